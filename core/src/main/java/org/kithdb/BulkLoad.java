@@ -1,0 +1,51 @@
+package org.kithdb;
+
+import java.nio.file.Path;
+import org.kithdb.internal.engine.Databases;
+import org.kithdb.schema.Declaration;
+import org.kithdb.schema.NodeTable;
+import org.kithdb.schema.Schema;
+import org.kithdb.schema.Table;
+
+/**
+ * Fills a new database from many threads, without transactions or a log.
+ *
+ * <p>Reserve rows, fill them through a {@link BulkWriter} per thread, and index each table's keys
+ * before looking its nodes up. {@link #commit} then builds the adjacency lists, indexes and derived
+ * data on all cores and writes everything at once. Closing without it leaves no database.
+ */
+public interface BulkLoad extends AutoCloseable {
+  /** Starts a load into {@code folder}, which must be absent or empty. */
+  static BulkLoad create(Path folder, Iterable<? extends Declaration> schema) {
+    return Databases.bulkLoad(folder, schema, Options.defaults());
+  }
+
+  /** The handles to write through. They are not valid in the database once it is opened. */
+  Schema schema();
+
+  /**
+   * Reserves consecutive rows of a node table or of a relation that is not single-valued, and
+   * returns the first. Every one must be given its key, or its two ends. Thread-safe.
+   */
+  int addRows(Table table, int count);
+
+  /** Creates a writer, for one thread at a time. Thread-safe. */
+  BulkWriter writer();
+
+  /**
+   * Indexes the keys of the rows added since the last call, while nobody writes to this table or
+   * looks up its keys. Returns the first row whose key an earlier row has, or {@link ReadTx#NONE};
+   * after a duplicate the load can only be closed.
+   */
+  int indexKeys(NodeTable table);
+
+  /** Creates a view, for one thread at a time, of keys, properties and the ends of edges. */
+  ReadTx reader();
+
+  /** Finishes the database and makes it durable, after all writers have stopped. */
+  void commit();
+
+  /** Releases the memory and the folder. Without a commit, removes what the load created. */
+  @Override
+  void close();
+}

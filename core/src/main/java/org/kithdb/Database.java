@@ -1,0 +1,75 @@
+package org.kithdb;
+
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.engine.Databases;
+import org.kithdb.procedure.PreparedProcedure;
+import org.kithdb.procedure.Procedure;
+import org.kithdb.schema.Schema;
+
+/**
+ * An open graph, safe to share between threads.
+ *
+ * <p>Transactions are serializable. A reader sees the graph as of one commit and never waits. One
+ * writer runs at a time, and its changes become visible, and are acknowledged, only once they are
+ * on disk. Nothing that was acknowledged depends on {@link #close} being called.
+ */
+public interface Database extends AutoCloseable {
+  /** Opens the database in {@code folder}, creating it if the folder is absent or empty. */
+  static Database open(Path folder) {
+    return open(folder, Options.defaults());
+  }
+
+  /** Opens the database in {@code folder}, creating it if the folder is absent or empty. */
+  static Database open(Path folder, Options options) {
+    return Databases.open(folder, options);
+  }
+
+  /** Creates a database that has no files and is gone when it is closed. */
+  static Database inMemory() {
+    return Databases.inMemory(Options.defaults());
+  }
+
+  /** Whether {@code folder} holds a database, sound or not. */
+  static boolean exists(Path folder) {
+    return Databases.exists(folder);
+  }
+
+  /** The schema as of the latest commit. Its handles stay valid until the database is closed. */
+  Schema schema();
+
+  /** Runs {@code work} on a snapshot of the latest commit. */
+  <T extends @Nullable Object> T read(Function<? super ReadTx, T> work);
+
+  /**
+   * Runs {@code work} as one transaction and returns its result once the commit is durable. If it
+   * throws, nothing is changed. It may be run more than once, so it should have no other effects.
+   */
+  <T extends @Nullable Object> T write(Function<? super WriteTx, T> work);
+
+  /** As {@link #write}, for work with no result. */
+  void update(Consumer<? super WriteTx> work);
+
+  /**
+   * As {@link #write}, but returns as soon as {@code work} has run, so that one thread can have
+   * many commits share a sync. Later writers see the changes at once, and readers when the future
+   * completes. Actions attached to the future run on the log's thread and must not block.
+   */
+  <T extends @Nullable Object> CompletableFuture<T> writeAsync(Function<? super WriteTx, T> work);
+
+  /** Resolves a procedure's handles against this database, once, for any number of calls. */
+  <P extends Record, R extends Record> PreparedProcedure<P, R> prepare(Procedure<P, R> procedure);
+
+  /** Writes what has changed to the data file, so that the log before it can be dropped. */
+  void checkpoint();
+
+  /** The space that the database takes now. */
+  Footprint footprint();
+
+  /** Waits for the running writer, takes a checkpoint and releases the files and the memory. */
+  @Override
+  void close();
+}

@@ -1,0 +1,95 @@
+package org.kithdb;
+
+import org.jspecify.annotations.Nullable;
+import org.kithdb.schema.Adjacency;
+import org.kithdb.schema.Label;
+import org.kithdb.schema.NodeTable;
+import org.kithdb.schema.Property;
+import org.kithdb.schema.Relation;
+import org.kithdb.schema.Schema;
+import org.kithdb.schema.Table;
+
+/**
+ * A view of the graph as of one commit, for one thread.
+ *
+ * <p>A node or an edge is a row of its {@link Table}. It keeps that row for life; after it is
+ * deleted, a later transaction may give the row to another. Reading a row that does not exist,
+ * {@link #NONE} included, gives null, zero or an empty list, so lookups can be chained. Using a
+ * transaction or its cursors after it has ended throws {@link IllegalStateException}.
+ */
+public interface ReadTx {
+  /** No row. */
+  int NONE = -1;
+
+  /** The schema as this transaction sees it. */
+  Schema schema();
+
+  /** The commit that a reader sees, or the number that a writer's commit will have. */
+  long commitNumber();
+
+  /** The number of nodes or edges in a table. */
+  int count(Table table);
+
+  /** A bound above all of a table's rows, for scans and for sizing arrays. */
+  int rowLimit(Table table);
+
+  /** Whether a row holds a node or an edge. */
+  boolean exists(Table table, int row);
+
+  /** The node with this primary key, or {@link #NONE}. */
+  int find(NodeTable table, long key);
+
+  /** The node with this primary key, or {@link #NONE}. */
+  int find(NodeTable table, String key);
+
+  /** The rows whose property equals {@code value}, ascending, by an index if there is one. */
+  int[] findAll(Property property, Object value);
+
+  /** A property's value, of the class that its type names, or null. */
+  @Nullable Object get(Property property, int row);
+
+  /** Whether a row has no value for a property. */
+  boolean isNull(Property property, int row);
+
+  /** A {@code BOOLEAN}; false for null. */
+  boolean getBoolean(Property property, int row);
+
+  /** An {@code INT}, or a {@code DATE} in days since 1970; 0 for null. */
+  int getInt(Property property, int row);
+
+  /** A {@code LONG}, or a {@code DATETIME} in milliseconds since 1970; 0 for null. */
+  long getLong(Property property, int row);
+
+  /** A {@code DOUBLE}; 0 for null. */
+  double getDouble(Property property, int row);
+
+  /** A {@code STRING}, or null. */
+  @Nullable String getString(Property property, int row);
+
+  /** Whether a node bears one of its table's extra labels. */
+  boolean hasLabel(Label label, int node);
+
+  /** The node that an edge leaves, or {@link #NONE}. */
+  int source(Relation relation, int edge);
+
+  /**
+   * The node that an edge enters, or {@link #NONE}. A single-valued edge has its source's row, so
+   * {@code target(hasCreator, message)} follows one in a single read.
+   */
+  int target(Relation relation, int edge);
+
+  /** An edge from one node to another (either way round, if undirected), or {@link #NONE}. */
+  int findEdge(Relation relation, int source, int target);
+
+  /** The length of a node's list, in constant time. */
+  int degree(Adjacency adjacency, int node);
+
+  /** Opens a cursor, which can then visit any number of nodes' lists without allocating. */
+  EdgeCursor cursor(Adjacency adjacency);
+
+  /**
+   * Lends working memory until this transaction ends. Every call gives another object, in the state
+   * that its last borrower left it.
+   */
+  <T> T borrow(Scratch<T> kind);
+}

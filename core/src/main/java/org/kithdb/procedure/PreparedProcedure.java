@@ -1,0 +1,18 @@
+package org.kithdb.procedure;
+
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * A procedure bound to one database, safe to share between threads. Each call is one transaction.
+ *
+ * @param <P> the parameters
+ * @param <R> a result row
+ */
+public interface PreparedProcedure<P extends Record, R extends Record> {
+  /** Runs it, and waits until any change is durable. */
+  List<R> call(P parameters);
+
+  /** Runs it on this thread, and completes as {@link org.kithdb.Database#writeAsync} does. */
+  CompletableFuture<List<R>> callAsync(P parameters);
+}

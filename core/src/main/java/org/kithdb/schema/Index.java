@@ -1,0 +1,9 @@
+package org.kithdb.schema;
+
+/**
+ * Declares an index on a node property, which {@link org.kithdb.ReadTx#findAll} then uses.
+ *
+ * @param label the node table
+ * @param property one of its {@code STRING} properties
+ */
+public record Index(String label, String property) implements Declaration {}

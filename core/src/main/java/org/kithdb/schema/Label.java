@@ -1,0 +1,10 @@
+package org.kithdb.schema;
+
+/** An extra label, which each node of one table bears or not. */
+public interface Label {
+  /** The table whose nodes may bear it. */
+  NodeTable table();
+
+  /** Its name. */
+  String name();
+}

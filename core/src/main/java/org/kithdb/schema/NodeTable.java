@@ -1,0 +1,16 @@
+package org.kithdb.schema;
+
+import java.util.List;
+import java.util.Optional;
+
+/** The nodes that share a main label. */
+public interface NodeTable extends Table {
+  /** The primary key, if the table has one. */
+  Optional<Property> key();
+
+  /** The extra labels that a node of this table may bear. */
+  List<Label> labels();
+
+  /** The extra label of this name. Throws {@link org.kithdb.error.SchemaException} if none. */
+  Label label(String name);
+}

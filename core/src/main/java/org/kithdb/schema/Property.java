@@ -1,0 +1,16 @@
+package org.kithdb.schema;
+
+/** One column of a table. */
+public interface Property {
+  /** The table that it belongs to. */
+  Table table();
+
+  /** Its name, unique within the table. */
+  String name();
+
+  /** What it holds. */
+  Type type();
+
+  /** Whether the database computes it, so that it cannot be set. */
+  boolean isDerived();
+}
