@@ -2,16 +2,48 @@ package org.kithdb.loader.snb;
 
 import java.nio.file.Path;
 import java.util.List;
+import org.kithdb.BulkLoad;
 import org.kithdb.loader.Progress;
+import org.kithdb.loader.bulk.FileLoad;
+import org.kithdb.loader.bulk.NewDatabase;
 import org.kithdb.schema.Declaration;
 
-/** Loads an SNB graph into a new database. */
+/**
+ * Loads an SNB graph in any of Datagen's layouts: CsvBasic, CsvComposite, CsvMergeForeign or
+ * CsvCompositeMergeForeign, with either spelling of dates, in any number of parts, compressed or
+ * not. All give the same graph.
+ */
 public final class SnbLoader {
   private SnbLoader() {}
 
-  /** Loads the graph of {@code data} into the folder {@code database}. */
+  /**
+   * Makes a database of the graph of {@code data}. A failed load leaves the folder as it was.
+   *
+   * @param database a folder that is absent or empty, or holds a database to replace
+   * @param schema the SNB schema, with any derived data
+   * @param replace whether a database that is not open may be replaced, once the new one is whole
+   * @throws org.kithdb.error.KithException naming the file, line and column of a fault in the data
+   */
   public static void load(
       DataSet data, Path database, List<Declaration> schema, boolean replace, Progress progress) {
-    throw new UnsupportedOperationException("The loader is not written yet.");
+    NewDatabase.create(
+        database, schema, replace, load -> fill(load, new GraphFiles(data.graph()), progress));
+  }
+
+  private static void fill(BulkLoad load, GraphFiles graph, Progress progress) {
+    var plan = new LoadPlan(graph, load.schema());
+    progress.start("Reading files", Math.max(1, plan.bytes()));
+    try (var files = new FileLoad(load, GraphFiles.SEPARATOR, progress)) {
+      plan.run(files);
+    } finally {
+      progress.finish();
+    }
+    progress.start("Building the database", 1);
+    try {
+      load.commit();
+      progress.advance(1);
+    } finally {
+      progress.finish();
+    }
   }
 }

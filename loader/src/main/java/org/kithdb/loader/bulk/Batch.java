@@ -1,0 +1,139 @@
+package org.kithdb.loader.bulk;
+
+import java.nio.file.Path;
+import java.time.DateTimeException;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.kithdb.error.KithException;
+
+/** The rows of one chunk, each as wide as the header, read as values or blamed by position. */
+final class Batch {
+  private static final int DIGITS_THAT_FIT_A_LONG = 18;
+
+  private final Path file;
+  private final long firstLine;
+  private final List<String> header;
+  private final Records records;
+  private final int firstRecord;
+  private final int firstCell;
+  private final int width;
+
+  /** Takes the records from {@code firstRecord} on, and checks their widths. */
+  Batch(Path file, long firstLine, List<String> header, Records records, int firstRecord) {
+    this.file = file;
+    this.firstLine = firstLine;
+    this.header = header;
+    this.records = records;
+    this.firstRecord = firstRecord;
+    this.firstCell = records.firstCell(firstRecord);
+    this.width = header.size();
+    for (int row = 0; row < size(); row++) {
+      int found = records.width(firstRecord + row);
+      if (found != width) {
+        throw wrongWidth(row, found);
+      }
+    }
+  }
+
+  int size() {
+    return records.count() - firstRecord;
+  }
+
+  Line line(int row) {
+    return new Line(file, firstLine + records.line(firstRecord + row));
+  }
+
+  /** Where the rows came from, in a form that outlives the batch. */
+  Origin origin() {
+    int[] lines = IntStream.range(firstRecord, records.count()).map(records::line).toArray();
+    return new Origin(file, header, firstLine, lines);
+  }
+
+  KithException error(int row, int column, String cause, String remedy) {
+    return line(row).error(column, header.get(column), cause, remedy);
+  }
+
+  KithException badCell(int row, int column, String expected) {
+    String found = isEmpty(row, column) ? "an empty cell" : Line.quote(text(row, column));
+    return error(
+        row, column, "expected %s but found %s".formatted(expected, found), "Correct the cell");
+  }
+
+  boolean isEmpty(int row, int column) {
+    int cell = cell(row, column);
+    return records.start(cell) == records.end(cell);
+  }
+
+  String text(int row, int column) {
+    return records.text(cell(row, column));
+  }
+
+  long integer(int row, int column) {
+    long plain = plainNumber(cell(row, column));
+    if (plain >= 0) {
+      return plain;
+    }
+    try {
+      return Long.parseLong(text(row, column));
+    } catch (NumberFormatException e) {
+      throw badCell(row, column, "a whole number of up to 64 bits");
+    }
+  }
+
+  int smallInteger(int row, int column) {
+    long value = integer(row, column);
+    if (value != (int) value) {
+      throw badCell(row, column, "a whole number of up to 32 bits");
+    }
+    return (int) value;
+  }
+
+  /** A date, in days since 1970. */
+  int date(int row, int column) {
+    try {
+      return Dates.days(text(row, column));
+    } catch (DateTimeException | NumberFormatException e) {
+      throw badCell(row, column, "a date (1987-09-18, or its midnight in epoch milliseconds)");
+    }
+  }
+
+  /** A time, in milliseconds since 1970. */
+  long time(int row, int column) {
+    try {
+      long plain = plainNumber(cell(row, column));
+      return Dates.inRange(plain >= 0 ? plain : Dates.millis(text(row, column)));
+    } catch (DateTimeException | NumberFormatException e) {
+      throw badCell(row, column, "a time (2010-09-16T06:54:00.602+0000, or epoch milliseconds)");
+    }
+  }
+
+  private int cell(int row, int column) {
+    return firstCell + row * width + column;
+  }
+
+  /** A short run of digits, as most cells are, read without making a string; otherwise -1. */
+  private long plainNumber(int cell) {
+    int start = records.start(cell);
+    int end = records.end(cell);
+    if (start == end || end - start > DIGITS_THAT_FIT_A_LONG) {
+      return -1;
+    }
+    char[] chars = records.chars();
+    long value = 0;
+    for (int i = start; i < end; i++) {
+      int digit = chars[i] - '0';
+      if (digit < 0 || digit > 9) {
+        return -1;
+      }
+      value = 10 * value + digit;
+    }
+    return value;
+  }
+
+  private KithException wrongWidth(int row, int found) {
+    String cause = "expected %s columns but found %s".formatted(width, found);
+    return found < width
+        ? error(row, found, cause + ", and so a missing cell", "Complete or remove this row")
+        : error(row, width - 1, cause + ", going past the last", "Remove the extra separators");
+  }
+}

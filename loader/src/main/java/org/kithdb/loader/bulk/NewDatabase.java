@@ -1,0 +1,91 @@
+package org.kithdb.loader.bulk;
+
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.commons.io.file.PathUtils;
+import org.kithdb.BulkLoad;
+import org.kithdb.Database;
+import org.kithdb.error.DamagedFileException;
+import org.kithdb.error.KithException;
+import org.kithdb.error.StorageException;
+import org.kithdb.error.UnsupportedFormatException;
+import org.kithdb.schema.Declaration;
+
+/** Puts a bulk-loaded database in a folder: whole or not at all, and over another only if asked. */
+public final class NewDatabase {
+  private NewDatabase() {}
+
+  /** Runs {@code fill}, which must commit its load, and makes the result the folder's database. */
+  public static void create(
+      Path folder, List<Declaration> schema, boolean replace, Consumer<BulkLoad> fill) {
+    try {
+      if (!Database.exists(folder)) {
+        requireVacant(folder);
+        build(folder, schema, fill);
+      } else if (replace) {
+        replace(folder.toRealPath(), schema, fill);
+      } else {
+        throw new KithException(
+            folder + " already holds a database. Choose another folder, or use --replace.");
+      }
+    } catch (IOException e) {
+      throw new StorageException(
+          "%s: cannot put a database here (%s). Check the permissions and the free space."
+              .formatted(folder, e),
+          e);
+    }
+  }
+
+  private static void build(Path folder, List<Declaration> schema, Consumer<BulkLoad> fill) {
+    try (BulkLoad load = BulkLoad.create(folder, schema)) {
+      fill.accept(load);
+    }
+  }
+
+  /** Builds beside the old database, so that two renames exchange them. */
+  private static void replace(Path folder, List<Declaration> schema, Consumer<BulkLoad> fill)
+      throws IOException {
+    requireReplaceable(folder);
+    Path work =
+        Files.createTempDirectory(folder.resolveSibling(""), folder.getFileName() + ".replacing-");
+    Path fresh = work.resolve("new");
+    Path old = work.resolve("old");
+    try {
+      build(fresh, schema, fill);
+      requireReplaceable(folder);
+      Files.move(folder, old, ATOMIC_MOVE);
+      try {
+        Files.move(fresh, folder, ATOMIC_MOVE);
+      } catch (IOException e) {
+        Files.move(old, folder, ATOMIC_MOVE);
+        throw e;
+      }
+      PathUtils.deleteDirectory(old);
+    } finally {
+      if (!Files.exists(old)) {
+        PathUtils.deleteDirectory(work);
+      }
+    }
+  }
+
+  private static void requireVacant(Path folder) throws IOException {
+    if (Files.exists(folder)
+        && !(Files.isDirectory(folder) && PathUtils.isEmptyDirectory(folder))) {
+      throw new KithException(
+          folder + " is neither a database nor an empty folder. Choose a new or empty folder.");
+    }
+  }
+
+  private static void requireReplaceable(Path folder) throws IOException {
+    try {
+      Database.open(folder).close();
+    } catch (DamagedFileException | UnsupportedFormatException _) {
+      // Opening takes the lock before it reads, so nobody is using this unreadable database.
+    }
+  }
+}
