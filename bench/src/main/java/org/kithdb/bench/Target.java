@@ -1,0 +1,21 @@
+package org.kithdb.bench;
+
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.kithdb.Database;
+import org.kithdb.snb.interactive.Operation;
+
+/** Something that carries out Interactive operations, for any number of threads. */
+public interface Target {
+  /** Calls the procedures of a database in this process. */
+  static Target inProcess(Database database) {
+    return new InProcessTarget(database);
+  }
+
+  /** Runs an operation on its {@code Parameters} record, and waits until any change is durable. */
+  List<? extends Record> call(Operation operation, Record parameters);
+
+  /** As {@link #call}, without waiting. Actions attached to the future must not block. */
+  CompletableFuture<? extends List<? extends Record>> callAsync(
+      Operation operation, Record parameters);
+}
