@@ -1,0 +1,392 @@
+package org.kithdb.internal.checkpoint;
+
+import static org.kithdb.internal.checkpoint.DatabaseFiles.CHECKPOINT;
+import static org.kithdb.internal.checkpoint.DatabaseFiles.CREATING;
+import static org.kithdb.internal.checkpoint.DatabaseFiles.GRAPH;
+import static org.kithdb.internal.checkpoint.DatabaseFiles.NEXT_CHECKPOINT;
+
+import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.UUID;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.kithdb.error.KithException;
+import org.kithdb.error.StorageException;
+import org.kithdb.internal.disk.Bytes;
+import org.kithdb.internal.disk.Disk;
+import org.kithdb.internal.disk.DiskFile;
+import org.kithdb.internal.disk.FileErrors;
+import org.kithdb.internal.disk.FileHeader;
+import org.kithdb.internal.log.Log;
+import org.kithdb.internal.log.LogPosition;
+import org.kithdb.internal.memory.VirtualMemory;
+
+/**
+ * The heap on disk. The file {@code graph} is its flat image, with a header for page 0. The file
+ * {@code checkpoint} says which commit that is and holds a checksum for each page.
+ *
+ * <p>A page that the published checkpoint needs from {@code graph} is never overwritten:
+ *
+ * <pre>
+ * new pages to graph,      rename         carried pages    rename a checkpoint
+ * changed ones carried     (published)    folded into      that carries nothing
+ * in a new checkpoint          |          graph                 |
+ * -----------------------------+--------------------------------+------------&gt;
+ * a crash finds the old one    | finds the new one, with pages  | finds the new one
+ * </pre>
+ *
+ * Writing, verifying and copying exclude each other. No method notices or clears an interrupt.
+ */
+public final class Checkpoints implements AutoCloseable {
+  private final Disk disk;
+  private final DiskFile graph;
+  private volatile Manifest current;
+  private volatile boolean broken;
+  private boolean published;
+
+  /** A rename reported failure, and may have happened all the same. */
+  private boolean inDoubt;
+
+  private Checkpoints(Disk disk, Manifest current, boolean published) throws IOException {
+    this.disk = disk;
+    this.graph = disk.open(GRAPH);
+    this.current = current;
+    this.published = published;
+  }
+
+  /** Whether any file of a database is there. An unfinished creation does not count. */
+  public static boolean exists(Disk disk) {
+    return DatabaseFiles.holdDatabase(disk);
+  }
+
+  /** Whether the folder holds nothing but the lock and what an unfinished creation left. */
+  public static boolean isEmpty(Disk disk) {
+    return DatabaseFiles.areOnlyLeftovers(disk);
+  }
+
+  /** Starts a database with an empty log. It exists once the first {@link #write} has published. */
+  public static Checkpoints create(Disk disk) {
+    if (exists(disk)) {
+      throw new KithException(
+          "%s already holds a database. Choose another folder.".formatted(disk.describe("")));
+    }
+    try {
+      disk.create(CREATING).close();
+      disk.syncDirectory();
+      DatabaseFiles.deleteData(disk);
+      UUID identity = UUID.randomUUID();
+      MemorySegment header = Pages.buffer(1);
+      FileHeader.GRAPH.put(header, identity);
+      try (DiskFile graph = disk.create(GRAPH)) {
+        graph.write(0, header);
+        graph.sync();
+      }
+      LogPosition start = Log.create(disk, identity);
+      int[] checksums = {Bytes.checksum(header)};
+      var empty = new Manifest(identity, 0, start, checksums, new int[0], new byte[0]);
+      return new Checkpoints(disk, empty, false);
+    } catch (IOException e) {
+      throw FileErrors.failed("create a database in " + disk.describe(""), e);
+    }
+  }
+
+  /** Reads and verifies the published checkpoint; {@link #load} verifies the rest of the pages. */
+  public static Checkpoints open(Disk disk) {
+    try (var reader = new PageReader(disk)) {
+      MemorySegment content = Pages.buffer(1);
+      for (int page : reader.manifest.carried) {
+        reader.read(page, content);
+      }
+      return new Checkpoints(disk, reader.manifest, true);
+    } catch (IOException e) {
+      throw unreadable(disk, e);
+    }
+  }
+
+  public UUID identity() {
+    return current.identity;
+  }
+
+  /** The last commit that the checkpoint holds. */
+  public long commit() {
+    return current.commit;
+  }
+
+  /** Where the replay of later commits starts. */
+  public LogPosition logPosition() {
+    return current.position;
+  }
+
+  public byte[] state() {
+    return current.state.clone();
+  }
+
+  public int pageCount() {
+    return current.pageCount();
+  }
+
+  public boolean canMap() {
+    return disk.canMap();
+  }
+
+  /** Whether a sync has failed, after which no checkpoint is written until a reopen. */
+  public boolean isBroken() {
+    return broken;
+  }
+
+  /**
+   * Verifies every page and fills {@code heap}, leaving its page 0 alone. Changes nothing on disk.
+   *
+   * @param copyPage which pages to read into memory; the others are mapped if they can be
+   * @return the pages that {@code graph} lacks, which the next {@link #write} must count as changed
+   */
+  public synchronized int[] load(MemorySegment heap, IntPredicate copyPage) {
+    if (!published) {
+      return new int[0];
+    }
+    try (var reader = new PageReader(disk)) {
+      Manifest manifest = reader.manifest;
+      VirtualMemory.commit(Pages.slice(heap, 0, manifest.pageCount()));
+      BitSet inPlace = map(heap, manifest.pageCount(), copyPage);
+      inPlace.set(0);
+      Arrays.stream(manifest.carried).forEach(inPlace::clear);
+      reader.forEach(
+          (page, content) -> {
+            MemorySegment target = Pages.slice(heap, page, 1);
+            // Zeros are not copied over zeros, so that a hole in the file costs no memory. A
+            // carried page always is: it must stop following the file.
+            if (!inPlace.get(page)
+                && (manifest.carriedIndex(page) >= 0
+                    || !Pages.isZero(content)
+                    || !Pages.isZero(target))) {
+              target.copyFrom(content);
+            }
+          });
+      return manifest.carried.clone();
+    } catch (IOException e) {
+      throw unreadable(disk, e);
+    }
+  }
+
+  /** Maps each run of pages that need not be copied, and returns those for which that worked. */
+  private BitSet map(MemorySegment heap, int pageCount, IntPredicate copyPage) {
+    var mapped = new BitSet(pageCount);
+    IntStream.range(1, pageCount).filter(copyPage.negate()).forEach(mapped::set);
+    for (int first = mapped.nextSetBit(0), end; first >= 0; first = mapped.nextSetBit(end)) {
+      end = mapped.nextClearBit(first);
+      if (!graph.map(Pages.bytes(first), Pages.slice(heap, first, end - first))) {
+        mapped.clear(first, end);
+      }
+    }
+    return mapped;
+  }
+
+  /**
+   * Maps a range of {@code graph} over {@code target} again, dropping its private pages. The range
+   * must not have changed since the last checkpoint, and no write may be under way.
+   *
+   * @return false, with {@code target} as it was, if the file cannot stand in for that range
+   */
+  public boolean remap(long offset, MemorySegment target) {
+    Manifest manifest = current;
+    long header = Math.max(0, Pages.bytes(1) - offset);
+    return manifest.carried.length == 0
+        && header < target.byteSize()
+        && offset + target.byteSize() <= Pages.bytes(manifest.pageCount())
+        && graph.map(offset + header, target.asSlice(header));
+  }
+
+  /**
+   * Publishes {@code image} as the state after {@code commit}. If this fails, the old checkpoint or
+   * the new one is intact, and a later call must offer the same pages again.
+   *
+   * @param position a place in the log before which there is no commit later than {@code commit}
+   */
+  public synchronized void write(PageImage image, long commit, LogPosition position, byte[] state) {
+    if (broken) {
+      throw new StorageException(
+          "An earlier sync in %s failed, so no checkpoint is written until the database is reopened."
+              .formatted(disk.describe("")),
+          null);
+    }
+    try {
+      settleDoubt();
+      Manifest next = stage(image, commit, position, state.clone());
+      publish(next);
+      if (next.carried.length > 0) {
+        foldCarriedPages();
+      }
+    } catch (IOException e) {
+      freeSpace(e);
+      throw FileErrors.failed("write a checkpoint in " + disk.describe(""), e);
+    }
+  }
+
+  private void settleDoubt() throws IOException {
+    if (inDoubt && disk.list().contains(CHECKPOINT)) {
+      sync(disk::syncDirectory);
+      try (var reader = new PageReader(disk)) {
+        current = reader.manifest;
+      }
+      published = true;
+    }
+    inDoubt = false;
+  }
+
+  /** Makes all of a new checkpoint durable, under a name that recovery ignores. */
+  private Manifest stage(PageImage image, long commit, LogPosition position, byte[] state)
+      throws IOException {
+    int[] changed = image.changedPages();
+    if (!Arrays.stream(current.carried).allMatch(p -> Arrays.binarySearch(changed, p) >= 0)) {
+      throw new IllegalArgumentException("Pages that are still carried must count as changed");
+    }
+    int oldCount = current.pageCount();
+    int newCount = Math.max(oldCount, image.pageCount());
+    int[] checksums = Arrays.copyOf(current.checksums, newCount);
+    Arrays.fill(checksums, oldCount, newCount, Pages.ZERO_CHECKSUM);
+    int[] carried = Arrays.stream(changed).filter(page -> page < oldCount).toArray();
+    var next = new Manifest(identity(), commit, position, checksums, carried, state);
+
+    graph.truncate(Pages.bytes(oldCount));
+    graph.extend(Pages.bytes(newCount));
+    try (DiskFile file = disk.create(stagingName())) {
+      var toCheckpoint = new PageWriter(file);
+      var toGraph = new PageWriter(graph);
+      MemorySegment content = Pages.buffer(1);
+      for (int i = 0; i < changed.length; i++) {
+        image.read(changed[i], content);
+        checksums[changed[i]] = Bytes.checksum(content);
+        if (i < carried.length) {
+          toCheckpoint.write(next.carriedOffset(i), content);
+        } else if (!Pages.isZero(content)) {
+          toGraph.write(Pages.bytes(changed[i]), content);
+        }
+      }
+      toCheckpoint.flush();
+      toGraph.flush();
+      if (newCount > oldCount) {
+        sync(graph::sync);
+      }
+      next.write(file);
+      sync(file::sync);
+    }
+    return next;
+  }
+
+  private String stagingName() {
+    return published ? NEXT_CHECKPOINT : CREATING;
+  }
+
+  private void publish(Manifest staged) throws IOException {
+    inDoubt = true;
+    disk.rename(stagingName(), CHECKPOINT);
+    sync(disk::syncDirectory);
+    current = staged;
+    published = true;
+    inDoubt = false;
+  }
+
+  private void foldCarriedPages() throws IOException {
+    try (var reader = new PageReader(disk)) {
+      var toGraph = new PageWriter(graph);
+      MemorySegment content = Pages.buffer(1);
+      for (int page : current.carried) {
+        reader.read(page, content);
+        toGraph.write(Pages.bytes(page), content);
+      }
+      toGraph.flush();
+    }
+    sync(graph::sync);
+    Manifest folded = current.withoutCarriedPages();
+    try (DiskFile file = disk.create(NEXT_CHECKPOINT)) {
+      folded.write(file);
+      sync(file::sync);
+    }
+    publish(folded);
+  }
+
+  /** Drops what a failed checkpoint wrote, since on a full disk the log needs the room. */
+  private void freeSpace(IOException failure) {
+    try {
+      if (!inDoubt) {
+        disk.delete(NEXT_CHECKPOINT);
+        graph.truncate(Pages.bytes(current.pageCount()));
+      }
+    } catch (IOException e) {
+      failure.addSuppressed(e);
+    }
+  }
+
+  private interface Sync {
+    void run() throws IOException;
+  }
+
+  private void sync(Sync sync) throws IOException {
+    try {
+      sync.run();
+    } catch (IOException e) {
+      broken = true;
+      throw e;
+    }
+  }
+
+  /** Reads {@code checkpoint} and {@code graph} again and checks every checksum. */
+  public synchronized void verifyFiles() {
+    try (var reader = new PageReader(disk)) {
+      reader.forEach((_, _) -> {});
+    } catch (IOException e) {
+      throw unreadable(disk, e);
+    }
+  }
+
+  /**
+   * Makes {@code target} a database that holds the published checkpoint. It has an identity of its
+   * own, because from here on its log and this one tell different stories.
+   */
+  public synchronized void copyTo(Disk target) {
+    try (var reader = new PageReader(disk);
+        Checkpoints copy = create(target)) {
+      try {
+        copy.write(
+            reader.asImage(), reader.manifest.commit, copy.logPosition(), reader.manifest.state);
+      } catch (KithException e) {
+        try {
+          copy.abandon();
+        } catch (StorageException alsoFailed) {
+          e.addSuppressed(alsoFailed);
+        }
+        throw e;
+      }
+    } catch (IOException e) {
+      throw unreadable(disk, e);
+    }
+  }
+
+  /** Closes, and removes the files if this is a creation that was never published. */
+  public synchronized void abandon() {
+    close();
+    try {
+      if (!published && !exists(disk)) {
+        DatabaseFiles.deleteData(disk);
+        disk.delete(CREATING);
+      }
+    } catch (IOException e) {
+      throw FileErrors.failed("remove the unfinished database in " + disk.describe(""), e);
+    }
+  }
+
+  @Override
+  public synchronized void close() {
+    try {
+      graph.close();
+    } catch (IOException e) {
+      throw FileErrors.failed("close " + disk.describe(GRAPH), e);
+    }
+  }
+
+  private static StorageException unreadable(Disk disk, IOException e) {
+    return FileErrors.failed("read the checkpoint in " + disk.describe(""), e);
+  }
+}

@@ -1,0 +1,57 @@
+package org.kithdb.internal.checkpoint;
+
+import java.io.IOException;
+import java.util.List;
+import org.kithdb.internal.disk.Disk;
+import org.kithdb.internal.disk.FileErrors;
+import org.kithdb.internal.log.Log;
+
+/**
+ * The names in a database's folder, and what their presence means.
+ *
+ * <p>A creation makes {@link #CREATING} before any other file, writes its first checkpoint there
+ * and renames it. So one atomic step turns leftovers, which may be removed, into a database, which
+ * is damaged if it ever lacks a file.
+ */
+final class DatabaseFiles {
+  static final String GRAPH = "graph";
+  static final String CHECKPOINT = "checkpoint";
+  static final String NEXT_CHECKPOINT = "checkpoint.tmp";
+  static final String CREATING = "checkpoint.first";
+
+  private DatabaseFiles() {}
+
+  static boolean holdDatabase(Disk disk) {
+    List<String> names = list(disk);
+    return names.contains(CHECKPOINT)
+        || (!names.contains(CREATING) && names.stream().anyMatch(DatabaseFiles::isData));
+  }
+
+  static boolean areOnlyLeftovers(Disk disk) {
+    return !holdDatabase(disk)
+        && list(disk).stream()
+            .allMatch(name -> name.equals(Disk.LOCK) || name.equals(CREATING) || isData(name));
+  }
+
+  /** Removes what a creation has written, but not the mark that it is unfinished. */
+  static void deleteData(Disk disk) throws IOException {
+    for (String name : disk.list()) {
+      if (isData(name)) {
+        disk.delete(name);
+      }
+    }
+    disk.syncDirectory();
+  }
+
+  private static boolean isData(String name) {
+    return name.equals(GRAPH) || name.equals(NEXT_CHECKPOINT) || Log.owns(name);
+  }
+
+  private static List<String> list(Disk disk) {
+    try {
+      return disk.list();
+    } catch (IOException e) {
+      throw FileErrors.failed("list " + disk.describe(""), e);
+    }
+  }
+}
