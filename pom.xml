@@ -123,6 +123,40 @@
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.8.1</version>
+          <executions>
+            <!-- In a module that names this plugin: the jars that the launcher runs. -->
+            <execution>
+              <id>launcher-jars</id>
+              <phase>package</phase>
+              <goals>
+                <goal>copy-dependencies</goal>
+              </goals>
+              <configuration>
+                <includeScope>runtime</includeScope>
+                <outputDirectory>${project.build.directory}/lib</outputDirectory>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-enforcer-plugin</artifactId>
+          <version>3.6.2</version>
+          <configuration>
+            <rules>
+              <!-- Any module may use the engine. It lists in its own pom what else it may use. -->
+              <bannedDependencies>
+                <message>Modules depend one way only: see docs/architecture.md.</message>
+                <excludes>
+                  <exclude>org.kithdb</exclude>
+                  <exclude>org.ldbcouncil.snb</exclude>
+                </excludes>
+                <includes combine.children="append">
+                  <include>org.kithdb:kith-storage</include>
+                  <include>org.kithdb:kith-core</include>
+                </includes>
+              </bannedDependencies>
+            </rules>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
@@ -160,6 +194,8 @@
         <version>3.2.0</version>
         <executions>
           <execution>
+            <!-- Maven prints this id when it finds no such JDK; the plugin takes no message. -->
+            <id>install a JDK 25 from https://adoptium.net or set JAVA_HOME to yours</id>
             <goals>
               <goal>select-jdk-toolchain</goal>
             </goals>
@@ -173,6 +209,14 @@
   </build>
 
   <profiles>
+    <!-- The adapter for LDBC's driver, which is not on Maven Central. -->
+    <profile>
+      <id>ldbc</id>
+      <modules>
+        <module>driver-adapter</module>
+      </modules>
+    </profile>
+
     <!-- The formatter check, Error Prone and NullAway. Maven itself must run on JDK 25. -->
     <profile>
       <id>lint</id>
@@ -197,7 +241,7 @@
               <compilerArgs>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
-                <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=org.kithdb -XepOpt:NullAway:JSpecifyMode=true</arg>
+                <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=org.kithdb -XepOpt:NullAway:JSpecifyMode=true -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine</arg>
               </compilerArgs>
               <annotationProcessorPaths>
                 <path>

@@ -1,0 +1,21 @@
+package org.kithdb.cli;
+
+import java.nio.file.Path;
+import org.kithdb.Database;
+import org.kithdb.error.KithException;
+import picocli.CommandLine.Parameters;
+
+/** The first argument of a command that must never create a database. */
+final class ExistingDatabase {
+  @Parameters(index = "0", paramLabel = "DB", description = "The database's folder.")
+  private Path folder;
+
+  Database open() {
+    if (!Database.exists(folder)) {
+      throw new KithException(
+          "%s holds no database. Check the path, or create one with 'kith load'."
+              .formatted(folder));
+    }
+    return Database.open(folder);
+  }
+}

@@ -1,0 +1,77 @@
+package org.kithdb.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintWriter;
+import java.util.Objects;
+import org.kithdb.cli.driver.DriverCommand;
+import org.kithdb.cli.snb.BenchCommand;
+import org.kithdb.cli.snb.DemoCommand;
+import org.kithdb.cli.snb.GenerateCommand;
+import org.kithdb.cli.snb.LoadCommand;
+import org.kithdb.cli.snb.ValidateCommand;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code kith} command. It exits with 0 on success, 1 on failure and 2 on wrong usage. */
+@Command(
+    name = "kith",
+    description = "A property-graph database for the JVM.",
+    scope = ScopeType.INHERIT,
+    mixinStandardHelpOptions = true,
+    sortOptions = false,
+    versionProvider = Kith.Version.class,
+    subcommands = {
+      DemoCommand.class,
+      GenerateCommand.class,
+      LoadCommand.class,
+      InfoCommand.class,
+      CallCommand.class,
+      ValidateCommand.class,
+      BenchCommand.class,
+      DriverCommand.class
+    })
+public final class Kith {
+  private Kith() {}
+
+  /** Runs one command on the process's own streams, in UTF-8, and exits with its status. */
+  public static void main(String[] arguments) {
+    System.exit(run(writer(FileDescriptor.out), writer(FileDescriptor.err), arguments));
+  }
+
+  /** Runs one command and returns its exit status. */
+  public static int run(PrintWriter out, PrintWriter err, String... arguments) {
+    int status =
+        new CommandLine(new Kith())
+            .setOut(out)
+            .setErr(err)
+            .setExpandAtFiles(false)
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .setParameterExceptionHandler((wrong, _) -> Failures.reportUsage(wrong))
+            .setExecutionExceptionHandler((failure, _, _) -> Failures.report(failure, err))
+            .execute(arguments);
+    if (out.checkError()) {
+      err.println("kith: the output could not be written in full.");
+      status = ExitCode.SOFTWARE;
+    }
+    err.flush();
+    return status;
+  }
+
+  private static PrintWriter writer(FileDescriptor stream) {
+    return new PrintWriter(new FileOutputStream(stream), true, UTF_8);
+  }
+
+  static final class Version implements IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      String version = Kith.class.getPackage().getImplementationVersion();
+      return new String[] {"kith " + Objects.requireNonNullElse(version, "(unpackaged)")};
+    }
+  }
+}

@@ -1,0 +1,28 @@
+package org.kithdb.cli;
+
+import static java.util.Comparator.comparingInt;
+
+import java.util.Collection;
+import java.util.Locale;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+
+/** Guesses which name a mistyped one was meant to be. */
+final class Suggestion {
+  private static final int MOST_EDITS = 2;
+
+  private Suggestion() {}
+
+  /** A sentence to append to a message, with its leading space; empty if no name is near. */
+  static String of(String typed, Collection<String> names) {
+    return names.stream()
+        .filter(name -> edits(typed, name) <= MOST_EDITS)
+        .min(comparingInt(name -> edits(typed, name)))
+        .map(" Did you mean %s?"::formatted)
+        .orElse("");
+  }
+
+  private static int edits(String typed, String name) {
+    return LevenshteinDistance.getDefaultInstance()
+        .apply(typed.toLowerCase(Locale.ROOT), name.toLowerCase(Locale.ROOT));
+  }
+}

@@ -1,0 +1,33 @@
+package org.kithdb.cli.driver;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.kithdb.cli.output.OutputFile;
+import org.kithdb.error.KithException;
+import org.kithdb.loader.InputFiles;
+import org.kithdb.loader.snb.DataSet;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "create-validation",
+    description = "Have the driver write a validation file of Kith's answers.")
+final class CreateValidationCommand extends DriverMode {
+  @Option(names = "--file", required = true, paramLabel = "F", description = "The new file.")
+  private Path file;
+
+  CreateValidationCommand() {
+    super("create-validation.properties");
+  }
+
+  @Override
+  Job plan(DataSet data) {
+    require(InputFiles.plainName(file).equals(file), "--file is written uncompressed: end it in .csv.");
+    if (Files.exists(file)) {
+      throw new KithException(file + " already exists. Remove it, or name another file.");
+    }
+    OutputFile.checkWritable(file);
+    checkWorkload(data);
+    return (driver, setup) -> driver.createValidation(setup, file);
+  }
+}

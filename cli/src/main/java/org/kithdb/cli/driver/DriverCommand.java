@@ -1,0 +1,14 @@
+package org.kithdb.cli.driver;
+
+import picocli.CommandLine.Command;
+
+/** {@code kith driver}, which groups the modes of LDBC's driver. */
+@Command(
+    name = "driver",
+    description = "Run LDBC's official driver on Kith, in this process.",
+    subcommands = {
+      DriverValidateCommand.class,
+      CreateValidationCommand.class,
+      DriverRunCommand.class
+    })
+public final class DriverCommand {}

@@ -1,0 +1,129 @@
+package org.kithdb.cli.driver;
+
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.ServiceLoader;
+import org.kithdb.Durability;
+import org.kithdb.bench.workload.Mix;
+import org.kithdb.bench.workload.SubstitutionParameters;
+import org.kithdb.bench.workload.UpdateStreams;
+import org.kithdb.cli.KithCommand;
+import org.kithdb.cli.driver.OfficialDriver.Outcome;
+import org.kithdb.cli.driver.OfficialDriver.Setup;
+import org.kithdb.cli.output.Printable;
+import org.kithdb.cli.output.TerminalProgress;
+import org.kithdb.cli.snb.DataArgument;
+import org.kithdb.error.KithException;
+import org.kithdb.loader.InputFiles;
+import org.kithdb.loader.Progress;
+import org.kithdb.loader.snb.DataSet;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** What the driver's commands share: its properties, a scratch database and the verdict. */
+abstract class DriverMode extends KithCommand {
+  /** One of the driver's modes, with its arguments checked. */
+  interface Job {
+    Outcome run(OfficialDriver driver, Setup setup) throws IOException;
+  }
+
+  @Mixin private DataArgument data;
+
+  @Option(
+      names = "-P",
+      paramLabel = "FILE",
+      split = "\\|",
+      hideParamSyntax = true,
+      description = "Driver properties. Of several files, the first wins.")
+  private List<Path> propertyFiles = new ArrayList<>();
+
+  @Option(
+      names = "-p",
+      arity = "2",
+      paramLabel = "KEY VALUE",
+      hideParamSyntax = true,
+      description = "One driver property, which wins over any file.")
+  private List<String> keysAndValues = new ArrayList<>();
+
+  private final List<String> readyFiles;
+
+  /** Takes the mode's files in {@code config/driver}, which come before the common one. */
+  DriverMode(String... readyFiles) {
+    this.readyFiles = List.of(readyFiles);
+  }
+
+  /** Checks what can be checked before the data is loaded. */
+  abstract Job plan(DataSet data);
+
+  /** Refuses data whose updates or parameters are missing or malformed. */
+  static void checkWorkload(DataSet data) {
+    UpdateStreams.of(data).interleave();
+    Mix.COMPLEX_READS.forEach(read -> SubstitutionParameters.read(data, read));
+  }
+
+  @Override
+  protected final void run() throws IOException {
+    OfficialDriver driver =
+        ServiceLoader.load(OfficialDriver.class)
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new KithException(
+                        "This build lacks LDBC's driver. Run ./kith driver, which builds it in."));
+    DataSet set = data.locate();
+    Job job = plan(set);
+    List<Map<String, String>> properties = properties();
+    Progress progress = TerminalProgress.on(err());
+    Outcome outcome;
+    // The driver starts its clock before it opens a database, so this one is open already.
+    try (var scratch = DataArgument.loadScratch(set, Durability.SYNCED, progress)) {
+      Path workspace = Files.createDirectory(scratch.folder().resolveSibling("driver"));
+      outcome = job.run(driver, new Setup(set, scratch.target(), workspace, properties, progress));
+    }
+    out().println(Printable.lines(outcome.summary()));
+    out().println("The driver's log and results are in " + outcome.results());
+    if (!outcome.passed()) {
+      throw new KithException("The driver's check failed.");
+    }
+  }
+
+  private List<Map<String, String>> properties() throws IOException {
+    Map<String, String> given = new HashMap<>();
+    for (int i = 0; i < keysAndValues.size(); i += 2) {
+      given.put(keysAndValues.get(i), keysAndValues.get(i + 1));
+    }
+    List<Map<String, String>> layers = new ArrayList<>(List.of(given));
+    for (Path file : propertyFiles) {
+      layers.add(read(file));
+    }
+    Path ready = Path.of(System.getProperty("kith.root", "."), "config", "driver");
+    for (String file : readyFiles) {
+ layers.add(read(ready.resolve(file)));
+}
+    layers.add(read(ready.resolve("common.properties")));
+    return layers;
+  }
+
+  private static Map<String, String> read(Path file) throws IOException {
+    var properties = new Properties();
+    try (var text = InputFiles.lines(file)) {
+      properties.load(text);
+    } catch (CharacterCodingException e) {
+      throw new KithException(file + ": not UTF-8. Save it as UTF-8.", e);
+    } catch (IllegalArgumentException e) {
+      throw new KithException("%s: %s Write a backslash as two.".formatted(file, e.getMessage()), e);
+    }
+    Map<String, String> values = new HashMap<>();
+    for (String key : properties.stringPropertyNames()) {
+      values.put(key, properties.getProperty(key).strip());
+    }
+    return values;
+  }
+}

@@ -1,0 +1,10 @@
+package org.kithdb.cli.snb;
+
+import picocli.CommandLine.Command;
+
+/** {@code kith bench}, which groups the benchmarks. */
+@Command(
+    name = "bench",
+    description = "Measure Kith with its own runner.",
+    subcommands = InteractiveCommand.class)
+public final class BenchCommand {}

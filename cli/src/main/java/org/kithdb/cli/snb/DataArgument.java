@@ -1,0 +1,28 @@
+package org.kithdb.cli.snb;
+
+import java.nio.file.Path;
+import org.kithdb.Durability;
+import org.kithdb.Options;
+import org.kithdb.bench.ScratchDatabase;
+import org.kithdb.loader.Progress;
+import org.kithdb.loader.snb.DataSet;
+import picocli.CommandLine.Parameters;
+
+/** The first argument of a command that loads a data set into a scratch database. */
+public final class DataArgument {
+  static final String DESCRIPTION = "A folder from 'kith generate', or LDBC's unpacked download.";
+
+  @Parameters(index = "0", paramLabel = "DATA", description = DESCRIPTION)
+  private Path folder;
+
+  /** Finds the data set's parts. */
+  public DataSet locate() {
+    return DataSet.locate(folder);
+  }
+
+  /** Loads a scratch database, opened in the same way for validating as for measuring. */
+  public static ScratchDatabase loadScratch(DataSet data, Durability durability, Progress progress) {
+    Options options = Options.defaults().withPreload(true).withDurability(durability);
+    return ScratchDatabase.load(data, options, progress);
+  }
+}

@@ -1,0 +1,37 @@
+package org.kithdb.cli.snb;
+
+import java.nio.file.Path;
+import org.kithdb.cli.KithCommand;
+import org.kithdb.cli.output.TerminalProgress;
+import org.kithdb.loader.generator.Generator;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code kith generate}. */
+@Command(name = "generate", description = "Write a made-up social network in SNB's shape.")
+public final class GenerateCommand extends KithCommand {
+  static final long DEFAULT_SEED = 1;
+
+  @Parameters(paramLabel = "DATA", description = "A folder that is absent or empty.")
+  private Path data;
+
+  @Option(
+      names = "--scale",
+      paramLabel = "S",
+      description = "1 is about the size of LDBC's SF1. Default: ${DEFAULT-VALUE}.")
+  private double scale = 0.1;
+
+  @Option(
+      names = "--seed",
+      paramLabel = "N",
+      description = "The same seed gives the same files. Default: ${DEFAULT-VALUE}.")
+  private long seed = DEFAULT_SEED;
+
+  @Override
+  protected void run() {
+    require(scale > 0 && Double.isFinite(scale), "--scale must be a positive number.");
+    Generator.generate(data, scale, seed, TerminalProgress.on(err()));
+    out().printf("Wrote %s at scale %s. It is made up by Kith, not LDBC's data.%n", data, scale);
+  }
+}

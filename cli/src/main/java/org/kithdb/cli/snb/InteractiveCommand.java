@@ -1,0 +1,84 @@
+package org.kithdb.cli.snb;
+
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.Durability;
+import org.kithdb.bench.runner.InteractiveRunner;
+import org.kithdb.bench.runner.RunResult;
+import org.kithdb.bench.runner.RunSettings;
+import org.kithdb.cli.KithCommand;
+import org.kithdb.cli.output.OutputFile;
+import org.kithdb.cli.output.TerminalProgress;
+import org.kithdb.error.KithException;
+import org.kithdb.loader.Progress;
+import org.kithdb.loader.snb.DataSet;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "interactive",
+    description = "Run the SNB Interactive mix on a scratch database.",
+    showDefaultValues = true)
+final class InteractiveCommand extends KithCommand {
+  @Mixin private DataArgument data;
+
+  @Option(names = "--threads", paramLabel = "N", description = "Threads that call operations.")
+  private int threads = Runtime.getRuntime().availableProcessors();
+
+  @Option(
+      names = "--seconds",
+      paramLabel = "S",
+      description = "How long to measure, unless the updates run out first.")
+  private double seconds = 30;
+
+  @Option(names = "--warmup", paramLabel = "S", description = "How long to run before measuring.")
+  private double warmup = 10;
+
+  @Option(
+      names = "--streams",
+      paramLabel = "N",
+      description = "Update streams, each with one commit in flight.")
+  private int streams = RunSettings.DEFAULT_STREAMS;
+
+  @Option(
+      names = "--tcr",
+      paramLabel = "R",
+      description = "Keep to a schedule, at this time compression ratio, instead of flat out.")
+  private @Nullable Double timeCompressionRatio;
+
+  @Option(
+      names = "--durability",
+      paramLabel = "D",
+      description = "synced, or unsynced to see what the syncs cost.")
+  private Durability durability = Durability.SYNCED;
+
+  @Option(names = "--json", paramLabel = "F", description = "Also write the result to this file.")
+  private @Nullable Path json;
+
+  @Override
+  protected void run() {
+    RunSettings settings = settings();
+    if (json != null) {
+      OutputFile.checkWritable(json);
+    }
+    DataSet set = data.locate();
+    var runner = new InteractiveRunner(set, settings);
+    Progress progress = TerminalProgress.on(err());
+    try (var scratch = DataArgument.loadScratch(set, durability, progress)) {
+      RunResult result = runner.run(scratch.target(), durability, progress);
+      out().print(result.report());
+      if (json != null) {
+        result.writeJson(json);
+      }
+    }
+  }
+
+  private RunSettings settings() {
+    try {
+      return new RunSettings(threads, seconds, warmup, streams, timeCompressionRatio);
+    } catch (KithException outOfRange) {
+      throw wrongUsage(String.valueOf(outOfRange.getMessage()));
+    }
+  }
+}

@@ -1,0 +1,41 @@
+package org.kithdb.cli.snb;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import org.kithdb.cli.KithCommand;
+import org.kithdb.cli.output.Quantities;
+import org.kithdb.cli.output.TerminalProgress;
+import org.kithdb.loader.snb.DataSet;
+import org.kithdb.loader.snb.SnbLoader;
+import org.kithdb.snb.SnbSchema;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code kith load}. */
+@Command(name = "load", description = "Load an SNB data set into a new database.")
+public final class LoadCommand extends KithCommand {
+  @Parameters(index = "0", paramLabel = "DB", description = "The new database's folder.")
+  private Path database;
+
+  @Parameters(index = "1", paramLabel = "DATA", description = DataArgument.DESCRIPTION)
+  private Path data;
+
+  @Option(
+      names = "--replace",
+      description = "Replace the database in DB, once the new one is complete.")
+  private boolean replace;
+
+  @Override
+  protected void run() {
+    long start = System.nanoTime();
+    SnbLoader.load(
+        DataSet.locate(data),
+        database,
+        SnbSchema.declarations(),
+        replace,
+        TerminalProgress.on(err()));
+    Duration elapsed = Duration.ofNanos(System.nanoTime() - start);
+    out().printf("Loaded %s into %s in %s.%n", data, database, Quantities.seconds(elapsed));
+  }
+}
