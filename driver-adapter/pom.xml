@@ -12,6 +12,24 @@
   <artifactId>kith-driver-adapter</artifactId>
   <description>Kith under LDBC's official SNB driver.</description>
 
+  <repositories>
+    <!-- Repeated here to come first, so that LDBC is asked only for what Central lacks. -->
+    <repository>
+      <id>central</id>
+      <url>https://repo.maven.apache.org/maven2</url>
+      <snapshots>
+        <enabled>false</enabled>
+      </snapshots>
+    </repository>
+    <repository>
+      <id>ldbc</id>
+      <url>https://ldbcouncil.org/snb-mvn</url>
+      <snapshots>
+        <enabled>false</enabled>
+      </snapshots>
+    </repository>
+  </repositories>
+
   <dependencies>
     <dependency>
       <groupId>org.kithdb</groupId>
