@@ -1,0 +1,12 @@
+package org.kithdb.loader.generator;
+
+/** Hears what happens in the network: causes before their effects, but not in order of time. */
+interface Events {
+  void forum(Forum forum);
+
+  void membership(Forum forum, Tie member);
+
+  void message(Message message);
+
+  void like(Person person, Message message, long time);
+}
