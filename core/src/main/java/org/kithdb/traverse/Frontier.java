@@ -1,0 +1,123 @@
+package org.kithdb.traverse;
+
+import org.kithdb.EdgeCursor;
+import org.kithdb.ReadTx;
+import org.kithdb.schema.Adjacency;
+
+/** One end of a breadth-first search: the nodes that it has reached, level by level. */
+final class Frontier {
+  final RowSet reached;
+  final Parents parents;
+
+  private final ReadTx tx;
+  private final Adjacency adjacency;
+  private final EdgeCursor edges;
+  private int levelStart;
+  private int depth;
+  private long cost;
+
+  Frontier(ReadTx tx, Adjacency adjacency) {
+    this.tx = tx;
+    this.adjacency = adjacency;
+    edges = tx.cursor(adjacency);
+    reached = RowSet.borrow(tx, adjacency.neighbours());
+    parents = Parents.borrow(tx);
+  }
+
+  void start(int root, boolean withParents) {
+    int rowLimit = tx.rowLimit(adjacency.neighbours());
+    reached.reset(rowLimit);
+    reached.add(root);
+    if (withParents) {
+      parents.reset(rowLimit, root);
+    }
+    levelStart = 0;
+    depth = 0;
+    cost = tx.degree(adjacency, root);
+  }
+
+  /** Where in {@link #reached} the last level begins. */
+  int levelStart() {
+    return levelStart;
+  }
+
+  int depth() {
+    return depth;
+  }
+
+  /** The number of edges that leave the last level. */
+  long cost() {
+    return cost;
+  }
+
+  /** Whether an edge leads from the last level into {@code goal}. */
+  boolean touches(RowSet goal) {
+    for (int at = levelStart; at < reached.size(); at++) {
+      edges.seek(reached.row(at));
+      for (int n; (n = edges.nextRun()) > 0; ) {
+        for (int i = 0; i < n; i++) {
+          if (goal.contains(edges.neighbour(i))) {
+            return true;
+          }
+        }
+      }
+    }
+    return false;
+  }
+
+  /** Adds, with their parents, a level of only the nodes in {@code goal}, if it has any. */
+  boolean advanceInto(RowSet goal) {
+    int levelEnd = reached.size();
+    parents.startLevel();
+    for (int at = levelStart; at < levelEnd; at++) {
+      int node = reached.row(at);
+      edges.seek(node);
+      for (int n; (n = edges.nextRun()) > 0; ) {
+        for (int i = 0; i < n; i++) {
+          if (goal.contains(edges.neighbour(i))) {
+            reach(edges.neighbour(i), node);
+          }
+        }
+      }
+    }
+    if (reached.size() == levelEnd) {
+      return false;
+    }
+    levelStart = levelEnd;
+    depth++;
+    return true;
+  }
+
+  /** Adds the whole next level. */
+  void advance(boolean withParents) {
+    int levelEnd = reached.size();
+    parents.startLevel();
+    for (int at = levelStart; at < levelEnd; at++) {
+      int node = reached.row(at);
+      edges.seek(node);
+      for (int n; (n = edges.nextRun()) > 0; ) {
+        for (int i = 0; i < n; i++) {
+          if (withParents) {
+            reach(edges.neighbour(i), node);
+          } else {
+            reached.add(edges.neighbour(i));
+          }
+        }
+      }
+    }
+    levelStart = levelEnd;
+    depth++;
+    cost = 0;
+    for (int at = levelStart; at < reached.size(); at++) {
+      cost += tx.degree(adjacency, reached.row(at));
+    }
+  }
+
+  private void reach(int node, int from) {
+    if (reached.add(node)) {
+      parents.addFirst(node, from);
+    } else {
+      parents.addAnother(node, from);
+    }
+  }
+}
