@@ -10,7 +10,6 @@ import static org.kithdb.schema.Type.STRING;
 import java.util.List;
 import java.util.stream.Stream;
 import org.kithdb.schema.Declaration;
-import org.kithdb.schema.DerivedRoot;
 import org.kithdb.schema.Edges;
 import org.kithdb.schema.Index;
 import org.kithdb.schema.Nodes;
@@ -24,7 +23,8 @@ public final class SnbSchema {
 
   /** The tables, relations and indexes, and then the derived data that the operations read. */
   public static List<Declaration> declarations() {
-    return Stream.of(tables(), singleRelations(), relations(), indexes(), derived())
+    return Stream.of(
+            tables(), singleRelations(), relations(), indexes(), DerivedData.declarations())
         .flatMap(List::stream)
         .toList();
   }
@@ -94,9 +94,5 @@ public final class SnbSchema {
         new Index("Tag", "name"),
         new Index("TagClass", "name"),
         new Index("Place", "name"));
-  }
-
-  private static List<Declaration> derived() {
-    return List.of(new DerivedRoot("Message", "root", "REPLY_OF"));
   }
 }

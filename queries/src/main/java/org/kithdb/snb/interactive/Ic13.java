@@ -1,8 +1,16 @@
 package org.kithdb.snb.interactive;
 
+import java.util.List;
+import org.kithdb.ReadTx;
 import org.kithdb.procedure.Procedure;
+import org.kithdb.schema.Schema;
+import org.kithdb.traverse.ShortestPaths;
 
-/** IC13: the number of friendships on a shortest path between two people. */
+/**
+ * IC13: the number of friendships on a shortest path between two people.
+ *
+ * <p>There is always one row: an unknown person is out of reach.
+ */
 public final class Ic13 {
   /** The two ends. */
   public record Parameters(long person1Id, long person2Id) {}
@@ -17,9 +25,17 @@ public final class Ic13 {
           "The number of friendships on a shortest path between two people",
           Parameters.class,
           Row.class,
-          schema -> {
-            throw new UnsupportedOperationException();
-          });
+          schema -> new Ic13(schema)::run);
 
-  private Ic13() {}
+  private final Persons persons;
+
+  private Ic13(Schema schema) {
+    persons = new Persons(schema);
+  }
+
+  private List<Row> run(ReadTx tx, Parameters parameters) {
+    int from = persons.find(tx, parameters.person1Id());
+    int to = persons.find(tx, parameters.person2Id());
+    return List.of(new Row(ShortestPaths.over(tx, persons.knows).distance(from, to)));
+  }
 }

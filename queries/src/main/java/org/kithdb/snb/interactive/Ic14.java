@@ -1,9 +1,22 @@
 package org.kithdb.snb.interactive;
 
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import org.kithdb.ReadTx;
+import org.kithdb.error.LimitException;
 import org.kithdb.procedure.Procedure;
+import org.kithdb.schema.Property;
+import org.kithdb.schema.Schema;
+import org.kithdb.traverse.PathCursor;
+import org.kithdb.traverse.ShortestPaths;
 
-/** IC14: every shortest path between two people, weighted by the replies along it. */
+/**
+ * IC14: every shortest path between two people, weighted by the replies along it.
+ *
+ * <p>A reply to a neighbour's post weighs 1, and to their comment a half. Each friendship keeps the
+ * sum, in halves.
+ */
 public final class Ic14 {
   /** The two ends. */
   public record Parameters(long person1Id, long person2Id) {}
@@ -18,9 +31,44 @@ public final class Ic14 {
           "Every shortest path between two people, weighted by the replies along it",
           Parameters.class,
           Row.class,
-          schema -> {
-            throw new UnsupportedOperationException();
-          });
+          schema -> new Ic14(schema)::run);
 
-  private Ic14() {}
+  private static final int MAX_PATHS = 1_000_000;
+  private static final Comparator<Row> HEAVIEST_FIRST =
+      (a, b) -> Double.compare(b.pathWeight(), a.pathWeight());
+
+  private final Persons persons;
+  private final Property replyPoints;
+
+  private Ic14(Schema schema) {
+    persons = new Persons(schema);
+    replyPoints = persons.knows.property("replyPoints");
+  }
+
+  private List<Row> run(ReadTx tx, Parameters parameters) {
+    int from = persons.find(tx, parameters.person1Id());
+    int to = persons.find(tx, parameters.person2Id());
+    var rows = new ArrayList<Row>();
+    for (PathCursor paths = ShortestPaths.over(tx, persons.knows).all(from, to); paths.next(); ) {
+      if (rows.size() == MAX_PATHS) {
+        throw new LimitException(
+            "Persons %s and %s are joined by more than %s shortest paths. Ask ic13 for their length."
+                .formatted(parameters.person1Id(), parameters.person2Id(), MAX_PATHS));
+      }
+      rows.add(row(tx, paths));
+    }
+    rows.sort(HEAVIEST_FIRST);
+    return rows;
+  }
+
+  private Row row(ReadTx tx, PathCursor path) {
+    var ids = new ArrayList<Long>(path.length() + 1);
+    ids.add(persons.id(tx, path.node(0)));
+    long points = 0;
+    for (int i = 1; i <= path.length(); i++) {
+      ids.add(persons.id(tx, path.node(i)));
+      points += tx.getInt(replyPoints, tx.findEdge(persons.knows, path.node(i - 1), path.node(i)));
+    }
+    return new Row(ids, points / 2.0);
+  }
 }

@@ -1,8 +1,21 @@
 package org.kithdb.snb.interactive;
 
+import java.util.ArrayList;
+import java.util.List;
+import org.kithdb.EdgeCursor;
+import org.kithdb.ReadTx;
 import org.kithdb.procedure.Procedure;
+import org.kithdb.schema.Adjacency;
+import org.kithdb.schema.Schema;
+import org.kithdb.traverse.Tally;
+import org.kithdb.traverse.TopK;
+import org.kithdb.traverse.TwoHops;
 
-/** IC3: people within two hops who wrote from two foreign countries in a period. */
+/**
+ * IC3: people within two hops who wrote from two foreign countries in a period.
+ *
+ * <p>Counts each country's visitors, and tests for distance only the few who were in both.
+ */
 public final class Ic3 {
   /** The start person, the period and the countries. */
   public record Parameters(
@@ -24,9 +37,55 @@ public final class Ic3 {
           "People within two hops who wrote from two foreign countries in a period",
           Parameters.class,
           Row.class,
-          schema -> {
-            throw new UnsupportedOperationException();
-          });
+          schema -> new Ic3(schema)::run);
 
-  private Ic3() {}
+  private static final int LIMIT = 20;
+
+  private final Persons persons;
+  private final Places places;
+  private final Adjacency visits;
+
+  private Ic3(Schema schema) {
+    persons = new Persons(schema);
+    places = new Places(schema);
+    visits = schema.list("visits");
+  }
+
+  private List<Row> run(ReadTx tx, Parameters parameters) {
+    Tally inX = countVisits(tx, parameters.countryXName(), parameters);
+    Tally inY = countVisits(tx, parameters.countryYName(), parameters);
+    TwoHops circle = persons.circle(tx, parameters.personId());
+    TopK top = TopK.borrow(tx, LIMIT);
+    for (int i = 0; i < inX.size(); i++) {
+      int visitor = inX.row(i);
+      if (inY.count(visitor) > 0 && circle.contains(visitor)) {
+        top.offer((long) inX.count(visitor) + inY.count(visitor), persons.id(tx, visitor), visitor);
+      }
+    }
+    var rows = new ArrayList<Row>(top.size());
+    for (int rank = 0; rank < top.size(); rank++) {
+      int visitor = top.row(rank);
+      rows.add(
+          new Row(
+              persons.id(tx, visitor),
+              persons.firstName(tx, visitor),
+              persons.lastName(tx, visitor),
+              inX.count(visitor),
+              inY.count(visitor),
+              (int) top.score(rank)));
+    }
+    return rows;
+  }
+
+  /** The messages that each foreigner sent from a country in the period. */
+  private Tally countVisits(ReadTx tx, String countryName, Parameters period) {
+    long end = Dates.endOfPeriod(period.startDate(), period.durationDays());
+    Tally sent = Tally.borrow(tx, persons.table);
+    EdgeCursor visitors = tx.cursor(visits);
+    visitors.seekFrom(places.findCountry(tx, countryName), period.startDate());
+    while (visitors.next() && visitors.key() < end) {
+      sent.add(visitors.neighbour(), 1);
+    }
+    return sent;
+  }
 }

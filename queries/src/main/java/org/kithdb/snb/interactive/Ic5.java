@@ -1,8 +1,25 @@
 package org.kithdb.snb.interactive;
 
-import org.kithdb.procedure.Procedure;
+import static org.kithdb.schema.Adjacency.WHOLE_GRAPH;
 
-/** IC5: forums that people within two hops joined after a date, by their posts there. */
+import java.util.ArrayList;
+import java.util.List;
+import org.kithdb.EdgeCursor;
+import org.kithdb.ReadTx;
+import org.kithdb.procedure.Procedure;
+import org.kithdb.schema.Adjacency;
+import org.kithdb.schema.Schema;
+import org.kithdb.traverse.RowSet;
+import org.kithdb.traverse.Tally;
+import org.kithdb.traverse.TopK;
+import org.kithdb.traverse.TwoHops;
+
+/**
+ * IC5: forums that people within two hops joined after a date, by their posts there.
+ *
+ * <p>Sums the counts that are kept on memberships. Those with no posts matter only if rows are
+ * lacking.
+ */
 public final class Ic5 {
   /** The start person and the last instant that does not count. */
   public record Parameters(long personId, long minDate) {}
@@ -17,9 +34,72 @@ public final class Ic5 {
           "Forums that people within two hops joined after a date, by their posts there",
           Parameters.class,
           Row.class,
-          schema -> {
-            throw new UnsupportedOperationException();
-          });
+          schema -> new Ic5(schema)::run);
 
-  private Ic5() {}
+  private static final int LIMIT = 20;
+
+  private final Persons persons;
+  private final Forums forums;
+  private final Adjacency postingMemberships;
+  private final int memberField;
+  private final int postsField;
+
+  private Ic5(Schema schema) {
+    persons = new Persons(schema);
+    forums = new Forums(schema);
+    postingMemberships = schema.list("postingMemberships");
+    memberField = postingMemberships.field("member");
+    postsField = postingMemberships.field("membership.postCount");
+  }
+
+  private List<Row> run(ReadTx tx, Parameters parameters) {
+    TwoHops circle = persons.circle(tx, parameters.personId());
+    Tally posts = countPosts(tx, circle, parameters.minDate());
+    TopK top = TopK.borrow(tx, LIMIT);
+    for (int i = 0; i < posts.size(); i++) {
+      int forum = posts.row(i);
+      int count = posts.count(forum);
+      if (top.admits(count) && count > 0) {
+        top.offer(count, forums.id(tx, forum), forum);
+      }
+    }
+    if (!top.isFull()) {
+      offerSilentForums(tx, circle.members(), parameters.minDate(), posts, top);
+    }
+    var rows = new ArrayList<Row>(top.size());
+    for (int rank = 0; rank < top.size(); rank++) {
+      rows.add(new Row(forums.title(tx, top.row(rank)), (int) top.score(rank)));
+    }
+    return rows;
+  }
+
+  private Tally countPosts(ReadTx tx, TwoHops circle, long minDate) {
+    Tally posts = Tally.borrow(tx, forums.table);
+    EdgeCursor joins = tx.cursor(postingMemberships);
+    joins.seekFrom(WHOLE_GRAPH, Dates.justAfter(minDate));
+    for (int n; (n = joins.nextRun()) > 0; ) {
+      circle.expect(n);
+      for (int i = 0; i < n; i++) {
+        // Adding nothing for a stranger is cheaper than a branch that cannot be predicted.
+        int share = circle.contains(joins.intField(memberField, i)) ? 1 : 0;
+        posts.add(joins.neighbour(i), share * joins.intField(postsField, i));
+      }
+    }
+    return posts;
+  }
+
+  private void offerSilentForums(ReadTx tx, RowSet members, long minDate, Tally posts, TopK top) {
+    RowSet offered = RowSet.borrow(tx, forums.table);
+    EdgeCursor joins = tx.cursor(forums.hasMember.in());
+    for (int i = 0; i < members.size(); i++) {
+      for (joins.seek(members.row(i)); joins.next(); ) {
+        int forum = joins.neighbour();
+        if (tx.getLong(forums.joinDate, joins.edge()) > minDate
+            && posts.count(forum) == 0
+            && offered.add(forum)) {
+          top.offer(0, forums.id(tx, forum), forum);
+        }
+      }
+    }
+  }
 }

@@ -1,7 +1,12 @@
 package org.kithdb.snb.interactive;
 
+import static org.kithdb.ReadTx.NONE;
+
+import java.util.List;
+import org.kithdb.WriteTx;
 import org.kithdb.procedure.Nothing;
 import org.kithdb.procedure.Procedure;
+import org.kithdb.schema.Schema;
 
 /** INS5: adds a member to a forum. */
 public final class Ins5 {
@@ -15,9 +20,23 @@ public final class Ins5 {
           "Adds a member to a forum",
           Parameters.class,
           Nothing.class,
-          schema -> {
-            throw new UnsupportedOperationException();
-          });
+          schema -> new Ins5(schema)::run);
 
-  private Ins5() {}
+  private final Forums forums;
+
+  private Ins5(Schema schema) {
+    forums = new Forums(schema);
+  }
+
+  private List<Nothing> run(WriteTx tx, Parameters parameters) {
+    int forum = Inserts.existing(tx, forums.table, parameters.forumId());
+    int person = Inserts.existing(tx, forums.hasMember.target(), parameters.personId());
+    if (tx.findEdge(forums.hasMember, forum, person) != NONE) {
+      throw Inserts.repeated(
+          "The membership of Person %s in Forum %s"
+              .formatted(parameters.personId(), parameters.forumId()));
+    }
+    tx.setLong(forums.joinDate, tx.addEdge(forums.hasMember, forum, person), parameters.joinDate());
+    return List.of();
+  }
 }

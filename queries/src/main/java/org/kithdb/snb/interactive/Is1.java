@@ -1,6 +1,11 @@
 package org.kithdb.snb.interactive;
 
+import static org.kithdb.ReadTx.NONE;
+
+import java.util.List;
+import org.kithdb.ReadTx;
 import org.kithdb.procedure.Procedure;
+import org.kithdb.schema.Schema;
 
 /** IS1: a person's profile. */
 public final class Is1 {
@@ -21,13 +26,30 @@ public final class Is1 {
   /** The operation, as {@code is1}. */
   public static final Procedure<Parameters, Row> PROCEDURE =
       new Procedure.Read<>(
-          "is1",
-          "A person's profile",
-          Parameters.class,
-          Row.class,
-          schema -> {
-            throw new UnsupportedOperationException();
-          });
+          "is1", "A person's profile", Parameters.class, Row.class, schema -> new Is1(schema)::run);
 
-  private Is1() {}
+  private final Persons persons;
+  private final Places places;
+
+  private Is1(Schema schema) {
+    persons = new Persons(schema);
+    places = new Places(schema);
+  }
+
+  private List<Row> run(ReadTx tx, Parameters parameters) {
+    int person = persons.find(tx, parameters.personId());
+    if (person == NONE) {
+      return List.of();
+    }
+    return List.of(
+        new Row(
+            persons.firstName(tx, person),
+            persons.lastName(tx, person),
+            persons.birthdayMillis(tx, person),
+            Text.read(tx, persons.locationIp, person),
+            Text.read(tx, persons.browserUsed, person),
+            tx.getLong(places.id, persons.city(tx, person)),
+            Text.read(tx, persons.gender, person),
+            tx.getLong(persons.creationDate, person)));
+  }
 }

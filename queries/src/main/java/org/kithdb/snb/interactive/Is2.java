@@ -1,6 +1,14 @@
 package org.kithdb.snb.interactive;
 
+import static org.kithdb.ReadTx.NONE;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.kithdb.EdgeCursor;
+import org.kithdb.ReadTx;
 import org.kithdb.procedure.Procedure;
+import org.kithdb.schema.Schema;
+import org.kithdb.traverse.TopK;
 
 /** IS2: a person's newest messages, each with the post that began its thread. */
 public final class Is2 {
@@ -24,9 +32,41 @@ public final class Is2 {
           "A person's newest messages, each with the post that began its thread",
           Parameters.class,
           Row.class,
-          schema -> {
-            throw new UnsupportedOperationException();
-          });
+          schema -> new Is2(schema)::run);
 
-  private Is2() {}
+  private static final int LIMIT = 10;
+
+  private final Persons persons;
+  private final Messages messages;
+
+  private Is2(Schema schema) {
+    persons = new Persons(schema);
+    messages = new Messages(schema);
+  }
+
+  private List<Row> run(ReadTx tx, Parameters parameters) {
+    TopK newest = TopK.borrow(tx, LIMIT);
+    EdgeCursor written = tx.cursor(messages.byAuthor);
+    written.seekEnd(persons.find(tx, parameters.personId()));
+    messages.offerNewest(tx, written, newest);
+    var rows = new ArrayList<Row>(newest.size());
+    for (int rank = 0; rank < newest.size(); rank++) {
+      int message = newest.row(rank);
+      int post = messages.root(tx, message);
+      int author = messages.author(tx, post);
+      // A thread may have lost its post, or the post its author.
+      if (author != NONE && tx.hasLabel(messages.post, post)) {
+        rows.add(
+            new Row(
+                newest.tie(rank),
+                messages.text(tx, message),
+                newest.score(rank),
+                messages.id(tx, post),
+                persons.id(tx, author),
+                persons.firstName(tx, author),
+                persons.lastName(tx, author)));
+      }
+    }
+    return rows;
+  }
 }

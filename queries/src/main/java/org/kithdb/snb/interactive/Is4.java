@@ -1,6 +1,11 @@
 package org.kithdb.snb.interactive;
 
+import static org.kithdb.ReadTx.NONE;
+
+import java.util.List;
+import org.kithdb.ReadTx;
 import org.kithdb.procedure.Procedure;
+import org.kithdb.schema.Schema;
 
 /** IS4: a message's text and date. */
 public final class Is4 {
@@ -17,9 +22,19 @@ public final class Is4 {
           "A message's text and date",
           Parameters.class,
           Row.class,
-          schema -> {
-            throw new UnsupportedOperationException();
-          });
+          schema -> new Is4(schema)::run);
 
-  private Is4() {}
+  private final Messages messages;
+
+  private Is4(Schema schema) {
+    messages = new Messages(schema);
+  }
+
+  private List<Row> run(ReadTx tx, Parameters parameters) {
+    int message = messages.find(tx, parameters.messageId());
+    if (message == NONE) {
+      return List.of();
+    }
+    return List.of(new Row(messages.text(tx, message), messages.date(tx, message)));
+  }
 }

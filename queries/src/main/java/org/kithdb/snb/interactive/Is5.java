@@ -1,6 +1,11 @@
 package org.kithdb.snb.interactive;
 
+import static org.kithdb.ReadTx.NONE;
+
+import java.util.List;
+import org.kithdb.ReadTx;
 import org.kithdb.procedure.Procedure;
+import org.kithdb.schema.Schema;
 
 /** IS5: a message's author. */
 public final class Is5 {
@@ -13,13 +18,23 @@ public final class Is5 {
   /** The operation, as {@code is5}. */
   public static final Procedure<Parameters, Row> PROCEDURE =
       new Procedure.Read<>(
-          "is5",
-          "A message's author",
-          Parameters.class,
-          Row.class,
-          schema -> {
-            throw new UnsupportedOperationException();
-          });
+          "is5", "A message's author", Parameters.class, Row.class, schema -> new Is5(schema)::run);
 
-  private Is5() {}
+  private final Persons persons;
+  private final Messages messages;
+
+  private Is5(Schema schema) {
+    persons = new Persons(schema);
+    messages = new Messages(schema);
+  }
+
+  private List<Row> run(ReadTx tx, Parameters parameters) {
+    int author = messages.author(tx, messages.find(tx, parameters.messageId()));
+    if (author == NONE) {
+      return List.of();
+    }
+    return List.of(
+        new Row(
+            persons.id(tx, author), persons.firstName(tx, author), persons.lastName(tx, author)));
+  }
 }

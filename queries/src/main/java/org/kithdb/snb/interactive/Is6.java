@@ -1,6 +1,11 @@
 package org.kithdb.snb.interactive;
 
+import static org.kithdb.ReadTx.NONE;
+
+import java.util.List;
+import org.kithdb.ReadTx;
 import org.kithdb.procedure.Procedure;
+import org.kithdb.schema.Schema;
 
 /** IS6: the forum that holds a message's thread, and its moderator. */
 public final class Is6 {
@@ -22,9 +27,34 @@ public final class Is6 {
           "The forum that holds a message's thread, and its moderator",
           Parameters.class,
           Row.class,
-          schema -> {
-            throw new UnsupportedOperationException();
-          });
+          schema -> new Is6(schema)::run);
 
-  private Is6() {}
+  private final Persons persons;
+  private final Messages messages;
+  private final Forums forums;
+
+  private Is6(Schema schema) {
+    persons = new Persons(schema);
+    messages = new Messages(schema);
+    forums = new Forums(schema);
+  }
+
+  private List<Row> run(ReadTx tx, Parameters parameters) {
+    int message = messages.find(tx, parameters.messageId());
+    if (message == NONE) {
+      return List.of();
+    }
+    int forum = tx.target(messages.containedIn, messages.root(tx, message));
+    int moderator = tx.target(forums.hasModerator, forum);
+    if (moderator == NONE) {
+      return List.of();
+    }
+    return List.of(
+        new Row(
+            forums.id(tx, forum),
+            forums.title(tx, forum),
+            persons.id(tx, moderator),
+            persons.firstName(tx, moderator),
+            persons.lastName(tx, moderator)));
+  }
 }

@@ -1,6 +1,14 @@
 package org.kithdb.snb.interactive;
 
+import static org.kithdb.ReadTx.NONE;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.kithdb.EdgeCursor;
+import org.kithdb.ReadTx;
 import org.kithdb.procedure.Procedure;
+import org.kithdb.schema.Schema;
 
 /** IS7: the direct replies to a message, newest first. */
 public final class Is7 {
@@ -24,9 +32,43 @@ public final class Is7 {
           "The direct replies to a message, newest first",
           Parameters.class,
           Row.class,
-          schema -> {
-            throw new UnsupportedOperationException();
-          });
+          schema -> new Is7(schema)::run);
 
-  private Is7() {}
+  private static final Comparator<Row> NEWEST_FIRST =
+      Comparator.comparingLong(Row::commentCreationDate)
+          .reversed()
+          .thenComparingLong(Row::replyAuthorId)
+          .thenComparingLong(Row::commentId);
+
+  private final Persons persons;
+  private final Messages messages;
+
+  private Is7(Schema schema) {
+    persons = new Persons(schema);
+    messages = new Messages(schema);
+  }
+
+  private List<Row> run(ReadTx tx, Parameters parameters) {
+    int message = messages.find(tx, parameters.messageId());
+    int addressee = messages.author(tx, message);
+    var rows = new ArrayList<Row>();
+    EdgeCursor replies = tx.cursor(messages.replyOf.in());
+    for (replies.seek(message); replies.next(); ) {
+      int reply = replies.neighbour();
+      int author = messages.author(tx, reply);
+      if (author != NONE) {
+        rows.add(
+            new Row(
+                messages.id(tx, reply),
+                messages.text(tx, reply),
+                messages.date(tx, reply),
+                persons.id(tx, author),
+                persons.firstName(tx, author),
+                persons.lastName(tx, author),
+                persons.areFriends(tx, author, addressee)));
+      }
+    }
+    rows.sort(NEWEST_FIRST);
+    return rows;
+  }
 }

@@ -1,0 +1,43 @@
+package org.kithdb.snb.interactive;
+
+import static org.kithdb.ReadTx.NONE;
+
+import org.kithdb.ReadTx;
+import org.kithdb.schema.NodeTable;
+import org.kithdb.schema.Property;
+import org.kithdb.schema.Schema;
+import org.kithdb.traverse.Tally;
+import org.kithdb.traverse.TopK;
+
+/** The handles of the Tag table. */
+final class Tags {
+  final NodeTable table;
+  final Property name;
+
+  Tags(Schema schema) {
+    table = schema.table("Tag");
+    name = table.property("name");
+  }
+
+  /** The tag of this name, or {@link ReadTx#NONE}. */
+  int find(ReadTx tx, String tagName) {
+    int[] named = tx.findAll(name, tagName);
+    return named.length == 0 ? NONE : named[0];
+  }
+
+  String name(ReadTx tx, int tag) {
+    return Text.read(tx, name, tag);
+  }
+
+  /** The tags with the highest counts above zero; ties go by name. */
+  TopK mostUsed(ReadTx tx, Tally uses, int limit) {
+    TopK top = TopK.borrow(tx, limit, (a, b) -> Text.compare(name(tx, a), name(tx, b)));
+    for (int i = 0; i < uses.size(); i++) {
+      int count = uses.count(uses.row(i));
+      if (top.admits(count) && count > 0) {
+        top.offer(count, 0, uses.row(i));
+      }
+    }
+    return top;
+  }
+}

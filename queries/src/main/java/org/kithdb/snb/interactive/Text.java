@@ -1,0 +1,39 @@
+package org.kithdb.snb.interactive;
+
+import java.util.List;
+import java.util.Objects;
+import org.kithdb.ReadTx;
+import org.kithdb.WriteTx;
+import org.kithdb.schema.Property;
+
+/** Text as the workload has it: absent text is empty outside the database and null within. */
+final class Text {
+  private Text() {}
+
+  static String read(ReadTx tx, Property property, int row) {
+    return Objects.requireNonNullElse(tx.getString(property, row), "");
+  }
+
+  @SuppressWarnings("unchecked") // The loader and the updates store only strings in these lists.
+  static List<String> readList(ReadTx tx, Property property, int row) {
+    return tx.get(property, row) instanceof List<?> list ? (List<String>) list : List.of();
+  }
+
+  /** Sets a property of a new row, which is null so far. */
+  static void write(WriteTx tx, Property property, int row, String text) {
+    if (!text.isEmpty()) {
+      tx.set(property, row, text);
+    }
+  }
+
+  /** Compares by code point; {@link String#compareTo} puts U+FFFD after an emoji. */
+  static int compare(String a, String b) {
+    int shared = Math.min(a.length(), b.length());
+    for (int i = 0; i < shared; i++) {
+      if (a.charAt(i) != b.charAt(i)) {
+        return Integer.compare(a.codePointAt(i), b.codePointAt(i));
+      }
+    }
+    return Integer.compare(a.length(), b.length());
+  }
+}
