@@ -23,7 +23,9 @@ import org.ldbcouncil.snb.driver.validation.ResultsLogValidationSummary;
 import org.ldbcouncil.snb.driver.validation.ResultsLogValidator;
 import org.ldbcouncil.snb.driver.workloads.interactive.LdbcSnbInteractiveWorkload;
 
-/** Sets the pace and length of a benchmark, runs it, and reads the verdict from its result files. */
+/**
+ * Sets the pace and length of a benchmark, runs it, and reads the verdict from its result files.
+ */
 final class Benchmark {
   private static final String UPDATE_RATE = "kith.updates_per_second";
 
@@ -103,7 +105,12 @@ final class Benchmark {
 
   private static TextTable table(WorkloadResultsSnapshot results) {
     var table =
-        new TextTable().left("Operation").right("Count").right("Mean µs").right("p99 µs").right("Max µs");
+        new TextTable()
+            .left("Operation")
+            .right("Count")
+            .right("Mean µs")
+            .right("p99 µs")
+            .right("Max µs");
     double microsPerUnit = (double) results.unit().toNanos(1) / MICROSECONDS.toNanos(1);
     for (OperationMetricsSnapshot operation : results.allMetrics()) {
       var time = operation.runTimeMetric();

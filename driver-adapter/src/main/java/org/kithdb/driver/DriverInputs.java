@@ -30,7 +30,9 @@ final class DriverInputs {
     if (!settings.has(PARAMETERS_DIRECTORY)) {
       Path originals = setup.data().parameters().orElseThrow();
       for (String name : READ_OPERATION_PARAMS_FILENAMES) {
-        expand(InputFiles.find(originals.resolve(name)).orElseThrow(), setup.workspace().resolve(name));
+        expand(
+            InputFiles.find(originals.resolve(name)).orElseThrow(),
+            setup.workspace().resolve(name));
       }
       settings.set(PARAMETERS_DIRECTORY, setup.workspace());
     }

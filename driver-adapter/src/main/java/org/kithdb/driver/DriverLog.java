@@ -39,7 +39,8 @@ final class DriverLog implements LoggingService, AutoCloseable {
   @Override
   public synchronized void status(
       WorkloadStatusSnapshot status, RecentThroughputAndDuration recent, long completionTime) {
-    file.printf("%s operations after %s ms%n", status.operationCount(), status.runDurationAsMilli());
+    file.printf(
+        "%s operations after %s ms%n", status.operationCount(), status.runDurationAsMilli());
     progress.advance(status.operationCount() - doneInPhase);
     doneInPhase = status.operationCount();
   }

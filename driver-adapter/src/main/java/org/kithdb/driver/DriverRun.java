@@ -63,7 +63,9 @@ final class DriverRun implements AutoCloseable {
     progress.start(task, Math.max(1, operations));
     try {
       return guarded(
-          () -> Optional.ofNullable(ScopedValue.where(KithDb.CONNECTION, connection).call(this::drive)));
+          () ->
+              Optional.ofNullable(
+                  ScopedValue.where(KithDb.CONNECTION, connection).call(this::drive)));
     } finally {
       progress.finish();
     }

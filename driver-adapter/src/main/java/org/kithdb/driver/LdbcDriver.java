@@ -52,7 +52,8 @@ public final class LdbcDriver implements OfficialDriver {
       Files.move(draft, answers);
       return new Outcome(
           true,
-          "Wrote %s operations with Kith's answers to %s.".formatted(Quantities.count(lines), answers),
+          "Wrote %s operations with Kith's answers to %s."
+              .formatted(Quantities.count(lines), answers),
           run.results());
     }
   }

@@ -1,6 +1,5 @@
 package org.kithdb.driver;
 
-import java.util.List;
 import org.kithdb.snb.interactive.Is1;
 import org.kithdb.snb.interactive.Is2;
 import org.kithdb.snb.interactive.Is3;
@@ -28,12 +27,77 @@ final class ShortReads {
   private ShortReads() {}
 
   static void addTo(Connection connection) {
-    connection.addSingleRow(LdbcShortQuery1PersonProfile.class, Is1.PROCEDURE, op -> new Is1.Parameters(op.getPersonIdSQ1()), row -> new LdbcShortQuery1PersonProfileResult(row.firstName(), row.lastName(), row.birthday(), row.locationIp(), row.browserUsed(), row.cityId(), row.gender(), row.creationDate()));
-    connection.addRows(LdbcShortQuery2PersonPosts.class, Is2.PROCEDURE, op -> new Is2.Parameters(op.getPersonIdSQ2()), row -> new LdbcShortQuery2PersonPostsResult(row.messageId(), row.messageContent(), row.messageCreationDate(), row.originalPostId(), row.originalPostAuthorId(), row.originalPostAuthorFirstName(), row.originalPostAuthorLastName()));
-    connection.addRows(LdbcShortQuery3PersonFriends.class, Is3.PROCEDURE, op -> new Is3.Parameters(op.getPersonIdSQ3()), row -> new LdbcShortQuery3PersonFriendsResult(row.personId(), row.firstName(), row.lastName(), row.friendshipCreationDate()));
-    connection.addSingleRow(LdbcShortQuery4MessageContent.class, Is4.PROCEDURE, op -> new Is4.Parameters(op.getMessageIdContent()), row -> new LdbcShortQuery4MessageContentResult(row.messageContent(), row.messageCreationDate()));
-    connection.addSingleRow(LdbcShortQuery5MessageCreator.class, Is5.PROCEDURE, op -> new Is5.Parameters(op.getMessageIdCreator()), row -> new LdbcShortQuery5MessageCreatorResult(row.personId(), row.firstName(), row.lastName()));
-    connection.addSingleRow(LdbcShortQuery6MessageForum.class, Is6.PROCEDURE, op -> new Is6.Parameters(op.getMessageForumId()), row -> new LdbcShortQuery6MessageForumResult(row.forumId(), row.forumTitle(), row.moderatorId(), row.moderatorFirstName(), row.moderatorLastName()));
-    connection.addRows(LdbcShortQuery7MessageReplies.class, Is7.PROCEDURE, op -> new Is7.Parameters(op.getMessageRepliesId()), row -> new LdbcShortQuery7MessageRepliesResult(row.commentId(), row.commentContent(), row.commentCreationDate(), row.replyAuthorId(), row.replyAuthorFirstName(), row.replyAuthorLastName(), row.isReplyAuthorKnowsOriginalMessageAuthor()));
+    connection.addSingleRow(
+        LdbcShortQuery1PersonProfile.class,
+        Is1.PROCEDURE,
+        op -> new Is1.Parameters(op.getPersonIdSQ1()),
+        row ->
+            new LdbcShortQuery1PersonProfileResult(
+                row.firstName(),
+                row.lastName(),
+                row.birthday(),
+                row.locationIp(),
+                row.browserUsed(),
+                row.cityId(),
+                row.gender(),
+                row.creationDate()));
+    connection.addRows(
+        LdbcShortQuery2PersonPosts.class,
+        Is2.PROCEDURE,
+        op -> new Is2.Parameters(op.getPersonIdSQ2()),
+        row ->
+            new LdbcShortQuery2PersonPostsResult(
+                row.messageId(),
+                row.messageContent(),
+                row.messageCreationDate(),
+                row.originalPostId(),
+                row.originalPostAuthorId(),
+                row.originalPostAuthorFirstName(),
+                row.originalPostAuthorLastName()));
+    connection.addRows(
+        LdbcShortQuery3PersonFriends.class,
+        Is3.PROCEDURE,
+        op -> new Is3.Parameters(op.getPersonIdSQ3()),
+        row ->
+            new LdbcShortQuery3PersonFriendsResult(
+                row.personId(), row.firstName(), row.lastName(), row.friendshipCreationDate()));
+    connection.addSingleRow(
+        LdbcShortQuery4MessageContent.class,
+        Is4.PROCEDURE,
+        op -> new Is4.Parameters(op.getMessageIdContent()),
+        row ->
+            new LdbcShortQuery4MessageContentResult(
+                row.messageContent(), row.messageCreationDate()));
+    connection.addSingleRow(
+        LdbcShortQuery5MessageCreator.class,
+        Is5.PROCEDURE,
+        op -> new Is5.Parameters(op.getMessageIdCreator()),
+        row ->
+            new LdbcShortQuery5MessageCreatorResult(
+                row.personId(), row.firstName(), row.lastName()));
+    connection.addSingleRow(
+        LdbcShortQuery6MessageForum.class,
+        Is6.PROCEDURE,
+        op -> new Is6.Parameters(op.getMessageForumId()),
+        row ->
+            new LdbcShortQuery6MessageForumResult(
+                row.forumId(),
+                row.forumTitle(),
+                row.moderatorId(),
+                row.moderatorFirstName(),
+                row.moderatorLastName()));
+    connection.addRows(
+        LdbcShortQuery7MessageReplies.class,
+        Is7.PROCEDURE,
+        op -> new Is7.Parameters(op.getMessageRepliesId()),
+        row ->
+            new LdbcShortQuery7MessageRepliesResult(
+                row.commentId(),
+                row.commentContent(),
+                row.commentCreationDate(),
+                row.replyAuthorId(),
+                row.replyAuthorFirstName(),
+                row.replyAuthorLastName(),
+                row.isReplyAuthorKnowsOriginalMessageAuthor()));
   }
 }

@@ -1,7 +1,7 @@
 package org.kithdb.driver;
 
-import java.io.IOException;
 import com.google.common.collect.Iterators;
+import java.io.IOException;
 import org.ldbcouncil.snb.driver.ChildOperationGenerator;
 import org.ldbcouncil.snb.driver.Operation;
 import org.ldbcouncil.snb.driver.WorkloadException;
@@ -16,8 +16,8 @@ final class StreamCapacity {
   private StreamCapacity() {}
 
   /**
-   * Counts the operations up to the last update as the driver does, stopping at {@code wanted}. With
-   * every update turned off, there is no end to reach.
+   * Counts the operations up to the last update as the driver does, stopping at {@code wanted}.
+   * With every update turned off, there is no end to reach.
    */
   static long of(DriverConfiguration configuration, long wanted)
       throws WorkloadException, IOException {
@@ -29,8 +29,7 @@ final class StreamCapacity {
         return wanted;
       }
       var reads = streams.asynchronousStream();
-      var dueReads =
-          Iterators.peekingIterator(reads.nonDependencyOperations());
+      var dueReads = Iterators.peekingIterator(reads.nonDependencyOperations());
       var writes = new WorkloadStreams();
       for (var stream : streams.blockingStreamDefinitions()) {
         writes.addBlockingStream(

@@ -23,17 +23,95 @@ final class Updates {
   private Updates() {}
 
   static void addTo(Connection connection) {
-    connection.addUpdate(LdbcUpdate1AddPerson.class, Ins1.PROCEDURE, op -> new Ins1.Parameters(op.getPersonId(), op.getPersonFirstName(), op.getPersonLastName(), op.getGender(), op.getBirthday().getTime(), op.getCreationDate().getTime(), op.getLocationIp(), op.getBrowserUsed(), op.getCityId(), op.getLanguages(), op.getEmails(), op.getTagIds(), organizations(op.getStudyAt()), organizations(op.getWorkAt())));
-    connection.addUpdate(LdbcUpdate2AddPostLike.class, Ins2.PROCEDURE, op -> new Ins2.Parameters(op.getPersonId(), op.getPostId(), op.getCreationDate().getTime()));
-    connection.addUpdate(LdbcUpdate3AddCommentLike.class, Ins3.PROCEDURE, op -> new Ins3.Parameters(op.getPersonId(), op.getCommentId(), op.getCreationDate().getTime()));
-    connection.addUpdate(LdbcUpdate4AddForum.class, Ins4.PROCEDURE, op -> new Ins4.Parameters(op.getForumId(), op.getForumTitle(), op.getCreationDate().getTime(), op.getModeratorPersonId(), op.getTagIds()));
-    connection.addUpdate(LdbcUpdate5AddForumMembership.class, Ins5.PROCEDURE, op -> new Ins5.Parameters(op.getForumId(), op.getPersonId(), op.getJoinDate().getTime()));
-    connection.addUpdate(LdbcUpdate6AddPost.class, Ins6.PROCEDURE, op -> new Ins6.Parameters(op.getPostId(), op.getImageFile(), op.getCreationDate().getTime(), op.getLocationIp(), op.getBrowserUsed(), op.getLanguage(), op.getContent(), op.getLength(), op.getAuthorPersonId(), op.getForumId(), op.getCountryId(), op.getTagIds()));
-    connection.addUpdate(LdbcUpdate7AddComment.class, Ins7.PROCEDURE, op -> new Ins7.Parameters(op.getCommentId(), op.getCreationDate().getTime(), op.getLocationIp(), op.getBrowserUsed(), op.getContent(), op.getLength(), op.getAuthorPersonId(), op.getCountryId(), op.getReplyToPostId(), op.getReplyToCommentId(), op.getTagIds()));
-    connection.addUpdate(LdbcUpdate8AddFriendship.class, Ins8.PROCEDURE, op -> new Ins8.Parameters(op.getPerson1Id(), op.getPerson2Id(), op.getCreationDate().getTime()));
+    connection.addUpdate(
+        LdbcUpdate1AddPerson.class,
+        Ins1.PROCEDURE,
+        op ->
+            new Ins1.Parameters(
+                op.getPersonId(),
+                op.getPersonFirstName(),
+                op.getPersonLastName(),
+                op.getGender(),
+                op.getBirthday().getTime(),
+                op.getCreationDate().getTime(),
+                op.getLocationIp(),
+                op.getBrowserUsed(),
+                op.getCityId(),
+                op.getLanguages(),
+                op.getEmails(),
+                op.getTagIds(),
+                organizations(op.getStudyAt()),
+                organizations(op.getWorkAt())));
+    connection.addUpdate(
+        LdbcUpdate2AddPostLike.class,
+        Ins2.PROCEDURE,
+        op ->
+            new Ins2.Parameters(op.getPersonId(), op.getPostId(), op.getCreationDate().getTime()));
+    connection.addUpdate(
+        LdbcUpdate3AddCommentLike.class,
+        Ins3.PROCEDURE,
+        op ->
+            new Ins3.Parameters(
+                op.getPersonId(), op.getCommentId(), op.getCreationDate().getTime()));
+    connection.addUpdate(
+        LdbcUpdate4AddForum.class,
+        Ins4.PROCEDURE,
+        op ->
+            new Ins4.Parameters(
+                op.getForumId(),
+                op.getForumTitle(),
+                op.getCreationDate().getTime(),
+                op.getModeratorPersonId(),
+                op.getTagIds()));
+    connection.addUpdate(
+        LdbcUpdate5AddForumMembership.class,
+        Ins5.PROCEDURE,
+        op -> new Ins5.Parameters(op.getForumId(), op.getPersonId(), op.getJoinDate().getTime()));
+    connection.addUpdate(
+        LdbcUpdate6AddPost.class,
+        Ins6.PROCEDURE,
+        op ->
+            new Ins6.Parameters(
+                op.getPostId(),
+                op.getImageFile(),
+                op.getCreationDate().getTime(),
+                op.getLocationIp(),
+                op.getBrowserUsed(),
+                op.getLanguage(),
+                op.getContent(),
+                op.getLength(),
+                op.getAuthorPersonId(),
+                op.getForumId(),
+                op.getCountryId(),
+                op.getTagIds()));
+    connection.addUpdate(
+        LdbcUpdate7AddComment.class,
+        Ins7.PROCEDURE,
+        op ->
+            new Ins7.Parameters(
+                op.getCommentId(),
+                op.getCreationDate().getTime(),
+                op.getLocationIp(),
+                op.getBrowserUsed(),
+                op.getContent(),
+                op.getLength(),
+                op.getAuthorPersonId(),
+                op.getCountryId(),
+                op.getReplyToPostId(),
+                op.getReplyToCommentId(),
+                op.getTagIds()));
+    connection.addUpdate(
+        LdbcUpdate8AddFriendship.class,
+        Ins8.PROCEDURE,
+        op ->
+            new Ins8.Parameters(
+                op.getPerson1Id(), op.getPerson2Id(), op.getCreationDate().getTime()));
   }
 
-  private static List<Ins1.Organization> organizations(List<LdbcUpdate1AddPerson.Organization> all) {
-    return all.stream().map(one -> new Ins1.Organization(one.getOrganizationId(), one.getYear())).toList();
+  private static List<Ins1.Organization> organizations(
+      List<LdbcUpdate1AddPerson.Organization> all) {
+    return all.stream()
+        .map(one -> new Ins1.Organization(one.getOrganizationId(), one.getYear()))
+        .toList();
   }
 }

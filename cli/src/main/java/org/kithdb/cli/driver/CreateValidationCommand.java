@@ -22,7 +22,8 @@ final class CreateValidationCommand extends DriverMode {
 
   @Override
   Job plan(DataSet data) {
-    require(InputFiles.plainName(file).equals(file), "--file is written uncompressed: end it in .csv.");
+    require(
+        InputFiles.plainName(file).equals(file), "--file is written uncompressed: end it in .csv.");
     if (Files.exists(file)) {
       throw new KithException(file + " already exists. Remove it, or name another file.");
     }

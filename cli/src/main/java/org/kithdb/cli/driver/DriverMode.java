@@ -105,8 +105,8 @@ abstract class DriverMode extends KithCommand {
     }
     Path ready = Path.of(System.getProperty("kith.root", "."), "config", "driver");
     for (String file : readyFiles) {
- layers.add(read(ready.resolve(file)));
-}
+      layers.add(read(ready.resolve(file)));
+    }
     layers.add(read(ready.resolve("common.properties")));
     return layers;
   }
@@ -118,7 +118,8 @@ abstract class DriverMode extends KithCommand {
     } catch (CharacterCodingException e) {
       throw new KithException(file + ": not UTF-8. Save it as UTF-8.", e);
     } catch (IllegalArgumentException e) {
-      throw new KithException("%s: %s Write a backslash as two.".formatted(file, e.getMessage()), e);
+      throw new KithException(
+          "%s: %s Write a backslash as two.".formatted(file, e.getMessage()), e);
     }
     Map<String, String> values = new HashMap<>();
     for (String key : properties.stringPropertyNames()) {

@@ -9,8 +9,8 @@ import org.kithdb.loader.Progress;
 import org.kithdb.loader.snb.DataSet;
 
 /**
- * LDBC's driver, which {@code driver-adapter} provides through {@link java.util.ServiceLoader}. Each
- * method throws {@link org.kithdb.error.KithException} if the driver aborts.
+ * LDBC's driver, which {@code driver-adapter} provides through {@link java.util.ServiceLoader}.
+ * Each method throws {@link org.kithdb.error.KithException} if the driver aborts.
  */
 public interface OfficialDriver {
   /**
@@ -23,7 +23,11 @@ public interface OfficialDriver {
    * @param progress hears how the run is going
    */
   record Setup(
-      DataSet data, Target target, Path workspace, List<Map<String, String>> properties, Progress progress) {}
+      DataSet data,
+      Target target,
+      Path workspace,
+      List<Map<String, String>> properties,
+      Progress progress) {}
 
   /**
    * How a run ended.

@@ -21,7 +21,8 @@ public final class DataArgument {
   }
 
   /** Loads a scratch database, opened in the same way for validating as for measuring. */
-  public static ScratchDatabase loadScratch(DataSet data, Durability durability, Progress progress) {
+  public static ScratchDatabase loadScratch(
+      DataSet data, Durability durability, Progress progress) {
     Options options = Options.defaults().withPreload(true).withDurability(durability);
     return ScratchDatabase.load(data, options, progress);
   }

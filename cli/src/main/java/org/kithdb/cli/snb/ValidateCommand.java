@@ -2,11 +2,11 @@ package org.kithdb.cli.snb;
 
 import java.nio.file.Path;
 import org.kithdb.Durability;
-import org.kithdb.cli.output.TerminalProgress;
 import org.kithdb.bench.validation.Validation;
 import org.kithdb.bench.validation.ValidationResult;
 import org.kithdb.cli.KithCommand;
 import org.kithdb.cli.output.Printable;
+import org.kithdb.cli.output.TerminalProgress;
 import org.kithdb.error.KithException;
 import org.kithdb.loader.snb.DataSet;
 import picocli.CommandLine.Command;
@@ -23,7 +23,8 @@ public final class ValidateCommand extends KithCommand {
     DataSet set = data.locate();
     Path file = answers.locate(set);
     ValidationResult result;
-    try (var scratch = DataArgument.loadScratch(set, Durability.SYNCED, TerminalProgress.on(err()))) {
+    try (var scratch =
+        DataArgument.loadScratch(set, Durability.SYNCED, TerminalProgress.on(err()))) {
       result = Validation.run(file, scratch.target());
     }
     out().println(Printable.lines(result.report()));

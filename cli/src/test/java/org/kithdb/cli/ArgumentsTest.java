@@ -1,0 +1,82 @@
+package org.kithdb.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ArgumentsTest {
+  record Job(long company, int year) {}
+
+  record Mixed(long id, String name, List<Long> tags, List<Job> jobs) {}
+
+  record Dated(LocalDate day, @Nullable Instant moment) {}
+
+  record Month(int month) {
+    Month {
+      if (month > 12) {
+        throw new IllegalArgumentException("A year has 12 months.");
+      }
+    }
+  }
+
+  @Test
+  void valuesTakeTheTypesOfTheRecord() throws Exception {
+    List<String> typed =
+        List.of(
+            "name= 007=[x] ",
+            "id=9007199254740993",
+            "tags=1,2",
+            "jobs=[{\"company\":3,\"year\":2001}]");
+    assertThat(Arguments.parse(Mixed.class, typed))
+        .isEqualTo(
+            new Mixed(9007199254740993L, " 007=[x] ", List.of(1L, 2L), List.of(new Job(3, 2001))));
+  }
+
+  @Test
+  void datesAreIsoAndNullableParametersAreOptional() throws Exception {
+    LocalDate day = LocalDate.of(2012, 2, 29);
+    assertThat(Arguments.parse(Dated.class, List.of("day=2012-02-29")))
+        .isEqualTo(new Dated(day, null));
+    assertThat(
+            Arguments.parse(
+                Dated.class, List.of("day=2012-02-29", "moment=1970-01-01T00:00:01.500Z")))
+        .isEqualTo(new Dated(day, Instant.ofEpochMilli(1500)));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          id=1.5                    | id must be <long>, not "1.5"
+          id=                       | id must be <long>
+          id=null                   | id must be <long>
+          id=99999999999999999999   | id must be <long>
+          tags=1,,2                 | tags must be <[long]>
+          tags=[1.5]                | tags must be <[long]>
+          jobs=[{"company":3}]      | jobs must be <[{"company":long,"year":int}]>
+          id                        | not of the form NAME=VALUE
+          id=1 id=1                 | id is given twice
+          nmae=x                    | Did you mean name?
+          id=1 tags=                | No value is given for name, jobs.
+          """)
+  void argumentsThatDoNotFitAreNamed(String typed, String message) {
+    assertThatThrownBy(() -> Arguments.parse(Mixed.class, List.of(typed.split(" ", -1))))
+        .isInstanceOf(Arguments.Refused.class)
+        .hasMessageContaining(message);
+  }
+
+  @Test
+  void recordsOwnCheckSpeaksForItself() {
+    assertThatThrownBy(() -> Arguments.parse(Month.class, List.of("month=13")))
+        .isInstanceOf(Arguments.Refused.class)
+        .hasMessage("A year has 12 months.");
+  }
+}

@@ -1,0 +1,141 @@
+package org.kithdb.driver;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.kithdb.cli.Kith;
+
+class DriverCommandsTest {
+  private static Path data;
+
+  @TempDir Path inputs;
+  @TempDir Path results;
+
+  @BeforeAll
+  static void generate(@TempDir Path folder) {
+    data = folder;
+    kith(0, "generate", data, "--scale", 0.01);
+  }
+
+  @Test
+  void createdAnswersPassBothValidatorsUntilOneIsAltered() throws IOException {
+    Path answers = inputs.resolve("answers.csv");
+    driver(0, "create-validation", "--file", answers, "-p", "validation_parameters_size", 3000);
+    assertThat(driver(0, "validate", "--file", answers)).contains("Validation Result: PASS");
+    // Kith's validator reads the driver's JSON by name, so it catches a field passed out of place.
+    assertThat(kith(0, "validate", data, "--file", answers)).contains("IC14", "IS7", "INS7");
+    assertThat(driver(1, "create-validation", "--file", answers)).contains("already exists");
+
+    String altered =
+        Files.readString(answers)
+            .replaceFirst("\"shortestPathLength\":-?\\d+", "\"shortestPathLength\":99");
+    Files.writeString(answers, altered);
+    assertThat(driver(1, "validate", "--file", answers)).contains("Validation Result: FAIL");
+    assertThat(results.resolve("validation_params-failed-expected.json")).content().contains("99");
+    assertThat(inputs.toFile().list()).containsExactly("answers.csv");
+  }
+
+  @Test
+  void validationOfNothingOrOfNonsenseFails() throws IOException {
+    Path answers = Files.writeString(inputs.resolve("answers.csv"), "\n");
+    assertThat(driver(1, "validate", "--file", answers)).contains("no operations");
+    Files.writeString(answers, "id|name\n");
+    assertThat(driver(1, "validate", "--file", answers)).contains("The driver aborted");
+  }
+
+  @Test
+  void runStopsWithTheUpdatesAndObeysTheUsersProperties() throws IOException {
+    Path first = Files.writeString(inputs.resolve("first"), "nm=mine\nwarmup=0\nthread_count=1");
+    Path second = Files.writeString(inputs.resolve("second"), "name=overridden");
+    String report =
+        driver(
+            0,
+            "run",
+            "-P",
+            first,
+            "-P",
+            second,
+            "-p",
+            "tc",
+            3,
+            "-p",
+            "ignore_scheduled_start_times",
+            true);
+
+    assertThat(report).contains("shortened", "operations a second", "no schedule audit");
+    assertThat(results.resolve("mine-configuration.properties"))
+        .content()
+        .contains("thread_count=3");
+    List<String> log = Files.readAllLines(results.resolve("mine-results_log.csv"));
+    assertThat(log.stream().filter(line -> line.startsWith("LdbcUpdate")).count())
+        .isCloseTo(updatesInStreams(), withinPercentage(2));
+  }
+
+  @Test
+  void lateOperationsFailTheRun() {
+    // All are due at once, and the driver sleeps for seconds before it looks at the clock again.
+    String report =
+        driver(
+            1,
+            "run",
+            "-p",
+            "warmup",
+            0,
+            "-p",
+            "operation_count",
+            50,
+            "-p",
+            "time_compression_ratio",
+            1e-9,
+            "-p",
+            "spinner_wait_duration",
+            3500);
+    assertThat(report).contains("FAILED SCHEDULE AUDIT");
+  }
+
+  @Test
+  void wrongPropertyIsAMessage() {
+    assertThat(driver(1, "run", "-p", "thread_count", "many")).contains("many");
+  }
+
+  private static long updatesInStreams() throws IOException {
+    long count = 0;
+    try (Stream<Path> files = Files.list(data.resolve("social_network"))) {
+      for (Path file : files.toList()) {
+        if (file.getFileName().toString().startsWith("updateStream_")) {
+          count += Files.readAllLines(file).size();
+        }
+      }
+    }
+    return count;
+  }
+
+  private String driver(int status, String mode, Object... options) {
+    return kith(
+        status,
+        Stream.concat(
+                Stream.of("driver", mode, data, "-p", "results_dir", results), Stream.of(options))
+            .toArray());
+  }
+
+  /** Returns both streams' text. */
+  private static String kith(int status, Object... arguments) {
+    var text = new StringWriter();
+    var both = new PrintWriter(text);
+    int actual =
+        Kith.run(both, both, Stream.of(arguments).map(String::valueOf).toArray(String[]::new));
+    assertThat(actual).as(text.toString()).isEqualTo(status);
+    assertThat(text.toString()).doesNotContain("\tat ");
+    return text.toString();
+  }
+}
