@@ -211,7 +211,7 @@
         <executions>
           <execution>
             <!-- Maven prints this id when it finds no such JDK; the plugin takes no message. -->
-            <id>install a JDK 25 from https://adoptium.net or set JAVA_HOME to yours</id>
+            <id>needs JDK 25, such as from https://adoptium.net</id>
             <goals>
               <goal>select-jdk-toolchain</goal>
             </goals>

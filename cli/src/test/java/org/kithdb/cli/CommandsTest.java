@@ -91,10 +91,10 @@ class CommandsTest {
     kith("load", own, data).succeeded();
     JsonNode city = profile(own, person).at("/0/cityId");
     String addPerson =
-        "call %s ins1 personId=7777777 personFirstName=Zoë personLastName=a=b gender=f birthday=0"
-            + " creationDate=1 locationIp=::1 browserUsed=Lynx cityId=%s languages=de,fr emails="
+        "call DB ins1 personId=7777777 personFirstName=Zoë personLastName=a=b gender=f birthday=0"
+            + " creationDate=1 locationIp=::1 browserUsed=Lynx cityId=CITY languages=de,fr emails="
             + " tagIds= studyAt=[] workAt=";
-    Object[] words = addPerson.formatted("DB", city).split(" ", -1);
+    Object[] words = addPerson.replace("CITY", city.asText()).split(" ", -1);
     words[1] = own.toString();
     kith(words).succeeded();
 

@@ -45,6 +45,7 @@ import org.ldbcouncil.snb.driver.workloads.interactive.LdbcQuery9;
 import org.ldbcouncil.snb.driver.workloads.interactive.LdbcQuery9Result;
 
 /** IC1 to IC14, between the driver's classes and Kith's records. */
+@SuppressWarnings("JavaUtilDate") // The driver's operations hold these.
 final class ComplexReads {
   private ComplexReads() {}
 

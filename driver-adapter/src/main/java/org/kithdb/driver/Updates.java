@@ -19,6 +19,7 @@ import org.ldbcouncil.snb.driver.workloads.interactive.LdbcUpdate7AddComment;
 import org.ldbcouncil.snb.driver.workloads.interactive.LdbcUpdate8AddFriendship;
 
 /** The eight updates, from the driver's classes to Kith's records. */
+@SuppressWarnings("JavaUtilDate") // The driver's operations hold these.
 final class Updates {
   private Updates() {}
 
