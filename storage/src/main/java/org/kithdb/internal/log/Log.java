@@ -42,7 +42,7 @@ public final class Log implements AutoCloseable {
     void apply(long commit, ByteBuffer record);
   }
 
-  /** Hears of each batch on the log's thread, before anyone who waits for it. */
+  /** Hears of each batch on the log's thread, before its waiters are released. */
   public interface Listener {
     /** Gives the batch's last commit and that commit's attachment. */
     void durable(long commit, Object attachment);
@@ -326,23 +326,23 @@ public final class Log implements AutoCloseable {
   private void stop(@Nullable StorageException failed) {
     StorageException reason =
         failed != null ? failed : new StorageException("The database is closed.", null);
+    List<Completion> abandoned = new ArrayList<>(writing.completions);
+    lock.lock();
+    try {
+      failure = reason;
+      abandoned.addAll(open.completions);
+      takeWaiters(Long.MAX_VALUE, abandoned);
+      open.clear();
+      writing.clear();
+      hasRoom.signalAll();
+    } finally {
+      lock.unlock();
+    }
     try {
       if (failed != null) {
         listener.failed(failed);
       }
     } finally {
-      List<Completion> abandoned = new ArrayList<>(writing.completions);
-      lock.lock();
-      try {
-        failure = reason;
-        abandoned.addAll(open.completions);
-        takeWaiters(Long.MAX_VALUE, abandoned);
-        open.clear();
-        writing.clear();
-        hasRoom.signalAll();
-      } finally {
-        lock.unlock();
-      }
       completeAll(abandoned, reason);
       stopped.complete(failed);
     }
