@@ -3,10 +3,15 @@ package org.kithdb.loader.bulk;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.kithdb.BulkLoad;
 import org.kithdb.Database;
@@ -18,6 +23,9 @@ import org.kithdb.schema.Declaration;
 
 /** Puts a bulk-loaded database in a folder: whole or not at all, and over another only if asked. */
 public final class NewDatabase {
+  private static final Pattern DATABASE_FILE =
+      Pattern.compile("graph|lock|checkpoint(\\.tmp|\\.first)?|log(\\.tmp|-\\d+)");
+
   private NewDatabase() {}
 
   /** Runs {@code fill}, which must commit its load, and makes the result the folder's database. */
@@ -25,7 +33,7 @@ public final class NewDatabase {
       Path folder, List<Declaration> schema, boolean replace, Consumer<BulkLoad> fill) {
     try {
       if (!Database.exists(folder)) {
-        requireVacant(folder);
+        requireOnlyDatabaseFiles(folder);
         build(folder, schema, fill);
       } else if (replace) {
         replace(folder.toRealPath(), schema, fill);
@@ -50,14 +58,16 @@ public final class NewDatabase {
   /** Builds beside the old database, so that two renames exchange them. */
   private static void replace(Path folder, List<Declaration> schema, Consumer<BulkLoad> fill)
       throws IOException {
-    requireReplaceable(folder);
+    requireOnlyDatabaseFiles(folder);
+    requireClosed(folder);
     Path work =
         Files.createTempDirectory(folder.resolveSibling(""), folder.getFileName() + ".replacing-");
     Path fresh = work.resolve("new");
     Path old = work.resolve("old");
     try {
       build(fresh, schema, fill);
-      requireReplaceable(folder);
+      requireOnlyDatabaseFiles(folder);
+      requireClosed(folder);
       Files.move(folder, old, ATOMIC_MOVE);
       try {
         Files.move(fresh, folder, ATOMIC_MOVE);
@@ -65,6 +75,7 @@ public final class NewDatabase {
         Files.move(old, folder, ATOMIC_MOVE);
         throw e;
       }
+      syncDirectory(folder.resolveSibling(""));
       PathUtils.deleteDirectory(old);
     } finally {
       if (!Files.exists(old)) {
@@ -73,19 +84,42 @@ public final class NewDatabase {
     }
   }
 
-  private static void requireVacant(Path folder) throws IOException {
-    if (Files.exists(folder)
-        && !(Files.isDirectory(folder) && PathUtils.isEmptyDirectory(folder))) {
-      throw new KithException(
-          folder + " is neither a database nor an empty folder. Choose a new or empty folder.");
+  /** Refuses a folder that holds anything of the user's, before the engine so much as locks it. */
+  private static void requireOnlyDatabaseFiles(Path folder) throws IOException {
+    if (!Files.exists(folder)) {
+      return;
+    }
+    if (!Files.isDirectory(folder)) {
+      throw new KithException(folder + " is not a folder. Choose a new or empty folder.");
+    }
+    try (Stream<Path> entries = Files.list(folder)) {
+      Optional<Path> other = entries.filter(entry -> !isDatabaseFile(entry)).sorted().findFirst();
+      if (other.isPresent()) {
+        throw new KithException(
+            "%s holds %s, which is no part of a database. Choose a new or empty folder."
+                .formatted(folder, other.get().getFileName()));
+      }
     }
   }
 
-  private static void requireReplaceable(Path folder) throws IOException {
+  private static boolean isDatabaseFile(Path entry) {
+    return Files.isRegularFile(entry)
+        && DATABASE_FILE.matcher(String.valueOf(entry.getFileName())).matches();
+  }
+
+  private static void requireClosed(Path folder) {
     try {
       Database.open(folder).close();
     } catch (DamagedFileException | UnsupportedFormatException _) {
       // Opening takes the lock before it reads, so nobody is using this unreadable database.
+    }
+  }
+
+  private static void syncDirectory(Path folder) throws IOException {
+    try (FileChannel directory = FileChannel.open(folder)) {
+      directory.force(true);
+    } catch (AccessDeniedException _) {
+      // Windows cannot open a directory.
     }
   }
 }

@@ -19,13 +19,13 @@ final class Activity {
   private static final double WALL_POSTS = 12;
   private static final double ALBUMS = 8.7;
   private static final double PHOTOS = 10;
-  private static final double ALBUM_SHARE_OF_FRIENDS = 0.25;
+  private static final double ALBUM_SHARE_OF_FRIENDS = 0.22;
   private static final double GROUPS = 0.7;
   private static final double GROUP_MEMBERS = 210;
   private static final double GROUP_POSTS = 24;
   private static final double REPLIES = 8.8;
-  private static final double POST_LIKES = 1.3;
-  private static final double COMMENT_LIKES = 1.0;
+  private static final double POST_LIKES = 1.2;
+  private static final double COMMENT_LIKES = 0.76;
   private static final double SHARE_LIKED = 0.2;
   private static final double SHARE_BY_OUTSIDERS = 0.05;
 

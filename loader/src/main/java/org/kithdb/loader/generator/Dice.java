@@ -44,14 +44,16 @@ final class Dice {
 
   /** As {@link #between}, but more often near the start. */
   long early(long from, long until) {
-    return from + (long) (Math.max(0, until - from) * StrictMath.pow(fraction(), 3));
+    double root = fraction();
+    return from + (long) (Math.max(0, until - from) * root * root * root);
   }
 
   /** A rank below {@code bound}, by a power law: 0 is the likeliest. */
   int popular(int bound) {
-    double flatTop = 4;
-    double rank = flatTop * StrictMath.pow((bound + flatTop) / flatTop, fraction()) - flatTop;
-    return Math.min(bound - 1, (int) rank);
+    // Doubles are equally many in each octave, so an even choice of bits favours small values.
+    int flatTop = 4;
+    long bits = between(Double.doubleToLongBits(flatTop), Double.doubleToLongBits(bound + flatTop));
+    return (int) Double.longBitsToDouble(bits) - flatTop;
   }
 
   /** A log-normal factor with a mean of 1: mostly less, now and then twenty times as much. */

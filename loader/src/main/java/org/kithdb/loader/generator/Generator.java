@@ -25,20 +25,6 @@ public final class Generator {
   private static final double SMALLEST_SCALE = 0.001;
   private static final double LARGEST_SCALE = 1000;
 
-  private static final String README =
-      """
-      # Generated data: not LDBC's
-
-      Kith's generator made up this social network at scale %s with seed %s. It has the schema and
-      the file formats of the LDBC Social Network Benchmark's Interactive workload, but it is not
-      LDBC's data and did not come from LDBC's Datagen. Every person and message is invented.
-      LDBC's validation files do not fit it, and figures measured on it are not LDBC results.
-
-      - `social_network/`: the graph (CsvCompositeMergeForeign, dates in epoch milliseconds) and
-        the update streams.
-      - `substitution_parameters/`: parameters for the 14 complex reads.
-      """;
-
   private Generator() {}
 
   /**
@@ -109,7 +95,23 @@ public final class Generator {
         graph.resolve(DataSet.GENERATED_MARKER),
         "# Made by Kith's generator. Not LDBC's data.\nscale=%s\nseed=%s\n"
             .formatted(plainScale, seed));
-    TextFile.write(data.resolve("README.md"), README.formatted(plainScale, seed));
+    TextFile.write(data.resolve("README.md"), readme(plainScale, seed));
+  }
+
+  private static String readme(String scale, long seed) {
+    return """
+      # Generated data: not LDBC's
+
+      Kith's generator made up this social network at scale %s with seed %s. It has the schema and
+      the file formats of the LDBC Social Network Benchmark's Interactive workload, but it is not
+      LDBC's data and did not come from LDBC's Datagen. Every person and message is invented.
+      LDBC's validation files do not fit it, and figures measured on it are not LDBC results.
+
+      - `social_network/`: the graph (CsvCompositeMergeForeign, dates in epoch milliseconds) and
+        the update streams.
+      - `substitution_parameters/`: parameters for the 14 complex reads.
+      """
+        .formatted(scale, seed);
   }
 
   private static KithException cannotWrite(Path data, @Nullable IOException cause) {

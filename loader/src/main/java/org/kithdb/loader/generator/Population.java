@@ -50,11 +50,12 @@ final class Population {
     Dice dice = dice(Purpose.PERSON, index);
     // Evenly spread, so that even the smallest network has persons in its update stream.
     double share = (index * GOLDEN_RATIO + dice.fraction() / size) % 1;
+    double position = (double) index / size;
     return new Person(
         index,
         Timeline.START + (long) (share * (Timeline.END - Timeline.START)),
         dice.weight(),
-        (int) (world.countries() * StrictMath.pow((double) index / size, 2.5)),
+        (int) (world.countries() * position * position * Math.sqrt(position)),
         (int) dice.between(0, 1L << 32),
         dice.popularOf(Words.BROWSERS));
   }

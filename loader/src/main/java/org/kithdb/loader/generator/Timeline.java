@@ -35,6 +35,7 @@ final class Timeline {
 
   /** A sparse id, with a coarse time above the lowest {@code bits}, as SNB's have. */
   static long id(long time, int bits, long serial) {
-    return ((time - START) / (64 * DAY) << bits) | serial;
+    long bucket = (time - START) / (64 * DAY);
+    return (bucket << bits) | serial;
   }
 }
