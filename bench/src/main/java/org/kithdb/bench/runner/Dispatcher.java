@@ -14,67 +14,71 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.bench.workload.Update;
 
 /**
- * Hands out one phase of a {@link Timeline} to a few workers.
+ * Hands out a {@link Timeline} to a few workers.
  *
  * <p>An update that comes due joins its stream's {@link Lane}, and the timeline moves on. A lane's
  * oldest update starts once the one before it, and every person up to its dependency time, has been
  * acknowledged. So a waiting stream holds up nothing else, until the unacknowledged updates fill
  * the backlog. Then the timeline stops, which keeps the reads from running ahead.
  *
- * <p>A phase ends when every update that came due has been acknowledged, so its mix is exact.
+ * <p>When its time is up, a phase waits only for the updates in flight. A busy forum can hold
+ * seconds of backlog, which passes from the warm-up to the measured phase.
  *
  * <p>The log's thread never takes this object's lock: it only queues the lane. A worker with
  * nothing to do waits on that queue holding the lock, since the others have nothing to do either.
  */
 final class Dispatcher {
-  private static final int BACKLOG_PER_STREAM = 16;
+  static final int BACKLOG_PER_STREAM = 16;
 
   /** Bounds how long the end of the phase, or a failure, goes unnoticed. */
   private static final long LONGEST_WAIT = MILLISECONDS.toNanos(10);
 
+  /**
+   * A stretch of the timeline.
+   *
+   * @param schedule when it starts, and its pace
+   * @param nanos how long operations may be started
+   * @param endPosition the number of updates after which the timeline is not taken further
+   */
+  record Phase(Schedule schedule, long nanos, int endPosition) {}
+
   private final Timeline timeline;
-  private final Schedule schedule;
-  private final long duration;
-  private final int endPosition;
   private final int backlogLimit;
   private final Lane[] lanes;
   private final BlockingQueue<Lane> acknowledged = new LinkedTransferQueue<>();
   private final Queue<Lane> ready = new ArrayDeque<>();
   private final List<Lane> waitingForPerson = new ArrayList<>();
   private int backlog;
+  private int inFlight;
   private volatile boolean aborted;
 
-  /**
-   * The phase takes no more once {@code duration} nanoseconds or {@code endPosition} is reached.
-   */
-  Dispatcher(Timeline timeline, Schedule schedule, long duration, int endPosition, int streams) {
+  Dispatcher(Timeline timeline, int streams) {
     this.timeline = timeline;
-    this.schedule = schedule;
-    this.duration = duration;
-    this.endPosition = endPosition;
     this.backlogLimit = BACKLOG_PER_STREAM * streams;
     this.lanes = new Lane[1 + streams];
     Arrays.setAll(lanes, _ -> new Lane(acknowledged));
   }
 
   /** Waits for the next task, or returns null at the end. Finished updates go in {@code tally}. */
-  synchronized @Nullable Task take(Tally tally) throws InterruptedException {
+  synchronized @Nullable Task take(Phase phase, Tally tally) throws InterruptedException {
     while (!aborted && !Thread.currentThread().isInterrupted()) {
       for (Lane lane = acknowledged.poll(); lane != null; lane = acknowledged.poll()) {
         settle(lane, tally);
       }
-      if (!ready.isEmpty()) {
+      long now = System.nanoTime();
+      boolean timeUp = now - phase.schedule.start() >= phase.nanos;
+      if (!timeUp && !ready.isEmpty()) {
+        inFlight++;
         return ready.remove();
       }
-      long now = System.nanoTime();
-      boolean over = now - schedule.start() >= duration || timeline.position() == endPosition;
-      if (over && backlog == 0) {
+      boolean over = timeUp || timeline.position() == phase.endPosition;
+      if (over && inFlight == 0) {
         break;
       }
       long wait =
           over || backlog == backlogLimit
               ? LONGEST_WAIT
-              : Math.min(LONGEST_WAIT, schedule.nanosUntil(timeline.nextTime(), now));
+              : Math.min(LONGEST_WAIT, phase.schedule.nanosUntil(timeline.nextTime(), now));
       if (wait > 0) {
         awaitAcknowledgement(wait, tally);
       } else if (timeline.readIsNext()) {
@@ -84,6 +88,11 @@ final class Dispatcher {
       }
     }
     return null;
+  }
+
+  /** Between phases, the updates that came due and were not started. */
+  synchronized List<Update> backlog() {
+    return Arrays.stream(lanes).flatMap(lane -> lane.pending.stream()).toList();
   }
 
   /** Makes {@link #take} return null from now on. */
@@ -109,7 +118,7 @@ final class Dispatcher {
         && person.time() <= update.dependencyTime()) {
       waitingForPerson.add(lane);
     } else {
-      lane.inFlight = update;
+      lane.current = update;
       ready.add(lane);
     }
   }
@@ -131,6 +140,7 @@ final class Dispatcher {
     tally.recordStart(update.time(), lane.startedAt);
     lane.pending.remove();
     backlog--;
+    inFlight--;
     if (!lane.pending.isEmpty()) {
       offer(lane);
     }

@@ -12,9 +12,11 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import org.kithdb.Durability;
 import org.kithdb.bench.Target;
+import org.kithdb.bench.runner.Dispatcher.Phase;
 import org.kithdb.bench.runner.RunResult.Ending;
 import org.kithdb.bench.workload.Mix;
 import org.kithdb.bench.workload.SubstitutionParameters;
+import org.kithdb.bench.workload.Update;
 import org.kithdb.bench.workload.UpdateStreams;
 import org.kithdb.error.KithException;
 import org.kithdb.loader.Progress;
@@ -35,7 +37,7 @@ public final class InteractiveRunner {
 
   private static final long PROGRESS_MILLIS = 200;
 
-  private record Phase(Tally tally, long nanos, long gcPauseMillis) {}
+  private record Measurement(Tally tally, long nanos, long gcPauseMillis) {}
 
   private final RunSettings settings;
   private final UpdateStreams streams;
@@ -68,20 +70,20 @@ public final class InteractiveRunner {
     var timeline = new Timeline(prefix.updates(), parameters, mix, interleave);
     // Otherwise the first pauses of the run would be spent copying the runner's own input.
     System.gc();
+    var dispatcher = new Dispatcher(timeline, settings.streams());
     if (settings.warmupSeconds() > 0) {
-      phase(
-          target,
-          timeline,
-          settings.warmupSeconds(),
-          updates / WARM_UP_DIVISOR,
-          "Warming up",
-          progress);
+      Phase warmUp = beginPhase(timeline, settings.warmupSeconds(), updates / WARM_UP_DIVISOR);
+      measure("Warming up", warmUp, dispatcher, target, progress);
     }
-    Phase measured = phase(target, timeline, settings.seconds(), updates, "Measuring", progress);
+    Phase phase = beginPhase(timeline, settings.seconds(), updates);
+    Measurement measured = measure("Measuring", phase, dispatcher, target, progress);
+    List<Update> unstarted = dispatcher.backlog();
+    long end = phase.schedule().start() + measured.nanos;
+    unstarted.forEach(update -> measured.tally.recordStart(update.time(), end));
     Ending exhausted = prefix.complete() ? Ending.END_OF_STREAMS : Ending.HEAP_LIMIT;
     return new RunResult(
         measured.nanos / 1e9,
-        timeline.position() < updates ? Ending.TIME_UP : exhausted,
+        timeline.position() < updates || !unstarted.isEmpty() ? Ending.TIME_UP : exhausted,
         settings.timeCompressionRatio() == null ? null : measured.tally.onTimeShare(),
         measured.gcPauseMillis * 1e6 / measured.nanos,
         durability,
@@ -105,28 +107,26 @@ public final class InteractiveRunner {
     }
   }
 
-  private Phase phase(
-      Target target,
-      Timeline timeline,
-      double seconds,
-      int endPosition,
-      String name,
-      Progress progress) {
-    progress.start(name, (long) Math.ceil(seconds * 1000));
-    long gcBefore = Machine.gcPauseMillis();
+  private Phase beginPhase(Timeline timeline, double seconds, int endPosition) {
     double ratio = requireNonNullElse(settings.timeCompressionRatio(), 0.0);
     var schedule = new Schedule(System.nanoTime(), timeline.nextTime(), ratio);
-    var dispatcher =
-        new Dispatcher(timeline, schedule, (long) (seconds * 1e9), endPosition, settings.streams());
+    return new Phase(schedule, (long) Math.ceil(seconds * 1e9), endPosition);
+  }
+
+  private Measurement measure(
+      String name, Phase phase, Dispatcher dispatcher, Target target, Progress progress) {
+    progress.start(name, Math.ceilDiv(phase.nanos(), 1_000_000));
+    long gcBefore = Machine.gcPauseMillis();
+    Schedule schedule = phase.schedule();
     try (ExecutorService threads =
         Executors.newThreadPerTaskExecutor(Thread.ofPlatform().name("kith-runner-", 0).factory())) {
       List<Future<Tally>> workers = new ArrayList<>();
       for (int seed = 0; seed < settings.threads(); seed++) {
-        workers.add(threads.submit(new Worker(target, dispatcher, new Tally(schedule), seed)));
+        workers.add(threads.submit(new Worker(target, dispatcher, phase, seed)));
       }
       await(threads, progress);
       long nanos = System.nanoTime() - schedule.start();
-      return new Phase(sum(workers, schedule), nanos, Machine.gcPauseMillis() - gcBefore);
+      return new Measurement(sum(workers, schedule), nanos, Machine.gcPauseMillis() - gcBefore);
     } finally {
       progress.finish();
     }

@@ -18,7 +18,7 @@ final class Lane implements Task {
   /** The updates that are due and not yet acknowledged, oldest first. */
   final Queue<Update> pending = new ArrayDeque<>();
 
-  @Nullable Update inFlight;
+  @Nullable Update current;
   long startedAt;
   long acknowledgedAt;
   @Nullable Throwable failure;
@@ -37,7 +37,7 @@ final class Lane implements Task {
 
   @SuppressWarnings("FutureReturnValueIgnored") // The callback passes a failure on.
   void start(Target target) {
-    Update update = requireNonNull(inFlight);
+    Update update = requireNonNull(current);
     startedAt = System.nanoTime();
     try {
       target.callAsync(update.operation(), update.parameters()).whenComplete(onAcknowledged);

@@ -19,7 +19,9 @@ public record RunSettings(
     double warmupSeconds,
     int streams,
     @Nullable Double timeCompressionRatio) {
-  /** Enough streams that the commits' rate does not depend on how long a sync takes. */
+  /**
+   * Enough that more would not help: the busiest forum, whose updates run in turn, is the limit.
+   */
   public static final int DEFAULT_STREAMS = 1024;
 
   private static final int MOST_THREADS = 1024;

@@ -16,13 +16,15 @@ final class Worker implements Callable<Tally> {
 
   private final Target target;
   private final Dispatcher dispatcher;
+  private final Dispatcher.Phase phase;
   private final Tally tally;
   private final long seed;
 
-  Worker(Target target, Dispatcher dispatcher, Tally tally, long seed) {
+  Worker(Target target, Dispatcher dispatcher, Dispatcher.Phase phase, long seed) {
     this.target = target;
     this.dispatcher = dispatcher;
-    this.tally = tally;
+    this.phase = phase;
+    this.tally = new Tally(phase.schedule());
     this.seed = seed;
   }
 
@@ -30,7 +32,8 @@ final class Worker implements Callable<Tally> {
   public Tally call() throws InterruptedException {
     var shortReads = new ShortReads(this::read, seed);
     try {
-      for (Task task = dispatcher.take(tally); task != null; task = dispatcher.take(tally)) {
+      Task task;
+      while ((task = dispatcher.take(phase, tally)) != null) {
         switch (task) {
           case Lane lane -> lane.start(target);
           case ComplexRead(long time, Operation operation, Record parameters) -> {
@@ -40,9 +43,9 @@ final class Worker implements Callable<Tally> {
         }
       }
       return tally;
-    } finally {
-      // Either the phase is over, or this worker has failed and the others should stop.
+    } catch (RuntimeException | Error e) {
       dispatcher.abort();
+      throw e;
     }
   }
 
