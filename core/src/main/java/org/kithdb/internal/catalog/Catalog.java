@@ -1,0 +1,115 @@
+package org.kithdb.internal.catalog;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.LongSupplier;
+import org.kithdb.error.LimitException;
+import org.kithdb.internal.store.Store;
+import org.kithdb.schema.Declaration;
+
+/**
+ * Everything that has been declared in one database. It only grows, and every element knows the
+ * commit that added it, so each reader sees the part that its snapshot has.
+ */
+public final class Catalog {
+  private static final int MAX_ELEMENTS = 50_000;
+
+  private record Declared(Declaration declaration, long since) {}
+
+  private final Store store;
+  private final List<Element> elements = new CopyOnWriteArrayList<>();
+  private final List<Declared> declarations = new CopyOnWriteArrayList<>();
+  private final List<Runnable> undo = new ArrayList<>();
+
+  final Names<StoredNodes> tables = new Names<>(this);
+  final Names<StoredRelation> relations = new Names<>(this);
+  final Names<StoredAdjacency> lists = new Names<>(this);
+
+  private long declaringCommit;
+  private volatile LongSupplier horizon = () -> Long.MAX_VALUE;
+
+  public Catalog(Store store) {
+    this.store = store;
+  }
+
+  public Store store() {
+    return store;
+  }
+
+  /** The newest commit whose declarations the calling thread may know of. */
+  public long horizon() {
+    return horizon.getAsLong();
+  }
+
+  public void setHorizon(LongSupplier horizon) {
+    this.horizon = horizon;
+  }
+
+  public Element element(int id) {
+    return elements.get(id);
+  }
+
+  /** The elements of one class that a commit has, in order of declaration. */
+  public <T> List<T> elements(Class<T> kind, long commit) {
+    return elements.stream()
+        .filter(element -> element.since <= commit && kind.isInstance(element))
+        .map(kind::cast)
+        .toList();
+  }
+
+  public int size() {
+    return elements.size();
+  }
+
+  public List<Declaration> declarations(long commit) {
+    return declarations.stream()
+        .filter(declared -> declared.since() <= commit)
+        .map(Declared::declaration)
+        .toList();
+  }
+
+  /** Sets the commit that the following declarations belong to. */
+  public void declareIn(long commit) {
+    declaringCommit = commit;
+  }
+
+  long declaringCommit() {
+    return declaringCommit;
+  }
+
+  /** Notes a declaration that has had an effect. Repeating them in order rebuilds the catalog. */
+  public void record(Declaration declaration) {
+    declarations.add(new Declared(declaration, declaringCommit));
+    onRollback(declarations::removeLast);
+  }
+
+  int register(Element element) {
+    if (elements.size() == MAX_ELEMENTS) {
+      throw new LimitException(
+          "A schema can have at most %,d tables, properties and indexes.".formatted(MAX_ELEMENTS));
+    }
+    elements.add(element);
+    onRollback(() -> elements.removeLast().drop());
+    return elements.size() - 1;
+  }
+
+  public void onRollback(Runnable action) {
+    undo.add(action);
+  }
+
+  public void commit() {
+    undo.clear();
+  }
+
+  /** Takes back the running transaction's declarations, after the store has rolled back. */
+  public void rollback() {
+    while (!undo.isEmpty()) {
+      undo.removeLast().run();
+    }
+  }
+
+  public void close() {
+    elements.forEach(Element::close);
+  }
+}

@@ -1,0 +1,174 @@
+package org.kithdb.internal.catalog;
+
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.heap.Encoder;
+import org.kithdb.schema.Column;
+import org.kithdb.schema.Declaration;
+import org.kithdb.schema.DerivedCount;
+import org.kithdb.schema.DerivedList;
+import org.kithdb.schema.DerivedRoot;
+import org.kithdb.schema.Edges;
+import org.kithdb.schema.Index;
+import org.kithdb.schema.Nodes;
+import org.kithdb.schema.Pattern;
+import org.kithdb.schema.Type;
+
+/**
+ * A declaration as bytes, for the log and checkpoints: a word that says which, then its components
+ * in order. A list starts with its length, and something optional is a list of at most one.
+ */
+public final class DeclarationCodec {
+  private DeclarationCodec() {}
+
+  public static void write(Encoder out, Declaration declaration) {
+    switch (declaration) {
+      case Nodes(String label, Column key, List<Column> columns, List<String> labels) -> {
+        out.putString("nodes").putString(label);
+        putOptional(out, key, DeclarationCodec::putColumn);
+        putList(out, columns, DeclarationCodec::putColumn);
+        putList(out, labels, Encoder::putString);
+      }
+      case Edges edges -> {
+        out.putString("edges").putString(edges.source()).putString(edges.type());
+        out.putString(edges.target()).putString(edges.shape().name());
+        putList(out, edges.columns(), DeclarationCodec::putColumn);
+      }
+      case Index index ->
+          out.putString("index").putString(index.label()).putString(index.property());
+      case DerivedList list -> {
+        putPattern(out.putString("list").putString(list.name()), list.pattern());
+        out.putString(list.neighbour());
+        putOptional(out, list.owner(), Encoder::putString);
+        putOptional(out, list.order(), Encoder::putString);
+        putList(out, list.inline(), Encoder::putString);
+      }
+      case DerivedCount count -> {
+        out.putString("count").putString(count.property());
+        putList(out, count.terms(), DeclarationCodec::putTerm);
+      }
+      case DerivedRoot(String label, String property, String parentType) ->
+          out.putString("root").putString(label).putString(property).putString(parentType);
+    }
+  }
+
+  public static Declaration read(ByteBuffer in) {
+    String kind = text(in);
+    return switch (kind) {
+      case "nodes" ->
+          new Nodes(
+              text(in),
+              optional(in, DeclarationCodec::column),
+              list(in, DeclarationCodec::column),
+              list(in, Encoder::getString));
+      case "edges" ->
+          new Edges(
+              text(in),
+              text(in),
+              text(in),
+              Edges.Shape.valueOf(text(in)),
+              list(in, DeclarationCodec::column));
+      case "index" -> new Index(text(in), text(in));
+      case "list" ->
+          new DerivedList(
+              text(in),
+              pattern(in),
+              text(in),
+              optional(in, Encoder::getString),
+              optional(in, Encoder::getString),
+              list(in, Encoder::getString));
+      case "count" -> new DerivedCount(text(in), list(in, DeclarationCodec::term));
+      case "root" -> new DerivedRoot(text(in), text(in), text(in));
+      default -> throw new IllegalStateException("No declaration is of the kind " + kind);
+    };
+  }
+
+  private static void putColumn(Encoder out, Column column) {
+    out.putString(column.name())
+        .putString(column.type().name())
+        .putByte(column.dictionary() ? 1 : 0);
+  }
+
+  private static Column column(ByteBuffer in) {
+    return new Column(text(in), Type.valueOf(text(in)), in.get() != 0);
+  }
+
+  private static void putTerm(Encoder out, DerivedCount.Term term) {
+    putPattern(out, term.pattern());
+    out.putString(term.variable()).putInt(term.weight());
+  }
+
+  private static DerivedCount.Term term(ByteBuffer in) {
+    return new DerivedCount.Term(pattern(in), text(in), in.getInt());
+  }
+
+  private static void putPattern(Encoder out, Pattern pattern) {
+    putList(
+        out, pattern.variables(), (o, node) -> o.putString(node.name()).putString(node.label()));
+    putList(out, pattern.steps(), DeclarationCodec::putStep);
+    putList(out, pattern.conditions(), DeclarationCodec::putCondition);
+  }
+
+  private static Pattern pattern(ByteBuffer in) {
+    return new Pattern(
+        list(in, i -> new Pattern.Variable(text(i), text(i))),
+        list(in, i -> new Pattern.Step(text(i), text(i), text(i), text(i))),
+        list(in, DeclarationCodec::condition));
+  }
+
+  private static void putStep(Encoder out, Pattern.Step step) {
+    out.putString(step.name()).putString(step.source()).putString(step.type());
+    out.putString(step.target());
+  }
+
+  private static void putCondition(Encoder out, Pattern.Condition condition) {
+    switch (condition) {
+      case Pattern.HasLabel(String variable, String label, boolean present) ->
+          out.putString("label").putString(variable).putString(label).putByte(present ? 1 : 0);
+      case Pattern.Different(String left, String right) ->
+          out.putString("different").putString(left).putString(right);
+      case Pattern.Between(String field, long min, long max) ->
+          out.putString("between").putString(field).putLong(min).putLong(max);
+    }
+  }
+
+  private static Pattern.Condition condition(ByteBuffer in) {
+    String kind = text(in);
+    return switch (kind) {
+      case "label" -> new Pattern.HasLabel(text(in), text(in), in.get() != 0);
+      case "different" -> new Pattern.Different(text(in), text(in));
+      case "between" -> new Pattern.Between(text(in), in.getLong(), in.getLong());
+      default -> throw new IllegalStateException("No condition is of the kind " + kind);
+    };
+  }
+
+  private static String text(ByteBuffer in) {
+    return Encoder.getString(in);
+  }
+
+  private static <T> void putList(Encoder out, List<T> items, BiConsumer<Encoder, T> writer) {
+    out.putInt(items.size());
+    items.forEach(item -> writer.accept(out, item));
+  }
+
+  private static <T> List<T> list(ByteBuffer in, Function<ByteBuffer, T> reader) {
+    var items = new ArrayList<T>();
+    for (int count = in.getInt(); count > 0; count--) {
+      items.add(reader.apply(in));
+    }
+    return items;
+  }
+
+  private static <T> void putOptional(
+      Encoder out, @Nullable T item, BiConsumer<Encoder, T> writer) {
+    putList(out, item == null ? List.<T>of() : List.of(item), writer);
+  }
+
+  private static <T> @Nullable T optional(ByteBuffer in, Function<ByteBuffer, T> reader) {
+    return list(in, reader).stream().findFirst().orElse(null);
+  }
+}

@@ -1,0 +1,84 @@
+package org.kithdb.internal.catalog;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.kithdb.internal.store.Version.LATEST;
+
+import java.util.Arrays;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.error.LimitException;
+import org.kithdb.internal.store.Blobs;
+import org.kithdb.internal.store.Cells;
+import org.kithdb.internal.store.KeyTable;
+import org.kithdb.internal.store.Store;
+
+/** The distinct strings of one property, numbered from 1. A string is decoded once, and kept. */
+final class Dictionary {
+  private static final int MAX_WORDS = 1 << 20;
+
+  private final StoredProperty property;
+  private final Cells words;
+  private final KeyTable codes;
+  private final Blobs blobs;
+
+  /** Filled by whoever reads first. A code that is rolled back is overwritten when it is reused. */
+  private volatile @Nullable String[] decoded;
+
+  /** Spares the threads of a bulk load a lock for every cell. */
+  private final Map<String, Integer> loaded = new ConcurrentHashMap<>();
+
+  Dictionary(Store store, String name, StoredProperty property) {
+    this.property = property;
+    words = store.cells(name, Cells.Width.LONG);
+    codes = new KeyTable(store, name + "/codes", words);
+    blobs = new Blobs(store);
+    decoded = new String[codes.size(LATEST) + 1];
+  }
+
+  @Nullable String word(int code, long version) {
+    String word = decoded[code];
+    return word != null || code == 0 ? word : decode(code, version);
+  }
+
+  private String decode(int code, long version) {
+    String word = new String(blobs.bytes(words.getLong(code, version)), UTF_8);
+    decoded[code] = word;
+    return word;
+  }
+
+  /** The code of a string, which is added if it is new. */
+  int code(byte[] utf8) {
+    int code = codes.find(utf8, LATEST);
+    return code != KeyTable.NONE ? code : add(utf8);
+  }
+
+  /** As {@link #code}, from any thread of a bulk load. */
+  int load(String word) {
+    Integer known = loaded.get(word);
+    if (known != null) {
+      return known;
+    }
+    synchronized (this) {
+      int code = code(property.toBytes(word));
+      loaded.put(word, code);
+      return code;
+    }
+  }
+
+  private int add(byte[] utf8) {
+    int code = codes.size(LATEST) + 1;
+    if (code > MAX_WORDS) {
+      throw new LimitException(
+          "%s has more than %,d distinct values. Declare it without a dictionary."
+              .formatted(property, MAX_WORDS));
+    }
+    if (code >= decoded.length) {
+      decoded = Arrays.copyOf(decoded, code * 2);
+    }
+    decoded[code] = null;
+    words.set(code, blobs.add(utf8));
+    codes.add(KeyTable.hash(utf8), code);
+    return code;
+  }
+}

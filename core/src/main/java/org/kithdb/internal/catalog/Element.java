@@ -1,0 +1,72 @@
+package org.kithdb.internal.catalog;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.error.SchemaException;
+import org.kithdb.internal.store.Cells;
+import org.kithdb.internal.store.Store;
+
+/**
+ * Anything that was declared. Its id, its place in the catalog, names it in the log and the store.
+ */
+public abstract class Element {
+  public final int id;
+
+  /** The commit that declared it. */
+  public final long since;
+
+  protected final Catalog catalog;
+  protected final Store store;
+
+  /** Null once its declaration has been rolled back. */
+  private @Nullable Catalog owner;
+
+  /** What must hear of changes to its rows. For the writer. */
+  private Watcher[] watchers = {};
+
+  protected Element(Catalog catalog) {
+    this.catalog = catalog;
+    store = catalog.store();
+    owner = catalog;
+    since = catalog.declaringCommit();
+    id = catalog.register(this);
+  }
+
+  /** Refuses a handle that came from elsewhere, whose addresses would mean nothing. */
+  public final void requireIn(Catalog expected) {
+    if (owner != expected) {
+      throw new SchemaException(
+          this
+              + " is not of this database: it belongs to another, or its declaration was rolled"
+              + " back. Get the handle from this database's schema.");
+    }
+  }
+
+  public final Watcher[] watchers() {
+    return watchers;
+  }
+
+  public final void watch(Watcher watcher) {
+    Watcher[] before = watchers;
+    watchers = Arrays.copyOf(before, before.length + 1);
+    watchers[before.length] = watcher;
+    catalog.onRollback(() -> watchers = before);
+  }
+
+  protected final String storageName(String part) {
+    return id + "/" + part;
+  }
+
+  protected final Cells cells(String part, Cells.Width width) {
+    return store.cells(storageName(part), width);
+  }
+
+  final void drop() {
+    owner = null;
+    store.dropCells(storageName(""));
+    close();
+  }
+
+  /** Releases what it holds outside the store. */
+  protected void close() {}
+}

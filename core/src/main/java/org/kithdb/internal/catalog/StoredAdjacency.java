@@ -1,0 +1,99 @@
+package org.kithdb.internal.catalog;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.ReadTx;
+import org.kithdb.error.SchemaException;
+import org.kithdb.internal.list.ListCursor;
+import org.kithdb.internal.list.SortedLists;
+import org.kithdb.internal.store.Version;
+import org.kithdb.schema.Adjacency;
+
+/** One direction of a relation, or a derived list. */
+public final class StoredAdjacency extends Element implements Adjacency {
+  /** The {@link #edgeField} of a derived list. */
+  public static final int NO_EDGE = -1;
+
+  /** Null for the forward direction of a single-valued relation, which is a plain column. */
+  public final @Nullable SortedLists lists;
+
+  /** Null for a derived list. */
+  public final @Nullable StoredRelation relation;
+
+  public final int neighbourColumn;
+  public final int edgeField;
+
+  private final String name;
+  private final StoredNodes neighbours;
+  private final List<String> inline;
+
+  private StoredAdjacency(
+      Catalog catalog,
+      String name,
+      @Nullable StoredRelation relation,
+      @Nullable SortedLists lists,
+      StoredNodes neighbours,
+      List<String> inline) {
+    super(catalog);
+    this.name = name;
+    this.relation = relation;
+    this.lists = lists;
+    this.neighbours = neighbours;
+    this.inline = inline;
+    neighbourColumn = relation != null || lists == null ? 0 : lists.columns() - inline.size() - 1;
+    edgeField = relation == null || lists == null ? NO_EDGE : lists.field(lists.columns() - 1);
+  }
+
+  static StoredAdjacency ofRelation(
+      Catalog catalog,
+      StoredRelation relation,
+      @Nullable SortedLists lists,
+      StoredNodes neighbours) {
+    return new StoredAdjacency(catalog, relation.name(), relation, lists, neighbours, List.of());
+  }
+
+  /** Publishes lists whose columns are an optional key, the neighbour, and the inline fields. */
+  public static StoredAdjacency ofDerived(
+      Catalog catalog,
+      String name,
+      SortedLists lists,
+      StoredNodes neighbours,
+      List<String> inline) {
+    var adjacency = new StoredAdjacency(catalog, name, null, lists, neighbours, inline);
+    catalog.lists.add(name, adjacency);
+    return adjacency;
+  }
+
+  public int degree(int node, long version) {
+    if (lists != null) {
+      return lists.size(node, version);
+    }
+    return requireNonNull(relation).targetOf(node, version) == ReadTx.NONE ? 0 : 1;
+  }
+
+  /** A cursor for the engine's own use, on lists that do not change while it walks them. */
+  public ListCursor cursor(Version reader) {
+    return new ListCursor(requireNonNull(lists), neighbourColumn, reader, false);
+  }
+
+  @Override
+  public StoredNodes neighbours() {
+    return neighbours;
+  }
+
+  @Override
+  public int field(String field) {
+    if (lists == null || !inline.contains(field)) {
+      throw new SchemaException(
+          "%s has no inline field %s. It has: %s.".formatted(name, field, inline));
+    }
+    return lists.field(neighbourColumn + 1 + inline.indexOf(field));
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}

@@ -1,0 +1,91 @@
+package org.kithdb.internal.catalog;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.error.SchemaException;
+import org.kithdb.internal.store.Version;
+import org.kithdb.schema.Column;
+import org.kithdb.schema.Label;
+import org.kithdb.schema.NodeTable;
+import org.kithdb.schema.Property;
+import org.kithdb.schema.Type;
+
+/** A node table. */
+public final class StoredNodes extends StoredTable implements NodeTable {
+  public final @Nullable PrimaryKey primaryKey;
+
+  private final String label;
+  private final Names<StoredLabel> labels;
+  private final List<StoredRelation> relations = new ArrayList<>();
+
+  public StoredNodes(Catalog catalog, String label, @Nullable Column key) {
+    super(catalog);
+    this.label = label;
+    labels = new Names<>(catalog);
+    primaryKey =
+        key == null
+            ? null
+            : new PrimaryKey(store, storageName("keys"), addProperty(key, StoredProperty.Role.KEY));
+    catalog.tables.add(label, this);
+  }
+
+  /** The primary key, which must be of this type. */
+  public PrimaryKey keyOf(Type type) {
+    if (primaryKey == null || primaryKey.property.type() != type) {
+      throw new SchemaException(
+          primaryKey == null
+              ? label + " has no primary key."
+              : "The key of %s is a %s, not a %s."
+                  .formatted(label, primaryKey.property.type(), type));
+    }
+    return primaryKey;
+  }
+
+  /** Names a node in a message. For the writer. */
+  public String describe(int node) {
+    return primaryKey == null
+        ? "The " + label + " in row " + node
+        : label + " " + primaryKey.property.get(node, Version.LATEST);
+  }
+
+  public void addLabel(String name) {
+    var column = new Column(name, Type.BOOLEAN, false);
+    labels.add(name, new StoredLabel(catalog, this, addColumn(column, StoredProperty.Role.LABEL)));
+  }
+
+  public boolean hasLabel(String name) {
+    return labels.find(name, catalog.horizon()).isPresent();
+  }
+
+  void attach(StoredRelation relation) {
+    relations.add(relation);
+    catalog.onRollback(relations::removeLast);
+  }
+
+  /** The relations with an end here, once each. For the writer. */
+  public List<StoredRelation> relations() {
+    return relations;
+  }
+
+  @Override
+  public String name() {
+    return label;
+  }
+
+  @Override
+  public Optional<Property> key() {
+    return primaryKey == null ? Optional.empty() : Optional.of(primaryKey.property);
+  }
+
+  @Override
+  public List<Label> labels() {
+    return List.copyOf(labels.all(catalog.horizon()));
+  }
+
+  @Override
+  public StoredLabel label(String name) {
+    return labels.get(name, catalog.horizon(), this + " has no extra label");
+  }
+}

@@ -1,0 +1,64 @@
+package org.kithdb.internal.derived;
+
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.kithdb.error.SchemaException;
+import org.kithdb.internal.catalog.Catalog;
+import org.kithdb.internal.catalog.SchemaView;
+import org.kithdb.internal.catalog.StoredProperty;
+import org.kithdb.internal.catalog.StoredTable;
+import org.kithdb.schema.DerivedCount;
+
+/** Keeps a {@link DerivedCount}: each match adds its weight to one row. */
+final class CountDerivation extends PropertyDerivation {
+  private record Term(CompiledPattern pattern, int slot, int weight) {
+    StoredTable table() {
+      return pattern.tables.get(slot);
+    }
+  }
+
+  private final List<Term> terms;
+
+  static CountDerivation declare(Catalog catalog, SchemaView schema, DerivedCount declared) {
+    List<Term> terms =
+        declared.terms().stream().map(term -> compile(declared.property(), term, schema)).toList();
+    if (terms.stream().map(Term::table).distinct().count() != 1) {
+      throw new SchemaException(
+          "The terms of %s must all count on the same table.".formatted(declared.property()));
+    }
+    return new CountDerivation(catalog, declared.property(), terms);
+  }
+
+  private static Term compile(String name, DerivedCount.Term term, SchemaView schema) {
+    var pattern = new CompiledPattern(name, term.pattern(), schema);
+    return new Term(pattern, pattern.slot(term.variable()), term.weight());
+  }
+
+  private CountDerivation(Catalog catalog, String name, List<Term> terms) {
+    super(catalog, terms.getFirst().table(), name);
+    this.terms = terms;
+    for (Term term : terms) {
+      PatternWatcher.install(
+          term.pattern(),
+          (match, sign, later) -> later.add(property, match[term.slot()], sign * term.weight()));
+    }
+  }
+
+  @Override
+  int[] compute(long version) {
+    int[] counts = new int[property.table().rowLimit(version)];
+    for (Term term : terms) {
+      new Matcher(term.pattern(), version, match -> counts[match[term.slot()]] += term.weight())
+          .findAll();
+    }
+    return counts;
+  }
+
+  @Override
+  public Set<StoredProperty> inputs() {
+    return terms.stream()
+        .flatMap(term -> term.pattern().properties().stream())
+        .collect(Collectors.toSet());
+  }
+}

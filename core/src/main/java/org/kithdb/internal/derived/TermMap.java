@@ -1,0 +1,67 @@
+package org.kithdb.internal.derived;
+
+import java.lang.reflect.InaccessibleObjectException;
+import net.openhft.chronicle.map.ChronicleMap;
+import org.kithdb.error.KithException;
+
+/**
+ * Hash code to term, in a Chronicle Map: off the heap, for one writer and any readers. Only this
+ * class touches Chronicle, so a program with no text index never loads it.
+ */
+final class TermMap {
+  static final int NONE = -1;
+  private static final int LEAST_CAPACITY = 1024;
+
+  static {
+    System.setProperty("chronicle.analytics.disable", "true");
+    System.setProperty("chronicle.announcer.disable", "true");
+  }
+
+  private final ChronicleMap<Integer, Integer> map;
+  private final long capacity;
+  private long size;
+
+  /** Creates a map with room for twice {@code expected}. */
+  TermMap(long expected) {
+    capacity = Math.max(LEAST_CAPACITY, 2 * expected);
+    try {
+      map = ChronicleMap.of(Integer.class, Integer.class).entries(capacity).create();
+    } catch (LinkageError | AssertionError | InaccessibleObjectException e) {
+      throw new KithException(
+          "A text index needs Chronicle Map, which could not start. Run Java with the options in"
+              + " Kith's config/jvm.options.",
+          e);
+    }
+  }
+
+  int get(int hashCode) {
+    Integer term = map.get(hashCode);
+    return term == null ? NONE : term;
+  }
+
+  /** Adds a hash code that is not in the map. */
+  void put(int hashCode, int term) {
+    map.put(hashCode, term);
+    size++;
+  }
+
+  void remove(int hashCode) {
+    map.remove(hashCode);
+    size--;
+  }
+
+  /** Chronicle Map slows, and then fails, past the size that it was made for. */
+  boolean isFull() {
+    return size >= capacity;
+  }
+
+  TermMap larger() {
+    var larger = new TermMap(size);
+    map.forEach(larger::put);
+    return larger;
+  }
+
+  void close() {
+    map.close();
+  }
+}

@@ -1,0 +1,214 @@
+package org.kithdb.internal.engine;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.Database;
+import org.kithdb.Footprint;
+import org.kithdb.Options;
+import org.kithdb.ReadTx;
+import org.kithdb.WriteTx;
+import org.kithdb.internal.catalog.Catalog;
+import org.kithdb.internal.catalog.SchemaView;
+import org.kithdb.internal.store.Store;
+import org.kithdb.internal.store.Version;
+import org.kithdb.internal.tx.ReadTransaction;
+import org.kithdb.internal.tx.Readers;
+import org.kithdb.internal.tx.Snapshot;
+import org.kithdb.internal.tx.WriteTransaction;
+import org.kithdb.procedure.PreparedProcedure;
+import org.kithdb.procedure.Procedure;
+import org.kithdb.schema.Schema;
+
+/** An open database. */
+final class Engine implements Database {
+  private static final long EVICTION_POLL_NANOS = 10_000_000;
+
+  private final Catalog catalog;
+  private final Readers readers;
+  private final Writer writer;
+  private final @Nullable Checkpointer checkpointer;
+  private final Housekeeper housekeeper;
+  private volatile boolean closed;
+
+  /** Opens the database in a folder, which is closed if that fails, or one in memory. */
+  static Engine open(@Nullable Folder folder, Options options) {
+    Catalog catalog = null;
+    try {
+      catalog = new Catalog(new Store(options.sizeLimit(), false));
+      return new Engine(catalog, folder, options);
+    } catch (RuntimeException | Error e) {
+      try (folder) {
+        if (catalog != null) {
+          release(catalog);
+        }
+        throw e;
+      }
+    }
+  }
+
+  private Engine(Catalog catalog, @Nullable Folder folder, Options options) {
+    this.catalog = catalog;
+    if (folder != null && folder.isNew()) {
+      try (var empty = new Image(catalog)) {
+        empty.write(folder.checkpoints(), 0, folder.checkpoints().logPosition());
+      }
+    } else if (folder != null) {
+      Image.restore(folder.checkpoints(), catalog, options);
+    }
+    long commit = folder == null ? 0 : folder.checkpoints().commit();
+    readers = new Readers(catalog, new Snapshot(commit, catalog.store().now()));
+    writer = new Writer(catalog, readers, options.memoryLimit());
+    checkpointer = folder == null ? null : new Checkpointer(folder, catalog, writer, options);
+    catalog.setHorizon(writer::horizon);
+    housekeeper = new Housekeeper(writer, checkpointer);
+  }
+
+  @Override
+  public Schema schema() {
+    requireOpen();
+    return new SchemaView(catalog, catalog::horizon);
+  }
+
+  @Override
+  public <T extends @Nullable Object> T read(Function<? super ReadTx, T> work) {
+    ReadTransaction tx = beginReading();
+    try {
+      return work.apply(tx);
+    } finally {
+      tx.end();
+    }
+  }
+
+  ReadTransaction beginReading() {
+    return readers.begin();
+  }
+
+  @Override
+  public <T extends @Nullable Object> T write(Function<? super WriteTx, T> work) {
+    writer.requireFreeToWait();
+    WriteTransaction tx = beginWriting();
+    T result;
+    try {
+      result = work.apply(tx);
+    } catch (Throwable e) {
+      // The failure may tell of a commit, such as one that took a key, which must then hold.
+      writer.awaitDurable(writer.rollBack(tx));
+      throw e;
+    }
+    writer.awaitDurable(writer.commit(tx, null));
+    return result;
+  }
+
+  @Override
+  public void update(Consumer<? super WriteTx> work) {
+    write(
+        tx -> {
+          work.accept(tx);
+          return true;
+        });
+  }
+
+  @Override
+  public <T extends @Nullable Object> CompletableFuture<T> writeAsync(
+      Function<? super WriteTx, T> work) {
+    try {
+      WriteTransaction tx = beginWriting();
+      PendingCommit<T> pending;
+      try {
+        pending = PendingCommit.of(work.apply(tx));
+      } catch (Throwable e) {
+        pending = PendingCommit.failing(e);
+        writer.whenDurable(writer.rollBack(tx), pending);
+        return pending;
+      }
+      writer.commit(tx, pending);
+      return pending;
+    } catch (RuntimeException e) {
+      return CompletableFuture.failedFuture(e);
+    }
+  }
+
+  private WriteTransaction beginWriting() {
+    if (checkpointer != null) {
+      checkpointer.makeRoom();
+    }
+    return writer.begin();
+  }
+
+  @Override
+  public <P extends Record, R extends Record> PreparedProcedure<P, R> prepare(
+      Procedure<P, R> procedure) {
+    return switch (procedure) {
+      case Procedure.Read<P, R> read -> new Prepared.Reading<>(this, read.binder().apply(schema()));
+      case Procedure.Write<P, R> write ->
+          new Prepared.Writing<>(this, write.binder().apply(schema()));
+    };
+  }
+
+  @Override
+  public void checkpoint() {
+    requireOpen();
+    if (checkpointer != null) {
+      checkpointer.checkpoint();
+    }
+  }
+
+  @Override
+  public Footprint footprint() {
+    requireOpen();
+    Store store = catalog.store();
+    long diskBytes = checkpointer == null ? 0 : checkpointer.diskBytes();
+    return new Footprint(store.heap().size(), store.memoryBytes(), diskBytes);
+  }
+
+  @Override
+  public void close() {
+    writer.requireFreeToWait();
+    synchronized (this) {
+      if (closed) {
+        return;
+      }
+      closed = true;
+      writer.takeTurn();
+      writer.close();
+      writer.giveTurn();
+      housekeeper.close();
+      try {
+        if (checkpointer != null) {
+          checkpointer.close();
+        }
+      } finally {
+        releaseAfterReaders();
+      }
+    }
+  }
+
+  /** A stopped reader may still be between two reads, so the memory stays until it has left. */
+  private void releaseAfterReaders() {
+    if (readers.evict()) {
+      release(catalog);
+      return;
+    }
+    Thread.startVirtualThread(
+        () -> {
+          while (!readers.evict()) {
+            LockSupport.parkNanos(EVICTION_POLL_NANOS);
+          }
+          release(catalog);
+        });
+  }
+
+  private static void release(Catalog catalog) {
+    catalog.close();
+    catalog.store().close();
+  }
+
+  private void requireOpen() {
+    if (closed) {
+      throw Version.refusal(Version.CLOSED);
+    }
+  }
+}

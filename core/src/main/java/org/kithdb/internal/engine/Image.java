@@ -1,0 +1,73 @@
+package org.kithdb.internal.engine;
+
+import static org.kithdb.internal.checkpoint.PageImage.PAGE_BYTES;
+
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.function.IntPredicate;
+import org.kithdb.Options;
+import org.kithdb.internal.catalog.Catalog;
+import org.kithdb.internal.catalog.DeclarationCodec;
+import org.kithdb.internal.checkpoint.Checkpoints;
+import org.kithdb.internal.derived.Declarer;
+import org.kithdb.internal.heap.Capture;
+import org.kithdb.internal.heap.Encoder;
+import org.kithdb.internal.heap.Heap;
+import org.kithdb.internal.log.LogPosition;
+import org.kithdb.schema.Declaration;
+
+/**
+ * A whole graph at one instant, on its way to a checkpoint: the heap's changed pages, and beside
+ * them the store's state followed by the declarations.
+ */
+final class Image implements AutoCloseable {
+  private final Heap heap;
+  private final byte[] state;
+  private final Capture pages;
+  private boolean written;
+
+  /** Takes the image, while the writer is stopped. The writer may then go on. */
+  Image(Catalog catalog) {
+    var out = new Encoder();
+    catalog.store().save(out);
+    List<Declaration> declarations = catalog.declarations(Long.MAX_VALUE);
+    out.putInt(declarations.size());
+    declarations.forEach(declaration -> DeclarationCodec.write(out, declaration));
+    state = out.toByteArray();
+    heap = catalog.store().heap();
+    pages = heap.pages().capture(heap.size());
+  }
+
+  void write(Checkpoints checkpoints, long commit, LogPosition position) {
+    checkpoints.write(pages, commit, position, state);
+    written = true;
+  }
+
+  @Override
+  public void close() {
+    heap.pages().release(pages, written);
+  }
+
+  /** Fills an empty catalog and its store from the published checkpoint. */
+  static void restore(Checkpoints checkpoints, Catalog catalog, Options options) {
+    ByteBuffer in = Encoder.decode(checkpoints.state());
+    catalog.store().restore(in);
+    Heap heap = catalog.store().heap();
+    boolean preload = options.preload() && heap.hotBytes() <= options.memoryLimit() / 2;
+    IntPredicate copied = page -> !checkpoints.canMap() || (preload && !heap.isCold(page));
+    int[] carried = checkpoints.load(heap.slice(0, heap.size()), copied);
+    for (int page = 0; page < heap.size() / PAGE_BYTES; page++) {
+      if (copied.test(page)) {
+        heap.pages().markPrivate(page);
+      }
+    }
+    for (int page : carried) {
+      heap.pages().markChanged(page);
+    }
+    var declarer = new Declarer(catalog);
+    for (int count = in.getInt(); count > 0; count--) {
+      declarer.declare(DeclarationCodec.read(in));
+    }
+    catalog.commit();
+  }
+}

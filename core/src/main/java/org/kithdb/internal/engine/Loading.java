@@ -1,0 +1,160 @@
+package org.kithdb.internal.engine;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.kithdb.BulkLoad;
+import org.kithdb.BulkWriter;
+import org.kithdb.Options;
+import org.kithdb.ReadTx;
+import org.kithdb.error.ConstraintException;
+import org.kithdb.error.SchemaException;
+import org.kithdb.error.StorageException;
+import org.kithdb.internal.catalog.Catalog;
+import org.kithdb.internal.catalog.PrimaryKey;
+import org.kithdb.internal.catalog.SchemaView;
+import org.kithdb.internal.catalog.StoredNodes;
+import org.kithdb.internal.catalog.StoredRelation;
+import org.kithdb.internal.catalog.StoredTable;
+import org.kithdb.internal.derived.Declarer;
+import org.kithdb.internal.disk.Disk;
+import org.kithdb.internal.disk.LocalDisk;
+import org.kithdb.internal.store.Store;
+import org.kithdb.internal.store.Version;
+import org.kithdb.internal.tx.ReadTransaction;
+import org.kithdb.internal.tx.Workspace;
+import org.kithdb.schema.Declaration;
+import org.kithdb.schema.NodeTable;
+import org.kithdb.schema.Schema;
+import org.kithdb.schema.Table;
+
+/**
+ * A bulk load: fills a store that keeps no history, and commits by writing its first checkpoint.
+ */
+final class Loading implements BulkLoad {
+  private final Path path;
+  private final boolean createdFolder;
+  private final Catalog catalog;
+  private final Folder folder;
+
+  /** Negative once the load has ended, which stops its writers. */
+  private final Version state = new Version(Version.LATEST);
+
+  private final List<ReadTransaction> readers = new CopyOnWriteArrayList<>();
+  private boolean committed;
+  private boolean closed;
+
+  Loading(Path path, Iterable<? extends Declaration> schema, Options options) {
+    this.path = path;
+    createdFolder = !Files.exists(path);
+    catalog = new Catalog(new Store(options.sizeLimit(), true));
+    try {
+      schema.forEach(new Declarer(catalog)::declare);
+      folder = Folder.create(new LocalDisk(path));
+      folder.disk().announceOwner();
+    } catch (RuntimeException | Error e) {
+      catalog.store().close();
+      throw e;
+    }
+  }
+
+  @Override
+  public Schema schema() {
+    return new SchemaView(catalog, catalog::horizon);
+  }
+
+  @Override
+  public synchronized int addRows(Table table, int count) {
+    StoredTable stored = stored(table);
+    if (stored instanceof StoredRelation relation && relation.isSingle()) {
+      throw new SchemaException(relation + " is single-valued, so its edges are added by link.");
+    }
+    if (count < 0) {
+      throw new IllegalArgumentException("Cannot add " + count + " rows.");
+    }
+    return stored.rows.append(count);
+  }
+
+  @Override
+  public BulkWriter writer() {
+    return new LoadingWriter(catalog, state);
+  }
+
+  @Override
+  public int indexKeys(NodeTable table) {
+    var nodes = (StoredNodes) stored(table);
+    PrimaryKey key = nodes.primaryKey;
+    if (key == null) {
+      return ReadTx.NONE;
+    }
+    int rows = nodes.rowLimit(Version.LATEST);
+    key.table.reserve(rows);
+    for (int row = key.table.size(Version.LATEST); row < rows; row++) {
+      if (key.findKeyOf(row, Version.LATEST) != ReadTx.NONE) {
+        return row;
+      }
+      key.add(row);
+    }
+    return ReadTx.NONE;
+  }
+
+  @Override
+  public ReadTx reader() {
+    var reader = new ReadTransaction(catalog, state.version, 0, new Workspace());
+    readers.add(reader);
+    return reader;
+  }
+
+  @Override
+  public void commit() {
+    for (StoredNodes table : catalog.elements(StoredNodes.class, Long.MAX_VALUE)) {
+      int duplicate = indexKeys(table);
+      if (duplicate != ReadTx.NONE) {
+        throw new ConstraintException(table.describe(duplicate) + " was loaded twice. Remove one.");
+      }
+    }
+    Version.requireLive(state.version);
+    state.version = Version.ENDED;
+    BulkBuild.run(catalog);
+    try (var image = new Image(catalog)) {
+      image.write(folder.checkpoints(), 0, folder.checkpoints().logPosition());
+    }
+    committed = true;
+  }
+
+  @Override
+  public void close() {
+    if (closed) {
+      return;
+    }
+    closed = true;
+    state.version = Version.ENDED;
+    readers.forEach(ReadTransaction::end);
+    catalog.close();
+    catalog.store().close();
+    folder.close();
+    if (!committed && !Databases.exists(path)) {
+      removeFolder();
+    }
+  }
+
+  private void removeFolder() {
+    try {
+      Files.deleteIfExists(path.resolve(Disk.LOCK));
+      if (createdFolder) {
+        Files.deleteIfExists(path);
+      }
+    } catch (IOException e) {
+      throw new StorageException("Could not remove the unfinished database in " + path + ".", e);
+    }
+  }
+
+  private StoredTable stored(Table table) {
+    Version.requireLive(state.version);
+    var stored = (StoredTable) table;
+    stored.requireIn(catalog);
+    return stored;
+  }
+}

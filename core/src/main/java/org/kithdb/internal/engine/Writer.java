@@ -1,0 +1,263 @@
+package org.kithdb.internal.engine;
+
+import java.nio.ByteBuffer;
+import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.error.StorageException;
+import org.kithdb.internal.catalog.Catalog;
+import org.kithdb.internal.heap.Encoder;
+import org.kithdb.internal.log.Completion;
+import org.kithdb.internal.log.Log;
+import org.kithdb.internal.store.Store;
+import org.kithdb.internal.store.Version;
+import org.kithdb.internal.tx.Readers;
+import org.kithdb.internal.tx.Redo;
+import org.kithdb.internal.tx.Snapshot;
+import org.kithdb.internal.tx.Workspace;
+import org.kithdb.internal.tx.WriteTransaction;
+
+/**
+ * The commit pipeline. One transaction at a time has the turn; it gives the turn up as soon as its
+ * record is with the log, and the log's thread shows it to readers once it is durable.
+ *
+ * <pre>
+ * commit 7   apply | append |....... sync .......| publish, acknowledge
+ * commit 8                  | apply | append |...|....... sync .......| publish, acknowledge
+ * commit 9                                   | apply | append |.......|   (with 8, or the next)
+ * </pre>
+ */
+final class Writer implements Log.Listener {
+  /** Looking at every reader's seat costs the readers, so it is not done for each commit. */
+  private static final int TURNS_BETWEEN_RECLAIMS = 64;
+
+  /** A turn is usually over sooner than a thread can be put to sleep and woken. */
+  private static final int SPINS = 400;
+
+  private final Catalog catalog;
+  private final Store store;
+  private final Readers readers;
+  private final Redo redo;
+  private final long memoryLimit;
+  private final Workspace workspace = new Workspace();
+  private final Semaphore turn = new Semaphore(1);
+
+  /** Null for a database in memory, and during recovery. */
+  private @Nullable Log log;
+
+  /** Compared only with the current thread, which sees its own writes. */
+  private @Nullable Thread holder;
+
+  private volatile long lastCommit;
+  private volatile @Nullable StorageException failure;
+  private boolean closed;
+  private int turnsSinceReclaim;
+
+  Writer(Catalog catalog, Readers readers, long memoryLimit) {
+    this.catalog = catalog;
+    this.readers = readers;
+    this.memoryLimit = memoryLimit;
+    store = catalog.store();
+    redo = new Redo(catalog);
+    lastCommit = readers.visible().commit();
+  }
+
+  /** Applies a commit from the log, before the database is open. */
+  void replay(long commit, ByteBuffer record) {
+    redo.replay(commit, record);
+    readers.publish(new Snapshot(commit, finishCommit(commit)));
+    reclaimIfDue();
+  }
+
+  void logTo(Log opened) {
+    log = opened;
+  }
+
+  /** The last commit that was applied, which may not be durable yet. */
+  long lastCommit() {
+    return lastCommit;
+  }
+
+  /** The newest commit whose declarations this thread may see. */
+  long horizon() {
+    return holdsTurn() ? Long.MAX_VALUE : readers.visible().commit();
+  }
+
+  WriteTransaction begin() {
+    takeTurn();
+    StorageException failed = failure;
+    if (closed || failed != null) {
+      giveTurn();
+      throw failed == null || closed
+          ? Version.refusal(Version.CLOSED)
+          : new StorageException(String.valueOf(failed.getMessage()), failed.getCause());
+    }
+    return new WriteTransaction(catalog, lastCommit + 1, workspace, redo, memoryLimit);
+  }
+
+  /**
+   * Commits, or rolls back and throws. Returns the commit that must be durable before the caller
+   * may act on what the transaction did or saw; {@code completion} is told when it is.
+   */
+  long commit(WriteTransaction tx, @Nullable Completion completion) {
+    Encoder record = redo.record();
+    boolean changed = record.length() > 0;
+    boolean logged = changed && log != null;
+    try {
+      tx.prepareCommit();
+      if (changed && log != null) {
+        log.append(tx.commitNumber(), record.array(), record.length(), tx, completion);
+      }
+    } catch (RuntimeException | Error e) {
+      rollBack(tx);
+      throw e;
+    }
+    long commit = changed ? tx.commitNumber() : lastCommit;
+    try {
+      finishCommit(commit);
+      if (log == null) {
+        readers.publish(new Snapshot(commit, store.now()));
+      }
+    } finally {
+      end(tx);
+    }
+    if (completion != null && !logged) {
+      whenDurable(commit, completion);
+    }
+    return commit;
+  }
+
+  /** Undoes a transaction, and returns the last commit that it could have seen. */
+  long rollBack(WriteTransaction tx) {
+    long commit = lastCommit;
+    try {
+      long version = store.rollback();
+      catalog.rollback();
+      redo.reset();
+      // With nothing in flight the log publishes nothing, and the undone writes' history would
+      // stay.
+      if (readers.visible().commit() == commit) {
+        readers.publish(new Snapshot(commit, version));
+      }
+    } finally {
+      end(tx);
+    }
+    return commit;
+  }
+
+  void awaitDurable(long commit) {
+    if (log != null) {
+      log.awaitDurable(commit);
+    }
+  }
+
+  void whenDurable(long commit, Completion completion) {
+    if (log == null) {
+      completion.durable();
+    } else {
+      log.whenDurable(commit, completion);
+    }
+  }
+
+  @Override
+  public void durable(long commit, Object transaction) {
+    readers.publish(((WriteTransaction) transaction).result());
+  }
+
+  /** Makes the database read-only. */
+  @Override
+  public void failed(StorageException e) {
+    failure = e;
+  }
+
+  boolean hasFailed() {
+    return failure != null;
+  }
+
+  /** Refuses all later transactions. For the holder of the turn. */
+  void close() {
+    closed = true;
+  }
+
+  /** Refuses a wait that could only end after this thread had gone on. */
+  void requireFreeToWait() {
+    if (holdsTurn()) {
+      throw new IllegalStateException(
+          "This thread is inside a write transaction, and would wait for itself. End that first.");
+    }
+    if (log != null && log.isLogThread()) {
+      throw new IllegalStateException(
+          "An action attached to a commit runs on the log's thread, and must not block. Give it an"
+              + " executor.");
+    }
+  }
+
+  void takeTurn() {
+    if (!turn.tryAcquire()) {
+      awaitTurn();
+    }
+    holder = Thread.currentThread();
+  }
+
+  private void awaitTurn() {
+    if (holdsTurn()) {
+      requireFreeToWait();
+    }
+    for (int i = 0; i < SPINS; i++) {
+      if (turn.availablePermits() > 0 && turn.tryAcquire()) {
+        return;
+      }
+      Thread.onSpinWait();
+    }
+    turn.acquireUninterruptibly();
+  }
+
+  void giveTurn() {
+    holder = null;
+    turn.release();
+  }
+
+  /** Frees what no reader needs any more, unless a transaction is running, which will. */
+  void reclaimIfIdle() {
+    if (turn.tryAcquire()) {
+      try {
+        reclaim();
+      } finally {
+        turn.release();
+      }
+    }
+  }
+
+  /** For the holder of the turn. */
+  void reclaim() {
+    turnsSinceReclaim = 0;
+    if (!closed) {
+      store.reclaim(readers.oldestVersion());
+    }
+  }
+
+  private boolean holdsTurn() {
+    return Thread.currentThread().equals(holder);
+  }
+
+  private long finishCommit(long commit) {
+    lastCommit = commit;
+    catalog.commit();
+    redo.reset();
+    return store.commit();
+  }
+
+  private void end(WriteTransaction tx) {
+    try {
+      tx.end();
+      reclaimIfDue();
+    } finally {
+      giveTurn();
+    }
+  }
+
+  private void reclaimIfDue() {
+    if (++turnsSinceReclaim >= TURNS_BETWEEN_RECLAIMS || store.hasMuchToReclaim()) {
+      reclaim();
+    }
+  }
+}

@@ -1,0 +1,104 @@
+package org.kithdb.internal.value;
+
+import java.nio.ByteBuffer;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.error.SchemaException;
+import org.kithdb.internal.heap.Encoder;
+import org.kithdb.schema.Type;
+
+/**
+ * A value of any type as bytes: a tag, then the value.
+ *
+ * <pre>
+ * 0 null      3 int, 4 bytes       6 date, 4            8 string: length, 4, then UTF-8
+ * 1 false     4 long, 8            7 datetime, 8        9 list: count, 4, then the values
+ * 2 true      5 double, 8
+ * </pre>
+ */
+public final class ValueCodec {
+  private static final int MAX_DEPTH = 64;
+
+  private static final int NULL = 0;
+  private static final int FALSE = 1;
+  private static final int TRUE = 2;
+  private static final int INT = 3;
+  private static final int LONG = 4;
+  private static final int DOUBLE = 5;
+  private static final int DATE = 6;
+  private static final int DATETIME = 7;
+  private static final int STRING = 8;
+  private static final int LIST = 9;
+
+  private ValueCodec() {}
+
+  public static byte[] encode(Object value) {
+    var out = new Encoder();
+    write(out, value, 0);
+    return out.toByteArray();
+  }
+
+  public static @Nullable Object decode(byte[] bytes) {
+    return read(Encoder.decode(bytes));
+  }
+
+  private static void write(Encoder out, @Nullable Object value, int depth) {
+    switch (value) {
+      case null -> out.putByte(NULL);
+      case Boolean flag -> out.putByte(flag ? TRUE : FALSE);
+      case Integer number -> out.putByte(INT).putInt(number);
+      case Long number -> out.putByte(LONG).putLong(number);
+      case Double number -> out.putByte(DOUBLE).putLong(number(Type.DOUBLE, number));
+      case LocalDate date -> out.putByte(DATE).putInt((int) number(Type.DATE, date));
+      case Instant time -> out.putByte(DATETIME).putLong(number(Type.DATETIME, time));
+      case String text -> out.putByte(STRING).putBytes(Values.utf8(text));
+      case List<?> list -> {
+        if (depth == MAX_DEPTH) {
+          throw new SchemaException("Lists can be nested at most " + MAX_DEPTH + " deep.");
+        }
+        out.putByte(LIST).putInt(list.size());
+        for (Object member : list) {
+          write(out, member, depth + 1);
+        }
+      }
+      default ->
+          throw new SchemaException(
+              ("Kith cannot store a %s. Use a Boolean, Integer, Long, Double, LocalDate, Instant,"
+                      + " String or List.")
+                  .formatted(value.getClass().getName()));
+    }
+  }
+
+  private static long number(Type type, Object value) {
+    return Values.toNumber(type, value)
+        .orElseThrow(() -> new SchemaException(value + " is out of range for a " + type + "."));
+  }
+
+  private static @Nullable Object read(ByteBuffer in) {
+    int tag = in.get();
+    return switch (tag) {
+      case NULL -> null;
+      case FALSE, TRUE -> Boolean.valueOf(tag == TRUE);
+      case INT -> Values.fromNumber(Type.INT, in.getInt());
+      case LONG -> Values.fromNumber(Type.LONG, in.getLong());
+      case DOUBLE -> Values.fromNumber(Type.DOUBLE, in.getLong());
+      case DATE -> Values.fromNumber(Type.DATE, in.getInt());
+      case DATETIME -> Values.fromNumber(Type.DATETIME, in.getLong());
+      case STRING -> Encoder.getString(in);
+      case LIST -> readList(in);
+      default -> throw new IllegalStateException("No value has the tag " + tag);
+    };
+  }
+
+  private static List<@Nullable Object> readList(ByteBuffer in) {
+    @Nullable Object[] members = new Object[in.getInt()];
+    for (int i = 0; i < members.length; i++) {
+      members[i] = read(in);
+    }
+    return Collections.unmodifiableList(Arrays.asList(members));
+  }
+}

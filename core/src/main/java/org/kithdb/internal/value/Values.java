@@ -1,0 +1,74 @@
+package org.kithdb.internal.value;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.OptionalLong;
+import org.kithdb.error.SchemaException;
+import org.kithdb.schema.Type;
+
+/** Converts the fixed-size types to and from a long, and text to bytes. */
+public final class Values {
+  private Values() {}
+
+  /** Whether a type's values are stored as numbers and not as bytes. */
+  public static boolean isNumber(Type type) {
+    return type != Type.STRING && type != Type.LIST && type != Type.ANY;
+  }
+
+  /** The stored form of {@code value}, unless {@code type} cannot hold it. */
+  public static OptionalLong toNumber(Type type, Object value) {
+    try {
+      return switch (value) {
+        case Boolean flag when type == Type.BOOLEAN -> OptionalLong.of(flag ? 1 : 0);
+        case Integer number when type == Type.INT || type == Type.LONG -> OptionalLong.of(number);
+        case Long number when type == Type.LONG -> OptionalLong.of(number);
+        case Long number when type == Type.INT -> OptionalLong.of(Math.toIntExact(number));
+        case Integer number when type == Type.DOUBLE -> toNumber(type, number.doubleValue());
+        case Double number when type == Type.DOUBLE ->
+            OptionalLong.of(Double.doubleToLongBits(number));
+        case LocalDate date when type == Type.DATE ->
+            OptionalLong.of(Math.toIntExact(date.toEpochDay()));
+        case Instant time when type == Type.DATETIME -> OptionalLong.of(time.toEpochMilli());
+        default -> OptionalLong.empty();
+      };
+    } catch (ArithmeticException outOfRange) {
+      return OptionalLong.empty();
+    }
+  }
+
+  public static Object fromNumber(Type type, long stored) {
+    return switch (type) {
+      case BOOLEAN -> Boolean.valueOf(stored != 0);
+      case INT -> Integer.valueOf((int) stored);
+      case LONG -> Long.valueOf(stored);
+      case DOUBLE -> Double.valueOf(Double.longBitsToDouble(stored));
+      case DATE -> LocalDate.ofEpochDay(stored);
+      case DATETIME -> Instant.ofEpochMilli(stored);
+      case STRING, LIST, ANY -> throw new IllegalArgumentException(type + " is not a number");
+    };
+  }
+
+  /**
+   * Refuses half a surrogate pair, which {@link String#getBytes} would turn into a question mark.
+   */
+  public static byte[] utf8(String text) {
+    if (!isWellFormed(text)) {
+      throw new SchemaException(
+          "A string holds half of a surrogate pair, which is not Unicode text. Cut strings between"
+              + " characters.");
+    }
+    return text.getBytes(UTF_8);
+  }
+
+  public static boolean isWellFormed(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (Character.isSurrogate(text.charAt(i))
+          && Character.isBmpCodePoint(text.codePointAt(i++))) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

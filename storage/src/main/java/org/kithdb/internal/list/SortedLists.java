@@ -1,0 +1,247 @@
+package org.kithdb.internal.list;
+
+import java.lang.invoke.VarHandle;
+import org.kithdb.internal.heap.Heap;
+import org.kithdb.internal.store.Blocks;
+import org.kithdb.internal.store.Cells;
+import org.kithdb.internal.store.Store;
+import org.kithdb.internal.store.Version;
+
+/**
+ * A sorted list for each owner row. An entry is a fixed tuple of ints and longs, and may repeat.
+ *
+ * <p>A short list is one block. A longer one is a B+-tree of blocks, so a change costs one block
+ * however large the hub. An append goes in place, past the size in older {@link Ref}s; any other
+ * change copies the block. Either way one versioned word, the head or a branch's child, makes it
+ * visible. Blocks are never merged, but every copy is cut to fit and an empty block is dropped.
+ */
+public final class SortedLists {
+  private static final long NOT_FOUND = -1;
+
+  final Store store;
+  final Layout leaves;
+  final Layout branches;
+  final Cells heads;
+  private final Heap heap;
+  private final Blocks blocks;
+  private final int[] widths;
+
+  /** For the words inside branches. */
+  private final long[] stamp = new long[1];
+
+  /** The right half of the block that was just split, until its parent takes it. */
+  private long split;
+
+  private final long[] separator;
+  private boolean writerHasCursor;
+
+  /** Opens the lists of this name, whose columns are each 4 or 8 bytes wide. */
+  public SortedLists(Store store, String name, int... widths) {
+    this.store = store;
+    this.widths = widths.clone();
+    heap = store.heap();
+    blocks = store.blocks();
+    heads = store.cells(name, Cells.Width.LONG);
+    leaves = new Layout(heap, widths, false);
+    branches = new Layout(heap, widths, true);
+    separator = new long[widths.length + 1];
+  }
+
+  public int columns() {
+    return widths.length;
+  }
+
+  public int width(int column) {
+    return widths[column];
+  }
+
+  /** The number by which a {@link ListCursor} reads a column. */
+  public int field(int column) {
+    return leaves.start(column);
+  }
+
+  public int size(int owner, long version) {
+    long head = heads.getLong(owner, version);
+    return Ref.isBranch(head) ? (int) word(Ref.offset(head), version) : Ref.size(head);
+  }
+
+  /** A total or a child in a branch. */
+  long word(long offset, long version) {
+    long word = heap.getLong(offset);
+    VarHandle.loadLoadFence();
+    return stamp[0] < version ? word : store.resolve(offset, word, version);
+  }
+
+  /**
+   * A version in which the lists stay as they are now, for the rest of the writer's transaction.
+   */
+  long pin() {
+    writerHasCursor = true;
+    return store.now();
+  }
+
+  public void insert(int owner, long[] entry) {
+    spareCursors();
+    int total = size(owner, Version.LATEST);
+    long head = heads.getLong(owner, Version.LATEST);
+    long root = insertBelow(head, entry);
+    if (split != 0) {
+      long left = root;
+      root = allocate(branches, 2, 2);
+      branches.put(root, 0, entryFor(left, separator));
+      branches.put(root, 1, takeSplit());
+    }
+    setRoot(owner, root, total + 1);
+  }
+
+  /** Removes one entry equal to {@code entry}, which must be there. */
+  public void remove(int owner, long[] entry) {
+    spareCursors();
+    int total = size(owner, Version.LATEST);
+    long root = removeBelow(heads.getLong(owner, Version.LATEST), entry);
+    if (root == NOT_FOUND) {
+      throw new IllegalStateException("A list lacks an entry that it must have.");
+    }
+    while (Ref.isBranch(root) && Ref.size(root) == 1) {
+      retire(branches, root);
+      root = heap.getLong(Layout.childOffset(root, 0));
+    }
+    setRoot(owner, root, total - 1);
+  }
+
+  private void spareCursors() {
+    if (writerHasCursor) {
+      writerHasCursor = false;
+      store.share();
+    }
+  }
+
+  void setRoot(int owner, long root, int total) {
+    if (Ref.isBranch(root)) {
+      store.write(Ref.offset(root), total, stamp, 0);
+    }
+    heads.set(owner, root);
+  }
+
+  /** Returns the block's new ref, and leaves any right half in {@link #split}. */
+  private long insertBelow(long ref, long[] entry) {
+    if (!Ref.isBranch(ref)) {
+      return insertAt(leaves, ref, leaves.floor(ref, entry) + 1, entry);
+    }
+    int i = branches.floor(ref, entry);
+    long child = Layout.childOffset(ref, i);
+    store.write(child, insertBelow(heap.getLong(child), entry), stamp, 0);
+    return split == 0 ? ref : insertAt(branches, ref, i + 1, takeSplit());
+  }
+
+  private long insertAt(Layout layout, long ref, int at, long[] entry) {
+    int size = Ref.size(ref);
+    if (size < Ref.capacity(ref) && (at == size || blocks.isUnshared(Ref.offset(ref)))) {
+      layout.copy(ref, at, ref, at + 1, size - at);
+      layout.put(ref, at, entry);
+      return Ref.withSize(ref, size + 1);
+    }
+    if (size < layout.maxEntries) {
+      long copy = copyWith(layout, ref, 0, size, at, entry);
+      retire(layout, ref);
+      return copy;
+    }
+    if (at == size) {
+      // A list that grows at its end leaves full blocks behind it.
+      split = copyWith(layout, ref, size, size, at, entry);
+      return ref;
+    }
+    int half = size / 2;
+    long left = at < half ? copyWith(layout, ref, 0, half, at, entry) : copy(layout, ref, 0, half);
+    split =
+        at < half ? copy(layout, ref, half, size) : copyWith(layout, ref, half, size, at, entry);
+    retire(layout, ref);
+    return left;
+  }
+
+  private long removeBelow(long ref, long[] entry) {
+    if (!Ref.isBranch(ref)) {
+      int at = leaves.floor(ref, entry);
+      return at >= 0 && leaves.compare(ref, at, entry) == 0 ? removeAt(leaves, ref, at) : NOT_FOUND;
+    }
+    for (int i = branches.floor(ref, entry); ; i--) {
+      long child = Layout.childOffset(ref, i);
+      long changed = removeBelow(heap.getLong(child), entry);
+      if (changed == 0) {
+        return removeAt(branches, ref, i);
+      }
+      if (changed != NOT_FOUND) {
+        store.write(child, changed, stamp, 0);
+        return ref;
+      }
+      // Copies of an entry can lie on both sides of a separator that equals it.
+      if (i == 0 || branches.compare(ref, i, entry) != 0) {
+        return NOT_FOUND;
+      }
+    }
+  }
+
+  private long removeAt(Layout layout, long ref, int at) {
+    int size = Ref.size(ref) - 1;
+    if (size > Ref.capacity(ref) / 2 && blocks.isUnshared(Ref.offset(ref))) {
+      layout.copy(ref, at + 1, ref, at, size - at);
+      return Ref.withSize(ref, size);
+    }
+    long copy = 0;
+    if (size > 0) {
+      copy = allocate(layout, size, size);
+      layout.copy(ref, 0, copy, 0, at);
+      layout.copy(ref, at + 1, copy, at, size - at);
+    }
+    retire(layout, ref);
+    return copy;
+  }
+
+  private long copy(Layout layout, long ref, int from, int to) {
+    long copy = allocate(layout, to - from, to - from);
+    layout.copy(ref, from, copy, 0, to - from);
+    return copy;
+  }
+
+  /** Copies entries {@code [from, to)} with {@code entry} put before the one at {@code at}. */
+  private long copyWith(Layout layout, long ref, int from, int to, int at, long[] entry) {
+    int size = to - from + 1;
+    int room = at == to ? Math.min(size + size / 4, layout.maxEntries) : size;
+    long copy = allocate(layout, room, size);
+    layout.copy(ref, from, copy, 0, at - from);
+    layout.put(copy, at - from, entry);
+    layout.copy(ref, at, copy, at - from + 1, to - at);
+    return copy;
+  }
+
+  private long[] takeSplit() {
+    long right = split;
+    split = 0;
+    return entryFor(right, separator);
+  }
+
+  /** Fills in the entry by which a branch refers to {@code child}. */
+  long[] entryFor(long child, long[] entry) {
+    Layout layout = Ref.isBranch(child) ? branches : leaves;
+    for (int column = 0; column < widths.length; column++) {
+      entry[column] = layout.get(child, column, 0);
+    }
+    entry[widths.length] = child;
+    return entry;
+  }
+
+  private long allocate(Layout layout, int room, int size) {
+    // If this fails the transaction is rolled back, and must leave no half of a split behind.
+    long pending = split;
+    split = 0;
+    long offset = blocks.allocateUnshared(layout.bytesFor(room));
+    split = pending;
+    return layout.ref(offset, room, size);
+  }
+
+  private void retire(Layout layout, long ref) {
+    if (ref != 0) {
+      blocks.retire(Ref.offset(ref), layout.bytesFor(Ref.capacity(ref)), false);
+    }
+  }
+}

@@ -1,0 +1,180 @@
+package org.kithdb.internal.store;
+
+import java.lang.invoke.VarHandle;
+import org.kithdb.internal.heap.Heap;
+import org.kithdb.internal.heap.Memory;
+
+/**
+ * Finds the row that holds a key: a versioned hash table with linear probing, at most 3/4 full.
+ *
+ * <pre>
+ * 63               32 31                0
+ * +------------------+------------------+
+ * | hash             | row + 1          |     a slot; zero if empty
+ * +------------------+------------------+
+ * </pre>
+ *
+ * The keys themselves stay in their column, as longs or as {@link Blobs}. The hash's top bits
+ * choose the slot, so the table grows without reading them.
+ */
+public final class KeyTable {
+  public static final int NONE = -1;
+
+  /** Holds the block's offset, shifted above the base-2 logarithm of its number of slots. */
+  private static final int ROOT = 0;
+
+  private static final int SIZE = 1;
+  private static final int LEAST_BITS = 4;
+
+  private final Store store;
+  private final Heap heap;
+  private final Blobs blobs;
+  private final Cells header;
+  private final Cells keys;
+  private final long[] stamp = new long[1];
+
+  public KeyTable(Store store, String name, Cells keys) {
+    this.store = store;
+    this.keys = keys;
+    heap = store.heap();
+    blobs = new Blobs(store);
+    header = store.cells(name, Cells.Width.LONG);
+  }
+
+  public static int hash(long key) {
+    long mixed = (key ^ (key >>> 32)) * 0x9E3779B97F4A7C15L;
+    return (int) (((mixed ^ (mixed >>> 29)) * 0xBF58476D1CE4E5B9L) >>> 32);
+  }
+
+  /** FNV-1a, mixed as a long key is. */
+  public static int hash(byte[] key) {
+    long hash = 0xCBF29CE484222325L;
+    for (byte b : key) {
+      hash = (hash ^ (b & 0xFF)) * 0x100000001B3L;
+    }
+    return hash(hash);
+  }
+
+  public int find(long key, long version) {
+    long root = header.getLong(ROOT, version);
+    if (root == 0) {
+      return NONE;
+    }
+    int hash = hash(key);
+    for (long i = home(root, hash), slot; (slot = slot(root, i, version)) != 0; i++) {
+      if (hashIn(slot) == hash && keys.getLong(rowIn(slot), version) == key) {
+        return rowIn(slot);
+      }
+    }
+    return NONE;
+  }
+
+  public int find(byte[] key, long version) {
+    long root = header.getLong(ROOT, version);
+    if (root == 0) {
+      return NONE;
+    }
+    int hash = hash(key);
+    for (long i = home(root, hash), slot; (slot = slot(root, i, version)) != 0; i++) {
+      if (hashIn(slot) == hash && blobs.holds(keys.getLong(rowIn(slot), version), key)) {
+        return rowIn(slot);
+      }
+    }
+    return NONE;
+  }
+
+  public int size(long version) {
+    return (int) header.getLong(SIZE, version);
+  }
+
+  /** Adds a row whose key is not in the table. */
+  public void add(int hash, int row) {
+    long size = size(Version.LATEST) + 1L;
+    long root = reserve(size);
+    store.write(firstEmpty(root, hash), ((long) hash << 32) | (row + 1), stamp, 0);
+    header.set(SIZE, size);
+  }
+
+  /** Removes a row that is in the table, moving later slots back so that no gap hides them. */
+  public void remove(int hash, int row) {
+    long root = header.getLong(ROOT, Version.LATEST);
+    long gap = home(root, hash);
+    while (rowIn(slot(root, gap, Version.LATEST)) != row) {
+      gap++;
+    }
+    for (long i = gap + 1, slot; (slot = slot(root, i, Version.LATEST)) != 0; i++) {
+      if (((i - home(root, hashIn(slot))) & mask(root)) >= i - gap) {
+        store.write(offset(root, gap), slot, stamp, 0);
+        gap = i;
+      }
+    }
+    store.write(offset(root, gap), 0, stamp, 0);
+    header.set(SIZE, size(Version.LATEST) - 1);
+  }
+
+  /** Makes room for {@code size} keys in all, and returns the root. */
+  public long reserve(long size) {
+    long root = header.getLong(ROOT, Version.LATEST);
+    if (root != 0 && size <= slots(root) / 4 * 3) {
+      return root;
+    }
+    int bits = Math.max(LEAST_BITS, 64 - Long.numberOfLeadingZeros(size * 4 / 3));
+    long bytes = (long) Long.BYTES << bits;
+    long larger = (store.blocks().allocate(bytes, false) << 8) | bits;
+    heap.zero(offset(larger, 0), bytes);
+    if (root != 0) {
+      for (long i = 0; i < slots(root); i++) {
+        long slot = heap.getLong(offset(root, i));
+        if (slot != 0) {
+          heap.putLong(firstEmpty(larger, hashIn(slot)), slot);
+        }
+      }
+      store.blocks().retire(offset(root, 0), slots(root) * Long.BYTES, false);
+    }
+    header.set(ROOT, larger);
+    return larger;
+  }
+
+  private long firstEmpty(long root, int hash) {
+    long i = home(root, hash);
+    while (heap.getLong(offset(root, i)) != 0) {
+      i++;
+    }
+    return offset(root, i);
+  }
+
+  private long slot(long root, long i, long version) {
+    long offset = offset(root, i);
+    long slot = Memory.getLong(heap.base() + offset);
+    VarHandle.loadLoadFence();
+    return stamp[0] < version ? slot : store.resolve(offset, slot, version);
+  }
+
+  private static long offset(long root, long i) {
+    return (root >>> 8) + (i & mask(root)) * Long.BYTES;
+  }
+
+  private static long home(long root, int hash) {
+    return Integer.toUnsignedLong(hash) >>> (32 - bits(root));
+  }
+
+  private static int bits(long root) {
+    return (int) root & 0xFF;
+  }
+
+  private static long slots(long root) {
+    return 1L << bits(root);
+  }
+
+  private static long mask(long root) {
+    return slots(root) - 1;
+  }
+
+  private static int hashIn(long slot) {
+    return (int) (slot >>> 32);
+  }
+
+  private static int rowIn(long slot) {
+    return (int) slot - 1;
+  }
+}

@@ -1,0 +1,177 @@
+package org.kithdb.internal.store;
+
+import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.kithdb.error.LimitException;
+import org.kithdb.internal.heap.Encoder;
+import org.kithdb.internal.heap.Heap;
+
+/**
+ * A heap that one writer changes while any number of readers see it as it was.
+ *
+ * <p>The invariant: whatever a reader can reach changes only one aligned 8-byte word at a time,
+ * through {@link #write}, which first records the old value in the {@link History}. Everything else
+ * is written where no reader looks yet, in a new block or past the size that readers know, and then
+ * linked in by such a word. A block that is unlinked is {@linkplain Blocks#retire retired}, and
+ * reused once every older version is out of use.
+ *
+ * <pre>
+ * writer: record old value, raise stamp | fence | store word
+ * reader:                    load word  | fence | load stamp; if not below its version, resolve
+ * </pre>
+ *
+ * So a reader that loads a new value also sees the stamp that gives it away. Readers write nothing.
+ * Rolling back stores the old values again and keeps their records, which remain true.
+ *
+ * <p>A store that is <em>loading</em> has no readers and no history, and threads may change
+ * separate structures at once. The store itself is not durable: see the log and the checkpoints.
+ */
+public final class Store implements AutoCloseable {
+  private static final long MANY_RECORDS = 1 << 14;
+  private static final long MANY_BYTES = 1 << 20;
+
+  private final Heap heap;
+  private final History history;
+  private final Blocks blocks;
+  private final boolean loading;
+  private final Map<String, Cells> arrays = new LinkedHashMap<>();
+
+  /** The version that the running transaction started from. */
+  private long start;
+
+  /** No version from here on is in use, so one record for a word is enough. */
+  private long unshared;
+
+  private long reclaimedAt;
+
+  public Store(long sizeLimit, boolean loading) {
+    this.loading = loading;
+    heap = new Heap(sizeLimit);
+    try {
+      history = new History(sizeLimit / 4);
+    } catch (LimitException e) {
+      heap.close();
+      throw e;
+    }
+    blocks = new Blocks(heap, loading);
+    start = history.position();
+    unshared = start;
+  }
+
+  public Heap heap() {
+    return heap;
+  }
+
+  public Blocks blocks() {
+    return blocks;
+  }
+
+  public boolean isLoading() {
+    return loading;
+  }
+
+  /** The memory that only a checkpoint, or the end of old readers, can give back. */
+  public long memoryBytes() {
+    return heap.pages().privateBytes() + history.bytes();
+  }
+
+  /** The array of this name, which starts empty. */
+  public Cells cells(String name, Cells.Width width) {
+    return arrays.computeIfAbsent(name, _ -> new Cells(this, width));
+  }
+
+  /** Frees the arrays whose names start with {@code prefix}. No reader may ever have had them. */
+  public void dropCells(String prefix) {
+    for (String name : arrays.keySet().stream().filter(n -> n.startsWith(prefix)).toList()) {
+      Cells dropped = arrays.remove(name);
+      if (dropped != null) {
+        dropped.free();
+      }
+    }
+  }
+
+  /** The version that shows all that has been written so far, and nothing written later. */
+  public long now() {
+    return history.position();
+  }
+
+  /** Keeps {@link #now} valid for the writer's own cursors, as it is for readers after a commit. */
+  public void share() {
+    unshared = history.position();
+    blocks.share();
+  }
+
+  /** Overwrites a word, and raises {@code stamps[at]}, by which readers will know to resolve it. */
+  public void write(long offset, long value, long[] stamps, int at) {
+    if (!loading) {
+      long old = heap.getLong(offset);
+      if (old == value) {
+        return;
+      }
+      if (!history.isFresh(offset, unshared)) {
+        history.add(offset, old);
+        stamps[at] = history.position() - 1;
+        VarHandle.storeStoreFence();
+      }
+    }
+    heap.putLong(offset, value);
+  }
+
+  /** A word as of {@code version}, given the value read from it before its stamp was. */
+  public long resolve(long offset, long current, long version) {
+    return history.resolve(offset, current, version);
+  }
+
+  /** Ends the transaction, and returns the version that shows it. */
+  public long commit() {
+    start = history.position();
+    unshared = start;
+    blocks.commit(start);
+    return start;
+  }
+
+  /** Undoes the transaction, and returns a version that shows the same as the last commit's. */
+  public long rollback() {
+    for (long record = history.position() - 1; record >= start; record--) {
+      heap.putLong(history.offsetAt(record), history.oldValueAt(record));
+    }
+    blocks.rollback();
+    return commit();
+  }
+
+  /** Whether a few large transactions have left as much behind as many small ones would. */
+  public boolean hasMuchToReclaim() {
+    return start - reclaimedAt > MANY_RECORDS || blocks.retiredBytes() > MANY_BYTES;
+  }
+
+  /** Frees what only versions before {@code oldest} could reach. For the writer. */
+  public void reclaim(long oldest) {
+    reclaimedAt = start;
+    history.dropBefore(oldest);
+    blocks.reclaim(oldest);
+  }
+
+  /** Writes all that is needed beside the heap's pages, between transactions. */
+  public void save(Encoder out) {
+    heap.save(out);
+    blocks.save(out);
+    out.putInt(arrays.size());
+    arrays.forEach((name, cells) -> cells.save(out.putString(name)));
+  }
+
+  public void restore(ByteBuffer in) {
+    heap.restore(in);
+    blocks.restore(in);
+    for (int count = in.getInt(); count > 0; count--) {
+      arrays.put(Encoder.getString(in), Cells.restore(this, in));
+    }
+  }
+
+  @Override
+  public void close() {
+    history.close();
+    heap.close();
+  }
+}
