@@ -20,7 +20,7 @@ public final class DataArgument {
     return DataSet.locate(folder);
   }
 
-  /** Loads a scratch database, opened in the same way for validating as for measuring. */
+  /** Loads a scratch database, and opens it with the graph in memory. */
   public static ScratchDatabase loadScratch(
       DataSet data, Durability durability, Progress progress) {
     Options options = Options.defaults().withPreload(true).withDurability(durability);

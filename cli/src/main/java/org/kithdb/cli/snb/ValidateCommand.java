@@ -23,8 +23,9 @@ public final class ValidateCommand extends KithCommand {
     DataSet set = data.locate();
     Path file = answers.locate(set);
     ValidationResult result;
+    // The updates replay one at a time, and no answer depends on waiting for the disk after each.
     try (var scratch =
-        DataArgument.loadScratch(set, Durability.SYNCED, TerminalProgress.on(err()))) {
+        DataArgument.loadScratch(set, Durability.UNSYNCED, TerminalProgress.on(err()))) {
       result = Validation.run(file, scratch.target());
     }
     out().println(Printable.lines(result.report()));
