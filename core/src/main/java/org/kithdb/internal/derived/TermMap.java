@@ -1,6 +1,5 @@
 package org.kithdb.internal.derived;
 
-import java.lang.reflect.InaccessibleObjectException;
 import net.openhft.chronicle.map.ChronicleMap;
 import org.kithdb.error.KithException;
 
@@ -26,7 +25,7 @@ final class TermMap {
     capacity = Math.max(LEAST_CAPACITY, 2 * expected);
     try {
       map = ChronicleMap.of(Integer.class, Integer.class).entries(capacity).create();
-    } catch (LinkageError | AssertionError | InaccessibleObjectException e) {
+    } catch (LinkageError | AssertionError | RuntimeException e) {
       throw new KithException(
           "A text index needs Chronicle Map, which could not start. Run Java with the options in"
               + " Kith's config/jvm.options.",
