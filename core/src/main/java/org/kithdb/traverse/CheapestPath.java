@@ -112,10 +112,10 @@ public final class CheapestPath {
     }
   }
 
-  private void offer(int node, double cost, int from) {
+  private void offer(int node, double cost, int previous) {
     if (Double.isFinite(cost) && (reached.add(node) || cost < memory.costs[node])) {
       memory.costs[node] = cost;
-      memory.previous[node] = from;
+      memory.previous[node] = previous;
       memory.queue.add(node, cost);
     }
   }

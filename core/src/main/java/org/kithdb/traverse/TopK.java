@@ -23,7 +23,6 @@ public final class TopK {
   public static final int MAX_ROWS = 1000;
 
   private static final Scratch<TopK> KIND = new Scratch<>(TopK::new);
-  private static final IntBinaryOperator FIRST_OFFERED = (_, _) -> 0;
 
   private long[] scores = {};
   private long[] ties = {};
@@ -31,7 +30,7 @@ public final class TopK {
   /** A row in the high half, and its detail in the low. */
   private long[] entries = {};
 
-  private IntBinaryOperator lastResort = FIRST_OFFERED;
+  private IntBinaryOperator lastResort = Integer::compare;
   private int limit;
   private int size;
   private long bound;
@@ -40,7 +39,7 @@ public final class TopK {
 
   /** Borrows an empty list for {@code limit} rows. Among equals, the first offered wins. */
   public static TopK borrow(ReadTx tx, int limit) {
-    return borrow(tx, limit, FIRST_OFFERED);
+    return borrow(tx, limit, (_, _) -> 0);
   }
 
   /**
