@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -24,6 +23,8 @@ import org.kithdb.bench.SampleData;
 import org.kithdb.bench.model.Model;
 import org.kithdb.error.KithException;
 import org.kithdb.loader.snb.DataSet;
+import org.kithdb.snb.interactive.Ins5;
+import org.kithdb.snb.interactive.Ins8;
 import org.kithdb.snb.interactive.Is6;
 import org.kithdb.snb.interactive.Operation;
 
@@ -56,15 +57,19 @@ class UpdateStreamsTest {
   }
 
   @Test
-  void streamsAreBalanced() {
-    Map<Integer, Long> lengths =
-        SampleData.updates(STREAMS).stream()
-            .filter(update -> update.stream() != Update.PERSON_STREAM)
-            .collect(groupingBy(Update::stream, counting()));
+  void busyForumKeepsItsStreamToItselfAndTheRestAreLevel() {
+    var split = new StreamSplit(model, 3);
+    List<Integer> streams = new ArrayList<>();
+    for (long person = 0; person < 100; person++) {
+      streams.add(split.assign(new Ins5.Parameters(0, person, 0)));
+    }
+    for (long other = 1; other <= 60; other++) {
+      streams.add(split.assign(new Ins5.Parameters(other, 0, 0)));
+      streams.add(split.assign(new Ins8.Parameters(0, other, 0)));
+    }
 
-    assertThat(lengths).hasSize(STREAMS);
-    assertThat(Collections.max(lengths.values()))
-        .isLessThan(Collections.min(lengths.values()) * 3 / 2);
+    assertThat(streams.stream().collect(groupingBy(stream -> stream, counting())))
+        .isEqualTo(Map.of(1, 100L, 2, 60L, 3, 60L));
   }
 
   @Test
