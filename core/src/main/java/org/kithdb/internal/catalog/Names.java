@@ -43,7 +43,7 @@ final class Names<T extends Element> {
   private SchemaException unknown(String problem, long commit) {
     List<T> known = all(commit);
     String listed =
-        known.stream().limit(MOST_LISTED).map(T::toString).collect(Collectors.joining(", "));
+        known.stream().limit(MOST_LISTED).map(Object::toString).collect(Collectors.joining(", "));
     return new SchemaException(
         known.isEmpty()
             ? problem + ". Declare it first."

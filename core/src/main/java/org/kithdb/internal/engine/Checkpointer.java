@@ -57,7 +57,7 @@ final class Checkpointer {
     writer.logTo(log);
     if (isBehind()) {
       // Or a database that keeps being killed would replay a longer log each time.
-      lastNanos -= options.checkpointInterval().toNanos();
+      lastNanos = System.nanoTime() - options.checkpointInterval().toNanos();
     }
   }
 

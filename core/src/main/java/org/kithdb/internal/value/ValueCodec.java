@@ -3,7 +3,7 @@ package org.kithdb.internal.value;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -95,10 +95,11 @@ public final class ValueCodec {
   }
 
   private static List<@Nullable Object> readList(ByteBuffer in) {
-    @Nullable Object[] members = new Object[in.getInt()];
-    for (int i = 0; i < members.length; i++) {
-      members[i] = read(in);
+    int count = in.getInt();
+    List<@Nullable Object> members = new ArrayList<>(count);
+    for (int i = 0; i < count; i++) {
+      members.add(read(in));
     }
-    return Collections.unmodifiableList(Arrays.asList(members));
+    return Collections.unmodifiableList(members);
   }
 }

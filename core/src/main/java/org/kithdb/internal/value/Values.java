@@ -24,18 +24,21 @@ public final class Values {
         case Boolean flag when type == Type.BOOLEAN -> OptionalLong.of(flag ? 1 : 0);
         case Integer number when type == Type.INT || type == Type.LONG -> OptionalLong.of(number);
         case Long number when type == Type.LONG -> OptionalLong.of(number);
-        case Long number when type == Type.INT -> OptionalLong.of(Math.toIntExact(number));
+        case Long number when type == Type.INT -> ifInt(number);
         case Integer number when type == Type.DOUBLE -> toNumber(type, number.doubleValue());
         case Double number when type == Type.DOUBLE ->
             OptionalLong.of(Double.doubleToLongBits(number));
-        case LocalDate date when type == Type.DATE ->
-            OptionalLong.of(Math.toIntExact(date.toEpochDay()));
+        case LocalDate date when type == Type.DATE -> ifInt(date.toEpochDay());
         case Instant time when type == Type.DATETIME -> OptionalLong.of(time.toEpochMilli());
         default -> OptionalLong.empty();
       };
     } catch (ArithmeticException outOfRange) {
       return OptionalLong.empty();
     }
+  }
+
+  private static OptionalLong ifInt(long number) {
+    return number == (int) number ? OptionalLong.of(number) : OptionalLong.empty();
   }
 
   public static Object fromNumber(Type type, long stored) {

@@ -106,7 +106,7 @@ final class ModelGraph {
     NodeTable table = tx.schema().table("N");
     int choice = nodes.isEmpty() ? 0 : random.nextInt(100);
     if (choice < 15) {
-      long key = random.nextInt(KEYS) - 1;
+      long key = random.nextLong(-1, KEYS - 1);
       if (tx.find(table, key) == NONE) {
         nodes.put(tx.addNode(table, key), new HashMap<>(Map.of("id", key, "Red", false)));
       }
@@ -151,7 +151,7 @@ final class ModelGraph {
     if (random.nextInt(3) == 0) {
       tx.deleteEdge(relation, edge.row);
     } else {
-      Long time = random.nextInt(6) == 0 ? null : Long.valueOf(random.nextInt(5) - 2);
+      Long time = random.nextInt(6) == 0 ? null : Long.valueOf(random.nextLong(-2, 3));
       tx.set(relation.property("time"), edge.row, time);
       edges.add(new Edge(edge.type, edge.row, edge.from, edge.to, time));
     }

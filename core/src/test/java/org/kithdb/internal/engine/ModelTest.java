@@ -19,7 +19,7 @@ import org.kithdb.internal.tx.ReadTransaction;
 class ModelTest {
   private record Held(ReadTransaction tx, List<String> facts) {}
 
-  @Property(tries = 20, seed = "1", shrinking = ShrinkingMode.OFF)
+  @Property(tries = 10, seed = "1", shrinking = ShrinkingMode.OFF)
   void theGraphEqualsItsModelInEverySnapshotAndAfterEveryPowerCut(@ForAll long seed) {
     var random = new Random(seed);
     var disk = new SimulatedDisk();

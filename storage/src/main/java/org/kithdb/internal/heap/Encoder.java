@@ -59,6 +59,7 @@ public final class Encoder {
   }
 
   /** The backing array, of which the first {@link #length} bytes count. */
+  @SuppressWarnings("ByteBufferBackingArray") // The buffer always wraps a whole array.
   public byte[] array() {
     return buffer.array();
   }

@@ -85,7 +85,7 @@ public final class Memory {
   }
 
   static void orAtomically(long address, long bits) {
-    long unused = (long) ATOMIC_LONG.getAndBitwiseOr(ALL, address, bits);
+    long _ = (long) ATOMIC_LONG.getAndBitwiseOr(ALL, address, bits);
   }
 
   static boolean putIntIfZero(long address, int value) {
