@@ -32,6 +32,11 @@ final class DerivedData {
   private static final Pattern REPLY_TO_PERSON =
       REPLY.and("addressee", "Person").edge("parent", "HAS_CREATOR", "addressee");
 
+  private static final Pattern MEMBERSHIP =
+      Pattern.node("forum", "Forum")
+          .and("member", "Person")
+          .edge("membership", "forum", "HAS_MEMBER", "member");
+
   private DerivedData() {}
 
   /** Counts come first, as some lists are made from them. */
@@ -47,6 +52,7 @@ final class DerivedData {
         timeline(),
         visits(),
         postTagsByDate(),
+        membershipsByDate(),
         postingMemberships(),
         postsOfTag(),
         likesReceived(),
@@ -125,13 +131,16 @@ final class DerivedData {
         .inline("tag");
   }
 
+  /** IC5: the forums that a person has joined. */
+  private static DerivedList membershipsByDate() {
+    return DerivedList.of("membershipsByDate", MEMBERSHIP, "forum")
+        .per("member")
+        .orderBy("membership.joinDate");
+  }
+
   /** IC5: the memberships that have posts, which are a small share of all. */
   private static DerivedList postingMemberships() {
-    Pattern posting =
-        Pattern.node("forum", "Forum")
-            .and("member", "Person")
-            .edge("membership", "forum", "HAS_MEMBER", "member")
-            .between("membership.postCount", 1, Integer.MAX_VALUE);
+    Pattern posting = MEMBERSHIP.between("membership.postCount", 1, Integer.MAX_VALUE);
     return DerivedList.of("postingMemberships", posting, "forum")
         .orderBy("membership.joinDate")
         .inline("member")

@@ -40,6 +40,7 @@ public final class Ic5 {
 
   private final Persons persons;
   private final Forums forums;
+  private final Adjacency memberships;
   private final Adjacency postingMemberships;
   private final int memberField;
   private final int postsField;
@@ -47,6 +48,7 @@ public final class Ic5 {
   private Ic5(Schema schema) {
     persons = new Persons(schema);
     forums = new Forums(schema);
+    memberships = schema.list("membershipsByDate");
     postingMemberships = schema.list("postingMemberships");
     memberField = postingMemberships.field("member");
     postsField = postingMemberships.field("membership.postCount");
@@ -90,13 +92,11 @@ public final class Ic5 {
 
   private void offerSilentForums(ReadTx tx, RowSet members, long minDate, Tally posts, TopK top) {
     RowSet offered = RowSet.borrow(tx, forums.table);
-    EdgeCursor joins = tx.cursor(forums.hasMember.in());
+    EdgeCursor joins = tx.cursor(memberships);
     for (int i = 0; i < members.size(); i++) {
-      for (joins.seek(members.row(i)); joins.next(); ) {
+      for (joins.seekEnd(members.row(i)); joins.previous() && joins.key() > minDate; ) {
         int forum = joins.neighbour();
-        if (tx.getLong(forums.joinDate, joins.edge()) > minDate
-            && posts.count(forum) == 0
-            && offered.add(forum)) {
+        if (posts.count(forum) == 0 && offered.add(forum)) {
           top.offer(0, forums.id(tx, forum), forum);
         }
       }
