@@ -21,7 +21,9 @@ public interface ReadTx {
   /** No row. */
   int NONE = -1;
 
-  /** The schema as this transaction sees it. */
+  /**
+   * The tables and lists that this transaction sees. A property declared later reads as null, or 0.
+   */
   Schema schema();
 
   /** The commit that a reader sees, or the number that a writer's commit will have. */

@@ -12,13 +12,15 @@ import org.kithdb.schema.Relation;
  *
  * <p>A change that is refused with a {@link org.kithdb.error.ConstraintException} or a {@link
  * org.kithdb.error.SchemaException} has no effect, and the transaction can go on. A cursor keeps
- * the list that it found when it was positioned, so a loop may change the edges that it walks.
+ * the list that it found when it was positioned, so a loop may change the edges that it walks. To
+ * keep it, the next change to those lists takes up to 4 KiB more until the commit; a large
+ * transaction should test for an edge with {@link #findEdge}.
  */
 public interface WriteTx extends ReadTx {
   /**
    * Extends the schema, building any index or derived data over the rows that exist. Repeating a
-   * declaration does nothing. If one is refused after another has been applied, the transaction can
-   * only roll back.
+   * declaration does nothing. If one is refused after another has been applied, or because the data
+   * does not allow it, the transaction can only roll back.
    */
   void declare(Iterable<? extends Declaration> declarations);
 

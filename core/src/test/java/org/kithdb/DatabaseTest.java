@@ -181,6 +181,20 @@ class DatabaseTest {
   }
 
   @Test
+  void writesCanBeChainedWhileCheckpointsRun() {
+    try (Database db = Database.open(folder)) {
+      NodeTable city = cities(db);
+      CompletableFuture<Integer> chain = CompletableFuture.completedFuture(0);
+      for (int i = 0; i < 50; i++) {
+        String name = "c" + i;
+        chain = chain.thenCompose(_ -> db.writeAsync(tx -> tx.addNode(city, name)));
+      }
+      db.checkpoint();
+      assertThat(chain.join()).isEqualTo(49);
+    }
+  }
+
+  @Test
   void aFolderOfOtherFilesIsLeftAlone() throws IOException {
     Files.writeString(folder.resolve("notes.txt"), "mine");
     assertThatThrownBy(() -> Database.open(folder)).hasMessageContaining("holds other files");

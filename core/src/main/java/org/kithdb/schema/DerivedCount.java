@@ -4,7 +4,8 @@ import java.util.List;
 
 /**
  * Declares an {@code INT} property, on nodes or edges, that counts the matches each takes part in
- * and is kept up to date by every transaction. Later patterns may use it.
+ * and is kept up to date by every transaction. Later patterns may use it. Like any int, it wraps
+ * round past 2,147,483,647.
  *
  * {@snippet :
  * DerivedCount.of("sales", pattern, "shop")

@@ -178,6 +178,11 @@ public final class StoredRelation extends StoredTable implements Relation {
       if (to == NONE && !isSingle()) {
         throw new IllegalStateException("Edge " + edge + " of " + this + " was given no ends.");
       }
+      for (int i = 0; to == NONE && i < columns().size(); i++) {
+        if (!columns().get(i).isNull(edge, LATEST)) {
+          throw new IllegalStateException(columns().get(i) + " was set for an edge never linked.");
+        }
+      }
       if (to != NONE && atTargets) {
         listed[0] = from;
         entries.add(to, listed);

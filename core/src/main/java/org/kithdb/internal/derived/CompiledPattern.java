@@ -115,6 +115,9 @@ final class CompiledPattern {
   }
 
   private int addSlot(String name, StoredTable table) {
+    if (!name.isEmpty()) {
+      Declarer.requireName(name);
+    }
     if (name.contains(".") || (!name.isEmpty() && slots.put(name, tables.size()) != null)) {
       throw refusal("the variable " + name + " must be declared once, with no dot in its name");
     }

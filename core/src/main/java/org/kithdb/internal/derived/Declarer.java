@@ -61,9 +61,18 @@ public final class Declarer {
         yield null;
       }
       case Index index -> declareIndex(index);
-      case DerivedList list -> ListDerivation.declare(catalog, schema, list);
-      case DerivedCount count -> CountDerivation.declare(catalog, schema, count);
-      case DerivedRoot root -> RootDerivation.declare(catalog, schema, root);
+      case DerivedList list -> {
+        requireName(list.name());
+        yield ListDerivation.declare(catalog, schema, list);
+      }
+      case DerivedCount count -> {
+        requireName(count.property());
+        yield CountDerivation.declare(catalog, schema, count);
+      }
+      case DerivedRoot root -> {
+        requireName(root.property());
+        yield RootDerivation.declare(catalog, schema, root);
+      }
     };
   }
 
@@ -153,10 +162,10 @@ public final class Declarer {
     }
   }
 
-  private static void requireName(String name) {
+  static void requireName(String name) {
     if (name.isEmpty() || name.length() > MAX_NAME_LENGTH || !Values.isWellFormed(name)) {
       throw new SchemaException(
-          "A label, type or property needs a name of 1 to %d Unicode characters."
+          "Everything in a schema needs a name of 1 to %d Unicode characters."
               .formatted(MAX_NAME_LENGTH));
     }
   }

@@ -93,8 +93,7 @@ final class Checkpointer {
     // History that old readers hold cannot be handed back, and is no reason to keep trying.
     return store.memoryBytes() > options.memoryLimit() / 4 * 3
         && store.heap().pages().privateBytes() > options.memoryLimit() / 8
-        && checkpoints.canMap()
-        && !log.isLogThread();
+        && checkpoints.canMap();
   }
 
   private void handBackEverything() {

@@ -114,6 +114,12 @@ final class Engine implements Database {
   @Override
   public <T extends @Nullable Object> CompletableFuture<T> writeAsync(
       Function<? super WriteTx, T> work) {
+    if (writer.isLogThread()) {
+      // Chained to an earlier commit. The log must not wait for a writer, who may be waiting for
+      // it.
+      return CompletableFuture.completedFuture(work)
+          .thenComposeAsync(this::<T>writeAsync, Thread::startVirtualThread);
+    }
     try {
       WriteTransaction tx = beginWriting();
       PendingCommit<T> pending;

@@ -92,6 +92,9 @@ final class Loading implements BulkLoad {
     int rows = nodes.rowLimit(Version.LATEST);
     key.table.reserve(rows);
     for (int row = key.table.size(Version.LATEST); row < rows; row++) {
+      if (key.property.isNull(row, Version.LATEST)) {
+        throw new ConstraintException("Row %d of %s was given no key.".formatted(row, nodes));
+      }
       if (key.findKeyOf(row, Version.LATEST) != ReadTx.NONE) {
         return row;
       }

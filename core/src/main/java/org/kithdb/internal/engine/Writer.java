@@ -184,11 +184,15 @@ final class Writer implements Log.Listener {
       throw new IllegalStateException(
           "This thread is inside a write transaction, and would wait for itself. End that first.");
     }
-    if (log != null && log.isLogThread()) {
+    if (isLogThread()) {
       throw new IllegalStateException(
           "An action attached to a commit runs on the log's thread, and must not block. Give it an"
               + " executor.");
     }
+  }
+
+  boolean isLogThread() {
+    return log != null && log.isLogThread();
   }
 
   void takeTurn() {

@@ -84,7 +84,8 @@ public final class SortedLists {
     spareCursors();
     int total = size(owner, Version.LATEST);
     long head = heads.getLong(owner, Version.LATEST);
-    long root = insertBelow(head, entry);
+    split = 0;
+    long root = insertBelow(head, entry, true);
     if (split != 0) {
       long left = root;
       root = allocate(branches, 2, 2);
@@ -124,17 +125,18 @@ public final class SortedLists {
   }
 
   /** Returns the block's new ref, and leaves any right half in {@link #split}. */
-  private long insertBelow(long ref, long[] entry) {
+  private long insertBelow(long ref, long[] entry, boolean isLast) {
     if (!Ref.isBranch(ref)) {
-      return insertAt(leaves, ref, leaves.floor(ref, entry) + 1, entry);
+      return insertAt(leaves, ref, leaves.floor(ref, entry) + 1, entry, isLast);
     }
     int i = branches.floor(ref, entry);
     long child = Layout.childOffset(ref, i);
-    store.write(child, insertBelow(heap.getLong(child), entry), stamp, 0);
-    return split == 0 ? ref : insertAt(branches, ref, i + 1, takeSplit());
+    long changed = insertBelow(heap.getLong(child), entry, isLast && i == Ref.size(ref) - 1);
+    store.write(child, changed, stamp, 0);
+    return split == 0 ? ref : insertAt(branches, ref, i + 1, takeSplit(), isLast);
   }
 
-  private long insertAt(Layout layout, long ref, int at, long[] entry) {
+  private long insertAt(Layout layout, long ref, int at, long[] entry, boolean isLast) {
     int size = Ref.size(ref);
     if (size < Ref.capacity(ref) && (at == size || blocks.isUnshared(Ref.offset(ref)))) {
       layout.copy(ref, at, ref, at + 1, size - at);
@@ -146,7 +148,7 @@ public final class SortedLists {
       retire(layout, ref);
       return copy;
     }
-    if (at == size) {
+    if (at == size && isLast) {
       // A list that grows at its end leaves full blocks behind it.
       split = copyWith(layout, ref, size, size, at, entry);
       return ref;
@@ -231,12 +233,7 @@ public final class SortedLists {
   }
 
   private long allocate(Layout layout, int room, int size) {
-    // If this fails the transaction is rolled back, and must leave no half of a split behind.
-    long pending = split;
-    split = 0;
-    long offset = blocks.allocateUnshared(layout.bytesFor(room));
-    split = pending;
-    return layout.ref(offset, room, size);
+    return layout.ref(blocks.allocateUnshared(layout.bytesFor(room)), room, size);
   }
 
   private void retire(Layout layout, long ref) {

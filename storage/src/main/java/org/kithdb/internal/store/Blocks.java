@@ -108,13 +108,11 @@ public final class Blocks {
     share();
   }
 
-  /** Leaves nothing for the {@link #commit} that follows but the cleanups. */
+  /** Makes the {@link #commit} that follows retire the new blocks and keep the old. */
   void rollback() {
-    for (int i = 0; i < allocated.size(); i += 2) {
-      free(allocated.getLong(i), allocated.getLong(i + 1));
-    }
-    allocated.clear();
+    // No reader can reach them, but their words may have history, which would haunt a next use.
     retired.clear();
+    retired.addAll(allocated);
   }
 
   /** What has been retired since the last {@link #reclaim}. */
@@ -138,7 +136,8 @@ public final class Blocks {
     }
   }
 
-  private void await(long version, long offset, long size) {
+  /** Frees a block once no reader has a version before this one. */
+  void await(long version, long offset, long size) {
     retiredBytes += Math.abs(size);
     waiting.offerLong(version);
     waiting.offerLong(offset);

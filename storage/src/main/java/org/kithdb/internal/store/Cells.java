@@ -161,7 +161,7 @@ public final class Cells {
     directory = new long[0];
     for (int slot = 0; slot < chunks.length; slot += 2) {
       if (chunks[slot] != zeros) {
-        store.blocks().allocator(false).free(chunks[slot] - heap.base(), chunkBytes());
+        store.blocks().await(store.now(), chunks[slot] - heap.base(), chunkBytes());
       }
     }
   }

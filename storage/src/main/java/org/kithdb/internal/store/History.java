@@ -2,6 +2,7 @@ package org.kithdb.internal.store;
 
 import java.lang.invoke.VarHandle;
 import org.agrona.collections.LongArrayList;
+import org.jspecify.annotations.Nullable;
 import org.kithdb.error.LimitException;
 import org.kithdb.internal.heap.Memory;
 import org.kithdb.internal.heap.Region;
@@ -36,6 +37,15 @@ final class History {
 
   /** How many unused chunks keep their memory. */
   private static final int WARM_CHUNKS = 16;
+
+  private static final int LONG_CHAIN = 32;
+
+  private record Resolved(long offset, long version, long value) {}
+
+  /**
+   * Words at the ends of long chains. A word never changes within a version, so races are benign.
+   */
+  private final @Nullable Resolved[] resolved = new Resolved[4096];
 
   /** The stripes, then the chunks. */
   private final Region region;
@@ -91,16 +101,37 @@ final class History {
   /** A word as of {@code version}, given the value that was read from it before this call. */
   long resolve(long offset, long current, long version) {
     Version.requireLive(version);
+    return walk(offset, current, version, LONG_CHAIN);
+  }
+
+  private long walk(long offset, long current, long version, long patience) {
     long value = current;
     long number = Memory.getLong(stripeOf(offset));
     VarHandle.acquireFence();
-    while (number >= version) {
+    for (long steps = 0; number >= version; steps++) {
+      if (steps == patience) {
+        return resolveOnce(offset, current, version);
+      }
       long record = addressOf(number);
       if (Memory.getLong(record + OFFSET) == offset) {
         value = Memory.getLong(record + OLD_VALUE);
       }
       number = Memory.getLong(record + PREVIOUS);
     }
+    return value;
+  }
+
+  /**
+   * A counter has a record for every commit, and an old reader must not walk them for each read.
+   */
+  private long resolveOnce(long offset, long current, long version) {
+    int slot = KeyTable.hash(offset * 31 + version) & (resolved.length - 1);
+    Resolved known = resolved[slot];
+    if (known != null && known.offset() == offset && known.version() == version) {
+      return known.value();
+    }
+    long value = walk(offset, current, version, Long.MAX_VALUE);
+    resolved[slot] = new Resolved(offset, version, value);
     return value;
   }
 

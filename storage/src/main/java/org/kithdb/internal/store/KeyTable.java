@@ -23,7 +23,9 @@ public final class KeyTable {
   /** Holds the block's offset, shifted above the base-2 logarithm of its number of slots. */
   private static final int ROOT = 0;
 
-  private static final int SIZE = 1;
+  /** On another cache line, so that reading the root does not walk this one's history. */
+  private static final int SIZE = 8;
+
   private static final int LEAST_BITS = 4;
 
   private final Store store;

@@ -22,8 +22,8 @@ import org.kithdb.internal.heap.Heap;
  * reader:                    load word  | fence | load stamp; if not below its version, resolve
  * </pre>
  *
- * So a reader that loads a new value also sees the stamp that gives it away. Readers write nothing.
- * Rolling back stores the old values again and keeps their records, which remain true.
+ * So a reader that loads a new value also sees the stamp that gives it away. Rolling back stores
+ * the old values again and keeps their records, which remain true.
  *
  * <p>A store that is <em>loading</em> has no readers and no history, and threads may change
  * separate structures at once. The store itself is not durable: see the log and the checkpoints.

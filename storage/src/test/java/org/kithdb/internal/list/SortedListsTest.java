@@ -86,6 +86,25 @@ class SortedListsTest {
   }
 
   @Test
+  void entriesThatArriveNewestFirstStillFillTheirBlocks() {
+    try (Store store = store()) {
+      SortedLists lists = wideLists(store);
+      for (long key = 0; key < lists.leaves.maxEntries; key++) {
+        lists.insert(OWNER, entry(key));
+      }
+      for (long key = 5000; key > 1000; key--) {
+        lists.insert(OWNER, entry(key));
+      }
+      var cursor = new ListCursor(lists, 1, new Version(LATEST), false);
+      int blocks = 0;
+      for (cursor.seek(OWNER); cursor.nextRun() > 0; ) {
+        blocks++;
+      }
+      assertThat(blocks).isLessThan(3 * 4000 / lists.leaves.maxEntries);
+    }
+  }
+
+  @Test
   void theWritersCursorKeepsTheListThatItFound() {
     try (Store store = store()) {
       SortedLists lists = wideLists(store);
