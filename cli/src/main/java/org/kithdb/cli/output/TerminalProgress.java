@@ -16,7 +16,7 @@ public final class TerminalProgress implements Progress {
   private final PrintWriter err;
   private volatile @Nullable ProgressBar bar;
 
-  private TerminalProgress(PrintWriter err) {
+  TerminalProgress(PrintWriter err) {
     this.err = err;
   }
 
@@ -46,19 +46,18 @@ public final class TerminalProgress implements Progress {
   }
 
   @Override
-  public synchronized void finish() {
+  public void finish() {
     ProgressBar finished = bar;
     if (finished != null) {
-      draw("");
-      bar = null;
+      // Waits for a last drawing on the library's thread, so nothing can follow the erasure.
       finished.close();
+      bar = null;
+      draw("");
     }
   }
 
-  private synchronized void draw(String line) {
-    if (bar != null) {
-      err.print("\r\033[K" + line);
-      err.flush();
-    }
+  private void draw(String line) {
+    err.print("\r\033[K" + line);
+    err.flush();
   }
 }

@@ -24,14 +24,14 @@ import picocli.CommandLine.Option;
 /** {@code kith demo}. */
 @Command(name = "demo", description = "Generate a social network, load it and run SNB's mix on it.")
 public final class DemoCommand extends KithCommand {
-  private static final double SECONDS = 8;
+  private static final double SECONDS = 6;
   private static final double WARM_UP_SECONDS = 4;
 
   @Option(
       names = "--scale",
       paramLabel = "S",
       description = "As for 'kith generate'. Default: ${DEFAULT-VALUE}.")
-  private double scale = 0.2;
+  private double scale = 0.1;
 
   @Override
   protected void run() throws IOException {
