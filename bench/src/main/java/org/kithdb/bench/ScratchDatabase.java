@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
+import java.util.function.Function;
 import org.apache.commons.io.FileUtils;
 import org.kithdb.Database;
 import org.kithdb.Options;
@@ -21,18 +22,24 @@ public final class ScratchDatabase implements AutoCloseable {
   private final Path parent;
   private final Database database;
   private final Target target;
-  private final double loadSeconds;
+  private final LoadCost loadCost;
+  private final double openSeconds;
 
-  private ScratchDatabase(DataSet data, Options options, Progress progress) {
+  private ScratchDatabase(Function<Path, LoadCost> load, Runnable stopLoad, Options options) {
     Path parent = createFolderOnDisk();
     this.parent = parent;
-    removal = new Thread(() -> FileUtils.deleteQuietly(parent.toFile()), "kith-scratch-removal");
+    Runnable cleanUp =
+        () -> {
+          stopLoad.run();
+          FileUtils.deleteQuietly(parent.toFile());
+        };
+    removal = new Thread(cleanUp, "kith-scratch-removal");
     Runtime.getRuntime().addShutdownHook(removal);
     try {
+      loadCost = load.apply(folder());
       long start = System.nanoTime();
-      SnbLoader.load(data, folder(), SnbSchema.declarations(), false, progress);
       database = Database.open(folder(), options);
-      loadSeconds = (System.nanoTime() - start) / 1e9;
+      openSeconds = (System.nanoTime() - start) / 1e9;
     } catch (RuntimeException | Error e) {
       remove();
       throw e;
@@ -42,7 +49,26 @@ public final class ScratchDatabase implements AutoCloseable {
 
   /** Loads {@code data} and opens the result with {@code options}. */
   public static ScratchDatabase load(DataSet data, Options options, Progress progress) {
-    return new ScratchDatabase(data, options, progress);
+    return new ScratchDatabase(folder -> loadHere(data, folder, progress), () -> {}, options);
+  }
+
+  /** As {@link #load}, but another JVM does the loading, and leaves no trace in this one. */
+  public static ScratchDatabase loadInChild(DataSet data, Options options, Progress progress) {
+    var child = new ChildLoad(data, progress);
+    return new ScratchDatabase(child::into, child::stop, options);
+  }
+
+  /** Bulk-loads the graph that {@code source} holds now, and opens it with {@code options}. */
+  public static ScratchDatabase copyOf(Database source, Options options) {
+    return new ScratchDatabase(
+        folder -> source.read(tx -> LoadCost.of(() -> GraphCopy.write(tx, folder))),
+        () -> {},
+        options);
+  }
+
+  static LoadCost loadHere(DataSet data, Path folder, Progress progress) {
+    return LoadCost.of(
+        () -> SnbLoader.load(data, folder, SnbSchema.declarations(), false, progress));
   }
 
   /** The open database. */
@@ -62,7 +88,17 @@ public final class ScratchDatabase implements AutoCloseable {
 
   /** How long loading and opening took, indexes included. */
   public double loadSeconds() {
-    return loadSeconds;
+    return loadCost.seconds() + openSeconds;
+  }
+
+  /** What loading alone took. */
+  public LoadCost loadCost() {
+    return loadCost;
+  }
+
+  /** How long opening alone took. */
+  public double openSeconds() {
+    return openSeconds;
   }
 
   @Override

@@ -6,5 +6,5 @@ import picocli.CommandLine.Command;
 @Command(
     name = "bench",
     description = "Measure Kith with its own runner.",
-    subcommands = InteractiveCommand.class)
+    subcommands = {InteractiveCommand.class, ReadsCommand.class})
 public final class BenchCommand {}

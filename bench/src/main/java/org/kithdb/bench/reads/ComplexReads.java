@@ -1,0 +1,33 @@
+package org.kithdb.bench.reads;
+
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import org.kithdb.Database;
+import org.kithdb.bench.workload.Mix;
+import org.kithdb.bench.workload.SubstitutionParameters;
+import org.kithdb.loader.snb.DataSet;
+import org.kithdb.snb.interactive.Operation;
+
+/** IC1 to IC14, with the first rows of their parameter files. */
+public final class ComplexReads {
+  /** The rows of each file that the benchmarks use, unless told otherwise. */
+  public static final int DEFAULT_ROWS = 30;
+
+  private final Map<Operation, List<Record>> parameters = new EnumMap<>(Operation.class);
+
+  /** Reads up to {@code rows} rows for each. */
+  public ComplexReads(DataSet data, int rows) {
+    for (Operation read : Mix.COMPLEX_READS) {
+      parameters.put(read, SubstitutionParameters.read(data, read).stream().limit(rows).toList());
+    }
+  }
+
+  /** The calls of each read on {@code database}, in order. */
+  public Map<Operation, List<Call<?>>> bind(Database database) {
+    Map<Operation, List<Call<?>>> calls = new EnumMap<>(Operation.class);
+    parameters.forEach(
+        (read, rows) -> calls.put(read, Call.bind(database, read.procedure(), rows)));
+    return calls;
+  }
+}
