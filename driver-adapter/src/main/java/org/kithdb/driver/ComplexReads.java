@@ -1,5 +1,6 @@
 package org.kithdb.driver;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.kithdb.snb.interactive.Ic1;
 import org.kithdb.snb.interactive.Ic10;
@@ -201,11 +202,11 @@ final class ComplexReads {
   }
 
   private static List<LdbcQuery1Result.Organization> organizations(List<Ic1.Affiliation> all) {
-    return all.stream()
-        .map(
-            one ->
-                new LdbcQuery1Result.Organization(
-                    one.organizationName(), one.year(), one.placeName()))
-        .toList();
+    List<LdbcQuery1Result.Organization> converted = new ArrayList<>(all.size());
+    for (Ic1.Affiliation one : all) {
+      converted.add(
+          new LdbcQuery1Result.Organization(one.organizationName(), one.year(), one.placeName()));
+    }
+    return converted;
   }
 }

@@ -21,15 +21,50 @@ import org.ldbcouncil.snb.driver.workloads.interactive.LdbcNoResult;
 
 /** Carries out the driver's operations on a {@link Target}, for all of the driver's threads. */
 final class Connection extends DbConnectionState {
-  private final Target target;
+  /** Makes the call that answers one kind of the driver's operations. */
+  private interface Answerer {
+    Function<Object, Object> callFor(
+        Procedure<?, ?> procedure,
+        Function<Object, Record> parameters,
+        Function<List<? extends Record>, Object> result);
+  }
+
+  private final Answerer answerer;
+  private final Map<String, Procedure<?, ?>> byClassName = new HashMap<>();
   private final Map<Class<?>, Function<Object, Object>> calls = new HashMap<>();
   private final AtomicReference<@Nullable String> firstFailure = new AtomicReference<>();
 
-  Connection(Target target) {
-    this.target = target;
+  private Connection(Answerer answerer) {
+    this.answerer = answerer;
     ComplexReads.addTo(this);
     ShortReads.addTo(this);
     Updates.addTo(this);
+  }
+
+  static Connection to(Target target) {
+    return new Connection(
+        (procedure, parameters, result) -> {
+          var ours = operationOf(procedure);
+          return theirs -> result.apply(target.call(ours, parameters.apply(theirs)));
+        });
+  }
+
+  /** Hands back answers made beforehand, so that a run costs only what the driver itself does. */
+  static Connection toNothing() {
+    return new Connection(
+        (procedure, _, result) -> {
+          Object answer = result.apply(BlankRows.of(procedure));
+          return _ -> answer;
+        });
+  }
+
+  /** The operation that goes by this name in the driver's results. */
+  org.kithdb.snb.interactive.Operation operationNamed(String className) {
+    return operationOf(Objects.requireNonNull(byClassName.get(className), className));
+  }
+
+  private static org.kithdb.snb.interactive.Operation operationOf(Procedure<?, ?> procedure) {
+    return org.kithdb.snb.interactive.Operation.valueOf(procedure.name().toUpperCase(Locale.ROOT));
   }
 
   Set<Class<?>> operationTypes() {
@@ -91,9 +126,9 @@ final class Connection extends DbConnectionState {
       Procedure<P, ?> procedure,
       Function<O, P> parameters,
       Function<List<? extends Record>, Object> result) {
-    var ours =
-        org.kithdb.snb.interactive.Operation.valueOf(procedure.name().toUpperCase(Locale.ROOT));
-    calls.put(type, theirs -> result.apply(target.call(ours, parameters.apply(type.cast(theirs)))));
+    byClassName.put(type.getSimpleName(), procedure);
+    calls.put(
+        type, answerer.callFor(procedure, theirs -> parameters.apply(type.cast(theirs)), result));
   }
 
   @Override

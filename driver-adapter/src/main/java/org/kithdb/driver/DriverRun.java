@@ -11,7 +11,6 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import org.kithdb.cli.driver.OfficialDriver.Setup;
 import org.kithdb.error.KithException;
 import org.kithdb.loader.Progress;
 import org.ldbcouncil.snb.driver.Client;
@@ -30,18 +29,16 @@ final class DriverRun implements AutoCloseable {
   private final Path logFile;
   private final DriverLog log;
 
-  DriverRun(Setup setup, OperationMode mode) throws IOException {
-    settings = new Settings(setup.properties());
+  DriverRun(
+      OperationMode mode, Settings given, Connection connection, Path results, Progress progress)
+      throws IOException {
+    settings = given.copy();
     settings.set(MODE_ARG, mode);
     settings.setDefault(DB_ARG, KithDb.class.getName());
-    String named = settings.configuration().resultDirPath();
-    results =
-        settings.has(RESULT_DIR_PATH_ARG)
-            ? Files.createDirectories(Path.of(named))
-            : Files.createTempDirectory("kith-driver-");
     settings.set(RESULT_DIR_PATH_ARG, results);
-    connection = new Connection(setup.target());
-    progress = setup.progress();
+    this.results = Files.createDirectories(results);
+    this.connection = connection;
+    this.progress = progress;
     logFile = results.resolve("driver.log");
     log = new DriverLog(logFile, progress);
   }
@@ -52,6 +49,10 @@ final class DriverRun implements AutoCloseable {
 
   Path results() {
     return results;
+  }
+
+  Connection connection() {
+    return connection;
   }
 
   Optional<String> firstFailure() {

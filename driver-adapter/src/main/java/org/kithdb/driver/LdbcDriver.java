@@ -25,7 +25,7 @@ public final class LdbcDriver implements OfficialDriver {
     if (lines == 0) {
       throw new KithException(answers + ": the file holds no operations.");
     }
-    try (var run = new DriverRun(setup, OperationMode.validate_database)) {
+    try (var run = open(setup, OperationMode.validate_database)) {
       DriverInputs.prepareNoWorkload(setup, run.settings());
       run.settings().set(DB_VALIDATION_FILE_PATH_ARG, copy);
       var result = (DbValidationResult) run.execute("Validating", lines).orElseThrow();
@@ -41,7 +41,7 @@ public final class LdbcDriver implements OfficialDriver {
   @Override
   public Outcome createValidation(Setup setup, Path answers) throws IOException {
     Path draft = setup.workspace().resolve(ANSWERS + ".csv");
-    try (var run = new DriverRun(setup, OperationMode.create_validation)) {
+    try (var run = open(setup, OperationMode.create_validation)) {
       DriverInputs.prepareWorkload(setup, 1, run.settings());
       run.settings().set(DB_VALIDATION_FILE_PATH_ARG, draft);
       run.execute("Answering", 1);
@@ -59,10 +59,13 @@ public final class LdbcDriver implements OfficialDriver {
   }
 
   @Override
-  public Outcome run(Setup setup, int streams) throws IOException {
-    try (var run = new DriverRun(setup, OperationMode.execute_benchmark)) {
-      DriverInputs.prepareWorkload(setup, streams, run.settings());
-      return new Benchmark(run).measure(setup.data().isGenerated());
-    }
+  public Benchmarks prepare(Setup setup, int streams) throws IOException {
+    return new PreparedBenchmarks(setup, streams);
+  }
+
+  private static DriverRun open(Setup setup, OperationMode mode) throws IOException {
+    var settings = new Settings(setup.properties());
+    Path results = settings.createResultsFolder();
+    return new DriverRun(mode, settings, Connection.to(setup.target()), results, setup.progress());
   }
 }

@@ -1,5 +1,8 @@
 package org.kithdb.driver;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +21,18 @@ final class Settings {
       ConsoleAndFileDriverConfiguration.convertLongKeysToShortKeys(new HashMap<>(layer))
           .forEach(values::putIfAbsent);
     }
+  }
+
+  Settings copy() {
+    return new Settings(List.of(values));
+  }
+
+  /** The folder that the user named, or else a new temporary one. */
+  Path createResultsFolder() throws IOException {
+    String named = configuration().resultDirPath();
+    return has(ConsoleAndFileDriverConfiguration.RESULT_DIR_PATH_ARG)
+        ? Files.createDirectories(Path.of(named))
+        : Files.createTempDirectory("kith-driver-");
   }
 
   boolean has(String key) {

@@ -9,6 +9,8 @@ import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -104,8 +106,41 @@ class DriverCommandsTest {
   }
 
   @Test
+  void ceilingIsTakenOnTheSameMixAndCharted() {
+    Path page = inputs.resolve("page.html");
+    String report =
+        driver(0, "run", "--ceiling", "--html", page, "-p", "warmup", 0, "-p", "oc", 10_000);
+    assertThat(report).containsPattern("Kith reached [\\d.]+% of the driver's ceiling");
+    assertThat(shortReadPercent(report, "No database"))
+        .isGreaterThan(50)
+        .isCloseTo(shortReadPercent(report, "Kith"), withinPercentage(5));
+    assertThat(page).content().contains("No database", "INS7", "Kith's generator");
+  }
+
+  @Test
+  void everyTrialStartsFromTheLoadedGraph() {
+    // On a graph that the unpaced run had changed, the trial would add the same ids again and
+    // abort.
+    assertThat(driver(0, "run", "--find-rate", "--trials", 1, "-p", "warmup", 0, "-p", "oc", 300))
+        .contains("Unpaced: ", "Trial 1: ", "fastest schedule that passed", "So short a trial")
+        .doesNotContain("Trial 2");
+  }
+
+  @Test
+  void contraryOptionsAreRefused() {
+    assertThat(driver(2, "run", "--ceiling", "--find-rate")).contains("only one of");
+    assertThat(driver(2, "run", "--trials", 3)).contains("needs --find-rate");
+  }
+
+  @Test
   void wrongPropertyIsAMessage() {
     assertThat(driver(1, "run", "-p", "thread_count", "many")).contains("many");
+  }
+
+  private static double shortReadPercent(String report, String run) {
+    Matcher row = Pattern.compile("(?m)^" + run + " .*% +([\\d.]+)% +[\\d.]+%$").matcher(report);
+    assertThat(row.find()).as(report).isTrue();
+    return Double.parseDouble(row.group(1));
   }
 
   private static long updatesInStreams() throws IOException {

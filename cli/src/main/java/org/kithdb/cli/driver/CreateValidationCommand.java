@@ -2,6 +2,7 @@ package org.kithdb.cli.driver;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.kithdb.cli.output.OutputFile;
 import org.kithdb.error.KithException;
 import org.kithdb.loader.InputFiles;
@@ -16,8 +17,9 @@ final class CreateValidationCommand extends DriverMode {
   @Option(names = "--file", required = true, paramLabel = "F", description = "The new file.")
   private Path file;
 
-  CreateValidationCommand() {
-    super("create-validation.properties");
+  @Override
+  List<String> readyFiles() {
+    return List.of("create-validation.properties");
   }
 
   @Override

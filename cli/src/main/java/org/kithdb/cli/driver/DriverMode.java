@@ -52,12 +52,13 @@ abstract class DriverMode extends KithCommand {
       description = "One driver property, which wins over any file.")
   private List<String> keysAndValues = new ArrayList<>();
 
-  private final List<String> readyFiles;
-
-  /** Takes the mode's files in {@code config/driver}, which come before the common one. */
-  DriverMode(String... readyFiles) {
-    this.readyFiles = List.of(readyFiles);
+  /** The mode's files in {@code config/driver}, which come before the common one. */
+  List<String> readyFiles() {
+    return List.of();
   }
+
+  /** Writes the files that the user asked for, once the outcome is printed. */
+  void save(Outcome outcome) {}
 
   /** Checks what can be checked before the data is loaded. */
   abstract Job plan(DataSet data);
@@ -85,10 +86,11 @@ abstract class DriverMode extends KithCommand {
     // The driver starts its clock before it opens a database, so this one is open already.
     try (var scratch = DataArgument.loadScratch(set, Durability.SYNCED, progress)) {
       Path workspace = Files.createDirectory(scratch.folder().resolveSibling("driver"));
-      outcome = job.run(driver, new Setup(set, scratch.target(), workspace, properties, progress));
+      outcome = job.run(driver, new Setup(set, scratch, workspace, properties, progress));
     }
     out().println(Printable.lines(outcome.summary()));
     out().println("The driver's log and results are in " + outcome.results());
+    save(outcome);
     if (!outcome.passed()) {
       throw new KithException("The driver's check failed.");
     }
@@ -104,7 +106,7 @@ abstract class DriverMode extends KithCommand {
       layers.add(read(file));
     }
     Path ready = Path.of(System.getProperty("kith.root", "."), "config", "driver");
-    for (String file : readyFiles) {
+    for (String file : readyFiles()) {
       layers.add(read(ready.resolve(file)));
     }
     layers.add(read(ready.resolve("common.properties")));

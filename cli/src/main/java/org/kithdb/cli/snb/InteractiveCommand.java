@@ -3,10 +3,12 @@ package org.kithdb.cli.snb;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Durability;
+import org.kithdb.bench.report.InteractiveReport;
 import org.kithdb.bench.runner.InteractiveRunner;
 import org.kithdb.bench.runner.RunResult;
 import org.kithdb.bench.runner.RunSettings;
 import org.kithdb.cli.KithCommand;
+import org.kithdb.cli.output.HtmlOption;
 import org.kithdb.cli.output.OutputFile;
 import org.kithdb.cli.output.TerminalProgress;
 import org.kithdb.error.KithException;
@@ -56,12 +58,15 @@ final class InteractiveCommand extends KithCommand {
   @Option(names = "--json", paramLabel = "F", description = "Also write the result to this file.")
   private @Nullable Path json;
 
+  @Mixin private HtmlOption html;
+
   @Override
   protected void run() {
     RunSettings settings = settings();
     if (json != null) {
       OutputFile.checkWritable(json);
     }
+    html.check();
     DataSet set = data.locate();
     var runner = new InteractiveRunner(set, settings);
     Progress progress = TerminalProgress.on(err());
@@ -71,6 +76,7 @@ final class InteractiveCommand extends KithCommand {
       if (json != null) {
         result.writeJson(json);
       }
+      html.write(() -> InteractiveReport.of(result, set));
     }
   }
 
