@@ -25,6 +25,10 @@ final class Findings {
   private final boolean onKith;
   private final List<Named> runs = new ArrayList<>();
   private final List<Fact> headlines = new ArrayList<>();
+
+  /** The headlines as sentences, for the terminal. */
+  private final List<String> sentences = new ArrayList<>();
+
   private final List<String> remarks = new ArrayList<>();
 
   /** The subject ran on Kith, or else on the database that does nothing. */
@@ -44,9 +48,9 @@ final class Findings {
   void addCeiling(Measurement ceiling) {
     add(false, ceiling);
     String ratio = Quantities.percent(subject.opsPerSecond() / ceiling.opsPerSecond());
-    headlines.add(Fact.of("a second with no database", "%,.0f", ceiling.opsPerSecond()));
+    headlines.add(Fact.of("with no database", "%,.0f", ceiling.opsPerSecond()));
     headlines.add(new Fact("of the driver's ceiling", ratio));
-    remarks.add("Kith reached %s of the driver's ceiling.".formatted(ratio));
+    sentences.add("Kith reached %s of the driver's ceiling.".formatted(ratio));
   }
 
   void addHeadline(Fact headline) {
@@ -59,10 +63,11 @@ final class Findings {
 
   Outcome outcome(Path results) {
     String summary =
-        "%s%n%s%n%s%n%sThis is not an LDBC benchmark result."
+        "%s%n%s%n%s%n%s%n%sThis is not an LDBC benchmark result."
             .formatted(
                 latencyTable(),
                 runTable(),
+                String.join("\n", sentences),
                 String.join("\n", remarks),
                 data.isGenerated() ? "The data is from Kith's generator, not LDBC's. " : "");
     return new Outcome(subject.passed(), summary, results, Optional.of(this::report));
@@ -70,7 +75,7 @@ final class Findings {
 
   private void add(boolean kith, Measurement run) {
     runs.add(new Named(kith ? "Kith" : "No database", run));
-    remarks.add(
+    sentences.add(
         "%s operations a second, with %s."
             .formatted(
                 Quantities.count(Math.round(run.opsPerSecond())),
@@ -80,7 +85,7 @@ final class Findings {
   private void addAudit(Measurement.Audit audit) {
     String onTime = Quantities.percent(audit.onTimeShare());
     headlines.add(new Fact("on time", onTime));
-    remarks.add(
+    sentences.add(
         String.format(
             Locale.ROOT,
             "%s started on time, at a time compression ratio of %.3g.",

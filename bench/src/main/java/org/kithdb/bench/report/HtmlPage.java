@@ -83,7 +83,8 @@ final class HtmlPage {
       row.micros().forEach(time -> cells.add(String.format(Locale.ROOT, "%,.1f", time)));
       rows.add(Map.of("operation", row.operation(), "cells", cells));
     }
-    return Map.of("statistics", latencies.statistics(), "rows", rows);
+    return Map.of(
+        "counted", latencies.counted(), "statistics", latencies.statistics(), "rows", rows);
   }
 
   private static List<Fact> settings(Conditions conditions) {

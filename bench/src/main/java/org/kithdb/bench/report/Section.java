@@ -18,7 +18,8 @@ public sealed interface Section {
   record Run(String name, List<Interval> intervals) {}
 
   /** Microseconds by operation, on a log scale and in a table. */
-  record Latencies(String title, List<String> statistics, List<Row> rows) implements Section {
+  record Latencies(String title, String counted, List<String> statistics, List<Row> rows)
+      implements Section {
     /** The mean, the percentiles and the maximum of each operation, in the map's order. */
     public static Latencies of(String title, Map<?, Latency> byOperation) {
       List<Row> rows = new ArrayList<>();
@@ -30,11 +31,15 @@ public sealed interface Section {
                       l.count(),
                       List.of(
                           l.meanUs(), l.p50Us(), l.p90Us(), l.p99Us(), l.p999Us(), l.maxUs()))));
-      return new Latencies(title, List.of("mean", "p50", "p90", "p99", "p99.9", "max"), rows);
+      return new Latencies(
+          title, "Calls", List.of("mean", "p50", "p90", "p99", "p99.9", "max"), rows);
     }
   }
 
-  /** An operation, how many calls were timed, and a time for each of the section's statistics. */
+  /**
+   * An operation, how many it had of what the section counts, and a time for each of the section's
+   * statistics.
+   */
   record Row(String operation, long count, List<Double> micros) {}
 
   /** A few amounts in one unit, side by side. */

@@ -55,6 +55,7 @@ function latencies({ statistics, rows }) {
     // A log scale has no place for a time that was rounded down to 0.
     data: rows.map((row) => row.micros[i] || null),
     showLine: false,
+    clip: false,
     pointStyle: statistics.length > 1 ? STATISTIC_SHAPES[i] : "circle",
     pointRadius: i === 0 ? 7 : 4,
     pointHoverRadius: 7,

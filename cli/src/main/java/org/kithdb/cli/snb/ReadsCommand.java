@@ -14,11 +14,14 @@ import org.kithdb.bench.reads.ReadSettings;
 import org.kithdb.bench.reads.ReadsBenchmark;
 import org.kithdb.bench.reads.ReadsResult;
 import org.kithdb.bench.reads.ReadsResult.AfterUpdates;
+import org.kithdb.bench.report.ReadsReport;
 import org.kithdb.cli.KithCommand;
+import org.kithdb.cli.output.HtmlOption;
 import org.kithdb.cli.output.OutputFile;
 import org.kithdb.cli.output.Quantities;
 import org.kithdb.cli.output.TerminalProgress;
 import org.kithdb.cli.output.TextTable;
+import org.kithdb.loader.snb.DataSet;
 import org.kithdb.snb.interactive.Operation;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -64,6 +67,8 @@ final class ReadsCommand extends KithCommand {
   @Option(names = "--json", paramLabel = "F", description = "Also write the result to this file.")
   private @Nullable Path json;
 
+  @Mixin private HtmlOption html;
+
   @Override
   protected void run() {
     require(rows >= 1, "--rows must be at least 1.");
@@ -71,9 +76,10 @@ final class ReadsCommand extends KithCommand {
     require(
         seconds >= 0 && seconds <= MOST_SECONDS, "--seconds must be 0 to " + MOST_SECONDS + ".");
     Stream.of(answers, json).filter(Objects::nonNull).forEach(OutputFile::checkWritable);
+    html.check();
+    DataSet set = data.locate();
     var settings = new ReadSettings(rows, warmup, seconds, preload, afterUpdates);
-    ReadsResult result =
-        new ReadsBenchmark(data.locate(), settings, TerminalProgress.on(err())).run(answers);
+    ReadsResult result = new ReadsBenchmark(set, settings, TerminalProgress.on(err())).run(answers);
     print(result);
     if (result.afterUpdates() != null) {
       print(result.afterUpdates());
@@ -81,6 +87,7 @@ final class ReadsCommand extends KithCommand {
     if (json != null) {
       JsonFile.write(json, result);
     }
+    html.write(() -> ReadsReport.of(result, set));
   }
 
   private void print(ReadsResult result) {
