@@ -68,6 +68,11 @@ public final class TopK {
     return score >= bound;
   }
 
+  /** Whether a row with this score and this tie might still be kept. */
+  public boolean admits(long score, long tie) {
+    return score > bound || (score == bound && (size < limit || tie <= ties[limit - 1]));
+  }
+
   /** Keeps a row if it is among the best so far. */
   public void offer(long score, long tie, int row) {
     offer(score, tie, row, 0);

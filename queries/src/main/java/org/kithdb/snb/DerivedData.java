@@ -104,7 +104,9 @@ final class DerivedData {
 
   /** IC9: everyone's messages. */
   private static DerivedList timeline() {
-    return DerivedList.of("timeline", MESSAGE, "message").orderBy("message.creationDate");
+    return DerivedList.of("timeline", MESSAGE, "message")
+        .orderBy("message.creationDate")
+        .inline("author");
   }
 
   /** IC3: for a country, the author of each message sent from it by someone who lives elsewhere. */
@@ -131,11 +133,12 @@ final class DerivedData {
         .inline("tag");
   }
 
-  /** IC5: the forums that a person has joined. */
+  /** IC5: every membership, with the id that orders forums without posts. */
   private static DerivedList membershipsByDate() {
     return DerivedList.of("membershipsByDate", MEMBERSHIP, "forum")
-        .per("member")
-        .orderBy("membership.joinDate");
+        .orderBy("membership.joinDate")
+        .inline("member")
+        .inline("forum.id");
   }
 
   /** IC5: the memberships that have posts, which are a small share of all. */

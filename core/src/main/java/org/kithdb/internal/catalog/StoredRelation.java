@@ -7,10 +7,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.list.EntryBuffer;
 import org.kithdb.internal.list.ListBuilder;
-import org.kithdb.internal.list.ListCursor;
 import org.kithdb.internal.list.SortedLists;
 import org.kithdb.internal.store.Cells;
-import org.kithdb.internal.store.Version;
 import org.kithdb.schema.Edges;
 import org.kithdb.schema.Relation;
 
@@ -92,13 +90,11 @@ public final class StoredRelation extends StoredTable implements Relation {
     return targets.getInt(edge, version) - 1;
   }
 
-  public int findEdge(int from, int to, Version reader) {
+  public int findEdge(int from, int to, long version) {
     if (outLists == null) {
-      return targetOf(from, reader.version) == to && to != NONE ? from : NONE;
+      return targetOf(from, version) == to && to != NONE ? from : NONE;
     }
-    var cursor = new ListCursor(outLists, 0, reader, false);
-    cursor.seekFrom(from, to);
-    return cursor.next() && cursor.neighbour() == to ? cursor.intField(out.edgeField) : NONE;
+    return (int) outLists.find(from, to, 1, NONE, version);
   }
 
   @Override

@@ -190,7 +190,7 @@ public class ReadTransaction extends Version implements ReadTx {
 
   @Override
   public final int findEdge(Relation relation, int source, int target) {
-    return edges(relation).findEdge(source, target, this);
+    return edges(relation).findEdge(source, target, version);
   }
 
   @Override

@@ -70,9 +70,17 @@ public final class Ic1 {
     EdgeCursor friends = persons.friends(tx);
     for (int namesake : namesakes) {
       if (circle.contains(namesake)) {
-        nearest.offer(circle.isNeighbour(namesake) ? -1 : -2, 0, namesake);
-      } else if (nearest.admits(-3) && namesake != person && knowsAny(friends, namesake, circle)) {
-        nearest.offer(-3, 0, namesake);
+        nearest.offer(circle.isNeighbour(namesake) ? -1 : -2, sortKey(tx, namesake), namesake);
+      }
+    }
+    for (int i = 0; i < namesakes.length && nearest.admits(-3); i++) {
+      int namesake = namesakes[i];
+      long key = sortKey(tx, namesake);
+      if (nearest.admits(-3, key)
+          && namesake != person
+          && !circle.contains(namesake)
+          && knowsAny(friends, namesake, circle)) {
+        nearest.offer(-3, key, namesake);
       }
     }
     var rows = new ArrayList<Row>(nearest.size());
@@ -89,6 +97,10 @@ public final class Ic1 {
       }
     }
     return false;
+  }
+
+  private long sortKey(ReadTx tx, int person) {
+    return Text.prefix(persons.lastName(tx, person));
   }
 
   private int compareByLastName(ReadTx tx, int a, int b) {

@@ -1,5 +1,6 @@
 package org.kithdb.snb.interactive;
 
+import static org.kithdb.ReadTx.NONE;
 import static org.kithdb.schema.Adjacency.WHOLE_GRAPH;
 
 import java.time.LocalDate;
@@ -130,21 +131,27 @@ public final class Ic10 {
   }
 
   /** Starts as if every tagged post were of interest, and takes 2 off for each that is not. */
+  @SuppressWarnings("ShortCircuitBoolean")
   private void offer(ReadTx tx, int candidate, RowSet interests, EdgeCursor posts, TopK top) {
     long score = 2L * tx.getInt(taggedPostCount, candidate) - tx.getInt(postCount, candidate);
     if (!top.admits(score)) {
       return;
     }
+    int post = NONE;
+    boolean common = true;
     posts.seek(candidate);
-    boolean more = posts.next();
-    while (more && top.admits(score)) {
-      int post = posts.neighbour();
-      boolean common = false;
-      do {
-        common |= interests.contains(posts.intField(tagField));
-      } while ((more = posts.next()) && posts.neighbour() == post);
-      score -= common ? 0 : 2;
+    for (int n; top.admits(score) && (n = posts.nextRun()) > 0; ) {
+      for (int i = 0; i < n && top.admits(score); i++) {
+        // A post's tags lie side by side. No branch: where one ends cannot be predicted.
+        boolean isNext = posts.neighbour(i) != post;
+        score -= isNext & !common ? 2 : 0;
+        common = (common & !isNext) | interests.contains(posts.intField(tagField, i));
+        post = posts.neighbour(i);
+      }
     }
-    top.offer(score, persons.id(tx, candidate), candidate);
+    score -= common ? 0 : 2;
+    if (top.admits(score)) {
+      top.offer(score, persons.id(tx, candidate), candidate);
+    }
   }
 }

@@ -1,6 +1,7 @@
 package org.kithdb.snb.interactive;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import org.kithdb.ReadTx;
@@ -49,26 +50,49 @@ public final class Ic14 {
     int from = persons.find(tx, parameters.person1Id());
     int to = persons.find(tx, parameters.person2Id());
     var rows = new ArrayList<Row>();
-    for (PathCursor paths = ShortestPaths.over(tx, persons.knows).all(from, to); paths.next(); ) {
+    PathCursor paths = ShortestPaths.over(tx, persons.knows).all(from, to);
+    var steps = new Steps(paths.length());
+    while (paths.next()) {
       if (rows.size() == MAX_PATHS) {
         throw new LimitException(
             "Persons %s and %s are joined by more than %s shortest paths. Ask ic13 for their length."
                 .formatted(parameters.person1Id(), parameters.person2Id(), MAX_PATHS));
       }
-      rows.add(row(tx, paths));
+      rows.add(steps.row(tx, paths));
     }
     rows.sort(HEAVIEST_FIRST);
     return rows;
   }
 
-  private Row row(ReadTx tx, PathCursor path) {
-    var ids = new ArrayList<Long>(path.length() + 1);
-    ids.add(persons.id(tx, path.node(0)));
-    long points = 0;
-    for (int i = 1; i <= path.length(); i++) {
-      ids.add(persons.id(tx, path.node(i)));
-      points += tx.getInt(replyPoints, tx.findEdge(persons.knows, path.node(i - 1), path.node(i)));
+  /** One path after another. Each shares most steps with the last, and reads only the others. */
+  private final class Steps {
+    private final int[] nodes;
+    private final Long[] ids;
+    private final int[] points;
+
+    Steps(int length) {
+      nodes = new int[length + 1];
+      ids = new Long[length + 1];
+      points = new int[length + 1];
+      Arrays.fill(nodes, ReadTx.NONE);
     }
-    return new Row(ids, points / 2.0);
+
+    Row row(ReadTx tx, PathCursor path) {
+      long sum = 0;
+      boolean cameAnotherWay = false;
+      for (int i = 0; i < nodes.length; i++) {
+        boolean isNew = path.node(i) != nodes[i];
+        if (isNew) {
+          nodes[i] = path.node(i);
+          ids[i] = persons.id(tx, nodes[i]);
+        }
+        if (i > 0 && (isNew || cameAnotherWay)) {
+          points[i] = tx.getInt(replyPoints, tx.findEdge(persons.knows, nodes[i - 1], nodes[i]));
+        }
+        cameAnotherWay = isNew;
+        sum += points[i];
+      }
+      return new Row(Arrays.asList(ids.clone()), sum / 2.0);
+    }
   }
 }

@@ -38,9 +38,14 @@ public final class Ic5 {
 
   private static final int LIMIT = 20;
 
+  /** About how many entries a scan reads in the time of one cache miss. */
+  private static final int SCANNED_PER_LOOKUP = 32;
+
   private final Persons persons;
   private final Forums forums;
   private final Adjacency memberships;
+  private final int joinerField;
+  private final int forumIdField;
   private final Adjacency postingMemberships;
   private final int memberField;
   private final int postsField;
@@ -49,6 +54,8 @@ public final class Ic5 {
     persons = new Persons(schema);
     forums = new Forums(schema);
     memberships = schema.list("membershipsByDate");
+    joinerField = memberships.field("member");
+    forumIdField = memberships.field("forum.id");
     postingMemberships = schema.list("postingMemberships");
     memberField = postingMemberships.field("member");
     postsField = postingMemberships.field("membership.postCount");
@@ -66,7 +73,7 @@ public final class Ic5 {
       }
     }
     if (!top.isFull()) {
-      offerSilentForums(tx, circle.members(), parameters.minDate(), posts, top);
+      offerSilentForums(tx, circle, parameters.minDate(), posts, top);
     }
     var rows = new ArrayList<Row>(top.size());
     for (int rank = 0; rank < top.size(); rank++) {
@@ -90,16 +97,43 @@ public final class Ic5 {
     return posts;
   }
 
-  private void offerSilentForums(ReadTx tx, RowSet members, long minDate, Tally posts, TopK top) {
+  /** Reads all later memberships until that has cost as much as reading each member's own. */
+  private void offerSilentForums(ReadTx tx, TwoHops circle, long minDate, Tally posts, TopK top) {
     RowSet offered = RowSet.borrow(tx, forums.table);
+    long meanMemberships =
+        Math.ceilDiv(tx.count(forums.hasMember), Math.max(1, tx.count(persons.table)));
+    long budget = circle.reach() * meanMemberships * SCANNED_PER_LOOKUP;
     EdgeCursor joins = tx.cursor(memberships);
-    for (int i = 0; i < members.size(); i++) {
-      for (joins.seekEnd(members.row(i)); joins.previous() && joins.key() > minDate; ) {
-        int forum = joins.neighbour();
-        if (posts.count(forum) == 0 && offered.add(forum)) {
-          top.offer(0, forums.id(tx, forum), forum);
+    joins.seekFrom(WHOLE_GRAPH, Dates.justAfter(minDate));
+    for (int n; (n = joins.nextRun()) > 0; budget -= n) {
+      if (budget <= 0) {
+        offerForumsOfEach(tx, circle.members(), minDate, posts, offered, top);
+        return;
+      }
+      for (int i = 0; i < n; i++) {
+        long id = joins.longField(forumIdField, i);
+        if (top.admits(0, id) && circle.contains(joins.intField(joinerField, i))) {
+          offerIfSilent(joins.neighbour(i), id, posts, offered, top);
         }
       }
+    }
+  }
+
+  private void offerForumsOfEach(
+      ReadTx tx, RowSet members, long minDate, Tally posts, RowSet offered, TopK top) {
+    EdgeCursor joins = tx.cursor(forums.hasMember.in());
+    for (int i = 0; i < members.size(); i++) {
+      for (joins.seek(members.row(i)); joins.next(); ) {
+        if (tx.getLong(forums.joinDate, joins.edge()) > minDate) {
+          offerIfSilent(joins.neighbour(), forums.id(tx, joins.neighbour()), posts, offered, top);
+        }
+      }
+    }
+  }
+
+  private static void offerIfSilent(int forum, long id, Tally posts, RowSet offered, TopK top) {
+    if (posts.count(forum) == 0 && offered.add(forum)) {
+      top.offer(0, id, forum);
     }
   }
 }

@@ -46,11 +46,13 @@ public final class Ic9 {
   private final Persons persons;
   private final Messages messages;
   private final Adjacency timeline;
+  private final int authorField;
 
   private Ic9(Schema schema) {
     persons = new Persons(schema);
     messages = new Messages(schema);
     timeline = schema.list("timeline");
+    authorField = timeline.field("author");
   }
 
   private List<Row> run(ReadTx tx, Parameters parameters) {
@@ -86,9 +88,8 @@ public final class Ic9 {
       if (--budget < 0) {
         return false;
       }
-      int message = all.neighbour();
-      if (circle.contains(messages.author(tx, message))) {
-        newest.offer(all.key(), messages.id(tx, message), message);
+      if (circle.contains(all.intField(authorField))) {
+        newest.offer(all.key(), messages.id(tx, all.neighbour()), all.neighbour());
       }
     }
     return true;

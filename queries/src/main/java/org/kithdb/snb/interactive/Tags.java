@@ -33,9 +33,10 @@ final class Tags {
   TopK mostUsed(ReadTx tx, Tally uses, int limit) {
     TopK top = TopK.borrow(tx, limit, (a, b) -> Text.compare(name(tx, a), name(tx, b)));
     for (int i = 0; i < uses.size(); i++) {
-      int count = uses.count(uses.row(i));
+      int tag = uses.row(i);
+      int count = uses.count(tag);
       if (top.admits(count) && count > 0) {
-        top.offer(count, 0, uses.row(i));
+        top.offer(count, Text.prefix(name(tx, tag)), tag);
       }
     }
     return top;

@@ -26,8 +26,24 @@ final class Text {
     }
   }
 
+  /** A number that orders texts as {@link #compare} does, if they differ in their first letters. */
+  static long prefix(String text) {
+    long prefix = 0;
+    for (int i = 0; i < Math.min(text.length(), Long.BYTES - 1); i++) {
+      long letter = Math.min(text.charAt(i), 0xFF);
+      prefix |= letter << (Byte.SIZE * (Long.BYTES - 2 - i));
+      if (letter == 0xFF) {
+        break;
+      }
+    }
+    return prefix;
+  }
+
   /** Compares by code point; {@link String#compareTo} puts U+FFFD after an emoji. */
   static int compare(String a, String b) {
+    if (a.equals(b)) {
+      return 0;
+    }
     int shared = Math.min(a.length(), b.length());
     for (int i = 0; i < shared; i++) {
       if (a.charAt(i) != b.charAt(i)) {

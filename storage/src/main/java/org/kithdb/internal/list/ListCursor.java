@@ -18,11 +18,6 @@ public class ListCursor {
   private final boolean longKeys;
   private final int neighbourField;
 
-  /** A bit for each field of that width. */
-  private final long intFields;
-
-  private final long longFields;
-
   /** The version in which this list is being walked. */
   private long version;
 
@@ -47,20 +42,9 @@ public class ListCursor {
     this.lists = lists;
     this.reader = reader;
     this.forWriter = forWriter;
-    base = lists.store.heap().base();
-    longKeys = lists.width(0) == Long.BYTES;
+    base = lists.base;
+    longKeys = lists.longKeys;
     neighbourField = lists.field(neighbourColumn);
-    long ints = 0;
-    long longs = 0;
-    for (int column = 0; column < lists.columns(); column++) {
-      if (lists.width(column) == Long.BYTES) {
-        longs |= 1L << lists.field(column);
-      } else {
-        ints |= 1L << lists.field(column);
-      }
-    }
-    intFields = ints;
-    longFields = longs;
   }
 
   public final void seek(int owner) {
@@ -83,7 +67,7 @@ public class ListCursor {
   public final void seekBelow(int owner, long key) {
     long ref = head(owner);
     enter(Ref.isBranch(ref) ? descendTo(ref, key) : ref);
-    at = countBelow(leaf, size, key);
+    at = lists.countBelow(leaf, size, key);
   }
 
   public final boolean next() {
@@ -133,19 +117,19 @@ public class ListCursor {
   }
 
   public final int intField(int field) {
-    return Memory.getInt(column(field, intFields) + 4L * current());
+    return Memory.getInt(column(field, lists.intFields) + 4L * current());
   }
 
   public final int intField(int field, int i) {
-    return Memory.getInt(column(field, intFields) + 4L * runStart + 4L * inRun(i));
+    return Memory.getInt(column(field, lists.intFields) + 4L * runStart + 4L * inRun(i));
   }
 
   public final long longField(int field) {
-    return Memory.getLong(column(field, longFields) + 8L * current());
+    return Memory.getLong(column(field, lists.longFields) + 8L * current());
   }
 
   public final long longField(int field, int i) {
-    return Memory.getLong(column(field, longFields) + 8L * runStart + 8L * inRun(i));
+    return Memory.getLong(column(field, lists.longFields) + 8L * runStart + 8L * inRun(i));
   }
 
   /** Lets go of the list, whose blocks may be reused once the reader has ended. */
@@ -243,8 +227,7 @@ public class ListCursor {
   private long descendTo(long from, long key) {
     long ref = from;
     while (Ref.isBranch(ref)) {
-      long separators = base + lists.branches.offset(ref, 0, 1);
-      ref = child(ref, countBelow(separators, Ref.size(ref) - 1, key));
+      ref = child(ref, lists.childFor(ref, key));
     }
     return ref;
   }
@@ -256,22 +239,5 @@ public class ListCursor {
     path[2 * depth] = branch;
     path[2 * depth++ + 1] = i;
     return lists.word(Layout.childOffset(branch, i), version);
-  }
-
-  /** How many of the {@code count} ascending keys at {@code keys} are less than {@code key}. */
-  private int countBelow(long keys, int count, long key) {
-    int low = 0;
-    int high = count;
-    while (low < high) {
-      int middle = (low + high) >>> 1;
-      long found =
-          longKeys ? Memory.getLong(keys + 8L * middle) : Memory.getInt(keys + 4L * middle);
-      if (found < key) {
-        low = middle + 1;
-      } else {
-        high = middle;
-      }
-    }
-    return low;
   }
 }

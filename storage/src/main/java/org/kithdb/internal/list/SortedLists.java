@@ -2,6 +2,7 @@ package org.kithdb.internal.list;
 
 import java.lang.invoke.VarHandle;
 import org.kithdb.internal.heap.Heap;
+import org.kithdb.internal.heap.Memory;
 import org.kithdb.internal.store.Blocks;
 import org.kithdb.internal.store.Cells;
 import org.kithdb.internal.store.Store;
@@ -22,6 +23,14 @@ public final class SortedLists {
   final Layout leaves;
   final Layout branches;
   final Cells heads;
+  final long base;
+  final boolean longKeys;
+
+  /** A bit for each {@link #field} of that width. */
+  final long intFields;
+
+  final long longFields;
+
   private final Heap heap;
   private final Blocks blocks;
   private final int[] widths;
@@ -45,6 +54,18 @@ public final class SortedLists {
     leaves = new Layout(heap, widths, false);
     branches = new Layout(heap, widths, true);
     separator = new long[widths.length + 1];
+    base = heap.base();
+    longKeys = widths[0] == Long.BYTES;
+    intFields = fieldsOfWidth(Integer.BYTES);
+    longFields = fieldsOfWidth(Long.BYTES);
+  }
+
+  private long fieldsOfWidth(int width) {
+    long fields = 0;
+    for (int column = 0; column < widths.length; column++) {
+      fields |= widths[column] == width ? 1L << field(column) : 0;
+    }
+    return fields;
   }
 
   public int columns() {
@@ -63,6 +84,50 @@ public final class SortedLists {
   public int size(int owner, long version) {
     long head = heads.getLong(owner, version);
     return Ref.isBranch(head) ? (int) word(Ref.offset(head), version) : Ref.size(head);
+  }
+
+  /** A column of the first entry whose first column is {@code key}, or else {@code absent}. */
+  public long find(int owner, long key, int column, long absent, long version) {
+    long ref = heads.getLong(owner, version);
+    long following = 0;
+    while (true) {
+      if (Ref.isBranch(ref)) {
+        int i = childFor(ref, key);
+        following = i + 1 < Ref.size(ref) ? Layout.childOffset(ref, i + 1) : following;
+        ref = word(Layout.childOffset(ref, i), version);
+        continue;
+      }
+      long leaf = base + Ref.offset(ref);
+      int at = countBelow(leaf, Ref.size(ref), key);
+      if (at < Ref.size(ref) || following == 0) {
+        return at < Ref.size(ref) && keyAt(leaf, at) == key ? leaves.get(ref, column, at) : absent;
+      }
+      ref = word(following, version);
+      following = 0;
+    }
+  }
+
+  /** The first child of a branch that can hold {@code key} in its first column, or precede it. */
+  int childFor(long branch, long key) {
+    return countBelow(base + branches.offset(branch, 0, 1), Ref.size(branch) - 1, key);
+  }
+
+  /** How many of the {@code count} ascending keys at the address {@code keys} are less than one. */
+  int countBelow(long keys, int count, long key) {
+    // Reads at or near the end of a list are the most common, and there the search is one step.
+    if (count == 0 || keyAt(keys, count - 1) < key) {
+      return count;
+    }
+    int low = 0;
+    for (int span = count; span > 1; span -= span >>> 1) {
+      int middle = low + (span >>> 1);
+      low = keyAt(keys, middle - 1) < key ? middle : low;
+    }
+    return low;
+  }
+
+  private long keyAt(long keys, int i) {
+    return longKeys ? Memory.getLong(keys + 8L * i) : Memory.getInt(keys + 4L * i);
   }
 
   /** A total or a child in a branch. */

@@ -28,7 +28,7 @@ final class History {
   private static final long PREVIOUS = 16;
   private static final long RECORD_BYTES = 24;
 
-  private static final int STRIPES = 1 << 18;
+  private static final int STRIPES = 1 << 17;
   private static final long STRIPES_BYTES = (long) STRIPES * Long.BYTES;
 
   private static final int CHUNK_SHIFT = 13;
@@ -64,9 +64,10 @@ final class History {
   private long position = 1;
 
   History(long sizeLimit) {
-    region = Region.take(STRIPES_BYTES + sizeLimit);
+    region = Region.take(2 * Region.ALIGNMENT + sizeLimit);
     region.commit(0, STRIPES_BYTES);
     stripes = region.address();
+    VirtualMemory.adviseHugePages(Memory.slice(stripes, 2 * Region.ALIGNMENT));
   }
 
   /** The number that the next record gets. */

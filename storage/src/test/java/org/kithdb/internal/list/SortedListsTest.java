@@ -138,6 +138,8 @@ class SortedListsTest {
     assertThat(lists.size(OWNER, version)).isEqualTo(keys.size());
 
     long pivot = keys.isEmpty() ? 0 : keys.get(random.nextInt(keys.size())) + random.nextInt(2);
+    assertThat(lists.find(OWNER, pivot, 7, 0, version))
+        .isEqualTo(keys.contains(pivot) ? -pivot : 0);
     found.clear();
     for (cursor.seekBelow(OWNER, pivot); cursor.previous(); ) {
       found.add(cursor.key());
