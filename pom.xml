@@ -24,6 +24,7 @@
     <module>queries</module>
     <module>loader</module>
     <module>bench</module>
+    <module>bench/jmh</module>
     <module>cli</module>
   </modules>
 

@@ -39,6 +39,11 @@ public final class Replay {
     return updates.size() - position;
   }
 
+  /** The update that {@link #step} would start. */
+  public Update next() {
+    return updates.get(position);
+  }
+
   /** Starts the next update. */
   public void step() {
     if (inFlight.size() == MOST_IN_FLIGHT) {

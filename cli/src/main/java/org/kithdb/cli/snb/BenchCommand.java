@@ -6,5 +6,5 @@ import picocli.CommandLine.Command;
 @Command(
     name = "bench",
     description = "Measure Kith with its own runner.",
-    subcommands = {InteractiveCommand.class, ReadsCommand.class})
+    subcommands = {InteractiveCommand.class, ReadsCommand.class, ScalingCommand.class})
 public final class BenchCommand {}

@@ -3,6 +3,8 @@ package org.kithdb.cli.snb;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Durability;
+import org.kithdb.Options;
+import org.kithdb.bench.ScratchDatabase;
 import org.kithdb.bench.report.InteractiveReport;
 import org.kithdb.bench.runner.InteractiveRunner;
 import org.kithdb.bench.runner.RunResult;
@@ -70,7 +72,8 @@ final class InteractiveCommand extends KithCommand {
     DataSet set = data.locate();
     var runner = new InteractiveRunner(set, settings);
     Progress progress = TerminalProgress.on(err());
-    try (var scratch = DataArgument.loadScratch(set, durability, progress)) {
+    Options options = Options.defaults().withPreload(true).withDurability(durability);
+    try (var scratch = ScratchDatabase.loadInChild(set, options, progress)) {
       RunResult result = runner.run(scratch.target(), durability, progress);
       out().print(result.report());
       if (json != null) {

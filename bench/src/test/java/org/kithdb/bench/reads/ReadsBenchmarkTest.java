@@ -1,0 +1,49 @@
+package org.kithdb.bench.reads;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import org.apache.commons.io.FileUtils;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.kithdb.bench.SampleData;
+import org.kithdb.bench.model.Model;
+import org.kithdb.bench.validation.Validation;
+import org.kithdb.bench.validation.ValidationResult;
+import org.kithdb.bench.workload.Mix;
+import org.kithdb.error.KithException;
+import org.kithdb.loader.Progress;
+import org.kithdb.loader.snb.DataSet;
+import org.kithdb.snb.interactive.Operation;
+
+class ReadsBenchmarkTest {
+  @TempDir Path folder;
+
+  @Test
+  void answersAreThoseOfTheLoadedGraphAndEveryUpdateIsAppliedAfterwards() {
+    Path answers = folder.resolve("answers.csv");
+    var settings = new ReadSettings(2, 0, 0, true, true);
+
+    ReadsResult result = new ReadsBenchmark(SampleData.get(), settings, Progress.NONE).run(answers);
+
+    ValidationResult replayed = Validation.run(answers, new Model(SampleData.get()));
+    assertThat(replayed.mismatches()).isEmpty();
+    assertThat(answers).content().hasLineCount(2 * 14);
+    assertThat(result.rows()).containsEntry(Operation.IC13, 2L);
+    assertThat(result.afterUpdates().updates()).isEqualTo(SampleData.updates(1).size());
+    assertThat(result.afterUpdates().ratio()).containsOnlyKeys(Mix.COMPLEX_READS);
+  }
+
+  @Test
+  void faultThatTheChildFindsInTheDataReachesTheUser() throws IOException {
+    DataSet data = SampleData.copyTo(folder);
+    FileUtils.cleanDirectory(data.graph().resolve("static").toFile());
+    var benchmark = new ReadsBenchmark(data, new ReadSettings(1, 0, 0, true, false), Progress.NONE);
+
+    assertThatThrownBy(() -> benchmark.run(null))
+        .isInstanceOf(KithException.class)
+        .hasMessageContaining(data.graph().toString());
+  }
+}
