@@ -78,6 +78,8 @@ public final class ReadsBenchmark {
   private List<Map<Operation, Double>> time(List<Map<Operation, List<Call<?>>>> databases) {
     List<Map<Operation, Double>> micros = new ArrayList<>();
     databases.forEach(_ -> micros.add(new EnumMap<>(Operation.class)));
+    // The first use of a text index starts Chronicle Map, which would take a query's whole warm-up.
+    databases.forEach(calls -> calls.values().forEach(pass -> pass.forEach(Call::run)));
     System.gc();
     progress.start("Timing reads", Mix.COMPLEX_READS.size());
     try {

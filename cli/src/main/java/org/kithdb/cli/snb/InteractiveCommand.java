@@ -37,7 +37,7 @@ final class InteractiveCommand extends KithCommand {
   private double seconds = 30;
 
   @Option(names = "--warmup", paramLabel = "S", description = "How long to run before measuring.")
-  private double warmup = 10;
+  private double warmup = 30;
 
   @Option(
       names = "--streams",

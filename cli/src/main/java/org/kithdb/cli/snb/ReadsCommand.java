@@ -48,7 +48,7 @@ final class ReadsCommand extends KithCommand {
   @Option(
       names = "--preload",
       negatable = true,
-      defaultValue = "true",
+      defaultValue = "false",
       fallbackValue = "true",
       description = "Copy the graph into huge pages, instead of mapping its file.")
   private boolean preload;

@@ -4,13 +4,16 @@ import java.nio.file.Path;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.bench.JsonFile;
+import org.kithdb.bench.report.ScalingReport;
 import org.kithdb.bench.scaling.ScalingBenchmark;
 import org.kithdb.bench.scaling.ScalingResult;
 import org.kithdb.cli.KithCommand;
+import org.kithdb.cli.output.HtmlOption;
 import org.kithdb.cli.output.OutputFile;
 import org.kithdb.cli.output.Quantities;
 import org.kithdb.cli.output.TerminalProgress;
 import org.kithdb.cli.output.TextTable;
+import org.kithdb.loader.snb.DataSet;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -33,6 +36,8 @@ final class ScalingCommand extends KithCommand {
   @Option(names = "--json", paramLabel = "F", description = "Also write the result to this file.")
   private @Nullable Path json;
 
+  @Mixin private HtmlOption html;
+
   @Override
   protected void run() {
     require(
@@ -41,12 +46,14 @@ final class ScalingCommand extends KithCommand {
     if (json != null) {
       OutputFile.checkWritable(json);
     }
-    ScalingResult result =
-        new ScalingBenchmark(data.locate(), seconds, TerminalProgress.on(err())).run();
+    html.check();
+    DataSet set = data.locate();
+    ScalingResult result = new ScalingBenchmark(set, seconds, TerminalProgress.on(err())).run();
     print(result.threads(), result.writer());
     if (json != null) {
       JsonFile.write(json, result);
     }
+    html.write(() -> ScalingReport.of(result, set));
   }
 
   private void print(ScalingResult.Threads threads, ScalingResult.Writer writer) {

@@ -76,11 +76,20 @@ public final class Ic10 {
     RowSet interests = interests(tx, person);
     EdgeCursor posts = tx.cursor(postTags);
     TopK top = TopK.borrow(tx, LIMIT);
+    // Those with no tagged post come first: they cost nothing, and raise the bound for the rest.
+    RowSet tagging = RowSet.borrow(tx, persons.table);
     for (int i = 0; i < candidates.size(); i++) {
       int candidate = candidates.row(i);
       if (circle.contains(candidate) && !circle.isNeighbour(candidate)) {
-        offer(tx, candidate, interests, posts, top);
+        if (tx.getInt(taggedPostCount, candidate) == 0) {
+          offer(tx, candidate, interests, posts, top);
+        } else {
+          tagging.add(candidate);
+        }
       }
+    }
+    for (int i = 0; i < tagging.size(); i++) {
+      offer(tx, tagging.row(i), interests, posts, top);
     }
     var rows = new ArrayList<Row>(top.size());
     for (int rank = 0; rank < top.size(); rank++) {
@@ -131,25 +140,26 @@ public final class Ic10 {
   }
 
   /** Starts as if every tagged post were of interest, and takes 2 off for each that is not. */
-  @SuppressWarnings("ShortCircuitBoolean")
   private void offer(ReadTx tx, int candidate, RowSet interests, EdgeCursor posts, TopK top) {
     long score = 2L * tx.getInt(taggedPostCount, candidate) - tx.getInt(postCount, candidate);
     if (!top.admits(score)) {
       return;
     }
     int post = NONE;
-    boolean common = true;
+    int missed = 0;
     posts.seek(candidate);
     for (int n; top.admits(score) && (n = posts.nextRun()) > 0; ) {
       for (int i = 0; i < n && top.admits(score); i++) {
-        // A post's tags lie side by side. No branch: where one ends cannot be predicted.
-        boolean isNext = posts.neighbour(i) != post;
-        score -= isNext & !common ? 2 : 0;
-        common = (common & !isNext) | interests.contains(posts.intField(tagField, i));
-        post = posts.neighbour(i);
+        // A post's tags lie side by side. Arithmetic, as a branch on where one ends would
+        // mispredict.
+        int next = posts.neighbour(i);
+        int starts = ((next - post) | (post - next)) >>> 31;
+        score -= 2L * (starts & missed);
+        missed = (missed | starts) & (interests.contains(posts.intField(tagField, i)) ? 0 : 1);
+        post = next;
       }
     }
-    score -= common ? 0 : 2;
+    score -= 2L * missed;
     if (top.admits(score)) {
       top.offer(score, persons.id(tx, candidate), candidate);
     }

@@ -46,23 +46,23 @@ public final class Ic2 {
   }
 
   private List<Row> run(ReadTx tx, Parameters parameters) {
-    TopK newest = TopK.borrow(tx, LIMIT);
+    TopK newest = messages.newest(tx, LIMIT);
     EdgeCursor friends = persons.friends(tx);
     EdgeCursor written = tx.cursor(messages.byAuthor);
     for (friends.seek(persons.find(tx, parameters.personId())); friends.next(); ) {
       written.seekBelow(friends.neighbour(), Dates.justAfter(parameters.maxDate()));
-      messages.offerNewest(tx, written, newest);
+      Messages.offerNewest(written, friends.neighbour(), newest);
     }
     var rows = new ArrayList<Row>(newest.size());
     for (int rank = 0; rank < newest.size(); rank++) {
       int message = newest.row(rank);
-      int author = messages.author(tx, message);
+      int author = newest.detail(rank);
       rows.add(
           new Row(
               persons.id(tx, author),
               persons.firstName(tx, author),
               persons.lastName(tx, author),
-              newest.tie(rank),
+              messages.id(tx, message),
               messages.text(tx, message),
               newest.score(rank)));
     }

@@ -49,10 +49,11 @@ public final class Ic8 {
   }
 
   private List<Row> run(ReadTx tx, Parameters parameters) {
-    TopK newest = TopK.borrow(tx, LIMIT);
+    TopK newest = messages.newest(tx, LIMIT);
     EdgeCursor replies = tx.cursor(repliesReceived);
-    replies.seekEnd(persons.find(tx, parameters.personId()));
-    messages.offerNewest(tx, replies, newest);
+    int person = persons.find(tx, parameters.personId());
+    replies.seekEnd(person);
+    Messages.offerNewest(replies, person, newest);
     var rows = new ArrayList<Row>(newest.size());
     for (int rank = 0; rank < newest.size(); rank++) {
       int reply = newest.row(rank);
@@ -63,7 +64,7 @@ public final class Ic8 {
               persons.firstName(tx, author),
               persons.lastName(tx, author),
               newest.score(rank),
-              newest.tie(rank),
+              messages.id(tx, reply),
               messages.text(tx, reply)));
     }
     return rows;

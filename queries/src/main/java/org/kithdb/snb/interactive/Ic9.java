@@ -57,7 +57,7 @@ public final class Ic9 {
 
   private List<Row> run(ReadTx tx, Parameters parameters) {
     TwoHops circle = persons.circle(tx, parameters.personId());
-    TopK newest = TopK.borrow(tx, LIMIT);
+    TopK newest = messages.newest(tx, LIMIT);
     if (!scanTimeline(tx, circle, parameters.maxDate(), newest)) {
       newest.clear();
       seekEachAuthor(tx, circle.members(), parameters.maxDate(), newest);
@@ -65,13 +65,13 @@ public final class Ic9 {
     var rows = new ArrayList<Row>(newest.size());
     for (int rank = 0; rank < newest.size(); rank++) {
       int message = newest.row(rank);
-      int author = messages.author(tx, message);
+      int author = newest.detail(rank);
       rows.add(
           new Row(
               persons.id(tx, author),
               persons.firstName(tx, author),
               persons.lastName(tx, author),
-              newest.tie(rank),
+              messages.id(tx, message),
               messages.text(tx, message),
               newest.score(rank)));
     }
@@ -88,8 +88,9 @@ public final class Ic9 {
       if (--budget < 0) {
         return false;
       }
-      if (circle.contains(all.intField(authorField))) {
-        newest.offer(all.key(), messages.id(tx, all.neighbour()), all.neighbour());
+      int author = all.intField(authorField);
+      if (circle.contains(author)) {
+        newest.offer(all.key(), 0, all.neighbour(), author);
       }
     }
     return true;
@@ -99,7 +100,7 @@ public final class Ic9 {
     EdgeCursor written = tx.cursor(messages.byAuthor);
     for (int i = 0; i < authors.size(); i++) {
       written.seekBelow(authors.row(i), before);
-      messages.offerNewest(tx, written, newest);
+      Messages.offerNewest(written, authors.row(i), newest);
     }
   }
 }

@@ -45,10 +45,11 @@ public final class Is2 {
   }
 
   private List<Row> run(ReadTx tx, Parameters parameters) {
-    TopK newest = TopK.borrow(tx, LIMIT);
+    TopK newest = messages.newest(tx, LIMIT);
     EdgeCursor written = tx.cursor(messages.byAuthor);
-    written.seekEnd(persons.find(tx, parameters.personId()));
-    messages.offerNewest(tx, written, newest);
+    int person = persons.find(tx, parameters.personId());
+    written.seekEnd(person);
+    Messages.offerNewest(written, person, newest);
     var rows = new ArrayList<Row>(newest.size());
     for (int rank = 0; rank < newest.size(); rank++) {
       int message = newest.row(rank);
@@ -58,7 +59,7 @@ public final class Is2 {
       if (author != NONE && tx.hasLabel(messages.post, post)) {
         rows.add(
             new Row(
-                newest.tie(rank),
+                messages.id(tx, message),
                 messages.text(tx, message),
                 newest.score(rank),
                 messages.id(tx, post),

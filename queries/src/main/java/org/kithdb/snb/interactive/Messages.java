@@ -79,12 +79,17 @@ final class Messages {
     return text != null ? text : Text.read(tx, imageFile, message);
   }
 
+  /** Borrows a ranking of messages by date, which reads their ids only to settle a tie. */
+  TopK newest(ReadTx tx, int limit) {
+    return TopK.borrow(tx, limit, (a, b) -> Long.compare(id(tx, a), id(tx, b)));
+  }
+
   /**
-   * Walks a dated list of messages backwards, while they can be among the newest; ties go by id.
+   * Walks a person's dated list backwards while it can be among the newest, with them as detail.
    */
-  void offerNewest(ReadTx tx, EdgeCursor dated, TopK newest) {
+  static void offerNewest(EdgeCursor dated, int person, TopK newest) {
     while (dated.previous() && newest.admits(dated.key())) {
-      newest.offer(dated.key(), id(tx, dated.neighbour()), dated.neighbour());
+      newest.offer(dated.key(), 0, dated.neighbour(), person);
     }
   }
 }
