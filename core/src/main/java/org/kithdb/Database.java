@@ -1,6 +1,7 @@
 package org.kithdb;
 
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -60,16 +61,58 @@ public interface Database extends AutoCloseable {
    */
   <T extends @Nullable Object> CompletableFuture<T> writeAsync(Function<? super WriteTx, T> work);
 
+  /**
+   * As {@link #read(Function)}, but once {@code limit} has passed, the next read throws {@link
+   * org.kithdb.error.CancelledException}.
+   */
+  <T extends @Nullable Object> T read(Duration limit, Function<? super ReadTx, T> work);
+
+  /**
+   * As {@link #write(Function)}, but once {@code work} has run for {@code limit}, its next read or
+   * change, or its commit, throws {@link org.kithdb.error.CancelledException}.
+   */
+  <T extends @Nullable Object> T write(Duration limit, Function<? super WriteTx, T> work);
+
+  /** Opens a snapshot of the latest commit, which the caller must close. */
+  OpenReadTx beginRead();
+
+  /** As {@link #beginRead()}, for a snapshot that cannot be read once {@code limit} has passed. */
+  OpenReadTx beginRead(Duration limit);
+
+  /** Waits for the running writer, and opens a transaction with a time limit of one minute. */
+  OpenWriteTx beginWrite();
+
+  /**
+   * Waits for the running writer, and opens a transaction that is rolled back after {@code limit}.
+   */
+  OpenWriteTx beginWrite(Duration limit);
+
   /** Resolves a procedure's handles against this database, once, for any number of calls. */
   <P extends Record, R extends Record> PreparedProcedure<P, R> prepare(Procedure<P, R> procedure);
 
   /** Writes what has changed to the data file, so that the log before it can be dropped. */
   void checkpoint();
 
+  /**
+   * Copies the database into {@code target}, an absent or empty folder, while reads and writes go
+   * on. The copy is a database of its own that holds every commit acknowledged before this call,
+   * and it exists only once it is complete.
+   */
+  void backup(Path target);
+
+  /**
+   * Verifies the checkpoint's checksums and, on a snapshot, both directions of every edge, the
+   * keys, the indexes and all derived data. Reads and writes go on.
+   */
+  CheckReport check();
+
   /** The space that the database takes now. */
   Footprint footprint();
 
-  /** Waits for the running writer, takes a checkpoint and releases the files and the memory. */
+  /**
+   * Waits for a running write function, stops all other transactions, takes a checkpoint and
+   * releases the files and the memory.
+   */
   @Override
   void close();
 }

@@ -29,6 +29,12 @@ public interface ReadTx {
   /** The commit that a reader sees, or the number that a writer's commit will have. */
   long commitNumber();
 
+  /**
+   * Makes this transaction's next read or change throw {@link org.kithdb.error.CancelledException}.
+   * Unlike the other methods, it may be called from any thread, at any time.
+   */
+  void cancel();
+
   /** The number of nodes or edges in a table. */
   int count(Table table);
 

@@ -1,5 +1,6 @@
 package org.kithdb.procedure;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
@@ -12,6 +13,12 @@ import java.util.concurrent.CompletableFuture;
 public interface PreparedProcedure<P extends Record, R extends Record> {
   /** Runs it, and waits until any change is durable. */
   List<R> call(P parameters);
+
+  /**
+   * As {@link #call(Record)}, with a time limit as in {@link org.kithdb.Database#read(Duration,
+   * java.util.function.Function)}.
+   */
+  List<R> call(P parameters, Duration limit);
 
   /** Runs it on this thread, and completes as {@link org.kithdb.Database#writeAsync} does. */
   CompletableFuture<List<R>> callAsync(P parameters);

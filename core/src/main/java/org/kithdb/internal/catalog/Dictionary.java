@@ -66,6 +66,14 @@ final class Dictionary {
     }
   }
 
+  void check(long version, Faults faults) {
+    for (int code = 1; code <= codes.size(version); code++) {
+      if (codes.find(blobs.bytes(words.getLong(code, version)), version) != code) {
+        faults.add(property, "word " + code + " of its dictionary cannot be looked up");
+      }
+    }
+  }
+
   private int add(byte[] utf8) {
     int code = codes.size(LATEST) + 1;
     if (code > MAX_WORDS) {

@@ -67,6 +67,9 @@ public abstract class Element {
     close();
   }
 
+  /** Reports what is wrong with its data, as of a version. */
+  public void check(long version, Faults faults) {}
+
   /** Releases what it holds outside the store. */
   protected void close() {}
 }

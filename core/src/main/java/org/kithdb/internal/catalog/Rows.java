@@ -1,5 +1,6 @@
 package org.kithdb.internal.catalog;
 
+import java.util.BitSet;
 import org.kithdb.error.LimitException;
 import org.kithdb.internal.store.Cells;
 import org.kithdb.internal.store.Store;
@@ -68,6 +69,23 @@ public final class Rows {
   /** Lets {@link #add} take a deleted row. Older readers still see what it held. */
   public void recycle(int row) {
     reusable.set(adjust(REUSABLE, 1) - 1, row);
+  }
+
+  void check(Object table, long version, Faults faults) {
+    var gone = new BitSet();
+    for (int row = 0; row < deleted.limit(); row++) {
+      gone.set(row, deleted.getBit(row, version));
+    }
+    faults.expectEqual(
+        table, "the number of rows", count(version), limit(version) - (long) gone.cardinality());
+    for (int i = 0; i < header.getLong(REUSABLE, version); i++) {
+      int row = reusable.getInt(i, version);
+      if (!gone.get(row)) {
+        faults.add(table, "row " + row + " is in use, and listed as free");
+      }
+      gone.clear(row);
+    }
+    gone.stream().forEach(row -> faults.add(table, "row " + row + " is neither in use nor free"));
   }
 
   private int adjust(int field, int amount) {

@@ -70,6 +70,25 @@ public final class StoredNodes extends StoredTable implements NodeTable {
   }
 
   @Override
+  public void check(long version, Faults faults) {
+    rows.check(this, version, faults);
+    if (primaryKey != null) {
+      faults.expectEqual(
+          this, "the number of keys", primaryKey.table.size(version), count(version));
+      for (int row = 0, limit = rowLimit(version); row < limit; row++) {
+        if (exists(row, version) && primaryKey.findKeyOf(row, version) != row) {
+          faults.add(
+              this,
+              "the key "
+                  + primaryKey.property.get(row, version)
+                  + " does not lead to its row, "
+                  + row);
+        }
+      }
+    }
+  }
+
+  @Override
   public String name() {
     return label;
   }

@@ -207,6 +207,25 @@ public final class StoredProperty extends Element implements Property {
     catalog.onRollback(() -> index = null);
   }
 
+  @Override
+  public void check(long version, Faults faults) {
+    for (int row = 0, limit = Math.max(values.limit(), present == null ? 0 : present.limit());
+        row < limit;
+        row++) {
+      boolean filled = values.get(row, version) != 0;
+      boolean marked = present == null ? filled : present.getBit(row, version);
+      if (marked ? !table.exists(row, version) : filled) {
+        faults.add(this, "row " + row + " holds a value that it should not have");
+      } else if (filled && !isNumber) {
+        // Throws if the value cannot be decoded.
+        Object _ = get(row, version);
+      }
+    }
+    if (dictionary != null) {
+      dictionary.check(version, faults);
+    }
+  }
+
   private void retireBlob(int row) {
     if (!isNumber && dictionary == null) {
       blobs.retire(values.getLong(row, LATEST));

@@ -165,32 +165,64 @@ public final class StoredRelation extends StoredTable implements Relation {
   }
 
   private void build(SortedLists lists, boolean atTargets, boolean atSources) {
-    var entries = new EntryBuffer(lists);
-    long[] listed = new long[2];
     for (int edge = 0, limit = rowLimit(LATEST); edge < limit; edge++) {
-      int from = sourceOf(edge, LATEST);
-      int to = targetOf(edge, LATEST);
-      listed[1] = edge;
-      if (to == NONE && !isSingle()) {
+      if (!exists(edge, LATEST) && (!isSingle() || hasProperties(edge))) {
         throw new IllegalStateException("Edge " + edge + " of " + this + " was given no ends.");
       }
-      for (int i = 0; to == NONE && i < columns().size(); i++) {
-        if (!columns().get(i).isNull(edge, LATEST)) {
-          throw new IllegalStateException(columns().get(i) + " was set for an edge never linked.");
-        }
-      }
+    }
+    EntryBuffer entries = entries(lists, atTargets, atSources, LATEST);
+    ListBuilder.build(lists, entries);
+    if (isSingle()) {
+      singleCount.set(0, entries.size());
+    }
+  }
+
+  private boolean hasProperties(int edge) {
+    return !columns().isEmpty()
+        && columns().stream().anyMatch(column -> !column.isNull(edge, LATEST));
+  }
+
+  /** What the lists at one end, or both, should hold. */
+  private EntryBuffer entries(
+      SortedLists lists, boolean atTargets, boolean atSources, long version) {
+    var entries = new EntryBuffer(lists);
+    long[] listed = new long[2];
+    for (int edge = 0, limit = rowLimit(version); edge < limit; edge++) {
+      int from = sourceOf(edge, version);
+      int to = targetOf(edge, version);
+      listed[1] = edge;
       if (to != NONE && atTargets) {
         listed[0] = from;
         entries.add(to, listed);
       }
-      if (atSources && !isListedOnce(from, to)) {
+      if (to != NONE && atSources && !isListedOnce(from, to)) {
         listed[0] = to;
         entries.add(from, listed);
       }
     }
-    ListBuilder.build(lists, entries);
-    if (isSingle()) {
-      singleCount.set(0, entries.size());
+    return entries;
+  }
+
+  @Override
+  public void check(long version, Faults faults) {
+    rows.check(this, version, faults);
+    int edges = 0;
+    for (int edge = 0; edge < targets.limit(); edge++) {
+      if (exists(edge, version)) {
+        edges++;
+        if (!source.exists(sourceOf(edge, version), version)
+            || !target.exists(targetOf(edge, version), version)
+            || !(isSingle() || rows.exists(edge, version))) {
+          faults.add(this, "edge " + edge + " is deleted, or has an end that is");
+        }
+      }
+    }
+    faults.expectEqual(this, "the number of edges", count(version), edges);
+    EntryBuffer incoming = entries(inLists, true, isUndirected(), version);
+    faults.expectLists(this + ", incoming", inLists, incoming, version);
+    if (outLists != null && !isUndirected()) {
+      faults.expectLists(
+          this + ", outgoing", outLists, entries(outLists, false, true, version), version);
     }
   }
 

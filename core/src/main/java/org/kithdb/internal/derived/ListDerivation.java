@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.kithdb.error.SchemaException;
 import org.kithdb.internal.catalog.Catalog;
+import org.kithdb.internal.catalog.Faults;
 import org.kithdb.internal.catalog.SchemaView;
 import org.kithdb.internal.catalog.StoredAdjacency;
 import org.kithdb.internal.catalog.StoredProperty;
@@ -22,6 +23,7 @@ final class ListDerivation extends Derivation {
   private static final int MAX_INLINE = 6;
   private static final int NO_OWNER = -1;
 
+  private final String name;
   private final CompiledPattern pattern;
   private final int ownerSlot;
   private final Field[] columns;
@@ -55,6 +57,7 @@ final class ListDerivation extends Derivation {
       int ownerSlot,
       List<Field> fields) {
     super(catalog);
+    name = declared.name();
     this.pattern = pattern;
     this.ownerSlot = ownerSlot;
     columns = fields.toArray(Field[]::new);
@@ -77,6 +80,16 @@ final class ListDerivation extends Derivation {
   @Override
   public void build() {
     ListBuilder.build(lists, compute(LATEST));
+  }
+
+  @Override
+  public void check(long version, Faults faults) {
+    faults.expectLists(this, lists, compute(version), version);
+  }
+
+  @Override
+  public String toString() {
+    return name;
   }
 
   private EntryBuffer compute(long version) {

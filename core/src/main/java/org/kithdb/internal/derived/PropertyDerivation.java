@@ -4,6 +4,7 @@ import static org.kithdb.internal.store.Version.LATEST;
 
 import org.kithdb.error.SchemaException;
 import org.kithdb.internal.catalog.Catalog;
+import org.kithdb.internal.catalog.Faults;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.schema.Column;
@@ -31,6 +32,21 @@ abstract class PropertyDerivation extends Derivation {
     for (int row = 0; row < values.length; row++) {
       property.setNumber(row, values[row]);
     }
+  }
+
+  @Override
+  public final void check(long version, Faults faults) {
+    int[] values = compute(version);
+    for (int row = 0; row < values.length; row++) {
+      if (property.values.getInt(row, version) != values[row]) {
+        faults.expectEqual(this, "row " + row, property.values.getInt(row, version), values[row]);
+      }
+    }
+  }
+
+  @Override
+  public final String toString() {
+    return property.toString();
   }
 
   @Override

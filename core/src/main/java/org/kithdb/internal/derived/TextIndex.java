@@ -9,6 +9,7 @@ import org.agrona.collections.IntArrayList;
 import org.agrona.collections.Long2LongHashMap;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.catalog.Catalog;
+import org.kithdb.internal.catalog.Faults;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.Watcher;
 import org.kithdb.internal.list.EntryBuffer;
@@ -175,6 +176,35 @@ final class TextIndex extends Derivation implements Watcher, StoredProperty.Look
     }
     termLimit.set(0, termOfHash.size());
     ListBuilder.build(postings, entries);
+  }
+
+  @Override
+  public void check(long version, Faults faults) {
+    var termOfHash = new Int2IntHashMap(TermMap.NONE);
+    TermMap map = terms;
+    for (int term = 0; term < termLimit.getLong(0, version); term++) {
+      int hashCode = hashCodes.getInt(term, version);
+      if (postings.size(term, version) > 0
+          && (termOfHash.put(hashCode, term) != TermMap.NONE
+              || (map != null && terms().get(hashCode) != term))) {
+        faults.add(this, "term " + term + " cannot be looked up");
+      }
+    }
+    var entries = new EntryBuffer(postings);
+    for (int row = 0, limit = property.table().rowLimit(version); row < limit; row++) {
+      String text = property.string(row, version, NO_BUFFER);
+      if (text != null && termOfHash.containsKey(text.hashCode())) {
+        entries.add(termOfHash.get(text.hashCode()), new long[] {row});
+      } else if (text != null) {
+        faults.add(this, "row " + row + " is missing");
+      }
+    }
+    faults.expectLists(this, postings, entries, version);
+  }
+
+  @Override
+  public String toString() {
+    return "The index on " + property;
   }
 
   @Override

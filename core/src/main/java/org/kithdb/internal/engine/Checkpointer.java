@@ -2,12 +2,15 @@ package org.kithdb.internal.engine;
 
 import static org.kithdb.internal.checkpoint.PageImage.PAGE_BYTES;
 
+import java.io.IOException;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
 import org.kithdb.Durability;
 import org.kithdb.Options;
 import org.kithdb.error.StorageException;
 import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.checkpoint.Checkpoints;
+import org.kithdb.internal.disk.Disk;
 import org.kithdb.internal.log.Log;
 import org.kithdb.internal.log.LogPosition;
 import org.kithdb.internal.store.Store;
@@ -80,6 +83,24 @@ final class Checkpointer {
             writeBesideWriters();
           }
         });
+  }
+
+  /** Takes a checkpoint and copies it. Only other checkpoints wait meanwhile. */
+  void backup(Supplier<Disk> target) {
+    exclusively(
+        () -> {
+          Disk disk = target.get();
+          try (var _ = Folder.lockEmpty(disk)) {
+            checkpoint();
+            checkpoints.copyTo(disk);
+          } catch (IOException e) {
+            throw Folder.notUnlocked(disk, e);
+          }
+        });
+  }
+
+  void verifyFiles() {
+    exclusively(checkpoints::verifyFiles);
   }
 
   /** Before a transaction: if memory is short, hands all of the graph's back to the data file. */

@@ -22,6 +22,10 @@ public final class Databases {
     return Engine.open(Folder.openOrCreate(disk), options);
   }
 
+  public static void backup(Database database, Disk target) {
+    ((Engine) database).backup(() -> target);
+  }
+
   public static Database inMemory(Options options) {
     return Engine.open(null, options);
   }

@@ -1,19 +1,29 @@
 package org.kithdb.internal.engine;
 
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.CheckReport;
 import org.kithdb.Database;
 import org.kithdb.Footprint;
+import org.kithdb.OpenReadTx;
+import org.kithdb.OpenWriteTx;
 import org.kithdb.Options;
 import org.kithdb.ReadTx;
 import org.kithdb.WriteTx;
+import org.kithdb.error.KithException;
 import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.catalog.SchemaView;
+import org.kithdb.internal.disk.Disk;
+import org.kithdb.internal.disk.LocalDisk;
 import org.kithdb.internal.store.Store;
 import org.kithdb.internal.store.Version;
+import org.kithdb.internal.tx.OpenReadTransaction;
 import org.kithdb.internal.tx.ReadTransaction;
 import org.kithdb.internal.tx.Readers;
 import org.kithdb.internal.tx.Snapshot;
@@ -24,13 +34,15 @@ import org.kithdb.schema.Schema;
 
 /** An open database. */
 final class Engine implements Database {
-  private static final long EVICTION_POLL_NANOS = 10_000_000;
+  private static final Duration OPEN_WRITE_LIMIT = Duration.ofMinutes(1);
+  private static final long EVICTION_POLL_NANOS = 100_000_000;
 
   private final Catalog catalog;
   private final Readers readers;
   private final Writer writer;
   private final @Nullable Checkpointer checkpointer;
   private final Housekeeper housekeeper;
+  private volatile @Nullable GuardedWrite lastOpenWrite;
   private volatile boolean closed;
 
   /** Opens the database in a folder, which is closed if that fails, or one in memory. */
@@ -103,6 +115,56 @@ final class Engine implements Database {
   }
 
   @Override
+  public <T extends @Nullable Object> T read(Duration limit, Function<? super ReadTx, T> work) {
+    Deadline.requirePositive(limit);
+    return read(tx -> within(limit, tx, work));
+  }
+
+  @Override
+  public <T extends @Nullable Object> T write(Duration limit, Function<? super WriteTx, T> work) {
+    Deadline.requirePositive(limit);
+    return write(tx -> within(limit, tx, work));
+  }
+
+  private static <X extends ReadTx, T extends @Nullable Object> T within(
+      Duration limit, X tx, Function<? super X, T> work) {
+    try (var _ = new Deadline(limit, () -> ((ReadTransaction) tx).stop(Version.TIMED_OUT))) {
+      return work.apply(tx);
+    }
+  }
+
+  @Override
+  public OpenReadTx beginRead() {
+    return readers.open();
+  }
+
+  @Override
+  public OpenReadTx beginRead(Duration limit) {
+    Deadline.requirePositive(limit);
+    OpenReadTransaction tx = readers.open();
+    tx.onClose(new Deadline(limit, () -> tx.stop(Version.TIMED_OUT))::close);
+    return tx;
+  }
+
+  @Override
+  public OpenWriteTx beginWrite() {
+    return beginWrite(OPEN_WRITE_LIMIT);
+  }
+
+  @Override
+  public OpenWriteTx beginWrite(Duration limit) {
+    Deadline.requirePositive(limit);
+    writer.requireFreeToWait();
+    var guarded = new GuardedWrite(writer, beginWriting());
+    lastOpenWrite = guarded;
+    if (closed) {
+      guarded.abortAndWait(Version.CLOSED);
+      throw Version.refusal(Version.CLOSED);
+    }
+    return guarded.open(limit);
+  }
+
+  @Override
   public void update(Consumer<? super WriteTx> work) {
     write(
         tx -> {
@@ -163,6 +225,27 @@ final class Engine implements Database {
   }
 
   @Override
+  public void backup(Path target) {
+    backup(() -> new LocalDisk(target));
+  }
+
+  void backup(Supplier<Disk> target) {
+    requireOpen();
+    if (checkpointer == null) {
+      throw new KithException("A database in memory has no files to back up. Open it in a folder.");
+    }
+    checkpointer.backup(target);
+  }
+
+  @Override
+  public CheckReport check() {
+    try (OpenReadTransaction snapshot = readers.open()) {
+      return Checker.check(
+          catalog, snapshot, checkpointer == null ? () -> {} : checkpointer::verifyFiles);
+    }
+  }
+
+  @Override
   public Footprint footprint() {
     requireOpen();
     Store store = catalog.store();
@@ -172,12 +255,15 @@ final class Engine implements Database {
 
   @Override
   public void close() {
+    // Once for a transaction that this thread has left open, and again for one begun meanwhile.
+    abortOpenWrite();
     writer.requireFreeToWait();
     synchronized (this) {
       if (closed) {
         return;
       }
       closed = true;
+      abortOpenWrite();
       writer.takeTurn();
       writer.close();
       writer.giveTurn();
@@ -189,6 +275,13 @@ final class Engine implements Database {
       } finally {
         releaseAfterReaders();
       }
+    }
+  }
+
+  private void abortOpenWrite() {
+    GuardedWrite open = lastOpenWrite;
+    if (open != null) {
+      open.abortAndWait(Version.CLOSED);
     }
   }
 

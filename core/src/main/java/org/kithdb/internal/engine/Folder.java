@@ -24,6 +24,19 @@ record Folder(Disk disk, Closeable lock, Checkpoints checkpoints, boolean isNew)
     return locked(disk, lock -> created(disk, lock));
   }
 
+  /** Locks a folder in which a database is about to be made by other means. */
+  static Closeable lockEmpty(Disk disk) {
+    if (!Checkpoints.isEmpty(disk)) {
+      throw new KithException(
+          "%s is not empty. Choose an empty or a new folder.".formatted(disk.describe("")));
+    }
+    return disk.lock();
+  }
+
+  static StorageException notUnlocked(Disk disk, IOException e) {
+    return new StorageException("Could not unlock " + disk.describe("") + ": " + e.getMessage(), e);
+  }
+
   private static Folder opened(Disk disk, Closeable lock) {
     return new Folder(disk, lock, Checkpoints.open(disk), false);
   }
@@ -58,8 +71,7 @@ record Folder(Disk disk, Closeable lock, Checkpoints checkpoints, boolean isNew)
     try (lock) {
       checkpoints.abandon();
     } catch (IOException e) {
-      throw new StorageException(
-          "Could not unlock " + disk.describe("") + ": " + e.getMessage(), e);
+      throw notUnlocked(disk, e);
     }
   }
 }

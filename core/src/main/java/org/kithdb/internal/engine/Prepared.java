@@ -1,5 +1,6 @@
 package org.kithdb.internal.engine;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.kithdb.internal.tx.ReadTransaction;
@@ -24,6 +25,11 @@ final class Prepared {
     }
 
     @Override
+    public List<R> call(P parameters, Duration limit) {
+      return engine.read(limit, tx -> query.run(tx, parameters));
+    }
+
+    @Override
     public CompletableFuture<List<R>> callAsync(P parameters) {
       try {
         return CompletableFuture.completedFuture(call(parameters));
@@ -38,6 +44,11 @@ final class Prepared {
     @Override
     public List<R> call(P parameters) {
       return engine.write(tx -> update.run(tx, parameters));
+    }
+
+    @Override
+    public List<R> call(P parameters, Duration limit) {
+      return engine.write(limit, tx -> update.run(tx, parameters));
     }
 
     @Override

@@ -44,8 +44,7 @@ final class Writer implements Log.Listener {
   /** Null for a database in memory, and during recovery. */
   private @Nullable Log log;
 
-  /** Compared only with the current thread, which sees its own writes. */
-  private @Nullable Thread holder;
+  private volatile @Nullable Thread holder;
 
   private volatile long lastCommit;
   private volatile @Nullable StorageException failure;
@@ -213,6 +212,11 @@ final class Writer implements Log.Listener {
       Thread.onSpinWait();
     }
     turn.acquireUninterruptibly();
+  }
+
+  /** Notes that the open transaction has passed to this thread. */
+  void moveTurnHere() {
+    holder = Thread.currentThread();
   }
 
   void giveTurn() {

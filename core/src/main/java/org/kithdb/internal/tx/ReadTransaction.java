@@ -3,6 +3,7 @@ package org.kithdb.internal.tx;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import java.lang.invoke.VarHandle;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +49,13 @@ public class ReadTransaction extends Version implements ReadTx {
   public final void stop(long reason) {
     if (version >= 0) {
       version = reason;
+      VarHandle.fullFence();
     }
+  }
+
+  @Override
+  public final void cancel() {
+    stop(CANCELLED);
   }
 
   /** Gives up the snapshot. Only the thread that is using the transaction may do this. */
@@ -57,7 +64,9 @@ public class ReadTransaction extends Version implements ReadTx {
       return;
     }
     ended = true;
-    stop(ENDED);
+    if (version >= 0) {
+      version = ENDED;
+    }
     for (TxCursor cursor = lastCursor; cursor != null; cursor = cursor.earlier) {
       cursor.release();
     }

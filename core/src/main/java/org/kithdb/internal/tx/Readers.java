@@ -35,6 +35,13 @@ public final class Readers {
       return padded.get(PIN) == VACANT && padded.compareAndSet(PIN, VACANT, EVERY_VERSION);
     }
 
+    private <T extends ReadTransaction> T give(T tx) {
+      long version = tx.version;
+      occupant = tx;
+      padded.setRelease(PIN, version);
+      return tx;
+    }
+
     void leave() {
       occupant = null;
       padded.setRelease(PIN, VACANT);
@@ -61,16 +68,23 @@ public final class Readers {
   }
 
   public ReadTransaction begin() {
+    Seat seat = admit();
+    Snapshot snapshot = visible;
+    return seat.give(new ReadTransaction(catalog, snapshot.version(), snapshot.commit(), seat));
+  }
+
+  public OpenReadTransaction open() {
+    Seat seat = admit();
+    return seat.give(new OpenReadTransaction(catalog, visible, seat));
+  }
+
+  private Seat admit() {
     Seat seat = claimSeat();
     if (closed) {
       seat.leave();
       throw Version.refusal(Version.CLOSED);
     }
-    Snapshot snapshot = visible;
-    var tx = new ReadTransaction(catalog, snapshot.version(), snapshot.commit(), seat);
-    seat.occupant = tx;
-    seat.padded.setRelease(PIN, snapshot.version());
-    return tx;
+    return seat;
   }
 
   private Seat claimSeat() {

@@ -11,13 +11,13 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import org.kithdb.Database;
+import org.kithdb.OpenReadTx;
 import org.kithdb.Options;
 import org.kithdb.WriteTx;
 import org.kithdb.internal.disk.SimulatedDisk;
-import org.kithdb.internal.tx.ReadTransaction;
 
 class ModelTest {
-  private record Held(ReadTransaction tx, List<String> facts) {}
+  private record Held(OpenReadTx tx, List<String> facts) {}
 
   @Property(tries = 10, seed = "1", shrinking = ShrinkingMode.OFF)
   void theGraphEqualsItsModelInEverySnapshotAndAfterEveryPowerCut(@ForAll long seed) {
@@ -29,22 +29,23 @@ class ModelTest {
     var held = new ArrayDeque<Held>();
     for (int round = 0; round < 150; round++) {
       model = transact(db, model, random);
-      held.add(new Held(((Engine) db).beginReading(), model.facts()));
+      held.add(new Held(db.beginRead(), model.facts()));
       if (held.size() > 3) {
-        held.remove().tx().end();
+        held.remove().tx().close();
       }
       held.forEach(each -> assertThat(ModelGraph.facts(each.tx())).isEqualTo(each.facts()));
       if (random.nextInt(30) == 0) {
         db.checkpoint();
+        assertThat(db.check().faults()).isEmpty();
       } else if (random.nextInt(50) == 0) {
-        held.forEach(each -> each.tx().end());
+        held.forEach(each -> each.tx().close());
         held.clear();
         disk = disk.afterPowerLoss(seed);
         db.close();
         db = Databases.open(disk, Options.defaults());
       }
     }
-    held.forEach(each -> each.tx().end());
+    held.forEach(each -> each.tx().close());
     db.close();
   }
 

@@ -67,10 +67,17 @@ public final class Cells {
     return width == Width.INT ? getInt(row, version) : getBit(row, version) ? 1 : 0;
   }
 
+  /** A bound above every row that has been written. */
+  public int limit() {
+    return (int) Math.min(Integer.MAX_VALUE, (long) directory.length / 2 * CHUNK_CELLS);
+  }
+
   private long word(int row, int wordInChunk, long version) {
     long[] chunks = directory;
     int slot = slotOf(row);
     if (slot + 1 >= chunks.length) {
+      // The fence makes a loop of such reads load its version again, and so notice a cancellation.
+      VarHandle.loadLoadFence();
       Version.requireLive(version);
       return 0;
     }

@@ -1,0 +1,49 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.kithdb</groupId>
+    <artifactId>kith-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>kith-acid-tests</artifactId>
+  <description>Tests of isolation, crashes, faults and damage. It has no code of its own.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.kithdb</groupId>
+      <artifactId>kith-bench</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.kithdb</groupId>
+      <artifactId>kith-storage</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <configuration>
+          <rules>
+            <bannedDependencies>
+              <includes combine.children="append">
+                <include>org.kithdb:kith-bench</include>
+                <include>org.kithdb:kith-queries</include>
+                <include>org.kithdb:kith-loader</include>
+              </includes>
+            </bannedDependencies>
+          </rules>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,12 @@
+package org.kithdb;
+
+/**
+ * A snapshot that stays open across calls, until it is closed. It may pass from thread to thread,
+ * but serves one at a time. It blocks no writer; the memory that it keeps from being reused comes
+ * back when it is closed.
+ */
+public interface OpenReadTx extends ReadTx, AutoCloseable {
+  /** Gives up the snapshot. Closing again does nothing. */
+  @Override
+  void close();
+}

@@ -1,0 +1,27 @@
+package org.kithdb;
+
+/**
+ * A write transaction that stays open across calls. It may pass from thread to thread.
+ *
+ * {@snippet :
+ * try (OpenWriteTx tx = db.beginWrite()) {
+ *   tx.addNode(people, 7);
+ *   tx.commit();
+ * }
+ * }
+ *
+ * <p>No other transaction can write while it is open. When its time limit passes, it is cancelled
+ * or the database is closed, it is rolled back without waiting for its owner, whose next call
+ * throws. That guard makes each call slower than in {@link Database#write}.
+ */
+public interface OpenWriteTx extends WriteTx, AutoCloseable {
+  /** Commits, and returns once that is durable. */
+  void commit();
+
+  /** Undoes every change. Does nothing if the transaction has ended. */
+  void rollback();
+
+  /** As {@link #rollback}. */
+  @Override
+  void close();
+}

@@ -1,0 +1,23 @@
+package org.kithdb.internal.tx;
+
+import org.kithdb.OpenReadTx;
+import org.kithdb.internal.catalog.Catalog;
+
+/** A reader whose end is in the user's hands. */
+public final class OpenReadTransaction extends ReadTransaction implements OpenReadTx {
+  private Runnable onClose = () -> {};
+
+  OpenReadTransaction(Catalog catalog, Snapshot snapshot, Workspace workspace) {
+    super(catalog, snapshot.version(), snapshot.commit(), workspace);
+  }
+
+  public void onClose(Runnable action) {
+    onClose = action;
+  }
+
+  @Override
+  public void close() {
+    end();
+    onClose.run();
+  }
+}
