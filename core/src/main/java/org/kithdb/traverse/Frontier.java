@@ -14,7 +14,11 @@ final class Frontier {
   private final EdgeCursor edges;
   private int levelStart;
   private int depth;
+
+  /** The edges that leave the last level's nodes, of those before {@link #costed}. */
   private long cost;
+
+  private int costed;
 
   Frontier(ReadTx tx, Adjacency adjacency) {
     this.tx = tx;
@@ -33,7 +37,8 @@ final class Frontier {
     }
     levelStart = 0;
     depth = 0;
-    cost = tx.degree(adjacency, root);
+    cost = 0;
+    costed = 0;
   }
 
   /** Where in {@link #reached} the last level begins. */
@@ -45,9 +50,22 @@ final class Frontier {
     return depth;
   }
 
-  /** The number of edges that leave the last level. */
-  long cost() {
-    return cost;
+  /** Whether the search from this end has nowhere left to go. */
+  boolean isExhausted() {
+    return levelStart == reached.size();
+  }
+
+  /**
+   * Whether no more edges leave this last level than the other's. Counts only as far as it must.
+   */
+  boolean isCheaperThan(Frontier other) {
+    while (true) {
+      Frontier lower = cost <= other.cost ? this : other;
+      if (lower.costed == lower.reached.size()) {
+        return cost <= other.cost;
+      }
+      lower.cost += tx.degree(lower.adjacency, lower.reached.row(lower.costed++));
+    }
   }
 
   /** Whether an edge leads from the last level into {@code goal}. */
@@ -93,23 +111,24 @@ final class Frontier {
     int levelEnd = reached.size();
     parents.startLevel();
     for (int at = levelStart; at < levelEnd; at++) {
-      int node = reached.row(at);
-      edges.seek(node);
-      for (int n; (n = edges.nextRun()) > 0; ) {
-        for (int i = 0; i < n; i++) {
-          if (withParents) {
-            reach(edges.neighbour(i), node);
-          } else {
-            reached.add(edges.neighbour(i));
-          }
-        }
+      if (withParents) {
+        reachNeighbours(reached.row(at));
+      } else {
+        reached.addNeighbours(edges, reached.row(at));
       }
     }
     levelStart = levelEnd;
     depth++;
     cost = 0;
-    for (int at = levelStart; at < reached.size(); at++) {
-      cost += tx.degree(adjacency, reached.row(at));
+    costed = levelStart;
+  }
+
+  private void reachNeighbours(int node) {
+    edges.seek(node);
+    for (int n; (n = edges.nextRun()) > 0; ) {
+      for (int i = 0; i < n; i++) {
+        reach(edges.neighbour(i), node);
+      }
     }
   }
 

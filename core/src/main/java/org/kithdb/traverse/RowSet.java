@@ -2,6 +2,7 @@ package org.kithdb.traverse;
 
 import java.util.Arrays;
 import java.util.Objects;
+import org.kithdb.EdgeCursor;
 import org.kithdb.ReadTx;
 import org.kithdb.Scratch;
 import org.kithdb.schema.Table;
@@ -59,10 +60,40 @@ public final class RowSet {
     return added != 0;
   }
 
+  /** Adds every neighbour of a node. */
+  public void addNeighbours(EdgeCursor edges, int node) {
+    long[] words = this.words;
+    edges.seek(node);
+    for (int n; (n = edges.nextRun()) > 0; ) {
+      if (size + n > rows.length) {
+        rows = Arrays.copyOf(rows, Capacity.above(size + n));
+      }
+      // In locals, so that the loop stores nothing but the set itself.
+      int[] rows = this.rows;
+      int end = size;
+      try {
+        for (int i = 0; i < n; i++) {
+          int row = edges.neighbour(i);
+          long word = words[row >>> 6];
+          words[row >>> 6] = word | 1L << row;
+          rows[end] = row;
+          end += (int) (~word >>> row) & 1;
+        }
+      } finally {
+        size = end;
+      }
+    }
+  }
+
   /** Whether a row was added; false for {@link ReadTx#NONE}. */
   public boolean contains(int row) {
     int at = row >>> 6;
     return at < words.length && (words[at] & 1L << row) != 0;
+  }
+
+  /** 1 if a row of the table was added and 0 if not, for loops that cannot afford a branch. */
+  public int count(int row) {
+    return (int) (words[row >>> 6] >>> row) & 1;
   }
 
   /** The number of rows in the set. */
@@ -77,8 +108,12 @@ public final class RowSet {
 
   /** Removes every row. */
   public void clear() {
-    for (int i = 0; i < size; i++) {
-      words[rows[i] >>> 6] = 0;
+    if (size > words.length / 8) {
+      Arrays.fill(words, 0);
+    } else {
+      for (int i = 0; i < size; i++) {
+        words[rows[i] >>> 6] = 0;
+      }
     }
     size = 0;
   }

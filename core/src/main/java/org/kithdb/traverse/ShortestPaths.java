@@ -99,11 +99,11 @@ public final class ShortestPaths {
   }
 
   private boolean canMeet() {
-    return source.cost() > 0 && target.cost() > 0;
+    return !source.isExhausted() && !target.isExhausted();
   }
 
   private Frontier cheaperSide() {
-    return source.cost() <= target.cost() ? source : target;
+    return source.isCheaperThan(target) ? source : target;
   }
 
   private Frontier opposite(Frontier side) {

@@ -3,6 +3,7 @@ package org.kithdb.traverse;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.EdgeCursor;
 import org.kithdb.ReadTx;
+import org.kithdb.schema.Adjacency;
 import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Relation;
 
@@ -23,6 +24,9 @@ import org.kithdb.schema.Relation;
  * meanwhile.
  */
 public final class TwoHops {
+  /** About how many entries can be probed in the time that it takes to look up a degree. */
+  private static final long PROBES_PER_DEGREE = 8;
+
   private final ReadTx tx;
   private final Relation relation;
   private final NodeTable table;
@@ -30,7 +34,10 @@ public final class TwoHops {
   private final EdgeCursor outgoing;
   private final EdgeCursor incoming;
   private final RowSet neighbours;
-  private final long reach;
+
+  /** Negative until it is needed, which a few probes never make it. */
+  private long reach = -1;
+
   private long probed;
   private @Nullable Marks marks;
 
@@ -42,14 +49,14 @@ public final class TwoHops {
     outgoing = tx.cursor(relation.out());
     incoming = relation.isUndirected() ? outgoing : tx.cursor(relation.in());
     neighbours = RowSet.borrow(tx, table);
-    long entries = 0;
-    for (outgoing.seek(centre); outgoing.next(); ) {
-      int neighbour = outgoing.neighbour();
-      if (neighbour != centre && neighbours.add(neighbour)) {
-        entries += 1L + tx.degree(relation.out(), neighbour);
+    outgoing.seek(centre);
+    for (int n; (n = outgoing.nextRun()) > 0; ) {
+      for (int i = 0; i < n; i++) {
+        if (outgoing.neighbour(i) != centre) {
+          neighbours.add(outgoing.neighbour(i));
+        }
       }
     }
-    reach = entries;
   }
 
   /**
@@ -66,13 +73,23 @@ public final class TwoHops {
 
   /** The number of entries that marking reads, and so a bound on the number of members. */
   public long reach() {
+    if (reach < 0) {
+      Adjacency out = relation.out();
+      reach = neighbours.size();
+      for (int i = 0; i < neighbours.size(); i++) {
+        reach += tx.degree(out, neighbours.row(i));
+      }
+    }
     return reach;
   }
 
   /** Says how many tests will follow, so that no probing is wasted if they are many. */
   public void expect(long tests) {
+    if (marks != null) {
+      return;
+    }
     double entries = tx.count(relation) * (relation.isUndirected() ? 2.0 : 1.0);
-    if (tests * entries > (double) reach * tx.count(table)) {
+    if (tests * entries > (double) reach() * tx.count(table)) {
       mark();
     }
   }
@@ -105,7 +122,7 @@ public final class TwoHops {
 
   private boolean probe(int node) {
     boolean member = node != centre && (neighbours.contains(node) || followsNeighbour(node));
-    if (probed > reach) {
+    if (probed > PROBES_PER_DEGREE * neighbours.size() && probed > reach()) {
       mark();
     }
     return member;

@@ -27,6 +27,8 @@ import org.kithdb.snb.interactive.Operation;
 
 /** Loads a data set and times each complex read on it. */
 public final class ReadsBenchmark {
+  private static final int SHARED_WARM_UPS = 6;
+
   private record Applied(int updates, double seconds) {}
 
   private final DataSet data;
@@ -78,8 +80,7 @@ public final class ReadsBenchmark {
   private List<Map<Operation, Double>> time(List<Map<Operation, List<Call<?>>>> databases) {
     List<Map<Operation, Double>> micros = new ArrayList<>();
     databases.forEach(_ -> micros.add(new EnumMap<>(Operation.class)));
-    // The first use of a text index starts Chronicle Map, which would take a query's whole warm-up.
-    databases.forEach(calls -> calls.values().forEach(pass -> pass.forEach(Call::run)));
+    databases.forEach(this::warmUpAll);
     System.gc();
     progress.start("Timing reads", Mix.COMPLEX_READS.size());
     try {
@@ -95,6 +96,17 @@ public final class ReadsBenchmark {
       progress.finish();
     }
     return micros;
+  }
+
+  /**
+   * Starts Chronicle Map and lets the JIT compiler catch up with the code that all reads share,
+   * which would otherwise be charged to the first of them.
+   */
+  private void warmUpAll(Map<Operation, List<Call<?>>> calls) {
+    long end = System.nanoTime() + (long) (SHARED_WARM_UPS * settings.warmupSeconds() * 1e9);
+    do {
+      calls.values().forEach(pass -> pass.forEach(Call::run));
+    } while (System.nanoTime() < end);
   }
 
   private static void writeAnswers(Map<Operation, List<Call<?>>> calls, Path file) {

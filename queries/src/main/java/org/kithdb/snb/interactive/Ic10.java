@@ -50,6 +50,9 @@ public final class Ic10 {
   private static final int LIMIT = 10;
   private static final int BOUNDARY_DAY = 21;
 
+  /** How many tags are read between looks at the bound. */
+  private static final int STRIDE = 8;
+
   private final Persons persons;
   private final Places places;
   private final Adjacency birthdays;
@@ -70,9 +73,9 @@ public final class Ic10 {
 
   private List<Row> run(ReadTx tx, Parameters parameters) {
     int person = persons.find(tx, parameters.personId());
-    RowSet candidates = bornAround(tx, parameters.month());
     TwoHops circle = TwoHops.around(tx, persons.knows, person);
-    circle.expect(candidates.size());
+    circle.expect(tx.count(persons.table) / Month.values().length);
+    RowSet candidates = bornAround(tx, parameters.month(), circle);
     RowSet interests = interests(tx, person);
     EdgeCursor posts = tx.cursor(postTags);
     TopK top = TopK.borrow(tx, LIMIT);
@@ -80,7 +83,7 @@ public final class Ic10 {
     RowSet tagging = RowSet.borrow(tx, persons.table);
     for (int i = 0; i < candidates.size(); i++) {
       int candidate = candidates.row(i);
-      if (circle.contains(candidate) && !circle.isNeighbour(candidate)) {
+      if (!circle.isNeighbour(candidate)) {
         if (tx.getInt(taggedPostCount, candidate) == 0) {
           offer(tx, candidate, interests, posts, top);
         } else {
@@ -106,8 +109,11 @@ public final class Ic10 {
     return rows;
   }
 
-  /** Everyone born, in any year, from the 21st of a month through the 21st of the next. */
-  private RowSet bornAround(ReadTx tx, int month) {
+  /**
+   * Everyone in the circle who was born, in any year, from the 21st of a month through the 21st of
+   * the next.
+   */
+  private RowSet bornAround(ReadTx tx, int month, TwoHops circle) {
     if (month < 1 || month > 12) {
       throw new KithException("The month must be from 1 to 12, not %s.".formatted(month));
     }
@@ -124,7 +130,9 @@ public final class Ic10 {
       long end = last.toEpochDay();
       people.seekFrom(WHOLE_GRAPH, last.minusMonths(1).toEpochDay());
       while ((more = people.next()) && people.key() <= end) {
-        born.add(people.neighbour());
+        if (circle.contains(people.neighbour())) {
+          born.add(people.neighbour());
+        }
       }
     }
     return born;
@@ -132,10 +140,7 @@ public final class Ic10 {
 
   private RowSet interests(ReadTx tx, int person) {
     RowSet interests = RowSet.borrow(tx, persons.hasInterest.target());
-    EdgeCursor tags = tx.cursor(persons.hasInterest.out());
-    for (tags.seek(person); tags.next(); ) {
-      interests.add(tags.neighbour());
-    }
+    interests.addNeighbours(tx.cursor(persons.hasInterest.out()), person);
     return interests;
   }
 
@@ -149,14 +154,17 @@ public final class Ic10 {
     int missed = 0;
     posts.seek(candidate);
     for (int n; top.admits(score) && (n = posts.nextRun()) > 0; ) {
-      for (int i = 0; i < n && top.admits(score); i++) {
-        // A post's tags lie side by side. Arithmetic, as a branch on where one ends would
-        // mispredict.
-        int next = posts.neighbour(i);
-        int starts = ((next - post) | (post - next)) >>> 31;
-        score -= 2L * (starts & missed);
-        missed = (missed | starts) & (interests.contains(posts.intField(tagField, i)) ? 0 : 1);
-        post = next;
+      for (int from = 0; from < n && top.admits(score); from += STRIDE) {
+        int misses = 0;
+        for (int i = from, end = Math.min(n, from + STRIDE); i < end; i++) {
+          // A post's tags lie side by side. A branch on where one ends would mispredict.
+          int next = posts.neighbour(i);
+          int starts = ((next - post) | (post - next)) >>> 31;
+          misses += starts & missed;
+          missed = (missed | starts) & ~interests.count(posts.intField(tagField, i));
+          post = next;
+        }
+        score -= 2L * misses;
       }
     }
     score -= 2L * missed;

@@ -54,11 +54,15 @@ public final class Ic3 {
   private List<Row> run(ReadTx tx, Parameters parameters) {
     Tally inX = countVisits(tx, parameters.countryXName(), parameters);
     Tally inY = countVisits(tx, parameters.countryYName(), parameters);
-    TwoHops circle = persons.circle(tx, parameters.personId());
+    TwoHops circle = null;
     TopK top = TopK.borrow(tx, LIMIT);
     for (int i = 0; i < inX.size(); i++) {
       int visitor = inX.row(i);
-      if (inY.count(visitor) > 0 && circle.contains(visitor)) {
+      if (inY.count(visitor) == 0) {
+        continue;
+      }
+      circle = circle != null ? circle : persons.circle(tx, parameters.personId());
+      if (circle.contains(visitor)) {
         top.offer((long) inX.count(visitor) + inY.count(visitor), persons.id(tx, visitor), visitor);
       }
     }
