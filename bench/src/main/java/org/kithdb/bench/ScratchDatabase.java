@@ -1,14 +1,9 @@
 package org.kithdb.bench;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Set;
 import java.util.function.Function;
-import org.apache.commons.io.FileUtils;
 import org.kithdb.Database;
 import org.kithdb.Options;
-import org.kithdb.error.StorageException;
 import org.kithdb.loader.Progress;
 import org.kithdb.loader.snb.DataSet;
 import org.kithdb.loader.snb.SnbLoader;
@@ -16,32 +11,21 @@ import org.kithdb.snb.SnbSchema;
 
 /** A data set loaded into a temporary folder, which goes when this is closed or the JVM exits. */
 public final class ScratchDatabase implements AutoCloseable {
-  private static final Set<String> MEMORY_FILE_SYSTEMS = Set.of("tmpfs", "ramfs");
-
-  private final Thread removal;
-  private final Path parent;
+  private final ScratchFolder parent;
   private final Database database;
   private final Target target;
   private final LoadCost loadCost;
   private final double openSeconds;
 
   private ScratchDatabase(Function<Path, LoadCost> load, Runnable stopLoad, Options options) {
-    Path parent = createFolderOnDisk();
-    this.parent = parent;
-    Runnable cleanUp =
-        () -> {
-          stopLoad.run();
-          FileUtils.deleteQuietly(parent.toFile());
-        };
-    removal = new Thread(cleanUp, "kith-scratch-removal");
-    Runtime.getRuntime().addShutdownHook(removal);
+    parent = new ScratchFolder(stopLoad);
     try {
       loadCost = load.apply(folder());
       long start = System.nanoTime();
       database = Database.open(folder(), options);
       openSeconds = (System.nanoTime() - start) / 1e9;
     } catch (RuntimeException | Error e) {
-      remove();
+      parent.close();
       throw e;
     }
     target = Target.inProcess(database);
@@ -83,7 +67,7 @@ public final class ScratchDatabase implements AutoCloseable {
 
   /** Where the database's files are. */
   public Path folder() {
-    return parent.resolve("db");
+    return parent.path().resolve("db");
   }
 
   /** How long loading and opening took, indexes included. */
@@ -103,33 +87,8 @@ public final class ScratchDatabase implements AutoCloseable {
 
   @Override
   public void close() {
-    try {
+    try (parent) {
       database.close();
-    } finally {
-      remove();
-    }
-  }
-
-  private void remove() {
-    FileUtils.deleteQuietly(parent.toFile());
-    try {
-      Runtime.getRuntime().removeShutdownHook(removal);
-    } catch (IllegalStateException exiting) {
-      // The hook is already running, and does the same.
-    }
-  }
-
-  /** Many systems keep /tmp in memory, where a sync costs nothing and makes nothing durable. */
-  private static Path createFolderOnDisk() {
-    Path place = Path.of(System.getProperty("java.io.tmpdir"));
-    try {
-      if (MEMORY_FILE_SYSTEMS.contains(Files.getFileStore(place).type())) {
-        place = Path.of("/var/tmp");
-      }
-      return Files.createTempDirectory(place, "kith-scratch-");
-    } catch (IOException e) {
-      throw new StorageException(
-          place + ": cannot create a folder here. Set -Djava.io.tmpdir to a folder on a disk.", e);
     }
   }
 }

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Database;
+import org.kithdb.Options;
 import org.kithdb.cli.output.RowFormat;
 import org.kithdb.procedure.Procedure;
 import org.kithdb.procedure.Procedures;
@@ -37,6 +38,8 @@ final class CallCommand extends KithCommand {
       paramLabel = "FORMAT",
       description = "table (the default), json, csv, or spreadsheet: CSV with no formulas.")
   private RowFormat format = RowFormat.TABLE;
+
+  @Mixin private MemoryLimitOption memory;
 
   @Override
   protected void run() throws IOException {
@@ -80,7 +83,7 @@ final class CallCommand extends KithCommand {
                   procedure.name(),
                   Arguments.signature(procedure.parameters())));
     }
-    try (Database database = existing.open()) {
+    try (Database database = existing.open(memory.applyTo(Options.defaults()))) {
       format.print(procedure.row(), database.prepare(procedure).call(parameters), out());
     }
   }

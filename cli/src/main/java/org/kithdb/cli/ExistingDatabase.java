@@ -2,6 +2,7 @@ package org.kithdb.cli;
 
 import java.nio.file.Path;
 import org.kithdb.Database;
+import org.kithdb.Options;
 import org.kithdb.error.KithException;
 import picocli.CommandLine.Parameters;
 
@@ -10,12 +11,16 @@ final class ExistingDatabase {
   @Parameters(index = "0", paramLabel = "DB", description = "The database's folder.")
   private Path folder;
 
-  Database open() {
+  Path folder() {
+    return folder;
+  }
+
+  Database open(Options options) {
     if (!Database.exists(folder)) {
       throw new KithException(
           "%s holds no database. Check the path, or create one with 'kith load'."
               .formatted(folder));
     }
-    return Database.open(folder);
+    return Database.open(folder, options);
   }
 }

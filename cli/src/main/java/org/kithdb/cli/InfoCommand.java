@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 import org.kithdb.Database;
 import org.kithdb.Footprint;
+import org.kithdb.Options;
 import org.kithdb.ReadTx;
 import org.kithdb.cli.output.Quantities;
 import org.kithdb.cli.output.TextTable;
@@ -19,7 +20,7 @@ final class InfoCommand extends KithCommand {
 
   @Override
   protected void run() {
-    try (Database database = existing.open()) {
+    try (Database database = existing.open(Options.defaults())) {
       TextTable nodes = database.read(tx -> describe("Nodes", tx.schema().tables(), tx));
       TextTable edges = database.read(tx -> describe("Edges", tx.schema().relations(), tx));
       long commit = database.read(ReadTx::commitNumber);

@@ -32,6 +32,8 @@ import picocli.CommandLine.ScopeType;
       LoadCommand.class,
       InfoCommand.class,
       CallCommand.class,
+      CheckCommand.class,
+      BackupCommand.class,
       ValidateCommand.class,
       BenchCommand.class,
       DriverCommand.class

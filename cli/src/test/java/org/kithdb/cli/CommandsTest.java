@@ -14,6 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.kithdb.Database;
+import org.kithdb.schema.Nodes;
 
 class CommandsTest {
   private static final ObjectMapper JSON = new ObjectMapper();
@@ -130,6 +131,71 @@ class CommandsTest {
   }
 
   @Test
+  void validateShowsThatAMemoryLimitHolds() throws IOException {
+    Path file = folder.resolve("answers.csv");
+    Files.writeString(
+        file,
+        "{\"person1IdQ13StartNode\":%s,\"person2IdQ13EndNode\":%s}|{\"shortestPathLength\":0}"
+            .formatted(person, person));
+    assertThat(peakMebibytes(kith("validate", data, "--file", file))).isGreaterThan(2);
+    assertThat(peakMebibytes(kith("validate", data, "--file", file, "--memory-limit=2M")))
+        .isLessThanOrEqualTo(2);
+  }
+
+  private static double peakMebibytes(Ran validation) {
+    return Double.parseDouble(
+        validation.succeeded().replaceAll("(?s).*peaked at (\\S+) MiB. The graph takes.*", "$1"));
+  }
+
+  @Test
+  void replaceRecognisesTheFilesOfABackupThatWasWrittenTo() {
+    Path copy = folder.resolve("copy");
+    kith("backup", database, copy).succeeded();
+    try (Database written = Database.open(copy)) {
+      written.update(tx -> tx.declare(Nodes.of("Extra")));
+      written.checkpoint();
+      written.update(tx -> tx.addNode(tx.schema().table("Extra")));
+    }
+    kith("load", copy, data, "--replace").succeeded();
+    assertThat(kith("info", copy).succeeded()).doesNotContain("Extra");
+    assertThat(kith("check", copy).succeeded()).containsPattern("Derived lists +[1-9]");
+  }
+
+  @Test
+  void benchStorageGivesEveryRatioWithItsTarget() throws IOException {
+    Path file = folder.resolve("result.json");
+    Path page = folder.resolve("result.html");
+    String table =
+        kith(
+                "bench",
+                "storage",
+                data,
+                "--updates=500",
+                "--seconds=0.2",
+                "--rounds=1000",
+                "--hub-edges=2000",
+                "--deletes=200",
+                "--json",
+                file,
+                "--html",
+                page)
+            .succeeded();
+    assertThat(table).contains("Replaying 500 updates", "Once it is closed", "at most 5.0×");
+    JsonNode result = JSON.readTree(file.toFile());
+    assertThat(result.get("figures")).hasSize(13).allMatch(figure -> figure.has("ratio"));
+    assertThat(result.at("/spaces/2/samples")).hasSize(10);
+    assertThat(page).content().contains("Deletes from a hub");
+  }
+
+  @Test
+  void benchStorageNeedsNoDataForTheHub() {
+    assertThat(
+            kith("bench", "storage", "--only=hub", "--hub-edges=100", "--deletes=100").succeeded())
+        .contains("in memory")
+        .doesNotContain("churn");
+  }
+
+  @Test
   void benchRefusesAnUnwritableResultBeforeItRuns() {
     Ran ran = kith("bench", "interactive", data, "--json", folder.resolve("absent/result.json"));
     assertThat(ran.failedWith(1)).contains("there is no folder");
@@ -156,6 +222,10 @@ class CommandsTest {
         "generate data --scale 0",
         "generate data --scale NaN",
         "bench interactive data --threads 0",
+        "bench storage",
+        "bench storage --only hub --hub-edges 100 --deletes 101",
+        "bench storage data --only all",
+        "backup db",
         "call db is1 personId=1 --format xml",
         "driver run data -p lonely"
       })

@@ -6,5 +6,10 @@ import picocli.CommandLine.Command;
 @Command(
     name = "bench",
     description = "Measure Kith with its own runner.",
-    subcommands = {InteractiveCommand.class, ReadsCommand.class, ScalingCommand.class})
+    subcommands = {
+      InteractiveCommand.class,
+      ReadsCommand.class,
+      ScalingCommand.class,
+      StorageCommand.class
+    })
 public final class BenchCommand {}

@@ -23,7 +23,10 @@ public final class DataArgument {
   /** Loads a scratch database, and opens it with the graph in memory. */
   public static ScratchDatabase loadScratch(
       DataSet data, Durability durability, Progress progress) {
-    Options options = Options.defaults().withPreload(true).withDurability(durability);
-    return ScratchDatabase.load(data, options, progress);
+    return ScratchDatabase.load(data, scratchOptions(durability), progress);
+  }
+
+  static Options scratchOptions(Durability durability) {
+    return Options.defaults().withPreload(true).withDurability(durability);
   }
 }

@@ -10,6 +10,7 @@ import org.kithdb.bench.runner.InteractiveRunner;
 import org.kithdb.bench.runner.RunResult;
 import org.kithdb.bench.runner.RunSettings;
 import org.kithdb.cli.KithCommand;
+import org.kithdb.cli.MemoryLimitOption;
 import org.kithdb.cli.output.HtmlOption;
 import org.kithdb.cli.output.OutputFile;
 import org.kithdb.cli.output.TerminalProgress;
@@ -57,6 +58,8 @@ final class InteractiveCommand extends KithCommand {
       description = "synced, or unsynced to see what the syncs cost.")
   private Durability durability = Durability.SYNCED;
 
+  @Mixin private MemoryLimitOption memory;
+
   @Option(names = "--json", paramLabel = "F", description = "Also write the result to this file.")
   private @Nullable Path json;
 
@@ -72,7 +75,7 @@ final class InteractiveCommand extends KithCommand {
     DataSet set = data.locate();
     var runner = new InteractiveRunner(set, settings);
     Progress progress = TerminalProgress.on(err());
-    Options options = Options.defaults().withPreload(true).withDurability(durability);
+    Options options = memory.applyTo(DataArgument.scratchOptions(durability));
     try (var scratch = ScratchDatabase.loadInChild(set, options, progress)) {
       RunResult result = runner.run(scratch.target(), durability, progress);
       out().print(result.report());

@@ -2,10 +2,14 @@ package org.kithdb.cli.snb;
 
 import java.nio.file.Path;
 import org.kithdb.Durability;
+import org.kithdb.Options;
+import org.kithdb.bench.ScratchDatabase;
 import org.kithdb.bench.validation.Validation;
 import org.kithdb.bench.validation.ValidationResult;
 import org.kithdb.cli.KithCommand;
+import org.kithdb.cli.MemoryLimitOption;
 import org.kithdb.cli.output.Printable;
+import org.kithdb.cli.output.Quantities;
 import org.kithdb.cli.output.TerminalProgress;
 import org.kithdb.error.KithException;
 import org.kithdb.loader.snb.DataSet;
@@ -17,18 +21,25 @@ import picocli.CommandLine.Mixin;
 public final class ValidateCommand extends KithCommand {
   @Mixin private DataArgument data;
   @Mixin private AnswersOption answers;
+  @Mixin private MemoryLimitOption memory;
 
   @Override
   protected void run() {
     DataSet set = data.locate();
     Path file = answers.locate(set);
-    ValidationResult result;
     // The updates replay one at a time, and no answer depends on waiting for the disk after each.
-    try (var scratch =
-        DataArgument.loadScratch(set, Durability.UNSYNCED, TerminalProgress.on(err()))) {
-      result = Validation.run(file, scratch.target());
+    Options options = memory.applyTo(DataArgument.scratchOptions(Durability.UNSYNCED));
+    ValidationResult result;
+    try (var scratch = ScratchDatabase.load(set, options, TerminalProgress.on(err()))) {
+      var watched = new PeakMemory(scratch.database(), scratch.target());
+      result = Validation.run(file, watched);
+      out().println(Printable.lines(result.report()));
+      out()
+          .printf(
+              "Memory peaked at %s. The graph takes %s.%n",
+              Quantities.bytes(watched.bytes()),
+              Quantities.bytes(scratch.database().footprint().graphBytes()));
     }
-    out().println(Printable.lines(result.report()));
     if (!result.passed()) {
       throw new KithException("The answers differ from those in %s.".formatted(file));
     }

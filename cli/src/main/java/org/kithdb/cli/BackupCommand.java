@@ -1,0 +1,32 @@
+package org.kithdb.cli;
+
+import java.nio.file.Path;
+import org.kithdb.Database;
+import org.kithdb.Options;
+import org.kithdb.ReadTx;
+import org.kithdb.cli.output.Quantities;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "backup", description = "Copy a database into a new folder.")
+final class BackupCommand extends KithCommand {
+  @Mixin private ExistingDatabase existing;
+
+  @Parameters(index = "1", paramLabel = "TARGET", description = "An absent or empty folder.")
+  private Path target;
+
+  @Mixin private MemoryLimitOption memory;
+
+  @Override
+  protected void run() {
+    try (Database database = existing.open(memory.applyTo(Options.defaults()))) {
+      database.backup(target);
+      long commit = database.read(ReadTx::commitNumber);
+      out()
+          .printf(
+              "Copied %s into %s, as of commit %s.%n",
+              existing.folder(), target, Quantities.count(commit));
+    }
+  }
+}

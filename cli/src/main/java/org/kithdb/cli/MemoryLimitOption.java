@@ -1,0 +1,48 @@
+package org.kithdb.cli;
+
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.Options;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
+
+/** The option that limits a database's memory. */
+public final class MemoryLimitOption {
+  @Option(
+      names = "--memory-limit",
+      paramLabel = "SIZE",
+      converter = Size.class,
+      description = "The most memory for the graph, such as 512M or 2G.")
+  private @Nullable Long bytes;
+
+  /** Adds the limit, if one was given. */
+  public Options applyTo(Options options) {
+    return bytes == null ? options : options.withMemoryLimit(bytes);
+  }
+
+  /** A bare number is refused, as it might mean bytes or megabytes. */
+  static final class Size implements ITypeConverter<Long> {
+    private static final String UNITS = "KMGT";
+    private static final Pattern SIZE =
+        Pattern.compile("(\\d{1,15}(?:\\.\\d{1,9})?) ?([" + UNITS + "])(?:I?B)?");
+
+    @Override
+    public Long convert(String text) {
+      Matcher size = SIZE.matcher(text.toUpperCase(Locale.ROOT));
+      if (!size.matches()) {
+        throw new TypeConversionException(
+            "'%s' is not a size. Give a number and K, M, G or T, such as 512M.".formatted(text));
+      }
+      int shift = 10 * (UNITS.indexOf(size.group(2)) + 1);
+      long bytes = (long) Math.scalb(Double.parseDouble(size.group(1)), shift);
+      try {
+        return Options.defaults().withMemoryLimit(bytes).memoryLimit();
+      } catch (IllegalArgumentException tooSmall) {
+        throw new TypeConversionException(tooSmall.getMessage());
+      }
+    }
+  }
+}
