@@ -2,18 +2,11 @@ package org.kithdb.bench.runner;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
-import com.fasterxml.jackson.databind.ObjectWriter;
-import com.fasterxml.jackson.databind.PropertyNamingStrategies;
-import com.fasterxml.jackson.databind.json.JsonMapper;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Durability;
-import org.kithdb.error.StorageException;
 import org.kithdb.snb.interactive.Operation;
 
 /**
@@ -45,12 +38,6 @@ public record RunResult(
     Machine machine,
     Map<Operation, Latency> latency,
     List<Interval> throughput) {
-
-  private static final ObjectWriter JSON =
-      JsonMapper.builder()
-          .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
-          .build()
-          .writerWithDefaultPrettyPrinter();
 
   /** Why a run ended. */
   public enum Ending {
@@ -98,15 +85,5 @@ public record RunResult(
   /** A table of the operations, and a summary, for people. */
   public String report() {
     return TextReport.of(this);
-  }
-
-  /** Writes everything as one JSON object. */
-  public void writeJson(Path file) {
-    try {
-      Files.writeString(file, JSON.writeValueAsString(this) + "\n");
-    } catch (IOException e) {
-      throw new StorageException(
-          file + ": cannot write the result. Give a file in a folder that you can write to.", e);
-    }
   }
 }

@@ -20,6 +20,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.kithdb.Durability;
 import org.kithdb.Options;
 import org.kithdb.bench.FunctionTarget;
+import org.kithdb.bench.JsonFile;
 import org.kithdb.bench.SampleData;
 import org.kithdb.bench.ScratchDatabase;
 import org.kithdb.bench.Target;
@@ -72,7 +73,7 @@ class InteractiveRunnerTest {
     assertThat(result.report())
         .contains("end of the update streams", "Commits: durable", "Kith's generator", "SF1");
 
-    result.writeJson(folder.resolve("result.json"));
+    JsonFile.write(folder.resolve("result.json"), result);
     JsonNode json = new ObjectMapper().readTree(folder.resolve("result.json").toFile());
     assertThat(json.get("operations").asLong())
         .isEqualTo(count(result, Operation.IC1, Operation.INS8));

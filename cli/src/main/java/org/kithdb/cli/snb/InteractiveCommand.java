@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Durability;
 import org.kithdb.Options;
+import org.kithdb.bench.JsonFile;
 import org.kithdb.bench.ScratchDatabase;
 import org.kithdb.bench.report.InteractiveReport;
 import org.kithdb.bench.runner.InteractiveRunner;
@@ -80,7 +81,7 @@ final class InteractiveCommand extends KithCommand {
       RunResult result = runner.run(scratch.target(), durability, progress);
       out().print(result.report());
       if (json != null) {
-        result.writeJson(json);
+        JsonFile.write(json, result);
       }
       html.write(() -> InteractiveReport.of(result, set));
     }
