@@ -1,0 +1,65 @@
+package org.kithdb.acid.isolation;
+
+import static org.kithdb.acid.isolation.Transaction.NAME;
+import static org.kithdb.acid.isolation.Transaction.NUMBER;
+
+import java.util.List;
+import java.util.random.RandomGenerator;
+
+/** One step of a random transaction. It is allowed in every state, and answers with what it saw. */
+record Step(Kind kind, long person, long other) {
+  /** So few that most transactions conflict. */
+  static final int PEOPLE = 12;
+
+  private static final int NAMES = 3;
+
+  enum Kind {
+    NUMBER_OF,
+    SCAN,
+    SEARCH,
+    NEIGHBOURS,
+    /** The first that writes. It always changes something. */
+    BUMP,
+    RENAME,
+    LINK,
+    DELETE
+  }
+
+  static Step reading(RandomGenerator random) {
+    return of(Kind.values()[random.nextInt(Kind.BUMP.ordinal())], random);
+  }
+
+  static Step any(RandomGenerator random) {
+    return of(Kind.values()[random.nextInt(Kind.values().length)], random);
+  }
+
+  static Step of(Kind kind, RandomGenerator random) {
+    return new Step(kind, random.nextInt(PEOPLE), random.nextInt(PEOPLE));
+  }
+
+  Object run(Transaction tx) {
+    String name = "name " + other % NAMES;
+    boolean present = tx.exists(person);
+    return switch (kind) {
+      case NUMBER_OF -> List.of(present, tx.number(person));
+      case SCAN -> tx.people();
+      case SEARCH -> tx.named(name);
+      case NEIGHBOURS -> List.of(tx.known(person), tx.knownBy(person));
+      case BUMP -> {
+        boolean added = tx.add(person);
+        tx.set(person, NUMBER, 31 * tx.number(person) + tx.number(other) + 1);
+        yield List.of(added, tx.number(person));
+      }
+      case RENAME -> when(present, () -> tx.set(person, NAME, name));
+      case LINK -> when(present && tx.exists(other), () -> tx.link(person, other));
+      case DELETE -> when(present, () -> tx.delete(person));
+    };
+  }
+
+  private static boolean when(boolean allowed, Runnable change) {
+    if (allowed) {
+      change.run();
+    }
+    return allowed;
+  }
+}
