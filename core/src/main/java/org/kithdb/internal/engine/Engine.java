@@ -255,6 +255,7 @@ final class Engine implements Database {
 
   @Override
   public void close() {
+    writer.requireNotLogThread();
     // Once for a transaction that this thread has left open, and again for one begun meanwhile.
     abortOpenWrite();
     writer.requireFreeToWait();

@@ -37,7 +37,9 @@ final class GuardedWrite {
   OpenWriteTx open(Duration limit) {
     lock.lock();
     try {
-      deadline = new Deadline(limit, () -> abort(Version.TIMED_OUT));
+      if (!ended) {
+        deadline = new Deadline(limit, () -> abort(Version.TIMED_OUT));
+      }
     } finally {
       lock.unlock();
     }
@@ -61,7 +63,7 @@ final class GuardedWrite {
     switch (method.getName()) {
       case "commit" -> writer.awaitDurable(commit());
       case "rollback", "close" -> rollBack();
-      case "cancel" -> abort(Version.CANCELLED);
+      case "cancel" -> cancel();
       default -> {
         Object result = guarded(tx, method, arguments);
         return result instanceof EdgeCursor cursor
@@ -81,13 +83,26 @@ final class GuardedWrite {
       }
       return method.invoke(target, arguments);
     } catch (InvocationTargetException e) {
+      if (tx.version < 0) {
+        // An owner who is told that it has stopped must be free to begin another.
+        undo();
+      }
       throw e.getCause();
     } finally {
       lock.unlock();
     }
   }
 
+  private void cancel() {
+    if (writer.holdsTurn() && !lock.isHeldByCurrentThread()) {
+      abortAndWait(Version.CANCELLED);
+    } else {
+      abort(Version.CANCELLED);
+    }
+  }
+
   private long commit() {
+    writer.requireNotLogThread();
     lock.lock();
     try {
       if (!end()) {
@@ -103,7 +118,7 @@ final class GuardedWrite {
     undo();
     long commit = seen;
     seen = NOT_ENDED;
-    if (commit != NOT_ENDED && tx.version == Version.ENDED) {
+    if (commit != NOT_ENDED && tx.version == Version.ENDED && !writer.isLogThread()) {
       writer.awaitDurable(commit);
     }
   }

@@ -104,13 +104,13 @@ final class Writer implements Log.Listener {
     try {
       tx.prepareCommit();
       if (changed && log != null) {
-        log.append(tx.commitNumber(), record.array(), record.length(), tx, completion);
+        log.append(tx.commit, record.array(), record.length(), tx, completion);
       }
     } catch (RuntimeException | Error e) {
       rollBack(tx);
       throw e;
     }
-    long commit = changed ? tx.commitNumber() : lastCommit;
+    long commit = changed ? tx.commit : lastCommit;
     try {
       finishCommit(commit);
       if (log == null) {
@@ -183,6 +183,10 @@ final class Writer implements Log.Listener {
       throw new IllegalStateException(
           "This thread is inside a write transaction, and would wait for itself. End that first.");
     }
+    requireNotLogThread();
+  }
+
+  void requireNotLogThread() {
     if (isLogThread()) {
       throw new IllegalStateException(
           "An action attached to a commit runs on the log's thread, and must not block. Give it an"
@@ -243,7 +247,7 @@ final class Writer implements Log.Listener {
     }
   }
 
-  private boolean holdsTurn() {
+  boolean holdsTurn() {
     return Thread.currentThread().equals(holder);
   }
 
@@ -256,7 +260,7 @@ final class Writer implements Log.Listener {
 
   private void end(WriteTransaction tx) {
     try {
-      tx.end();
+      tx.release();
       reclaimIfDue();
     } finally {
       giveTurn();

@@ -1,7 +1,9 @@
 package org.kithdb.internal.tx;
 
+import org.kithdb.EdgeCursor;
 import org.kithdb.OpenReadTx;
 import org.kithdb.internal.catalog.Catalog;
+import org.kithdb.schema.Adjacency;
 
 /** A reader whose end is in the user's hands. */
 public final class OpenReadTransaction extends ReadTransaction implements OpenReadTx {
@@ -16,8 +18,13 @@ public final class OpenReadTransaction extends ReadTransaction implements OpenRe
   }
 
   @Override
+  public EdgeCursor cursor(Adjacency adjacency) {
+    return new CheckedCursor(super.cursor(adjacency), this);
+  }
+
+  @Override
   public void close() {
-    end();
+    release();
     onClose.run();
   }
 }

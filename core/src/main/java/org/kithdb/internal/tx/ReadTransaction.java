@@ -33,7 +33,10 @@ import org.kithdb.schema.Type;
 /** Reads the store at one version, through handles that it checks are this database's. */
 public class ReadTransaction extends Version implements ReadTx {
   final Catalog catalog;
-  private final long commit;
+  
+  /** As {@link #commitNumber}, but also once the transaction has stopped. */
+  public final long commit;
+
   private final Workspace workspace;
   private @Nullable TxCursor lastCursor;
   private boolean ended;
@@ -58,8 +61,19 @@ public class ReadTransaction extends Version implements ReadTx {
     stop(CANCELLED);
   }
 
-  /** Gives up the snapshot. Only the thread that is using the transaction may do this. */
+  /**
+   * Ends a query, and refuses its result if the database closed under it. A cursor finishes its
+   * block unchecked, from a mapped file that the folder's next owner may have rewritten.
+   */
   public final void end() {
+    release();
+    if (version == CLOSED) {
+      throw refusal(CLOSED);
+    }
+  }
+
+  /** Gives up the snapshot. Only the thread that is using the transaction may do this. */
+  public final void release() {
     if (ended) {
       return;
     }
@@ -85,6 +99,7 @@ public class ReadTransaction extends Version implements ReadTx {
 
   @Override
   public final long commitNumber() {
+    requireLive(version);
     return commit;
   }
 
@@ -208,7 +223,7 @@ public class ReadTransaction extends Version implements ReadTx {
   }
 
   @Override
-  public final EdgeCursor cursor(Adjacency adjacency) {
+  public EdgeCursor cursor(Adjacency adjacency) {
     requireLive(version);
     StoredAdjacency stored = lists(adjacency);
     if (stored.lists == null) {

@@ -20,6 +20,9 @@ public final class Readers {
   /** The pin lies in the middle of an array that is wider than a pair of cache lines. */
   private static final int PIN = 16;
 
+  /** Bounded, since a reader that ran out of memory on the way never sits down. */
+  private static final long SITTING_DOWN_NANOS = 1_000_000_000;
+
   private static final ThreadLocal<int[]> LAST_SEAT = ThreadLocal.withInitial(() -> new int[1]);
 
   /** A place for one reader at a time. */
@@ -40,6 +43,17 @@ public final class Readers {
       occupant = tx;
       padded.setRelease(PIN, version);
       return tx;
+    }
+
+    /** Waits for a reader that has claimed the seat to sit down, or to be turned away. */
+    private @Nullable ReadTransaction awaitOccupant() {
+      long start = System.nanoTime();
+      while (padded.get(PIN) != VACANT
+          && occupant == null
+          && System.nanoTime() - start < SITTING_DOWN_NANOS) {
+        Thread.yield();
+      }
+      return occupant;
     }
 
     void leave() {
@@ -127,7 +141,7 @@ public final class Readers {
     for (Seat seat : seats) {
       if (seat.padded.get(PIN) != VACANT) {
         empty = false;
-        ReadTransaction tx = seat.occupant;
+        ReadTransaction tx = seat.awaitOccupant();
         if (tx != null) {
           tx.stop(Version.CLOSED);
         }

@@ -50,7 +50,7 @@ public final class WriteTransaction extends ReadTransaction implements WriteTx {
 
   /** The state that it leads to, once prepared. */
   public Snapshot result() {
-    return new Snapshot(commitNumber(), committedVersion);
+    return new Snapshot(commit, committedVersion);
   }
 
   @Override
@@ -64,7 +64,7 @@ public final class WriteTransaction extends ReadTransaction implements WriteTx {
     startChange();
     try {
       for (Declaration declaration : declarations) {
-        redo.declare(declaration, commitNumber());
+        redo.declare(declaration, commit);
       }
     } catch (SchemaException refused) {
       torn = catalog.size() != elements;
