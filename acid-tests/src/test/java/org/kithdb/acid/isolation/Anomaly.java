@@ -7,7 +7,9 @@ import static org.kithdb.acid.isolation.WeakGraph.Flaw.TORN_COMMIT;
 
 import org.kithdb.acid.isolation.WeakGraph.Flaw;
 
-/** What is looked for, and a flaw that causes it. The first twelve are those of LDBC's ACID suite. */
+/**
+ * What is looked for, and a flaw that causes it. The first twelve are those of LDBC's ACID suite.
+ */
 enum Anomaly {
   PARTIAL_COMMIT(TORN_COMMIT),
   PARTIAL_ROLLBACK(NO_TRANSACTIONS),

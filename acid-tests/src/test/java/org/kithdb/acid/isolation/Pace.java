@@ -20,7 +20,9 @@ abstract class Pace {
   private static void inThreads(List<Runnable> clients) {
     CompletableFuture.allOf(
             clients.stream()
-                .map(client -> CompletableFuture.runAsync(client, Thread.ofPlatform().daemon()::start))
+                .map(
+                    client ->
+                        CompletableFuture.runAsync(client, Thread.ofPlatform().daemon()::start))
                 .toArray(CompletableFuture<?>[]::new))
         .join();
   }

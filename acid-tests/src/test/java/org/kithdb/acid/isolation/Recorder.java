@@ -132,7 +132,7 @@ final class Recorder {
 
   private void writeOpen(Attempt attempt) {
     try (OpenWriteTx tx = db.beginWrite()) {
-      attempt.run(tx, tx.commitNumber() - 1, Thread::yield);
+      attempt.run(tx, tx.commitNumber() - 1, () -> {});
       if (attempt.commits) {
         tx.commit();
       }

@@ -296,7 +296,10 @@ final class Scenarios {
   }
 
   private static List<Long> ring(Transaction tx) {
-    return LongStream.iterate(1, person -> tx.known(person).getFirst()).limit(RING).boxed().toList();
+    return LongStream.iterate(1, person -> tx.known(person).getFirst())
+        .limit(RING)
+        .boxed()
+        .toList();
   }
 
   private void addPeople(int count, long number) {

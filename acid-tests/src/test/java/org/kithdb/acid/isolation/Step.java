@@ -12,13 +12,15 @@ record Step(Kind kind, long person, long other) {
   static final int PEOPLE = 12;
 
   private static final int NAMES = 3;
+  private static final List<Kind> READS =
+      List.of(Kind.NUMBER_OF, Kind.SCAN, Kind.SEARCH, Kind.NEIGHBOURS);
 
   enum Kind {
     NUMBER_OF,
     SCAN,
     SEARCH,
     NEIGHBOURS,
-    /** The first that writes. It always changes something. */
+    /** Always changes something. */
     BUMP,
     RENAME,
     LINK,
@@ -26,7 +28,7 @@ record Step(Kind kind, long person, long other) {
   }
 
   static Step reading(RandomGenerator random) {
-    return of(Kind.values()[random.nextInt(Kind.BUMP.ordinal())], random);
+    return of(READS.get(random.nextInt(READS.size())), random);
   }
 
   static Step any(RandomGenerator random) {

@@ -11,8 +11,8 @@ import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A graph in a map, with a flaw for the checks to find. One thread may use it at a time. With {@link
- * Flaw#SNAPSHOT_ONLY} and no two writers open at once, it is a correct model.
+ * A graph in a map, with a flaw for the checks to find. One thread may use it at a time. With
+ * {@link Flaw#SNAPSHOT_ONLY} and no two writers open at once, it is a correct model.
  */
 final class WeakGraph implements Graph {
   enum Flaw {
@@ -29,7 +29,9 @@ final class WeakGraph implements Graph {
   private static final long NOBODY = -1;
   private static final String COUNT = "count";
 
-  /** A property of a person, or of the edges between two. {@link #COUNT} says how many there are. */
+  /**
+   * A property of a person, or of the edges between two. {@link #COUNT} says how many there are.
+   */
   private record Fact(long from, long to, String property) {}
 
   private final Flaw flaw;

@@ -67,8 +67,7 @@ final class Calls {
   /** Declares one of everything, and gives row 0 a value and an edge of each kind. */
   Calls(Database db, Path spareFolder) {
     this.spareFolder = spareFolder;
-    Pattern joined =
-        Pattern.node("a", "Thing").and("b", "Thing").edge("join", "a", "JOINS", "b");
+    Pattern joined = Pattern.node("a", "Thing").and("b", "Thing").edge("join", "a", "JOINS", "b");
     db.update(
         tx ->
             tx.declare(

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Timeout;
@@ -112,7 +113,7 @@ class CloseRaceTest {
           () -> {
             call.run();
             running.complete(true);
-            Thread.yield();
+            LockSupport.parkNanos(10_000);
           };
       CompletableFuture<Void> client =
           inAnotherThread(() -> assertRefused("is closed", () -> OnADatabase.spin(step)));

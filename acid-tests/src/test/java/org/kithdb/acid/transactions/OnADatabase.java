@@ -110,7 +110,7 @@ abstract class OnADatabase {
   }
 
   /** Repeats a step until it throws. */
-  static <T> T spin(Runnable step) {
+  static Object spin(Runnable step) {
     while (true) {
       step.run();
     }

@@ -10,6 +10,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -37,7 +38,7 @@ class TimeLimitTest extends OnADatabase {
     END_OF_LIST
   }
 
-  private <T> T spin(Loop loop, ReadTx tx) {
+  private Object spin(Loop loop, ReadTx tx) {
     Property id = items.property("id");
     EdgeCursor cursor = tx.cursor(links.out());
     cursor.seek(0);
@@ -151,7 +152,8 @@ class TimeLimitTest extends OnADatabase {
   void cancelledWriterIsRolledBackWithoutItsOwner() {
     OpenWriteTx tx = db.beginWrite(LONG);
     tx.addNode(items, 2);
-    CompletableFuture<Void> next = blockedInAnotherThread(() -> db.update(w -> w.addNode(items, 3)));
+    CompletableFuture<Void> next =
+        blockedInAnotherThread(() -> db.update(w -> w.addNode(items, 3)));
     inAnotherThread(tx::cancel).join();
     next.join();
 
@@ -193,9 +195,7 @@ class TimeLimitTest extends OnADatabase {
       try (OpenWriteTx tx = db.beginWrite(LONG)) {
         tx.addEdge(links, 0, 0);
         CompletableFuture<Void> cancelling = inAnotherThread(tx::cancel);
-        for (int i = 0; i < round % 4; i++) {
-          Thread.yield();
-        }
+        LockSupport.parkNanos(round % 4 * 30_000L);
         try {
           tx.commit();
           committed++;
@@ -228,7 +228,7 @@ class TimeLimitTest extends OnADatabase {
     assertHolds(1L, 2L);
   }
 
-  private <T> T addForEver(WriteTx tx) {
+  private Object addForEver(WriteTx tx) {
     var id = new AtomicLong(100);
     EdgeCursor cursor = tx.cursor(links.out());
     return spin(

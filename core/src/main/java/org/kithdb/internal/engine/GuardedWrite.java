@@ -144,6 +144,7 @@ final class GuardedWrite {
     return first;
   }
 
+  @SuppressWarnings("ReferenceEquality") // It is the proxy's own equals.
   private static <T> T proxy(Class<T> type, InvocationHandler handler) {
     InvocationHandler withIdentity =
         (proxy, method, arguments) ->

@@ -33,7 +33,7 @@ import org.kithdb.schema.Type;
 /** Reads the store at one version, through handles that it checks are this database's. */
 public class ReadTransaction extends Version implements ReadTx {
   final Catalog catalog;
-  
+
   /** As {@link #commitNumber}, but also once the transaction has stopped. */
   public final long commit;
 

@@ -2,6 +2,7 @@ package org.kithdb.internal.tx;
 
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.store.Version;
@@ -51,7 +52,7 @@ public final class Readers {
       while (padded.get(PIN) != VACANT
           && occupant == null
           && System.nanoTime() - start < SITTING_DOWN_NANOS) {
-        Thread.yield();
+        LockSupport.parkNanos(10_000);
       }
       return occupant;
     }
