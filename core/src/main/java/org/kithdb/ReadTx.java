@@ -31,7 +31,8 @@ public interface ReadTx {
 
   /**
    * Makes this transaction's next read or change throw {@link org.kithdb.error.CancelledException}.
-   * Unlike the other methods, it may be called from any thread, at any time.
+   * A cursor may first finish the block that it is in. Unlike the other methods, it may be called
+   * from any thread, at any time.
    */
   void cancel();
 

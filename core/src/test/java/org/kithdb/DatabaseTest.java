@@ -195,6 +195,31 @@ class DatabaseTest {
   }
 
   @Test
+  void theMemoryThatALongSnapshotHeldComesBack() {
+    try (Database db =
+        Database.open(folder, Options.defaults().withDurability(Durability.UNSYNCED))) {
+      NodeTable city = cities(db);
+      db.update(tx -> tx.declare(Edges.of("City", "ROAD", "City")));
+      Relation road = db.schema().relation("City", "ROAD", "City");
+      int hub = db.write(tx -> tx.addNode(city, "hub"));
+      db.update(tx -> IntStream.range(0, 500).forEach(_ -> tx.addEdge(road, hub, hub)));
+      try (OpenReadTx reader = db.beginRead()) {
+        for (int i = 0; i < 10_000; i++) {
+          var _ = db.writeAsync(tx -> tx.deleteEdge(road, 0));
+          var _ = db.writeAsync(tx -> tx.addEdge(road, hub, hub));
+        }
+        db.update(_ -> {});
+        assertThat(db.footprint().memoryBytes()).isGreaterThan(120 << 20);
+        assertThat(reader.degree(road.out(), hub)).isEqualTo(500);
+      }
+      // The writer looks for what it can free every 64 transactions.
+      IntStream.range(0, 64).forEach(_ -> db.update(_ -> {}));
+      db.checkpoint();
+      assertThat(db.footprint().memoryBytes()).isLessThan(40 << 20);
+    }
+  }
+
+  @Test
   void aFolderOfOtherFilesIsLeftAlone() throws IOException {
     Files.writeString(folder.resolve("notes.txt"), "mine");
     assertThatThrownBy(() -> Database.open(folder)).hasMessageContaining("holds other files");

@@ -90,10 +90,11 @@ final class LongSnapshot {
                 free.settled().memoryBytes(),
                 Figure.Goal.atMost(1.1)),
             Figure.ofBytes(
-                "Growth after as many updates again / without",
-                held.growth(),
-                free.growth(),
-                Figure.Goal.atMost(1.1))),
+                "Graph after as many updates again / once it is closed",
+                held.last().graphBytes(),
+                held.settled().graphBytes(),
+                Figure.Goal.atMost(1.1)),
+            Figure.ofBytes("Growth of the graph / without", held.growth(), free.growth(), null)),
         List.of(free.series("Without a snapshot"), held.series("With a snapshot")));
   }
 
@@ -113,6 +114,9 @@ final class LongSnapshot {
       }
     }
     settle();
+    // Waits for the checkpoint that the end of a long snapshot starts, and gives the other copy
+    // one.
+    database.checkpoint();
     Space settled = Space.of(holding ? "Once it is closed" : "At rest", database);
     Pipeline.apply(further, target);
     settle();

@@ -69,17 +69,17 @@ final class Checkpointer {
   }
 
   boolean isDue() {
-    return isBehind()
-        && !writer.hasFailed()
-        && (log.bytesWritten() - logBytesAtLast >= options.checkpointLogBytes()
-            || System.nanoTime() - lastNanos >= options.checkpointInterval().toNanos());
+    boolean logIsLong =
+        log.bytesWritten() - logBytesAtLast >= options.checkpointLogBytes()
+            || System.nanoTime() - lastNanos >= options.checkpointInterval().toNanos();
+    return !writer.hasFailed() && ((isBehind() && logIsLong) || canReturnMemory());
   }
 
-  /** Takes a checkpoint, if there has been a commit since the last. */
+  /** Takes a checkpoint, if there has been a commit since the last, or it would free memory. */
   void checkpoint() {
     exclusively(
         () -> {
-          if (isBehind()) {
+          if (isBehind() || canReturnMemory()) {
             writeBesideWriters();
           }
         });
@@ -126,6 +126,10 @@ final class Checkpointer {
     }
   }
 
+  private boolean canReturnMemory() {
+    return store.heap().hasNewlySpare() && checkpoints.canMap();
+  }
+
   private boolean isBehind() {
     return writer.lastCommit() > checkpoints.commit();
   }
@@ -138,6 +142,7 @@ final class Checkpointer {
     try {
       position = log.position();
       commit = writer.lastCommit();
+      store.heap().clearNewlySpare();
       image = new Image(catalog);
     } finally {
       writer.giveTurn();

@@ -36,6 +36,13 @@ public final class Heap implements AutoCloseable {
   private BitSet coldExtents = new BitSet();
   private volatile long size;
 
+  /**
+   * Hot extents that were taken for blocks since freed, and so go back to the file like cold ones.
+   */
+  private final BitSet spareExtents = new BitSet();
+
+  private volatile boolean newlySpare;
+
   public Heap(long sizeLimit) {
     region = Region.take(sizeLimit);
     base = region.address();
@@ -90,6 +97,23 @@ public final class Heap implements AutoCloseable {
     return size - coldExtents.cardinality() * EXTENT;
   }
 
+  /** Notes that most of what lies from {@code offset} on has just been freed. */
+  public synchronized void markSpare(long offset) {
+    if (offset < size) {
+      spareExtents.set((int) (offset / EXTENT), (int) (size / EXTENT));
+      newlySpare = true;
+    }
+  }
+
+  /** Whether extents have become spare since the last {@link #clearNewlySpare}. */
+  public boolean hasNewlySpare() {
+    return newlySpare;
+  }
+
+  public void clearNewlySpare() {
+    newlySpare = false;
+  }
+
   /** Maps part of the data file over the same part of the heap, if the system can. */
   public interface Remapper {
     boolean remap(long offset, MemorySegment target);
@@ -105,7 +129,7 @@ public final class Heap implements AutoCloseable {
     for (int extent = 0; extent <= extents; extent++) {
       boolean goes =
           extent < extents
-              && (hotToo || coldExtents.get(extent))
+              && (hotToo || coldExtents.get(extent) || spareExtents.get(extent))
               && !pages.anyChanged(extent * EXTENT, EXTENT);
       if (!goes) {
         long offset = first * EXTENT;

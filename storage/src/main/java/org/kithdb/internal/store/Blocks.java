@@ -19,8 +19,14 @@ public final class Blocks {
   /** A collection that a large transaction stretched past this is replaced, not cleared. */
   private static final int KEPT_CAPACITY = 256;
 
+  /**
+   * When an old reader has kept this much from reuse, the memory that it took is worth returning.
+   */
+  private static final long LARGE_BACKLOG = 32 << 20;
+
   private record Cleanup(long version, Runnable action) {}
 
+  private final Heap heap;
   private final Allocator hot;
   private final Allocator cold;
   private final boolean loading;
@@ -34,10 +40,13 @@ public final class Blocks {
   private LongArrayQueue waiting = new LongArrayQueue();
 
   private int mostWaiting;
+  private long waitingBytes;
+  private long sizeBeforeBacklog;
   private long retiredBytes;
   private final ArrayDeque<Cleanup> cleanups = new ArrayDeque<>();
 
   Blocks(Heap heap, boolean loading) {
+    this.heap = heap;
     hot = new Allocator(heap, false);
     cold = new Allocator(heap, true);
     this.loading = loading;
@@ -122,10 +131,17 @@ public final class Blocks {
 
   void reclaim(long oldest) {
     retiredBytes = 0;
+    long backlog = waitingBytes;
     mostWaiting = Math.max(mostWaiting, waiting.size());
     while (!waiting.isEmpty() && waiting.peekLong() <= oldest) {
       waiting.pollLong();
       free(waiting.pollLong(), waiting.pollLong());
+    }
+    if (waitingBytes < LARGE_BACKLOG) {
+      if (backlog >= LARGE_BACKLOG) {
+        heap.markSpare(sizeBeforeBacklog);
+      }
+      sizeBeforeBacklog = heap.size();
     }
     if (waiting.isEmpty() && mostWaiting > KEPT_CAPACITY * KEPT_CAPACITY) {
       waiting = new LongArrayQueue();
@@ -139,12 +155,14 @@ public final class Blocks {
   /** Frees a block once no reader has a version before this one. */
   void await(long version, long offset, long size) {
     retiredBytes += Math.abs(size);
+    waitingBytes += Math.abs(size);
     waiting.offerLong(version);
     waiting.offerLong(offset);
     waiting.offerLong(size);
   }
 
   private void free(long offset, long size) {
+    waitingBytes -= Math.abs(size);
     allocator(size < 0).free(offset, Math.abs(size));
   }
 
@@ -169,6 +187,7 @@ public final class Blocks {
   void restore(ByteBuffer in) {
     hot.restore(in);
     cold.restore(in);
+    sizeBeforeBacklog = heap.size();
     for (int count = in.getInt(); count > 0; count--) {
       await(0, in.getLong(), in.getLong());
     }
