@@ -31,6 +31,13 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- Simulated disks are large arrays that die young. -->
+          <argLine>"@${kith.root}/config/jvm.options" -Xmx3g -Xmn400m</argLine>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-enforcer-plugin</artifactId>
         <configuration>
           <rules>

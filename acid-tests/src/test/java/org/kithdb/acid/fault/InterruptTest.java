@@ -10,7 +10,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.FutureTask;
 import java.util.function.Supplier;
-import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -90,7 +89,6 @@ class InterruptTest {
   }
 
   @Test
-  @Disabled("Chronicle Map cannot start on an interrupted thread, and TermMap lets it try")
   void interruptedCallerCanBeTheFirstToUseATextIndex() throws IOException {
     Process child = ChildJvm.start(FirstLookup.class);
     try (BufferedReader output = child.inputReader()) {

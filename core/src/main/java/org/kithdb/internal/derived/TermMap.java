@@ -1,5 +1,7 @@
 package org.kithdb.internal.derived;
 
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import net.openhft.chronicle.map.ChronicleMap;
 import org.kithdb.error.KithException;
 
@@ -23,14 +25,19 @@ final class TermMap {
   /** Creates a map with room for twice {@code expected}. */
   TermMap(long expected) {
     capacity = Math.max(LEAST_CAPACITY, 2 * expected);
+    // Chronicle compiles a class as it starts, and the compiler's files close on an interrupt.
     try {
-      map = ChronicleMap.of(Integer.class, Integer.class).entries(capacity).create();
-    } catch (LinkageError | AssertionError | RuntimeException e) {
+      map = CompletableFuture.supplyAsync(this::create, Thread.ofPlatform().daemon()::start).join();
+    } catch (CompletionException e) {
       throw new KithException(
-          "A text index needs Chronicle Map, which could not start. Run Java with the options in"
-              + " Kith's config/jvm.options.",
-          e);
+          "A text index needs Chronicle Map, which could not start. Run a full JDK, with the"
+              + " options in Kith's config/jvm.options.",
+          e.getCause());
     }
+  }
+
+  private ChronicleMap<Integer, Integer> create() {
+    return ChronicleMap.of(Integer.class, Integer.class).entries(capacity).create();
   }
 
   int get(int hashCode) {
