@@ -45,7 +45,7 @@ public record Figure(
     return new Figure(name, "ms", value * 1000, against * 1000, target);
   }
 
-  static Figure ofBytes(String name, long value, long against, Goal target) {
+  static Figure ofBytes(String name, long value, long against, @Nullable Goal target) {
     return new Figure(name, "MiB", value / Space.MEBIBYTE, against / Space.MEBIBYTE, target);
   }
 
