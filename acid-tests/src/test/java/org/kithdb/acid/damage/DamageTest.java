@@ -108,6 +108,7 @@ class DamageTest {
   }
 
   @Test
+  @SuppressWarnings("ByteBufferBackingArray") // The buffer wraps the whole file.
   void newerFormatIsNamedAndNotCalledDamage() throws IOException {
     Specimen crashed = Specimen.crashed(folder);
     for (String file : FILES) {
