@@ -76,7 +76,10 @@ public interface Database extends AutoCloseable {
   /** Opens a snapshot of the latest commit, which the caller must close. */
   OpenReadTx beginRead();
 
-  /** As {@link #beginRead()}, for a snapshot that cannot be read once {@code limit} has passed. */
+  /**
+   * As {@link #beginRead()}, for a snapshot that cannot be read once {@code limit} has passed. It
+   * still holds its memory until it is closed.
+   */
   OpenReadTx beginRead(Duration limit);
 
   /** Waits for the running writer, and opens a transaction with a time limit of one minute. */
@@ -111,7 +114,7 @@ public interface Database extends AutoCloseable {
 
   /**
    * Waits for a running write function, stops all other transactions, takes a checkpoint and
-   * releases the files and the memory.
+   * releases the files. The memory goes when the last open snapshot has been closed.
    */
   @Override
   void close();

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.kithdb.error.ConstraintException;
@@ -233,5 +234,39 @@ class DatabaseTest {
       load.addRows(load.schema().table("City"), 1);
     }
     assertThat(target).doesNotExist();
+  }
+
+  @Test
+  void closeKeepsTheFolderUntilARunningCheckHasLeft() {
+    try (Database db = Database.open(folder)) {
+      NodeTable city = cities(db);
+      db.update(tx -> IntStream.range(0, 50_000).forEach(i -> tx.addNode(city, "c" + i)));
+    }
+    for (int round = 0; round < 5; round++) {
+      Database db = Database.open(folder);
+      var started = new CompletableFuture<Thread>();
+      var outcome =
+          CompletableFuture.runAsync(
+              () -> {
+                while (db.check().isSound()) {
+                  started.complete(Thread.currentThread());
+                }
+              });
+      Thread checker = started.join();
+      db.close();
+      assertThat(checker.getStackTrace())
+          .noneMatch(frame -> frame.getClassName().contains(".internal.catalog."));
+      assertThatThrownBy(outcome::join).hasMessageContaining("The database is closed.");
+    }
+  }
+
+  @Test
+  void snapshotKeepsOnlySoMuchWorkingMemory() {
+    var kind = new Scratch<>(Object::new);
+    try (Database db = Database.inMemory()) {
+      List<Object> first = db.read(tx -> Stream.generate(() -> tx.borrow(kind)).limit(99).toList());
+      List<Object> again = db.read(tx -> Stream.generate(() -> tx.borrow(kind)).limit(99).toList());
+      assertThat(again).doesNotHaveDuplicates().filteredOn(first::contains).hasSize(32);
+    }
   }
 }

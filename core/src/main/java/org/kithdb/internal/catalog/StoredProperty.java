@@ -10,6 +10,7 @@ import org.kithdb.error.SchemaException;
 import org.kithdb.internal.heap.Slab;
 import org.kithdb.internal.store.Blobs;
 import org.kithdb.internal.store.Cells;
+import org.kithdb.internal.store.Version;
 import org.kithdb.internal.value.ValueCodec;
 import org.kithdb.internal.value.Values;
 import org.kithdb.schema.Column;
@@ -44,7 +45,7 @@ public final class StoredProperty extends Element implements Property {
     /** Whether it had been built as of a commit. */
     boolean existsAt(long commit);
 
-    int[] findAll(Object value, long version);
+    int[] findAll(Object value, Version reader);
   }
 
   private static final byte[] NO_BUFFER = {};

@@ -65,16 +65,16 @@ final class TextIndex extends Derivation implements Watcher, StoredProperty.Look
   }
 
   @Override
-  public int[] findAll(Object value, long version) {
+  public int[] findAll(Object value, Version reader) {
     int term = value instanceof String ? terms().get(value.hashCode()) : TermMap.NONE;
     if (term == TermMap.NONE) {
       return NO_ROWS;
     }
-    int[] rows = new int[postings.size(term, version)];
+    int[] rows = new int[postings.size(term, reader.version)];
     int found = 0;
-    var cursor = new ListCursor(postings, 0, new Version(version), false);
+    var cursor = new ListCursor(postings, 0, reader, false);
     for (cursor.seek(term); cursor.next(); ) {
-      if (value.equals(property.string(cursor.neighbour(), version, NO_BUFFER))) {
+      if (value.equals(property.string(cursor.neighbour(), reader.version, NO_BUFFER))) {
         rows[found++] = cursor.neighbour();
       }
     }

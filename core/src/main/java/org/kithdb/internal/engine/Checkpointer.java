@@ -85,7 +85,7 @@ final class Checkpointer {
         });
   }
 
-  /** Takes a checkpoint and copies it. Only other checkpoints wait meanwhile. */
+  /** Takes a checkpoint and copies it. Other checkpoints wait, and so do writers that need one. */
   void backup(Supplier<Disk> target) {
     exclusively(
         () -> {

@@ -4,6 +4,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -42,6 +44,13 @@ final class Engine implements Database {
   private final Writer writer;
   private final @Nullable Checkpointer checkpointer;
   private final Housekeeper housekeeper;
+
+  /**
+   * Held by each check. One notices a close only between two tables, and until then the folder's
+   * next owner must not rewrite the file that it is reading.
+   */
+  private final ReadWriteLock checks = new ReentrantReadWriteLock();
+
   private volatile @Nullable GuardedWrite lastOpenWrite;
   private volatile boolean closed;
 
@@ -239,9 +248,12 @@ final class Engine implements Database {
 
   @Override
   public CheckReport check() {
+    checks.readLock().lock();
     try (OpenReadTransaction snapshot = readers.open()) {
       return Checker.check(
           catalog, snapshot, checkpointer == null ? () -> {} : checkpointer::verifyFiles);
+    } finally {
+      checks.readLock().unlock();
     }
   }
 
@@ -269,6 +281,9 @@ final class Engine implements Database {
       writer.close();
       writer.giveTurn();
       housekeeper.close();
+      readers.evict();
+      checks.writeLock().lock();
+      checks.writeLock().unlock();
       try {
         if (checkpointer != null) {
           checkpointer.close();

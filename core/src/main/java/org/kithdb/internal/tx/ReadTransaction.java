@@ -143,7 +143,7 @@ public class ReadTransaction extends Version implements ReadTx {
     }
     StoredProperty.Lookup index = stored.index();
     return index != null && index.existsAt(commit)
-        ? index.findAll(wanted, version)
+        ? index.findAll(wanted, this)
         : findWithoutIndex(stored, wanted);
   }
 
@@ -231,7 +231,10 @@ public class ReadTransaction extends Version implements ReadTx {
     }
     var cursor =
         new TxCursor(stored, stored.lists, this, this instanceof WriteTransaction, lastCursor);
-    lastCursor = cursor;
+    // An open snapshot's cursors check it on every step, and there may be no end to them.
+    if (!(this instanceof OpenReadTransaction)) {
+      lastCursor = cursor;
+    }
     return cursor;
   }
 

@@ -8,6 +8,9 @@ import org.kithdb.Scratch;
 public class Workspace {
   private static final int TEXT_BUFFER_BYTES = 4096;
 
+  /** More than a query borrows. A snapshot that serves many queries leaves the rest as garbage. */
+  private static final int MOST_POOLED = 32;
+
   private static final class Pool {
     @Nullable Object[] items = new Object[2];
     int lent;
@@ -32,6 +35,9 @@ public class Workspace {
     if (pool.loan != loan) {
       pool.loan = loan;
       pool.lent = 0;
+    }
+    if (pool.lent == MOST_POOLED) {
+      return kind.create();
     }
     if (pool.lent == pool.items.length) {
       pool.items = Arrays.copyOf(pool.items, 2 * pool.lent);
