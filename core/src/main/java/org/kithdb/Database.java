@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.engine.Databases;
 import org.kithdb.procedure.PreparedProcedure;
 import org.kithdb.procedure.Procedure;
+import org.kithdb.schema.Declaration;
 import org.kithdb.schema.Schema;
 
 /**
@@ -34,6 +35,11 @@ public interface Database extends AutoCloseable {
     return Databases.inMemory(Options.defaults());
   }
 
+  /** As {@link #inMemory()}. Options that concern files have no effect. */
+  static Database inMemory(Options options) {
+    return Databases.inMemory(options);
+  }
+
   /** Whether {@code folder} holds a database, sound or not. */
   static boolean exists(Path folder) {
     return Databases.exists(folder);
@@ -41,6 +47,11 @@ public interface Database extends AutoCloseable {
 
   /** The schema as of the latest commit. Its handles stay valid until the database is closed. */
   Schema schema();
+
+  /** Extends the schema in a transaction of its own: see {@link WriteTx#declare(Iterable)}. */
+  default void declare(Declaration... declarations) {
+    update(tx -> tx.declare(declarations));
+  }
 
   /** Runs {@code work} on a snapshot of the latest commit. */
   <T extends @Nullable Object> T read(Function<? super ReadTx, T> work);

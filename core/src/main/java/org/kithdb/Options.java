@@ -10,6 +10,7 @@ public final class Options {
   private long memoryLimit = Long.MAX_VALUE;
   private long sizeLimit = 256L << 30;
   private boolean preload;
+  private int scanThreads = Runtime.getRuntime().availableProcessors();
   private Duration checkpointInterval = Duration.ofMinutes(5);
   private long checkpointLogBytes = 256L << 20;
 
@@ -58,6 +59,16 @@ public final class Options {
     return changed;
   }
 
+  /**
+   * Sets how many threads one {@link ReadTx#scan} may use: by default, as many as there are cores.
+   */
+  public Options withScanThreads(int threads) {
+    require(threads >= 1 && threads <= 1024, "A scan needs from 1 to 1,024 threads");
+    Options changed = copy();
+    changed.scanThreads = threads;
+    return changed;
+  }
+
   /** Sets the longest time that a commit waits for a checkpoint: at most 10 minutes. */
   public Options withCheckpointInterval(Duration interval) {
     require(
@@ -96,6 +107,11 @@ public final class Options {
     return preload;
   }
 
+  /** See {@link #withScanThreads}. */
+  public int scanThreads() {
+    return scanThreads;
+  }
+
   /** See {@link #withCheckpointInterval}. */
   public Duration checkpointInterval() {
     return checkpointInterval;
@@ -112,6 +128,7 @@ public final class Options {
     copy.memoryLimit = memoryLimit;
     copy.sizeLimit = sizeLimit;
     copy.preload = preload;
+    copy.scanThreads = scanThreads;
     copy.checkpointInterval = checkpointInterval;
     copy.checkpointLogBytes = checkpointLogBytes;
     return copy;

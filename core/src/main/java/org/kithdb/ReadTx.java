@@ -1,6 +1,11 @@
 package org.kithdb;
 
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.named.NamedReads;
 import org.kithdb.schema.Adjacency;
 import org.kithdb.schema.Label;
 import org.kithdb.schema.NodeTable;
@@ -11,6 +16,11 @@ import org.kithdb.schema.Table;
 
 /**
  * A view of the graph as of one commit, for one thread.
+ *
+ * <p>There are two ways in, which mix freely. The methods that take names, such as {@link
+ * #findNode(String, Object)}, give {@link Node} and {@link Edge} objects, and find nothing for a
+ * name that was never used. The methods that take the handles of a {@link Schema} work on rows, and
+ * allocate nothing.
  *
  * <p>A node or an edge is a row of its {@link Table}. It keeps that row for life; after it is
  * deleted, a later transaction may give the row to another. Reading a row that does not exist,
@@ -36,6 +46,42 @@ public interface ReadTx {
    */
   void cancel();
 
+  /** The node with this {@linkplain Entity#id id}. */
+  default Optional<Node> node(long id) {
+    return NamedReads.node(this, id);
+  }
+
+  /** The edge with this {@linkplain Entity#id id}. */
+  default Optional<Edge> edge(long id) {
+    return NamedReads.edge(this, id);
+  }
+
+  /** The nodes that bear a label, as their main one or an extra one. Read as they are consumed. */
+  default Stream<Node> nodes(String label) {
+    return NamedReads.nodes(this, label);
+  }
+
+  /** The node with this label and primary key. */
+  default Optional<Node> findNode(String label, Object key) {
+    return NamedReads.withKey(this, label, key);
+  }
+
+  /** The first of {@link #findNodes}. */
+  default Optional<Node> findNode(String label, String property, Object value) {
+    return findNodes(label, property, value).stream().findFirst();
+  }
+
+  /** The nodes with this label whose property equals {@code value}, as {@link #findAll} has it. */
+  default List<Node> findNodes(String label, String property, Object value) {
+    return NamedReads.equal(this, label, property, value);
+  }
+
+  /** The nodes with this label whose property lies in a range, as {@link #findBetween} has it. */
+  default List<Node> findNodesBetween(
+      String label, String property, @Nullable Object min, @Nullable Object max) {
+    return NamedReads.between(this, label, property, min, max);
+  }
+
   /** The number of nodes or edges in a table. */
   int count(Table table);
 
@@ -51,8 +97,18 @@ public interface ReadTx {
   /** The node with this primary key, or {@link #NONE}. */
   int find(NodeTable table, String key);
 
-  /** The rows whose property equals {@code value}, ascending, by an index if there is one. */
+  /**
+   * The rows whose property equals {@code value}, ascending, by an index if there is one. Numbers
+   * are compared exactly, whatever their classes.
+   */
   int[] findAll(Property property, Object value);
+
+  /**
+   * The rows whose property lies from {@code min} to {@code max}, both included, in order of value.
+   * The bounds are numbers, dates, times or strings, and one may be null for no bound. Values of
+   * other kinds are left out. All but strings are found by an index if there is one.
+   */
+  int[] findBetween(Property property, @Nullable Object min, @Nullable Object max);
 
   /** A property's value, of the class that its type names, or null. */
   @Nullable Object get(Property property, int row);
@@ -95,6 +151,25 @@ public interface ReadTx {
 
   /** Opens a cursor, which can then visit any number of nodes' lists without allocating. */
   EdgeCursor cursor(Adjacency adjacency);
+
+  /** A copy of the rows of the edges in a node's list, in the list's order. */
+  int[] edges(Adjacency adjacency, int node);
+
+  /**
+   * Visits the numbers from 0 up to {@code size}, such as a table's rows, on all cores, and returns
+   * the workers, at least one, for their results to be merged.
+   *
+   * {@snippet :
+   * tx.scan(tx.rowLimit(people), view -> (from, to) -> {
+   *   for (int row = from; row < to; row++) degrees[row] = view.degree(knows.out(), row);
+   * });
+   * }
+   *
+   * <p>Each thread calls {@code newWorker} once, with its own view of this snapshot, and must read
+   * through that view alone. What a view has lent lasts until this transaction ends. In a write
+   * transaction, or inside another scan, the calling thread does all the work.
+   */
+  <W extends ScanWorker> List<W> scan(int size, Function<? super ReadTx, W> newWorker);
 
   /**
    * Lends working memory until this transaction ends. Every call gives another object, in the state

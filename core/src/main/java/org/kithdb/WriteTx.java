@@ -1,6 +1,8 @@
 package org.kithdb;
 
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.named.NamedWrites;
 import org.kithdb.schema.Declaration;
 import org.kithdb.schema.Label;
 import org.kithdb.schema.NodeTable;
@@ -26,6 +28,45 @@ public interface WriteTx extends ReadTx {
 
   /** As {@link #declare(Iterable)}. */
   void declare(Declaration... declarations);
+
+  /**
+   * Creates a node. A label or a property that is not declared yet is declared, the property to
+   * hold {@linkplain org.kithdb.schema.Type#ANY any value}. If the label has a primary key, it must
+   * be among the properties.
+   */
+  default Node createNode(String label, Map<String, ?> properties) {
+    return NamedWrites.createNode(this, label, properties);
+  }
+
+  /** Creates an edge with no properties. */
+  default Edge createEdge(Node source, String type, Node target) {
+    return createEdge(source, type, target, Map.of());
+  }
+
+  /** Creates an edge, declaring its type and its properties as {@link #createNode} does. */
+  default Edge createEdge(Node source, String type, Node target, Map<String, ?> properties) {
+    return NamedWrites.createEdge(this, source, type, target, properties);
+  }
+
+  /** Sets a property, declaring it as {@link #createNode} does. Null removes the value. */
+  default void setProperty(Entity entity, String property, @Nullable Object value) {
+    NamedWrites.set(this, entity, property, value);
+  }
+
+  /** Gives a node an extra label, declaring it if need be. */
+  default void addLabel(Node node, String label) {
+    NamedWrites.setLabel(this, node, label, true);
+  }
+
+  /** Takes an extra label from a node. */
+  default void removeLabel(Node node, String label) {
+    NamedWrites.setLabel(this, node, label, false);
+  }
+
+  /** Deletes an edge, or a node and all its edges. Returns false if it was deleted already. */
+  default boolean delete(Entity entity) {
+    return NamedWrites.delete(this, entity);
+  }
 
   /** Adds a node to a table that has no primary key, and returns its row. */
   int addNode(NodeTable table);

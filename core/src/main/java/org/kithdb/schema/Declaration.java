@@ -2,4 +2,4 @@ package org.kithdb.schema;
 
 /** An addition to a schema. Each may refer only to what was declared before it. Immutable. */
 public sealed interface Declaration
-    permits Nodes, Edges, Index, DerivedList, DerivedCount, DerivedRoot {}
+    permits Nodes, Edges, Index, Unique, DerivedList, DerivedCount, DerivedRoot {}

@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Database;
 import org.kithdb.EdgeCursor;
+import org.kithdb.ScanWorker;
 import org.kithdb.Scratch;
 import org.kithdb.procedure.Nothing;
 import org.kithdb.procedure.Procedure;
@@ -106,6 +107,8 @@ final class Calls {
   static List<Method> methodsOf(Class<?> api, Set<String> exempt) {
     return Stream.of(api.getMethods())
         .filter(method -> !Modifier.isStatic(method.getModifiers()))
+        // These only call the others.
+        .filter(method -> !method.isDefault())
         .filter(method -> !exempt.contains(method.getName()))
         .sorted(comparing(Method::toString))
         .toList();
@@ -132,7 +135,8 @@ final class Calls {
   }
 
   private Object argument(Method method, Class<?> type, int row, Relation relation) {
-    Function<Object, Object> function = tx -> tx;
+    Function<Object, Object> function =
+        method.getName().equals("scan") ? _ -> (ScanWorker) (_, _) -> {} : tx -> tx;
     Consumer<Object> consumer = _ -> {};
     Map<Class<?>, Object> byType =
         Map.ofEntries(

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 import org.kithdb.error.LimitException;
 import org.kithdb.internal.store.Store;
 import org.kithdb.schema.Declaration;
@@ -48,6 +49,18 @@ public final class Catalog {
 
   public Element element(int id) {
     return elements.get(id);
+  }
+
+  /** The element with this id, if a commit has one. Safe beside a writer that rolls back. */
+  @Nullable Element find(int id, long commit) {
+    if (id < 0) {
+      return null;
+    }
+    return elements.stream()
+        .skip(id)
+        .findFirst()
+        .filter(found -> found.since <= commit)
+        .orElse(null);
   }
 
   /** The elements of one class that a commit has, in order of declaration. */

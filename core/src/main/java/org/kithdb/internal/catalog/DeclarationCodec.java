@@ -17,6 +17,7 @@ import org.kithdb.schema.Index;
 import org.kithdb.schema.Nodes;
 import org.kithdb.schema.Pattern;
 import org.kithdb.schema.Type;
+import org.kithdb.schema.Unique;
 
 /**
  * A declaration as bytes, for the log and checkpoints: a word that says which, then its components
@@ -40,6 +41,8 @@ public final class DeclarationCodec {
       }
       case Index index ->
           out.putString("index").putString(index.label()).putString(index.property());
+      case Unique(String label, String property) ->
+          out.putString("unique").putString(label).putString(property);
       case DerivedList list -> {
         putPattern(out.putString("list").putString(list.name()), list.pattern());
         out.putString(list.neighbour());
@@ -73,6 +76,7 @@ public final class DeclarationCodec {
               Edges.Shape.valueOf(text(in)),
               list(in, DeclarationCodec::column));
       case "index" -> new Index(text(in), text(in));
+      case "unique" -> new Unique(text(in), text(in));
       case "list" ->
           new DerivedList(
               text(in),

@@ -3,6 +3,7 @@ package org.kithdb.internal.catalog;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 import org.kithdb.schema.Declaration;
 import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Relation;
@@ -58,6 +59,13 @@ public final class SchemaView implements Schema {
   @Override
   public StoredAdjacency list(String name) {
     return catalog.lists.get(name, commit.getAsLong(), "The schema has no derived list");
+  }
+
+  /** The table that an {@linkplain StoredTable#idOf id} points into, if there is one. */
+  public @Nullable StoredTable tableOf(long id) {
+    return catalog.find((int) (id >> Integer.SIZE), commit.getAsLong()) instanceof StoredTable table
+        ? table
+        : null;
   }
 
   public boolean hasList(String name) {

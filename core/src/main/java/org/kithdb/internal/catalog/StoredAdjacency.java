@@ -2,6 +2,7 @@ package org.kithdb.internal.catalog;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.ReadTx;
@@ -71,6 +72,24 @@ public final class StoredAdjacency extends Element implements Adjacency {
       return lists.size(node, version);
     }
     return requireNonNull(relation).targetOf(node, version) == ReadTx.NONE ? 0 : 1;
+  }
+
+  /** The rows of the edges in a node's list. */
+  public int[] edges(int node, Version reader) {
+    if (relation == null) {
+      throw new SchemaException(name + " is a derived list, so it has no edges.");
+    }
+    int[] edges = new int[degree(node, reader.version)];
+    if (lists == null) {
+      Arrays.fill(edges, node);
+    } else {
+      ListCursor cursor = cursor(reader);
+      cursor.seek(node);
+      for (int i = 0; cursor.next(); i++) {
+        edges[i] = cursor.intField(edgeField);
+      }
+    }
+    return edges;
   }
 
   /** A cursor for the engine's own use, on lists that do not change while it walks them. */

@@ -1,8 +1,8 @@
 package org.kithdb.internal.catalog;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.error.SchemaException;
 import org.kithdb.internal.store.Version;
@@ -18,7 +18,7 @@ public final class StoredNodes extends StoredTable implements NodeTable {
 
   private final String label;
   private final Names<StoredLabel> labels;
-  private final List<StoredRelation> relations = new ArrayList<>();
+  private final List<StoredRelation> relations = new CopyOnWriteArrayList<>();
 
   public StoredNodes(Catalog catalog, String label, @Nullable Column key) {
     super(catalog);
@@ -64,7 +64,7 @@ public final class StoredNodes extends StoredTable implements NodeTable {
     catalog.onRollback(relations::removeLast);
   }
 
-  /** The relations with an end here, once each. For the writer. */
+  /** The relations with an end here, once each, whichever commit declared them. */
   public List<StoredRelation> relations() {
     return relations;
   }

@@ -5,6 +5,7 @@ import static org.kithdb.internal.store.Version.LATEST;
 
 import java.time.temporal.Temporal;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.error.SchemaException;
 import org.kithdb.internal.heap.Slab;
@@ -12,6 +13,7 @@ import org.kithdb.internal.store.Blobs;
 import org.kithdb.internal.store.Cells;
 import org.kithdb.internal.store.Version;
 import org.kithdb.internal.value.ValueCodec;
+import org.kithdb.internal.value.ValueOrder;
 import org.kithdb.internal.value.Values;
 import org.kithdb.schema.Column;
 import org.kithdb.schema.Property;
@@ -46,6 +48,11 @@ public final class StoredProperty extends Element implements Property {
     boolean existsAt(long commit);
 
     int[] findAll(Object value, Version reader);
+
+    /** The rows whose values are of this kind, and whose keys lie within bounds, by key. */
+    default IntStream candidates(ValueOrder.Kind kind, long minKey, long maxKey, Version reader) {
+      return IntStream.empty();
+    }
   }
 
   private static final byte[] NO_BUFFER = {};
@@ -61,6 +68,7 @@ public final class StoredProperty extends Element implements Property {
   private final Blobs blobs;
   private final boolean isNumber;
   private volatile @Nullable Lookup index;
+  private boolean unique;
 
   StoredProperty(Catalog catalog, StoredTable table, Column column, Role role) {
     super(catalog);
@@ -206,6 +214,16 @@ public final class StoredProperty extends Element implements Property {
   public void setIndex(Lookup lookup) {
     index = lookup;
     catalog.onRollback(() -> index = null);
+  }
+
+  /** Whether no two rows may have equal values. For the writer. */
+  public boolean isUnique() {
+    return unique;
+  }
+
+  public void makeUnique() {
+    unique = true;
+    catalog.onRollback(() -> unique = false);
   }
 
   @Override

@@ -79,6 +79,11 @@ public final class StoredRelation extends StoredTable implements Relation {
     }
   }
 
+  /** What declares it, without its properties. */
+  public Edges declaration() {
+    return new Edges(name.source(), name.type(), name.target(), shape, List.of());
+  }
+
   public int sourceOf(int edge, long version) {
     if (isSingle()) {
       return targetOf(edge, version) == NONE ? NONE : edge;

@@ -23,6 +23,7 @@ import org.kithdb.schema.Index;
 import org.kithdb.schema.Nodes;
 import org.kithdb.schema.Property;
 import org.kithdb.schema.Type;
+import org.kithdb.schema.Unique;
 
 /** Applies declarations to a catalog. Each is checked in full before any of it takes effect. */
 public final class Declarer {
@@ -36,44 +37,38 @@ public final class Declarer {
     schema = new SchemaView(catalog, () -> Long.MAX_VALUE);
   }
 
-  /** Declares, and returns what must now be built, if anything. */
-  public @Nullable Derivation declare(Declaration declaration) {
+  /** Declares. Each {@link Derivation} that this adds to the catalog is still to be built. */
+  public void declare(Declaration declaration) {
     int before = catalog.size();
-    Derivation derivation = apply(declaration);
+    if (declaration instanceof Nodes
+        || declaration instanceof Edges
+        || !schema.declarations().contains(declaration)) {
+      apply(declaration);
+    }
     if (catalog.size() > before) {
       catalog.record(declaration);
     }
-    return derivation;
   }
 
-  private @Nullable Derivation apply(Declaration declaration) {
-    if (!(declaration instanceof Nodes || declaration instanceof Edges)
-        && schema.declarations().contains(declaration)) {
-      return null;
-    }
-    return switch (declaration) {
-      case Nodes nodes -> {
-        declareNodes(nodes);
-        yield null;
-      }
-      case Edges edges -> {
-        declareEdges(edges);
-        yield null;
-      }
-      case Index index -> declareIndex(index);
+  private void apply(Declaration declaration) {
+    switch (declaration) {
+      case Nodes nodes -> declareNodes(nodes);
+      case Edges edges -> declareEdges(edges);
+      case Index(String label, String property) -> index(schema.table(label).property(property));
+      case Unique unique -> declareUnique(unique);
       case DerivedList list -> {
         requireName(list.name());
-        yield ListDerivation.declare(catalog, schema, list);
+        ListDerivation.declare(catalog, schema, list);
       }
       case DerivedCount count -> {
         requireName(count.property());
-        yield CountDerivation.declare(catalog, schema, count);
+        CountDerivation.declare(catalog, schema, count);
       }
       case DerivedRoot root -> {
         requireName(root.property());
-        yield RootDerivation.declare(catalog, schema, root);
+        RootDerivation.declare(catalog, schema, root);
       }
-    };
+    }
   }
 
   private void declareNodes(Nodes nodes) {
@@ -127,15 +122,27 @@ public final class Declarer {
     addColumns(relation, edges.columns());
   }
 
-  private @Nullable Derivation declareIndex(Index index) {
-    StoredProperty property = schema.table(index.label()).property(index.property());
-    if (property.role == StoredProperty.Role.KEY) {
-      return null;
+  private void index(StoredProperty property) {
+    // A key is found without one, but a range of numeric keys is not.
+    if (property.index() == null
+        && (property.role != StoredProperty.Role.KEY || property.isNumber())) {
+      Derivation _ =
+          property.type() == Type.STRING
+              ? new TextIndex(catalog, property)
+              : new SortedIndex(catalog, property);
     }
-    if (property.type() != Type.STRING) {
-      throw new SchemaException("Only a STRING can be indexed, and " + property + " is not one.");
+  }
+
+  private void declareUnique(Unique unique) {
+    StoredNodes table = schema.table(unique.label());
+    StoredProperty property = table.property(unique.property());
+    if (property.isDerived()) {
+      throw new SchemaException(property + " is derived, so it cannot be declared unique.");
     }
-    return new TextIndex(catalog, property);
+    if (property.role != StoredProperty.Role.KEY) {
+      index(property);
+      Derivation _ = new UniqueConstraint(catalog, table, property);
+    }
   }
 
   private static void checkColumns(@Nullable StoredTable table, List<Column> columns) {

@@ -80,7 +80,8 @@ final class Engine implements Database {
       Image.restore(folder.checkpoints(), catalog, options);
     }
     long commit = folder == null ? 0 : folder.checkpoints().commit();
-    readers = new Readers(catalog, new Snapshot(commit, catalog.store().now()));
+    readers =
+        new Readers(catalog, new Snapshot(commit, catalog.store().now()), options.scanThreads());
     writer = new Writer(catalog, readers, options.memoryLimit());
     checkpointer = folder == null ? null : new Checkpointer(folder, catalog, writer, options);
     catalog.setHorizon(writer::horizon);
@@ -283,12 +284,12 @@ final class Engine implements Database {
       housekeeper.close();
       readers.evict();
       checks.writeLock().lock();
-      checks.writeLock().unlock();
       try {
         if (checkpointer != null) {
           checkpointer.close();
         }
       } finally {
+        checks.writeLock().unlock();
         releaseAfterReaders();
       }
     }

@@ -60,6 +60,10 @@ final class GuardedWrite {
 
   private @Nullable Object callTransaction(
       Object proxy, Method method, @Nullable Object[] arguments) throws Throwable {
+    if (method.isDefault()) {
+      // Through the proxy, so that the nodes and edges that it returns are guarded too.
+      return InvocationHandler.invokeDefault(proxy, method, arguments);
+    }
     switch (method.getName()) {
       case "commit" -> writer.awaitDurable(commit());
       case "rollback", "close" -> rollBack();

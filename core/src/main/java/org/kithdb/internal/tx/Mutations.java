@@ -44,9 +44,11 @@ final class Mutations implements Watcher.Adjustments {
   boolean declare(Declaration declaration, long commit) {
     int elements = catalog.size();
     catalog.declareIn(commit);
-    Derivation derivation = declarer.declare(declaration);
-    if (derivation != null) {
-      derivation.build();
+    declarer.declare(declaration);
+    for (int id = elements; id < catalog.size(); id++) {
+      if (catalog.element(id) instanceof Derivation derivation) {
+        derivation.build();
+      }
     }
     return catalog.size() > elements;
   }

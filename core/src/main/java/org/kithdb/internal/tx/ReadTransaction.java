@@ -4,11 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.lang.invoke.VarHandle;
-import java.util.OptionalLong;
-import java.util.stream.IntStream;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.EdgeCursor;
 import org.kithdb.ReadTx;
+import org.kithdb.ScanWorker;
 import org.kithdb.Scratch;
 import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.catalog.SchemaView;
@@ -32,6 +34,9 @@ import org.kithdb.schema.Type;
 
 /** Reads the store at one version, through handles that it checks are this database's. */
 public class ReadTransaction extends Version implements ReadTx {
+  private static final ReadTransaction[] NO_FORKS = {};
+  private static final Scratch<Workspace> FORK_WORKSPACE = new Scratch<>(Workspace::new);
+
   final Catalog catalog;
 
   /** As {@link #commitNumber}, but also once the transaction has stopped. */
@@ -40,6 +45,11 @@ public class ReadTransaction extends Version implements ReadTx {
   private final Workspace workspace;
   private @Nullable TxCursor lastCursor;
   private boolean ended;
+
+  /** Views of the same snapshot for a scan's other threads. They stop and end with this one. */
+  private ReadTransaction[] forks = NO_FORKS;
+
+  private boolean scanning;
 
   public ReadTransaction(Catalog catalog, long version, long commit, Workspace workspace) {
     super(version);
@@ -53,6 +63,9 @@ public class ReadTransaction extends Version implements ReadTx {
     if (version >= 0) {
       version = reason;
       VarHandle.fullFence();
+      for (ReadTransaction fork : forks) {
+        fork.stop(reason);
+      }
     }
   }
 
@@ -85,6 +98,9 @@ public class ReadTransaction extends Version implements ReadTx {
       cursor.release();
     }
     lastCursor = null;
+    for (ReadTransaction fork : forks) {
+      fork.release();
+    }
     workspace.takeBackAll();
     if (workspace instanceof Readers.Seat seat) {
       seat.leave();
@@ -132,34 +148,13 @@ public class ReadTransaction extends Version implements ReadTx {
   @Override
   public final int[] findAll(Property property, Object value) {
     requireLive(version);
-    StoredProperty stored = column(property);
-    Object wanted = value;
-    if (stored.isNumber()) {
-      OptionalLong number = Values.toNumber(stored.type(), value);
-      if (number.isEmpty()) {
-        return new int[0];
-      }
-      wanted = Values.fromNumber(stored.type(), number.getAsLong());
-    }
-    StoredProperty.Lookup index = stored.index();
-    return index != null && index.existsAt(commit)
-        ? index.findAll(wanted, this)
-        : findWithoutIndex(stored, wanted);
+    return Lookups.equal(this, column(property), value);
   }
 
-  private int[] findWithoutIndex(StoredProperty property, Object value) {
-    if (property.role == StoredProperty.Role.KEY && property.table() instanceof NodeTable table) {
-      int row =
-          switch (value) {
-            case Long key when property.isNumber() -> find(table, key);
-            case String key -> find(table, key);
-            default -> NONE;
-          };
-      return row == NONE ? new int[0] : new int[] {row};
-    }
-    return IntStream.range(0, property.table().rowLimit(version))
-        .filter(row -> value.equals(property.get(row, version)))
-        .toArray();
+  @Override
+  public final int[] findBetween(Property property, @Nullable Object min, @Nullable Object max) {
+    requireLive(version);
+    return Lookups.between(this, column(property), min, max);
   }
 
   @Override
@@ -236,6 +231,40 @@ public class ReadTransaction extends Version implements ReadTx {
       lastCursor = cursor;
     }
     return cursor;
+  }
+
+  @Override
+  public final int[] edges(Adjacency adjacency, int node) {
+    return lists(adjacency).edges(node, this);
+  }
+
+  @Override
+  public final <W extends ScanWorker> List<W> scan(
+      int size, Function<? super ReadTx, W> newWorker) {
+    requireLive(version);
+    // A worker that scans through this same transaction finds the forks busy.
+    ReadTransaction[] helpers = scanning ? NO_FORKS : forks();
+    boolean nested = scanning;
+    scanning = true;
+    try {
+      return new ParallelScan<>(size, helpers.length + 1, newWorker).run(this, helpers);
+    } finally {
+      scanning = nested;
+    }
+  }
+
+  private ReadTransaction[] forks() {
+    if (forks.length < workspace.helpers()) {
+      var made = new ReadTransaction[workspace.helpers()];
+      Arrays.setAll(
+          made, _ -> new ReadTransaction(catalog, version, commit, borrow(FORK_WORKSPACE)));
+      VarHandle.releaseFence();
+      forks = made;
+      // Pairs with the fence in stop: either it sees the forks, or this sees that it has stopped.
+      VarHandle.fullFence();
+      requireLive(version);
+    }
+    return forks;
   }
 
   @Override

@@ -29,10 +29,17 @@ public final class Readers {
   /** A place for one reader at a time. */
   static final class Seat extends Workspace {
     private final AtomicLongArray padded = new AtomicLongArray(2 * PIN);
+    private final int helpers;
     private @Nullable ReadTransaction occupant;
 
-    private Seat() {
+    private Seat(int helpers) {
+      this.helpers = helpers;
       padded.set(PIN, EVERY_VERSION);
+    }
+
+    @Override
+    int helpers() {
+      return helpers;
     }
 
     private boolean claim() {
@@ -64,11 +71,13 @@ public final class Readers {
   }
 
   private final Catalog catalog;
+  private final int scanThreads;
   private volatile Seat[] seats = {};
   private volatile Snapshot visible;
   private volatile boolean closed;
 
-  public Readers(Catalog catalog, Snapshot first) {
+  public Readers(Catalog catalog, Snapshot first, int scanThreads) {
+    this.scanThreads = scanThreads;
     this.catalog = catalog;
     visible = first;
   }
@@ -118,7 +127,7 @@ public final class Readers {
   }
 
   private synchronized Seat addSeat(int[] last) {
-    var seat = new Seat();
+    var seat = new Seat(scanThreads - 1);
     Seat[] more = Arrays.copyOf(seats, seats.length + 1);
     last[0] = more.length - 1;
     more[last[0]] = seat;

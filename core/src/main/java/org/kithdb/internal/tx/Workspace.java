@@ -25,6 +25,11 @@ public class Workspace {
   /** Changes with each transaction, which is all it takes to get everything back. */
   private long loan;
 
+  /** How many other threads may join a scan. */
+  int helpers() {
+    return 0;
+  }
+
   final void takeBackAll() {
     loan++;
   }

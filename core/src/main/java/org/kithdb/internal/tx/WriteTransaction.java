@@ -13,6 +13,7 @@ import org.kithdb.internal.catalog.StoredProperty.Access;
 import org.kithdb.internal.catalog.StoredRelation;
 import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.internal.catalog.Watcher;
+import org.kithdb.internal.value.Values;
 import org.kithdb.schema.Declaration;
 import org.kithdb.schema.Label;
 import org.kithdb.schema.NodeTable;
@@ -144,6 +145,9 @@ public final class WriteTransaction extends ReadTransaction implements WriteTx {
       return;
     }
     byte[] bytes = value == null ? null : column.toBytes(value);
+    if (value != null && column.isUnique()) {
+      requireUnique(column, row, value);
+    }
     startSetting(column, row);
     if (bytes == null) {
       redo.setNull(column, row);
@@ -169,6 +173,9 @@ public final class WriteTransaction extends ReadTransaction implements WriteTx {
   }
 
   private void setNumber(StoredProperty column, int row, long number) {
+    if (column.isUnique()) {
+      requireUnique(column, row, Values.fromNumber(column.type(), number));
+    }
     startSetting(column, row);
     redo.setNumber(column, row, number);
     torn = false;
@@ -209,6 +216,17 @@ public final class WriteTransaction extends ReadTransaction implements WriteTx {
       throw new ConstraintException(
           "%s needs a row of %s, which has none numbered %d. Look it up in this transaction."
               .formatted(neededBy, table, row));
+    }
+  }
+
+  private void requireUnique(StoredProperty column, int row, Object value) {
+    for (int holder : findAll(column, value)) {
+      if (holder != row) {
+        throw new ConstraintException(
+            "%s is unique, and %s already has %s. Use another value, or update that node."
+                .formatted(
+                    column, ((StoredNodes) column.table()).describe(holder), Values.quote(value)));
+      }
     }
   }
 

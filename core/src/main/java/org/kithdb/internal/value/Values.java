@@ -5,11 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 import org.kithdb.error.SchemaException;
 import org.kithdb.schema.Type;
 
 /** Converts the fixed-size types to and from a long, and text to bytes. */
 public final class Values {
+  private static final int LONGEST_QUOTE = 80;
+
   private Values() {}
 
   /** Whether a type's values are stored as numbers and not as bytes. */
@@ -26,6 +29,9 @@ public final class Values {
         case Long number when type == Type.LONG -> OptionalLong.of(number);
         case Long number when type == Type.INT -> ifInt(number);
         case Integer number when type == Type.DOUBLE -> toNumber(type, number.doubleValue());
+        case Long number
+            when type == Type.DOUBLE && ValueOrder.equal(number, number.doubleValue()) ->
+            toNumber(type, number.doubleValue());
         case Double number when type == Type.DOUBLE ->
             OptionalLong.of(Double.doubleToLongBits(number));
         case LocalDate date when type == Type.DATE -> ifInt(date.toEpochDay());
@@ -73,5 +79,14 @@ public final class Values {
       }
     }
     return true;
+  }
+
+  /** A value as a message shows it, cut short if it is long. */
+  public static String quote(@Nullable Object value) {
+    String text = String.valueOf(value);
+    if (text.codePointCount(0, text.length()) > LONGEST_QUOTE) {
+      text = text.substring(0, text.offsetByCodePoints(0, LONGEST_QUOTE)) + "...";
+    }
+    return value instanceof String ? '"' + text + '"' : text;
   }
 }

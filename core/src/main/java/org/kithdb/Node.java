@@ -1,0 +1,19 @@
+package org.kithdb;
+
+import java.util.List;
+import org.kithdb.schema.NodeTable;
+
+/** A node, read by name. */
+public non-sealed interface Node extends Entity {
+  @Override
+  NodeTable table();
+
+  /** Its main label, then the extra labels that it bears. */
+  List<String> labels();
+
+  /** Its edges of the given types, or of all types if none is given. */
+  List<Edge> edges(Direction direction, String... types);
+
+  /** The node at the far end of each of its {@link #edges}. */
+  List<Node> neighbours(Direction direction, String... types);
+}
