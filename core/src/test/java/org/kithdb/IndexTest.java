@@ -24,6 +24,7 @@ import org.kithdb.schema.Unique;
 
 class IndexTest {
   private static final long BIG = 1L << 60;
+  private static final List<Type> TYPES = List.of(Type.values());
 
   private static Object value(Type type, Random random) {
     int small = random.nextInt(21) - 10;
@@ -36,7 +37,7 @@ class IndexTest {
       case DATETIME -> Instant.ofEpochMilli(small * 400L);
       case STRING -> "s" + small;
       case LIST -> List.of(small, "x");
-      case ANY -> value(Type.values()[random.nextInt(Type.values().length)], random);
+      case ANY -> value(TYPES.get(random.nextInt(TYPES.size())), random);
     };
   }
 
