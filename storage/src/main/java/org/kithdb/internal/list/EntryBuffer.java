@@ -1,14 +1,20 @@
 package org.kithdb.internal.list;
 
 import java.util.Arrays;
+import org.agrona.collections.IntArrayList;
 import org.kithdb.error.LimitException;
 
 /**
  * Entries of {@link SortedLists}, gathered in any order and then read back owner by owner, sorted.
+ *
+ * <p>Neighbouring owners form a <em>group</em>, whose entries fill chunks of its own. Reading back
+ * then jumps about within one group at a time, which fits in the cache.
  */
 public final class EntryBuffer {
-  private static final int CHUNK_SHIFT = 14;
+  private static final int CHUNK_SHIFT = 9;
   private static final int CHUNK_ENTRIES = 1 << CHUNK_SHIFT;
+  private static final int GROUP_SHIFT = 11;
+  private static final int GROUP_OWNERS = 1 << GROUP_SHIFT;
 
   /** Receives one owner's entries: numbers {@code entries[0..count)}, in order. */
   public interface Visitor {
@@ -22,8 +28,15 @@ public final class EntryBuffer {
 
   private final int stride;
   private int[][] chunks = new int[1][];
+
+  /** For each chunk, the end of its group's chunk before it, or 0. */
+  private int[] earlierEnds = new int[1];
+
+  /** For each group, one more than the number of its last entry, or 0. */
+  private int[] ends = {};
+
+  private int chunkCount;
   private int size;
-  private int owners;
 
   public EntryBuffer(SortedLists lists) {
     isLong = new boolean[lists.columns()];
@@ -42,11 +55,9 @@ public final class EntryBuffer {
   }
 
   public void add(int owner, long[] entry) {
-    if ((size & (CHUNK_ENTRIES - 1)) == 0) {
-      addChunk();
-    }
-    int[] chunk = chunks[size >>> CHUNK_SHIFT];
-    int at = startOf(size++);
+    int number = reserve(owner >>> GROUP_SHIFT);
+    int[] chunk = chunks[number >>> CHUNK_SHIFT];
+    int at = startOf(number);
     chunk[at] = owner;
     for (int column = 0; column < starts.length; column++) {
       chunk[at + starts[column]] = (int) entry[column];
@@ -54,7 +65,17 @@ public final class EntryBuffer {
         chunk[at + starts[column] + 1] = (int) (entry[column] >>> 32);
       }
     }
-    owners = Math.max(owners, owner + 1);
+  }
+
+  private int reserve(int group) {
+    if (group >= ends.length) {
+      ends = Arrays.copyOf(ends, Math.max(group + 1, 2 * ends.length));
+    }
+    if (ends[group] % CHUNK_ENTRIES == 0) {
+      ends[group] = addChunk(ends[group]) << CHUNK_SHIFT;
+    }
+    size++;
+    return ends[group]++;
   }
 
   /** Copies an entry's columns into {@code target}. */
@@ -67,29 +88,49 @@ public final class EntryBuffer {
 
   /** Visits each owner that has entries, ascending. */
   public void forEachOwner(Visitor visitor) {
-    int[] next = new int[owners + 1];
-    for (int entry = 0; entry < size; entry++) {
-      next[ownerOf(entry) + 1]++;
-    }
-    int longest = 0;
-    for (int owner = 0; owner < owners; owner++) {
-      longest = Math.max(longest, next[owner + 1]);
-      next[owner + 1] += next[owner];
-    }
-    int[] grouped = new int[size];
-    for (int entry = 0; entry < size; entry++) {
-      grouped[next[ownerOf(entry)]++] = entry;
-    }
-    var sorter = new KeySorter(longest, this::compare);
-    for (int owner = 0, from = 0; owner < owners; from = next[owner++]) {
-      int count = next[owner] - from;
-      if (count > 0) {
-        for (int i = 0; i < count; i++) {
-          sorter.set(i, get(grouped[from + i], 0), grouped[from + i]);
+    int[] next = new int[GROUP_OWNERS + 1];
+    var sorter = new KeySorter(this::compare);
+    for (int group = 0; group < ends.length; group++) {
+      if (ends[group] == 0) {
+        continue;
+      }
+      int[] byOwner = arrange(ends[group], next);
+      for (int owner = 0, from = 0; owner < GROUP_OWNERS; from = next[owner++]) {
+        int count = next[owner] - from;
+        if (count > 0) {
+          sorter.makeRoom(count);
+          for (int i = 0; i < count; i++) {
+            sorter.set(i, get(byOwner[from + i], 0), byOwner[from + i]);
+          }
+          visitor.visit(group << GROUP_SHIFT | owner, sorter.sort(count), count);
         }
-        visitor.visit(owner, sorter.sort(count), count);
       }
     }
+  }
+
+  /**
+   * A group's entries by owner, each owner's in order of arrival. Leaves in {@code next} where each
+   * owner's entries end.
+   */
+  private int[] arrange(int lastEnd, int[] next) {
+    var chunkEnds = new IntArrayList();
+    Arrays.fill(next, 0);
+    for (int end = lastEnd; end > 0; end = earlierEnds[(end - 1) >>> CHUNK_SHIFT]) {
+      chunkEnds.pushInt(end);
+      for (int entry = (end - 1) & -CHUNK_ENTRIES; entry < end; entry++) {
+        next[ownerInGroup(entry) + 1]++;
+      }
+    }
+    for (int owner = 0; owner < GROUP_OWNERS; owner++) {
+      next[owner + 1] += next[owner];
+    }
+    int[] byOwner = new int[next[GROUP_OWNERS]];
+    while (!chunkEnds.isEmpty()) {
+      for (int end = chunkEnds.popInt(), entry = (end - 1) & -CHUNK_ENTRIES; entry < end; entry++) {
+        byOwner[next[ownerInGroup(entry)]++] = entry;
+      }
+    }
+    return byOwner;
   }
 
   private int compare(int left, int right) {
@@ -106,21 +147,24 @@ public final class EntryBuffer {
     return isLong[column] ? ((long) chunk[at + 1] << 32) | (chunk[at] & 0xFFFFFFFFL) : chunk[at];
   }
 
-  private int ownerOf(int entry) {
-    return chunks[entry >>> CHUNK_SHIFT][startOf(entry)];
+  private int ownerInGroup(int entry) {
+    return chunks[entry >>> CHUNK_SHIFT][startOf(entry)] & (GROUP_OWNERS - 1);
   }
 
   private int startOf(int entry) {
     return (entry & (CHUNK_ENTRIES - 1)) * stride;
   }
 
-  private void addChunk() {
-    if (size > Integer.MAX_VALUE - 2 * CHUNK_ENTRIES) {
+  private int addChunk(int earlierEnd) {
+    if (chunkCount == Integer.MAX_VALUE / CHUNK_ENTRIES - 1) {
       throw new LimitException("At most 2 billion entries can be built into one set of lists.");
     }
-    if (size >>> CHUNK_SHIFT == chunks.length) {
-      chunks = Arrays.copyOf(chunks, chunks.length * 2);
+    if (chunkCount == chunks.length) {
+      chunks = Arrays.copyOf(chunks, 2 * chunkCount);
+      earlierEnds = Arrays.copyOf(earlierEnds, 2 * chunkCount);
     }
-    chunks[size >>> CHUNK_SHIFT] = new int[CHUNK_ENTRIES * stride];
+    chunks[chunkCount] = new int[CHUNK_ENTRIES * stride];
+    earlierEnds[chunkCount] = earlierEnd;
+    return chunkCount++;
   }
 }

@@ -7,17 +7,23 @@ final class KeySorter {
   private static final int RUN = 16;
 
   private final IntBinaryOperator tieBreak;
-  private long[] keys;
-  private int[] items;
-  private long[] spareKeys;
-  private int[] spareItems;
+  private long[] keys = {};
+  private int[] items = {};
+  private long[] spareKeys = {};
+  private int[] spareItems = {};
 
-  KeySorter(int capacity, IntBinaryOperator tieBreak) {
+  KeySorter(IntBinaryOperator tieBreak) {
     this.tieBreak = tieBreak;
-    keys = new long[capacity];
-    items = new int[capacity];
-    spareKeys = new long[capacity];
-    spareItems = new int[capacity];
+  }
+
+  /** Prepares for {@code count} items, forgetting the earlier ones. */
+  void makeRoom(int count) {
+    if (count > keys.length) {
+      keys = new long[count];
+      items = new int[count];
+      spareKeys = new long[count];
+      spareItems = new int[count];
+    }
   }
 
   void set(int i, long key, int item) {
