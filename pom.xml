@@ -26,6 +26,7 @@
     <module>bench</module>
     <module>bench/jmh</module>
     <module>cli</module>
+    <module>dist</module>
     <module>acid-tests</module>
   </modules>
 

@@ -5,9 +5,11 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.RecordComponent;
 import java.util.Arrays;
 import java.util.Collection;
@@ -36,6 +38,8 @@ final class Arguments {
           .enable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
           .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
           .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+          .enable(DeserializationFeature.FAIL_ON_NUMBERS_FOR_ENUMS)
+          .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
           .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
           .build();
 
@@ -66,7 +70,7 @@ final class Arguments {
     }
     String missing =
         components.values().stream()
-            .filter(component -> !component.getAnnotatedType().isAnnotationPresent(Nullable.class))
+            .filter(component -> !isOptional(component))
             .map(RecordComponent::getName)
             .filter(name -> !values.containsKey(name))
             .collect(joining(", "));
@@ -76,11 +80,22 @@ final class Arguments {
     return construct(record, values);
   }
 
-  /** The parameters as a user would type them: {@code personId=<long> tagIds=<[long]>}. */
+  /**
+   * The parameters as a user would type them: {@code id=<long> tags=<[long]> [order=<up|down>]}.
+   */
   static String signature(Class<? extends Record> record) {
     return Arrays.stream(record.getRecordComponents())
-        .map(component -> "%s=<%s>".formatted(component.getName(), describe(typeOf(component))))
+        .map(Arguments::signature)
         .collect(joining(" "));
+  }
+
+  private static String signature(RecordComponent component) {
+    String assignment = "%s=<%s>".formatted(component.getName(), describe(typeOf(component)));
+    return isOptional(component) ? "[" + assignment + "]" : assignment;
+  }
+
+  private static boolean isOptional(RecordComponent component) {
+    return component.getAnnotatedType().isAnnotationPresent(Nullable.class);
   }
 
   private static Object convert(RecordComponent component, String text) throws Refused {
@@ -130,6 +145,12 @@ final class Arguments {
           .map(field -> "\"%s\":%s".formatted(field.getName(), describe(typeOf(field))))
           .collect(joining(",", "{", "}"));
     }
-    return type.getRawClass().getSimpleName().toLowerCase(Locale.ROOT);
+    if (type.isEnumType()) {
+      return Arrays.stream(type.getRawClass().getEnumConstants())
+          .map(constant -> ((Enum<?>) constant).name().toLowerCase(Locale.ROOT))
+          .collect(joining("|"));
+    }
+    Class<?> unboxed = MethodType.methodType(type.getRawClass()).unwrap().returnType();
+    return unboxed.getSimpleName().toLowerCase(Locale.ROOT);
   }
 }

@@ -9,7 +9,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "backup", description = "Copy a database into a new folder.")
+@Command(
+    name = "backup",
+    description = "Copy a database into a new folder.",
+    footer = {"", "Example: kith backup db db-copy"})
 final class BackupCommand extends KithCommand {
   @Mixin private ExistingDatabase existing;
 

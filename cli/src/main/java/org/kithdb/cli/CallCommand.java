@@ -1,12 +1,14 @@
 package org.kithdb.cli;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Database;
 import org.kithdb.Options;
 import org.kithdb.cli.output.RowFormat;
+import org.kithdb.procedure.Plugins;
 import org.kithdb.procedure.Procedure;
 import org.kithdb.procedure.Procedures;
 import picocli.CommandLine.Command;
@@ -17,7 +19,13 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "call",
     description = "Run a procedure, or list the procedures.",
-    footer = {"", "Example: kith call db ic13 person1Id=1 person2Id=2 --format json"})
+    footer = {
+      "",
+      "Examples:",
+      "  kith call db",
+      "  kith call db ic13 person1Id=1 person2Id=2 --format json",
+      "  kith call db nearby city=Lyon km=400 --plugins plugins"
+    })
 final class CallCommand extends KithCommand {
   /** A row of the list of procedures. */
   record Listed(String procedure, String description, String parameters) {}
@@ -39,11 +47,27 @@ final class CallCommand extends KithCommand {
       description = "table (the default), json, csv, or spreadsheet: CSV with no formulas.")
   private RowFormat format = RowFormat.TABLE;
 
+  @Option(
+      names = "--plugins",
+      paramLabel = "DIR",
+      description = "A folder of jars with more procedures.")
+  private @Nullable Path pluginFolder;
+
   @Mixin private MemoryLimitOption memory;
 
   @Override
   protected void run() throws IOException {
-    Procedures procedures = Procedures.load(getClass().getClassLoader());
+    ClassLoader builtIn = getClass().getClassLoader();
+    if (pluginFolder == null) {
+      run(Procedures.load(builtIn));
+    } else {
+      try (Plugins plugins = Plugins.load(pluginFolder, builtIn)) {
+        run(plugins.procedures());
+      }
+    }
+  }
+
+  private void run(Procedures procedures) throws IOException {
     if (name == null) {
       list(procedures);
     } else {

@@ -18,7 +18,10 @@ import org.kithdb.schema.Table;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(name = "check", description = "Verify a database's files, edges, keys and derived data.")
+@Command(
+    name = "check",
+    description = "Verify a database's files, edges, keys and derived data.",
+    footer = {"", "Example: kith check db --memory-limit 512M"})
 final class CheckCommand extends KithCommand {
   @Mixin private ExistingDatabase existing;
   @Mixin private MemoryLimitOption memory;

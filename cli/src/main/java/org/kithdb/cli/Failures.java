@@ -8,11 +8,14 @@ import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
+import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.kithdb.cli.output.Printable;
 import org.kithdb.error.KithException;
 import picocli.CommandLine;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -44,14 +47,36 @@ final class Failures {
   static int reportUsage(ParameterException wrong) {
     CommandLine command = wrong.getCommandLine();
     PrintWriter err = command.getErr();
-    print(String.valueOf(wrong.getMessage()), err);
-    UnmatchedArgumentException.printSuggestions(wrong, err);
-    if (command.getSubcommands().isEmpty()) {
+    print(explain(wrong), err);
+    if (command.getSubcommands().isEmpty() || wrong instanceof UnmatchedArgumentException) {
       err.printf("See '%s --help'.%n", command.getCommandSpec().qualifiedName());
     } else {
       command.usage(err);
     }
     return ExitCode.USAGE;
+  }
+
+  private static String explain(ParameterException wrong) {
+    CommandLine command = wrong.getCommandLine();
+    // Picocli complains of a missing argument before the mistyped option that explains it.
+    List<String> unmatched =
+        wrong instanceof UnmatchedArgumentException stray
+            ? stray.getUnmatched()
+            : command.getUnmatchedArguments();
+    if (!unmatched.isEmpty()) {
+      String typed = unmatched.getFirst();
+      if (typed.startsWith("-")) {
+        String option = typed.split("=", 2)[0];
+        List<String> options =
+            command.getCommandSpec().options().stream().map(OptionSpec::longestName).toList();
+        return "There is no option \"%s\".%s".formatted(option, Suggestion.of(option, options));
+      }
+      Set<String> commands = command.getSubcommands().keySet();
+      if (!commands.isEmpty()) {
+        return "There is no command \"%s\".%s".formatted(typed, Suggestion.of(typed, commands));
+      }
+    }
+    return String.valueOf(wrong.getMessage());
   }
 
   /** The JDK's commonest file errors carry only a path, and leave the reason to their class. */

@@ -14,7 +14,10 @@ import org.kithdb.schema.Table;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(name = "info", description = "Show a database's tables, counts and size.")
+@Command(
+    name = "info",
+    description = "Show a database's tables, counts and size.",
+    footer = {"", "Example: kith info db"})
 final class InfoCommand extends KithCommand {
   @Mixin private ExistingDatabase existing;
 

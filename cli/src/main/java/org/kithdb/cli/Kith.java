@@ -22,6 +22,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "kith",
     description = "A property-graph database for the JVM.",
+    footer = {"", "Examples:", "  kith demo", "  kith call db"},
     scope = ScopeType.INHERIT,
     mixinStandardHelpOptions = true,
     sortOptions = false,
@@ -36,7 +37,8 @@ import picocli.CommandLine.ScopeType;
       BackupCommand.class,
       ValidateCommand.class,
       BenchCommand.class,
-      DriverCommand.class
+      DriverCommand.class,
+      CompletionCommand.class
     })
 public final class Kith {
   private Kith() {}
@@ -49,11 +51,9 @@ public final class Kith {
   /** Runs one command and returns its exit status. */
   public static int run(PrintWriter out, PrintWriter err, String... arguments) {
     int status =
-        new CommandLine(new Kith())
+        commandLine()
             .setOut(out)
             .setErr(err)
-            .setExpandAtFiles(false)
-            .setCaseInsensitiveEnumValuesAllowed(true)
             .setParameterExceptionHandler((wrong, _) -> Failures.reportUsage(wrong))
             .setExecutionExceptionHandler((failure, _, _) -> Failures.report(failure, err))
             .execute(arguments);
@@ -63,6 +63,12 @@ public final class Kith {
     }
     err.flush();
     return status;
+  }
+
+  static CommandLine commandLine() {
+    return new CommandLine(new Kith())
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true);
   }
 
   private static PrintWriter writer(FileDescriptor stream) {

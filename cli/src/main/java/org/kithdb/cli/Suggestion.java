@@ -15,10 +15,14 @@ final class Suggestion {
   /** A sentence to append to a message, with its leading space; empty if no name is near. */
   static String of(String typed, Collection<String> names) {
     return names.stream()
-        .filter(name -> edits(typed, name) <= MOST_EDITS)
+        .filter(name -> edits(typed, name) <= MOST_EDITS || abbreviates(typed, name))
         .min(comparingInt(name -> edits(typed, name)))
         .map(" Did you mean %s?"::formatted)
         .orElse("");
+  }
+
+  private static boolean abbreviates(String typed, String name) {
+    return typed.length() > MOST_EDITS && name.regionMatches(true, 0, typed, 0, typed.length());
   }
 
   private static int edits(String typed, String name) {

@@ -18,6 +18,13 @@ class ArgumentsTest {
 
   record Dated(LocalDate day, @Nullable Instant moment) {}
 
+  enum Order {
+    UP,
+    DOWN
+  }
+
+  record Sorted(Order order, @Nullable Integer limit) {}
+
   record Month(int month) {
     Month {
       if (month > 12) {
@@ -71,6 +78,19 @@ class ArgumentsTest {
     assertThatThrownBy(() -> Arguments.parse(Mixed.class, List.of(typed.split(" ", -1))))
         .isInstanceOf(Arguments.Refused.class)
         .hasMessageContaining(message);
+  }
+
+  @Test
+  void signatureShowsChoicesAndWhatIsOptional() {
+    assertThat(Arguments.signature(Sorted.class)).isEqualTo("order=<up|down> [limit=<int>]");
+  }
+
+  @Test
+  void choiceIsMadeByNameInAnyCase() throws Exception {
+    assertThat(Arguments.parse(Sorted.class, List.of("order=Down")))
+        .isEqualTo(new Sorted(Order.DOWN, null));
+    assertThatThrownBy(() -> Arguments.parse(Sorted.class, List.of("order=1")))
+        .hasMessage("order must be <up|down>, not \"1\".");
   }
 
   @Test

@@ -1,5 +1,6 @@
 package org.kithdb.procedure;
 
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +11,7 @@ import org.kithdb.error.KithException;
 /** The procedures that a class loader provides, by name. */
 public final class Procedures {
   private final Map<String, Procedure<?, ?>> byName = new LinkedHashMap<>();
+  private final Map<String, String> origins = new HashMap<>();
 
   private Procedures() {}
 
@@ -18,11 +20,7 @@ public final class Procedures {
     var found = new Procedures();
     for (ProcedureProvider provider : ServiceLoader.load(ProcedureProvider.class, loader)) {
       for (Procedure<?, ?> procedure : provider.procedures()) {
-        if (found.byName.putIfAbsent(procedure.name(), procedure) != null) {
-          throw new KithException(
-              "%s provides a second procedure named %s. Rename one of them."
-                  .formatted(provider.getClass().getName(), procedure.name()));
-        }
+        found.add(procedure, provider.getClass().getName());
       }
     }
     return found;
@@ -36,5 +34,15 @@ public final class Procedures {
   /** The one with this name, if any. */
   public Optional<Procedure<?, ?>> find(String name) {
     return Optional.ofNullable(byName.get(name));
+  }
+
+  void add(Procedure<?, ?> procedure, String origin) {
+    String earlier = origins.putIfAbsent(procedure.name(), origin);
+    if (earlier != null) {
+      throw new KithException(
+          "%s provides a second procedure named %s; the first is from %s. Rename one of them."
+              .formatted(origin, procedure.name(), earlier));
+    }
+    byName.put(procedure.name(), procedure);
   }
 }

@@ -12,7 +12,8 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "create-validation",
-    description = "Have the driver write a validation file of Kith's answers.")
+    description = "Have the driver write a validation file of Kith's answers.",
+    footer = {"", "Example: kith driver create-validation sf1 --file answers.csv"})
 final class CreateValidationCommand extends DriverMode {
   @Option(names = "--file", required = true, paramLabel = "F", description = "The new file.")
   private Path file;

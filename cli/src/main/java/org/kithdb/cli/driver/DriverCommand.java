@@ -6,6 +6,7 @@ import picocli.CommandLine.Command;
 @Command(
     name = "driver",
     description = "Run LDBC's official driver on Kith, in this process.",
+    footer = {"", "Example: kith driver validate sf1"},
     subcommands = {
       DriverValidateCommand.class,
       CreateValidationCommand.class,

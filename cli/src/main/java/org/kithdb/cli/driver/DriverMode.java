@@ -77,7 +77,8 @@ abstract class DriverMode extends KithCommand {
             .orElseThrow(
                 () ->
                     new KithException(
-                        "This build lacks LDBC's driver. Run ./kith driver, which builds it in."));
+                        "LDBC's driver is not distributed with Kith. In a checkout of Kith's source,"
+                            + " ./kith driver downloads and runs it."));
     DataSet set = data.locate();
     Job job = plan(set);
     List<Map<String, String>> properties = properties();

@@ -6,7 +6,10 @@ import org.kithdb.loader.snb.DataSet;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(name = "validate", description = "Have the driver check Kith's answers.")
+@Command(
+    name = "validate",
+    description = "Have the driver check Kith's answers.",
+    footer = {"", "Example: kith driver validate sf1 --file answers.csv"})
 final class DriverValidateCommand extends DriverMode {
   @Mixin private AnswersOption answers;
 

@@ -6,6 +6,7 @@ import picocli.CommandLine.Command;
 @Command(
     name = "bench",
     description = "Measure Kith with its own runner.",
+    footer = {"", "Example: kith bench reads sf1"},
     subcommands = {
       InteractiveCommand.class,
       ReadsCommand.class,

@@ -22,7 +22,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** {@code kith demo}. */
-@Command(name = "demo", description = "Generate a social network, load it and run SNB's mix on it.")
+@Command(
+    name = "demo",
+    description = "Generate a social network, load it and run SNB's mix on it.",
+    footer = {"", "Example: kith demo --scale 0.5"})
 public final class DemoCommand extends KithCommand {
   private static final double SECONDS = 6;
   private static final double WARM_UP_SECONDS = 4;

@@ -9,7 +9,10 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code kith generate}. */
-@Command(name = "generate", description = "Write a made-up social network in SNB's shape.")
+@Command(
+    name = "generate",
+    description = "Write a made-up social network in SNB's shape.",
+    footer = {"", "Example: kith generate data --scale 1 --seed 7"})
 public final class GenerateCommand extends KithCommand {
   static final long DEFAULT_SEED = 1;
 

@@ -25,6 +25,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "interactive",
     description = "Run the SNB Interactive mix on a scratch database.",
+    footer = {"", "Example: kith bench interactive sf1 --seconds 60 --html run.html"},
     showDefaultValues = true)
 final class InteractiveCommand extends KithCommand {
   @Mixin private DataArgument data;

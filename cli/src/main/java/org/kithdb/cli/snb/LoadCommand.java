@@ -13,7 +13,10 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code kith load}. */
-@Command(name = "load", description = "Load an SNB data set into a new database.")
+@Command(
+    name = "load",
+    description = "Load an SNB data set into a new database.",
+    footer = {"", "Example: kith load db sf1 --replace"})
 public final class LoadCommand extends KithCommand {
   @Parameters(index = "0", paramLabel = "DB", description = "The new database's folder.")
   private Path database;

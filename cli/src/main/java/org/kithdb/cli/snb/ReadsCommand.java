@@ -30,6 +30,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "reads",
     description = "Time each complex read on one thread.",
+    footer = {"", "Example: kith bench reads sf1 --json reads.json"},
     showDefaultValues = true)
 final class ReadsCommand extends KithCommand {
   private static final int MOST_SECONDS = 60;

@@ -21,6 +21,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "scaling",
     description = "Compare a reader alone with one beside a reader, and beside a writer.",
+    footer = {"", "Example: kith bench scaling sf1 --seconds 5"},
     showDefaultValues = true)
 final class ScalingCommand extends KithCommand {
   private static final int MOST_SECONDS = 3600;

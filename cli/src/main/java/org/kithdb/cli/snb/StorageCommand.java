@@ -28,6 +28,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "storage",
     description = "Measure opening, recovery, a long snapshot, churn, and deletes from a hub.",
+    footer = {"", "Examples:", "  kith bench storage sf1", "  kith bench storage --only churn,hub"},
     showDefaultValues = true)
 final class StorageCommand extends KithCommand {
   @Parameters(

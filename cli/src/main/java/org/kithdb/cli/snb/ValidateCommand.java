@@ -17,7 +17,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 /** {@code kith validate}. */
-@Command(name = "validate", description = "Check Kith's answers against a validation file.")
+@Command(
+    name = "validate",
+    description = "Check Kith's answers against a validation file.",
+    footer = {"", "Example: kith validate sf1 --file answers.csv"})
 public final class ValidateCommand extends KithCommand {
   @Mixin private DataArgument data;
   @Mixin private AnswersOption answers;
