@@ -1,24 +1,24 @@
-package org.kithdb.traverse;
+package org.kithdb.internal.algorithm;
 
 import java.util.Arrays;
 
 /** A binary heap of nodes, cheapest first. A node may be in it more than once. */
-final class NodeQueue {
+public final class NodeQueue {
   private double[] costs = {};
   private int[] nodes = {};
   private int size;
 
-  void clear() {
+  public void clear() {
     size = 0;
   }
 
-  boolean isEmpty() {
+  public boolean isEmpty() {
     return size == 0;
   }
 
-  void add(int node, double cost) {
+  public void add(int node, double cost) {
     if (size == nodes.length) {
-      nodes = Arrays.copyOf(nodes, Capacity.above(size));
+      nodes = Arrays.copyOf(nodes, size + size / 4 + 16);
       costs = Arrays.copyOf(costs, nodes.length);
     }
     int at = size++;
@@ -30,7 +30,7 @@ final class NodeQueue {
     costs[at] = cost;
   }
 
-  int removeCheapest() {
+  public int removeCheapest() {
     int cheapest = nodes[0];
     int last = --size;
     int at = 0;
