@@ -211,7 +211,7 @@ class CommandsTest {
 
   @Test
   void driverSaysWhenItIsNotBuiltIn() {
-    assertThat(kith("driver", "run", data).failedWith(1)).contains("lacks LDBC's driver");
+    assertThat(kith("driver", "run", data).failedWith(1)).contains("LDBC's driver is not distributed");
   }
 
   @ParameterizedTest

@@ -14,20 +14,6 @@ import org.kithdb.Database;
 import org.kithdb.error.KithException;
 
 class PluginsTest {
-  private static final String SOURCE =
-      """
-      import java.util.*;
-      import org.kithdb.procedure.*;
-      public class %s implements ProcedureProvider {
-        public record Row(String text) {}
-        public List<Procedure<?, ?>> procedures() {
-          %s;
-          return List.of(new Procedure.Write<>("greet", "", Nothing.class, Row.class,
-              schema -> (tx, none) -> { %s; }));
-        }
-      }
-      class Library { static String text() { return "%s"; } }
-      """;
   private static final String GREET = "return List.of(new Row(Library.text()))";
 
   @TempDir Path folder;
@@ -126,7 +112,22 @@ class PluginsTest {
   private Path compile(String name, String setup, String body, String text) throws IOException {
     Path classes = Files.createTempDirectory(scratch, name);
     Path source = classes.resolve(name + ".java");
-    Files.writeString(source, SOURCE.formatted(name, setup, body, text));
+    Files.writeString(
+        source,
+        """
+      import java.util.*;
+      import org.kithdb.procedure.*;
+      public class %s implements ProcedureProvider {
+        public record Row(String text) {}
+        public List<Procedure<?, ?>> procedures() {
+          %s;
+          return List.of(new Procedure.Write<>("greet", "", Nothing.class, Row.class,
+              schema -> (tx, none) -> { %s; }));
+        }
+      }
+      class Library { static String text() { return "%s"; } }
+      """
+            .formatted(name, setup, body, text));
     run("javac", "-proc:none", "-cp", System.getProperty("java.class.path"), source.toString());
     Path services = Files.createDirectories(classes.resolve("META-INF/services"));
     Files.writeString(services.resolve(ProcedureProvider.class.getName()), name);
