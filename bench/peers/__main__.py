@@ -33,6 +33,7 @@ def _options() -> Namespace:
         prog="bench/compare",
         description="Times SNB's complex reads on Kith and its peers, and prints one table."
         " The exit status is 1 if their rows differ.",
+        epilog="'bench/compare import' times the import of CSV files instead.",
     )
     add = parser.add_argument
     add("data", nargs="?", type=Path, metavar="DATA", help="default: generated at scale 1")

@@ -1,7 +1,7 @@
 """Writes the results as one Markdown table with notes."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from statistics import geometric_mean
 
 from peers import READS
@@ -26,14 +26,18 @@ def render(results: Results) -> str:
         columns.append(_ratio_column("Faster peer ÷ Kith", ratios))
     if ratios := floor_gaps(results):
         columns.append(_ratio_column(f"Kith ÷ (floor + {FLOOR_ALLOWANCE_US:g} µs)", ratios))
+    return "\n".join([*markdown(columns), "", *(f"- {note}" for note in _notes(results))])
+
+
+def markdown(columns: Sequence[Sequence[str]]) -> list[str]:
+    """The lines of a table whose columns each start with their heading."""
     widths = [max(map(len, column)) for column in columns]
     header, *body = (
         [row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]
         for row in zip(*columns, strict=True)
     )
     rule = ["-" * widths[0], *(":".rjust(width, "-") for width in widths[1:])]
-    lines = [f"| {' | '.join(row)} |" for row in (header, rule, *body)]
-    return "\n".join([*lines, "", *(f"- {note}" for note in _notes(results))])
+    return [f"| {' | '.join(row)} |" for row in (header, rule, *body)]
 
 
 def figure(value: float) -> str:

@@ -1,0 +1,1 @@
+"""Compares `kith import` with LadybugDB's COPY FROM, as whole processes on the same files."""
