@@ -61,7 +61,10 @@ public interface ReadTx {
     return NamedReads.nodes(this, label);
   }
 
-  /** The node with this label and primary key. */
+  /**
+   * The node with this label and primary key. One whose main label it is goes before one that bears
+   * it as an extra label.
+   */
   default Optional<Node> findNode(String label, Object key) {
     return NamedReads.withKey(this, label, key);
   }
@@ -99,7 +102,7 @@ public interface ReadTx {
 
   /**
    * The rows whose property equals {@code value}, ascending, by an index if there is one. Numbers
-   * are compared exactly, whatever their classes.
+   * are compared exactly across {@code Integer}, {@code Long} and {@code Double}.
    */
   int[] findAll(Property property, Object value);
 

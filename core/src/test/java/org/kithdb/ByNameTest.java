@@ -116,7 +116,9 @@ class ByNameTest {
           Node a = city(tx, "a");
           Edge old = tx.createEdge(a, "CAPITAL", city(tx, "b"));
           tx.delete(old);
-          tx.createEdge(a, "CAPITAL", city(tx, "c"));
+          tx.createEdge(a, "CAPITAL", city(tx, "c"), Map.of("since", 1814));
+          assertThat(old.get("since")).isNull();
+          assertThat(old.properties()).isEmpty();
           assertThat(tx.delete(old)).isFalse();
           assertThatThrownBy(() -> tx.setProperty(old, "x", 1))
               .isInstanceOf(ConstraintException.class);
@@ -155,6 +157,50 @@ class ByNameTest {
           assertThat(names(tx.nodes("Port").toList())).containsExactly("Narvik");
           assertThatThrownBy(() -> tx.removeLabel(oslo, "City")).hasMessageContaining("main label");
         });
+  }
+
+  @Test
+  void keyFindsTheLabelsOwnNodeWhicheverTablesShareTheLabel() {
+    db.declare(
+        Nodes.of("Village"),
+        Nodes.of("City").key("name", Type.STRING),
+        Nodes.of("Port").key("name", Type.STRING));
+    db.update(
+        tx -> {
+          tx.addLabel(tx.createNode("Village", Map.of()), "Port");
+          tx.addLabel(city(tx, "Oslo"), "Port");
+          Node bergen = city(tx, "Bergen");
+          tx.addLabel(bergen, "Port");
+          Node harbour = tx.createNode("Port", Map.of("name", "Oslo"));
+
+          assertThat(tx.findNode("Port", "Oslo")).contains(harbour);
+          assertThat(tx.findNode("Port", "Bergen")).contains(bergen);
+          assertThat(tx.findNode("Port", "Hamar")).isEmpty();
+          assertThatThrownBy(() -> tx.findNode("Village", 1))
+              .hasMessageContaining("no primary key");
+        });
+  }
+
+  @Test
+  void searchForWhatCannotBeStoredIsRefused() {
+    db.declare(Nodes.of("City").key("id", Type.LONG));
+    db.update(
+        tx -> {
+          tx.createNode("City", Map.of("id", 1, "area", 1.5));
+          assertThatThrownBy(() -> tx.findNode("City", (short) 1)).hasMessageContaining("Short");
+          assertThatThrownBy(() -> tx.findNodes("City", "area", 1.5f))
+              .hasMessageContaining("Float");
+          assertThatThrownBy(() -> tx.findNodes("City", "area", List.of(new byte[1])))
+              .hasMessageContaining("byte[]");
+          assertThat(tx.findNodes("City", "area", Double.NaN)).isEmpty();
+        });
+  }
+
+  @Test
+  void keyDeclaredTooLateIsRefusedWithTheRemedy() {
+    db.update(tx -> city(tx, "Oslo"));
+    assertThatThrownBy(() -> db.declare(Nodes.of("City").key("name", Type.STRING)))
+        .hasMessageContainingAll("City exists with no primary key", "Unique");
   }
 
   @Test

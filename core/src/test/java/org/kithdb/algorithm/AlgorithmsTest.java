@@ -69,6 +69,22 @@ class AlgorithmsTest {
   }
 
   @Test
+  void keyNamesOneNodeWhenAnExtraLabelIsAlsoATable() {
+    db.declare(Nodes.of("Port").key("name", Type.STRING));
+    db.update(
+        tx -> {
+          Node oslo = tx.findNode("City", "Oslo").orElseThrow();
+          tx.addLabel(oslo, "Port");
+          tx.addLabel(tx.findNode("City", "Bergen").orElseThrow(), "Port");
+          tx.createEdge(tx.createNode("Port", Map.of("name", "Oslo")), "SERVES", oslo);
+        });
+
+    assertThat(db.read(ShortestPath.between("Port", "Oslo", "Bergen")::run))
+        .map(row -> row.label() + " " + row.key())
+        .containsExactly("Port Oslo", "City Oslo", "City Bergen");
+  }
+
+  @Test
   void trianglesAndCommunitiesAreThoseOfNetworkX() {
     assertThat(db.read(Triangles.of().limit(5)::run))
         .map(row -> row.key() + " " + row.triangles())

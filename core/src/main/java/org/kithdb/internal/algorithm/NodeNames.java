@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.Node;
 import org.kithdb.ReadTx;
 import org.kithdb.error.KithException;
+import org.kithdb.internal.named.NamedReads;
 import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Property;
 import org.kithdb.schema.Type;
@@ -48,6 +49,10 @@ public final class NodeNames {
     if (found.size() == 1) {
       return found.getFirst();
     }
+    Optional<Node> own = found.stream().filter(n -> n.table().name().equals(label)).findFirst();
+    if (own.isPresent()) {
+      return own.get();
+    }
     List<Node> fitting =
         found.stream().filter(node -> Selection.touches(graph.relations, node.table())).toList();
     if (fitting.size() != 1) {
@@ -59,7 +64,10 @@ public final class NodeNames {
   }
 
   private static Optional<Node> lookUp(ReadTx tx, NodeTable table, String text) {
-    return table.key().flatMap(key -> parse(key, text)).flatMap(k -> tx.findNode(table.name(), k));
+    return table
+        .key()
+        .flatMap(key -> parse(key, text))
+        .flatMap(k -> NamedReads.withKey(tx, table, k));
   }
 
   private static Optional<Object> parse(Property key, String text) {

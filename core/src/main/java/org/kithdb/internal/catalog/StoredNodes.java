@@ -46,7 +46,7 @@ public final class StoredNodes extends StoredTable implements NodeTable {
   /** Names a node in a message. For the writer. */
   public String describe(int node) {
     return primaryKey == null
-        ? "The " + label + " in row " + node
+        ? label + " in row " + node
         : label + " " + primaryKey.property.get(node, Version.LATEST);
   }
 

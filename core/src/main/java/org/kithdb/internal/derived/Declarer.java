@@ -85,7 +85,12 @@ public final class Declarer {
         && table != null
         && !table.key().map(Property::name).equals(Optional.of(key.name()))) {
       throw new SchemaException(
-          "%s exists, and its primary key cannot be changed to %s.".formatted(table, key.name()));
+          ("%s exists with %s, so %s cannot become its key. Declare a key before the label's first"
+                  + " use, or make the property Unique.")
+              .formatted(
+                  table,
+                  table.key().map(old -> "the key " + old.name()).orElse("no primary key"),
+                  key.name()));
     }
     checkColumns(table, Stream.concat(Stream.ofNullable(key), nodes.columns().stream()).toList());
     if (table == null) {

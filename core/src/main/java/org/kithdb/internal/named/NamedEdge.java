@@ -18,6 +18,7 @@ final class NamedEdge extends NamedEntity<StoredRelation> implements Edge {
   }
 
   /** False once it is deleted, even if a single-valued edge has taken its row. */
+  @Override
   boolean exists() {
     return tx.target(table, row) == target;
   }

@@ -20,6 +20,10 @@ abstract class NamedEntity<T extends StoredTable> {
     this.row = row;
   }
 
+  boolean exists() {
+    return tx.exists(table, row);
+  }
+
   public final long id() {
     return table.idOf(row);
   }
@@ -30,12 +34,12 @@ abstract class NamedEntity<T extends StoredTable> {
 
   public final @Nullable Object get(String name) {
     Property property = table.findProperty(name).orElse(null);
-    return tx.exists(table, row) && property != null ? tx.get(property, row) : null;
+    return exists() && property != null ? tx.get(property, row) : null;
   }
 
   public final Map<String, Object> properties() {
     var values = new LinkedHashMap<String, Object>();
-    if (tx.exists(table, row)) {
+    if (exists()) {
       for (Property property : table.properties()) {
         Object value = tx.get(property, row);
         if (value != null) {

@@ -3,7 +3,9 @@ package org.kithdb.internal.named;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -16,6 +18,7 @@ import org.kithdb.error.SchemaException;
 import org.kithdb.internal.catalog.SchemaView;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.value.ValueOrder;
+import org.kithdb.internal.value.Values;
 import org.kithdb.schema.Label;
 import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Property;
@@ -55,22 +58,43 @@ public final class NamedReads {
         .flatMap(nodes -> nodes.among(tx, IntStream.range(0, tx.rowLimit(nodes.table()))));
   }
 
+  /** A key is unique only within its table, so the label's own table goes first. */
   public static Optional<Node> withKey(ReadTx tx, String label, Object key) {
-    return bearers(tx, label)
-        .flatMap(nodes -> nodes.among(tx, Arrays.stream(tx.findAll(keyOf(nodes.table()), key))))
+    requireStorable(key);
+    List<Bearers> all = bearers(tx, label).toList();
+    if (!all.isEmpty() && all.stream().allMatch(nodes -> nodes.table().key().isEmpty())) {
+      throw new SchemaException(
+          label + " has no primary key. Find its nodes by a property instead.");
+    }
+    return all.stream()
+        .sorted(Comparator.comparing(nodes -> nodes.extra() != null))
+        .flatMap(nodes -> nodes.among(tx, rowsWithKey(tx, nodes.table(), key)))
         .findFirst();
   }
 
-  private static Property keyOf(NodeTable table) {
-    return table
-        .key()
-        .orElseThrow(
-            () ->
-                new SchemaException(
-                    table + " has no primary key. Find its nodes by a property instead."));
+  /** The node with this key in this table, whichever other tables bear its label. */
+  public static Optional<Node> withKey(ReadTx tx, NodeTable table, Object key) {
+    return new Bearers(table, null).among(tx, rowsWithKey(tx, table, key)).findFirst();
+  }
+
+  private static IntStream rowsWithKey(ReadTx tx, NodeTable table, Object key) {
+    return table.key().stream().flatMapToInt(property -> Arrays.stream(tx.findAll(property, key)));
+  }
+
+  /**
+   * A search for a {@code Float} or a {@code UUID} is a mistake that finding nothing would hide.
+   */
+  private static void requireStorable(Object value) {
+    requireNonNull(value, "A search needs a value, not null.");
+    if (value instanceof List<?> list) {
+      list.stream().filter(Objects::nonNull).forEach(NamedReads::requireStorable);
+    } else if (ValueOrder.kind(value) == ValueOrder.Kind.NONE && !(value instanceof Double)) {
+      throw Values.unstorable(value);
+    }
   }
 
   public static List<Node> equal(ReadTx tx, String label, String name, Object value) {
+    requireStorable(value);
     return find(tx, label, name, property -> tx.findAll(property, value)).toList();
   }
 

@@ -65,11 +65,7 @@ public final class ValueCodec {
           write(out, member, depth + 1);
         }
       }
-      default ->
-          throw new SchemaException(
-              ("Kith cannot store a %s. Use a Boolean, Integer, Long, Double, LocalDate, Instant,"
-                      + " String or List.")
-                  .formatted(value.getClass().getName()));
+      default -> throw Values.unstorable(value);
     }
   }
 

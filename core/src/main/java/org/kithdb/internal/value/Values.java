@@ -81,6 +81,14 @@ public final class Values {
     return true;
   }
 
+  /** The refusal of a value whose class no property can hold. */
+  public static SchemaException unstorable(Object value) {
+    return new SchemaException(
+        ("Kith cannot store a %s. Use a Boolean, Integer, Long, Double, LocalDate, Instant,"
+                + " String or List.")
+            .formatted(value.getClass().getTypeName()));
+  }
+
   /** A value as a message shows it, cut short if it is long. */
   public static String quote(@Nullable Object value) {
     String text = String.valueOf(value);
