@@ -40,6 +40,12 @@
     </fileSet>
   </fileSets>
 
+  <files>
+    <file>
+      <source>${project.build.directory}/THIRD-PARTY.txt</source>
+    </file>
+  </files>
+
   <dependencySets>
     <dependencySet>
       <outputDirectory>lib</outputDirectory>

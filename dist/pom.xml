@@ -32,6 +32,25 @@
     <finalName>kith-${project.version}</finalName>
     <plugins>
       <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>license-maven-plugin</artifactId>
+        <version>2.7.0</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>add-third-party</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}</outputDirectory>
+              <includedScopes>compile,runtime</includedScopes>
+              <excludedGroups>org.kithdb</excludedGroups>
+              <failOnMissing>true</failOnMissing>
+              <acceptPomPackaging>true</acceptPomPackaging>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
         <version>3.7.1</version>
         <executions>
