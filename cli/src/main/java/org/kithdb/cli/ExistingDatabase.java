@@ -7,15 +7,17 @@ import org.kithdb.error.KithException;
 import picocli.CommandLine.Parameters;
 
 /** The first argument of a command that must never create a database. */
-final class ExistingDatabase {
+public final class ExistingDatabase {
   @Parameters(index = "0", paramLabel = "DB", description = "The database's folder.")
   private Path folder;
 
-  Path folder() {
+  /** The database's folder. */
+  public Path folder() {
     return folder;
   }
 
-  Database open(Options options) {
+  /** Opens the database, or fails if there is none. */
+  public Database open(Options options) {
     if (!Database.exists(folder)) {
       throw new KithException(
           "%s holds no database. Check the path, or create one with 'kith load'."

@@ -7,8 +7,10 @@ import java.io.FileOutputStream;
 import java.io.PrintWriter;
 import java.util.Objects;
 import org.kithdb.cli.driver.DriverCommand;
+import org.kithdb.cli.files.ExportCommand;
 import org.kithdb.cli.snb.BenchCommand;
 import org.kithdb.cli.snb.DemoCommand;
+import org.kithdb.cli.snb.DownloadCommand;
 import org.kithdb.cli.snb.GenerateCommand;
 import org.kithdb.cli.snb.LoadCommand;
 import org.kithdb.cli.snb.ValidateCommand;
@@ -30,11 +32,13 @@ import picocli.CommandLine.ScopeType;
     subcommands = {
       DemoCommand.class,
       GenerateCommand.class,
+      DownloadCommand.class,
       LoadCommand.class,
       InfoCommand.class,
       CallCommand.class,
       CheckCommand.class,
       BackupCommand.class,
+      ExportCommand.class,
       ValidateCommand.class,
       BenchCommand.class,
       DriverCommand.class,

@@ -14,7 +14,7 @@ import java.lang.reflect.RecordComponent;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
-import java.util.regex.Pattern;
+import org.kithdb.loader.export.Formulas;
 
 /** The ways to print a procedure's rows. In a cell, a list or a record is written as JSON. */
 public enum RowFormat {
@@ -26,8 +26,6 @@ public enum RowFormat {
   CSV,
   /** CSV with an apostrophe before any text that a spreadsheet would run as a formula. */
   SPREADSHEET;
-
-  private static final Pattern FORMULA = Pattern.compile("\\s*[=+\\-@]");
 
   private static final ObjectMapper MAPPER =
       JsonMapper.builder()
@@ -93,6 +91,6 @@ public enum RowFormat {
 
   private static String inertText(JsonNode value) {
     String text = text(value);
-    return value.isTextual() && FORMULA.matcher(text).lookingAt() ? "'" + text : text;
+    return value.isTextual() ? Formulas.inert(text) : text;
   }
 }
