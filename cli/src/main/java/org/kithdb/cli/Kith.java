@@ -8,6 +8,7 @@ import java.io.PrintWriter;
 import java.util.Objects;
 import org.kithdb.cli.driver.DriverCommand;
 import org.kithdb.cli.files.ExportCommand;
+import org.kithdb.cli.files.ImportCommand;
 import org.kithdb.cli.snb.BenchCommand;
 import org.kithdb.cli.snb.DemoCommand;
 import org.kithdb.cli.snb.DownloadCommand;
@@ -34,6 +35,7 @@ import picocli.CommandLine.ScopeType;
       GenerateCommand.class,
       DownloadCommand.class,
       LoadCommand.class,
+      ImportCommand.class,
       InfoCommand.class,
       CallCommand.class,
       CheckCommand.class,

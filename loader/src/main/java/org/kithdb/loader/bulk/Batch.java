@@ -4,10 +4,11 @@ import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.kithdb.error.KithException;
 
-/** The rows of one chunk, each as wide as the header, read as values or blamed by position. */
-final class Batch {
+/** The rows of one chunk, read as values or blamed by position. Valid until its task ends. */
+public final class Batch {
   private static final int DIGITS_THAT_FIT_A_LONG = 18;
 
   private final Path file;
@@ -18,7 +19,7 @@ final class Batch {
   private final int firstCell;
   private final int width;
 
-  /** Takes the records from {@code firstRecord} on, and checks their widths. */
+  /** Takes the records from {@code firstRecord} on. */
   Batch(Path file, long firstLine, List<String> header, Records records, int firstRecord) {
     this.file = file;
     this.firstLine = firstLine;
@@ -27,29 +28,67 @@ final class Batch {
     this.firstRecord = firstRecord;
     this.firstCell = records.firstCell(firstRecord);
     this.width = header.size();
+  }
+
+  /** Checks that each row is as wide as the header, which the typed getters rely on. */
+  Batch requireWidths() {
     for (int row = 0; row < size(); row++) {
       int found = records.width(firstRecord + row);
       if (found != width) {
         throw wrongWidth(row, found);
       }
     }
+    return this;
   }
 
-  int size() {
+  /** The names of the columns. */
+  public List<String> header() {
+    return header;
+  }
+
+  /** The number of cells in a row. */
+  public int width(int row) {
+    return records.width(firstRecord + row);
+  }
+
+  /** What a line of JSON Lines holds instead of one sound object, if it does. */
+  public @Nullable String problem(int row) {
+    return records.problem(firstRecord + row);
+  }
+
+  /** The lines of a row, as the file has them. */
+  public List<String> source(int row) {
+    return records.source(firstRecord + row);
+  }
+
+  /** A new view of the cells, in which an unquoted {@code nullText} is empty. */
+  public Cell cells(String nullText) {
+    return new Cell(records, firstRecord, nullText);
+  }
+
+  /** The number of rows. */
+  public int size() {
     return records.count() - firstRecord;
   }
 
-  Line line(int row) {
+  /** Where a row starts. */
+  public Line line(int row) {
     return new Line(file, firstLine + records.line(firstRecord + row));
   }
 
   /** Where the rows came from, in a form that outlives the batch. */
   Origin origin() {
-    int[] lines = IntStream.range(firstRecord, records.count()).map(records::line).toArray();
+    return origin(IntStream.range(0, size()));
+  }
+
+  /** As {@link #origin()}, for some of the rows, which it numbers from 0. */
+  public Origin origin(IntStream rows) {
+    int[] lines = rows.map(row -> records.line(firstRecord + row)).toArray();
     return new Origin(file, header, firstLine, lines);
   }
 
-  KithException error(int row, int column, String cause, String remedy) {
+  /** A fault in a cell. */
+  public KithException error(int row, int column, String cause, String remedy) {
     return line(row).error(column, header.get(column), cause, remedy);
   }
 

@@ -6,7 +6,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Cuts a stream into runs of whole lines, which can then be parsed apart from each other. */
+/** Cuts a stream into runs of whole rows, which can then be parsed apart from each other. */
 final class Chunks {
   /** Small enough that a chunk stays in a core's cache from decoding to storing. */
   static final int SIZE = 128 << 10;
@@ -14,10 +14,14 @@ final class Chunks {
   static final int LONGEST_LINE = 64 << 20;
 
   private final InputStream in;
-  private byte[] unfinishedLine = new byte[0];
+  private final Format format;
+  private final int size;
+  private byte[] unfinishedRow = new byte[0];
 
-  Chunks(InputStream in) {
+  Chunks(InputStream in, Format format, int size) {
     this.in = in;
+    this.format = format;
+    this.size = size;
   }
 
   /** A line of more than {@link #LONGEST_LINE} bytes. */
@@ -25,29 +29,23 @@ final class Chunks {
     private static final long serialVersionUID = 1;
   }
 
-  /** The next chunk, or null at the end. */
+  /** The next chunk, or null at the end. The rows before a fault come out before it is thrown. */
   @Nullable ByteBuffer next() throws IOException {
-    byte[] bytes = unfinishedLine;
-    while (bytes.length < LONGEST_LINE) {
+    byte[] bytes = unfinishedRow;
+    while (true) {
       int kept = bytes.length;
-      bytes = Arrays.copyOf(bytes, Math.min(Math.max(SIZE, 2 * kept), LONGEST_LINE));
+      bytes = Arrays.copyOf(bytes, Math.min(Math.max(size, 2 * kept), LONGEST_LINE));
       int length = kept + in.readNBytes(bytes, kept, bytes.length - kept);
-      int end = length < bytes.length ? length : endOfLastLine(bytes);
+      var ends = new RowEnds(bytes, length, format);
+      int end = ends.last();
       if (end > 0 || length == 0) {
-        unfinishedLine = Arrays.copyOfRange(bytes, end, length);
+        unfinishedRow = Arrays.copyOfRange(bytes, end, length);
         return end == 0 ? null : ByteBuffer.wrap(bytes, 0, end);
       }
-    }
-    throw new LongLineException();
-  }
-
-  private static int endOfLastLine(byte[] bytes) {
-    for (int i = bytes.length - 1; i >= 0; i--) {
-      // A carriage return in the last byte may be the first half of a CRLF.
-      if (bytes[i] == '\n' || (bytes[i] == '\r' && i < bytes.length - 1)) {
-        return i + 1;
+      if (length == LONGEST_LINE) {
+        ends.requireClosedQuote();
+        throw new LongLineException();
       }
     }
-    return 0;
   }
 }

@@ -37,14 +37,13 @@ public final class FileLoad implements AutoCloseable {
     this.load = load;
     this.separator = separator;
     this.progress = progress;
-    this.worker =
-        ThreadLocal.withInitial(
-            () -> new Worker(new Records(separator), load.reader(), load.writer()));
+    this.worker = ThreadLocal.withInitial(() -> new Worker(load.reader(), load.writer()));
   }
 
   /** The names in a file's header: none if the file is empty. */
   public static List<String> header(Path file, char separator) {
-    return new DelimitedFile(file, separator).readHeader();
+    return new DelimitedFile(file, Format.unquoted(separator))
+        .preview(1).stream().flatMap(row -> row.cells().stream()).toList();
   }
 
   /** Loads a node from each row. One of the fields is the key. */
@@ -145,8 +144,7 @@ public final class FileLoad implements AutoCloseable {
   private void read(List<Path> files, List<Field> fields, DelimitedFile.Sink sink) {
     List<String> header = fields.stream().map(Field::header).toList();
     for (Path file : files) {
-      new DelimitedFile(file, separator)
-          .read(header, sink, workers, () -> worker.get().records(), progress);
+      new DelimitedFile(file, Format.unquoted(separator)).read(header, sink, workers, progress);
     }
   }
 

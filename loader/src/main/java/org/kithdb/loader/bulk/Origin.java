@@ -5,7 +5,7 @@ import java.util.List;
 import org.kithdb.error.KithException;
 
 /** Where a batch's rows came from, for the faults that show only once other rows have been read. */
-final class Origin {
+public final class Origin {
   private final Path file;
   private final List<String> header;
   private final long firstLine;
@@ -18,11 +18,13 @@ final class Origin {
     this.lineOffsets = lineOffsets;
   }
 
-  Line line(int row) {
+  /** Where a row starts. */
+  public Line line(int row) {
     return new Line(file, firstLine + lineOffsets[row]);
   }
 
-  KithException error(int row, int column, String cause, String remedy) {
+  /** A fault in a cell. */
+  public KithException error(int row, int column, String cause, String remedy) {
     return line(row).error(column, header.get(column), cause, remedy);
   }
 }

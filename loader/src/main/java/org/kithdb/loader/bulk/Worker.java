@@ -4,8 +4,8 @@ import org.kithdb.BulkWriter;
 import org.kithdb.ReadTx;
 import org.kithdb.schema.Relation;
 
-/** What one thread parses into, looks up through and writes with. */
-record Worker(Records records, ReadTx graph, BulkWriter writer) {
+/** What one thread looks up through and writes with. */
+record Worker(ReadTx graph, BulkWriter writer) {
   static final String SECOND_LINK_REMEDY = "Keep only one of them";
 
   String secondLink(Relation relation, int source) {

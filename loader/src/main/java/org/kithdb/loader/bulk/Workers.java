@@ -11,11 +11,19 @@ import java.util.concurrent.Executors;
  * Runs one thread's tasks on all cores. Tasks start in order and their failures are thrown in
  * order, so the same input always gives the same error.
  */
-final class Workers implements AutoCloseable {
+public final class Workers implements AutoCloseable {
   private final int threads = Runtime.getRuntime().availableProcessors();
   private final ExecutorService pool =
       Executors.newFixedThreadPool(threads, Thread.ofPlatform().name("kith-load-", 1).factory());
   private final Queue<CompletableFuture<?>> running = new ArrayDeque<>();
+
+  @SuppressWarnings("ThreadLocalUsage") // The threads that use it end with this object.
+  private final ThreadLocal<Records> records = ThreadLocal.withInitial(Records::new);
+
+  /** What the calling worker parses into. */
+  Records records() {
+    return records.get();
+  }
 
   /** Adds a task, first waiting for an old one if the workers have enough to do. */
   void submit(Runnable task) {

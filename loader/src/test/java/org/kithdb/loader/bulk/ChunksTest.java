@@ -19,7 +19,9 @@ class ChunksTest {
   @ValueSource(ints = {-3, -2, -1, 0, 1, 3 * Chunks.SIZE})
   void aLineEndIsNeverSplitAndNothingIsLost(int beyondChunk) throws IOException {
     String text = "a".repeat(Chunks.SIZE + beyondChunk) + "\r\n" + "é|b\r\n".repeat(99_000) + "c";
-    var chunks = new Chunks(new ByteArrayInputStream(text.getBytes(UTF_8)));
+    var chunks =
+        new Chunks(
+            new ByteArrayInputStream(text.getBytes(UTF_8)), Format.unquoted('|'), Chunks.SIZE);
 
     List<String> parts = new ArrayList<>();
     for (ByteBuffer chunk; (chunk = chunks.next()) != null; ) {
@@ -32,7 +34,9 @@ class ChunksTest {
 
   @Test
   void anEndlessLineIsRefused() {
-    var chunks = new Chunks(new InfiniteCircularInputStream(new byte[] {'a'}));
+    var chunks =
+        new Chunks(
+            new InfiniteCircularInputStream(new byte[] {'a'}), Format.unquoted('|'), Chunks.SIZE);
 
     assertThatThrownBy(chunks::next).isInstanceOf(Chunks.LongLineException.class);
   }
