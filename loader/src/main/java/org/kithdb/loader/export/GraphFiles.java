@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.ReadTx;
 import org.kithdb.loader.Progress;
@@ -54,7 +55,7 @@ final class GraphFiles {
     }
     Path file = file(table.name());
     List<@Nullable Property> properties = columns.of(table);
-    try (RowWriter out = open(file, header)) {
+    try (RowWriter out = open(file, header, columns)) {
       writeRows(
           table,
           out,
@@ -83,7 +84,7 @@ final class GraphFiles {
     }
     header.addAll(columns.names());
     Path file = file(first.type());
-    try (RowWriter out = open(file, header)) {
+    try (RowWriter out = open(file, header, columns)) {
       for (Relation relation : relations) {
         List<@Nullable Property> properties = columns.of(relation);
         writeRows(
@@ -151,10 +152,11 @@ final class GraphFiles {
     return folder.resolve(names.next(name) + (format == ExportFormat.JSONL ? ".jsonl" : ".csv"));
   }
 
-  private RowWriter open(Path file, List<String> header) throws IOException {
+  private RowWriter open(Path file, List<String> header, PropertyColumns columns)
+      throws IOException {
     Writer out = Files.newBufferedWriter(file, StandardOpenOption.CREATE_NEW);
     return format == ExportFormat.JSONL
-        ? new JsonRows(out, header)
+        ? new JsonRows(out, header, Set.copyOf(columns.renamed().values()))
         : new CsvRows(out, header, format == ExportFormat.SPREADSHEET);
   }
 }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.loader.schema.JsonValues;
 import org.kithdb.schema.Type;
@@ -15,9 +16,12 @@ final class JsonRows implements RowWriter {
 
   private final JsonGenerator json;
   private final List<String> columns;
+  private final Set<String> required;
   private int column;
 
-  JsonRows(Writer out, List<String> columns) throws IOException {
+  /** Leaves nulls out, except in the {@code required} columns, which an import must find. */
+  JsonRows(Writer out, List<String> columns, Set<String> required) throws IOException {
+    this.required = required;
     this.columns = columns;
     json = JSON.createGenerator(out).setRootValueSeparator(null);
   }
@@ -32,6 +36,9 @@ final class JsonRows implements RowWriter {
   public void cell(Type type, @Nullable Object value) throws IOException {
     String name = columns.get(column++);
     if (value == null) {
+      if (required.contains(name)) {
+        json.writeNullField(name);
+      }
       return;
     }
     json.writeFieldName(name);

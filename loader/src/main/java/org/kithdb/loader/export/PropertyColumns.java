@@ -24,9 +24,9 @@ final class PropertyColumns {
             .toList();
     Set<String> taken = new HashSet<>(properties);
     for (String property : properties) {
-      // A leading colon marks the file's own columns, such as :ID.
-      if (property.strip().startsWith(":")) {
-        String column = property.replace(':', '_');
+      // An import trims a column's name, and reads a role or a type after a colon.
+      String column = property.isBlank() ? "_" : property.strip().replace(':', '_');
+      if (!column.equals(property)) {
         while (!taken.add(column)) {
           column += "_";
         }

@@ -99,7 +99,7 @@ class ExportTest {
     String inert = "\"'" + formula + "\"";
     assertThat(lines("N.csv"))
         .containsExactly(
-            "\uFEFF\"id\"," + inert + ",\"n\",\":LABEL\"",
+            "\uFEFF\"id\",\"'" + formula.strip() + "\",\"n\",\":LABEL\"",
             String.join(",", inert, inert, "-5", inert));
     assertThat(lines("E.csv")).endsWith(inert + "," + inert);
     assertThat(SchemaFile.read(export.schemaFile()).nodeInputs()).isEmpty();

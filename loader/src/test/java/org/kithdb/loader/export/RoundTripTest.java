@@ -1,0 +1,82 @@
+package org.kithdb.loader.export;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
+import org.apache.commons.io.file.PathUtils;
+import org.kithdb.Database;
+import org.kithdb.Direction;
+import org.kithdb.Node;
+import org.kithdb.ReadTx;
+import org.kithdb.loader.Progress;
+import org.kithdb.loader.importer.Import;
+import org.kithdb.loader.schema.SchemaFile;
+import org.kithdb.schema.NodeTable;
+
+class RoundTripTest {
+  @Property(tries = 25, seed = "1", shrinking = ShrinkingMode.OFF)
+  void importOfCsvGivesTheExportedGraph(@ForAll long seed) throws IOException {
+    roundTrip(seed, ExportFormat.CSV);
+  }
+
+  @Property(tries = 25, seed = "2", shrinking = ShrinkingMode.OFF)
+  void importOfJsonLinesGivesTheExportedGraph(@ForAll long seed) throws IOException {
+    roundTrip(seed, ExportFormat.JSONL);
+  }
+
+  /** Imports twice, because a new database is bulk-loaded and an open one is not. */
+  private static void roundTrip(long seed, ExportFormat format) throws IOException {
+    Path folder = Files.createTempDirectory("kith-round-trip");
+    try (Database original = Database.inMemory()) {
+      original.update(tx -> new RandomGraph(seed, tx).create());
+      Export export =
+          original.read(tx -> Export.write(tx, folder.resolve("files"), format, Progress.NONE));
+      Import files = new Import().schema(SchemaFile.read(export.schemaFile()));
+
+      files.into(folder.resolve("db"));
+      try (Database loaded = Database.open(folder.resolve("db"))) {
+        assertEqual(loaded, original);
+      }
+      try (Database live = Database.inMemory()) {
+        files.into(live);
+        assertEqual(live, original);
+      }
+    } finally {
+      PathUtils.deleteDirectory(folder);
+    }
+  }
+
+  private static void assertEqual(Database copy, Database original) {
+    assertThat(copy.schema().declarations())
+        .containsExactlyInAnyOrderElementsOf(original.schema().declarations());
+    assertThat(copy.read(RoundTripTest::facts))
+        .containsExactlyInAnyOrderElementsOf(original.read(RoundTripTest::facts));
+  }
+
+  /** Every node and edge, in terms that do not depend on its row. */
+  private static List<List<Object>> facts(ReadTx tx) {
+    List<List<Object>> facts = new ArrayList<>();
+    for (NodeTable table : tx.schema().tables()) {
+      for (Node node : tx.nodes(table.name()).toList()) {
+        facts.add(List.of(node.labels(), node.properties()));
+        for (var edge : node.edges(Direction.OUT)) {
+          facts.add(
+              List.of(
+                  serial(edge.source()), edge.type(), serial(edge.target()), edge.properties()));
+        }
+      }
+    }
+    return facts;
+  }
+
+  private static Object serial(Node node) {
+    return node.get(RandomGraph.SERIAL);
+  }
+}
