@@ -10,6 +10,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.apache.commons.io.file.PathUtils;
 import org.kithdb.error.KithException;
@@ -66,7 +67,7 @@ public final class Download {
     } catch (IOException e) {
       throw cannotWrite(e);
     } catch (UncheckedIOException e) {
-      throw cannotWrite(e.getCause());
+      throw cannotWrite(Objects.requireNonNull(e.getCause()));
     }
   }
 

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Objects;
 import org.apache.commons.io.file.PathUtils;
 import org.kithdb.ReadTx;
 import org.kithdb.error.KithException;
@@ -47,7 +48,7 @@ public record Export(Path schemaFile, long nodes, long edges) {
     } catch (IOException e) {
       throw cannotWrite(folder, e);
     } catch (UncheckedIOException e) {
-      throw cannotWrite(folder, e.getCause());
+      throw cannotWrite(folder, Objects.requireNonNull(e.getCause()));
     } finally {
       progress.finish();
     }
