@@ -52,9 +52,9 @@ public final class ExportCommand extends KithCommand {
           database.read(tx -> Export.write(tx, folder, format, TerminalProgress.on(err())));
       out()
           .printf(
-              "Exported %s nodes and %s edges into %s. The schema is in %s.%n",
-              Quantities.count(export.nodes()),
-              Quantities.count(export.edges()),
+              "Exported %s and %s into %s. The schema is in %s.%n",
+              Quantities.count(export.nodes(), "node"),
+              Quantities.count(export.edges(), "edge"),
               folder,
               export.schemaFile());
     }

@@ -132,13 +132,16 @@ public final class ImportCommand extends KithCommand {
     out().println(table);
     report.remarks().forEach(remark -> out().println(Printable.of(remark)));
     if (report.skippedRows() > 0) {
-      out().printf("Skipped %s: see %s.%n", count(report.skippedRows(), "bad row"), badRowsFile());
+      out()
+          .printf(
+              "Skipped %s: see %s.%n",
+              Quantities.count(report.skippedRows(), "bad row"), badRowsFile());
     }
     out()
         .printf(
             "Imported %s and %s into %s in %s.%n",
-            count(added(report, false), "node"),
-            count(added(report, true), "edge"),
+            Quantities.count(added(report, false), "node"),
+            Quantities.count(added(report, true), "edge"),
             database,
             Quantities.seconds(elapsed));
   }
@@ -216,9 +219,5 @@ public final class ImportCommand extends KithCommand {
         .filter(table -> table.holdsEdges() == edges)
         .mapToLong(ImportReport.Table::rows)
         .sum();
-  }
-
-  private static String count(long count, String thing) {
-    return Quantities.count(count) + " " + thing + (count == 1 ? "" : "s");
   }
 }

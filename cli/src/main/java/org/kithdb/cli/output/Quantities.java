@@ -12,6 +12,11 @@ public final class Quantities {
     return String.format(Locale.ROOT, "%,d", count);
   }
 
+  /** {@code 1 edge}, {@code 1,234 edges}. */
+  public static String count(long count, String thing) {
+    return count(count) + " " + thing + (count == 1 ? "" : "s");
+  }
+
   /** {@code 1,234.5}. */
   public static String decimal(double value) {
     return String.format(Locale.ROOT, "%,.1f", value);

@@ -127,6 +127,7 @@ final class Records {
     line = lineInChunk;
   }
 
+  @SuppressWarnings("EnumOrdinal") // A byte for each cell.
   void add(char[] buffer, int offset, int length, Cell.Form form) {
     if (cells + 1 == cellStarts.length) {
       cellStarts = Arrays.copyOf(cellStarts, 2 * cellStarts.length);

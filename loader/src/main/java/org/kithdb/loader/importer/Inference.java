@@ -66,7 +66,7 @@ final class Inference {
 
   private Type keyType(Draft.Field field) {
     Profile cells = field.profile;
-    if (cells.isAll(WHOLES)) {
+    if (cells.isAll(EnumSet.of(WHOLE, LARGE_WHOLE, POINT, Shape.DECIMAL)) && !cells.hasFractions) {
       return Type.LONG;
     }
     // A spreadsheet's row of totals is then a bad row, and not a node.

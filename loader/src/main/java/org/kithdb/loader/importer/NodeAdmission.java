@@ -15,7 +15,8 @@ import org.kithdb.schema.Unique;
 
 /** Gives rows to the nodes whose keys, ids and unique values are free. One thread at a time. */
 final class NodeAdmission {
-  static final String DUPLICATE_REMEDY = "Remove or correct one of them, or use --skip-bad-rows";
+  static final String DUPLICATE_REMEDY =
+      "Remove or correct one of them, name another column with --key, or use --skip-bad-rows";
 
   /** Holds an id's place until its node has a row. */
   private static final int PENDING = Integer.MAX_VALUE;

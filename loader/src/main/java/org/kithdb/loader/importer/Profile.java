@@ -12,7 +12,11 @@ import org.kithdb.loader.bulk.Cell;
 import org.kithdb.loader.bulk.Line;
 
 /** What the cells of a column look like, in one batch or in all. */
+@SuppressWarnings("EnumOrdinal") // Each cell is counted, in an array.
 final class Profile {
+  /** A longer id with a point has been through a double, and may have lost digits. */
+  private static final int EXACT_LENGTH = 17;
+
   private static final int MOST_WORDS = 4096;
   private static final int LONGEST_WORD = 200;
   private static final int FEWEST_USES_OF_A_WORD = 16;
@@ -34,6 +38,9 @@ final class Profile {
   boolean hasTimes;
   boolean hasJsonStrings;
   boolean hasOtherJson;
+
+  /** Whether any number with a point is more than a whole one that was saved as {@code 12.0}. */
+  boolean hasFractions;
 
   /** Looks at a column of some rows. */
   static Profile of(Rows rows, int[] group, int column) {
@@ -57,6 +64,14 @@ final class Profile {
       witnesses.put(
           shape, new Witness(rows.batch.line(row), column, header, cell.text(), delimiter));
     }
+    if (!hasFractions && (shape == Shape.POINT || shape == Shape.DECIMAL)) {
+      int length = cell.length();
+      hasFractions =
+          length < 3
+              || length > EXACT_LENGTH
+              || cell.charAt(length - 2) != '.'
+              || cell.charAt(length - 1) != '0';
+    }
     hasJsonStrings |= cell.form() == Cell.Form.JSON_STRING;
     hasOtherJson |= cell.form() == Cell.Form.JSON_VALUE;
     Set<String> known = words;
@@ -77,6 +92,7 @@ final class Profile {
     }
     later.witnesses.forEach(witnesses::putIfAbsent);
     hasValues |= later.hasValues;
+    hasFractions |= later.hasFractions;
     hasTimes |= later.hasTimes;
     hasJsonStrings |= later.hasJsonStrings;
     hasOtherJson |= later.hasOtherJson;

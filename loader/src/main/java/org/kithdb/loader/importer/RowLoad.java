@@ -21,7 +21,8 @@ import org.kithdb.schema.Type;
  * find their ends and store their values side by side too, if the destination allows it.
  */
 final class RowLoad {
-  static final String DANGLING_REMEDY = "Add that node, correct this row, or use --skip-bad-rows";
+  static final String DANGLING_REMEDY =
+      "Add that node, correct this row, name other columns with --ends, or use --skip-bad-rows";
 
   private final Destination graph;
   private final Plan plan;

@@ -128,4 +128,18 @@ class ImportTest extends Imports {
         .filteredOn(line -> !line.startsWith("# "))
         .containsExactly("1,11", "2,\"x", "y\"", "3,10", "4", ",12", "1,2", "1,1");
   }
+
+  @Test
+  void aFailureInTheLastFileLeavesAnExistingDatabaseAsItWas() throws IOException {
+    Path db = folder.resolve("db");
+    cities("id\n1\n").into(db);
+    Import job =
+        cities("id,size\n2,5\n").edges("ROAD", "City", "City", file("r.csv", "a,b\n1,2\n2,3\n"));
+
+    assertThatThrownBy(() -> job.into(db)).hasMessageContaining("r.csv:3");
+    try (Database reopened = Database.open(db)) {
+      assertThat(dump(reopened)).containsExactly("City{id=1}");
+      assertThat(reopened.schema().relations()).isEmpty();
+    }
+  }
 }

@@ -136,4 +136,10 @@ class SavedFilesTest extends Imports {
     assertThat(refusal(new Import().nodes("City", file("d.jsonl", "{\"id\":1}\n{\"id\":\n"))))
         .contains("d.jsonl:2", "one JSON object");
   }
+
+  @Test
+  void keysThatADataFrameSavedWithAPointAreWhole() throws IOException {
+    assertThat(graph(cities("id\n1.0\n20.0\n"))).containsExactly("City{id=1}", "City{id=20}");
+    assertThat(graph(cities("id\n1.0\n1.1\n"))).containsExactly("City{id='1.0'}", "City{id='1.1'}");
+  }
 }
