@@ -112,11 +112,13 @@ public final class ImportCommand extends KithCommand {
       description = "How many lines stand above the header. Default: those of a title.")
   private @Nullable Integer skippedLines;
 
+  @Option(names = "--skip-bad-rows", description = "Go on past bad rows, and write them to a file.")
+  private boolean skipsBadRows;
+
   @Option(
-      names = "--skip-bad-rows",
-      arity = "0..1",
+      names = "--bad-rows",
       paramLabel = "FILE",
-      description = "Go on past bad rows, and write them to FILE. Default: DB-bad-rows.txt.")
+      description = "That file. Default: DB-bad-rows.txt.")
   private @Nullable String badRows;
 
   @Override
@@ -172,7 +174,8 @@ public final class ImportCommand extends KithCommand {
       require(skippedLines >= 0, "--skip-lines cannot be negative.");
       job.skipLines(skippedLines);
     }
-    if (badRows != null) {
+    require(skipsBadRows || badRows == null, "--bad-rows goes with --skip-bad-rows.");
+    if (skipsBadRows) {
       job.skipBadRows(badRowsFile());
     }
     return schema == null ? job : job.schema(SchemaFile.read(schema));
@@ -204,9 +207,7 @@ public final class ImportCommand extends KithCommand {
 
   private Path badRowsFile() {
     return Path.of(
-        badRows == null || badRows.isEmpty()
-            ? database.toAbsolutePath().normalize() + "-bad-rows.txt"
-            : badRows);
+        badRows == null ? database.toAbsolutePath().normalize() + "-bad-rows.txt" : badRows);
   }
 
   private static String describe(Column column, ImportReport.Table table) {

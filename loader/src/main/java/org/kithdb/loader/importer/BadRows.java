@@ -1,32 +1,44 @@
 package org.kithdb.loader.importer;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.file.StandardOpenOption.CREATE;
+
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.error.KithException;
 
 /** Ends the import at the first bad row, or writes each to a file under a line that says why. */
 final class BadRows implements Closeable {
-  private final @Nullable Writer out;
+  private static final Pattern REASON = Pattern.compile("# .*:\\d+: .*");
+
+  private final @Nullable Path file;
+  private @Nullable Writer out;
   private long count;
 
-  BadRows(@Nullable Path file, List<Part> inputs) throws IOException {
-    for (Part input : inputs) {
-      if (file != null && Files.exists(file) && Files.isSameFile(file, input.file)) {
-        throw new KithException(file + " is being imported. Write the bad rows to another file.");
+  /** Rows are added to the file, which may hold those of earlier imports but nothing else. */
+  BadRows(@Nullable Path file) throws IOException {
+    this.file = file;
+    if (file != null && Files.isRegularFile(file)) {
+      try (Stream<String> lines = Files.lines(file, ISO_8859_1)) {
+        if (!lines.limit(1).allMatch(REASON.asMatchPredicate())) {
+          throw new KithException(
+              file + " holds something else. Write the bad rows to another file.");
+        }
       }
     }
-    out = file == null ? null : Files.newBufferedWriter(file);
   }
 
   boolean areSkipped() {
-    return out != null;
+    return file != null;
   }
 
   long count() {
@@ -35,7 +47,7 @@ final class BadRows implements Closeable {
 
   void take(Rows rows) {
     for (Map.Entry<Integer, KithException> fault : rows.faults().entrySet()) {
-      if (out == null) {
+      if (file == null) {
         throw fault.getValue();
       }
       count++;
@@ -44,6 +56,9 @@ final class BadRows implements Closeable {
               .replace(", or use --skip-bad-rows", "")
               .replaceAll("\\R", " ");
       try {
+        if (out == null) {
+          out = Files.newBufferedWriter(file, CREATE, APPEND);
+        }
         out.write("# " + why + "\n" + String.join("\n", rows.batch.source(fault.getKey())) + "\n");
       } catch (IOException e) {
         throw new UncheckedIOException(e);

@@ -36,6 +36,9 @@ final class Draft {
     boolean decimalComma;
     boolean dayFirst;
 
+    /** Whether an option or the header asks for the type, even if cells lose digits by it. */
+    boolean insisted;
+
     Field(String name) {
       this.name = name;
     }
@@ -118,6 +121,10 @@ final class Draft {
             extra.stream().collect(toMap(Label::name, label -> label)));
   }
 
+  boolean insistsOnKeyType() {
+    return key != null && key.insisted;
+  }
+
   Handles handles() {
     return Objects.requireNonNull(handles);
   }
@@ -196,6 +203,7 @@ final class Draft {
       Field field, Layout layout, int column, Optional<Property> known, TypeOverrides overrides) {
     Heading heading = layout.headings.get(column);
     Type chosen = overrides.of(target.name(), field.name, heading.name());
+    field.insisted |= chosen != null || heading.type() != null;
     if (known.isPresent()) {
       Type type = known.get().type();
       if (known.get().isDerived()) {

@@ -109,7 +109,9 @@ final class Inference {
     }
     remarkOnText(field, 0.5, NUMBERS, Type.DOUBLE);
     remarkOnText(field, 0.5, DATES, cells.hasTimes ? Type.DATETIME : Type.DATE);
-    if (cells.isAll(Set.of(TEXT)) && Character.isDigit(cells.witness(TEXT).text().charAt(0))) {
+    if (cells.isAll(Set.of(TEXT))
+        && !cells.hasJsonStrings
+        && Character.isDigit(cells.witness(TEXT).text().charAt(0))) {
       remark(field, TEXT, "which is no plain number or date", null);
     }
     return Type.STRING;

@@ -28,9 +28,7 @@ final class Job implements AutoCloseable {
     for (Input input : inputs) {
       (input.holdsEdges() ? edgeParts : nodeParts).addAll(Parts.of(input, settings, remarks));
     }
-    List<Part> parts = new ArrayList<>(nodeParts);
-    parts.addAll(edgeParts);
-    this.badRows = new BadRows(settings.badRowsFile(), parts);
+    this.badRows = new BadRows(settings.badRowsFile());
   }
 
   /** Reads what it must of the files, and returns what they need beyond a known schema. */

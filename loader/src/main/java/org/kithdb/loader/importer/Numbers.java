@@ -70,6 +70,19 @@ final class Numbers {
     return start == 0 ? value : -value;
   }
 
+  static boolean hasLeadingZero(CharSequence number) {
+    int start = number.charAt(0) == '-' || number.charAt(0) == '+' ? 1 : 0;
+    return number.length() > start + 1
+        && number.charAt(start) == '0'
+        && Character.isDigit(number.charAt(start + 1));
+  }
+
+  /** Whether this is a code such as {@code 007}, or a whole number that a double would round. */
+  static boolean losesDigits(CharSequence text, boolean asDouble) {
+    long whole = asDouble && text.length() > EXACT_DIGITS ? plain(text) : 0;
+    return hasLeadingZero(text) || (long) (double) whole != whole;
+  }
+
   static boolean isNotFinite(CharSequence text) {
     return NOT_FINITE.matcher(text).matches();
   }

@@ -124,7 +124,9 @@ final class Parts {
     Row header = top.header();
     var line = new Line(file, header.line());
     if (top.hasTitle()) {
-      remarks.add(line + ": took this line for the header, and skipped the text above it.");
+      remarks.add(
+          line
+              + ": took this line for the header. If the lines above it are no title, use --skip-lines 0.");
     }
     if (header.cells().stream().anyMatch(name -> name.indexOf(0) >= 0)) {
       throw line.error(

@@ -59,6 +59,11 @@ final class Plan {
     return declarations;
   }
 
+  boolean insistsOnKeyType(String label) {
+    Draft draft = drafts.get(Target.nodes(label));
+    return draft != null && draft.insistsOnKeyType();
+  }
+
   void resolve(Schema schema) {
     drafts.values().forEach(draft -> draft.resolve(schema));
   }

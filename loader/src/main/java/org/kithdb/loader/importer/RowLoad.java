@@ -130,10 +130,15 @@ final class RowLoad {
   private void findNumbers(Group group, NodeTable table, int column, int[] found) {
     boolean decimalComma =
         Objects.requireNonNullElse(group.rows.layout.part.options.decimalComma(), false);
+    boolean insisted = plan.insistsOnKeyType(table.name());
     long[] keys = new long[found.length];
     for (int i = 0; i < keys.length; i++) {
+      Cell cell = group.rows.cell(group.origins[i], column);
+      if (!insisted && !cell.isEmpty() && Numbers.hasLeadingZero(cell)) {
+        rejectDangling(group, i, column, table);
+      }
       try {
-        keys[i] = Numbers.whole(group.rows.cell(group.origins[i], column), decimalComma);
+        keys[i] = Numbers.whole(cell, decimalComma);
       } catch (NumberFormatException | ArithmeticException _) {
         rejectDangling(group, i, column, table);
       }

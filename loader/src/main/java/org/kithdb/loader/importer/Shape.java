@@ -89,7 +89,7 @@ enum Shape {
     boolean pointIsUsual = part.format.separator() == ',';
     if (given == null
         && pointIsUsual
-        && !hasLeadingZero(cell)
+        && !Numbers.hasLeadingZero(cell)
         && !Double.isNaN(Numbers.simple(cell, '.'))) {
       return POINT;
     }
@@ -100,7 +100,7 @@ enum Shape {
       return TEXT;
     }
     boolean whole = normal.chars().allMatch(c -> c != '.' && c != 'e' && c != 'E');
-    if (hasLeadingZero(normal)
+    if (Numbers.hasLeadingZero(normal)
         || (whole && (normal.startsWith("+") || new BigInteger(normal).bitLength() >= Long.SIZE))
         || (!whole && Double.isInfinite(Double.parseDouble(normal)))) {
       return CODE;
@@ -115,13 +115,6 @@ enum Shape {
       return whole ? COMMA_THOUSANDS : POINT;
     }
     return point.contains(".") ? POINT_OR_THOUSANDS : COMMA_OR_THOUSANDS;
-  }
-
-  private static boolean hasLeadingZero(CharSequence number) {
-    int start = number.charAt(0) == '-' || number.charAt(0) == '+' ? 1 : 0;
-    return number.length() > start + 1
-        && number.charAt(start) == '0'
-        && Character.isDigit(number.charAt(start + 1));
   }
 
   private static Shape ofDate(Cell cell, Part part) {

@@ -66,8 +66,8 @@ final class Times {
     if (millis != NONE) {
       return millis;
     }
-    // A shorter number might as well count seconds, or a spreadsheet's days.
-    if (Numbers.plain(text) != Numbers.NONE && text.length() >= 12) {
+    // A shorter number might as well count seconds, and a longer one microseconds.
+    if (Numbers.plain(text) != Numbers.NONE && text.length() >= 12 && text.length() <= 13) {
       return Numbers.plain(text);
     }
     return hasTime(text)

@@ -98,7 +98,8 @@ record Top(Format format, List<Row> rows, int headerRow) {
   }
 
   private static long filled(Row row) {
-    return row.cells().stream().filter(cell -> !cell.isEmpty()).count();
+    // A data frame leaves its first column without a name.
+    return 1 + row.cells().stream().skip(1).filter(cell -> !cell.isEmpty()).count();
   }
 
   private static int usedWidth(Row row) {

@@ -26,6 +26,7 @@ final class Vector {
   private final Heading heading;
   private final boolean decimalComma;
   private final boolean dayFirst;
+  private final boolean keepsDigits;
   private final boolean[] present;
   private final long[] numbers;
   private final @Nullable Object[] objects;
@@ -42,11 +43,21 @@ final class Vector {
             && Objects.requireNonNullElse(given.decimalComma(), field.decimalComma);
     dayFirst =
         given.dateOrder() == null ? field.dayFirst : given.dateOrder() == FileOptions.DateOrder.DMY;
+    keepsDigits = !field.insisted && (type == Type.INT || type == Type.LONG || type == Type.DOUBLE);
     present = new boolean[group.length];
     numbers = new long[isNumber(type) ? group.length : 0];
     objects = new Object[isNumber(type) ? 0 : group.length];
     for (int i = 0; i < group.length; i++) {
       Cell cell = rows.cell(group[i], column);
+      if (keepsDigits && !cell.isEmpty() && Numbers.losesDigits(cell, type == Type.DOUBLE)) {
+        String cause =
+            "a %s would not keep the digits of %s".formatted(type, Line.quote(cell.text()));
+        rows.reject(
+            group[i],
+            column,
+            cause,
+            "To insist, use --type %s=%s".formatted(property.name(), type));
+      }
       try {
         convert(cell, i);
       } catch (IllegalArgumentException | ArithmeticException | DateTimeException _) {

@@ -122,6 +122,7 @@ class ImportTest extends Imports {
 
     assertThat(graph(job.skipBadRows(bad)))
         .containsExactly("City{id=1, zip=10}", "City{id=3, zip=11}", "City-TWIN-City 0>1{}");
+    Files.delete(bad);
     assertThat(job.into(folder.resolve("again")).skippedRows()).isEqualTo(7);
     assertThat(Files.readAllLines(bad))
         .anyMatch(line -> line.contains("t.csv:4: this City already has a TWIN edge"))
@@ -141,5 +142,33 @@ class ImportTest extends Imports {
       assertThat(dump(reopened)).containsExactly("City{id=1}");
       assertThat(reopened.schema().relations()).isEmpty();
     }
+  }
+
+  @Test
+  void theFileOfBadRowsLosesNothing() throws IOException {
+    Path bad = folder.resolve("bad.txt");
+    cities("id\n1\n1\n").skipBadRows(bad).into(folder.resolve("a"));
+    cities("id\n2\n2\n").skipBadRows(bad).into(folder.resolve("b"));
+    assertThat(Files.readAllLines(bad)).contains("1", "2");
+
+    Path other = file("schema.yaml", "# Mine\nnodes: []\n");
+    assertThat(refusal(cities("id\n1\n1\n").skipBadRows(other))).contains("holds something else");
+  }
+
+  @Test
+  void noCellLosesDigitsToASettledTypeUnlessAsked() throws IOException {
+    try (Database db = Database.inMemory()) {
+      cities("id,area\n7,1.5\n").into(db);
+      for (String row : List.of("008,1", "8,9007199254740993")) {
+        assertThatThrownBy(() -> cities("id,area\n" + row).into(db))
+            .hasMessageContaining("would not keep");
+      }
+      Import roads = new Import().edges("ROAD", "City", "City", file("r.csv", "a,b\n007,7\n"));
+      assertThatThrownBy(() -> roads.into(db)).hasMessageContaining("no City has id \"007\"");
+      cities("id\n008\n").type("id", Type.LONG).into(db);
+      assertThat(dump(db)).contains("City{id=8}");
+    }
+    assertThat(refusal(cities("id,at\n1,20240102103000\n").type("at", Type.DATETIME)))
+        .contains("expected a time");
   }
 }
