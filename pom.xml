@@ -21,6 +21,9 @@
   <modules>
     <module>storage</module>
     <module>core</module>
+    <module>binding</module>
+    <module>client</module>
+    <module>server</module>
     <module>queries</module>
     <module>loader</module>
     <module>bench</module>
@@ -52,6 +55,13 @@
         <groupId>com.fasterxml.jackson</groupId>
         <artifactId>jackson-bom</artifactId>
         <version>${jackson.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>io.netty</groupId>
+        <artifactId>netty-bom</artifactId>
+        <version>4.2.21.Final</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -161,6 +171,7 @@
                 <includes combine.children="append">
                   <include>org.kithdb:kith-storage</include>
                   <include>org.kithdb:kith-core</include>
+                  <include>org.kithdb:kith-binding</include>
                 </includes>
               </bannedDependencies>
             </rules>

@@ -15,6 +15,11 @@
   <dependencies>
     <dependency>
       <groupId>org.kithdb</groupId>
+      <artifactId>kith-server</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.kithdb</groupId>
       <artifactId>kith-bench</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -32,11 +37,6 @@
       <groupId>org.jline</groupId>
       <artifactId>jline-terminal</artifactId>
       <version>3.29.0</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-text</artifactId>
-      <version>1.14.0</version>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.datatype</groupId>
@@ -78,6 +78,8 @@
           <rules>
             <bannedDependencies>
               <includes combine.children="append">
+                <include>org.kithdb:kith-client</include>
+                <include>org.kithdb:kith-server</include>
                 <include>org.kithdb:kith-queries</include>
                 <include>org.kithdb:kith-loader</include>
                 <include>org.kithdb:kith-bench</include>

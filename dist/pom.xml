@@ -79,6 +79,8 @@
                 <exclude>org.openjdk.jmh</exclude>
               </excludes>
               <includes combine.children="append">
+                <include>org.kithdb:kith-client</include>
+                <include>org.kithdb:kith-server</include>
                 <include>org.kithdb</include>
               </includes>
             </bannedDependencies>

@@ -73,6 +73,8 @@
           <rules>
             <bannedDependencies>
               <includes combine.children="append">
+                <include>org.kithdb:kith-client</include>
+                <include>org.kithdb:kith-server</include>
                 <include>org.kithdb</include>
                 <include>org.ldbcouncil.snb</include>
               </includes>

@@ -61,6 +61,8 @@
           <rules>
             <bannedDependencies>
               <includes combine.children="append">
+                <include>org.kithdb:kith-client</include>
+                <include>org.kithdb:kith-server</include>
                 <include>org.kithdb:kith-queries</include>
                 <include>org.kithdb:kith-loader</include>
                 <include>org.kithdb:kith-bench</include>

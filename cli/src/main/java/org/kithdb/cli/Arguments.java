@@ -20,6 +20,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.binding.Suggestion;
 
 /** Reads {@code name=value} arguments into a procedure's parameter record. */
 final class Arguments {

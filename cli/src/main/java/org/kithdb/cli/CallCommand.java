@@ -7,6 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Database;
 import org.kithdb.Options;
+import org.kithdb.binding.Suggestion;
 import org.kithdb.cli.output.RowFormat;
 import org.kithdb.procedure.Plugins;
 import org.kithdb.procedure.Procedure;

@@ -11,6 +11,7 @@ import java.nio.file.NotDirectoryException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import org.kithdb.binding.Suggestion;
 import org.kithdb.cli.output.Printable;
 import org.kithdb.error.KithException;
 import picocli.CommandLine;

@@ -1,4 +1,4 @@
-package org.kithdb.cli;
+package org.kithdb.binding;
 
 import static java.util.Comparator.comparingInt;
 
@@ -7,13 +7,17 @@ import java.util.Locale;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Guesses which name a mistyped one was meant to be. */
-final class Suggestion {
+public final class Suggestion {
   private static final int MOST_EDITS = 2;
+  private static final int LONGEST_NAME = 200;
 
   private Suggestion() {}
 
   /** A sentence to append to a message, with its leading space; empty if no name is near. */
-  static String of(String typed, Collection<String> names) {
+  public static String of(String typed, Collection<String> names) {
+    if (typed.length() > LONGEST_NAME) {
+      return "";
+    }
     return names.stream()
         .filter(name -> edits(typed, name) <= MOST_EDITS || abbreviates(typed, name))
         .min(comparingInt(name -> edits(typed, name)))

@@ -1,0 +1,138 @@
+package org.kithdb.client;
+
+import io.netty.bootstrap.Bootstrap;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.EventLoop;
+import io.netty.channel.EventLoopGroup;
+import io.netty.handler.ssl.SslContext;
+import io.netty.handler.ssl.SslContextBuilder;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import javax.net.ssl.SSLException;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.wire.FrameDecoder;
+import org.kithdb.wire.Transport;
+
+/** Opens connections to one server, and owns the threads that they run on. */
+final class Dialer implements AutoCloseable {
+  private static final int DEFAULT_PORT = 7474;
+  private static final Map<String, Boolean> USES_TLS =
+      Map.of("kith", false, "http", false, "kiths", true, "https", true);
+
+  private final String host;
+  private final int port;
+  private final ClientOptions options;
+  private final @Nullable SslContext tls;
+  private final Transport transport = Transport.best();
+  private final EventLoopGroup loops;
+
+  Dialer(String url, ClientOptions options) {
+    URI address = parse(url);
+    this.options = options;
+    host = address.getHost();
+    port = address.getPort() < 0 ? DEFAULT_PORT : address.getPort();
+    tls = USES_TLS.getOrDefault(address.getScheme(), false) ? tls(options.trusted) : null;
+    loops =
+        transport.loops(
+            "kith-client",
+            Math.min(options.connections, Runtime.getRuntime().availableProcessors()));
+  }
+
+  Duration timeout() {
+    return options.timeout;
+  }
+
+  /** Returns at once, with a connection that holds its requests until it has logged in. */
+  Connection dial() {
+    if (loops.isShuttingDown()) {
+      throw new IllegalStateException("The client is closed.");
+    }
+    EventLoop loop = loops.next();
+    var connection = new Connection(host + ":" + port, loop, options);
+    ChannelFuture connected =
+        new Bootstrap()
+            .group(loop)
+            .channelFactory(transport.connections())
+            .option(ChannelOption.TCP_NODELAY, true)
+            .option(ChannelOption.SO_KEEPALIVE, true)
+            .handler(
+                new ChannelInitializer<Channel>() {
+                  @Override
+                  protected void initChannel(Channel channel) {
+                    channel.pipeline().addLast(Transport.sharedFlushes());
+                    if (tls != null) {
+                      channel.pipeline().addLast(tls.newHandler(channel.alloc(), host, port));
+                    }
+                    channel.pipeline().addLast(new FrameDecoder(), connection);
+                  }
+                })
+            .connect(host, port);
+    connected.addListener(
+        attempt -> {
+          if (!attempt.isSuccess()) {
+            connection.lose(attempt.cause());
+          }
+        });
+    return connection;
+  }
+
+  void requireFreeToWait() {
+    if (isOnLoop()) {
+      throw new IllegalStateException(
+          "An action attached to a call runs on the client's network thread, and must not block.");
+    }
+  }
+
+  @Override
+  public void close() {
+    var stopped = loops.shutdownGracefully(0, 5, TimeUnit.SECONDS);
+    if (!isOnLoop()) {
+      var _ = stopped.awaitUninterruptibly();
+    }
+  }
+
+  private boolean isOnLoop() {
+    for (var loop : loops) {
+      if (loop.inEventLoop()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The message leaves the URL out, because it might hold a password. */
+  private static URI parse(String url) {
+    try {
+      var address = new URI(url);
+      if (address.getHost() != null
+          && address.getPort() <= 0xFFFF
+          && address.getUserInfo() == null
+          && address.getScheme() != null
+          && USES_TLS.containsKey(address.getScheme())) {
+        return address;
+      }
+    } catch (URISyntaxException _) {
+      // Refused below.
+    }
+    throw new CallException(
+        ErrorCode.BAD_REQUEST,
+        "A server's URL is kith://HOST:PORT, or kiths://HOST:PORT for TLS, with no user in it.");
+  }
+
+  private static SslContext tls(@Nullable Path trusted) {
+    try {
+      SslContextBuilder builder =
+          SslContextBuilder.forClient().endpointIdentificationAlgorithm("HTTPS");
+      return (trusted == null ? builder : builder.trustManager(trusted.toFile())).build();
+    } catch (SSLException | IllegalArgumentException e) {
+      throw new CallException(ErrorCode.BAD_REQUEST, "TLS cannot be set up: " + e.getMessage());
+    }
+  }
+}

@@ -1,0 +1,83 @@
+package org.kithdb.server;
+
+import io.netty.util.NetUtil;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.List;
+import org.kithdb.Database;
+import org.kithdb.server.auth.Logins;
+import org.kithdb.server.net.Listeners;
+import org.kithdb.server.net.ProtocolSwitch;
+import org.kithdb.server.work.Budget;
+import org.kithdb.server.work.Dispatcher;
+import org.kithdb.server.work.Limits;
+import org.kithdb.server.work.ProcedureSet;
+import org.kithdb.server.work.Service;
+
+/**
+ * Serves a database over RPC and HTTP, on one port.
+ *
+ * {@snippet :
+ * try (var db = Database.open(folder);
+ *     var server = Server.start(db, new ServerOptions().port(7474))) {
+ *   ...
+ * }
+ * }
+ */
+public final class Server implements AutoCloseable {
+  private final Service service;
+  private final Listeners listeners;
+  private final InetSocketAddress address;
+
+  private Server(Database database, ServerOptions options) {
+    Limits limits = options.limits();
+    var logins = new Logins();
+    InetAddress host = logins.requireFitFor(Listeners.resolve(options.host));
+    var procedures = new ProcedureSet(database, List.copyOf(options.procedures), options.plugins);
+    service =
+        new Service(
+            database,
+            procedures,
+            new Dispatcher(database, limits),
+            logins,
+            limits,
+            new Budget(limits.bufferBytes()));
+    listeners = new Listeners(limits, null);
+    try {
+      address =
+          listeners.listen(
+              host,
+              options.port,
+              () -> new ProtocolSwitch(service, pipeline -> pipeline.channel().close()));
+    } catch (RuntimeException e) {
+      close();
+      throw e;
+    }
+  }
+
+  /** Starts to serve. The database stays the caller's, to be closed after the server. */
+  public static Server start(Database database, ServerOptions options) {
+    return new Server(database, options);
+  }
+
+  /** Where it listens. */
+  public InetSocketAddress address() {
+    return address;
+  }
+
+  /** What a client connects to. */
+  public String url() {
+    return "http://" + NetUtil.toSocketAddressString(address);
+  }
+
+  /**
+   * Refuses new work, finishes and answers what it has accepted, and rolls back open transactions.
+   */
+  @Override
+  public void close() {
+    listeners.stopAccepting();
+    service.dispatcher().close();
+    listeners.close();
+    service.procedures().close();
+  }
+}

@@ -1,0 +1,130 @@
+package org.kithdb.server;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.procedure.Procedure;
+import org.kithdb.server.work.Limits;
+
+/** How a {@link Server} runs. It takes the values that hold when it starts. */
+public final class ServerOptions {
+  /** The port of RPC and HTTP, unless another is set. */
+  public static final int DEFAULT_PORT = 7474;
+
+  String host = "localhost";
+  int port = DEFAULT_PORT;
+  @Nullable Path plugins;
+  @Nullable Path backups;
+  final List<Procedure<?, ?>> procedures = new ArrayList<>();
+  int requestBytes = 16 << 20;
+  int resultBytes = 64 << 20;
+  long bufferBytes = 512L << 20;
+  int connections = 4096;
+  int callsInFlight = 16_384;
+  int transactions = 256;
+  Duration queryTime = Duration.ofMinutes(1);
+  Duration transactionTime = Duration.ofMinutes(1);
+  Duration stallTime = Duration.ofSeconds(30);
+
+  /** Starts from the defaults. */
+  public ServerOptions() {}
+
+  /** The address to listen on; by default loopback, the only one allowed without users. */
+  public ServerOptions host(String name) {
+    host = name;
+    return this;
+  }
+
+  /** The port, or 0 for any free one. */
+  public ServerOptions port(int number) {
+    port = number;
+    return this;
+  }
+
+  /** A folder of jars with more procedures. */
+  public ServerOptions plugins(Path folder) {
+    plugins = folder;
+    return this;
+  }
+
+  /** The folder under which an admin may take backups. */
+  public ServerOptions backups(Path folder) {
+    backups = folder;
+    return this;
+  }
+
+  /** Serves a procedure beside those that the class path provides. */
+  public ServerOptions procedure(Procedure<?, ?> procedure) {
+    procedures.add(procedure);
+    return this;
+  }
+
+  /** The largest request; by default 16 MiB. */
+  public ServerOptions requestBytes(int most) {
+    requestBytes = most;
+    return this;
+  }
+
+  /** The largest result; by default 64 MiB. */
+  public ServerOptions resultBytes(int most) {
+    resultBytes = most;
+    return this;
+  }
+
+  /** The memory for all large requests and results in transit; by default 512 MiB. */
+  public ServerOptions bufferBytes(long most) {
+    bufferBytes = most;
+    return this;
+  }
+
+  /** The most connections; by default 4,096. */
+  public ServerOptions connections(int most) {
+    connections = most;
+    return this;
+  }
+
+  /** The most calls that run or wait; by default 16,384. */
+  public ServerOptions callsInFlight(int most) {
+    callsInFlight = most;
+    return this;
+  }
+
+  /** The most open transactions; by default 256. */
+  public ServerOptions transactions(int most) {
+    transactions = most;
+    return this;
+  }
+
+  /** The longest that a call may wait and run; by default a minute. */
+  public ServerOptions queryTime(Duration most) {
+    queryTime = most;
+    return this;
+  }
+
+  /** The longest that a transaction may stay open; by default a minute. */
+  public ServerOptions transactionTime(Duration most) {
+    transactionTime = most;
+    return this;
+  }
+
+  /** How long a client may leave a request half sent, or results unread; by default 30 seconds. */
+  public ServerOptions stallTime(Duration most) {
+    stallTime = most;
+    return this;
+  }
+
+  Limits limits() {
+    return new Limits(
+        requestBytes,
+        resultBytes,
+        bufferBytes,
+        connections,
+        callsInFlight,
+        transactions,
+        queryTime,
+        transactionTime,
+        stallTime);
+  }
+}

@@ -1,0 +1,200 @@
+package org.kithdb.server.rpc;
+
+import static java.util.Objects.requireNonNull;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelPipeline;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.binding.Rows;
+import org.kithdb.binding.Signature;
+import org.kithdb.client.CallException;
+import org.kithdb.client.ErrorCode;
+import org.kithdb.server.Role;
+import org.kithdb.server.net.Charge;
+import org.kithdb.server.net.PacedConnection;
+import org.kithdb.server.work.Call;
+import org.kithdb.server.work.Failures;
+import org.kithdb.server.work.Reply;
+import org.kithdb.server.work.Service;
+import org.kithdb.server.work.Transaction;
+import org.kithdb.server.work.Work;
+import org.kithdb.wire.Frame;
+import org.kithdb.wire.ValueReader;
+import org.kithdb.wire.ValueWriter;
+
+/** One client's requests: a login, and then calls, alone or in a transaction. */
+@SuppressWarnings("FutureReturnValueIgnored") // Nothing can be done about a failed close.
+public final class RpcConnection extends PacedConnection<Frame> {
+  private static final int MOST_IN_FLIGHT = 2048;
+
+  private final Service service;
+  private final RequestDecoder decoder;
+  private @Nullable Role role;
+  private @Nullable Transaction transaction;
+
+  private RpcConnection(Service service, RequestDecoder decoder) {
+    super(Frame.class, service);
+    this.service = service;
+    this.decoder = decoder;
+  }
+
+  /** Adds the handlers of a connection whose preface has been read. */
+  public static void addTo(ChannelPipeline pipeline, Service service) {
+    var decoder = new RequestDecoder(service);
+    pipeline.addLast(decoder, new RpcConnection(service, decoder));
+  }
+
+  @Override
+  protected int mostInFlight() {
+    return role == null ? 1 : MOST_IN_FLIGHT;
+  }
+
+  @Override
+  protected void start(Frame frame) {
+    var exchange = new Exchange(frame.id());
+    try {
+      exchange.charge.set(frame.body().readableBytes());
+      var body = new ValueReader(frame.body());
+      if (role == null) {
+        logIn(frame, body, exchange);
+        return;
+      }
+      switch (frame.type()) {
+        case Frame.CALL -> call(body, role, exchange);
+        case Frame.PROCEDURES ->
+            exchange.succeed(Rows.of(Signature.class, service.procedures().signatures()));
+        case Frame.BEGIN -> begin(body.number() != 0, role, exchange);
+        case Frame.COMMIT, Frame.ROLLBACK -> end(frame.type() == Frame.COMMIT, exchange);
+        default -> throw badRequest("No request has the type " + frame.type() + ".");
+      }
+    } catch (RuntimeException | LinkageError e) {
+      CallException failure = Failures.explain(e);
+      if (role == null) {
+        hangUp(error(frame.id(), failure));
+        return;
+      }
+      if (transaction != null) {
+        transaction.abort(failure);
+      }
+      exchange.accept(null, failure);
+    }
+  }
+
+  @Override
+  public void channelInactive(ChannelHandlerContext context) {
+    if (transaction != null) {
+      transaction.abort(badRequest("Its client has gone."));
+    }
+  }
+
+  @Override
+  public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+    if (cause instanceof IOException || cause.getCause() instanceof IOException) {
+      context.close();
+    } else {
+      hangUp(error(Frame.NO_REQUEST, Failures.explain(cause)));
+    }
+  }
+
+  private void logIn(Frame frame, ValueReader body, Exchange exchange) {
+    if (frame.type() != Frame.HELLO) {
+      throw new CallException(ErrorCode.UNAUTHENTICATED, "The first request must be HELLO.");
+    }
+    service
+        .logins()
+        .logIn(body.string(), body.string(), context().channel().remoteAddress())
+        .whenCompleteAsync(
+            (granted, failure) -> {
+              if (failure != null) {
+                hangUp(error(frame.id(), Failures.explain(failure)));
+                return;
+              }
+              role = granted;
+              decoder.trust();
+              exchange.succeed(Rows.NONE);
+            },
+            this::onLoop);
+  }
+
+  private void call(ValueReader body, Role granted, Exchange exchange) {
+    long timeoutMillis = body.number();
+    Work work = service.procedures().work(body.string(), body.named());
+    body.requireEnd();
+    var call = new Call<>(work, granted, timeoutMillis, this::isAbandoned, exchange::encode);
+    if (transaction == null) {
+      service.dispatcher().submit(call, exchange);
+    } else {
+      transaction.submit(call, exchange);
+    }
+  }
+
+  private void begin(boolean writes, Role granted, Exchange exchange) {
+    if (transaction != null) {
+      throw badRequest("This connection has an open transaction already.");
+    }
+    transaction = service.dispatcher().begin(writes, granted, exchange::acknowledge);
+  }
+
+  private void end(boolean commits, Exchange exchange) {
+    if (transaction != null) {
+      transaction.end(commits, exchange::acknowledge);
+      transaction = null;
+    } else if (commits) {
+      throw badRequest("There is no transaction to commit.");
+    } else {
+      exchange.succeed(Rows.NONE);
+    }
+  }
+
+  private static ByteBuf error(int id, CallException failure) {
+    return Frame.encode(
+        id,
+        Frame.ERROR,
+        Integer.MAX_VALUE,
+        out -> {
+          ValueWriter.string(out, failure.code().name());
+          ValueWriter.string(out, String.valueOf(failure.getMessage()));
+        });
+  }
+
+  private static CallException badRequest(String message) {
+    return new CallException(ErrorCode.BAD_REQUEST, message);
+  }
+
+  /** One request, on its way to a reply. */
+  private final class Exchange implements Reply<ByteBuf> {
+    final int id;
+    final Charge charge = new Charge(service.budget());
+
+    Exchange(int id) {
+      this.id = id;
+    }
+
+    ByteBuf encode(Rows rows) {
+      try {
+        ByteBuf frame =
+            Frame.encode(
+                id, Frame.ROWS, service.limits().resultBytes(), out -> ValueWriter.rows(out, rows));
+        charge.set(frame.readableBytes());
+        return frame;
+      } catch (IndexOutOfBoundsException _) {
+        throw Failures.resultTooLarge(service.limits());
+      }
+    }
+
+    void succeed(Rows rows) {
+      accept(encode(rows), null);
+    }
+
+    void acknowledge(@Nullable Rows none, @Nullable CallException failure) {
+      accept(none == null ? null : encode(none), failure);
+    }
+
+    @Override
+    public void accept(@Nullable ByteBuf result, @Nullable CallException failure) {
+      reply(failure == null ? requireNonNull(result) : error(id, failure), charge.handOver());
+    }
+  }
+}

@@ -1,0 +1,72 @@
+package org.kithdb.server.work;
+
+import io.netty.handler.codec.DecoderException;
+import java.util.concurrent.CompletionException;
+import org.kithdb.binding.BindingException;
+import org.kithdb.client.CallException;
+import org.kithdb.client.ErrorCode;
+import org.kithdb.error.CancelledException;
+import org.kithdb.error.ConstraintException;
+import org.kithdb.error.KithException;
+import org.kithdb.error.LimitException;
+import org.kithdb.error.SchemaException;
+import org.kithdb.error.StorageException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Says what a failure means to a client. */
+public final class Failures {
+  private static final Logger LOG = LoggerFactory.getLogger(Failures.class);
+
+  private Failures() {}
+
+  /** The code and the message to send. A bug is logged, and its details stay on the server. */
+  public static CallException explain(Throwable failure) {
+    String message = String.valueOf(failure.getMessage());
+    Throwable cause = failure.getCause();
+    return switch (failure) {
+      case CallException known -> known;
+      case CompletionException _, DecoderException _ when cause != null -> explain(cause);
+      case BindingException _, DecoderException _ ->
+          new CallException(ErrorCode.BAD_REQUEST, message);
+      case ConstraintException _ -> new CallException(ErrorCode.CONSTRAINT, message);
+      case SchemaException _ -> new CallException(ErrorCode.SCHEMA, message);
+      case LimitException _ -> new CallException(ErrorCode.LIMIT, message);
+      case CancelledException _ -> timeout();
+      case StorageException _ -> new CallException(ErrorCode.OUTCOME_UNKNOWN, message);
+      case KithException _ -> new CallException(ErrorCode.FAILED, message);
+      case OutOfMemoryError _ ->
+          new CallException(ErrorCode.LIMIT, "The server ran out of memory for this call.");
+      default -> {
+        LOG.error("A call failed unexpectedly.", failure);
+        yield new CallException(
+            ErrorCode.INTERNAL, "The call failed unexpectedly. The server's log has the details.");
+      }
+    };
+  }
+
+  /** The refusal of a result that is too large. */
+  public static CallException resultTooLarge(Limits limits) {
+    return new CallException(
+        ErrorCode.LIMIT,
+        "The result is larger than the server's limit of %s bytes. Ask for less."
+            .formatted(limits.resultBytes()));
+  }
+
+  /** The refusal of a request that is too large. */
+  public static CallException requestTooLarge(int mostBytes) {
+    return new CallException(
+        ErrorCode.REQUEST_TOO_LARGE,
+        "The request is larger than the server's limit of %s bytes. Send less at once."
+            .formatted(mostBytes));
+  }
+
+  static CallException timeout() {
+    return new CallException(ErrorCode.TIMEOUT, "The time limit passed. Nothing was changed.");
+  }
+
+  static CallException shuttingDown() {
+    return new CallException(
+        ErrorCode.UNAVAILABLE, "The server is shutting down. Nothing was changed.");
+  }
+}

@@ -1,0 +1,25 @@
+package org.kithdb.server.work;
+
+import org.jspecify.annotations.Nullable;
+import org.kithdb.client.CallException;
+
+/**
+ * Takes the outcome of a call, on any thread.
+ *
+ * @param <T> the result
+ */
+@FunctionalInterface
+public interface Reply<T> {
+  /** Exactly one argument is null. */
+  void accept(@Nullable T result, @Nullable CallException failure);
+
+  /** Takes a failure of any kind. */
+  default void fail(Throwable failure) {
+    accept(null, Failures.explain(failure));
+  }
+
+  /** Takes the outcome of a future. */
+  default void complete(@Nullable T result, @Nullable Throwable failure) {
+    accept(result, failure == null ? null : Failures.explain(failure));
+  }
+}
