@@ -9,6 +9,7 @@ import java.util.Objects;
 import org.kithdb.cli.driver.DriverCommand;
 import org.kithdb.cli.files.ExportCommand;
 import org.kithdb.cli.files.ImportCommand;
+import org.kithdb.cli.server.ServeCommand;
 import org.kithdb.cli.snb.BenchCommand;
 import org.kithdb.cli.snb.DemoCommand;
 import org.kithdb.cli.snb.DownloadCommand;
@@ -38,6 +39,7 @@ import picocli.CommandLine.ScopeType;
       ImportCommand.class,
       InfoCommand.class,
       CallCommand.class,
+      ServeCommand.class,
       CheckCommand.class,
       BackupCommand.class,
       ExportCommand.class,
