@@ -12,4 +12,19 @@ import java.util.List;
  * @param columns what each row of its result has
  */
 public record Signature(
-    String name, String description, boolean writes, List<Field> parameters, List<Field> columns) {}
+    String name, String description, boolean writes, List<Field> parameters, List<Field> columns) {
+  /** Describes a procedure by its two records. */
+  public static Signature of(
+      String name,
+      String description,
+      boolean writes,
+      Class<? extends Record> parameters,
+      Class<? extends Record> row) {
+    return new Signature(
+        name,
+        description,
+        writes,
+        RecordShape.of(parameters).fields(),
+        RecordShape.of(row).fields());
+  }
+}

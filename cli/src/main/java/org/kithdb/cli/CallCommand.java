@@ -4,11 +4,21 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Database;
 import org.kithdb.Options;
+import org.kithdb.binding.BindingException;
+import org.kithdb.binding.Field;
+import org.kithdb.binding.RecordShape;
+import org.kithdb.binding.Rows;
+import org.kithdb.binding.Signature;
 import org.kithdb.binding.Suggestion;
 import org.kithdb.cli.output.RowFormat;
+import org.kithdb.client.CallException;
+import org.kithdb.client.ErrorCode;
+import org.kithdb.client.KithClient;
 import org.kithdb.procedure.Plugins;
 import org.kithdb.procedure.Procedure;
 import org.kithdb.procedure.Procedures;
@@ -25,22 +35,18 @@ import picocli.CommandLine.Parameters;
       "Examples:",
       "  kith call db",
       "  kith call db ic13 person1Id=1 person2Id=2 --format json",
-      "  kith call db nearby city=Lyon km=400 --plugins plugins"
+      "  kith call db nearby city=Lyon km=400 --plugins plugins",
+      "  kith call --url kith://localhost:7474 neighbours key=Lyon"
     })
 final class CallCommand extends KithCommand {
   /** A row of the list of procedures. */
   record Listed(String procedure, String description, String parameters) {}
 
-  @Mixin private ExistingDatabase existing;
-
-  @Parameters(index = "1", arity = "0..1", paramLabel = "PROCEDURE", description = "What to run.")
-  private @Nullable String name;
-
   @Parameters(
-      index = "2..*",
-      paramLabel = "NAME=VALUE",
-      description = "Its parameters. A list is a,b,c or a JSON array.")
-  private List<String> assignments = new ArrayList<>();
+      paramLabel = "DB PROCEDURE NAME=VALUE",
+      description =
+          "The database's folder, left out with --url; what to run; and its parameters. A list is a,b,c or a JSON array.")
+  private List<String> words = new ArrayList<>();
 
   @Option(
       names = "--format",
@@ -55,61 +61,78 @@ final class CallCommand extends KithCommand {
   private @Nullable Path pluginFolder;
 
   @Mixin private MemoryLimitOption memory;
+  @Mixin private ServerOption server;
 
   @Override
   protected void run() throws IOException {
+    if (server.url() != null) {
+      require(pluginFolder == null, "A server loads its own plugins. Leave out --plugins.");
+      runOnServer();
+      return;
+    }
+    require(!words.isEmpty(), "Give the database's folder, DB, or a server's --url.");
+    Path folder = Path.of(words.removeFirst());
     ClassLoader builtIn = getClass().getClassLoader();
-    if (pluginFolder == null) {
-      run(Procedures.load(builtIn));
-    } else {
-      try (Plugins plugins = Plugins.load(pluginFolder, builtIn)) {
-        run(plugins.procedures());
-      }
+    try (Plugins plugins = pluginFolder == null ? null : Plugins.load(pluginFolder, builtIn)) {
+      Procedures procedures = plugins == null ? Procedures.load(builtIn) : plugins.procedures();
+      run(
+          procedures.all().stream().map(CallCommand::signature).toList(),
+          (name, given) -> execute(folder, procedures.find(name).orElseThrow(), given));
     }
   }
 
-  private void run(Procedures procedures) throws IOException {
-    if (name == null) {
-      list(procedures);
-    } else {
-      execute(find(procedures, name));
+  private void runOnServer() throws IOException {
+    try (KithClient client = server.connect()) {
+      run(client.procedures(), client::call);
+    } catch (CallException e) {
+      throw e.code() == ErrorCode.BAD_REQUEST ? wrongUsage(String.valueOf(e.getMessage())) : e;
     }
   }
 
-  private void list(Procedures procedures) throws IOException {
-    List<Listed> rows =
-        procedures.all().stream()
-            .map(p -> new Listed(p.name(), p.description(), Arguments.signature(p.parameters())))
-            .toList();
-    format.print(Listed.class, rows, out());
-  }
-
-  private Procedure<?, ?> find(Procedures procedures, String wanted) {
-    List<String> names = procedures.all().stream().map(Procedure::name).toList();
-    return procedures
-        .find(wanted)
-        .orElseThrow(
-            () ->
-                wrongUsage(
-                    "There is no procedure \"%s\".%s 'kith call DB' lists them."
-                        .formatted(wanted, Suggestion.of(wanted, names))));
-  }
-
-  private <P extends Record, R extends Record> void execute(Procedure<P, R> procedure)
+  private void run(List<Signature> known, BiFunction<String, Map<String, Object>, Rows> caller)
       throws IOException {
-    P parameters;
+    if (words.isEmpty()) {
+      List<Listed> listed =
+          known.stream()
+              .map(p -> new Listed(p.name(), p.description(), Field.signature(p.parameters())))
+              .toList();
+      format.print(Rows.of(Listed.class, listed), out());
+      return;
+    }
+    Signature wanted = find(known, words.removeFirst());
     try {
-      parameters = Arguments.parse(procedure.parameters(), assignments);
-    } catch (Arguments.Refused refused) {
+      format.print(caller.apply(wanted.name(), Arguments.parse(wanted.parameters(), words)), out());
+    } catch (BindingException refused) {
       throw wrongUsage(
           "%s%n%s takes: %s"
               .formatted(
-                  refused.getMessage(),
-                  procedure.name(),
-                  Arguments.signature(procedure.parameters())));
+                  refused.getMessage(), wanted.name(), Field.signature(wanted.parameters())));
     }
-    try (Database database = existing.open(memory.applyTo(Options.defaults()))) {
-      format.print(procedure.row(), database.prepare(procedure).call(parameters), out());
+  }
+
+  private Signature find(List<Signature> known, String wanted) {
+    List<String> names = known.stream().map(Signature::name).toList();
+    require(
+        names.contains(wanted),
+        "There is no procedure \"%s\".%s 'kith call DB' lists them."
+            .formatted(wanted, Suggestion.of(wanted, names)));
+    return known.get(names.indexOf(wanted));
+  }
+
+  private <P extends Record, R extends Record> Rows execute(
+      Path folder, Procedure<P, R> procedure, Map<String, Object> given) {
+    P parameters = RecordShape.of(procedure.parameters()).bind(given);
+    try (Database database = ExistingDatabase.open(folder, memory.applyTo(Options.defaults()))) {
+      return Rows.of(procedure.row(), database.prepare(procedure).call(parameters));
     }
+  }
+
+  private static Signature signature(Procedure<?, ?> procedure) {
+    return Signature.of(
+        procedure.name(),
+        procedure.description(),
+        procedure instanceof Procedure.Write,
+        procedure.parameters(),
+        procedure.row());
   }
 }

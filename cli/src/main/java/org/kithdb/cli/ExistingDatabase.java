@@ -18,9 +18,14 @@ public final class ExistingDatabase {
 
   /** Opens the database, or fails if there is none. */
   public Database open(Options options) {
+    return open(folder, options);
+  }
+
+  /** Opens the database in a folder, or fails if there is none. */
+  public static Database open(Path folder, Options options) {
     if (!Database.exists(folder)) {
       throw new KithException(
-          "%s holds no database. Check the path, or create one with 'kith load'."
+          "%s holds no database. Check the path, or create one with 'kith import' or 'kith load'."
               .formatted(folder));
     }
     return Database.open(folder, options);

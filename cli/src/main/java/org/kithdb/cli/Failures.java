@@ -13,6 +13,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.kithdb.binding.Suggestion;
 import org.kithdb.cli.output.Printable;
+import org.kithdb.client.CallException;
 import org.kithdb.error.KithException;
 import picocli.CommandLine;
 import picocli.CommandLine.ExitCode;
@@ -30,6 +31,7 @@ final class Failures {
       String message =
           switch (cause) {
             case KithException known -> known.getMessage();
+            case CallException remote -> remote.getMessage();
             case UncheckedIOException io -> describe(Objects.requireNonNull(io.getCause()));
             case IOException io -> describe(io);
             case OutOfMemoryError _ -> "Java ran out of memory. Give it more: KITH_OPTS=-Xmx8g.";

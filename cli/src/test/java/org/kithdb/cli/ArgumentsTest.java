@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.kithdb.binding.BindingException;
+import org.kithdb.binding.Field;
+import org.kithdb.binding.RecordShape;
 
 class ArgumentsTest {
   record Job(long company, int year) {}
@@ -34,26 +37,23 @@ class ArgumentsTest {
   }
 
   @Test
-  void valuesTakeTheTypesOfTheRecord() throws Exception {
+  void valuesTakeTheTypesOfTheRecord() {
     List<String> typed =
         List.of(
             "name= 007=[x] ",
             "id=9007199254740993",
             "tags=1,2",
             "jobs=[{\"company\":3,\"year\":2001}]");
-    assertThat(Arguments.parse(Mixed.class, typed))
+    assertThat(parse(Mixed.class, typed))
         .isEqualTo(
             new Mixed(9007199254740993L, " 007=[x] ", List.of(1L, 2L), List.of(new Job(3, 2001))));
   }
 
   @Test
-  void datesAreIsoAndNullableParametersAreOptional() throws Exception {
+  void datesAreIsoAndNullableParametersAreOptional() {
     LocalDate day = LocalDate.of(2012, 2, 29);
-    assertThat(Arguments.parse(Dated.class, List.of("day=2012-02-29")))
-        .isEqualTo(new Dated(day, null));
-    assertThat(
-            Arguments.parse(
-                Dated.class, List.of("day=2012-02-29", "moment=1970-01-01T00:00:01.500Z")))
+    assertThat(parse(Dated.class, List.of("day=2012-02-29"))).isEqualTo(new Dated(day, null));
+    assertThat(parse(Dated.class, List.of("day=2012-02-29", "moment=1970-01-01T00:00:01.500Z")))
         .isEqualTo(new Dated(day, Instant.ofEpochMilli(1500)));
   }
 
@@ -75,28 +75,33 @@ class ArgumentsTest {
           id=1 tags=                | No value is given for name, jobs.
           """)
   void argumentsThatDoNotFitAreNamed(String typed, String message) {
-    assertThatThrownBy(() -> Arguments.parse(Mixed.class, List.of(typed.split(" ", -1))))
-        .isInstanceOf(Arguments.Refused.class)
+    assertThatThrownBy(() -> parse(Mixed.class, List.of(typed.split(" ", -1))))
+        .isInstanceOf(BindingException.class)
         .hasMessageContaining(message);
   }
 
   @Test
   void signatureShowsChoicesAndWhatIsOptional() {
-    assertThat(Arguments.signature(Sorted.class)).isEqualTo("order=<up|down> [limit=<int>]");
+    assertThat(Field.signature(RecordShape.of(Sorted.class).fields()))
+        .isEqualTo("order=<up|down> [limit=<int>]");
   }
 
   @Test
-  void choiceIsMadeByNameInAnyCase() throws Exception {
-    assertThat(Arguments.parse(Sorted.class, List.of("order=Down")))
-        .isEqualTo(new Sorted(Order.DOWN, null));
-    assertThatThrownBy(() -> Arguments.parse(Sorted.class, List.of("order=1")))
+  void choiceIsMadeByNameInAnyCase() {
+    assertThat(parse(Sorted.class, List.of("order=Down"))).isEqualTo(new Sorted(Order.DOWN, null));
+    assertThatThrownBy(() -> parse(Sorted.class, List.of("order=1")))
         .hasMessage("order must be <up|down>, not \"1\".");
   }
 
   @Test
   void recordsOwnCheckSpeaksForItself() {
-    assertThatThrownBy(() -> Arguments.parse(Month.class, List.of("month=13")))
-        .isInstanceOf(Arguments.Refused.class)
+    assertThatThrownBy(() -> parse(Month.class, List.of("month=13")))
+        .isInstanceOf(BindingException.class)
         .hasMessage("A year has 12 months.");
+  }
+
+  private static <P extends Record> P parse(Class<P> type, List<String> typed) {
+    RecordShape<P> shape = RecordShape.of(type);
+    return shape.bind(Arguments.parse(shape.fields(), typed));
   }
 }

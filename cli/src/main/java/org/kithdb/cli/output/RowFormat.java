@@ -10,10 +10,10 @@ import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.lang.reflect.RecordComponent;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.binding.Rows;
 import org.kithdb.loader.export.Formulas;
 
 /** The ways to print a procedure's rows. In a cell, a list or a record is written as JSON. */
@@ -35,54 +35,47 @@ public enum RowFormat {
           .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
           .build();
 
-  /** Prints rows whose columns are the components of {@code type}. */
-  public <R extends Record> void print(Class<R> type, List<R> rows, PrintWriter out)
-      throws IOException {
-    List<RecordComponent> columns = Arrays.asList(type.getRecordComponents());
+  /** Prints rows. */
+  public void print(Rows rows, PrintWriter out) throws IOException {
     if (this == JSON) {
-      MAPPER.writerWithDefaultPrettyPrinter().writeValue(out, rows);
+      MAPPER.writerWithDefaultPrettyPrinter().writeValue(out, rows.maps());
       out.println();
-    } else if (columns.isEmpty()) {
+    } else if (rows.columns().isEmpty()) {
       out.print(this == TABLE ? "Done." + System.lineSeparator() : "");
     } else if (this == TABLE) {
-      out.print(table(columns, rows));
+      out.print(table(rows));
     } else {
-      csv(columns, rows, this == CSV ? RowFormat::text : RowFormat::inertText, out);
+      csv(rows, this == CSV ? RowFormat::text : RowFormat::inertText, out);
     }
     out.flush();
   }
 
-  private static TextTable table(List<RecordComponent> columns, List<? extends Record> rows) {
+  private static TextTable table(Rows rows) {
     var table = new TextTable();
-    for (RecordComponent column : columns) {
-      if (column.getType().isPrimitive()) {
-        table.right(column.getName());
+    for (int i = 0; i < rows.columns().size(); i++) {
+      Object first = rows.rows().isEmpty() ? null : rows.rows().getFirst().get(i);
+      if (first instanceof Number || first instanceof Boolean) {
+        table.right(rows.columns().get(i));
       } else {
-        table.left(column.getName());
+        table.left(rows.columns().get(i));
       }
     }
-    rows.forEach(row -> table.add(cells(columns, row, RowFormat::text)));
+    rows.rows().forEach(row -> table.add(cells(row, RowFormat::text)));
     return table;
   }
 
-  private static void csv(
-      List<RecordComponent> columns,
-      List<? extends Record> rows,
-      Function<JsonNode, String> spelling,
-      PrintWriter out)
+  private static void csv(Rows rows, Function<JsonNode, String> spelling, PrintWriter out)
       throws IOException {
     CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.PLATFORM).build(out);
-    csv.writeRecord(columns.stream().map(RecordComponent::getName).toList());
-    rows.forEach(row -> csv.writeRecord(cells(columns, row, spelling)));
+    csv.writeRecord(
+        rows.columns().stream().map(name -> spelling.apply(MAPPER.valueToTree(name))).toList());
+    rows.rows().forEach(row -> csv.writeRecord(cells(row, spelling)));
     csv.flush();
   }
 
-  private static String[] cells(
-      List<RecordComponent> columns, Record row, Function<JsonNode, String> spelling) {
+  private static String[] cells(List<@Nullable Object> row, Function<JsonNode, String> spelling) {
     JsonNode values = MAPPER.valueToTree(row);
-    return columns.stream()
-        .map(column -> spelling.apply(values.required(column.getName())))
-        .toArray(String[]::new);
+    return values.valueStream().map(spelling).toArray(String[]::new);
   }
 
   private static String text(JsonNode value) {

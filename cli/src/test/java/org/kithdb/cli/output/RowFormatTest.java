@@ -7,6 +7,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.kithdb.binding.Rows;
 
 class RowFormatTest {
   record Row(long id, String text, List<String> tags, boolean isNew) {}
@@ -50,7 +51,7 @@ class RowFormatTest {
 
   private static String print(RowFormat format, List<Row> rows) throws IOException {
     var text = new StringWriter();
-    format.print(Row.class, rows, new PrintWriter(text));
+    format.print(Rows.of(Row.class, rows), new PrintWriter(text));
     return text.toString();
   }
 }

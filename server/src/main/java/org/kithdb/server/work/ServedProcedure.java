@@ -59,12 +59,12 @@ final class ServedProcedure<P extends Record, R extends Record> {
   }
 
   Signature signature() {
-    return new Signature(
+    return Signature.of(
         procedure.name(),
         procedure.description(),
         procedure instanceof Procedure.Write,
-        parameters.fields(),
-        RecordShape.of(procedure.row()).fields());
+        procedure.parameters(),
+        procedure.row());
   }
 
   private Query<P, R> body() {
