@@ -18,4 +18,9 @@ public interface Target {
   /** As {@link #call}, without waiting. Actions attached to the future must not block. */
   CompletableFuture<? extends List<? extends Record>> callAsync(
       Operation operation, Record parameters);
+
+  /** How many reads one thread should keep in flight. With 1, it should simply {@link #call}. */
+  default int readsInFlight() {
+    return 1;
+  }
 }

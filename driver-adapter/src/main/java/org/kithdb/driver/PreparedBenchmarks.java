@@ -1,11 +1,13 @@
 package org.kithdb.driver;
 
+import static java.util.Objects.requireNonNull;
 import static org.ldbcouncil.snb.driver.control.ConsoleAndFileDriverConfiguration.IGNORE_SCHEDULED_START_TIMES_ARG;
 
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.function.Consumer;
+import org.kithdb.bench.ScratchDatabase;
 import org.kithdb.bench.report.Fact;
 import org.kithdb.cli.driver.OfficialDriver.Benchmarks;
 import org.kithdb.cli.driver.OfficialDriver.Outcome;
@@ -120,11 +122,15 @@ final class PreparedBenchmarks implements Benchmarks {
 
   /** Leaves its files fit to copy, and no background work to slow a later run. */
   private void closeDatabase() {
-    setup.loaded().database().close();
+    ScratchDatabase loaded = setup.loaded();
+    if (loaded != null) {
+      loaded.database().close();
+    }
   }
 
   private Measurement measureOnCopy(Settings given, String name) throws IOException {
-    try (var copy = new FreshCopy(setup.loaded().folder(), setup.workspace().resolve(name))) {
+    Path original = requireNonNull(setup.loaded(), "a server's database cannot be copied").folder();
+    try (var copy = new FreshCopy(original, setup.workspace().resolve(name))) {
       return measure(Connection.to(copy.target()), given, results.resolve(name));
     }
   }

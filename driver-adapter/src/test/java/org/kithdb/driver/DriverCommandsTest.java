@@ -9,13 +9,20 @@ import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.kithdb.Options;
+import org.kithdb.bench.ScratchDatabase;
 import org.kithdb.cli.Kith;
+import org.kithdb.loader.Progress;
+import org.kithdb.loader.snb.DataSet;
+import org.kithdb.server.Server;
+import org.kithdb.server.ServerOptions;
 
 class DriverCommandsTest {
   private static Path data;
@@ -45,6 +52,55 @@ class DriverCommandsTest {
     assertThat(driver(1, "validate", "--file", answers)).contains("Validation Result: FAIL");
     assertThat(results.resolve("validation_params-failed-expected.json")).content().contains("99");
     assertThat(inputs.toFile().list()).containsExactly("answers.csv");
+  }
+
+  @Test
+  void everyModeRunsOnAFreshServerAndRefusesAnUpdatedOne() {
+    Path answers = inputs.resolve("answers.csv");
+    onFreshServer(
+        url -> {
+          driver(
+              0,
+              "create-validation",
+              "--url",
+              url,
+              "--file",
+              answers,
+              "-p",
+              "validation_parameters_size",
+              1000);
+          assertThat(driver(1, "validate", "--url", url, "--file", answers))
+              .contains("already updated");
+          assertThat(driver(1, "run", "--url", url)).contains("already updated");
+        });
+    onFreshServer(
+        url ->
+            assertThat(driver(0, "validate", "--url", url, "--file", answers))
+                .contains("Validation Result: PASS"));
+    onFreshServer(
+        url ->
+            assertThat(kith(0, "validate", data, "--url", url, "--file", answers))
+                .contains("changes the server's database", "IS7"));
+    onFreshServer(
+        url -> {
+          assertThat(driver(2, "run", "--url", url, "--find-rate")).contains("scratch database");
+          assertThat(
+                  driver(
+                      0,
+                      "run",
+                      "--url",
+                      url,
+                      "-p",
+                      "ignore_scheduled_start_times",
+                      true,
+                      "-p",
+                      "warmup",
+                      0,
+                      "-p",
+                      "operation_count",
+                      2000))
+              .contains("operations a second");
+        });
   }
 
   @Test
@@ -153,6 +209,14 @@ class DriverCommandsTest {
       }
     }
     return count;
+  }
+
+  private static void onFreshServer(Consumer<String> useUrl) {
+    try (var scratch =
+            ScratchDatabase.load(DataSet.locate(data), Options.defaults(), Progress.NONE);
+        var server = Server.start(scratch.database(), new ServerOptions().port(0))) {
+      useUrl.accept(server.url());
+    }
   }
 
   private String driver(int status, String mode, Object... options) {

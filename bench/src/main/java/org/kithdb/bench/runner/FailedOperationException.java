@@ -1,6 +1,7 @@
 package org.kithdb.bench.runner;
 
 import java.util.concurrent.CompletionException;
+import org.kithdb.client.CallException;
 import org.kithdb.error.KithException;
 import org.kithdb.snb.interactive.Operation;
 
@@ -18,7 +19,7 @@ final class FailedOperationException extends KithException {
     if (thrown instanceof CompletionException && thrown.getCause() != null) {
       return why(thrown.getCause());
     }
-    return thrown instanceof KithException
+    return thrown instanceof KithException || thrown instanceof CallException
         ? String.valueOf(thrown.getMessage())
         : thrown.toString();
   }

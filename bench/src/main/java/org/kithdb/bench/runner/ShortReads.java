@@ -2,7 +2,7 @@ package org.kithdb.bench.runner;
 
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 import org.kithdb.snb.interactive.Ic1;
 import org.kithdb.snb.interactive.Ic10;
 import org.kithdb.snb.interactive.Ic11;
@@ -38,32 +38,45 @@ final class ShortReads {
   private static final List<Operation> MESSAGE_ROUND =
       List.of(Operation.IS4, Operation.IS5, Operation.IS6, Operation.IS7);
 
-  private final BiFunction<Operation, Record, List<? extends Record>> caller;
   private final SplittableRandom random;
   private final IdBuffer persons = new IdBuffer();
   private final IdBuffer messages = new IdBuffer();
   private boolean personsFirst;
+  private boolean onPersons;
+  private double chance;
+  private int step;
 
-  ShortReads(BiFunction<Operation, Record, List<? extends Record>> caller, long seed) {
-    this.caller = caller;
+  ShortReads(long seed) {
     this.random = new SplittableRandom(seed);
   }
 
-  /** Runs the chain after a complex read that returned {@code rows}. */
-  void follow(List<? extends Record> rows) {
-    collectIds(rows);
+  /** Begins the chain after a complex read that returned {@code rows}. Null if it is empty. */
+  @Nullable Read first(List<? extends Record> rows) {
     personsFirst = !personsFirst;
-    boolean onPersons = personsFirst;
-    for (double chance = 1; random.nextDouble() < chance; chance -= DISSIPATION) {
-      IdBuffer ids = onPersons ? persons : messages;
-      for (Operation read : onPersons ? PERSON_ROUND : MESSAGE_ROUND) {
-        if (ids.isEmpty()) {
-          return;
-        }
-        collectIds(caller.apply(read, parameters(read, ids.remove())));
-      }
+    onPersons = personsFirst;
+    chance = 1;
+    step = 0;
+    return next(rows);
+  }
+
+  /** The read after the one that returned {@code rows}, or null at the end of the chain. */
+  @Nullable Read next(List<? extends Record> rows) {
+    collectIds(rows);
+    if (step == round().size()) {
       onPersons = !onPersons;
+      chance -= DISSIPATION;
+      step = 0;
     }
+    IdBuffer ids = onPersons ? persons : messages;
+    if ((step == 0 && random.nextDouble() >= chance) || ids.isEmpty()) {
+      return null;
+    }
+    Operation read = round().get(step++);
+    return new Read(read, parameters(read, ids.remove()));
+  }
+
+  private List<Operation> round() {
+    return onPersons ? PERSON_ROUND : MESSAGE_ROUND;
   }
 
   private static Record parameters(Operation read, long id) {

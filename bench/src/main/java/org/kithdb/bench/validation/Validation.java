@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.kithdb.bench.Target;
 import org.kithdb.bench.validation.ValidationResult.Mismatch;
+import org.kithdb.bench.workload.Freshness;
 import org.kithdb.bench.workload.LineReader;
 import org.kithdb.error.KithException;
 import org.kithdb.snb.interactive.Operation;
@@ -41,6 +42,17 @@ public final class Validation {
       }
     }
     return new ValidationResult(Collections.unmodifiableMap(counts), List.copyOf(mismatches));
+  }
+
+  /** Refuses a database that has had the updates of {@code file} already. */
+  public static void requireFresh(Path file, Target target) {
+    var freshness = new Freshness(target);
+    try (var lines = new LineReader(file, REMEDY)) {
+      Case next = lines.next(Case::parse);
+      while (next != null && freshness.check(next.parameters())) {
+        next = lines.next(Case::parse);
+      }
+    }
   }
 
   private static Optional<String> replay(Case line, Target target) {

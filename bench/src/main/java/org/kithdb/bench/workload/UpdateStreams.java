@@ -75,6 +75,18 @@ public final class UpdateStreams {
     return Long.parseLong(value);
   }
 
+  /** Refuses a database that has had these updates already. */
+  public void requireFresh(Target target) {
+    var freshness = new Freshness(target);
+    try (var merged = new MergedStreams()) {
+      files.forEach(merged::add);
+      StreamLine line = merged.next();
+      while (line != null && freshness.check(line.parameters())) {
+        line = merged.next();
+      }
+    }
+  }
+
   /** Parses and splits the updates, stopping when they take about {@code heapBytes}. */
   public Prefix read(Target loaded, int streams, long heapBytes) {
     List<Update> updates = new ArrayList<>();

@@ -19,20 +19,13 @@ class ShortReadsTest {
 
   private final List<Record> calls = new ArrayList<>();
   private final List<Operation> operations = new ArrayList<>();
-  private final ShortReads chains =
-      new ShortReads(
-          (operation, parameters) -> {
-            operations.add(operation);
-            calls.add(parameters);
-            return List.of();
-          },
-          1);
+  private final ShortReads chains = new ShortReads(1);
 
   @Test
   void chainsDissipateAndFavourNeitherKind() {
     int count = 20_000;
     for (int chain = 0; chain < count; chain++) {
-      chains.follow(Collections.nCopies(20, row(1)));
+      follow(Collections.nCopies(20, row(1)));
     }
 
     assertThat((double) calls.size() / count).isCloseTo(MEAN_CHAIN, withinPercentage(1));
@@ -42,9 +35,16 @@ class ShortReadsTest {
 
   @Test
   void eachReadUsesUpAnIdAndTheChainEndsWithoutOne() {
-    chains.follow(List.of(row(7), row(8)));
+    follow(List.of(row(7), row(8)));
 
     assertThat(calls).containsExactly(new Is1.Parameters(7), new Is2.Parameters(8));
+  }
+
+  private void follow(List<? extends Record> rows) {
+    for (Read read = chains.first(rows); read != null; read = chains.next(List.of())) {
+      operations.add(read.operation());
+      calls.add(read.parameters());
+    }
   }
 
   private static Ic2.Row row(long person) {

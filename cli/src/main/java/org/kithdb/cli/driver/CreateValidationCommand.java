@@ -4,6 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.kithdb.cli.output.OutputFile;
+import org.kithdb.cli.snb.RemoteOption;
 import org.kithdb.error.KithException;
 import org.kithdb.loader.InputFiles;
 import org.kithdb.loader.snb.DataSet;
@@ -12,7 +13,7 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "create-validation",
-    description = "Have the driver write a validation file of Kith's answers.",
+    description = {"Have the driver write a validation file of Kith's answers.", RemoteOption.HELP},
     footer = {"", "Example: kith driver create-validation sf1 --file answers.csv"})
 final class CreateValidationCommand extends DriverMode {
   @Option(names = "--file", required = true, paramLabel = "F", description = "The new file.")

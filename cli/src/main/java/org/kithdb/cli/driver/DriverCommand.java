@@ -5,7 +5,7 @@ import picocli.CommandLine.Command;
 /** {@code kith driver}, which groups the modes of LDBC's driver. */
 @Command(
     name = "driver",
-    description = "Run LDBC's official driver on Kith, in this process.",
+    description = "Run LDBC's official driver on Kith, in this process or on a server.",
     footer = {"", "Example: kith driver validate sf1"},
     subcommands = {
       DriverValidateCommand.class,

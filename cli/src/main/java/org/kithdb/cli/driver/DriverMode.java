@@ -11,6 +11,8 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.ServiceLoader;
 import org.kithdb.Durability;
+import org.kithdb.bench.ScratchFolder;
+import org.kithdb.bench.Target;
 import org.kithdb.bench.workload.Mix;
 import org.kithdb.bench.workload.SubstitutionParameters;
 import org.kithdb.bench.workload.UpdateStreams;
@@ -20,6 +22,7 @@ import org.kithdb.cli.driver.OfficialDriver.Setup;
 import org.kithdb.cli.output.Printable;
 import org.kithdb.cli.output.TerminalProgress;
 import org.kithdb.cli.snb.DataArgument;
+import org.kithdb.cli.snb.RemoteOption;
 import org.kithdb.error.KithException;
 import org.kithdb.loader.InputFiles;
 import org.kithdb.loader.Progress;
@@ -27,7 +30,7 @@ import org.kithdb.loader.snb.DataSet;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** What the driver's commands share: its properties, a scratch database and the verdict. */
+/** What the driver's commands share: its properties, a database and the verdict. */
 abstract class DriverMode extends KithCommand {
   /** One of the driver's modes, with its arguments checked. */
   interface Job {
@@ -35,6 +38,7 @@ abstract class DriverMode extends KithCommand {
   }
 
   @Mixin private DataArgument data;
+  @Mixin private RemoteOption remote;
 
   @Option(
       names = "-P",
@@ -63,6 +67,11 @@ abstract class DriverMode extends KithCommand {
   /** Checks what can be checked before the data is loaded. */
   abstract Job plan(DataSet data);
 
+  /** Refuses a server's database that has had this mode's updates already. */
+  void requireFresh(DataSet data, Target target) {
+    UpdateStreams.of(data).requireFresh(target);
+  }
+
   /** Refuses data whose updates or parameters are missing or malformed. */
   static void checkWorkload(DataSet data) {
     UpdateStreams.of(data).interleave();
@@ -85,9 +94,19 @@ abstract class DriverMode extends KithCommand {
     Progress progress = TerminalProgress.on(err());
     Outcome outcome;
     // The driver starts its clock before it opens a database, so this one is open already.
-    try (var scratch = DataArgument.loadScratch(set, Durability.SYNCED, progress)) {
-      Path workspace = Files.createDirectory(scratch.folder().resolveSibling("driver"));
-      outcome = job.run(driver, new Setup(set, scratch, workspace, properties, progress));
+    if (remote.isGiven()) {
+      try (var server = remote.connect(target -> requireFresh(set, target));
+          var workspace = new ScratchFolder()) {
+        outcome =
+            job.run(driver, new Setup(set, server, null, workspace.path(), properties, progress));
+      }
+    } else {
+      try (var scratch = DataArgument.loadScratch(set, Durability.SYNCED, progress)) {
+        Path workspace = Files.createDirectory(scratch.folder().resolveSibling("driver"));
+        outcome =
+            job.run(
+                driver, new Setup(set, scratch.target(), scratch, workspace, properties, progress));
+      }
     }
     out().println(Printable.lines(outcome.summary()));
     out().println("The driver's log and results are in " + outcome.results());

@@ -5,6 +5,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.cli.driver.OfficialDriver.Outcome;
 import org.kithdb.cli.output.HtmlOption;
+import org.kithdb.cli.snb.RemoteOption;
 import org.kithdb.loader.snb.DataSet;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -12,7 +13,7 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "run",
-    description = "Have the driver run the benchmark and audit its schedule.",
+    description = {"Have the driver run the benchmark and audit its schedule.", RemoteOption.HELP},
     footer = {"", "Example: kith driver run sf1 -p kith.updates_per_second 5000"})
 final class DriverRunCommand extends DriverMode {
   private static final int MOST_STREAMS = 1024;

@@ -1,17 +1,25 @@
 package org.kithdb.cli.driver;
 
 import java.nio.file.Path;
+import org.kithdb.bench.Target;
+import org.kithdb.bench.validation.Validation;
 import org.kithdb.cli.snb.AnswersOption;
+import org.kithdb.cli.snb.RemoteOption;
 import org.kithdb.loader.snb.DataSet;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 @Command(
     name = "validate",
-    description = "Have the driver check Kith's answers.",
+    description = {"Have the driver check Kith's answers.", RemoteOption.HELP},
     footer = {"", "Example: kith driver validate sf1 --file answers.csv"})
 final class DriverValidateCommand extends DriverMode {
   @Mixin private AnswersOption answers;
+
+  @Override
+  void requireFresh(DataSet data, Target target) {
+    Validation.requireFresh(answers.locate(data), target);
+  }
 
   @Override
   Job plan(DataSet data) {

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.kithdb.bench.ScratchDatabase;
 import org.kithdb.bench.Target;
 import org.kithdb.bench.report.Report;
@@ -22,22 +23,19 @@ public interface OfficialDriver {
    * What every mode of the driver needs.
    *
    * @param data the data set, which is only read
-   * @param loaded a database that is open and freshly loaded from it
+   * @param target the operations of a database that is freshly loaded from it
+   * @param loaded that database, or null if a server has it
    * @param workspace an empty folder, which is removed afterwards
    * @param properties the driver's properties; of two maps that set one, the earlier wins
    * @param progress hears how the run is going
    */
   record Setup(
       DataSet data,
-      ScratchDatabase loaded,
+      Target target,
+      @Nullable ScratchDatabase loaded,
       Path workspace,
       List<Map<String, String>> properties,
-      Progress progress) {
-    /** The loaded database's operations. */
-    public Target target() {
-      return loaded.target();
-    }
-  }
+      Progress progress) {}
 
   /**
    * How a run ended.

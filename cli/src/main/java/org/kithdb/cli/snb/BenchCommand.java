@@ -11,6 +11,7 @@ import picocli.CommandLine.Command;
       InteractiveCommand.class,
       ReadsCommand.class,
       ScalingCommand.class,
+      ServerBenchCommand.class,
       StorageCommand.class
     })
 public final class BenchCommand {}

@@ -10,6 +10,7 @@ import org.kithdb.bench.report.InteractiveReport;
 import org.kithdb.bench.runner.InteractiveRunner;
 import org.kithdb.bench.runner.RunResult;
 import org.kithdb.bench.runner.RunSettings;
+import org.kithdb.bench.workload.UpdateStreams;
 import org.kithdb.cli.KithCommand;
 import org.kithdb.cli.MemoryLimitOption;
 import org.kithdb.cli.output.HtmlOption;
@@ -24,11 +25,12 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "interactive",
-    description = "Run the SNB Interactive mix on a scratch database.",
+    description = {"Run the SNB Interactive mix on a scratch database.", RemoteOption.HELP},
     footer = {"", "Example: kith bench interactive sf1 --seconds 60 --html run.html"},
     showDefaultValues = true)
 final class InteractiveCommand extends KithCommand {
   @Mixin private DataArgument data;
+  @Mixin private RemoteOption remote;
 
   @Option(names = "--threads", paramLabel = "N", description = "Threads that call operations.")
   private int threads = Runtime.getRuntime().availableProcessors();
@@ -77,15 +79,24 @@ final class InteractiveCommand extends KithCommand {
     DataSet set = data.locate();
     var runner = new InteractiveRunner(set, settings);
     Progress progress = TerminalProgress.on(err());
+    if (remote.isGiven()) {
+      try (var target = remote.connect(UpdateStreams.of(set)::requireFresh)) {
+        report(runner.run(target, durability, progress), set);
+      }
+      return;
+    }
     Options options = memory.applyTo(DataArgument.scratchOptions(durability));
     try (var scratch = ScratchDatabase.loadInChild(set, options, progress)) {
-      RunResult result = runner.run(scratch.target(), durability, progress);
-      out().print(result.report());
-      if (json != null) {
-        JsonFile.write(json, result);
-      }
-      html.write(() -> InteractiveReport.of(result, set));
+      report(runner.run(scratch.target(), durability, progress), set);
     }
+  }
+
+  private void report(RunResult result, DataSet set) {
+    out().print(result.report());
+    if (json != null) {
+      JsonFile.write(json, result);
+    }
+    html.write(() -> InteractiveReport.of(result, set));
   }
 
   private RunSettings settings() {
