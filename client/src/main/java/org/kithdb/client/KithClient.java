@@ -90,6 +90,7 @@ public final class KithClient extends Caller implements AutoCloseable {
   }
 
   private RemoteTransaction begin(boolean writes) {
+    dialer.requireFreeToWait();
     Connection connection = spare.poll();
     while (connection != null && connection.isLost()) {
       connection = spare.poll();

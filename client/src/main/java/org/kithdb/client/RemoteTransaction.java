@@ -57,6 +57,7 @@ public final class RemoteTransaction extends Caller implements AutoCloseable {
   }
 
   private void end(byte how) {
+    dialer.requireFreeToWait();
     try {
       dropOnFailure(how, _ -> {});
       pool.accept(connection);

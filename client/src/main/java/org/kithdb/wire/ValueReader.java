@@ -8,6 +8,7 @@ import io.netty.handler.codec.CorruptedFrameException;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.temporal.ChronoField;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -21,7 +22,6 @@ import org.kithdb.binding.Rows;
  * bytes that it has read, and throws {@link CorruptedFrameException} for any that are malformed.
  */
 public final class ValueReader {
-  private static final int MOST_NANOS = 999_999_999;
 
   private final ByteBuf in;
 
@@ -36,7 +36,7 @@ public final class ValueReader {
     for (int shift = 0; shift < Long.SIZE; shift += 7) {
       byte part = require(1).readByte();
       number |= (part & 0x7FL) << shift;
-      if (part >= 0) {
+      if (part >= 0 && (shift < Long.SIZE - 1 || part <= 1)) {
         return number;
       }
     }
@@ -97,7 +97,7 @@ public final class ValueReader {
         case ValueWriter.STRING -> string();
         case ValueWriter.DATE -> LocalDate.ofEpochDay(signed());
         case ValueWriter.INSTANT ->
-            Instant.ofEpochSecond(signed(), Math.clamp(number(), 0, MOST_NANOS));
+            Instant.ofEpochSecond(signed(), ChronoField.NANO_OF_SECOND.checkValidValue(number()));
         case ValueWriter.LIST -> list(depth + 1);
         case ValueWriter.MAP -> named(depth + 1);
         default -> throw malformed("no value has the tag " + tag);

@@ -60,6 +60,10 @@ public final class Server implements AutoCloseable {
     return new Server(database, options);
   }
 
+  Service service() {
+    return service;
+  }
+
   /** Where it listens. */
   public InetSocketAddress address() {
     return address;

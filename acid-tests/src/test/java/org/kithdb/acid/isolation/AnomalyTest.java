@@ -36,6 +36,16 @@ class AnomalyTest {
     requireAbsent(anomaly, new Pace.Lockstep());
   }
 
+  @ParameterizedTest(name = "{0}, round {1}")
+  @MethodSource("rounds")
+  void isAbsentOverTheWire(Anomaly anomaly) {
+    try (var graph = new KithGraph(folder);
+        var remote = new RemoteGraph(graph)) {
+      anomaly.requireAbsent(remote, new Pace.Free());
+      assertThat(graph.db.check().faults()).isEmpty();
+    }
+  }
+
   @ParameterizedTest
   @EnumSource
   void isFoundInADatabaseThatHasIt(Anomaly anomaly) {

@@ -41,6 +41,9 @@ public abstract class PacedConnection<R> extends SimpleChannelInboundHandler<R> 
   /** How many requests may be in flight now. */
   protected abstract int mostInFlight();
 
+  /** Called when the socket is read again, after the client was held back. */
+  protected void readingResumed() {}
+
   /** This handler's context. */
   protected final ChannelHandlerContext context() {
     return requireNonNull(context);
@@ -124,6 +127,9 @@ public abstract class PacedConnection<R> extends SimpleChannelInboundHandler<R> 
     }
     if (context().channel().config().isAutoRead() != waiting.isEmpty()) {
       context().channel().config().setAutoRead(waiting.isEmpty());
+      if (waiting.isEmpty() && context().channel().isActive()) {
+        readingResumed();
+      }
     }
   }
 }

@@ -53,9 +53,9 @@ public final class RpcConnection extends PacedConnection<Frame> {
 
   @Override
   protected void start(Frame frame) {
-    var exchange = new Exchange(frame.id());
+    var exchange = new Exchange(frame.id(), decoder.takeCharge());
     try {
-      exchange.charge.set(frame.body().readableBytes());
+
       var body = new ValueReader(frame.body());
       if (role == null) {
         logIn(frame, body, exchange);
@@ -80,6 +80,11 @@ public final class RpcConnection extends PacedConnection<Frame> {
       }
       exchange.accept(null, failure);
     }
+  }
+
+  @Override
+  protected void readingResumed() {
+    decoder.timeUnfinishedFrame(context());
   }
 
   @Override
@@ -166,10 +171,11 @@ public final class RpcConnection extends PacedConnection<Frame> {
   /** One request, on its way to a reply. */
   private final class Exchange implements Reply<ByteBuf> {
     final int id;
-    final Charge charge = new Charge(service.budget());
+    final Charge charge;
 
-    Exchange(int id) {
+    Exchange(int id, Charge charge) {
       this.id = id;
+      this.charge = charge;
     }
 
     ByteBuf encode(Rows rows) {

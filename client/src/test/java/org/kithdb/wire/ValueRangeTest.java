@@ -1,0 +1,31 @@
+package org.kithdb.wire;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.netty.buffer.Unpooled;
+import io.netty.handler.codec.CorruptedFrameException;
+import java.time.Instant;
+import java.util.HexFormat;
+import org.junit.jupiter.api.Test;
+
+class ValueRangeTest {
+  @Test
+  void aNumberHasAtMost64Bits() {
+    assertThat(reader("ffffffffffffffffff01").number()).isEqualTo(-1);
+    assertThatThrownBy(reader("ffffffffffffffffff02")::number)
+        .isInstanceOf(CorruptedFrameException.class);
+  }
+
+  @Test
+  void anInstantHasLessThanASecondOfNanos() {
+    assertThat(reader("01000800ff93ebdc03").named())
+        .containsValue(Instant.ofEpochSecond(0, 999_999_999));
+    assertThatThrownBy(reader("010008008094ebdc03")::named)
+        .isInstanceOf(CorruptedFrameException.class);
+  }
+
+  private static ValueReader reader(String hex) {
+    return new ValueReader(Unpooled.wrappedBuffer(HexFormat.of().parseHex(hex)));
+  }
+}
