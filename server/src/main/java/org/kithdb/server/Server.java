@@ -6,6 +6,9 @@ import java.net.InetSocketAddress;
 import java.util.List;
 import org.kithdb.Database;
 import org.kithdb.server.auth.Logins;
+import org.kithdb.server.http.Backups;
+import org.kithdb.server.http.HttpApi;
+import org.kithdb.server.metrics.Metrics;
 import org.kithdb.server.net.Listeners;
 import org.kithdb.server.net.ProtocolSwitch;
 import org.kithdb.server.work.Budget;
@@ -27,6 +30,7 @@ import org.kithdb.server.work.Service;
 public final class Server implements AutoCloseable {
   private final Service service;
   private final Listeners listeners;
+  private final HttpApi http;
   private final InetSocketAddress address;
 
   private Server(Database database, ServerOptions options) {
@@ -43,12 +47,11 @@ public final class Server implements AutoCloseable {
             limits,
             new Budget(limits.bufferBytes()));
     listeners = new Listeners(limits, null);
+    var backups = new Backups(database, options.backups, null);
+    http = new HttpApi(service, new Metrics(service, listeners::connections), backups);
     try {
       address =
-          listeners.listen(
-              host,
-              options.port,
-              () -> new ProtocolSwitch(service, pipeline -> pipeline.channel().close()));
+          listeners.listen(host, options.port, () -> new ProtocolSwitch(service, http::addTo));
     } catch (RuntimeException e) {
       close();
       throw e;
@@ -80,6 +83,7 @@ public final class Server implements AutoCloseable {
   @Override
   public void close() {
     listeners.stopAccepting();
+    http.close();
     service.dispatcher().close();
     listeners.close();
     service.procedures().close();

@@ -65,7 +65,8 @@ public final class Failures {
     return new CallException(ErrorCode.TIMEOUT, "The time limit passed. Nothing was changed.");
   }
 
-  static CallException shuttingDown() {
+  /** The refusal of work that comes too late. */
+  public static CallException shuttingDown() {
     return new CallException(
         ErrorCode.UNAVAILABLE, "The server is shutting down. Nothing was changed.");
   }

@@ -1,0 +1,21 @@
+package org.kithdb.server.http;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.handler.codec.http.FullHttpResponse;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.binding.Rows;
+import org.kithdb.server.work.Work;
+
+/** A request that has been admitted, and has arrived whole. */
+interface Request {
+  /** The body's JSON object, as plain values. It can be taken once. */
+  Map<String, @Nullable Object> json();
+
+  /** Answers, from any thread. */
+  void answer(FullHttpResponse response);
+
+  /** Runs work as the caller, and answers with the JSON that {@code encoder} makes of its rows. */
+  void submit(Work work, Function<Rows, ByteBuf> encoder);
+}
