@@ -1,0 +1,133 @@
+package org.kithdb.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.kithdb.WriteTx;
+import org.kithdb.schema.Edges;
+import org.kithdb.schema.NodeTable;
+import org.kithdb.schema.Nodes;
+import org.kithdb.schema.Relation;
+import org.kithdb.schema.Type;
+
+/** Uses the console in a browser, and leaves screenshots in {@code target/screenshots}. */
+class ConsoleTest {
+  private static final String MARKUP = "<img src=x onerror=alert(1)>";
+  private static final String BEYOND_DOUBLES = Long.toString((1L << 53) + 1);
+  private static final String GRAPH = "#result .drawing";
+
+  @AutoClose private static Browser browser;
+  @AutoClose private static Served served;
+
+  @BeforeAll
+  static void start() {
+    browser = new Browser();
+    served = new Served(new ServerOptions());
+    served.database.declare(
+        Nodes.of("City").key("name", Type.STRING),
+        Nodes.of("Shop").key("number", Type.LONG).property("sign", Type.STRING),
+        Edges.of("City", "ROAD", "City").property("km", Type.DOUBLE),
+        Edges.of("Shop", "IN", "City").single(),
+        Edges.of("Shop", "SELLS", "Item"));
+    served.database.update(ConsoleTest::addCitiesAndShops);
+  }
+
+  @BeforeEach
+  void open() {
+    browser.open(served.server.url());
+    browser.find("summary");
+  }
+
+  @AfterEach
+  void scriptsRanCleanly() {
+    assertThat(browser.problems()).isEmpty();
+  }
+
+  @Test
+  void theSchemaIsAPictureWhoseTablesOpenOnClick() throws IOException {
+    assertThat(browser.drawn("#schema-picture"))
+        .containsExactlyInAnyOrder(
+            "Item", "City", "Shop", "City-ROAD-City", "Shop-IN-City", "Shop-SELLS-Item");
+    browser.clickNode("#schema-picture", "Shop");
+    assertThat(browser.texts("details[open] dt")).contains("sign");
+    browser.screenshot("schema");
+  }
+
+  @Test
+  void markupStaysTextAndLongsStayExact() {
+    run("add", Map.of("id", BEYOND_DOUBLES, "text", MARKUP));
+    assertThat(browser.texts("td")).containsExactly(BEYOND_DOUBLES, MARKUP);
+  }
+
+  @Test
+  void anErrorIsShownAsTextUntilTheNextCall() throws IOException {
+    run("neighbours", Map.of("label", "Shop", "key", "1", "edge", MARKUP));
+    assertThat(browser.find("#error:not([hidden])").getText()).contains(MARKUP);
+    browser.screenshot("error");
+    run("count", Map.of());
+    assertThat(browser.texts("th")).containsExactly("count");
+    assertThat(browser.find("#error").isDisplayed()).isFalse();
+  }
+
+  @Test
+  void rowsComeInPages() throws IOException {
+    run("pagerank", Map.of("label", "City,Shop"));
+    assertThat(browser.texts("tbody tr")).hasSize(100);
+    browser.screenshot("table");
+    browser.find("[name=next]").click();
+    assertThat(browser.texts("tbody tr")).hasSize(24);
+  }
+
+  @Test
+  void aClickOnANodeAddsItsNeighbours() throws IOException {
+    run("shortest_path", Map.of("label", "City", "from", "Oslo", "to", "Voss"));
+    browser.find("[name=Graph]").click();
+    assertThat(browser.drawn(GRAPH)).containsExactlyInAnyOrder("Oslo", "Voss", "Oslo-ROAD-Voss");
+
+    browser.clickNode(GRAPH, "Voss");
+    browser.awaitText("Voss: 3 neighbours.");
+    assertThat(browser.drawn(GRAPH))
+        .containsExactlyInAnyOrder(
+            "Oslo",
+            "Voss",
+            "Bergen",
+            MARKUP,
+            "Oslo-ROAD-Voss",
+            "Voss-ROAD-Bergen",
+            MARKUP + "-ROAD-Voss");
+
+    browser.clickNode(GRAPH, "Bergen");
+    browser.awaitText("Bergen: 25 neighbours so far.");
+    browser.screenshot("graph");
+    browser.clickNode(GRAPH, "Bergen");
+    browser.awaitText("Bergen: 50 neighbours so far.");
+  }
+
+  private static void run(String procedure, Map<String, String> parameters) {
+    browser.find("[name=Procedures]").click();
+    browser.find("#procedure [value=%s]".formatted(procedure)).click();
+    parameters.forEach((name, text) -> browser.find("form [name=" + name + "]").sendKeys(text));
+    browser.find("[type=submit]").click();
+  }
+
+  private static void addCitiesAndShops(WriteTx tx) {
+    NodeTable cities = served.database.schema().table("City");
+    NodeTable shops = served.database.schema().table("Shop");
+    Relation road = served.database.schema().relation("City", "ROAD", "City");
+    Relation in = served.database.schema().relation("Shop", "IN", "City");
+    int voss = tx.addNode(cities, "Voss");
+    int bergen = tx.addNode(cities, "Bergen");
+    tx.addEdge(road, tx.addNode(cities, "Oslo"), voss);
+    tx.addEdge(road, tx.addNode(cities, MARKUP), voss);
+    tx.addEdge(road, voss, bergen);
+    for (int number = 1; number <= 120; number++) {
+      tx.addEdge(in, tx.addNode(shops, number), bergen);
+    }
+  }
+}
