@@ -93,6 +93,9 @@ final class HttpConnection extends PacedConnection<HttpConnection.Part> {
   protected void start(Part part) {
     switch (part) {
       case Head(HttpRequest head) -> {
+        // Time spent idle is not taken from the time to send a body.
+        unfinished.stop();
+        unfinished.start(context());
         arriving = new Exchange(head);
         arriving.admit();
       }
