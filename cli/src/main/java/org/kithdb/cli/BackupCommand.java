@@ -5,6 +5,7 @@ import org.kithdb.Database;
 import org.kithdb.Options;
 import org.kithdb.ReadTx;
 import org.kithdb.cli.output.Quantities;
+import org.kithdb.server.auth.UsersFile;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -25,6 +26,7 @@ final class BackupCommand extends KithCommand {
   protected void run() {
     try (Database database = existing.open(memory.applyTo(Options.defaults()))) {
       database.backup(target);
+      UsersFile.of(existing.folder()).copyTo(UsersFile.of(target));
       long commit = database.read(ReadTx::commitNumber);
       out()
           .printf(

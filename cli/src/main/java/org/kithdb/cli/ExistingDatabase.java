@@ -23,11 +23,16 @@ public final class ExistingDatabase {
 
   /** Opens the database in a folder, or fails if there is none. */
   public static Database open(Path folder, Options options) {
+    return Database.open(require(folder), options);
+  }
+
+  /** Returns a folder, or fails if it holds no database. */
+  public static Path require(Path folder) {
     if (!Database.exists(folder)) {
       throw new KithException(
           "%s holds no database. Check the path, or create one with 'kith import' or 'kith load'."
               .formatted(folder));
     }
-    return Database.open(folder, options);
+    return folder;
   }
 }

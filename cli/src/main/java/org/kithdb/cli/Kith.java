@@ -10,6 +10,7 @@ import org.kithdb.cli.driver.DriverCommand;
 import org.kithdb.cli.files.ExportCommand;
 import org.kithdb.cli.files.ImportCommand;
 import org.kithdb.cli.server.ServeCommand;
+import org.kithdb.cli.server.UserCommand;
 import org.kithdb.cli.snb.BenchCommand;
 import org.kithdb.cli.snb.DemoCommand;
 import org.kithdb.cli.snb.DownloadCommand;
@@ -40,6 +41,7 @@ import picocli.CommandLine.ScopeType;
       InfoCommand.class,
       CallCommand.class,
       ServeCommand.class,
+      UserCommand.class,
       CheckCommand.class,
       BackupCommand.class,
       ExportCommand.class,

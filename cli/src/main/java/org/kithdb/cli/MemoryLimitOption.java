@@ -11,6 +11,10 @@ import picocli.CommandLine.TypeConversionException;
 
 /** The option that limits a database's memory. */
 public final class MemoryLimitOption {
+  private static final String UNITS = "KMGT";
+  private static final Pattern SIZE =
+      Pattern.compile("(\\d{1,15}(?:\\.\\d{1,9})?) ?([" + UNITS + "])(?:I?B)?");
+
   @Option(
       names = "--memory-limit",
       paramLabel = "SIZE",
@@ -23,21 +27,21 @@ public final class MemoryLimitOption {
     return bytes == null ? options : options.withMemoryLimit(bytes);
   }
 
-  /** A bare number is refused, as it might mean bytes or megabytes. */
-  static final class Size implements ITypeConverter<Long> {
-    private static final String UNITS = "KMGT";
-    private static final Pattern SIZE =
-        Pattern.compile("(\\d{1,15}(?:\\.\\d{1,9})?) ?([" + UNITS + "])(?:I?B)?");
+  /** The bytes in a size. A bare number is refused, as it might mean bytes or megabytes. */
+  public static long size(String text) {
+    Matcher size = SIZE.matcher(text.toUpperCase(Locale.ROOT));
+    if (!size.matches()) {
+      throw new TypeConversionException(
+          "'%s' is not a size. Give a number and K, M, G or T, such as 512M.".formatted(text));
+    }
+    int shift = 10 * (UNITS.indexOf(size.group(2)) + 1);
+    return (long) Math.scalb(Double.parseDouble(size.group(1)), shift);
+  }
 
+  static final class Size implements ITypeConverter<Long> {
     @Override
     public Long convert(String text) {
-      Matcher size = SIZE.matcher(text.toUpperCase(Locale.ROOT));
-      if (!size.matches()) {
-        throw new TypeConversionException(
-            "'%s' is not a size. Give a number and K, M, G or T, such as 512M.".formatted(text));
-      }
-      int shift = 10 * (UNITS.indexOf(size.group(2)) + 1);
-      long bytes = (long) Math.scalb(Double.parseDouble(size.group(1)), shift);
+      long bytes = size(text);
       try {
         return Options.defaults().withMemoryLimit(bytes).memoryLimit();
       } catch (IllegalArgumentException tooSmall) {

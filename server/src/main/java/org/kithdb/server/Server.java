@@ -1,9 +1,11 @@
 package org.kithdb.server;
 
+import io.netty.handler.ssl.SslContext;
 import io.netty.util.NetUtil;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.kithdb.Database;
 import org.kithdb.server.auth.Logins;
 import org.kithdb.server.http.Backups;
@@ -16,6 +18,8 @@ import org.kithdb.server.work.Dispatcher;
 import org.kithdb.server.work.Limits;
 import org.kithdb.server.work.ProcedureSet;
 import org.kithdb.server.work.Service;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Serves a database over RPC and HTTP, on one port.
@@ -28,6 +32,9 @@ import org.kithdb.server.work.Service;
  * }
  */
 public final class Server implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Server.class);
+
+  private final @Nullable SslContext tls;
   private final Service service;
   private final Listeners listeners;
   private final HttpApi http;
@@ -35,8 +42,12 @@ public final class Server implements AutoCloseable {
 
   private Server(Database database, ServerOptions options) {
     Limits limits = options.limits();
-    var logins = new Logins();
+    var logins = new Logins(options.users);
     InetAddress host = logins.requireFitFor(Listeners.resolve(options.host));
+    tls = options.tls == null ? null : options.tls.load();
+    if (tls == null && !host.isLoopbackAddress()) {
+      LOG.warn("Serving beyond loopback without TLS: passwords and data travel in the clear.");
+    }
     var procedures = new ProcedureSet(database, List.copyOf(options.procedures), options.plugins);
     service =
         new Service(
@@ -46,8 +57,8 @@ public final class Server implements AutoCloseable {
             logins,
             limits,
             new Budget(limits.bufferBytes()));
-    listeners = new Listeners(limits, null);
-    var backups = new Backups(database, options.backups, null);
+    listeners = new Listeners(limits, tls);
+    var backups = new Backups(database, options.backups, options.users == null ? null : options.users.path());
     http = new HttpApi(service, new Metrics(service, listeners::connections), backups);
     try {
       address =
@@ -74,7 +85,7 @@ public final class Server implements AutoCloseable {
 
   /** What a client connects to. */
   public String url() {
-    return "http://" + NetUtil.toSocketAddressString(address);
+    return (tls == null ? "http://" : "https://") + NetUtil.toSocketAddressString(address);
   }
 
   /**

@@ -6,6 +6,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.procedure.Procedure;
+import org.kithdb.server.auth.TlsFiles;
+import org.kithdb.server.auth.UsersFile;
 import org.kithdb.server.work.Limits;
 
 /** How a {@link Server} runs. It takes the values that hold when it starts. */
@@ -17,6 +19,8 @@ public final class ServerOptions {
   int port = DEFAULT_PORT;
   @Nullable Path plugins;
   @Nullable Path backups;
+  @Nullable UsersFile users;
+  @Nullable TlsFiles tls;
   final List<Procedure<?, ?>> procedures = new ArrayList<>();
   int requestBytes = 16 << 20;
   int resultBytes = 64 << 20;
@@ -40,6 +44,18 @@ public final class ServerOptions {
   /** The port, or 0 for any free one. */
   public ServerOptions port(int number) {
     port = number;
+    return this;
+  }
+
+  /** The {@link UsersFile}, which need not exist yet. The server follows its changes. */
+  public ServerOptions users(Path file) {
+    users = new UsersFile(file);
+    return this;
+  }
+
+  /** Requires TLS, with a certificate chain and its unencrypted PKCS #8 key, both in PEM. */
+  public ServerOptions tls(Path certificate, Path key) {
+    tls = new TlsFiles(certificate, key);
     return this;
   }
 
@@ -112,6 +128,12 @@ public final class ServerOptions {
   /** How long a client may leave a request half sent, or results unread; by default 30 seconds. */
   public ServerOptions stallTime(Duration most) {
     stallTime = most;
+    return this;
+  }
+
+  /** Refuses limits that do not fit together, as starting a server would. */
+  public ServerOptions check() {
+    var _ = limits();
     return this;
   }
 

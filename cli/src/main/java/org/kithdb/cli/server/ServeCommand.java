@@ -1,6 +1,9 @@
 package org.kithdb.cli.server;
 
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.concurrent.CountDownLatch;
+import org.jline.utils.Signals;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Database;
 import org.kithdb.Options;
@@ -9,6 +12,7 @@ import org.kithdb.cli.KithCommand;
 import org.kithdb.cli.MemoryLimitOption;
 import org.kithdb.server.Server;
 import org.kithdb.server.ServerOptions;
+import org.kithdb.server.auth.UsersFile;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -36,31 +40,31 @@ public final class ServeCommand extends KithCommand {
       description = "A folder of jars with more procedures.")
   private @Nullable Path plugins;
 
+  @Option(
+      names = "--config",
+      paramLabel = "FILE",
+      description = "A YAML file of settings, like config/server.yaml. Options win over it.")
+  private @Nullable Path config;
+
   @Mixin private MemoryLimitOption memory;
 
   @Override
-  protected void run() {
+  protected void run() throws IOException, InterruptedException {
     ServerOptions options = options();
-    var signal = new StopSignal();
-    int status = 1;
-    try {
-      serve(options, signal);
-      status = 0;
-    } finally {
-      signal.finish(status);
-    }
-  }
-
-  private void serve(ServerOptions options, StopSignal signal) {
     try (Database database = existing.open(memory.applyTo(Options.defaults()));
         Server server = Server.start(database, options)) {
+      // Not a shutdown hook: other hooks would run beside it, and the status would be a failure.
+      var stop = new CountDownLatch(1);
+      Signals.register("TERM", stop::countDown);
+      Signals.register("INT", stop::countDown);
       out().printf("Serving %s at %s%n", existing.folder(), server.url());
-      signal.await();
+      stop.await();
     }
   }
 
-  private ServerOptions options() {
-    var options = new ServerOptions();
+  private ServerOptions options() throws IOException {
+    ServerOptions options = config == null ? new ServerOptions() : ConfigFile.read(config);
+    options.users(UsersFile.of(existing.folder()).path());
     if (host != null) {
       options.host(host);
     }

@@ -1,6 +1,8 @@
 package org.kithdb.loader.bulk;
 
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
+import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -24,7 +26,8 @@ import org.kithdb.schema.Declaration;
 /** Puts a bulk-loaded database in a folder: whole or not at all, and over another only if asked. */
 public final class NewDatabase {
   private static final Pattern DATABASE_FILE =
-      Pattern.compile("graph|lock|checkpoint(\\.tmp|\\.first)?|log(\\.tmp|-\\d+)");
+      Pattern.compile(
+          "graph|lock|checkpoint(\\.tmp|\\.first)?|log(\\.tmp|-\\d+)|users(\\.tmp|\\.lock)?");
 
   private NewDatabase() {}
 
@@ -68,6 +71,7 @@ public final class NewDatabase {
       build(fresh, schema, fill);
       requireOnlyDatabaseFiles(folder);
       requireClosed(folder);
+      keepUsers(folder, fresh);
       Files.move(folder, old, ATOMIC_MOVE);
       try {
         Files.move(fresh, folder, ATOMIC_MOVE);
@@ -81,6 +85,18 @@ public final class NewDatabase {
       if (!Files.exists(old)) {
         PathUtils.deleteDirectory(work);
       }
+    }
+  }
+
+  /** A server would let anyone in to a database that had lost its users. */
+  private static void keepUsers(Path folder, Path fresh) throws IOException {
+    Path users = folder.resolve("users");
+    if (Files.exists(users)) {
+      Path copy = Files.copy(users, fresh.resolve("users"), COPY_ATTRIBUTES);
+      try (FileChannel file = FileChannel.open(copy, WRITE)) {
+        file.force(true);
+      }
+      syncDirectory(fresh);
     }
   }
 

@@ -1,0 +1,29 @@
+# Settings for `kith serve DB --config FILE`, each at its default. Any may be left out.
+# A relative path starts from this file's folder. Options on the command line win.
+
+# Any address but loopback needs users: see `kith user add --help`. 0.0.0.0 is every address.
+host: localhost
+# For RPC and HTTP alike. 0 takes a free port.
+port: 7474
+
+# With these, every connection must use TLS. Both are PEM; the key is unencrypted PKCS #8.
+#tls:
+#  certificate: certificate.pem
+#  key: key.pem
+
+# A folder of jars with more procedures.
+#plugins: plugins
+# The folder under which an admin may take backups.
+#backups: backups
+
+# Sizes take K, M, G or T, in powers of 1024. Times take ms, s, m or h.
+limits:
+  requestBytes: 16M     # The largest request
+  resultBytes: 64M      # The largest result
+  bufferBytes: 512M     # All large requests and results in transit
+  connections: 4096
+  callsInFlight: 16384  # Calls that run or wait
+  transactions: 256     # Open transactions
+  queryTime: 1m         # How long a call may wait and run
+  transactionTime: 1m   # How long a transaction may stay open
+  stallTime: 30s        # How long a request may stay half sent, or results unread
