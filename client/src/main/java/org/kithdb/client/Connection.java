@@ -24,6 +24,7 @@ import org.kithdb.binding.Rows;
 import org.kithdb.wire.Frame;
 import org.kithdb.wire.ValueReader;
 import org.kithdb.wire.ValueWriter;
+import org.kithdb.wire.Welcome;
 
 /** One socket and the requests in flight on it. All but {@link #send} runs on its event loop. */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write reaches exceptionCaught.
@@ -50,6 +51,7 @@ final class Connection extends SimpleChannelInboundHandler<Frame> {
   private final ScheduledFuture<?> sweeper;
   private @Nullable ChannelHandlerContext context;
   private int lastId;
+  private int mostBytes = Integer.MAX_VALUE;
   private volatile @Nullable CallException loss;
 
   Connection(String server, EventLoop loop, ClientOptions options) {
@@ -67,8 +69,9 @@ final class Connection extends SimpleChannelInboundHandler<Frame> {
               ValueWriter.string(out, options.password);
             });
     hello.reply.whenComplete(
-        (_, failure) -> {
+        (welcome, failure) -> {
           if (failure == null) {
+            mostBytes = welcome.as(Welcome.class).getFirst().requestBytes();
             sendWhatWaits();
           } else {
             lose(failure);
@@ -208,6 +211,10 @@ final class Connection extends SimpleChannelInboundHandler<Frame> {
   }
 
   private void write(Request request, ChannelHandlerContext active) {
+    if (request.frame.readableBytes() > mostBytes) {
+      refuseAsTooLarge(request);
+      return;
+    }
     lastId = lastId == Integer.MAX_VALUE ? 1 : lastId + 1;
     unanswered.put(lastId, request);
     active.writeAndFlush(request.frame.setInt(Integer.BYTES, lastId), active.voidPromise());
@@ -222,6 +229,20 @@ final class Connection extends SimpleChannelInboundHandler<Frame> {
     if (oldest != null && System.nanoTime() - oldest.deadline > 0) {
       lose(new CallException(ErrorCode.TIMEOUT, server + " did not answer in time."));
     }
+  }
+
+  /** The server would hang up on it, and leave the outcome of every other call unknown. */
+  private void refuseAsTooLarge(Request request) {
+    var refusal =
+        new CallException(
+            ErrorCode.REQUEST_TOO_LARGE,
+            "The request is larger than the server's limit of %s bytes. Send less at once."
+                .formatted(mostBytes));
+    if (!request.mayCommit) {
+      // It is a step of a transaction, which must not commit without it.
+      lose(refusal);
+    }
+    fail(request, refusal);
   }
 
   private void fail(Request request, CallException failure) {

@@ -20,6 +20,8 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.kithdb.client.CallException;
+import org.kithdb.client.ErrorCode;
 import org.kithdb.wire.Frame;
 
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
@@ -169,6 +171,29 @@ class BadClientTest {
         assertThatThrownBy(commit::join).hasCauseInstanceOf(IllegalStateException.class);
       }
       Eventually.holdsNothing(served);
+    }
+  }
+
+  @Test
+  void anOversizedCallFailsAloneAndRollsBackItsTransaction() {
+    served = new Served(new ServerOptions().requestBytes(4096));
+    Map<String, ?> oversized = Map.of("id", 2, "text", LARGE);
+    try (var client = served.connect();
+        var tx = client.beginWrite()) {
+      var other = client.callAsync("spin", Map.of("value", 1));
+      assertThatThrownBy(() -> client.call("add", oversized))
+          .isInstanceOfSatisfying(
+              CallException.class,
+              e -> assertThat(e.code()).isEqualTo(ErrorCode.REQUEST_TOO_LARGE));
+      served.stopSpinning.countDown();
+      assertThat(other.join().rows()).hasSize(1);
+
+      tx.call("add", Map.of("id", 1));
+      var _ = tx.callAsync("add", oversized);
+      assertThatThrownBy(tx::commit)
+          .isInstanceOfSatisfying(
+              CallException.class,
+              e -> assertThat(e.code()).isEqualTo(ErrorCode.REQUEST_TOO_LARGE));
     }
   }
 

@@ -6,6 +6,7 @@ import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelPipeline;
 import java.io.IOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.binding.Rows;
 import org.kithdb.binding.Signature;
@@ -23,6 +24,7 @@ import org.kithdb.server.work.Work;
 import org.kithdb.wire.Frame;
 import org.kithdb.wire.ValueReader;
 import org.kithdb.wire.ValueWriter;
+import org.kithdb.wire.Welcome;
 
 /** One client's requests: a login, and then calls, alone or in a transaction. */
 @SuppressWarnings("FutureReturnValueIgnored") // Nothing can be done about a failed close.
@@ -118,7 +120,8 @@ public final class RpcConnection extends PacedConnection<Frame> {
               }
               role = granted;
               decoder.trust();
-              exchange.succeed(Rows.NONE);
+              exchange.succeed(
+                  Rows.of(Welcome.class, List.of(new Welcome(service.limits().requestBytes()))));
             },
             this::onLoop);
   }
