@@ -60,10 +60,10 @@ class DocumentedExamplesTest {
         .formatted(matches(IMPORT, code).collect(joining()), IMPORT.matcher(code).replaceAll(""));
   }
 
-  /** The tests' silent logger would hide SLF4J's warning that there is none. */
+  /** The tests' logger would hide SLF4J's warning that there is none. */
   private static String classPathWithNoLogger() {
     return Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
-        .filter(entry -> !entry.contains("slf4j-nop"))
+        .filter(entry -> !entry.contains("slf4j-simple"))
         .collect(joining(File.pathSeparator));
   }
 
