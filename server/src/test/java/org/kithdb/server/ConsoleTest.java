@@ -109,6 +109,14 @@ class ConsoleTest {
     browser.awaitText("Bergen: 50 neighbours so far.");
   }
 
+  @Test
+  void neighboursAreDrawnAroundTheirStart() {
+    run("neighbours", Map.of("label", "Shop", "key", "7"));
+    browser.find("[name=Graph]").click();
+    assertThat(browser.drawn(GRAPH))
+        .containsExactlyInAnyOrder("start", "Bergen", "start-IN-Bergen");
+  }
+
   private static void run(String procedure, Map<String, String> parameters) {
     browser.find("[name=Procedures]").click();
     browser.find("#procedure [value=%s]".formatted(procedure)).click();

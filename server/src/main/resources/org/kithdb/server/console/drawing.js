@@ -1,20 +1,20 @@
 // What the pictures of the schema and of results share: colours, style and layout.
 import {element} from './dom.js';
 
-const PALETTE = ['#6366f1', '#f59e0b', '#10b981', '#ec4899', '#0ea5e9', '#8b5cf6',
-  '#ef4444', '#84cc16', '#14b8a6', '#a16207', '#64748b', '#f97316'];
+const PALETTE = ['#6366f1', '#f59e0b', '#10b981', '#ec4899', '#0ea5e9', '#84cc16',
+  '#ef4444', '#c084fc', '#14b8a6', '#a16207', '#64748b', '#f97316'];
 const colours = new Map();
 
 const STYLE = [
   {selector: 'node', style: {
-    'label': 'data(caption)', 'background-color': 'data(colour)', 'width': 30, 'height': 30,
-    'color': '#1f2937', 'font-size': 13, 'text-valign': 'bottom', 'text-margin-y': 4,
-    'text-wrap': 'ellipsis', 'text-max-width': 130, 'text-outline-color': 'white', 'text-outline-width': 2,
+    'label': 'data(caption)', 'background-color': 'data(colour)', 'width': 36, 'height': 36,
+    'color': '#1f2937', 'font-size': 16, 'text-valign': 'bottom', 'text-margin-y': 4,
+    'text-wrap': 'ellipsis', 'text-max-width': 160, 'text-outline-color': 'white', 'text-outline-width': 2,
   }},
   {selector: 'node.expanded', style: {'border-width': 3, 'border-color': '#1f2937'}},
   {selector: 'edge', style: {
     'label': 'data(caption)', 'curve-style': 'bezier', 'control-point-step-size': 50, 'width': 1.5,
-    'line-color': '#cbd5e1', 'target-arrow-color': '#94a3b8', 'color': '#64748b', 'font-size': 9,
+    'line-color': '#cbd5e1', 'target-arrow-color': '#94a3b8', 'color': '#64748b', 'font-size': 11,
     'text-rotation': 'autorotate', 'text-outline-color': 'white', 'text-outline-width': 2,
     'min-zoomed-font-size': 6,
   }},
@@ -40,7 +40,7 @@ export const newDrawing = container => cytoscape({container, style: STYLE, minZo
 export function arrange(drawing, options = {}) {
   drawing.resize();
   drawing.layout({
-    name: 'cose', animate: false, padding: 40, numIter: 400, componentSpacing: 70,
+    name: 'cose', animate: false, padding: 40, initialTemp: 200, numIter: 550, componentSpacing: 70,
     idealEdgeLength: 110, nodeRepulsion: 400_000, nodeDimensionsIncludeLabels: true, ...options,
   }).run();
 }

@@ -1,4 +1,4 @@
-import {element, muted} from './dom.js';
+import {element} from './dom.js';
 import {attempt} from './errors.js';
 import {parse} from './json.js';
 
@@ -18,7 +18,7 @@ export function procedureForm(procedures, run) {
     inputs = procedure.parameters.map(input);
     description.textContent = procedure.description;
     fields.replaceChildren(...procedure.parameters.map(({name, optional}, i) =>
-      element('label', {}, element('span', {}, name, muted(optional ? ' optional' : '')), inputs[i])));
+      element('label', {}, element('span', {}, name, element('small', {className: 'muted'}, optional ? 'optional' : '')), inputs[i])));
     button.textContent = procedure.writes ? 'Run and commit' : 'Run';
     button.classList.toggle('writes', procedure.writes);
   }

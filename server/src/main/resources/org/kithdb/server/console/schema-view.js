@@ -20,7 +20,7 @@ export class SchemaView {
     this.#list.replaceChildren(
       element('h2', {}, nodes.length ? 'Nodes' : 'No tables yet'), ...nodes.map(table => this.#addNodes(table)),
       element('h2', {hidden: !edges.length}, 'Edges'), ...edges.map(table => this.#addEdges(table)));
-    // From a circle, the layout tends to the same picture each time.
+    // A circle keeps the nodes apart for the forces to start from.
     arrange(this.#drawing, {name: 'circle'});
     arrange(this.#drawing, {idealEdgeLength: 170, nodeRepulsion: 4_000_000});
   }
