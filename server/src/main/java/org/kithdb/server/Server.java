@@ -58,7 +58,7 @@ public final class Server implements AutoCloseable {
             limits,
             new Budget(limits.bufferBytes()));
     listeners = new Listeners(limits, tls);
-    var backups = new Backups(database, options.backups, options.users == null ? null : options.users.path());
+    var backups = new Backups(database, options.backups, options.users);
     http = new HttpApi(service, new Metrics(service, listeners::connections), backups);
     try {
       address =

@@ -1,13 +1,9 @@
 package org.kithdb.server.http;
 
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +11,7 @@ import org.kithdb.Database;
 import org.kithdb.client.CallException;
 import org.kithdb.client.ErrorCode;
 import org.kithdb.error.StorageException;
+import org.kithdb.server.auth.UsersFile;
 
 /** Takes online backups into one folder, one at a time. */
 public final class Backups {
@@ -31,13 +28,11 @@ public final class Backups {
 
   private final Database database;
   private final @Nullable Path folder;
-  private final @Nullable Path users;
+  private final @Nullable UsersFile users;
   private final Semaphore turn = new Semaphore(1);
 
-  /**
-   * With no folder, it refuses. Each backup gets a copy of the file {@code users}, if it exists.
-   */
-  public Backups(Database database, @Nullable Path folder, @Nullable Path users) {
+  /** With no folder, it refuses. Each backup gets a copy of the users, if there are any. */
+  public Backups(Database database, @Nullable Path folder, @Nullable UsersFile users) {
     this.database = database;
     this.folder = folder;
     this.users = users;
@@ -59,23 +54,14 @@ public final class Backups {
             "There is a backup named %s already. Choose another name.".formatted(backup.name));
       }
       database.backup(target);
-      if (users != null && Files.exists(users)) {
-        copyDurably(users, target.resolve("users"));
+      if (users != null) {
+        users.copyTo(UsersFile.of(target));
       }
     } catch (IOException | StorageException e) {
       throw new CallException(
           ErrorCode.FAILED, "The backup failed, and must not be used: " + e.getMessage());
     } finally {
       turn.release();
-    }
-  }
-
-  private static void copyDurably(Path from, Path to) throws IOException {
-    Files.copy(from, to, StandardCopyOption.COPY_ATTRIBUTES);
-    for (Path written : List.of(to, to.resolveSibling("."))) {
-      try (FileChannel channel = FileChannel.open(written, StandardOpenOption.READ)) {
-        channel.force(true);
-      }
     }
   }
 }
