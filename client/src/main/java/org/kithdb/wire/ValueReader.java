@@ -89,8 +89,8 @@ public final class ValueReader {
     try {
       return switch (tag) {
         case ValueWriter.NULL -> null;
-        case ValueWriter.FALSE -> Boolean.FALSE;
-        case ValueWriter.TRUE -> Boolean.TRUE;
+        case ValueWriter.FALSE -> false;
+        case ValueWriter.TRUE -> true;
         case ValueWriter.INT -> Integer.valueOf(Math.toIntExact(signed()));
         case ValueWriter.LONG -> Long.valueOf(signed());
         case ValueWriter.DOUBLE -> Double.valueOf(require(Double.BYTES).readDouble());

@@ -17,6 +17,7 @@ public final class StallTimer {
   }
 
   /** Starts it, unless it is running. */
+  @SuppressWarnings("FutureReturnValueIgnored") // Nothing can be done about a failed close.
   public void start(ChannelHandlerContext context) {
     if (timeout == null) {
       timeout =
