@@ -15,7 +15,7 @@ final class PasswordInput {
 
   static String read(String user) throws IOException {
     Console console = System.console();
-    if (console == null) {
+    if (console == null || !console.isTerminal()) {
       String line = new BufferedReader(new InputStreamReader(System.in, UTF_8)).readLine();
       if (line == null) {
         throw new KithException("No password was given. Pipe one in, or run this in a terminal.");
