@@ -25,9 +25,17 @@ public final class ValueReader {
 
   private final ByteBuf in;
 
+  private long valuesLeft;
+
   /** Reads a frame's body. */
   public ValueReader(ByteBuf in) {
+    this(in, Long.MAX_VALUE);
+  }
+
+  /** Reads a body of at most so many values, as each can take far more memory than bytes. */
+  public ValueReader(ByteBuf in, long mostValues) {
     this.in = in;
+    valuesLeft = mostValues;
   }
 
   /** Reads a varint. */
@@ -84,6 +92,9 @@ public final class ValueReader {
   private @Nullable Object value(int depth) {
     if (depth > ValueWriter.MOST_DEPTH) {
       throw malformed("its values are nested more than " + ValueWriter.MOST_DEPTH + " deep");
+    }
+    if (--valuesLeft < 0) {
+      throw new CorruptedFrameException("The request has too many values. Send fewer at once.");
     }
     byte tag = require(1).readByte();
     try {

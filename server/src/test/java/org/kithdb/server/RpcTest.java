@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -72,6 +73,10 @@ class RpcTest {
       fails(() -> client.call("add", Map.of("id", 1)), ErrorCode.CONSTRAINT, "1");
       fails(
           () -> client.call("add", Map.of("id", 1.5)), ErrorCode.BAD_REQUEST, "id must be <long>");
+      fails(
+          () -> client.call("echo", Map.of("value", Collections.nCopies(1_000_001, Map.of()))),
+          ErrorCode.BAD_REQUEST,
+          "too many values");
       fails(() -> client.call("ad", NONE), ErrorCode.NOT_FOUND, "Did you mean add?");
       fails(
           () -> client.call("add", Map.of("id", 2, "text", "x".repeat(3000))),

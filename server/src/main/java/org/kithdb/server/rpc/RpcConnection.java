@@ -30,6 +30,7 @@ import org.kithdb.wire.Welcome;
 @SuppressWarnings("FutureReturnValueIgnored") // Nothing can be done about a failed close.
 public final class RpcConnection extends PacedConnection<Frame> {
   private static final int MOST_IN_FLIGHT = 2048;
+  private static final int MOST_VALUES = 1_000_000;
 
   private final Service service;
   private final RequestDecoder decoder;
@@ -58,7 +59,7 @@ public final class RpcConnection extends PacedConnection<Frame> {
     var exchange = new Exchange(frame.id(), decoder.takeCharge());
     try {
 
-      var body = new ValueReader(frame.body());
+      var body = new ValueReader(frame.body(), MOST_VALUES);
       if (role == null) {
         logIn(frame, body, exchange);
         return;
@@ -73,7 +74,8 @@ public final class RpcConnection extends PacedConnection<Frame> {
       }
     } catch (RuntimeException | LinkageError e) {
       CallException failure = Failures.explain(e);
-      if (role == null) {
+      // Calls that were sent behind a refused BEGIN must not commit one by one.
+      if (role == null || frame.type() == Frame.BEGIN) {
         hangUp(error(frame.id(), failure));
         return;
       }
