@@ -14,7 +14,7 @@ import org.kithdb.snb.interactive.Operation;
  * update does not queue behind a pipeline full of reads.
  */
 public final class RemoteTarget implements Target, AutoCloseable {
-  private static final int READS_IN_FLIGHT = 32;
+  private static final int READS_IN_FLIGHT = 512;
 
   private final KithClient reads;
   private final KithClient updates;

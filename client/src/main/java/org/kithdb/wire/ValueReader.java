@@ -40,6 +40,12 @@ public final class ValueReader {
 
   /** Reads a varint. */
   public long number() {
+    long word = in.isReadable(Long.BYTES) ? in.getLongLE(in.readerIndex()) : ValueWriter.CONTINUES;
+    long ends = ~word & ValueWriter.CONTINUES;
+    if (ends != 0) {
+      in.skipBytes(Long.numberOfTrailingZeros(ends) / Byte.SIZE + 1);
+      return Long.compress(word & (ends ^ (ends - 1)), ~ValueWriter.CONTINUES);
+    }
     long number = 0;
     for (int shift = 0; shift < Long.SIZE; shift += 7) {
       byte part = require(1).readByte();

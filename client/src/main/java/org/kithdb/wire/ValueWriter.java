@@ -24,6 +24,9 @@ public final class ValueWriter {
   /** How deep lists and maps can be nested. */
   public static final int MOST_DEPTH = 64;
 
+  /** The bit of each byte that says that a varint goes on. */
+  static final long CONTINUES = 0x8080_8080_8080_8080L;
+
   static final byte NULL = 0;
   static final byte FALSE = 1;
   static final byte TRUE = 2;
@@ -41,6 +44,13 @@ public final class ValueWriter {
   /** Writes a number that is not negative. */
   public static void count(ByteBuf out, long count) {
     long rest = count;
+    if (count >>> 7 != 0 && count >>> 56 == 0 && out.writableBytes() >= Long.BYTES) {
+      // Ids and times take seven or eight bytes, which one store writes far sooner.
+      int more = (Long.SIZE - 1 - Long.numberOfLeadingZeros(count)) / 7;
+      long word = Long.expand(count, ~CONTINUES) | (CONTINUES & ((1L << (Byte.SIZE * more)) - 1));
+      out.setLongLE(out.writerIndex(), word).writerIndex(out.writerIndex() + more + 1);
+      return;
+    }
     for (; (rest & ~0x7FL) != 0; rest >>>= 7) {
       out.writeByte((int) rest | 0x80);
     }
