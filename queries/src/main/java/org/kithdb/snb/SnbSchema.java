@@ -13,6 +13,7 @@ import org.kithdb.schema.Declaration;
 import org.kithdb.schema.Edges;
 import org.kithdb.schema.Index;
 import org.kithdb.schema.Nodes;
+import org.kithdb.snb.bi.BiDerivedData;
 
 /**
  * The social network's schema. Posts and comments share the Message table, as they share their ids.
@@ -27,6 +28,11 @@ public final class SnbSchema {
             tables(), singleRelations(), relations(), indexes(), DerivedData.declarations())
         .flatMap(List::stream)
         .toList();
+  }
+
+  /** As {@link #declarations}, with the derived data that the BI reads need too. */
+  public static List<Declaration> biDeclarations() {
+    return Stream.concat(declarations().stream(), BiDerivedData.declarations().stream()).toList();
   }
 
   private static List<Declaration> tables() {

@@ -8,6 +8,10 @@ import org.kithdb.procedure.Procedure;
 import org.kithdb.schema.Property;
 import org.kithdb.schema.Relation;
 import org.kithdb.schema.Schema;
+import org.kithdb.snb.graph.Organisations;
+import org.kithdb.snb.graph.Persons;
+import org.kithdb.snb.graph.Places;
+import org.kithdb.snb.graph.Text;
 import org.kithdb.traverse.TopK;
 import org.kithdb.traverse.TwoHops;
 

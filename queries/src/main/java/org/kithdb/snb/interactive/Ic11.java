@@ -7,6 +7,10 @@ import org.kithdb.ReadTx;
 import org.kithdb.procedure.Procedure;
 import org.kithdb.schema.Adjacency;
 import org.kithdb.schema.Schema;
+import org.kithdb.snb.graph.Organisations;
+import org.kithdb.snb.graph.Persons;
+import org.kithdb.snb.graph.Places;
+import org.kithdb.snb.graph.Text;
 import org.kithdb.traverse.TopK;
 import org.kithdb.traverse.TwoHops;
 

@@ -9,6 +9,8 @@ import org.kithdb.schema.Adjacency;
 import org.kithdb.schema.Property;
 import org.kithdb.schema.Relation;
 import org.kithdb.schema.Schema;
+import org.kithdb.snb.graph.Persons;
+import org.kithdb.snb.graph.Tags;
 import org.kithdb.traverse.RowSet;
 import org.kithdb.traverse.TopK;
 

@@ -4,6 +4,7 @@ import java.util.List;
 import org.kithdb.ReadTx;
 import org.kithdb.procedure.Procedure;
 import org.kithdb.schema.Schema;
+import org.kithdb.snb.graph.Persons;
 import org.kithdb.traverse.ShortestPaths;
 
 /**

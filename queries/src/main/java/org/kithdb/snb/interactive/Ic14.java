@@ -9,6 +9,7 @@ import org.kithdb.error.LimitException;
 import org.kithdb.procedure.Procedure;
 import org.kithdb.schema.Property;
 import org.kithdb.schema.Schema;
+import org.kithdb.snb.graph.Persons;
 import org.kithdb.traverse.PathCursor;
 import org.kithdb.traverse.ShortestPaths;
 

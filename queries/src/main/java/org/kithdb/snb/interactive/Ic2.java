@@ -6,6 +6,9 @@ import org.kithdb.EdgeCursor;
 import org.kithdb.ReadTx;
 import org.kithdb.procedure.Procedure;
 import org.kithdb.schema.Schema;
+import org.kithdb.snb.graph.Dates;
+import org.kithdb.snb.graph.Messages;
+import org.kithdb.snb.graph.Persons;
 import org.kithdb.traverse.TopK;
 
 /**

@@ -7,6 +7,9 @@ import org.kithdb.ReadTx;
 import org.kithdb.procedure.Procedure;
 import org.kithdb.schema.Adjacency;
 import org.kithdb.schema.Schema;
+import org.kithdb.snb.graph.Dates;
+import org.kithdb.snb.graph.Persons;
+import org.kithdb.snb.graph.Tags;
 import org.kithdb.traverse.Tally;
 import org.kithdb.traverse.TopK;
 

@@ -7,6 +7,8 @@ import org.kithdb.ReadTx;
 import org.kithdb.procedure.Procedure;
 import org.kithdb.schema.Adjacency;
 import org.kithdb.schema.Schema;
+import org.kithdb.snb.graph.Messages;
+import org.kithdb.snb.graph.Persons;
 import org.kithdb.traverse.TopK;
 
 /**

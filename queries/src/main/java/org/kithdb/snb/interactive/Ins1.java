@@ -8,6 +8,10 @@ import org.kithdb.procedure.Procedure;
 import org.kithdb.schema.Property;
 import org.kithdb.schema.Relation;
 import org.kithdb.schema.Schema;
+import org.kithdb.snb.graph.Dates;
+import org.kithdb.snb.graph.Organisations;
+import org.kithdb.snb.graph.Persons;
+import org.kithdb.snb.graph.Text;
 
 /** INS1: adds a person, with their home, interests, studies and jobs. */
 public final class Ins1 {

@@ -5,6 +5,8 @@ import org.kithdb.WriteTx;
 import org.kithdb.procedure.Nothing;
 import org.kithdb.procedure.Procedure;
 import org.kithdb.schema.Schema;
+import org.kithdb.snb.graph.Forums;
+import org.kithdb.snb.graph.Text;
 
 /** INS4: adds a forum. */
 public final class Ins4 {

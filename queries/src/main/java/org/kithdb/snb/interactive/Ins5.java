@@ -7,6 +7,7 @@ import org.kithdb.WriteTx;
 import org.kithdb.procedure.Nothing;
 import org.kithdb.procedure.Procedure;
 import org.kithdb.schema.Schema;
+import org.kithdb.snb.graph.Forums;
 
 /** INS5: adds a member to a forum. */
 public final class Ins5 {

@@ -7,6 +7,8 @@ import org.kithdb.error.ConstraintException;
 import org.kithdb.procedure.Nothing;
 import org.kithdb.procedure.Procedure;
 import org.kithdb.schema.Schema;
+import org.kithdb.snb.graph.Messages;
+import org.kithdb.snb.graph.Text;
 
 /** INS7: adds a reply to a post or a comment. */
 public final class Ins7 {

@@ -6,6 +6,9 @@ import java.util.List;
 import org.kithdb.ReadTx;
 import org.kithdb.procedure.Procedure;
 import org.kithdb.schema.Schema;
+import org.kithdb.snb.graph.Persons;
+import org.kithdb.snb.graph.Places;
+import org.kithdb.snb.graph.Text;
 
 /** IS1: a person's profile. */
 public final class Is1 {

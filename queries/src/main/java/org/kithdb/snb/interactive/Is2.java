@@ -8,6 +8,8 @@ import org.kithdb.EdgeCursor;
 import org.kithdb.ReadTx;
 import org.kithdb.procedure.Procedure;
 import org.kithdb.schema.Schema;
+import org.kithdb.snb.graph.Messages;
+import org.kithdb.snb.graph.Persons;
 import org.kithdb.traverse.TopK;
 
 /** IS2: a person's newest messages, each with the post that began its thread. */

@@ -7,6 +7,7 @@ import org.kithdb.ReadTx;
 import org.kithdb.procedure.Procedure;
 import org.kithdb.schema.Adjacency;
 import org.kithdb.schema.Schema;
+import org.kithdb.snb.graph.Persons;
 
 /** IS3: a person's friends, newest friendship first. */
 public final class Is3 {

@@ -6,6 +6,7 @@ import java.util.List;
 import org.kithdb.ReadTx;
 import org.kithdb.procedure.Procedure;
 import org.kithdb.schema.Schema;
+import org.kithdb.snb.graph.Messages;
 
 /** IS4: a message's text and date. */
 public final class Is4 {

@@ -6,6 +6,8 @@ import java.util.List;
 import org.kithdb.ReadTx;
 import org.kithdb.procedure.Procedure;
 import org.kithdb.schema.Schema;
+import org.kithdb.snb.graph.Messages;
+import org.kithdb.snb.graph.Persons;
 
 /** IS5: a message's author. */
 public final class Is5 {

@@ -6,6 +6,9 @@ import java.util.List;
 import org.kithdb.ReadTx;
 import org.kithdb.procedure.Procedure;
 import org.kithdb.schema.Schema;
+import org.kithdb.snb.graph.Forums;
+import org.kithdb.snb.graph.Messages;
+import org.kithdb.snb.graph.Persons;
 
 /** IS6: the forum that holds a message's thread, and its moderator. */
 public final class Is6 {

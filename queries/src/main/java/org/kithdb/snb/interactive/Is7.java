@@ -9,6 +9,8 @@ import org.kithdb.EdgeCursor;
 import org.kithdb.ReadTx;
 import org.kithdb.procedure.Procedure;
 import org.kithdb.schema.Schema;
+import org.kithdb.snb.graph.Messages;
+import org.kithdb.snb.graph.Persons;
 
 /** IS7: the direct replies to a message, newest first. */
 public final class Is7 {

@@ -1,4 +1,4 @@
-package org.kithdb.snb.interactive;
+package org.kithdb.snb.graph;
 
 import static org.kithdb.ReadTx.NONE;
 
@@ -11,23 +11,23 @@ import org.kithdb.schema.Schema;
 import org.kithdb.traverse.TwoHops;
 
 /** The handles of the Person table and of the edges that leave it. */
-final class Persons {
-  final NodeTable table;
-  final Property id;
-  final Property firstName;
-  final Property lastName;
-  final Property gender;
-  final Property birthday;
-  final Property creationDate;
-  final Property locationIp;
-  final Property browserUsed;
-  final Property speaks;
-  final Property email;
-  final Relation isLocatedIn;
-  final Relation knows;
-  final Relation hasInterest;
+public final class Persons {
+  public final NodeTable table;
+  public final Property id;
+  public final Property firstName;
+  public final Property lastName;
+  public final Property gender;
+  public final Property birthday;
+  public final Property creationDate;
+  public final Property locationIp;
+  public final Property browserUsed;
+  public final Property speaks;
+  public final Property email;
+  public final Relation isLocatedIn;
+  public final Relation knows;
+  public final Relation hasInterest;
 
-  Persons(Schema schema) {
+  public Persons(Schema schema) {
     table = schema.table("Person");
     id = table.property("id");
     firstName = table.property("firstName");
@@ -44,40 +44,40 @@ final class Persons {
     hasInterest = schema.relation("Person", "HAS_INTEREST", "Tag");
   }
 
-  int find(ReadTx tx, long personId) {
+  public int find(ReadTx tx, long personId) {
     return tx.find(table, personId);
   }
 
-  long id(ReadTx tx, int person) {
+  public long id(ReadTx tx, int person) {
     return tx.getLong(id, person);
   }
 
-  String firstName(ReadTx tx, int person) {
+  public String firstName(ReadTx tx, int person) {
     return Text.read(tx, firstName, person);
   }
 
-  String lastName(ReadTx tx, int person) {
+  public String lastName(ReadTx tx, int person) {
     return Text.read(tx, lastName, person);
   }
 
-  long birthdayMillis(ReadTx tx, int person) {
+  public long birthdayMillis(ReadTx tx, int person) {
     return tx.getInt(birthday, person) * Dates.DAY;
   }
 
-  int city(ReadTx tx, int person) {
+  public int city(ReadTx tx, int person) {
     return tx.target(isLocatedIn, person);
   }
 
-  boolean areFriends(ReadTx tx, int person, int other) {
+  public boolean areFriends(ReadTx tx, int person, int other) {
     return tx.findEdge(knows, person, other) != NONE;
   }
 
-  EdgeCursor friends(ReadTx tx) {
+  public EdgeCursor friends(ReadTx tx) {
     return tx.cursor(knows.out());
   }
 
   /** A person's friends and their friends. */
-  TwoHops circle(ReadTx tx, long personId) {
+  public TwoHops circle(ReadTx tx, long personId) {
     return TwoHops.around(tx, knows, find(tx, personId));
   }
 }

@@ -1,17 +1,17 @@
-package org.kithdb.snb.interactive;
+package org.kithdb.snb.graph;
 
 /** Arithmetic on milliseconds since 1970 that stops at the ends of time instead of wrapping. */
-final class Dates {
-  static final long DAY = 86_400_000;
+public final class Dates {
+  public static final long DAY = 86_400_000;
 
   private Dates() {}
 
-  static long justAfter(long date) {
+  public static long justAfter(long date) {
     return date == Long.MAX_VALUE ? date : date + 1;
   }
 
   /** The first instant after a period; one of no days, or fewer, ends where it starts. */
-  static long endOfPeriod(long start, int days) {
+  public static long endOfPeriod(long start, int days) {
     long end = start + Math.max(days, 0) * DAY;
     return end < start ? Long.MAX_VALUE : end;
   }

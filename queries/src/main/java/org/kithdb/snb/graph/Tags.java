@@ -1,4 +1,4 @@
-package org.kithdb.snb.interactive;
+package org.kithdb.snb.graph;
 
 import static org.kithdb.ReadTx.NONE;
 
@@ -10,27 +10,27 @@ import org.kithdb.traverse.Tally;
 import org.kithdb.traverse.TopK;
 
 /** The handles of the Tag table. */
-final class Tags {
-  final NodeTable table;
-  final Property name;
+public final class Tags {
+  public final NodeTable table;
+  public final Property name;
 
-  Tags(Schema schema) {
+  public Tags(Schema schema) {
     table = schema.table("Tag");
     name = table.property("name");
   }
 
   /** The tag of this name, or {@link ReadTx#NONE}. */
-  int find(ReadTx tx, String tagName) {
+  public int find(ReadTx tx, String tagName) {
     int[] named = tx.findAll(name, tagName);
     return named.length == 0 ? NONE : named[0];
   }
 
-  String name(ReadTx tx, int tag) {
+  public String name(ReadTx tx, int tag) {
     return Text.read(tx, name, tag);
   }
 
   /** The tags with the highest counts above zero; ties go by name. */
-  TopK mostUsed(ReadTx tx, Tally uses, int limit) {
+  public TopK mostUsed(ReadTx tx, Tally uses, int limit) {
     TopK top = TopK.borrow(tx, limit, (a, b) -> Text.compare(name(tx, a), name(tx, b)));
     for (int i = 0; i < uses.size(); i++) {
       int tag = uses.row(i);

@@ -1,4 +1,4 @@
-package org.kithdb.snb.interactive;
+package org.kithdb.snb.graph;
 
 import java.util.List;
 import java.util.Objects;
@@ -7,27 +7,27 @@ import org.kithdb.WriteTx;
 import org.kithdb.schema.Property;
 
 /** Text as the workload has it: absent text is empty outside the database and null within. */
-final class Text {
+public final class Text {
   private Text() {}
 
-  static String read(ReadTx tx, Property property, int row) {
+  public static String read(ReadTx tx, Property property, int row) {
     return Objects.requireNonNullElse(tx.getString(property, row), "");
   }
 
   @SuppressWarnings("unchecked") // The loader and the updates store only strings in these lists.
-  static List<String> readList(ReadTx tx, Property property, int row) {
+  public static List<String> readList(ReadTx tx, Property property, int row) {
     return tx.get(property, row) instanceof List<?> list ? (List<String>) list : List.of();
   }
 
   /** Sets a property of a new row, which is null so far. */
-  static void write(WriteTx tx, Property property, int row, String text) {
+  public static void write(WriteTx tx, Property property, int row, String text) {
     if (!text.isEmpty()) {
       tx.set(property, row, text);
     }
   }
 
   /** A number that orders texts as {@link #compare} does, if they differ in their first letters. */
-  static long prefix(String text) {
+  public static long prefix(String text) {
     long prefix = 0;
     for (int i = 0; i < Math.min(text.length(), Long.BYTES - 1); i++) {
       long letter = Math.min(text.charAt(i), 0xFF);
@@ -40,7 +40,7 @@ final class Text {
   }
 
   /** Compares by code point; {@link String#compareTo} puts U+FFFD after an emoji. */
-  static int compare(String a, String b) {
+  public static int compare(String a, String b) {
     if (a.equals(b)) {
       return 0;
     }

@@ -1,4 +1,4 @@
-package org.kithdb.snb.interactive;
+package org.kithdb.snb.graph;
 
 import org.kithdb.ReadTx;
 import org.kithdb.schema.NodeTable;
@@ -7,16 +7,16 @@ import org.kithdb.schema.Relation;
 import org.kithdb.schema.Schema;
 
 /** The handles of the Organisation table and of the edges that enter it. */
-final class Organisations {
-  final NodeTable table;
-  final Property name;
-  final Relation isLocatedIn;
-  final Relation studyAt;
-  final Property classYear;
-  final Relation workAt;
-  final Property workFrom;
+public final class Organisations {
+  public final NodeTable table;
+  public final Property name;
+  public final Relation isLocatedIn;
+  public final Relation studyAt;
+  public final Property classYear;
+  public final Relation workAt;
+  public final Property workFrom;
 
-  Organisations(Schema schema) {
+  public Organisations(Schema schema) {
     table = schema.table("Organisation");
     name = table.property("name");
     isLocatedIn = schema.relation("Organisation", "IS_LOCATED_IN", "Place");
@@ -26,7 +26,7 @@ final class Organisations {
     workFrom = workAt.property("workFrom");
   }
 
-  String name(ReadTx tx, int organisation) {
+  public String name(ReadTx tx, int organisation) {
     return Text.read(tx, name, organisation);
   }
 }

@@ -1,4 +1,4 @@
-package org.kithdb.snb.interactive;
+package org.kithdb.snb.graph;
 
 import org.kithdb.ReadTx;
 import org.kithdb.schema.NodeTable;
@@ -7,17 +7,17 @@ import org.kithdb.schema.Relation;
 import org.kithdb.schema.Schema;
 
 /** The handles of the Forum table and of the edges that leave it. */
-final class Forums {
-  final NodeTable table;
-  final Property id;
-  final Property title;
-  final Property creationDate;
-  final Relation hasModerator;
-  final Relation hasTag;
-  final Relation hasMember;
-  final Property joinDate;
+public final class Forums {
+  public final NodeTable table;
+  public final Property id;
+  public final Property title;
+  public final Property creationDate;
+  public final Relation hasModerator;
+  public final Relation hasTag;
+  public final Relation hasMember;
+  public final Property joinDate;
 
-  Forums(Schema schema) {
+  public Forums(Schema schema) {
     table = schema.table("Forum");
     id = table.property("id");
     title = table.property("title");
@@ -28,11 +28,11 @@ final class Forums {
     joinDate = hasMember.property("joinDate");
   }
 
-  long id(ReadTx tx, int forum) {
+  public long id(ReadTx tx, int forum) {
     return tx.getLong(id, forum);
   }
 
-  String title(ReadTx tx, int forum) {
+  public String title(ReadTx tx, int forum) {
     return Text.read(tx, title, forum);
   }
 }

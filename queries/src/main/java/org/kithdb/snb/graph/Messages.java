@@ -1,4 +1,4 @@
-package org.kithdb.snb.interactive;
+package org.kithdb.snb.graph;
 
 import org.kithdb.EdgeCursor;
 import org.kithdb.ReadTx;
@@ -11,27 +11,27 @@ import org.kithdb.schema.Schema;
 import org.kithdb.traverse.TopK;
 
 /** The handles of the Message table, which holds both posts and comments. */
-final class Messages {
-  final NodeTable table;
-  final Label post;
-  final Label comment;
-  final Property id;
-  final Property creationDate;
-  final Property locationIp;
-  final Property browserUsed;
-  final Property content;
-  final Property imageFile;
-  final Property language;
-  final Property length;
-  final Property root;
-  final Relation hasCreator;
-  final Relation isLocatedIn;
-  final Relation replyOf;
-  final Relation containedIn;
-  final Relation hasTag;
-  final Adjacency byAuthor;
+public final class Messages {
+  public final NodeTable table;
+  public final Label post;
+  public final Label comment;
+  public final Property id;
+  public final Property creationDate;
+  public final Property locationIp;
+  public final Property browserUsed;
+  public final Property content;
+  public final Property imageFile;
+  public final Property language;
+  public final Property length;
+  public final Property root;
+  public final Relation hasCreator;
+  public final Relation isLocatedIn;
+  public final Relation replyOf;
+  public final Relation containedIn;
+  public final Relation hasTag;
+  public final Adjacency byAuthor;
 
-  Messages(Schema schema) {
+  public Messages(Schema schema) {
     table = schema.table("Message");
     post = table.label("Post");
     comment = table.label("Comment");
@@ -52,42 +52,42 @@ final class Messages {
     byAuthor = schema.list("messagesByDate");
   }
 
-  int find(ReadTx tx, long messageId) {
+  public int find(ReadTx tx, long messageId) {
     return tx.find(table, messageId);
   }
 
-  long id(ReadTx tx, int message) {
+  public long id(ReadTx tx, int message) {
     return tx.getLong(id, message);
   }
 
-  long date(ReadTx tx, int message) {
+  public long date(ReadTx tx, int message) {
     return tx.getLong(creationDate, message);
   }
 
-  int author(ReadTx tx, int message) {
+  public int author(ReadTx tx, int message) {
     return tx.target(hasCreator, message);
   }
 
   /** The message that began the thread. */
-  int root(ReadTx tx, int message) {
+  public int root(ReadTx tx, int message) {
     return tx.getInt(root, message);
   }
 
   /** The content or, for a photo, the name of its file. */
-  String text(ReadTx tx, int message) {
+  public String text(ReadTx tx, int message) {
     String text = tx.getString(content, message);
     return text != null ? text : Text.read(tx, imageFile, message);
   }
 
   /** Borrows a ranking of messages by date, which reads their ids only to settle a tie. */
-  TopK newest(ReadTx tx, int limit) {
+  public TopK newest(ReadTx tx, int limit) {
     return TopK.borrow(tx, limit, (a, b) -> Long.compare(id(tx, a), id(tx, b)));
   }
 
   /**
    * Walks a person's dated list backwards while it can be among the newest, with them as detail.
    */
-  static void offerNewest(EdgeCursor dated, int person, TopK newest) {
+  public static void offerNewest(EdgeCursor dated, int person, TopK newest) {
     while (dated.previous() && newest.admits(dated.key())) {
       newest.offer(dated.key(), 0, dated.neighbour(), person);
     }

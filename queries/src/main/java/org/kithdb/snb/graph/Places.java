@@ -1,4 +1,4 @@
-package org.kithdb.snb.interactive;
+package org.kithdb.snb.graph;
 
 import static org.kithdb.ReadTx.NONE;
 
@@ -8,13 +8,13 @@ import org.kithdb.schema.Property;
 import org.kithdb.schema.Schema;
 
 /** The handles of the Place table. */
-final class Places {
-  final NodeTable table;
-  final Property id;
-  final Property name;
-  final Property type;
+public final class Places {
+  public final NodeTable table;
+  public final Property id;
+  public final Property name;
+  public final Property type;
 
-  Places(Schema schema) {
+  public Places(Schema schema) {
     table = schema.table("Place");
     id = table.property("id");
     name = table.property("name");
@@ -22,7 +22,7 @@ final class Places {
   }
 
   /** The country of this name, which a city or a continent may share, or {@link ReadTx#NONE}. */
-  int findCountry(ReadTx tx, String countryName) {
+  public int findCountry(ReadTx tx, String countryName) {
     for (int place : tx.findAll(name, countryName)) {
       if ("country".equals(tx.getString(type, place))) {
         return place;
@@ -31,7 +31,7 @@ final class Places {
     return NONE;
   }
 
-  String name(ReadTx tx, int place) {
+  public String name(ReadTx tx, int place) {
     return Text.read(tx, name, place);
   }
 }

@@ -1,0 +1,30 @@
+package org.kithdb.snb.bi;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.kithdb.procedure.Procedure;
+import org.kithdb.procedure.ProcedureProvider;
+
+/** Offers the twenty reads to {@link java.util.ServiceLoader}. */
+public final class BiProcedures implements ProcedureProvider {
+  @Override
+  public List<Procedure<?, ?>> procedures() {
+    return Stream.of(scans(), ofTags(), ofFriendships())
+        .flatMap(List::stream)
+        .sorted(Comparator.comparingInt(read -> Integer.parseInt(read.name().substring(2))))
+        .toList();
+  }
+
+  private static List<Procedure<?, ?>> scans() {
+    return List.of();
+  }
+
+  private static List<Procedure<?, ?>> ofTags() {
+    return List.of();
+  }
+
+  private static List<Procedure<?, ?>> ofFriendships() {
+    return List.of();
+  }
+}
