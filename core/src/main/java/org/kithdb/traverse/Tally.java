@@ -1,7 +1,11 @@
 package org.kithdb.traverse;
 
 import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.BiFunction;
 import org.kithdb.ReadTx;
+import org.kithdb.ScanWorker;
 import org.kithdb.Scratch;
 import org.kithdb.schema.Table;
 
@@ -37,6 +41,38 @@ public final class Tally {
       tally.rows = new int[tally.cells.length + 1];
     }
     return tally;
+  }
+
+  /**
+   * Counts on all cores. Each thread of a {@linkplain ReadTx#scan scan} of {@code size} numbers
+   * gets a tally of its own, and their sum is returned, with its rows listed in no fixed order.
+   *
+   * {@snippet :
+   * Tally residents = Tally.scan(tx, cities, tx.rowLimit(people), (view, own) -> (from, to) -> {
+   *   for (int row = from; row < to; row++) own.add(view.target(livesIn, row), 1);
+   * });
+   * }
+   */
+  public static Tally scan(
+      ReadTx tx, Table table, int size, BiFunction<ReadTx, Tally, ScanWorker> newWorker) {
+    Queue<Tally> parts = new ConcurrentLinkedQueue<>();
+    tx.scan(
+        size,
+        view -> {
+          Tally own = borrow(view, table);
+          parts.add(own);
+          return newWorker.apply(view, own);
+        });
+    Tally sum = parts.remove();
+    parts.forEach(sum::addAll);
+    return sum;
+  }
+
+  /** Adds the counts of another tally of the same table, and lists the rows that it lists. */
+  public void addAll(Tally other) {
+    for (int i = 0; i < other.size; i++) {
+      add(other.rows[i], other.count(other.rows[i]));
+    }
   }
 
   /**

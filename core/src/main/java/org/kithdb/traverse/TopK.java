@@ -98,6 +98,13 @@ public final class TopK {
     }
   }
 
+  /** Offers every row that another list keeps, such as one thread's part of a scan. */
+  public void offerAll(TopK other) {
+    for (int rank = 0; rank < other.size; rank++) {
+      offer(other.score(rank), other.tie(rank), other.row(rank), other.detail(rank));
+    }
+  }
+
   private boolean beats(long score, long tie, int row, int rank) {
     if (score != scores[rank]) {
       return score > scores[rank];
