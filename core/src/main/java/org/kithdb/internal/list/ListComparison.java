@@ -26,7 +26,7 @@ public final class ListComparison {
       SortedLists lists, EntryBuffer expected, long version, ObjIntConsumer<String> differences) {
     var comparison = new ListComparison(lists, expected, version);
     var compared = new BitSet();
-    expected.forEachOwner(
+    expected.drain(
         (owner, entries, count) -> {
           compared.set(owner);
           comparison.compareList(owner, entries, count, differences);

@@ -3,6 +3,8 @@ package org.kithdb.internal.list;
 import java.util.Arrays;
 import org.agrona.collections.IntArrayList;
 import org.kithdb.error.LimitException;
+import org.kithdb.internal.heap.Memory;
+import org.kithdb.internal.heap.WorkingMemory;
 
 /**
  * Entries of {@link SortedLists}, gathered in any order and then read back owner by owner, sorted.
@@ -23,11 +25,14 @@ public final class EntryBuffer {
 
   private final boolean[] isLong;
 
-  /** Where each column starts among an entry's ints. The owner is at 0. */
+  /** Where each column starts among an entry's bytes. The owner is at 0. */
   private final int[] starts;
 
   private final int stride;
-  private int[][] chunks = new int[1][];
+  private final WorkingMemory memory = new WorkingMemory();
+
+  /** Their addresses. */
+  private long[] chunks = new long[1];
 
   /** For each chunk, the end of its group's chunk before it, or 0. */
   private int[] earlierEnds = new int[1];
@@ -41,13 +46,13 @@ public final class EntryBuffer {
   public EntryBuffer(SortedLists lists) {
     isLong = new boolean[lists.columns()];
     starts = new int[lists.columns()];
-    int ints = 1;
+    int bytes = Integer.BYTES;
     for (int column = 0; column < starts.length; column++) {
       isLong[column] = lists.width(column) == Long.BYTES;
-      starts[column] = ints;
-      ints += isLong[column] ? 2 : 1;
+      starts[column] = bytes;
+      bytes += lists.width(column);
     }
-    stride = ints;
+    stride = bytes;
   }
 
   public int size() {
@@ -55,14 +60,13 @@ public final class EntryBuffer {
   }
 
   public void add(int owner, long[] entry) {
-    int number = reserve(owner >>> GROUP_SHIFT);
-    int[] chunk = chunks[number >>> CHUNK_SHIFT];
-    int at = startOf(number);
-    chunk[at] = owner;
+    long at = addressOf(reserve(owner >>> GROUP_SHIFT));
+    memory.putInt(at, owner);
     for (int column = 0; column < starts.length; column++) {
-      chunk[at + starts[column]] = (int) entry[column];
       if (isLong[column]) {
-        chunk[at + starts[column] + 1] = (int) (entry[column] >>> 32);
+        Memory.putLong(at + starts[column], entry[column]);
+      } else {
+        memory.putInt(at + starts[column], (int) entry[column]);
       }
     }
   }
@@ -86,8 +90,16 @@ public final class EntryBuffer {
     return target;
   }
 
-  /** Visits each owner that has entries, ascending. */
-  public void forEachOwner(Visitor visitor) {
+  /** Visits each owner that has entries, ascending, and then frees them. Only the size remains. */
+  public void drain(Visitor visitor) {
+    try (memory) {
+      forEachOwner(visitor);
+    } finally {
+      chunks = new long[0];
+    }
+  }
+
+  private void forEachOwner(Visitor visitor) {
     int[] next = new int[GROUP_OWNERS + 1];
     var sorter = new KeySorter(this::compare);
     for (int group = 0; group < ends.length; group++) {
@@ -142,17 +154,16 @@ public final class EntryBuffer {
   }
 
   private long get(int entry, int column) {
-    int[] chunk = chunks[entry >>> CHUNK_SHIFT];
-    int at = startOf(entry) + starts[column];
-    return isLong[column] ? ((long) chunk[at + 1] << 32) | (chunk[at] & 0xFFFFFFFFL) : chunk[at];
+    long at = addressOf(entry) + starts[column];
+    return isLong[column] ? Memory.getLong(at) : Memory.getInt(at);
   }
 
   private int ownerInGroup(int entry) {
-    return chunks[entry >>> CHUNK_SHIFT][startOf(entry)] & (GROUP_OWNERS - 1);
+    return Memory.getInt(addressOf(entry)) & (GROUP_OWNERS - 1);
   }
 
-  private int startOf(int entry) {
-    return (entry & (CHUNK_ENTRIES - 1)) * stride;
+  private long addressOf(int entry) {
+    return chunks[entry >>> CHUNK_SHIFT] + (long) (entry & (CHUNK_ENTRIES - 1)) * stride;
   }
 
   private int addChunk(int earlierEnd) {
@@ -163,7 +174,7 @@ public final class EntryBuffer {
       chunks = Arrays.copyOf(chunks, 2 * chunkCount);
       earlierEnds = Arrays.copyOf(earlierEnds, 2 * chunkCount);
     }
-    chunks[chunkCount] = new int[CHUNK_ENTRIES * stride];
+    chunks[chunkCount] = memory.allocate(CHUNK_ENTRIES * stride);
     earlierEnds[chunkCount] = earlierEnd;
     return chunkCount++;
   }

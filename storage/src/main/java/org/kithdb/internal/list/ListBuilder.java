@@ -22,7 +22,7 @@ public final class ListBuilder {
   }
 
   public static void build(SortedLists lists, EntryBuffer entries) {
-    entries.forEachOwner(new ListBuilder(lists, entries)::buildList);
+    entries.drain(new ListBuilder(lists, entries)::buildList);
   }
 
   private void buildList(int owner, int[] sorted, int count) {
