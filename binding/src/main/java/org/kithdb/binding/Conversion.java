@@ -122,10 +122,11 @@ record Conversion(String name, UnaryOperator<Object> convert) {
   }
 
   private static boolean toBoolean(Object value) {
-    return value instanceof String text
-            && (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false"))
-        ? Boolean.parseBoolean(text)
-        : (Boolean) value;
+    if (value instanceof String text
+        && (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false"))) {
+      return Boolean.parseBoolean(text);
+    }
+    return (Boolean) value;
   }
 
   private static long toLong(Object value) {

@@ -16,6 +16,7 @@ import org.kithdb.procedure.Procedure;
 import org.kithdb.procedure.Procedures;
 import org.kithdb.schema.NodeTable;
 import org.kithdb.snb.SnbSchema;
+import org.kithdb.snb.graph.Dates;
 
 /** What generated data seldom holds: ties, boundaries, deletes and updates that must fail. */
 class CornerCaseTest {
