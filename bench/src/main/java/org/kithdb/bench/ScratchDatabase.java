@@ -52,7 +52,13 @@ public final class ScratchDatabase implements AutoCloseable {
 
   static LoadCost loadHere(DataSet data, Path folder, Progress progress) {
     return LoadCost.of(
-        () -> SnbLoader.load(data, folder, SnbSchema.declarations(), false, progress));
+        () ->
+            SnbLoader.load(
+                data,
+                folder,
+                data.isBi() ? SnbSchema.biDeclarations() : SnbSchema.declarations(),
+                false,
+                progress));
   }
 
   /** The open database. */

@@ -32,10 +32,11 @@ public final class LoadCommand extends KithCommand {
   @Override
   protected void run() {
     long start = System.nanoTime();
+    DataSet set = DataSet.locate(data);
     SnbLoader.load(
-        DataSet.locate(data),
+        set,
         database,
-        SnbSchema.declarations(),
+        set.isBi() ? SnbSchema.biDeclarations() : SnbSchema.declarations(),
         replace,
         TerminalProgress.on(err()));
     Duration elapsed = Duration.ofNanos(System.nanoTime() - start);

@@ -33,6 +33,10 @@ public final class Batch {
   /** Checks that each row is as wide as the header, which the typed getters rely on. */
   Batch requireWidths() {
     for (int row = 0; row < size(); row++) {
+      String problem = problem(row);
+      if (problem != null) {
+        throw line(row).error(problem, "Write each quote inside it as \\\"");
+      }
       int found = records.width(firstRecord + row);
       if (found != width) {
         throw wrongWidth(row, found);
@@ -51,7 +55,7 @@ public final class Batch {
     return records.width(firstRecord + row);
   }
 
-  /** What a line of JSON Lines holds instead of one sound object, if it does. */
+  /** Why a row could not be split into cells, if it could not. */
   public @Nullable String problem(int row) {
     return records.problem(firstRecord + row);
   }

@@ -16,8 +16,8 @@ final class Dates {
   private static final long FIRST = LocalDate.of(0, 1, 1).toEpochDay() * DAY;
   private static final long LAST = LocalDate.of(10_000, 1, 1).toEpochDay() * DAY - 1;
 
-  /** The usual spelling of a time, which is read by position: 9 is any digit. */
-  private static final String UTC_TIME = "9999-99-99T99:99:99.999+0000";
+  /** The usual spelling of a time up to its offset, which is read by position: 9 is any digit. */
+  private static final String UTC_TIME = "9999-99-99T99:99:99.999";
 
   private static final DateTimeFormatter ANY_TIME =
       new DateTimeFormatterBuilder()
@@ -72,8 +72,10 @@ final class Dates {
   }
 
   private static boolean isUtcTime(String text) {
-    boolean fits = text.length() == UTC_TIME.length();
-    for (int i = 0; fits && i < text.length(); i++) {
+    int offset = text.length() - UTC_TIME.length();
+    boolean fits =
+        (offset == 5 && text.endsWith("+0000")) || (offset == 6 && text.endsWith("+00:00"));
+    for (int i = 0; fits && i < UTC_TIME.length(); i++) {
       char found = text.charAt(i);
       char wanted = UTC_TIME.charAt(i);
       fits = wanted == '9' ? found >= '0' && found <= '9' : found == wanted;

@@ -248,7 +248,7 @@ public final class DelimitedFile {
     var line = new Line(file, nextLine + records.line(record));
     String cause = "this is not UTF-8 text";
     String remedy =
-        format.syntax() == Format.Syntax.UNQUOTED
+        format.syntax() == Format.Syntax.UNQUOTED || format.syntax() == Format.Syntax.SPARK
             ? "Save the file as UTF-8"
             : "Save the file as UTF-8, or name its encoding, such as --encoding windows-1252 or"
                 + " --encoding UTF-16";

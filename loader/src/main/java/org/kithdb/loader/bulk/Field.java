@@ -10,6 +10,13 @@ public sealed interface Field {
   String header();
 
   /**
+   * A column that is not read.
+   *
+   * @param header the column's name
+   */
+  record Unused(String header) implements Field {}
+
+  /**
    * A property. Empty text is null, a list is split at semicolons, and no other cell may be empty.
    *
    * @param header the column's name

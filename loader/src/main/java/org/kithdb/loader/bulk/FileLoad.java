@@ -15,7 +15,7 @@ import org.kithdb.schema.Relation;
 
 /**
  * Fills a {@link BulkLoad} from delimited files: UTF-8, a header, a row to a line of at most 64
- * MiB, and no quoting or trimming. Blank rows are skipped.
+ * MiB, and no trimming. Blank rows are skipped.
  *
  * <p>Each call reads its files on all cores, in chunks, and returns when they are stored. Rows keep
  * the order of the files. Load nodes before anything that refers to them, except that a node may
@@ -24,7 +24,7 @@ import org.kithdb.schema.Relation;
  */
 public final class FileLoad implements AutoCloseable {
   private final BulkLoad load;
-  private final char separator;
+  private final Format format;
   private final Progress progress;
   private final Workers workers = new Workers();
   private final List<NodeRows> nodeRows = new ArrayList<>();
@@ -33,16 +33,16 @@ public final class FileLoad implements AutoCloseable {
   private final ThreadLocal<Worker> worker;
 
   /** Prepares to read files, counting their bytes on disk as {@code progress}. */
-  public FileLoad(BulkLoad load, char separator, Progress progress) {
+  public FileLoad(BulkLoad load, Format format, Progress progress) {
     this.load = load;
-    this.separator = separator;
+    this.format = format;
     this.progress = progress;
     this.worker = ThreadLocal.withInitial(() -> new Worker(load.reader(), load.writer()));
   }
 
   /** The names in a file's header: none if the file is empty. */
-  public static List<String> header(Path file, char separator) {
-    return new DelimitedFile(file, Format.unquoted(separator))
+  public static List<String> header(Path file, Format format) {
+    return new DelimitedFile(file, format)
         .preview(1).stream().flatMap(row -> row.cells().stream()).toList();
   }
 
@@ -67,19 +67,12 @@ public final class FileLoad implements AutoCloseable {
     workers.awaitAll();
   }
 
-  /** Loads an edge from each row. The ends are in the first two columns, either way round. */
+  /** Loads an edge from each row. The two ends are among the fields. */
   public void edges(
-      List<Path> files,
-      Relation relation,
-      Field.End source,
-      Field.End target,
-      List<Field.Value> values) {
-    if (relation.isSingle() && !values.isEmpty()) {
+      List<Path> files, Relation relation, Field.End source, Field.End target, List<Field> fields) {
+    if (relation.isSingle() && fields.stream().anyMatch(Field.Value.class::isInstance)) {
       throw new IllegalArgumentException("Cannot read properties of single-valued edges.");
     }
-    List<Field> fields =
-        new ArrayList<>(source.column() == 0 ? List.of(source, target) : List.of(target, source));
-    fields.addAll(values);
     read(
         files,
         fields,
@@ -97,8 +90,10 @@ public final class FileLoad implements AutoCloseable {
                 throw batch.error(row, source.column(), cause, Worker.SECOND_LINK_REMEDY);
               }
             }
-            for (int i = 0; i < values.size(); i++) {
-              Cells.store(values.get(i), batch, 2 + i, self.writer(), first);
+            for (int i = 0; i < fields.size(); i++) {
+              if (fields.get(i) instanceof Field.Value value) {
+                Cells.store(value, batch, i, self.writer(), first);
+              }
             }
           };
         });
@@ -144,7 +139,7 @@ public final class FileLoad implements AutoCloseable {
   private void read(List<Path> files, List<Field> fields, DelimitedFile.Sink sink) {
     List<String> header = fields.stream().map(Field::header).toList();
     for (Path file : files) {
-      new DelimitedFile(file, Format.unquoted(separator)).read(header, sink, workers, progress);
+      new DelimitedFile(file, format).read(header, sink, workers, progress);
     }
   }
 

@@ -19,11 +19,14 @@ public record Format(Syntax syntax, char separator, Charset encoding, int skippe
     UNQUOTED,
     /** RFC 4180, but a quote may stand inside an unquoted cell, and spaces around a quoted one. */
     CSV,
+    /** A line of cells, any of them quoted, with a backslash before a quote or another inside. */
+    SPARK,
     /** A line that holds a JSON object. */
     JSON_LINES
   }
 
-  static Format unquoted(char separator) {
+  /** UTF-8 with no quoting. */
+  public static Format unquoted(char separator) {
     return new Format(Syntax.UNQUOTED, separator, UTF_8, 0);
   }
 

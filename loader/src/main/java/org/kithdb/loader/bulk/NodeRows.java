@@ -61,6 +61,7 @@ final class NodeRows {
         case Field.Link link when link.target().table().equals(kind.table()) ->
             heldLinks.add(new LinkColumn(link, batch, column));
         case Field.Link link -> new LinkColumn(link, batch, column).store(worker);
+        case Field.Unused _ -> {}
         case Field.End end -> throw new IllegalArgumentException("Nodes have no ends: " + end);
       }
     }

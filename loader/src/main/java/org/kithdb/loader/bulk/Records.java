@@ -55,6 +55,8 @@ final class Records {
     count = 0;
     if (format.syntax() == Format.Syntax.JSON_LINES) {
       members = new JsonRows(this, header).split(sourceLines());
+    } else if (format.syntax() == Format.Syntax.SPARK) {
+      new SparkRows(this, format.separator(), decoded, decodedLength).split();
     } else {
       new CsvRows(this, format).split(decoded, decodedLength);
     }

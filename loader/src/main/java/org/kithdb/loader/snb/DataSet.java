@@ -2,6 +2,7 @@ package org.kithdb.loader.snb;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -11,8 +12,8 @@ import org.kithdb.error.KithException;
 import org.kithdb.loader.InputFiles;
 
 /**
- * Where the parts of an SNB Interactive data set are. Only the graph must exist. Any file may be
- * compressed, so open it with {@link InputFiles}.
+ * Where the parts of an SNB data set are. Only the graph must exist. Any file may be compressed, so
+ * open it with {@link InputFiles}.
  *
  * <p>LDBC's downloads unpack side by side under names such as {@code substitution_parameters-sf1};
  * those of another scale factor than the graph's are ignored.
@@ -22,6 +23,7 @@ public final class DataSet {
   public static final String GENERATED_MARKER = "generator.properties";
 
   private static final Pattern SCALE_FACTOR = Pattern.compile("-sf(\\d+(?:\\.\\d+)?)");
+  private static final String SNAPSHOT = "initial_snapshot";
   private static final String STREAM = "updateStream_\\d+_\\d+_";
 
   private final Path root;
@@ -38,6 +40,10 @@ public final class DataSet {
       throw new KithException(
           "%s: %s. Give the folder of an unpacked SNB data set, or make one with \"kith generate\"."
               .formatted(data, Files.exists(data) ? "not a folder" : "no such folder"));
+    }
+    Optional<DataSet> bi = locateBi(data);
+    if (bi.isPresent()) {
+      return bi.get();
     }
     if (isGraph(data)) {
       Path graph = data.toAbsolutePath().normalize();
@@ -60,6 +66,16 @@ public final class DataSet {
     return new DataSet(data, graphs.getFirst());
   }
 
+  /** Whether this is the BI workload's data, in a layout of the Spark Datagen. */
+  public boolean isBi() {
+    return Folder.name(graph).equals(SNAPSHOT);
+  }
+
+  /** The folder that holds a BI data set's {@code inserts} or {@code deletes}, by that name. */
+  public Path changes(String kind) {
+    return graph.resolveSibling(kind).resolve("dynamic");
+  }
+
   /** The folder that holds {@code static} and {@code dynamic}. */
   public Path graph() {
     return graph;
@@ -67,6 +83,9 @@ public final class DataSet {
 
   /** The folder of the substitution parameters. */
   public Optional<Path> parameters() {
+    if (isBi()) {
+      return Optional.of(root.resolve("parameters")).filter(Files::isDirectory);
+    }
     return atMostOne(
         "parameter folders",
         siblingFolders().filter(f -> Folder.name(f).startsWith("substitution_parameters")));
@@ -100,7 +119,24 @@ public final class DataSet {
 
   /** Whether Kith's generator made the data, so that it is not LDBC's. */
   public boolean isGenerated() {
-    return Files.exists(graph.resolve(GENERATED_MARKER));
+    return Files.exists(graph.resolve(GENERATED_MARKER))
+        || (isBi() && Files.exists(graph.resolveSibling(GENERATED_MARKER)));
+  }
+
+  private static Optional<DataSet> locateBi(Path data) {
+    Path absolute = data.toAbsolutePath().normalize();
+    if (Folder.name(absolute).equals(SNAPSHOT) && isGraph(data)) {
+      return Optional.of(new DataSet(absolute.resolve("..").normalize(), absolute));
+    }
+    List<Path> layouts = new ArrayList<>(List.of(data));
+    for (String layout : List.of("composite-merged-fk", "composite-projected-fk")) {
+      layouts.add(data.resolve("graphs/csv/bi").resolve(layout));
+    }
+    return layouts.stream()
+        .map(layout -> layout.resolve(SNAPSHOT))
+        .filter(DataSet::isGraph)
+        .findFirst()
+        .map(graph -> new DataSet(data, graph));
   }
 
   private List<Path> streams(String kind) {

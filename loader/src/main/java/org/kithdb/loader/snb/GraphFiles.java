@@ -5,10 +5,11 @@ import java.util.List;
 import java.util.Set;
 import org.kithdb.error.KithException;
 import org.kithdb.loader.bulk.FileLoad;
+import org.kithdb.loader.bulk.Format;
 
 /** A graph's files, and which of Datagen's layouts they have. The persons' header tells. */
 final class GraphFiles {
-  static final char SEPARATOR = '|';
+  static final Format FORMAT = Format.unquoted('|');
 
   private static final Set<String> STATIC = Set.of("place", "organisation", "tagclass", "tag");
 
@@ -17,7 +18,7 @@ final class GraphFiles {
 
   GraphFiles(Path graph) {
     this.graph = graph;
-    this.personHeader = FileLoad.header(parts("person", "every layout").getFirst(), SEPARATOR);
+    this.personHeader = FileLoad.header(parts("person", "every layout").getFirst(), FORMAT);
   }
 
   /** Whether to-one links are columns of the node files, and not files of their own. */

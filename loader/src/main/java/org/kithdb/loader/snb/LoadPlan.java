@@ -8,6 +8,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.kithdb.loader.bulk.Field;
 import org.kithdb.loader.bulk.FileLoad;
+import org.kithdb.loader.bulk.Format;
 import org.kithdb.loader.bulk.NodeKind;
 import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Relation;
@@ -17,7 +18,7 @@ import org.kithdb.schema.Schema;
  * What each of Datagen's files holds, in an order in which references can be resolved. Making the
  * plan finds every file, so a missing one is reported before any is read.
  */
-final class LoadPlan {
+final class LoadPlan implements Plan {
   /** A kind of node, under the name that headers and file names give it. */
   private record Entity(String name, NodeKind kind) {
     String fileName() {
@@ -98,12 +99,18 @@ final class LoadPlan {
     edges("comment_hasTag_tag", comment, "HAS_TAG", tag);
   }
 
-  /** The size on disk of all the files. */
-  long bytes() {
+  @Override
+  public Format format() {
+    return GraphFiles.FORMAT;
+  }
+
+  @Override
+  public long bytes() {
     return bytes;
   }
 
-  void run(FileLoad files) {
+  @Override
+  public void run(FileLoad files) {
     steps.forEach(step -> step.accept(files));
   }
 
@@ -148,7 +155,7 @@ final class LoadPlan {
   }
 
   /** A column named after its property, with any list of allowed values after {@code =}. */
-  private static Field field(NodeTable table, String column) {
+  static Field field(NodeTable table, String column) {
     String[] words = column.split("[=,]", -1);
     return words.length == 1
         ? new Field.Value(column, table.property(column))
@@ -179,10 +186,10 @@ final class LoadPlan {
     int sourceColumn = table.startsWith(source.fileName() + "_") ? 0 : 1;
     Field.End from = source.end(sourceColumn);
     Field.End to = target.end(1 - sourceColumn);
-    List<Field.Value> values =
-        Stream.of(columns).map(name -> new Field.Value(name, relation.property(name))).toList();
+    List<Field> fields = new ArrayList<>(sourceColumn == 0 ? List.of(from, to) : List.of(to, from));
+    Stream.of(columns).forEach(name -> fields.add(new Field.Value(name, relation.property(name))));
     List<Path> parts = parts(table);
-    steps.add(files -> files.edges(parts, relation, from, to, values));
+    steps.add(files -> files.edges(parts, relation, from, to, fields));
   }
 
   private void lists(String table, Entity owner, Field.Value item) {

@@ -11,7 +11,8 @@ import org.kithdb.schema.Declaration;
 /**
  * Loads an SNB graph in any of Datagen's layouts: CsvBasic, CsvComposite, CsvMergeForeign or
  * CsvCompositeMergeForeign, with either spelling of dates, in any number of parts, compressed or
- * not. All give the same graph.
+ * not; or the initial snapshot of the Spark Datagen's composite-merged-fk or
+ * composite-projected-fk. All give the same graph.
  */
 public final class SnbLoader {
   private SnbLoader() {}
@@ -26,14 +27,16 @@ public final class SnbLoader {
    */
   public static void load(
       DataSet data, Path database, List<Declaration> schema, boolean replace, Progress progress) {
-    NewDatabase.create(
-        database, schema, replace, load -> fill(load, new GraphFiles(data.graph()), progress));
+    NewDatabase.create(database, schema, replace, load -> fill(load, data, progress));
   }
 
-  private static void fill(BulkLoad load, GraphFiles graph, Progress progress) {
-    var plan = new LoadPlan(graph, load.schema());
+  private static void fill(BulkLoad load, DataSet data, Progress progress) {
+    Plan plan =
+        data.isBi()
+            ? new BiPlan(data, load.schema())
+            : new LoadPlan(new GraphFiles(data.graph()), load.schema());
     progress.start("Reading files", Math.max(1, plan.bytes()));
-    try (var files = new FileLoad(load, GraphFiles.SEPARATOR, progress)) {
+    try (var files = new FileLoad(load, plan.format(), progress)) {
       plan.run(files);
     } finally {
       progress.finish();
