@@ -51,6 +51,7 @@ public final class ServerOption {
     return KithClient.connect(requireNonNull(url), options());
   }
 
+  @SuppressWarnings("SystemConsoleNull") // Java 25 gives null again where there is no terminal.
   private String password() {
     if (password == null) {
       password = System.getenv(PASSWORD_VARIABLE);

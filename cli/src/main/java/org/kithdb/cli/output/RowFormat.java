@@ -60,7 +60,9 @@ public enum RowFormat {
         table.left(rows.columns().get(i));
       }
     }
-    rows.rows().forEach(row -> table.add(cells(row, RowFormat::text)));
+    for (List<@Nullable Object> row : rows.rows()) {
+      table.add(cells(row, RowFormat::text));
+    }
     return table;
   }
 
@@ -69,7 +71,9 @@ public enum RowFormat {
     CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.PLATFORM).build(out);
     csv.writeRecord(
         rows.columns().stream().map(name -> spelling.apply(MAPPER.valueToTree(name))).toList());
-    rows.rows().forEach(row -> csv.writeRecord(cells(row, spelling)));
+    for (List<@Nullable Object> row : rows.rows()) {
+      csv.writeRecord(cells(row, spelling));
+    }
     csv.flush();
   }
 

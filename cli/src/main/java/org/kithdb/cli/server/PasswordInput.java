@@ -10,6 +10,7 @@ import java.util.Arrays;
 import org.kithdb.error.KithException;
 
 /** Takes a new password from a prompt or from standard input: arguments are visible to all. */
+@SuppressWarnings("SystemConsoleNull") // Java 25 gives null again where there is no terminal.
 final class PasswordInput {
   private PasswordInput() {}
 
