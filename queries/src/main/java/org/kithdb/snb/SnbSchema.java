@@ -32,7 +32,10 @@ public final class SnbSchema {
 
   /** As {@link #declarations}, with the derived data that the BI reads need too. */
   public static List<Declaration> biDeclarations() {
-    return Stream.concat(declarations().stream(), BiDerivedData.declarations().stream()).toList();
+    return Stream.concat(
+            declarations().stream().map(BiDerivedData::widen),
+            BiDerivedData.declarations().stream())
+        .toList();
   }
 
   private static List<Declaration> tables() {

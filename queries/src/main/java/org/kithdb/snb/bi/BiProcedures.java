@@ -17,7 +17,14 @@ public final class BiProcedures implements ProcedureProvider {
   }
 
   private static List<Procedure<?, ?>> scans() {
-    return List.of();
+    return List.of(
+        Bi1.PROCEDURE,
+        Bi2.PROCEDURE,
+        Bi3.PROCEDURE,
+        Bi4.PROCEDURE,
+        Bi9.PROCEDURE,
+        Bi12.PROCEDURE,
+        Bi13.PROCEDURE);
   }
 
   private static List<Procedure<?, ?>> ofTags() {

@@ -1,0 +1,97 @@
+package org.kithdb.snb.bi;
+
+import java.time.LocalDate;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.kithdb.EdgeCursor;
+import org.kithdb.ReadTx;
+import org.kithdb.procedure.Procedure;
+import org.kithdb.schema.Schema;
+import org.kithdb.snb.graph.Dates;
+import org.kithdb.snb.graph.Messages;
+import org.kithdb.snb.graph.Persons;
+import org.kithdb.traverse.KeySlices;
+import org.kithdb.traverse.RowSet;
+import org.kithdb.traverse.Tally;
+
+/**
+ * BI 12: how many persons wrote each number of short, recent messages in some languages.
+ *
+ * <p>Marks the posts in those languages, found by an index, and then scans the timeline's end for
+ * short messages whose root is marked.
+ */
+public final class Bi12 {
+  /** Messages count if they are later than the day's start and shorter than the threshold. */
+  public record Parameters(LocalDate startDate, int lengthThreshold, List<String> languages) {}
+
+  /** A number of messages, and the persons who wrote exactly as many. */
+  public record Row(int messageCount, int personCount) {}
+
+  /** The read, as {@code bi12}. */
+  public static final Procedure<Parameters, Row> PROCEDURE =
+      new Procedure.Read<>(
+          "bi12",
+          "How many persons wrote each number of short messages in some languages",
+          Parameters.class,
+          Row.class,
+          schema -> new Bi12(schema)::run);
+
+  private static final Comparator<Row> ORDER =
+      Comparator.comparingInt(Row::personCount).thenComparingInt(Row::messageCount).reversed();
+
+  private final Messages messages;
+  private final Persons persons;
+  private final Timeline timeline;
+
+  private Bi12(Schema schema) {
+    messages = new Messages(schema);
+    persons = new Persons(schema);
+    timeline = new Timeline(schema);
+  }
+
+  private List<Row> run(ReadTx tx, Parameters parameters) {
+    RowSet posts = RowSet.borrow(tx, messages.table);
+    for (String language : parameters.languages()) {
+      for (int post : tx.findAll(messages.language, language)) {
+        posts.add(post);
+      }
+    }
+    long start = Dates.justAfter(Timeline.startOf(parameters.startDate()));
+    KeySlices recent = timeline.between(tx, start, Long.MAX_VALUE);
+    int threshold = parameters.lengthThreshold();
+    Tally written =
+        Tally.scan(
+            tx,
+            persons.table,
+            recent.count(),
+            (view, own) ->
+                recent.worker(view, (run, size) -> count(run, size, posts, threshold, own)));
+    return histogram(written, tx.count(persons.table));
+  }
+
+  private void count(EdgeCursor run, int size, RowSet posts, int threshold, Tally written) {
+    for (int i = 0; i < size; i++) {
+      if (posts.contains(run.intField(timeline.root, i))) {
+        int length = run.intField(timeline.length, i);
+        written.add(run.intField(timeline.author, i), length > 0 && length < threshold ? 1 : 0);
+      }
+    }
+  }
+
+  private static List<Row> histogram(Tally written, int population) {
+    int[] counts = new int[written.size()];
+    Arrays.setAll(counts, i -> written.count(written.row(i)));
+    int[] persons = new int[Arrays.stream(counts).max().orElse(0) + 1];
+    persons[0] = population - counts.length;
+    for (int count : counts) {
+      persons[count]++;
+    }
+    return IntStream.range(0, persons.length)
+        .filter(count -> persons[count] > 0)
+        .mapToObj(count -> new Row(count, persons[count]))
+        .sorted(ORDER)
+        .toList();
+  }
+}

@@ -1,0 +1,129 @@
+package org.kithdb.snb.bi;
+
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import org.kithdb.EdgeCursor;
+import org.kithdb.ReadTx;
+import org.kithdb.ScanWorker;
+import org.kithdb.procedure.Procedure;
+import org.kithdb.schema.Schema;
+import org.kithdb.snb.graph.Dates;
+import org.kithdb.snb.graph.Messages;
+import org.kithdb.snb.graph.Persons;
+import org.kithdb.traverse.KeySlices;
+import org.kithdb.traverse.Tally;
+import org.kithdb.traverse.TopK;
+
+/**
+ * BI 9: the persons whose threads grew the most in a period.
+ *
+ * <p>Scans the period's part of the timeline, and credits each message to the author of its root if
+ * that is of the period too.
+ */
+public final class Bi9 {
+  /** The period, from the start of one day to the start of another, both included. */
+  public record Parameters(LocalDate startDate, LocalDate endDate) {}
+
+  /** A person, the threads that they began in the period, and its messages in those threads. */
+  public record Row(
+      long personId,
+      String personFirstName,
+      String personLastName,
+      int threadCount,
+      int messageCount) {}
+
+  /** The read, as {@code bi9}. */
+  public static final Procedure<Parameters, Row> PROCEDURE =
+      new Procedure.Read<>(
+          "bi9",
+          "The persons whose threads grew the most in a period",
+          Parameters.class,
+          Row.class,
+          schema -> new Bi9(schema)::run);
+
+  private static final int LIMIT = 100;
+
+  private final Messages messages;
+  private final Persons persons;
+  private final Timeline timeline;
+
+  private Bi9(Schema schema) {
+    messages = new Messages(schema);
+    persons = new Persons(schema);
+    timeline = new Timeline(schema);
+  }
+
+  private List<Row> run(ReadTx tx, Parameters parameters) {
+    long start = Timeline.startOf(parameters.startDate());
+    long end = Dates.justAfter(Timeline.startOf(parameters.endDate()));
+    KeySlices period = timeline.between(tx, start, end);
+    List<Counter> parts = tx.scan(period.count(), view -> new Counter(view, period, start, end));
+    Counter sum = parts.getFirst();
+    parts.stream().skip(1).forEach(sum::addAll);
+    TopK top = TopK.borrow(tx, LIMIT);
+    for (int i = 0; i < sum.posts.size(); i++) {
+      int person = sum.posts.row(i);
+      int total = sum.posts.count(person) + sum.replies.count(person);
+      if (top.admits(total)) {
+        top.offer(total, persons.id(tx, person), person);
+      }
+    }
+    var rows = new ArrayList<Row>(top.size());
+    for (int rank = 0; rank < top.size(); rank++) {
+      int person = top.row(rank);
+      rows.add(
+          new Row(
+              top.tie(rank),
+              persons.firstName(tx, person),
+              persons.lastName(tx, person),
+              sum.posts.count(person),
+              (int) top.score(rank)));
+    }
+    return rows;
+  }
+
+  /** The posts of the period and the replies beneath them, by the post's author. */
+  private final class Counter implements ScanWorker {
+    private final ReadTx view;
+    private final ScanWorker slices;
+    private final long start;
+    private final long end;
+    private final Tally posts;
+    private final Tally replies;
+
+    Counter(ReadTx view, KeySlices period, long start, long end) {
+      this.view = view;
+      this.start = start;
+      this.end = end;
+      posts = Tally.borrow(view, persons.table);
+      replies = Tally.borrow(view, persons.table);
+      slices = period.worker(view, this::count);
+    }
+
+    @Override
+    public void visit(int from, int to) {
+      slices.visit(from, to);
+    }
+
+    private void count(EdgeCursor run, int size) {
+      for (int i = 0; i < size; i++) {
+        int root = run.intField(timeline.root, i);
+        if (root == run.neighbour(i)) {
+          posts.add(run.intField(timeline.author, i), 1);
+        } else {
+          long date = messages.date(view, root);
+          int initiator = messages.author(view, root);
+          if (date >= start && date < end && initiator != ReadTx.NONE) {
+            replies.add(initiator, 1);
+          }
+        }
+      }
+    }
+
+    void addAll(Counter other) {
+      posts.addAll(other.posts);
+      replies.addAll(other.replies);
+    }
+  }
+}
