@@ -11,6 +11,7 @@ import org.kithdb.cli.files.ExportCommand;
 import org.kithdb.cli.files.ImportCommand;
 import org.kithdb.cli.server.ServeCommand;
 import org.kithdb.cli.server.UserCommand;
+import org.kithdb.cli.snb.ApplyCommand;
 import org.kithdb.cli.snb.BenchCommand;
 import org.kithdb.cli.snb.DemoCommand;
 import org.kithdb.cli.snb.DownloadCommand;
@@ -37,6 +38,7 @@ import picocli.CommandLine.ScopeType;
       GenerateCommand.class,
       DownloadCommand.class,
       LoadCommand.class,
+      ApplyCommand.class,
       ImportCommand.class,
       InfoCommand.class,
       CallCommand.class,

@@ -44,7 +44,7 @@ final class Cells {
         .orElseThrow(() -> batch.badCell(row, column, "one of " + String.join(", ", values)));
   }
 
-  private static List<String> items(String text) {
+  static List<String> items(String text) {
     return LIST_SEPARATOR.splitAsStream(text).filter(item -> !item.isEmpty()).toList();
   }
 }

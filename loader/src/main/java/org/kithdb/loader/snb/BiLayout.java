@@ -34,8 +34,14 @@ public final class BiLayout {
     }
   }
 
-  /** A link that every node of a kind must have, which no one row can show. */
-  record Requirement(NodeKind kind, Relation relation, String remedy) {}
+  /**
+   * A link that every node of a kind must have, which no one cell can show.
+   *
+   * @param kind the nodes
+   * @param relation the link
+   * @param remedy what to do for a node that lacks it
+   */
+  public record Requirement(NodeKind kind, Relation relation, String remedy) {}
 
   private final Schema schema;
   private final boolean merged;
@@ -82,8 +88,9 @@ public final class BiLayout {
         deletedNodes("Person"));
   }
 
-  List<Requirement> requirements() {
-    return requirements;
+  /** What to check once the tables have been read. */
+  public List<Requirement> requirements() {
+    return List.copyOf(requirements);
   }
 
   static List<Path> requireParts(Path folder) {
