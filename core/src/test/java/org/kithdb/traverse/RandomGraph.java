@@ -2,6 +2,7 @@ package org.kithdb.traverse;
 
 import java.util.Arrays;
 import java.util.Random;
+import java.util.function.DoubleUnaryOperator;
 import org.kithdb.Database;
 import org.kithdb.WriteTx;
 import org.kithdb.schema.Edges;
@@ -56,18 +57,19 @@ final class RandomGraph implements AutoCloseable {
   }
 
   double[][] fewestHops() {
-    return floydWarshall(false);
+    return leastCosts(_ -> 1);
   }
 
   double[][] leastTolls() {
-    return floydWarshall(true);
+    return leastCosts(cost -> cost);
   }
 
-  private double[][] floydWarshall(boolean byToll) {
+  /** By Floyd and Warshall's algorithm, for costs that never fall as the toll rises. */
+  double[][] leastCosts(DoubleUnaryOperator costOfToll) {
     double[][] best = new double[size][size];
     for (int from = 0; from < size; from++) {
       for (int to = 0; to < size; to++) {
-        best[from][to] = hasEdge(from, to) && !byToll ? 1 : tolls[from][to];
+        best[from][to] = hasEdge(from, to) ? costOfToll.applyAsDouble(tolls[from][to]) : NO_WAY;
       }
       best[from][from] = 0;
     }

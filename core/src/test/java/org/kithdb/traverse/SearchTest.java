@@ -5,7 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.kithdb.ReadTx.NONE;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -100,6 +104,53 @@ class SearchTest {
             }
           }
         });
+  }
+
+  @Test
+  void closestPairsAreAllThoseAtTheLeastCost() {
+    var random = new Random(1);
+    onRandomGraphs(
+        (graph, tx) -> {
+          if (!graph.roads.isUndirected()) {
+            return;
+          }
+          // Few different costs make many ties.
+          double[][] costs = graph.leastCosts(toll -> 1 + Math.floor(toll / 4));
+          ClosestPairs search =
+              ClosestPairs.over(
+                  tx,
+                  graph.roads.out(),
+                  road -> 1 + Math.floorDiv(tx.getInt(graph.toll, road.edge()), 4));
+          for (int round = 0; round < 200; round++) {
+            int[] from = random.ints(random.nextInt(5), 0, graph.size).toArray();
+            int[] to = random.ints(random.nextInt(5), 0, graph.size).toArray();
+            var byCost = new TreeMap<Double, Set<ClosestPairs.Pair>>();
+            for (int a : from) {
+              for (int b : to) {
+                byCost
+                    .computeIfAbsent(costs[a][b], _ -> new HashSet<>())
+                    .add(new ClosestPairs.Pair(a, b));
+              }
+            }
+            byCost.put(RandomGraph.NO_WAY, Set.of());
+
+            assertThat(search.find(from, to)).isEqualTo(byCost.firstKey());
+            assertThat(search.pairs()).isEqualTo(byCost.firstEntry().getValue());
+          }
+        });
+  }
+
+  @Test
+  void sortedRowsCountWhatTheyShareWhateverTheirLengths() {
+    var random = new Random(2);
+    for (int round = 0; round < 500; round++) {
+      int[] a = random.ints(random.nextInt(12), 0, 300).distinct().sorted().toArray();
+      int[] b = random.ints(random.nextInt(300), 0, 300).distinct().sorted().toArray();
+      long common = IntStream.of(a).filter(row -> IntStream.of(b).anyMatch(n -> n == row)).count();
+
+      assertThat(SortedRows.countCommon(a, b)).isEqualTo(common);
+      assertThat(SortedRows.countCommon(b, a)).isEqualTo(common);
+    }
   }
 
   @Test

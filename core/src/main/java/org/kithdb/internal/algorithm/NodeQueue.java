@@ -16,6 +16,15 @@ public final class NodeQueue {
     return size == 0;
   }
 
+  public int size() {
+    return size;
+  }
+
+  /** The cost of the cheapest node; infinity if there is none. */
+  public double leastCost() {
+    return size == 0 ? Double.POSITIVE_INFINITY : costs[0];
+  }
+
   public void add(int node, double cost) {
     if (size == nodes.length) {
       nodes = Arrays.copyOf(nodes, size + size / 4 + 16);

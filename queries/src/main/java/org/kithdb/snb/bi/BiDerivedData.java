@@ -3,6 +3,7 @@ package org.kithdb.snb.bi;
 import java.util.List;
 import java.util.stream.Stream;
 import org.kithdb.schema.Declaration;
+import org.kithdb.schema.DerivedCount;
 import org.kithdb.schema.DerivedList;
 import org.kithdb.schema.Index;
 import org.kithdb.schema.Pattern;
@@ -54,6 +55,39 @@ public final class BiDerivedData {
   }
 
   private static List<Declaration> forFriendships() {
-    return List.of();
+    Pattern reply =
+        Pattern.node("reply", "Message")
+            .and("parent", "Message")
+            .and("author", "Person")
+            .and("addressee", "Person")
+            .edge("reply", "REPLY_OF", "parent")
+            .edge("reply", "HAS_CREATOR", "author")
+            .edge("parent", "HAS_CREATOR", "addressee");
+    Pattern like =
+        Pattern.node("message", "Message")
+            .and("author", "Person")
+            .and("liker", "Person")
+            .edge("message", "HAS_CREATOR", "author")
+            .edge("liker", "LIKES", "message");
+    Pattern classmates =
+        Pattern.node("person", "Person")
+            .and("friend", "Person")
+            .and("university", "Organisation")
+            .edge("study", "person", "STUDY_AT", "university")
+            .edge("person", "KNOWS", "friend")
+            .edge("friendsStudy", "friend", "STUDY_AT", "university");
+    return List.of(
+        // BI 14: who answered and who liked a person, sorted so that one seek finds a name.
+        DerivedList.of("repliers", reply, "author").per("addressee"),
+        DerivedList.of("likers", like, "liker").per("author"),
+        // BI 19: on a friendship, the replies in both directions.
+        DerivedCount.of(
+            "replyCount", reply.edge("friendship", "author", "KNOWS", "addressee"), "friendship"),
+        // BI 20: a person's friends, once for each university that they share.
+        DerivedList.of("classmates", classmates, "friend")
+            .per("person")
+            .inline("study.classYear")
+            .inline("friendsStudy.classYear"),
+        new Index("Organisation", "name"));
   }
 }

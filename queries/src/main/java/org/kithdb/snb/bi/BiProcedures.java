@@ -32,6 +32,12 @@ public final class BiProcedures implements ProcedureProvider {
   }
 
   private static List<Procedure<?, ?>> ofFriendships() {
-    return List.of();
+    return List.of(
+        Bi11.PROCEDURE,
+        Bi14.PROCEDURE,
+        Bi15.PROCEDURE,
+        Bi18.PROCEDURE,
+        Bi19.PROCEDURE,
+        Bi20.PROCEDURE);
   }
 }
