@@ -12,10 +12,10 @@ import org.kithdb.snb.SnbSchema;
 /** A data set loaded into a temporary folder, which goes when this is closed or the JVM exits. */
 public final class ScratchDatabase implements AutoCloseable {
   private final ScratchFolder parent;
-  private final Database database;
-  private final Target target;
   private final LoadCost loadCost;
   private final double openSeconds;
+  private Database database;
+  private Target target;
 
   private ScratchDatabase(Function<Path, LoadCost> load, Runnable stopLoad, Options options) {
     parent = new ScratchFolder(stopLoad);
@@ -59,6 +59,13 @@ public final class ScratchDatabase implements AutoCloseable {
                 data.isBi() ? SnbSchema.biDeclarations() : SnbSchema.declarations(),
                 false,
                 progress));
+  }
+
+  /** Closes the database and opens it again, which replaces {@link #database} and its target. */
+  public void reopen(Options options) {
+    database.close();
+    database = Database.open(folder(), options);
+    target = Target.inProcess(database);
   }
 
   /** The open database. */

@@ -15,6 +15,10 @@ public final class AnswersOption {
       description = "The operations and their answers. Default: DATA's validation_params.csv.")
   private @Nullable Path file;
 
+  boolean isGiven() {
+    return file != null;
+  }
+
   /** The file that was named, or else the data set's own. */
   public Path locate(DataSet data) {
     if (file == null) {

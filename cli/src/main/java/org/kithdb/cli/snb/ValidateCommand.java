@@ -1,9 +1,13 @@
 package org.kithdb.cli.snb;
 
 import java.nio.file.Path;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 import org.kithdb.Durability;
 import org.kithdb.Options;
 import org.kithdb.bench.ScratchDatabase;
+import org.kithdb.bench.bi.BiValidation;
 import org.kithdb.bench.validation.Validation;
 import org.kithdb.bench.validation.ValidationResult;
 import org.kithdb.cli.KithCommand;
@@ -15,11 +19,15 @@ import org.kithdb.error.KithException;
 import org.kithdb.loader.snb.DataSet;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** {@code kith validate}. */
 @Command(
     name = "validate",
-    description = {"Check Kith's answers against a validation file.", RemoteOption.HELP},
+    description = {
+      "Check Kith's answers against a validation file, or BI's expected states.",
+      RemoteOption.HELP
+    },
     footer = {"", "Example: kith validate sf1 --file answers.csv"})
 public final class ValidateCommand extends KithCommand {
   @Mixin private DataArgument data;
@@ -27,9 +35,48 @@ public final class ValidateCommand extends KithCommand {
   @Mixin private AnswersOption answers;
   @Mixin private MemoryLimitOption memory;
 
+  @Option(
+      names = "--expected",
+      paramLabel = "DIR",
+      description = "BI: the states and their answers. Default: DATA's folder \"expected\".")
+  private @Nullable Path expected;
+
+  @Option(
+      names = "--queries",
+      paramLabel = "N",
+      split = ",",
+      description = "BI: check only these reads, such as 5,6.")
+  private Set<Integer> queries = new TreeSet<>();
+
   @Override
   protected void run() {
     DataSet set = data.locate();
+    if (set.isBi()) {
+      validateBi(set);
+    } else {
+      validateInteractive(set);
+    }
+  }
+
+  private void validateBi(DataSet set) {
+    require(
+        !remote.isGiven() && !answers.isGiven(),
+        "--url and --file are for Interactive data. Name BI's answers with --expected.");
+    require(queries.stream().allMatch(n -> n >= 1 && n <= 20), "--queries must be 1 to 20.");
+    Path states = expected == null ? set.expected() : expected;
+    long mismatches =
+        new BiValidation(set, states, queries, finding -> out().println(Printable.lines(finding)))
+            .run(
+                memory.applyTo(DataArgument.scratchOptions(Durability.SYNCED)),
+                TerminalProgress.on(err()));
+    out().printf("%n%s: %s mismatches%n", mismatches == 0 ? "PASS" : "FAIL", mismatches);
+    if (mismatches > 0) {
+      throw new KithException("The database differs from the states in %s.".formatted(states));
+    }
+  }
+
+  private void validateInteractive(DataSet set) {
+    require(expected == null && queries.isEmpty(), "--expected and --queries are for BI data.");
     Path file = answers.locate(set);
     ValidationResult result = remote.isGiven() ? replayOnServer(file) : replayOnScratch(set, file);
     if (!result.passed()) {

@@ -117,6 +117,11 @@ public final class DataSet {
             .filter(this::fitsGraph));
   }
 
+  /** Where a BI data set's reference answers are, if it has any. */
+  public Path expected() {
+    return root.resolve("expected");
+  }
+
   /** Whether Kith's generator made the data, so that it is not LDBC's. */
   public boolean isGenerated() {
     return Files.exists(graph.resolve(GENERATED_MARKER))
