@@ -29,6 +29,11 @@ public final class LoadCommand extends KithCommand {
       description = "Replace the database in DB, once the new one is complete.")
   private boolean replace;
 
+  @Option(
+      names = "--bi",
+      description = "Add the derived data of the BI reads, as is done for a BI data set.")
+  private boolean bi;
+
   @Override
   protected void run() {
     long start = System.nanoTime();
@@ -36,7 +41,7 @@ public final class LoadCommand extends KithCommand {
     SnbLoader.load(
         set,
         database,
-        set.isBi() ? SnbSchema.biDeclarations() : SnbSchema.declarations(),
+        bi || set.isBi() ? SnbSchema.biDeclarations() : SnbSchema.declarations(),
         replace,
         TerminalProgress.on(err()));
     Duration elapsed = Duration.ofNanos(System.nanoTime() - start);
