@@ -1,8 +1,12 @@
 package org.kithdb.traverse;
 
 import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.BiFunction;
 import java.util.function.IntBinaryOperator;
 import org.kithdb.ReadTx;
+import org.kithdb.ScanWorker;
 import org.kithdb.Scratch;
 
 /**
@@ -61,6 +65,25 @@ public final class TopK {
     top.lastResort = lastResort;
     top.clear();
     return top;
+  }
+
+  /**
+   * Ranks on all cores. Each thread of a {@linkplain ReadTx#scan scan} of {@code size} numbers gets
+   * a list of its own, and the best of them all are returned. Equals are in no fixed order.
+   */
+  public static TopK scan(
+      ReadTx tx, int limit, int size, BiFunction<ReadTx, TopK, ScanWorker> newWorker) {
+    Queue<TopK> parts = new ConcurrentLinkedQueue<>();
+    tx.scan(
+        size,
+        view -> {
+          TopK own = borrow(view, limit);
+          parts.add(own);
+          return newWorker.apply(view, own);
+        });
+    TopK best = parts.remove();
+    parts.forEach(best::offerAll);
+    return best;
   }
 
   /** Whether a row with this score might still be kept. If not, no lower score can be. */

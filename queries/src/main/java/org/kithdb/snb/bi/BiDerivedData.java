@@ -14,7 +14,7 @@ public final class BiDerivedData {
 
   /** They build on the Interactive workload's. */
   public static List<Declaration> declarations() {
-    return Stream.of(forScans(), forTags(), forFriendships()).flatMap(List::stream).toList();
+    return Stream.of(forScans(), forFriendships()).flatMap(List::stream).toList();
   }
 
   /**
@@ -48,10 +48,6 @@ public final class BiDerivedData {
         .per("tag")
         .orderBy("message.creationDate")
         .inline("author");
-  }
-
-  private static List<Declaration> forTags() {
-    return List.of();
   }
 
   private static List<Declaration> forFriendships() {

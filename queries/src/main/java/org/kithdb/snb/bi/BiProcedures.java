@@ -28,7 +28,14 @@ public final class BiProcedures implements ProcedureProvider {
   }
 
   private static List<Procedure<?, ?>> ofTags() {
-    return List.of();
+    return List.of(
+        Bi5.PROCEDURE,
+        Bi6.PROCEDURE,
+        Bi7.PROCEDURE,
+        Bi8.PROCEDURE,
+        Bi10.PROCEDURE,
+        Bi16.PROCEDURE,
+        Bi17.PROCEDURE);
   }
 
   private static List<Procedure<?, ?>> ofFriendships() {
