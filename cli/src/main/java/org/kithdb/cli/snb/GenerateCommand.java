@@ -3,6 +3,7 @@ package org.kithdb.cli.snb;
 import java.nio.file.Path;
 import org.kithdb.cli.KithCommand;
 import org.kithdb.cli.output.TerminalProgress;
+import org.kithdb.loader.download.Workload;
 import org.kithdb.loader.generator.Generator;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -19,6 +20,9 @@ public final class GenerateCommand extends KithCommand {
   @Parameters(paramLabel = "DATA", description = "A folder that is absent or empty.")
   private Path data;
 
+  @Option(names = "--workload", paramLabel = "W", description = "interactive (the default) or bi.")
+  private Workload workload = Workload.INTERACTIVE;
+
   @Option(
       names = "--scale",
       paramLabel = "S",
@@ -34,7 +38,7 @@ public final class GenerateCommand extends KithCommand {
   @Override
   protected void run() {
     require(scale > 0 && Double.isFinite(scale), "--scale must be a positive number.");
-    Generator.generate(data, scale, seed, TerminalProgress.on(err()));
+    Generator.generate(data, workload, scale, seed, TerminalProgress.on(err()));
     out().printf("Wrote %s at scale %s. It is made up by Kith, not LDBC's data.%n", data, scale);
   }
 }

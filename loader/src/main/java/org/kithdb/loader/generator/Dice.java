@@ -13,7 +13,15 @@ final class Dice {
     FRIENDS,
     TRAVEL,
     FORUMS,
-    PARAMETERS
+    PARAMETERS,
+    CENSUS,
+    DISTANCES,
+    PERSON_FATE,
+    FORUM_FATE,
+    MESSAGE_FATE,
+    FRIENDSHIP_FATE,
+    MEMBERSHIP_FATE,
+    LIKE_FATE
   }
 
   private final SplittableRandom random;

@@ -22,6 +22,14 @@ record Message(
     return parent == null;
   }
 
+  String imageFile() {
+    return content.isEmpty() ? "photo" + id + ".jpg" : "";
+  }
+
+  String language() {
+    return content.isEmpty() ? "" : author.language();
+  }
+
   int length() {
     return content.codePointCount(0, content.length());
   }

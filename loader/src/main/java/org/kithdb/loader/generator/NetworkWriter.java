@@ -68,7 +68,8 @@ final class NetworkWriter implements Events, AutoCloseable {
             folder.resolve("updateStream_0_0_forum.csv"), (int) Math.clamp(32 * scale, 1, 4096));
   }
 
-  void person(Person person, Profile profile) {
+  @Override
+  public void person(Person person, Profile profile) {
     long id = person.id();
     List<Object> columns =
         List.of(
@@ -94,7 +95,8 @@ final class NetworkWriter implements Events, AutoCloseable {
     }
   }
 
-  void friendship(Person person, Tie friend) {
+  @Override
+  public void friendship(Person person, Tie friend) {
     long one = person.id();
     long other = friend.person().id();
     Object[] row = {Math.min(one, other), Math.max(one, other), friend.since()};
@@ -171,14 +173,13 @@ final class NetworkWriter implements Events, AutoCloseable {
   }
 
   private static List<Object> postColumns(Message post) {
-    boolean photo = post.content().isEmpty();
     return List.of(
         post.id(),
-        photo ? "photo" + post.id() + ".jpg" : "",
+        post.imageFile(),
         post.created(),
         post.author().ip(),
         post.author().browser(),
-        photo ? "" : post.author().language(),
+        post.language(),
         post.content(),
         post.length(),
         post.author().id(),

@@ -45,8 +45,8 @@ final class Parameters implements Events {
     }
   }
 
-  /** Must hear every friendship before any other event. */
-  void friendship(Person person, Tie friend) {
+  @Override
+  public void friendship(Person person, Tie friend) {
     if (isLoaded(friend.since())) {
       befriend(person, friend.person());
       befriend(friend.person(), person);

@@ -1,6 +1,10 @@
 package org.kithdb.loader.generator;
 
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
 
 /** The network's three years, in milliseconds since 1970. The last tenth is the update streams. */
 final class Timeline {
@@ -12,14 +16,29 @@ final class Timeline {
   static final long END = Instant.parse("2013-01-01T00:00:00Z").toEpochMilli();
   static final long FIRST_UPDATE = START + (END - START) / 10 * 9;
 
+  /** Where the BI workload's initial snapshot ends and its daily batches begin. */
+  static final long FIRST_BATCH = Instant.parse("2012-11-29T00:00:00Z").toEpochMilli();
+
   /** The least time between an event and one that depends on it, which the driver relies on. */
   static final long GAP = 10_000;
+
+  private static final DateTimeFormatter DATE_TIME =
+      DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSxxx", Locale.ROOT);
 
   private Timeline() {}
 
   /** Whether an event is in the graph to load, and not in a stream. */
   static boolean isLoaded(long time) {
     return time < FIRST_UPDATE;
+  }
+
+  static LocalDate date(long time) {
+    return LocalDate.ofEpochDay(Math.floorDiv(time, DAY));
+  }
+
+  /** As the BI workload's files spell a time. */
+  static String dateTime(long time) {
+    return DATE_TIME.format(Instant.ofEpochMilli(time).atOffset(ZoneOffset.UTC));
   }
 
   static long midnightBefore(long time) {

@@ -30,8 +30,11 @@ final class Words {
     for (int rest = number + SYLLABLES.size(); rest > 0; rest /= SYLLABLES.size()) {
       name.append(SYLLABLES.get(rest % SYLLABLES.size()));
     }
-    name.setCharAt(0, Character.toUpperCase(name.charAt(0)));
-    return name.toString();
+    return capitalised(name.toString());
+  }
+
+  static String capitalised(String word) {
+    return Character.toUpperCase(word.charAt(0)) + word.substring(1);
   }
 
   static String firstName(Dice dice) {

@@ -2,6 +2,10 @@ package org.kithdb.loader.generator;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.kithdb.loader.download.Workload;
 
 /**
  * The static tables: places, organisations, tags and their classes. They have SNB's sizes from
@@ -30,6 +34,18 @@ final class World {
 
   int countries() {
     return countries;
+  }
+
+  int tags() {
+    return tags;
+  }
+
+  int classes() {
+    return classes;
+  }
+
+  int countryOfCity(int city) {
+    return city % countries;
   }
 
   int cityIn(int country, Dice dice) {
@@ -61,6 +77,10 @@ final class World {
     return Words.name(country) + "land";
   }
 
+  static String companyName(int company) {
+    return Words.name(company) + "_Ltd";
+  }
+
   static String tagName(int tag) {
     return Words.name(tag);
   }
@@ -69,54 +89,73 @@ final class World {
     return tagClass == 0 ? "Thing" : Words.name(tagClass) + "Kind";
   }
 
-  void write(Path folder) {
-    try (var out = new TextFile(folder.resolve("place_0_0.csv"))) {
-      writePlaces(out);
+  void write(Path folder, Workload workload) {
+    boolean bi = workload == Workload.BI;
+    UnaryOperator<String> type = bi ? Words::capitalised : UnaryOperator.identity();
+    Function<String, TextFile> open =
+        table ->
+            new TextFile(
+                folder.resolve(
+                    bi
+                        ? table + "/" + BiWriter.PART
+                        : table.toLowerCase(Locale.ROOT) + "_0_0.csv"));
+    try (var out = open.apply("Place")) {
+      out.row("id|name|url|type", bi ? "PartOfPlaceId" : "isPartOf");
+      writePlaces(out, type);
     }
-    try (var out = new TextFile(folder.resolve("organisation_0_0.csv"))) {
-      writeOrganisations(out);
+    try (var out = open.apply("Organisation")) {
+      out.row("id|type|name|url", bi ? "LocationPlaceId" : "place");
+      writeOrganisations(out, type);
     }
-    try (var out = new TextFile(folder.resolve("tagclass_0_0.csv"))) {
-      out.row("id|name|url|isSubclassOf");
+    try (var out = open.apply("TagClass")) {
+      out.row("id|name|url", bi ? "SubclassOfTagClassId" : "isSubclassOf");
       for (int id = 0; id < classes; id++) {
         out.row(id, className(id), url(className(id)), id == 0 ? "" : (id - 1) / CLASS_FAN_OUT);
       }
     }
-    try (var out = new TextFile(folder.resolve("tag_0_0.csv"))) {
-      out.row("id|name|url|hasType");
+    try (var out = open.apply("Tag")) {
+      out.row("id|name|url", bi ? "TypeTagClassId" : "hasType");
       for (int id = 0; id < tags; id++) {
         out.row(id, tagName(id), url(tagName(id)), classOf(id));
       }
     }
   }
 
-  private void writePlaces(TextFile out) {
+  private void writePlaces(TextFile out, UnaryOperator<String> type) {
     int firstContinent = city(0, CITIES_PER_COUNTRY);
-    out.row("id|name|url|type|isPartOf");
     for (int id = 0; id < countries; id++) {
       int continent = firstContinent + id % CONTINENTS.size();
-      out.row(id, countryName(id), url(countryName(id)), "country", continent);
+      out.row(id, countryName(id), url(countryName(id)), type.apply("country"), continent);
     }
     for (int id = countries; id < firstContinent; id++) {
       // As in SNB, a name does not identify a place: the first city has its country's.
       String name = id == countries ? countryName(0) : Words.name(id) + "ton";
-      out.row(id, name, url(name), "city", id % countries);
+      out.row(id, name, url(name), type.apply("city"), countryOfCity(id));
     }
     for (int i = 0; i < CONTINENTS.size(); i++) {
-      out.row(firstContinent + i, CONTINENTS.get(i), url(CONTINENTS.get(i)), "continent", "");
+      out.row(
+          firstContinent + i,
+          CONTINENTS.get(i),
+          url(CONTINENTS.get(i)),
+          type.apply("continent"),
+          "");
     }
   }
 
-  private void writeOrganisations(TextFile out) {
-    out.row("id|type|name|url|place");
+  private void writeOrganisations(TextFile out, UnaryOperator<String> type) {
     for (int id = 0; id < (COMPANIES_PER_COUNTRY + universitiesPerCountry) * countries; id++) {
       int rank = id / countries;
       if (rank < COMPANIES_PER_COUNTRY) {
-        String name = Words.name(id) + "_Ltd";
-        out.row(id, "company", name, url(name), countryOf(id));
+        String name = companyName(id);
+        out.row(id, type.apply("company"), name, url(name), countryOf(id));
       } else {
         String name = "University_of_" + Words.name(id);
-        out.row(id, "university", name, url(name), city(countryOf(id), rank % CITIES_PER_COUNTRY));
+        out.row(
+            id,
+            type.apply("university"),
+            name,
+            url(name),
+            city(countryOf(id), rank % CITIES_PER_COUNTRY));
       }
     }
   }
