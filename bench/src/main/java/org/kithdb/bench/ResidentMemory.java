@@ -19,7 +19,7 @@ public final class ResidentMemory {
   }
 
   /** Its greatest size so far, or null if unknown. */
-  static @Nullable Long peakBytes() {
+  public static @Nullable Long peakBytes() {
     return read("VmHWM:");
   }
 

@@ -13,7 +13,8 @@ public final class Averages {
     return sorted[sorted.length / 2];
   }
 
-  static double geometricMean(Collection<Double> values) {
+  /** The geometric mean of positive values. */
+  public static double geometricMean(Collection<Double> values) {
     return Math.exp(values.stream().mapToDouble(Math::log).average().orElseThrow());
   }
 }

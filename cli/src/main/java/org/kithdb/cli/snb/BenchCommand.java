@@ -8,6 +8,7 @@ import picocli.CommandLine.Command;
     description = "Measure Kith with its own runner.",
     footer = {"", "Example: kith bench reads sf1"},
     subcommands = {
+      BiCommand.class,
       InteractiveCommand.class,
       ReadsCommand.class,
       ScalingCommand.class,
