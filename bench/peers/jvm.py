@@ -12,14 +12,18 @@ from peers.results import Measurement
 ROOT = Path(__file__).resolve().parents[2]
 
 
+def kith(*arguments: object) -> None:
+    _run(ROOT / "kith", *arguments)
+
+
 def generate(folder: Path) -> None:
-    _run(ROOT / "kith", "generate", folder, "--scale", "1")
+    kith("generate", folder, "--scale", "1")
 
 
 def measure_kith(data: DataSet, rows: int, scratch: Path) -> Measurement:
     report, answers = scratch / "kith.json", scratch / "kith-answers.csv"
     outputs = ("--json", report, "--answers", answers)
-    _run(ROOT / "kith", "bench", "reads", data.folder, "--rows", rows, *outputs)
+    kith("bench", "reads", data.folder, "--rows", rows, *outputs)
     figures = json.loads(report.read_bytes())
     return Measurement(
         figures["load_seconds"],
