@@ -20,6 +20,7 @@ import org.kithdb.snb.bi.Cascade;
 public final class Batch {
   private record Part(BiTable table, List<HeldRows> rows) {}
 
+  @SuppressWarnings("ArrayRecordComponent") // Never compared or shared.
   private record Added(NodeKind kind, HeldRows rows, int[] nodes) {}
 
   private final DataSet data;

@@ -43,7 +43,9 @@ final class WarmMeans {
     long calls = 0;
     long nanos;
     do {
-      pass.forEach(Supplier::get);
+      for (Supplier<?> call : pass) {
+        var _ = call.get();
+      }
       calls += pass.size();
       nanos = System.nanoTime() - start;
     } while (nanos < seconds * 1e9);
