@@ -14,21 +14,21 @@ def render(kith: Run, duck: Run) -> str:
 
     def reads(title: str, some: list[str]) -> list[str]:
         ours, theirs = (geometric_mean(run.mean_us[v] for v in some) for run in (kith, duck))
-        return [*_row(f"{title}, ms", ours / 1e3, theirs / 1e3), _gain(kith, some)]
+        return [*_row(f"{title}, µs", ours, theirs), _gain(kith, some)]
 
     for v in variants:
         if v in compared:
             rows.append(reads(f"BI {v}", [v]))
         else:
             why = duck.unfinished.get(v, "different rows")
-            rows.append([f"BI {v}, ms", figure(kith.mean_us[v] / 1e3), why, "", _gain(kith, [v])])
+            rows.append([f"BI {v}, µs", figure(kith.mean_us[v]), why, "", _gain(kith, [v])])
     if compared:
         rows.append(reads(f"Geometric mean of {len(compared)}", compared))
     if kith.one_thread_us:
         longest = sorted(variants, key=kith.one_thread_us.__getitem__, reverse=True)[:5]
         for v in longest:
-            alone = figure(kith.one_thread_us[v] / 1e3)
-            rows.append([f"Longest on one thread: BI {v}, ms", alone, "", "", _gain(kith, [v])])
+            alone = figure(kith.one_thread_us[v])
+            rows.append([f"Longest on one thread: BI {v}, µs", alone, "", "", _gain(kith, [v])])
     batches = zip(kith.batch_seconds, duck.batch_seconds, strict=True)
     for day, (ours, theirs) in enumerate(batches, 1):
         rows.append([*_row(f"Batch {day}, ms", ours * 1e3, theirs * 1e3), ""])

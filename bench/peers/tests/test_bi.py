@@ -81,7 +81,7 @@ class BiTest(unittest.TestCase):
         theirs = {"1": 4000.0, "2a": 100000.0, "3": 9e9}
         duck = Run(1, [0.5], 10**6, theirs, unfinished={"4": "over 60 s"}, different=["3"])
         table = " ".join(report.render(kith, duck).split())
-        self.assertIn("| Geometric mean of 2, ms | 2.00 | 20.0 | 10.0× | 2.00× |", table)
+        self.assertIn("| Geometric mean of 2, µs | 2,000 | 20,000 | 10.0× | 2.00× |", table)
         self.assertIn("| Batch 1, ms | 100 | 500 | 5.00× |", table)
         self.assertIn("different rows", table)
         self.assertIn("over 60 s", table)

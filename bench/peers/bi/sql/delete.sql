@@ -54,9 +54,14 @@ DELETE FROM member WHERE forum IN (FROM dead_forum);
 DELETE FROM forum_tag WHERE forum IN (FROM dead_forum);
 DELETE FROM forum WHERE id IN (FROM dead_forum);
 
-DELETE FROM knows USING old_Person_knows_Person
-WHERE least(a, b) = least(Person1Id, Person2Id) AND greatest(a, b) = greatest(Person1Id, Person2Id);
-DELETE FROM knows WHERE a IN (FROM dead_person) OR b IN (FROM dead_person);
+CREATE TEMP TABLE dead_knows AS
+SELECT unnest([Person1Id, Person2Id]) AS a, unnest([Person2Id, Person1Id]) AS b
+FROM old_Person_knows_Person
+UNION ALL
+SELECT unnest([a, b]), unnest([b, a]) FROM knows WHERE a IN (FROM dead_person);
+DELETE FROM knows k USING dead_knows d WHERE k.a = d.a AND k.b = d.b;
+DELETE FROM friendship f USING dead_knows d WHERE f.a = d.a AND f.b = d.b;
+DELETE FROM classmates c USING dead_knows d WHERE c.a = d.a AND c.b = d.b;
 
 UPDATE forum SET moderator = NULL WHERE moderator IN (FROM dead_person);
 DELETE FROM member WHERE person IN (FROM dead_person);
@@ -69,3 +74,4 @@ DROP TABLE dead_person;
 DROP TABLE dead_forum;
 DROP TABLE dead_message;
 DROP TABLE dead_like;
+DROP TABLE dead_knows;

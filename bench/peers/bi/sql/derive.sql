@@ -1,4 +1,4 @@
--- The large precomputed tables follow the changes; those with a row to a friendship are rebuilt.
+-- Brings the precomputed tables up to date with the changes. None is rebuilt.
 
 -- BI 5: each message's direct replies and likes.
 MERGE INTO reaction r
@@ -35,24 +35,36 @@ FROM (
 ) JOIN forum f ON f.id = forum
 GROUP BY ALL;
 
--- BI 14's score and BI 19's weight.
-CREATE OR REPLACE TABLE friendship AS
+-- BI 14's score and BI 19's weight, where the friendship is new or its ends have interacted.
+CREATE TEMP TABLE stale AS
+SELECT a, b FROM knows SEMI JOIN (
+    SELECT actor AS a, author AS b FROM change
+    UNION ALL SELECT author, actor FROM change
+    UNION ALL SELECT a, b FROM added_knows
+) USING (a, b);
+DELETE FROM friendship f USING stale s WHERE f.a = s.a AND f.b = s.b;
+INSERT INTO friendship
+WITH counted AS MATERIALIZED (FROM interaction SEMI JOIN stale ON actor = a AND author = b)
 SELECT a, b,
     if(ab.replies > 0, 4, 0) + if(ba.replies > 0, 1, 0)
-        + if(ab.likes > 0, 10, 0) + if(ba.likes > 0, 1, 0) AS score,
+        + if(ab.likes > 0, 10, 0) + if(ba.likes > 0, 1, 0),
     coalesce(ab.replies, 0) + coalesce(ba.replies, 0) AS exchanges,
-    greatest(round(40 - sqrt(exchanges)), 1)::INT AS weight
-FROM knows
-LEFT JOIN interaction ab ON ab.actor = a AND ab.author = b
-LEFT JOIN interaction ba ON ba.actor = b AND ba.author = a;
+    greatest(round(40 - sqrt(exchanges)), 1)
+FROM stale
+LEFT JOIN counted ab ON ab.actor = a AND ab.author = b
+LEFT JOIN counted ba ON ba.actor = b AND ba.author = a
+ORDER BY a;
 
--- BI 20.
-CREATE OR REPLACE TABLE classmates AS
-SELECT a, b, min(abs(x.year - y.year)) + 1 AS weight
-FROM knows
+-- BI 20. A person's studies arrive with the person, so only new friendships count.
+INSERT INTO classmates
+SELECT a, b, min(abs(x.year - y.year)) + 1
+FROM added_knows
 JOIN study x ON x.person = a
 JOIN study y ON y.person = b AND y.university = x.university
+SEMI JOIN stale USING (a, b)
 GROUP BY ALL;
 
 DROP TABLE change;
 DROP TABLE changed_forum;
+DROP TABLE added_knows;
+DROP TABLE stale;

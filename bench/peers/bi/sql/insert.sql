@@ -12,9 +12,10 @@ INSERT INTO interest SELECT PersonId, TagId FROM new_Person_hasInterest_Tag ORDE
 INSERT INTO study SELECT PersonId, UniversityId, classYear FROM new_Person_studyAt_University;
 INSERT INTO job SELECT PersonId, CompanyId, workFrom FROM new_Person_workAt_Company;
 
-INSERT INTO knows
-SELECT creationDate, unnest([Person1Id, Person2Id]) AS a, unnest([Person2Id, Person1Id])
-FROM new_Person_knows_Person ORDER BY a;
+CREATE TEMP TABLE added_knows AS
+SELECT creationDate, unnest([Person1Id, Person2Id]) AS a, unnest([Person2Id, Person1Id]) AS b
+FROM new_Person_knows_Person;
+INSERT INTO knows FROM added_knows ORDER BY a;
 
 CREATE TEMP TABLE added_member AS FROM new_Forum_hasMember_Person;
 INSERT INTO member FROM added_member ORDER BY ForumId;

@@ -34,8 +34,10 @@ CREATE TABLE interest (person BIGINT, tag INT);
 CREATE TABLE study (person BIGINT, university INT, year INT);
 CREATE TABLE job (person BIGINT, company INT, year INT);
 
--- The counts that derive.sql keeps up to date.
+-- The tables that derive.sql keeps up to date.
 CREATE TABLE reaction (message BIGINT, replies INT, likes INT);
 CREATE TABLE interaction (actor BIGINT, author BIGINT, replies INT, likes INT);
 CREATE TABLE popularity (person BIGINT, likes INT);
 CREATE TABLE forum_rank (forum BIGINT, created TIMESTAMP, members INT);
+CREATE TABLE friendship (a BIGINT, b BIGINT, score INT, exchanges INT, weight INT);
+CREATE TABLE classmates (a BIGINT, b BIGINT, weight INT);
