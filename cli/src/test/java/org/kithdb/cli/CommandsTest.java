@@ -211,7 +211,8 @@ class CommandsTest {
 
   @Test
   void driverSaysWhenItIsNotBuiltIn() {
-    assertThat(kith("driver", "run", data).failedWith(1)).contains("LDBC's driver is not distributed");
+    assertThat(kith("driver", "run", data).failedWith(1))
+        .contains("LDBC's driver is not distributed");
   }
 
   @ParameterizedTest
