@@ -120,11 +120,28 @@ final class Loading implements BulkLoad {
     }
     Version.requireLive(state.version);
     state.version = Version.ENDED;
+    spillColdPages();
     BulkBuild.run(catalog);
     try (var image = new Image(catalog)) {
       image.write(folder.checkpoints(), 0, folder.checkpoints().logPosition());
     }
     committed = true;
+  }
+
+  /** Building the lists is a load's peak of memory, and it reads no long values. */
+  private void spillColdPages() {
+    Checkpoints checkpoints = folder.checkpoints();
+    if (checkpoints.canMap()) {
+      Heap heap = catalog.store().heap();
+      Capture pages = heap.pages().capture(heap.size());
+      try {
+        checkpoints.spill(pages);
+      } finally {
+        // A failure ends the load.
+        heap.pages().release(pages, true);
+      }
+      heap.handBack(heap.size(), false, checkpoints::remap);
+    }
   }
 
   @Override

@@ -224,6 +224,23 @@ public final class Checkpoints implements AutoCloseable {
     }
   }
 
+  /**
+   * Writes pages of a database that is still being created, so that {@link #remap} can free their
+   * memory. The first {@link #write} then needs only what has changed since, and syncs it all.
+   */
+  public synchronized void spill(PageImage image) {
+    if (published) {
+      throw new IllegalStateException("A published checkpoint needs its pages.");
+    }
+    try {
+      Manifest next = extended(image, new int[0], current.commit, current.position, current.state);
+      writePages(image, next, new PageWriter(graph));
+      current = next;
+    } catch (IOException e) {
+      throw FileErrors.failed("write " + disk.describe(GRAPH), e);
+    }
+  }
+
   private void settleDoubt() throws IOException {
     if (inDoubt && disk.list().contains(CHECKPOINT)) {
       sync(disk::syncDirectory);
@@ -242,37 +259,52 @@ public final class Checkpoints implements AutoCloseable {
     if (!Arrays.stream(current.carried).allMatch(p -> Arrays.binarySearch(changed, p) >= 0)) {
       throw new IllegalArgumentException("Pages that are still carried must count as changed");
     }
-    int oldCount = current.pageCount();
-    int newCount = Math.max(oldCount, image.pageCount());
-    int[] checksums = Arrays.copyOf(current.checksums, newCount);
-    Arrays.fill(checksums, oldCount, newCount, Pages.ZERO_CHECKSUM);
-    int[] carried = Arrays.stream(changed).filter(page -> page < oldCount).toArray();
-    var next = new Manifest(identity(), commit, position, checksums, carried, state);
-
-    graph.truncate(Pages.bytes(oldCount));
-    graph.extend(Pages.bytes(newCount));
+    int needed = published ? current.pageCount() : 0;
+    int[] carried = Arrays.stream(changed).filter(page -> page < needed).toArray();
+    Manifest next = extended(image, carried, commit, position, state);
     try (DiskFile file = disk.create(stagingName())) {
-      var toCheckpoint = new PageWriter(file);
-      var toGraph = new PageWriter(graph);
-      MemorySegment content = Pages.buffer(1);
-      for (int i = 0; i < changed.length; i++) {
-        image.read(changed[i], content);
-        checksums[changed[i]] = Bytes.checksum(content);
-        if (i < carried.length) {
-          toCheckpoint.write(next.carriedOffset(i), content);
-        } else if (!Pages.isZero(content)) {
-          toGraph.write(Pages.bytes(changed[i]), content);
-        }
-      }
-      toCheckpoint.flush();
-      toGraph.flush();
-      if (newCount > oldCount) {
+      writePages(image, next, new PageWriter(file));
+      if (next.pageCount() > needed) {
         sync(graph::sync);
       }
       next.write(file);
       sync(file::sync);
     }
     return next;
+  }
+
+  /** Makes room in {@code graph} for an image, and starts its manifest. */
+  private Manifest extended(
+      PageImage image, int[] carried, long commit, LogPosition position, byte[] state)
+      throws IOException {
+    int oldCount = current.pageCount();
+    int newCount = Math.max(oldCount, image.pageCount());
+    int[] checksums = Arrays.copyOf(current.checksums, newCount);
+    Arrays.fill(checksums, oldCount, newCount, Pages.ZERO_CHECKSUM);
+    graph.truncate(Pages.bytes(oldCount));
+    graph.extend(Pages.bytes(newCount));
+    return new Manifest(identity(), commit, position, checksums, carried, state);
+  }
+
+  /**
+   * Writes each changed page where {@code next} expects it, and gives {@code next} its checksum.
+   */
+  private void writePages(PageImage image, Manifest next, PageWriter toCheckpoint)
+      throws IOException {
+    var toGraph = new PageWriter(graph);
+    MemorySegment content = Pages.buffer(1);
+    int[] changed = image.changedPages();
+    for (int i = 0; i < changed.length; i++) {
+      image.read(changed[i], content);
+      next.checksums[changed[i]] = Bytes.checksum(content);
+      if (i < next.carried.length) {
+        toCheckpoint.write(next.carriedOffset(i), content);
+      } else if (changed[i] < current.pageCount() || !Pages.isZero(content)) {
+        toGraph.write(Pages.bytes(changed[i]), content);
+      }
+    }
+    toCheckpoint.flush();
+    toGraph.flush();
   }
 
   private String stagingName() {
