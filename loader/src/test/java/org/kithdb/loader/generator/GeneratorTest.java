@@ -24,6 +24,7 @@ import org.kithdb.error.KithException;
 import org.kithdb.error.LimitException;
 import org.kithdb.loader.Progress;
 import org.kithdb.loader.TestFiles;
+import org.kithdb.loader.download.Workload;
 import org.kithdb.loader.snb.DataSet;
 
 class GeneratorTest {
@@ -43,6 +44,15 @@ class GeneratorTest {
 
     assertThat(TestFiles.contents(generate("b", 1)).equals(first)).isTrue();
     assertThat(TestFiles.contents(generate("c", 2)).equals(first)).isFalse();
+  }
+
+  @Test
+  void theSeedAloneDecidesTheBytesOfBiData() throws IOException {
+    Map<Path, String> first = generateBi("a", 1);
+
+    assertThat(generateBi("b", 1).equals(first)).isTrue();
+    assertThat(generateBi("c", 2).equals(first)).isFalse();
+    assertThat(first.get(Path.of("README.md"))).contains("not LDBC's", "BI workload");
   }
 
   @Test
@@ -151,6 +161,11 @@ class GeneratorTest {
     assertThatThrownBy(() -> Generator.generate(folder, scale, 1, Progress.NONE))
         .isInstanceOf(LimitException.class);
     assertThat(folder).isEmptyDirectory();
+  }
+
+  private Map<Path, String> generateBi(String name, long seed) throws IOException {
+    Generator.generate(folder.resolve(name), Workload.BI, 0.001, seed, Progress.NONE);
+    return TestFiles.contents(folder.resolve(name));
   }
 
   private Path generate(String name, long seed) {

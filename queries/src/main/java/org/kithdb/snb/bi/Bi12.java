@@ -3,7 +3,10 @@ package org.kithdb.snb.bi;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.kithdb.EdgeCursor;
 import org.kithdb.ReadTx;
@@ -13,14 +16,12 @@ import org.kithdb.snb.graph.Dates;
 import org.kithdb.snb.graph.Messages;
 import org.kithdb.snb.graph.Persons;
 import org.kithdb.traverse.KeySlices;
-import org.kithdb.traverse.RowSet;
 import org.kithdb.traverse.Tally;
 
 /**
  * BI 12: how many persons wrote each number of short, recent messages in some languages.
  *
- * <p>Marks the posts in those languages, found by an index, and then scans the timeline's end for
- * short messages whose root is marked.
+ * <p>Scans the timeline's end for short messages, and reads the language of their roots.
  */
 public final class Bi12 {
   /** Messages count if they are later than the day's start and shorter than the threshold. */
@@ -52,30 +53,52 @@ public final class Bi12 {
   }
 
   private List<Row> run(ReadTx tx, Parameters parameters) {
-    RowSet posts = RowSet.borrow(tx, messages.table);
-    for (String language : parameters.languages()) {
-      for (int post : tx.findAll(messages.language, language)) {
-        posts.add(post);
-      }
-    }
     long start = Dates.justAfter(Timeline.startOf(parameters.startDate()));
     KeySlices recent = timeline.between(tx, start, Long.MAX_VALUE);
-    int threshold = parameters.lengthThreshold();
     Tally written =
         Tally.scan(
             tx,
             persons.table,
             recent.count(),
-            (view, own) ->
-                recent.worker(view, (run, size) -> count(run, size, posts, threshold, own)));
+            (view, own) -> recent.worker(view, new Counter(view, parameters, own)::count));
     return histogram(written, tx.count(persons.table));
   }
 
-  private void count(EdgeCursor run, int size, RowSet posts, int threshold, Tally written) {
-    for (int i = 0; i < size; i++) {
-      if (posts.contains(run.intField(timeline.root, i))) {
+  /** One thread's count of messages by author. */
+  private final class Counter {
+    private final int threshold;
+    private final Tally written;
+    private final RecentRoots roots;
+    private final IntUnaryOperator isInLanguage;
+    private int[] shortOnes = {};
+
+    Counter(ReadTx view, Parameters parameters, Tally written) {
+      this.written = written;
+      threshold = Math.max(0, parameters.lengthThreshold());
+      roots = RecentRoots.borrow(view);
+      Set<String> languages = new HashSet<>(parameters.languages());
+      isInLanguage =
+          root ->
+              view.getString(messages.language, root) instanceof String language
+                      && languages.contains(language)
+                  ? 1
+                  : 0;
+    }
+
+    void count(EdgeCursor run, int size) {
+      if (shortOnes.length < size) {
+        shortOnes = new int[size];
+      }
+      int found = 0;
+      for (int i = 0; i < size; i++) {
         int length = run.intField(timeline.length, i);
-        written.add(run.intField(timeline.author, i), length > 0 && length < threshold ? 1 : 0);
+        shortOnes[found] = i;
+        // 0 < length < threshold, without a branch.
+        found += (-length & (length - threshold)) >>> 31;
+      }
+      for (int i = 0; i < found; i++) {
+        int counts = roots.get(run.intField(timeline.root, shortOnes[i]), isInLanguage);
+        written.add(run.intField(timeline.author, shortOnes[i]), counts);
       }
     }
   }

@@ -3,6 +3,7 @@ package org.kithdb.snb.bi;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import org.kithdb.EdgeCursor;
 import org.kithdb.ReadTx;
 import org.kithdb.ScanWorker;
@@ -91,6 +92,10 @@ public final class Bi9 {
     private final long end;
     private final Tally posts;
     private final Tally replies;
+    private final RecentRoots initiators;
+    private final IntUnaryOperator initiatorOf = this::initiatorInPeriod;
+    private int[] postsAt = {};
+    private int[] replyRoots = {};
 
     Counter(ReadTx view, KeySlices period, long start, long end) {
       this.view = view;
@@ -98,6 +103,7 @@ public final class Bi9 {
       this.end = end;
       posts = Tally.borrow(view, persons.table);
       replies = Tally.borrow(view, persons.table);
+      initiators = RecentRoots.borrow(view);
       slices = period.worker(view, this::count);
     }
 
@@ -106,19 +112,37 @@ public final class Bi9 {
       slices.visit(from, to);
     }
 
+    /**
+     * Sorts the run into posts and replies first, since a branch on that is wrong half the time.
+     */
     private void count(EdgeCursor run, int size) {
+      if (postsAt.length < size) {
+        postsAt = new int[size];
+        replyRoots = new int[size];
+      }
+      int postCount = 0;
       for (int i = 0; i < size; i++) {
         int root = run.intField(timeline.root, i);
-        if (root == run.neighbour(i)) {
-          posts.add(run.intField(timeline.author, i), 1);
-        } else {
-          long date = messages.date(view, root);
-          int initiator = messages.author(view, root);
-          if (date >= start && date < end && initiator != ReadTx.NONE) {
-            replies.add(initiator, 1);
-          }
+        postsAt[postCount] = i;
+        replyRoots[i - postCount] = root;
+        postCount += 1 + (-(root ^ run.neighbour(i)) >> 31);
+      }
+      for (int i = 0; i < postCount; i++) {
+        int author = run.intField(timeline.author, postsAt[i]);
+        initiators.put(run.neighbour(postsAt[i]), author);
+        posts.add(author, 1);
+      }
+      for (int i = 0; i < size - postCount; i++) {
+        int initiator = initiators.get(replyRoots[i], initiatorOf);
+        if (initiator != ReadTx.NONE) {
+          replies.add(initiator, 1);
         }
       }
+    }
+
+    private int initiatorInPeriod(int root) {
+      long date = messages.date(view, root);
+      return date >= start && date < end ? messages.author(view, root) : ReadTx.NONE;
     }
 
     void addAll(Counter other) {

@@ -28,12 +28,7 @@ public final class BiDerivedData {
   }
 
   private static List<Declaration> forScans() {
-    return List.of(postsByLanguage(), messagesOfTag());
-  }
-
-  /** BI 12: the posts in a language. */
-  private static Index postsByLanguage() {
-    return new Index("Message", "language");
+    return List.of(messagesOfTag());
   }
 
   /** BI 2, 3 and the reads that start from a tag: its posts and comments. */
