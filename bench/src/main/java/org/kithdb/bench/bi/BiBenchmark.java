@@ -21,6 +21,8 @@ import org.kithdb.bench.reads.Averages;
 import org.kithdb.error.KithException;
 import org.kithdb.loader.Progress;
 import org.kithdb.loader.snb.DataSet;
+import org.kithdb.schema.Declaration;
+import org.kithdb.schema.Index;
 
 /** Loads, runs the power test, times its reads again warmed up, then runs the throughput test. */
 public final class BiBenchmark {
@@ -55,13 +57,12 @@ public final class BiBenchmark {
   /** Runs on a scratch database that is opened with {@code options}. */
   public BiResult run(Options options) {
     try (var scratch = ScratchDatabase.loadInChild(data, options, progress)) {
+      double loadSeconds = scratch.loadSeconds() + buildTextIndexes(scratch.database());
       List<Request> requests = parameters.ofBatch(0, settings.rows());
       Block power = Block.disjoint(scratch.database(), batches, days.getFirst(), requests);
       List<Times> times = new ArrayList<>(List.of(note("power", power)));
-      Map<String, Double> means =
-          WarmMeans.measure(scratch.database(), requests, settings, progress);
-      Map<String, Double> oneThread =
-          settings.scaling() ? onOneThread(scratch, options, requests) : null;
+      WarmMeans warm = WarmMeans.measure(scratch.database(), requests, settings, progress);
+      Map<String, Double> means = warm.allThreads();
       List<Times> throughput = throughputTest(scratch.database());
       times.addAll(throughput);
       double window = throughput.stream().mapToDouble(Times::whole).sum();
@@ -69,28 +70,31 @@ public final class BiBenchmark {
       return new BiResult(
           settings,
           options.scanThreads(),
-          scratch.loadSeconds(),
+          loadSeconds,
           times.stream().map(Times::writes).toList(),
           times.stream().map(Times::reads).toList(),
           means,
           Averages.geometricMean(means.values()),
-          oneThread,
+          settings.scaling() ? warm.oneThread() : null,
           byVariant(power, summingInt(read -> read.rows().size())),
           scale == null ? null : powerScore(power, scale),
           scale == null || throughput.isEmpty()
               ? null
-              : Scores.throughput(scratch.loadSeconds(), throughput.size(), window, scale),
+              : Scores.throughput(loadSeconds, throughput.size(), window, scale),
           peakResidentBytes(scratch),
           remarks(window));
     }
   }
 
-  private Map<String, Double> onOneThread(
-      ScratchDatabase scratch, Options options, List<Request> requests) {
-    scratch.reopen(options.withScanThreads(1));
-    Map<String, Double> means = WarmMeans.measure(scratch.database(), requests, settings, progress);
-    scratch.reopen(options);
-    return means;
+  /** A text index is built on its first use, and that time belongs to the load. */
+  private static double buildTextIndexes(Database database) {
+    long start = System.nanoTime();
+    for (Declaration declaration : database.schema().declarations()) {
+      if (declaration instanceof Index index) {
+        database.read(tx -> tx.findNodes(index.label(), index.property(), ""));
+      }
+    }
+    return (System.nanoTime() - start) / 1e9;
   }
 
   private List<Times> throughputTest(Database database) {

@@ -1,5 +1,6 @@
 package org.kithdb.bench.bi;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +11,7 @@ import org.kithdb.binding.RecordShape;
 import org.kithdb.error.KithException;
 import org.kithdb.procedure.PreparedProcedure;
 import org.kithdb.procedure.Procedure;
+import org.kithdb.procedure.Query;
 import org.kithdb.snb.bi.BiProcedures;
 
 /** A read to call, with its parameters as LDBC's files spell them. */
@@ -19,6 +21,25 @@ record Request(Variant variant, Map<String, String> parameters) {
   /** Converts the parameters once. Each call then takes a snapshot of its own. */
   Supplier<List<? extends Record>> prepare(Database database) {
     return prepare(database, procedure());
+  }
+
+  /** As {@link #prepare}, on the calling thread alone. */
+  Supplier<List<? extends Record>> prepareAlone(Database database) {
+    return prepareAlone(database, (Procedure.Read<?, ?>) procedure());
+  }
+
+  /** A scan inside another has no helpers, and a scan of one number starts none. */
+  private <P extends Record, R extends Record> Supplier<List<? extends Record>> prepareAlone(
+      Database database, Procedure.Read<P, R> read) {
+    Query<P, R> query = read.binder().apply(database.schema());
+    P bound = bind(read);
+    return () ->
+        database.read(
+            tx -> {
+              List<R> rows = new ArrayList<>();
+              tx.scan(1, view -> (_, _) -> rows.addAll(query.run(view, bound)));
+              return rows;
+            });
   }
 
   /** Refuses parameters that the read does not take. */

@@ -1,54 +1,77 @@
 package org.kithdb.bench.bi;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.mapping;
-import static java.util.stream.Collectors.toList;
-
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.kithdb.Database;
 import org.kithdb.loader.Progress;
 
-/** Times each variant's mean call once the JVM has compiled it. */
-final class WarmMeans {
-  private WarmMeans() {}
-
-  /** Microseconds by variant. */
-  static Map<String, Double> measure(
+/** Each variant's mean call, in microseconds, once the JVM has compiled it. */
+record WarmMeans(Map<String, Double> allThreads, Map<String, Double> oneThread) {
+  static WarmMeans measure(
       Database database, List<Request> requests, BiSettings settings, Progress progress) {
-    Map<String, List<Supplier<List<? extends Record>>>> calls =
+    Map<String, List<Request>> byVariant =
         requests.stream()
             .collect(
-                groupingBy(
-                    request -> request.variant().name(),
-                    LinkedHashMap::new,
-                    mapping(request -> request.prepare(database), toList())));
-    Map<String, Double> means = new LinkedHashMap<>();
-    progress.start("Timing the reads", calls.size());
-    calls.forEach(
-        (variant, pass) -> {
-          repeat(pass, settings.warmupSeconds());
-          means.put(variant, repeat(pass, settings.seconds()));
+                Collectors.groupingBy(
+                    request -> request.variant().name(), LinkedHashMap::new, Collectors.toList()));
+    var means = new WarmMeans(new LinkedHashMap<>(), new LinkedHashMap<>());
+    progress.start("Timing the reads", byVariant.size());
+    byVariant.forEach(
+        (variant, calls) -> {
+          List<Pass> passes = new ArrayList<>();
+          passes.add(new Pass(calls.stream().map(call -> call.prepare(database)).toList()));
+          if (settings.scaling()) {
+            passes.add(new Pass(calls.stream().map(call -> call.prepareAlone(database)).toList()));
+          }
+          alternate(passes, settings.warmupSeconds());
+          alternate(passes, settings.seconds());
+          means.allThreads.put(variant, passes.getFirst().meanMicros());
+          if (settings.scaling()) {
+            means.oneThread.put(variant, passes.getLast().meanMicros());
+          }
           progress.advance(1);
         });
     progress.finish();
     return means;
   }
 
-  /** Makes whole passes, at least one, and returns the mean microseconds of a call. */
-  private static double repeat(List<Supplier<List<? extends Record>>> pass, double seconds) {
+  /** Makes whole passes, at least one of each, for about that many seconds each. */
+  private static void alternate(List<Pass> passes, double seconds) {
+    passes.forEach(Pass::reset);
     long start = System.nanoTime();
-    long calls = 0;
-    long nanos;
     do {
-      for (Supplier<?> call : pass) {
-        var _ = call.get();
-      }
-      calls += pass.size();
-      nanos = System.nanoTime() - start;
-    } while (nanos < seconds * 1e9);
-    return nanos / 1e3 / calls;
+      passes.forEach(Pass::run);
+    } while (System.nanoTime() - start < seconds * 1e9 * passes.size());
+  }
+
+  /** One call for each parameter row, and the time that its runs have taken. */
+  private static final class Pass {
+    private final List<Supplier<List<? extends Record>>> calls;
+    private long nanos;
+    private long runs;
+
+    Pass(List<Supplier<List<? extends Record>>> calls) {
+      this.calls = calls;
+    }
+
+    void reset() {
+      nanos = 0;
+      runs = 0;
+    }
+
+    void run() {
+      long start = System.nanoTime();
+      calls.forEach(Supplier::get);
+      nanos += System.nanoTime() - start;
+      runs++;
+    }
+
+    double meanMicros() {
+      return nanos / 1e3 / (runs * calls.size());
+    }
   }
 }

@@ -3,6 +3,7 @@ package org.kithdb.internal.engine;
 import static org.kithdb.internal.checkpoint.PageImage.PAGE_BYTES;
 
 import java.io.IOException;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import org.kithdb.Durability;
@@ -24,6 +25,11 @@ import org.kithdb.internal.store.Version;
  * would have lost.
  */
 final class Checkpointer {
+  /**
+   * A series of large transactions reuses its spare memory, which would be costly to fault back in.
+   */
+  private static final long SPARE_KEPT_NANOS = TimeUnit.SECONDS.toNanos(30);
+
   private final Folder folder;
   private final Checkpoints checkpoints;
   private final Catalog catalog;
@@ -72,7 +78,11 @@ final class Checkpointer {
     boolean logIsLong =
         log.bytesWritten() - logBytesAtLast >= options.checkpointLogBytes()
             || System.nanoTime() - lastNanos >= options.checkpointInterval().toNanos();
-    return !writer.hasFailed() && ((isBehind() && logIsLong) || canReturnMemory());
+    boolean hasIdleMemory =
+        canReturnMemory()
+            && store.heap().spareNanos()
+                >= Math.min(SPARE_KEPT_NANOS, options.checkpointInterval().toNanos());
+    return !writer.hasFailed() && ((isBehind() && logIsLong) || hasIdleMemory);
   }
 
   /** Takes a checkpoint, if there has been a commit since the last, or it would free memory. */

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.kithdb.EdgeCursor;
 import org.kithdb.ReadTx;
 import org.kithdb.procedure.Procedure;
@@ -64,42 +65,63 @@ public final class Bi12 {
     return histogram(written, tx.count(persons.table));
   }
 
-  /** One thread's count of messages by author. */
+  /** One thread's count of messages by author. Its filters use no branches. */
   private final class Counter {
+    private final ReadTx view;
     private final int threshold;
+    private final Set<String> languages;
     private final Tally written;
-    private final RecentRoots roots;
-    private final IntUnaryOperator isInLanguage;
+    private final RecentRoots inLanguage;
+    private final IntUnaryOperator lookUp;
     private int[] shortOnes = {};
+    private int[] newRoots = {};
+    private @Nullable String[] newLanguages = {};
 
     Counter(ReadTx view, Parameters parameters, Tally written) {
+      this.view = view;
       this.written = written;
       threshold = Math.max(0, parameters.lengthThreshold());
-      roots = RecentRoots.borrow(view);
-      Set<String> languages = new HashSet<>(parameters.languages());
-      isInLanguage =
-          root ->
-              view.getString(messages.language, root) instanceof String language
-                      && languages.contains(language)
-                  ? 1
-                  : 0;
+      languages = new HashSet<>(parameters.languages());
+      inLanguage = RecentRoots.borrow(view);
+      lookUp = root -> weight(view.getString(messages.language, root));
     }
 
     void count(EdgeCursor run, int size) {
       if (shortOnes.length < size) {
         shortOnes = new int[size];
+        newRoots = new int[size];
+        newLanguages = new String[size];
       }
       int found = 0;
       for (int i = 0; i < size; i++) {
         int length = run.intField(timeline.length, i);
         shortOnes[found] = i;
-        // 0 < length < threshold, without a branch.
         found += (-length & (length - threshold)) >>> 31;
       }
+      readNewRoots(run, found);
       for (int i = 0; i < found; i++) {
-        int counts = roots.get(run.intField(timeline.root, shortOnes[i]), isInLanguage);
-        written.add(run.intField(timeline.author, shortOnes[i]), counts);
+        int weight = inLanguage.get(run.intField(timeline.root, shortOnes[i]), lookUp);
+        written.add(run.intField(timeline.author, shortOnes[i]), weight);
       }
+    }
+
+    /** Reads their languages in a loop of its own, so that the cache misses overlap. */
+    private void readNewRoots(EdgeCursor run, int found) {
+      int unknown = 0;
+      for (int i = 0; i < found; i++) {
+        newRoots[unknown] = run.intField(timeline.root, shortOnes[i]);
+        unknown += inLanguage.lacks(newRoots[unknown]);
+      }
+      for (int i = 0; i < unknown; i++) {
+        newLanguages[i] = view.getString(messages.language, newRoots[i]);
+      }
+      for (int i = 0; i < unknown; i++) {
+        inLanguage.put(newRoots[i], weight(newLanguages[i]));
+      }
+    }
+
+    private int weight(@Nullable String language) {
+      return language != null && languages.contains(language) ? 1 : 0;
     }
   }
 

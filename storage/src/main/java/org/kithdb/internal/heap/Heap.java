@@ -42,6 +42,7 @@ public final class Heap implements AutoCloseable {
   private final BitSet spareExtents = new BitSet();
 
   private volatile boolean newlySpare;
+  private volatile long spareSinceNanos;
 
   public Heap(long sizeLimit) {
     region = Region.take(sizeLimit);
@@ -101,6 +102,7 @@ public final class Heap implements AutoCloseable {
   public synchronized void markSpare(long offset) {
     if (offset < size) {
       spareExtents.set((int) (offset / EXTENT), (int) (size / EXTENT));
+      spareSinceNanos = System.nanoTime();
       newlySpare = true;
     }
   }
@@ -108,6 +110,11 @@ public final class Heap implements AutoCloseable {
   /** Whether extents have become spare since the last {@link #clearNewlySpare}. */
   public boolean hasNewlySpare() {
     return newlySpare;
+  }
+
+  /** How long ago extents last became spare. */
+  public long spareNanos() {
+    return System.nanoTime() - spareSinceNanos;
   }
 
   public void clearNewlySpare() {
