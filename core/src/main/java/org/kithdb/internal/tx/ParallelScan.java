@@ -1,10 +1,9 @@
 package org.kithdb.internal.tx;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.Executor;
-import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
@@ -23,9 +22,6 @@ final class ParallelScan<W extends ScanWorker> {
   private static final int MORSELS_PER_THREAD = 128;
 
   private static final int LARGEST_MORSEL = 16_384;
-
-  private static final Executor HELPERS =
-      new ForkJoinPool(Runtime.getRuntime().availableProcessors());
 
   private final int size;
   private final int morsel;
@@ -47,11 +43,13 @@ final class ParallelScan<W extends ScanWorker> {
   }
 
   List<W> run(ReadTransaction own, ReadTransaction[] forks) {
-    for (int i = 0; i < Math.min(forks.length, size - 1); i++) {
-      ReadTransaction fork = forks[i];
-      HELPERS.execute(() -> help(fork));
-    }
+    Helpers.offer(
+        Arrays.stream(forks)
+            .limit(Math.max(0, size - 1))
+            .<Runnable>map(fork -> () -> help(fork))
+            .toList());
     work(own);
+    Helpers.stayAwakeUntil(crew::isTerminated);
     crew.awaitAdvance(0);
     switch (failure.get()) {
       case null -> {}

@@ -3,12 +3,8 @@ package org.kithdb.snb.bi;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import org.kithdb.EdgeCursor;
 import org.kithdb.ReadTx;
 import org.kithdb.procedure.Procedure;
@@ -17,12 +13,14 @@ import org.kithdb.snb.graph.Dates;
 import org.kithdb.snb.graph.Messages;
 import org.kithdb.snb.graph.Persons;
 import org.kithdb.traverse.KeySlices;
+import org.kithdb.traverse.RowSet;
 import org.kithdb.traverse.Tally;
 
 /**
  * BI 12: how many persons wrote each number of short, recent messages in some languages.
  *
- * <p>Scans the timeline's end for short messages, and reads the language of their roots.
+ * <p>Marks the posts in those languages, and scans the timeline's end for short messages beneath
+ * them.
  */
 public final class Bi12 {
   /** Messages count if they are later than the day's start and shorter than the threshold. */
@@ -54,74 +52,65 @@ public final class Bi12 {
   }
 
   private List<Row> run(ReadTx tx, Parameters parameters) {
+    RowSet posts = RowSet.borrow(tx, messages.table);
+    for (String language : parameters.languages()) {
+      for (int post : tx.findAll(messages.language, language)) {
+        posts.add(post);
+      }
+    }
     long start = Dates.justAfter(Timeline.startOf(parameters.startDate()));
     KeySlices recent = timeline.between(tx, start, Long.MAX_VALUE);
+    int threshold = Math.max(0, parameters.lengthThreshold());
     Tally written =
         Tally.scan(
             tx,
             persons.table,
             recent.count(),
-            (view, own) -> recent.worker(view, new Counter(view, parameters, own)::count));
+            (view, own) -> recent.worker(view, new Counter(posts, threshold, own)::count));
     return histogram(written, tx.count(persons.table));
   }
 
-  /** One thread's count of messages by author. Its filters use no branches. */
+  /** One thread's count of messages by author. No branch on its filters could be predicted. */
   private final class Counter {
-    private final ReadTx view;
+    private final RowSet posts;
     private final int threshold;
-    private final Set<String> languages;
     private final Tally written;
-    private final RecentRoots inLanguage;
-    private final IntUnaryOperator lookUp;
-    private int[] shortOnes = {};
-    private int[] newRoots = {};
-    private @Nullable String[] newLanguages = {};
+    private int[] chosen = {};
 
-    Counter(ReadTx view, Parameters parameters, Tally written) {
-      this.view = view;
+    Counter(RowSet posts, int threshold, Tally written) {
+      this.posts = posts;
+      this.threshold = threshold;
       this.written = written;
-      threshold = Math.max(0, parameters.lengthThreshold());
-      languages = new HashSet<>(parameters.languages());
-      inLanguage = RecentRoots.borrow(view);
-      lookUp = root -> weight(view.getString(messages.language, root));
     }
 
     void count(EdgeCursor run, int size) {
-      if (shortOnes.length < size) {
-        shortOnes = new int[size];
-        newRoots = new int[size];
-        newLanguages = new String[size];
+      if (chosen.length < size) {
+        chosen = new int[size];
       }
+      int found = keepInLanguage(run, chooseShort(run, size));
+      for (int i = 0; i < found; i++) {
+        written.add(run.intField(timeline.author, chosen[i]), 1);
+      }
+    }
+
+    private int chooseShort(EdgeCursor run, int size) {
       int found = 0;
       for (int i = 0; i < size; i++) {
         int length = run.intField(timeline.length, i);
-        shortOnes[found] = i;
+        chosen[found] = i;
         found += (-length & (length - threshold)) >>> 31;
       }
-      readNewRoots(run, found);
-      for (int i = 0; i < found; i++) {
-        int weight = inLanguage.get(run.intField(timeline.root, shortOnes[i]), lookUp);
-        written.add(run.intField(timeline.author, shortOnes[i]), weight);
-      }
+      return found;
     }
 
-    /** Reads their languages in a loop of its own, so that the cache misses overlap. */
-    private void readNewRoots(EdgeCursor run, int found) {
-      int unknown = 0;
-      for (int i = 0; i < found; i++) {
-        newRoots[unknown] = run.intField(timeline.root, shortOnes[i]);
-        unknown += inLanguage.lacks(newRoots[unknown]);
+    private int keepInLanguage(EdgeCursor run, int size) {
+      int found = 0;
+      for (int i = 0; i < size; i++) {
+        int entry = chosen[i];
+        chosen[found] = entry;
+        found += posts.count(run.intField(timeline.root, entry));
       }
-      for (int i = 0; i < unknown; i++) {
-        newLanguages[i] = view.getString(messages.language, newRoots[i]);
-      }
-      for (int i = 0; i < unknown; i++) {
-        inLanguage.put(newRoots[i], weight(newLanguages[i]));
-      }
-    }
-
-    private int weight(@Nullable String language) {
-      return language != null && languages.contains(language) ? 1 : 0;
+      return found;
     }
   }
 

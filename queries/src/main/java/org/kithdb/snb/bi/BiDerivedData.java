@@ -28,7 +28,7 @@ public final class BiDerivedData {
   }
 
   private static List<Declaration> forScans() {
-    return List.of(messagesOfTag());
+    return List.of(messagesOfTag(), new Index("Message", "language"));
   }
 
   /** BI 2, 3 and the reads that start from a tag: its posts and comments. */

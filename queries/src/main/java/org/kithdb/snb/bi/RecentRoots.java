@@ -28,12 +28,6 @@ final class RecentRoots {
     entries[root & (SLOTS - 1)] = (long) root << Integer.SIZE | Integer.toUnsignedLong(number);
   }
 
-  /** 1 if a root is not here, and 0 if it is. */
-  int lacks(int root) {
-    int difference = (int) (entries[root & (SLOTS - 1)] >> Integer.SIZE) ^ root;
-    return (difference | -difference) >>> 31;
-  }
-
   /** A root's number, which {@code lookUp} gives if it is not here. */
   int get(int root, IntUnaryOperator lookUp) {
     long entry = entries[root & (SLOTS - 1)];
