@@ -31,6 +31,8 @@ class Duck:
         self._limit_seconds = limit_seconds
         self._db = duckdb.connect(file, config={"threads": threads})
         self._db.execute("SET enable_progress_bar = false")
+        # Otherwise a large commit waits for a checkpoint, which Kith writes in the background.
+        self._db.execute("SET checkpoint_threshold = '1TB'")
 
     def close(self) -> None:
         self._db.close()
@@ -39,6 +41,9 @@ class Duck:
         self._view("new", STATIC, "initial_snapshot/static/{}")
         self._view("new", DYNAMIC, "initial_snapshot/dynamic/{}")
         self._transaction("schema", "insert", "derive")
+        self.checkpoint()
+
+    def checkpoint(self) -> None:
         self._db.execute("CHECKPOINT")
 
     def apply(self, day: str) -> None:

@@ -55,8 +55,8 @@ def run_duckdb(duck: Duck, data: DataSet, rows: int, days: int, kith: Iterable[A
         if len(expected[answer.variant]) < len(calls[answer.variant]):
             expected[answer.variant].append(answer.rows)
 
-    batches = [partial(duck.apply, day) for day in data.days()[:days]]
-    run = Run(_seconds(duck.load), [_seconds(batch) for batch in batches[:1]])
+    batches = data.days()[:days]
+    run = Run(_seconds(duck.load), [_batch_seconds(duck, day) for day in batches[:1]])
     for variant in filter(calls.get, VARIANTS):
         try:
             _warm_up(duck, variant, calls[variant])
@@ -68,9 +68,15 @@ def run_duckdb(duck: Duck, data: DataSet, rows: int, days: int, kith: Iterable[A
         wanted = expected[variant]
         if len(found) != len(wanted) or not all(map(answers.same, found, wanted)):
             run.different.append(variant)
-    run.batch_seconds += map(_seconds, batches[1:])
+    run.batch_seconds += [_batch_seconds(duck, day) for day in batches[1:]]
     run.peak_resident_bytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
     return run
+
+
+def _batch_seconds(duck: Duck, day: str) -> float:
+    seconds = _seconds(partial(duck.apply, day))
+    duck.checkpoint()
+    return seconds
 
 
 def _warm_up(duck: Duck, variant: str, calls: list[dict[str, str]]) -> None:

@@ -4,12 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -115,6 +117,25 @@ class BatchTest {
     network.delete("Comment", "id", "127");
     apply();
     assertThat(ids("Message")).isEqualTo(MESSAGES + " 125 126");
+  }
+
+  @Test
+  void aCascadeIsReplayedFromTheLog(@TempDir Path copy) throws IOException {
+    network.insert("Forum", List.of("@|13|New group|2"));
+    network.delete("Person", "id", "1");
+    apply();
+    try (Stream<Path> files = Files.list(scratch.folder())) {
+      for (Path file : files.filter(it -> !it.endsWith("lock")).toList()) {
+        Files.copy(file, copy.resolve(file.getFileName()));
+      }
+    }
+
+    try (Database recovered = Database.open(copy)) {
+      assertThat(recovered.read(EntityCounts::of)).isEqualTo(counts());
+      String forums = recovered.read(tx -> ids(tx, "Forum"));
+      assertThat(forums).isEqualTo("12 13");
+      assertThat(recovered.check().faults()).isEmpty();
+    }
   }
 
   @Test

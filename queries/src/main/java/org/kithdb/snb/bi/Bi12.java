@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.kithdb.EdgeCursor;
 import org.kithdb.ReadTx;
+import org.kithdb.ScanWorker;
 import org.kithdb.procedure.Procedure;
 import org.kithdb.schema.Schema;
 import org.kithdb.snb.graph.Dates;
@@ -53,8 +54,8 @@ public final class Bi12 {
 
   private List<Row> run(ReadTx tx, Parameters parameters) {
     RowSet posts = RowSet.borrow(tx, messages.table);
-    for (String language : parameters.languages()) {
-      for (int post : tx.findAll(messages.language, language)) {
+    for (int[] found : postsIn(tx, parameters.languages())) {
+      for (int post : found) {
         posts.add(post);
       }
     }
@@ -68,6 +69,20 @@ public final class Bi12 {
             recent.count(),
             (view, own) -> recent.worker(view, new Counter(posts, threshold, own)::count));
     return histogram(written, tx.count(persons.table));
+  }
+
+  private int[][] postsIn(ReadTx tx, List<String> languages) {
+    int[][] posts = new int[languages.size()][];
+    tx.scan(
+        posts.length,
+        view ->
+            (ScanWorker)
+                (from, to) -> {
+                  for (int i = from; i < to; i++) {
+                    posts[i] = view.findAll(messages.language, languages.get(i));
+                  }
+                });
+    return posts;
   }
 
   /** One thread's count of messages by author. No branch on its filters could be predicted. */

@@ -4,17 +4,19 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.kithdb.EdgeCursor;
 import org.kithdb.ReadTx;
+import org.kithdb.ScanWorker;
 import org.kithdb.procedure.Procedure;
 import org.kithdb.schema.Adjacency;
 import org.kithdb.schema.Schema;
 import org.kithdb.snb.graph.Messages;
 import org.kithdb.snb.graph.Persons;
 import org.kithdb.traverse.RowSet;
+import org.kithdb.traverse.Tally;
 
 /**
  * BI 13: a country's zombies, who write less than a message a month, by the share of their likes
@@ -58,25 +60,42 @@ public final class Bi13 {
   private List<Row> run(ReadTx tx, Parameters parameters) {
     long end = Timeline.startOf(parameters.endDate());
     RowSet candidates = residents.of(tx, parameters.country());
-    RowSet zombies = RowSet.borrow(tx, persons.table);
-    EdgeCursor written = tx.cursor(messages.byAuthor);
+    Tally zombies =
+        Tally.scan(
+            tx,
+            persons.table,
+            candidates.size(),
+            (view, own) -> findZombies(view, candidates, end, own));
+    Row[] rows = new Row[zombies.size()];
+    tx.scan(
+        rows.length,
+        view -> {
+          EdgeCursor likers = view.cursor(likesReceived);
+          return (ScanWorker)
+              (from, to) -> {
+                for (int i = from; i < to; i++) {
+                  rows[i] = score(view, likers, zombies.row(i), zombies, end);
+                }
+              };
+        });
+    return Arrays.stream(rows).sorted(ORDER).limit(LIMIT).toList();
+  }
+
+  private ScanWorker findZombies(ReadTx view, RowSet candidates, long end, Tally zombies) {
+    EdgeCursor written = view.cursor(messages.byAuthor);
     long lastMonth = month(end);
-    for (int i = 0; i < candidates.size(); i++) {
-      int person = candidates.row(i);
-      long joined = tx.getLong(persons.creationDate, person);
-      if (joined < end) {
-        written.seekFrom(person, joined);
-        if (hasFewerThan(lastMonth - month(joined) + 1, written, end)) {
-          zombies.add(person);
+    return (from, to) -> {
+      for (int i = from; i < to; i++) {
+        int person = candidates.row(i);
+        long joined = view.getLong(persons.creationDate, person);
+        if (joined < end) {
+          written.seekFrom(person, joined);
+          if (hasFewerThan(lastMonth - month(joined) + 1, written, end)) {
+            zombies.add(person, 1);
+          }
         }
       }
-    }
-    EdgeCursor likers = tx.cursor(likesReceived);
-    return IntStream.range(0, zombies.size())
-        .mapToObj(i -> score(tx, likers, zombies.row(i), zombies, end))
-        .sorted(ORDER)
-        .limit(LIMIT)
-        .toList();
+    };
   }
 
   /** Whether fewer than {@code bound} entries lie from the cursor to the key {@code last}. */
@@ -90,7 +109,7 @@ public final class Bi13 {
     return true;
   }
 
-  private Row score(ReadTx tx, EdgeCursor likers, int zombie, RowSet zombies, long end) {
+  private Row score(ReadTx tx, EdgeCursor likers, int zombie, Tally zombies, long end) {
     int total = 0;
     int fromZombies = 0;
     for (likers.seek(zombie); likers.next(); ) {

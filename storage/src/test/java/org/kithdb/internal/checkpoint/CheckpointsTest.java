@@ -111,6 +111,28 @@ class CheckpointsTest {
   }
 
   @Test
+  void aSpilledPageMayBeWipedBeforeTheFirstCheckpoint() {
+    var disk = new SimulatedDisk();
+    ModelHeap heap = ModelHeap.at(1);
+    try (Checkpoints checkpoints = Checkpoints.create(disk)) {
+      heap.fill(3, 7);
+      checkpoints.spill(heap);
+      heap.fill(3, 0);
+      heap.advanceAndWrite(checkpoints);
+    }
+    assertThat(ModelHeap.verify(disk)).isEqualTo(2);
+  }
+
+  @Test
+  void spilledPagesAloneAreNoDatabase() {
+    var disk = new SimulatedDisk();
+    try (Checkpoints checkpoints = Checkpoints.create(disk)) {
+      checkpoints.spill(ModelHeap.at(1));
+      assertThat(Checkpoints.exists(disk.afterKill())).isFalse();
+    }
+  }
+
+  @Test
   void swappedFilesAreRefused() {
     SimulatedDisk disk = database();
     disk.setContent("checkpoint", disk.content("graph"));

@@ -63,6 +63,11 @@ final class ModelHeap implements PageImage {
     }
   }
 
+  void fill(int page, int value) {
+    Pages.slice(memory, page, 1).fill((byte) value);
+    changed.set(page);
+  }
+
   void advanceAndWrite(Checkpoints checkpoints) {
     advance();
     checkpoints.write(this, commit, checkpoints.logPosition(), new byte[] {(byte) commit});
