@@ -38,7 +38,7 @@ final class Helpers {
   }
 
   private static void serve() {
-    while (TASKS.poll() instanceof Runnable task) {
+    for (Runnable task; (task = TASKS.poll()) != null; ) {
       task.run();
       WAITING.incrementAndGet();
       stayAwakeUntil(() -> !TASKS.isEmpty());
