@@ -22,6 +22,7 @@
     <module>storage</module>
     <module>core</module>
     <module>binding</module>
+    <module>cypher</module>
     <module>client</module>
     <module>server</module>
     <module>queries</module>

@@ -1,11 +1,14 @@
 package org.kithdb;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.named.NamedReads;
+import org.kithdb.internal.named.Queries;
+import org.kithdb.query.QueryResult;
 import org.kithdb.schema.Adjacency;
 import org.kithdb.schema.Label;
 import org.kithdb.schema.NodeTable;
@@ -83,6 +86,19 @@ public interface ReadTx {
   default List<Node> findNodesBetween(
       String label, String property, @Nullable Object min, @Nullable Object max) {
     return NamedReads.between(this, label, property, min, max);
+  }
+
+  /** Runs a Cypher statement that has no parameters. */
+  default QueryResult query(String text) {
+    return query(text, Map.of());
+  }
+
+  /**
+   * Runs a Cypher statement, which needs the {@code kith-cypher} module. One that writes needs a
+   * {@link WriteTx}. If it fails after a change, that transaction can only roll back.
+   */
+  default QueryResult query(String text, Map<String, ? extends @Nullable Object> parameters) {
+    return Queries.run(this, text, parameters);
   }
 
   /** The number of nodes or edges in a table. */

@@ -5,6 +5,12 @@ import java.util.Optional;
 
 /** The nodes that share a main label. */
 public interface NodeTable extends Table {
+  /**
+   * Stands for no label. The table of this name holds nodes that were created without one; as an
+   * extra label, it marks a node whose main label was removed. Neither shows among a node's labels.
+   */
+  String UNLABELLED = "_";
+
   /** The primary key, if the table has one. */
   Optional<Property> key();
 

@@ -2,6 +2,7 @@ package org.kithdb.schema;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * The handles of one open database. Resolve them once, not for every query. A method that is given
@@ -31,4 +32,10 @@ public interface Schema {
 
   /** The lists that a {@link DerivedList} keeps. */
   Adjacency list(String name);
+
+  /**
+   * What {@code maker} makes of this schema. The database keeps the latest such object, and gives
+   * it again for the same maker until a declaration changes the schema.
+   */
+  <T> T memo(Function<Schema, T> maker);
 }

@@ -8,6 +8,9 @@ public interface Table {
   /** A node table's label, or a relation's {@code Source-TYPE-Target}. */
   String name();
 
+  /** A small number that no other table has: the upper half of its rows' {@code long} ids. */
+  int id();
+
   /** Every property, in order of declaration, with the key and the derived ones. */
   List<Property> properties();
 

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.error.LimitException;
 import org.kithdb.internal.store.Store;
@@ -18,6 +19,8 @@ public final class Catalog {
 
   private record Declared(Declaration declaration, long since) {}
 
+  private record Memo(Object maker, @Nullable Declared latest, Object made) {}
+
   private final Store store;
   private final List<Element> elements = new CopyOnWriteArrayList<>();
   private final List<Declared> declarations = new CopyOnWriteArrayList<>();
@@ -28,6 +31,7 @@ public final class Catalog {
   final Names<StoredAdjacency> lists = new Names<>(this);
 
   private long declaringCommit;
+  private volatile @Nullable Memo memo;
   private volatile LongSupplier horizon = () -> Long.MAX_VALUE;
 
   public Catalog(Store store) {
@@ -80,6 +84,23 @@ public final class Catalog {
         .filter(declared -> declared.since() <= commit)
         .map(Declared::declaration)
         .toList();
+  }
+
+  /** Compares by identity: a declaration that was rolled back and repeated has new handles. */
+  @SuppressWarnings({"unchecked", "ReferenceEquality"})
+  <T> T memo(Object maker, long commit, Supplier<T> make) {
+    Declared latest = null;
+    for (Declared declared : declarations) {
+      if (declared.since() <= commit) {
+        latest = declared;
+      }
+    }
+    Memo kept = memo;
+    if (kept == null || kept.maker() != maker || kept.latest() != latest) {
+      kept = new Memo(maker, latest, make.get());
+      memo = kept;
+    }
+    return (T) kept.made();
   }
 
   /** Sets the commit that the following declarations belong to. */

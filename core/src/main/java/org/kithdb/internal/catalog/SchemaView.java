@@ -2,6 +2,7 @@ package org.kithdb.internal.catalog;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.schema.Declaration;
@@ -59,6 +60,12 @@ public final class SchemaView implements Schema {
   @Override
   public StoredAdjacency list(String name) {
     return catalog.lists.get(name, commit.getAsLong(), "The schema has no derived list");
+  }
+
+  @Override
+  public <T> T memo(Function<Schema, T> maker) {
+    long at = commit.getAsLong();
+    return catalog.memo(maker, at, () -> maker.apply(new SchemaView(catalog, () -> at)));
   }
 
   /** The table that an {@linkplain StoredTable#idOf id} points into, if there is one. */

@@ -21,6 +21,11 @@ public abstract sealed class StoredTable extends Element implements Table
     properties = new Names<>(catalog);
   }
 
+  @Override
+  public final int id() {
+    return id;
+  }
+
   /** The id of the node or edge in a row: this table's id, then the row. */
   public final long idOf(int row) {
     return (long) id << Integer.SIZE | row;

@@ -1,0 +1,32 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.kithdb</groupId>
+    <artifactId>kith-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>kith-cypher</artifactId>
+  <description>The Cypher compiler: parse, bind, plan, execute.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.kithdb</groupId>
+      <artifactId>kith-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.kithdb</groupId>
+      <artifactId>kith-binding</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.github.ben-manes.caffeine</groupId>
+      <artifactId>caffeine</artifactId>
+      <version>3.3.1</version>
+    </dependency>
+  </dependencies>
+</project>

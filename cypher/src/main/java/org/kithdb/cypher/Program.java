@@ -1,0 +1,87 @@
+package org.kithdb.cypher;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.cypher.ast.Bound;
+import org.kithdb.cypher.ast.Step;
+import org.kithdb.cypher.execute.Compilation;
+import org.kithdb.cypher.execute.Profile;
+import org.kithdb.cypher.graph.Layout;
+import org.kithdb.cypher.plan.Planned;
+import org.kithdb.cypher.plan.Planner;
+import org.kithdb.cypher.plan.Probe;
+import org.kithdb.cypher.plan.Statistics;
+import org.kithdb.cypher.plan.Warnings;
+import org.kithdb.cypher.runtime.Frame;
+import org.kithdb.cypher.runtime.Sink;
+import org.kithdb.cypher.runtime.Stage;
+import org.kithdb.cypher.value.Boundary;
+import org.kithdb.query.QueryResult;
+
+/** A query, planned and compiled for one layout. */
+final class Program {
+  private static final int ROW_BYTES = 64;
+
+  final List<Planned> plan;
+  final List<String> warnings;
+  private final Bound query;
+  private final Stage stage;
+  private final Map<Probe, Integer> probes;
+  private final long graphSize;
+
+  Program(Bound query, Frame frame, boolean optimized, @Nullable Profile profile) {
+    this.query = query;
+    Layout layout = frame.graph.layout();
+    var statistics = new Statistics(frame, optimized);
+    var planner = new Planner(statistics, optimized, query.steps().stream().anyMatch(Step::writes));
+    plan = planner.plan(query.steps(), Set.copyOf(query.outputs()), false);
+    stage = new Compilation(query.source(), planner, layout, optimized, profile).compile(plan);
+    probes = statistics.probes();
+    graphSize = Statistics.size(frame.graph);
+    warnings = Warnings.of(query.steps(), layout);
+  }
+
+  /** Whether the graph is still about the size that it was planned for. */
+  boolean suitsSize(long size) {
+    return size <= 2 * graphSize + 100 && graphSize <= 2 * size + 100;
+  }
+
+  boolean suitsParameters(Frame frame, Map<Probe, Integer> measured) {
+    for (Map.Entry<Probe, Integer> probe : probes.entrySet()) {
+      if (!measured
+          .computeIfAbsent(probe.getKey(), it -> it.bucket(frame))
+          .equals(probe.getValue())) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  QueryResult run(Frame frame) {
+    List<List<@Nullable Object>> rows = new ArrayList<>();
+    Sink start =
+        stage.open(frame, Sink.last(() -> query.outputs().isEmpty() || rows.add(row(frame))));
+    start.accept();
+    start.finish();
+    return new QueryResult(
+        query.columns(),
+        Collections.unmodifiableList(rows),
+        frame.changes.total(),
+        List.of(),
+        warnings);
+  }
+
+  private List<@Nullable Object> row(Frame frame) {
+    frame.budget.hold(ROW_BYTES);
+    @Nullable Object[] values = new Object[query.outputs().size()];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = Boundary.out(frame.get(query.outputs().get(i)), frame);
+    }
+    return Collections.<@Nullable Object>unmodifiableList(Arrays.asList(values));
+  }
+}

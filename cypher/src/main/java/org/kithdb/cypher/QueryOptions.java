@@ -1,0 +1,43 @@
+package org.kithdb.cypher;
+
+/** How a statement runs. Immutable. Its time limit is its transaction's. */
+public final class QueryOptions {
+  private static final QueryOptions DEFAULTS =
+      new QueryOptions(Runtime.getRuntime().maxMemory() / 4, true);
+
+  private final long memoryLimit;
+  private final boolean optimizer;
+
+  private QueryOptions(long memoryLimit, boolean optimizer) {
+    this.memoryLimit = memoryLimit;
+    this.optimizer = optimizer;
+  }
+
+  /** A quarter of the Java heap, with the optimizer on. */
+  public static QueryOptions defaults() {
+    return DEFAULTS;
+  }
+
+  /** About the most bytes of Java heap that a statement may hold, its result included. */
+  public QueryOptions withMemoryLimit(long bytes) {
+    if (bytes <= 0) {
+      throw new IllegalArgumentException("A memory limit must be positive, not " + bytes + ".");
+    }
+    return new QueryOptions(bytes, optimizer);
+  }
+
+  /** Off, a statement runs as it is written, with no index. That is for checking the optimizer. */
+  public QueryOptions withOptimizer(boolean on) {
+    return new QueryOptions(memoryLimit, on);
+  }
+
+  /** See {@link #withMemoryLimit}. */
+  public long memoryLimit() {
+    return memoryLimit;
+  }
+
+  /** See {@link #withOptimizer}. */
+  public boolean optimizer() {
+    return optimizer;
+  }
+}

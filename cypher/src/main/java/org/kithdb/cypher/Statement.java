@@ -1,0 +1,129 @@
+package org.kithdb.cypher;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.ReadTx;
+import org.kithdb.WriteTx;
+import org.kithdb.binding.Suggestion;
+import org.kithdb.cypher.ast.Bound;
+import org.kithdb.cypher.ast.Parsed;
+import org.kithdb.cypher.ast.SchemaCommand;
+import org.kithdb.cypher.ast.Step;
+import org.kithdb.cypher.ast.Variable;
+import org.kithdb.cypher.execute.Profile;
+import org.kithdb.cypher.graph.Graph;
+import org.kithdb.cypher.plan.Planner;
+import org.kithdb.cypher.plan.Statistics;
+import org.kithdb.cypher.runtime.Budget;
+import org.kithdb.cypher.runtime.Frame;
+import org.kithdb.cypher.update.SchemaCommands;
+import org.kithdb.cypher.value.Boundary;
+import org.kithdb.query.Changes;
+import org.kithdb.query.PlanStep;
+import org.kithdb.query.QueryException;
+import org.kithdb.query.QueryResult;
+
+/** A checked statement, which any thread may run on any database. Each database keeps its plans. */
+public final class Statement {
+  private final Parsed.Mode mode;
+  private final @Nullable SchemaCommand command;
+  private final @Nullable Bound query;
+  private final boolean writes;
+
+  Statement(Parsed parsed, @Nullable Bound query) {
+    mode = parsed.mode();
+    command = parsed.command();
+    this.query = query;
+    writes =
+        mode != Parsed.Mode.EXPLAIN
+            && (query == null
+                ? !(command instanceof SchemaCommand.Show)
+                : query.steps().stream().anyMatch(Step::writes));
+  }
+
+  /** Whether it needs a {@link WriteTx}. */
+  public boolean writes() {
+    return writes;
+  }
+
+  /** Whether it creates or drops an index or a constraint. */
+  public boolean changesSchema() {
+    return writes && command != null;
+  }
+
+  /** Runs it with the default options. */
+  public QueryResult run(ReadTx tx, Map<String, ? extends @Nullable Object> parameters) {
+    return run(tx, parameters, QueryOptions.defaults());
+  }
+
+  /**
+   * Runs it. If it fails after a change, the transaction can only roll back.
+   *
+   * @throws QueryException for a value that it cannot work with
+   * @throws org.kithdb.error.LimitException past a limit of memory or nesting
+   */
+  public QueryResult run(
+      ReadTx tx, Map<String, ? extends @Nullable Object> parameters, QueryOptions options) {
+    if (writes && !(tx instanceof WriteTx)) {
+      throw new QueryException(
+          QueryException.Kind.READ_ONLY,
+          "ReadOnly",
+          "The statement writes, but its transaction only reads. Run it in a write transaction.");
+    }
+    if (query == null) {
+      return mode == Parsed.Mode.EXPLAIN
+          ? new QueryResult(List.of(), List.of(), Changes.NONE, List.of(), List.of())
+          : SchemaCommands.run(Objects.requireNonNull(command), tx);
+    }
+    var frame = new Frame(query.slots(), new Graph(tx), new Budget(tx, options.memoryLimit()));
+    try (frame) {
+      bind(query, parameters, frame);
+      return mode == Parsed.Mode.RUN
+          ? Plans.find(this, query, frame, options.optimizer()).run(frame)
+          : describe(query, frame, options.optimizer());
+    } catch (RuntimeException | Error e) {
+      if (frame.graph.writes() > 0) {
+        tx.cancel();
+      }
+      throw e;
+    }
+  }
+
+  private void bind(Bound bound, Map<String, ? extends @Nullable Object> parameters, Frame frame) {
+    for (Variable parameter : bound.parameters()) {
+      Object value = parameters.get(parameter.name());
+      if (value == null
+          && !parameters.containsKey(parameter.name())
+          && mode != Parsed.Mode.EXPLAIN) {
+        throw bound
+            .source()
+            .error(
+                QueryException.Kind.PARAMETER_MISSING,
+                "MissingParameter",
+                parameter,
+                "The parameter "
+                    + parameter
+                    + " was not given."
+                    + Suggestion.of(parameter.name(), parameters.keySet()));
+      }
+      frame.set(parameter, Boundary.in(value, frame));
+    }
+  }
+
+  private QueryResult describe(Bound bound, Frame frame, boolean optimized) {
+    var profile = new Profile();
+    var program =
+        new Program(bound, frame, optimized, mode == Parsed.Mode.PROFILE ? profile : null);
+    QueryResult result =
+        mode == Parsed.Mode.PROFILE
+            ? program.run(frame)
+            : new QueryResult(
+                bound.columns(), List.of(), Changes.NONE, List.of(), program.warnings);
+    List<PlanStep> plan =
+        profile.describe(program.plan, new Planner(new Statistics(frame, false), optimized, false));
+    return new QueryResult(
+        result.columns(), result.rows(), result.changes(), plan, result.warnings());
+  }
+}

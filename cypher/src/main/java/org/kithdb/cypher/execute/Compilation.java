@@ -1,0 +1,156 @@
+package org.kithdb.cypher.execute;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.cypher.ast.Expr;
+import org.kithdb.cypher.ast.Source;
+import org.kithdb.cypher.ast.Step;
+import org.kithdb.cypher.ast.Variable;
+import org.kithdb.cypher.call.Calls;
+import org.kithdb.cypher.execute.batch.Segment;
+import org.kithdb.cypher.execute.path.Reach;
+import org.kithdb.cypher.execute.path.Shortest;
+import org.kithdb.cypher.execute.path.Walk;
+import org.kithdb.cypher.expression.Expressions;
+import org.kithdb.cypher.graph.Layout;
+import org.kithdb.cypher.plan.Operator;
+import org.kithdb.cypher.plan.Planned;
+import org.kithdb.cypher.plan.Planner;
+import org.kithdb.cypher.plan.Statistics;
+import org.kithdb.cypher.runtime.Compiler;
+import org.kithdb.cypher.runtime.Evaluator;
+import org.kithdb.cypher.runtime.Frame;
+import org.kithdb.cypher.runtime.Local;
+import org.kithdb.cypher.runtime.Sink;
+import org.kithdb.cypher.runtime.Stage;
+import org.kithdb.cypher.update.Updates;
+
+/** Turns one plan into stages. */
+public final class Compilation implements Compiler {
+  private final Source source;
+  private final Planner planner;
+  private final Layout layout;
+  private final boolean optimized;
+  private final @Nullable Profile profile;
+
+  /** Shared with the matches that are compiled later, as they run in the same frames. */
+  private final AtomicInteger locals;
+
+  public Compilation(
+      Source source, Planner planner, Layout layout, boolean optimized, @Nullable Profile profile) {
+    this(source, planner, layout, optimized, profile, new AtomicInteger());
+  }
+
+  private Compilation(
+      Source source,
+      Planner planner,
+      Layout layout,
+      boolean optimized,
+      @Nullable Profile profile,
+      AtomicInteger locals) {
+    this.source = source;
+    this.planner = planner;
+    this.layout = layout;
+    this.optimized = optimized;
+    this.profile = profile;
+    this.locals = locals;
+  }
+
+  @Override
+  public Evaluator expression(Expr expression) {
+    return Expressions.compile(expression, this);
+  }
+
+  @Override
+  public Stage steps(List<Step> steps, Set<Variable> outputs, boolean existenceOnly) {
+    return compile(planner.plan(steps, outputs, existenceOnly));
+  }
+
+  @Override
+  public <T> Local<T> local(Function<Frame, T> maker) {
+    return new Local<>(locals.getAndIncrement(), maker);
+  }
+
+  @Override
+  public Source source() {
+    return source;
+  }
+
+  public Stage compile(List<Planned> plan) {
+    List<Stage> stages = new ArrayList<>();
+    for (int at = 0; at < plan.size(); ) {
+      Planned first = plan.get(at);
+      if (first.operator() instanceof Operator.Batched) {
+        List<Planned> run =
+            plan.subList(at, plan.size()).stream()
+                .takeWhile(
+                    it ->
+                        it.operator() instanceof Operator.Batched
+                            || it.operator() instanceof Operator.Filter)
+                .toList();
+        stages.add(
+            new Segment(run, this, layout, it -> profile == null ? null : profile.counter(it)));
+        at += run.size();
+      } else {
+        stages.add(stage(first));
+        if (profile != null) {
+          stages.add(RowStages.count(profile.counter(first)));
+        }
+        at++;
+      }
+    }
+    Stage[] chain = stages.toArray(Stage[]::new);
+    return (frame, last) -> {
+      Sink sink = last;
+      for (int i = chain.length - 1; i >= 0; i--) {
+        sink = chain[i].open(frame, sink);
+      }
+      return sink;
+    };
+  }
+
+  private Stage stage(Planned planned) {
+    return switch (planned.operator()) {
+      case Operator.Plain it -> stage(it.step());
+      case Operator.Filter it -> RowStages.filter(Conditions.compile(it.condition(), this));
+      case Operator.Barrier it -> new Barrier(new Carried(it.carried()));
+      case Operator.Sort it -> new Sorting(it, this);
+      case Operator.OrNull it -> Branches.orNull(compile(it.body()), it.variables());
+      case Operator.Union it ->
+          Branches.union(it.step(), it.branches().stream().map(this::compile).toList());
+      case Operator.ForEach it -> Branches.forEach(compile(it.body()));
+      case Operator.Deferred it -> new Replanning(frame -> compileNow(planned, it, frame));
+      case Operator.Walk it -> new Walk(it.traversal(), this, layout);
+      case Operator.Reach it -> new Reach(it, this, layout);
+      case Operator.Shortest it -> new Shortest(it, this, layout);
+      case Operator.Batched it -> throw new IllegalArgumentException(it + " belongs in a segment");
+    };
+  }
+
+  private Stage stage(Step step) {
+    return switch (step) {
+      case Step.Let it -> RowStages.let(it.variable(), it.value(), this);
+      case Step.Filter it -> RowStages.filter(expression(it.condition()));
+      case Step.Unwind it -> RowStages.unwind(expression(it.list()), it.item());
+      case Step.Page it -> new Paging(it, this);
+      case Step.Aggregate it -> new Grouping(it, this);
+      case Step.Call it -> Calls.compile(it, this);
+      case Step.Update it -> Updates.compile(it, this);
+      default -> throw new IllegalArgumentException(step + " needs planning");
+    };
+  }
+
+  private Stage compileNow(Planned deferred, Operator.Deferred match, Frame frame) {
+    var now = new Planner(new Statistics(frame, false), optimized, false);
+    List<Planned> plan = now.match(match.match(), match.demand(), Math.max(1, deferred.rows()));
+    if (profile != null) {
+      profile.planned(deferred, plan);
+    }
+    return new Compilation(source, now, frame.graph.layout(), optimized, profile, locals)
+        .compile(plan);
+  }
+}

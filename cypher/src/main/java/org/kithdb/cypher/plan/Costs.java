@@ -1,0 +1,36 @@
+package org.kithdb.cypher.plan;
+
+import org.kithdb.cypher.ast.BinaryOp;
+import org.kithdb.cypher.ast.Expr;
+import org.kithdb.cypher.ast.Variable;
+
+/** What operators cost, in about the time that reading one entry of a list takes. */
+final class Costs {
+  static final double ENTRY = 1;
+  static final double SINGLE_HOP = 4;
+  static final double LIST_SEEK = 20;
+  static final double INDEX_SEEK = 40;
+  static final double CHAIN = 8;
+  static final double SHORTEST = 2000;
+  private static final double SIEVE = 4;
+  private static final double EXPRESSION = 15;
+  private static final double SUBQUERY = 100;
+
+  private Costs() {}
+
+  static double of(Condition condition) {
+    if (!(condition instanceof Condition.Test(Expr test))) {
+      return condition instanceof Condition.Within ? SIEVE : ENTRY;
+    }
+    if (test.contains(Expr.Subquery.class::isInstance)) {
+      return SUBQUERY;
+    }
+    if (test.children().stream().allMatch(Variable.class::isInstance)
+        && !(test instanceof Expr.Binary it && it.operator() == BinaryOp.IN)) {
+      return ENTRY;
+    }
+    return condition.reads().stream().anyMatch(read -> Comparison.of(condition, read) != null)
+        ? SIEVE
+        : EXPRESSION;
+  }
+}

@@ -1,0 +1,93 @@
+package org.kithdb.cypher.plan;
+
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import org.kithdb.cypher.ast.Expr;
+import org.kithdb.cypher.ast.Variable;
+import org.kithdb.cypher.graph.Graph;
+import org.kithdb.cypher.graph.Layout;
+import org.kithdb.cypher.runtime.Frame;
+import org.kithdb.schema.NodeTable;
+import org.kithdb.schema.Relation;
+import org.kithdb.schema.Table;
+
+/** What one planning knows of the data, and has learned of the statement's variables. */
+public final class Statistics {
+  private record Facts(Set<NodeTable> tables, double distinct) {}
+
+  final Layout layout;
+  private final Frame frame;
+  private final boolean mayProbe;
+  private final Map<Variable, Facts> facts = new HashMap<>();
+  private final Map<Probe, Long> probes = new LinkedHashMap<>();
+
+  public Statistics(Frame frame, boolean mayProbe) {
+    this.frame = frame;
+    this.mayProbe = mayProbe;
+    layout = frame.graph.layout();
+  }
+
+  /** The number of all nodes and edges. A plan is made again once it has doubled or halved. */
+  public static long size(Graph graph) {
+    long size = 0;
+    for (NodeTable table : graph.layout().tables) {
+      size += graph.tx.count(table);
+    }
+    for (Relation relation : graph.layout().relations) {
+      size += graph.tx.count(relation);
+    }
+    return size;
+  }
+
+  /** The probes that the plan rests on, with their buckets. */
+  public Map<Probe, Integer> probes() {
+    Map<Probe, Integer> buckets = new LinkedHashMap<>();
+    probes.forEach((probe, measure) -> buckets.put(probe, Probe.bucketOf(measure)));
+    return buckets;
+  }
+
+  boolean canProbe(Expr value) {
+    return mayProbe
+        && (value instanceof Expr.Literal
+            || (value instanceof Variable variable && variable.kind() == Variable.Kind.PARAMETER));
+  }
+
+  double probe(Probe probe) {
+    return Math.max(1, probes.computeIfAbsent(probe, it -> it.measure(frame)));
+  }
+
+  /** At least 1, so that a plan for an empty table still suits one that has begun to fill. */
+  double count(Collection<? extends Table> tables) {
+    return Math.max(1, tables.stream().mapToDouble(frame.graph.tx::count).sum());
+  }
+
+  double entries(Route route) {
+    return Math.max(
+        1,
+        route.hops().stream()
+            .mapToDouble(
+                hop ->
+                    frame.graph.tx.count(hop.relation())
+                        * (hop.relation().isUndirected() && hop.bothWays() ? 2.0 : 1))
+            .sum());
+  }
+
+  Set<NodeTable> tables(Variable node) {
+    Facts known = facts.get(node);
+    return new LinkedHashSet<>(known == null ? layout.tables : known.tables());
+  }
+
+  /** About how many different values a variable takes. */
+  double distinct(Variable variable) {
+    Facts known = facts.get(variable);
+    return known == null ? Double.POSITIVE_INFINITY : known.distinct();
+  }
+
+  void learn(Variable node, Set<NodeTable> tables, double distinct) {
+    facts.put(node, new Facts(tables, distinct));
+  }
+}

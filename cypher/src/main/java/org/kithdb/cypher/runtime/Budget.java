@@ -1,0 +1,91 @@
+package org.kithdb.cypher.runtime;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.ReadTx;
+import org.kithdb.cypher.graph.PathRef;
+import org.kithdb.error.LimitException;
+
+/** Ends a statement that has been cancelled, or would hold too much on the heap. */
+public final class Budget {
+  /** How deeply lists and maps may nest. */
+  public static final int MAX_DEPTH = 200;
+
+  private static final int TICKS_BETWEEN_CHECKS = 1024;
+  private static final int REFERENCE_BYTES = 8;
+  private static final int OBJECT_BYTES = 24;
+
+  private final ReadTx tx;
+  private final long limit;
+  private long held;
+  private int ticks;
+
+  public Budget(ReadTx tx, long limit) {
+    this.tx = tx;
+    this.limit = limit;
+  }
+
+  /** Every loop that may run long without reading the graph calls this. */
+  public void tick() {
+    if (++ticks % TICKS_BETWEEN_CHECKS == 0) {
+      // Throws once the transaction is cancelled or out of time.
+      tx.commitNumber();
+    }
+  }
+
+  /** Counts bytes that are kept until {@link #release}. */
+  public void hold(long bytes) {
+    require(bytes);
+    held += bytes;
+  }
+
+  public void release(long bytes) {
+    held -= bytes;
+  }
+
+  public long room() {
+    return limit - held;
+  }
+
+  /** Checks that there is room for one value, before it is built. */
+  public void require(long bytes) {
+    if (bytes > limit - held) {
+      throw new LimitException(
+          "The query needs more than its %,d MiB of memory. Filter earlier, add a LIMIT, or raise the limit."
+              .formatted(limit >> 20));
+    }
+  }
+
+  /** About what a value takes on the heap, counting a shared part each time that it appears. */
+  public long sizeOf(@Nullable Object value) {
+    return sizeOf(value, 0);
+  }
+
+  private long sizeOf(@Nullable Object value, int depth) {
+    if (value == null || value instanceof Long || value instanceof Boolean) {
+      return OBJECT_BYTES;
+    }
+    return switch (value) {
+      case String text -> 2 * OBJECT_BYTES + 2L * text.length();
+      case List<?> list -> sizeOfAll(list, REFERENCE_BYTES, depth);
+      case Map<?, ?> map -> sizeOfAll(map.values(), 2 * OBJECT_BYTES, depth);
+      case PathRef path -> 3L * OBJECT_BYTES * path.nodes().size();
+      default -> 2 * OBJECT_BYTES;
+    };
+  }
+
+  private long sizeOfAll(Collection<?> items, int overhead, int depth) {
+    if (depth == MAX_DEPTH) {
+      throw new LimitException("Lists and maps may nest only %d deep.".formatted(MAX_DEPTH));
+    }
+    long bytes = 2 * OBJECT_BYTES;
+    for (Object item : items) {
+      tick();
+      bytes += overhead + sizeOf(item, depth + 1);
+      require(bytes);
+    }
+    return bytes;
+  }
+}

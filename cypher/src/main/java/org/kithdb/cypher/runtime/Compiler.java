@@ -1,0 +1,22 @@
+package org.kithdb.cypher.runtime;
+
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.kithdb.cypher.ast.Expr;
+import org.kithdb.cypher.ast.Source;
+import org.kithdb.cypher.ast.Step;
+import org.kithdb.cypher.ast.Variable;
+
+/** Lets expressions and operators compile each other. One serves one plan. */
+public interface Compiler {
+  Evaluator expression(Expr expression);
+
+  /** Steps that start from the frame's current row: accept it, then finish. */
+  Stage steps(List<Step> steps, Set<Variable> outputs, boolean existenceOnly);
+
+  <T> Local<T> local(Function<Frame, T> maker);
+
+  /** The text that the expressions came from. */
+  Source source();
+}

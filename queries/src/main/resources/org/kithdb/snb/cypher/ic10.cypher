@@ -1,0 +1,27 @@
+// Friends of friends born around a month, by their posts on a person's interests.
+MATCH (person:Person {id: $personId})-[:KNOWS*1..2]-(candidate:Person)
+WHERE candidate <> person
+WITH DISTINCT person, candidate
+WITH person, candidate, candidate.birthday AS born
+WHERE (born.month = $month AND born.day >= 21 OR born.month = $month % 12 + 1 AND born.day < 22)
+  AND NOT (person)-[:KNOWS]-(candidate)
+WITH collect(candidate) AS candidates, [(person)-[:HAS_INTEREST]->(tag) | tag] AS interests, person
+UNWIND candidates AS candidate
+CALL {
+  WITH candidate, interests
+  MATCH (candidate)<-[:HAS_CREATOR]-(post:Post)-[:HAS_TAG]->(tag:Tag)
+  WHERE tag IN interests AND post.creationDate IS NOT NULL
+  RETURN count(DISTINCT post) AS common
+}
+// The schema declares postCount as a person's number of posts.
+WITH candidate, 2 * common - candidate.postCount AS score
+MATCH (candidate)-[:IS_LOCATED_IN]->(city:Place)
+RETURN
+  candidate.id AS personId,
+  candidate.firstName AS personFirstName,
+  candidate.lastName AS personLastName,
+  score AS commonInterestScore,
+  candidate.gender AS personGender,
+  city.name AS personCityName
+ORDER BY commonInterestScore DESC, personId
+LIMIT 10

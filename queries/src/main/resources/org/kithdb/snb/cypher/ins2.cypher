@@ -1,0 +1,3 @@
+// Adds a like of a post.
+MATCH (person:Person {id: $personId}), (post:Post {id: $postId})
+CREATE (person)-[:LIKES {creationDate: datetime({epochMillis: $creationDate})}]->(post)

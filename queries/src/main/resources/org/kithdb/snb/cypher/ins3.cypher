@@ -1,0 +1,3 @@
+// Adds a like of a comment.
+MATCH (person:Person {id: $personId}), (comment:Comment {id: $commentId})
+CREATE (person)-[:LIKES {creationDate: datetime({epochMillis: $creationDate})}]->(comment)
