@@ -24,6 +24,11 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.kithdb</groupId>
+      <artifactId>kith-cypher</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -78,6 +83,7 @@
           <rules>
             <bannedDependencies>
               <includes combine.children="append">
+                <include>org.kithdb:kith-cypher</include>
                 <include>org.kithdb:kith-client</include>
                 <include>org.kithdb:kith-server</include>
                 <include>org.kithdb:kith-queries</include>
