@@ -50,6 +50,7 @@
             <bannedDependencies>
               <includes combine.children="append">
                 <include>org.kithdb:kith-client</include>
+                <include>org.kithdb:kith-cypher</include>
                 <include>org.kithdb:kith-server</include>
                 <include>org.kithdb:kith-bench</include>
                 <include>org.kithdb:kith-queries</include>

@@ -21,6 +21,7 @@ limits:
   requestBytes: 16M     # The largest request
   resultBytes: 64M      # The largest result
   bufferBytes: 512M     # All large requests and results in transit
+  #queryBytes: 1G       # One Cypher statement's memory. Default: a quarter of the Java heap
   connections: 4096
   callsInFlight: 16384  # Calls that run or wait
   transactions: 256     # Open transactions

@@ -80,6 +80,7 @@
               </excludes>
               <includes combine.children="append">
                 <include>org.kithdb:kith-client</include>
+                <include>org.kithdb:kith-cypher</include>
                 <include>org.kithdb:kith-server</include>
                 <include>org.kithdb</include>
               </includes>

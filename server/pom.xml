@@ -24,6 +24,11 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.kithdb</groupId>
+      <artifactId>kith-cypher</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>io.netty</groupId>
       <artifactId>netty-codec-http</artifactId>
     </dependency>
@@ -62,6 +67,7 @@
             <bannedDependencies>
               <includes combine.children="append">
                 <include>org.kithdb:kith-client</include>
+                <include>org.kithdb:kith-cypher</include>
               </includes>
             </bannedDependencies>
           </rules>

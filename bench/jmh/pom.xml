@@ -62,6 +62,7 @@
             <bannedDependencies>
               <includes combine.children="append">
                 <include>org.kithdb:kith-client</include>
+                <include>org.kithdb:kith-cypher</include>
                 <include>org.kithdb:kith-server</include>
                 <include>org.kithdb:kith-queries</include>
                 <include>org.kithdb:kith-loader</include>

@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.cypher.QueryOptions;
 import org.kithdb.procedure.Procedure;
 import org.kithdb.server.auth.TlsFiles;
 import org.kithdb.server.auth.UsersFile;
@@ -25,6 +26,7 @@ public final class ServerOptions {
   int requestBytes = 16 << 20;
   int resultBytes = 64 << 20;
   long bufferBytes = 512L << 20;
+  long queryBytes = QueryOptions.defaults().memoryLimit();
   int connections = 4096;
   int callsInFlight = 16_384;
   int transactions = 256;
@@ -95,6 +97,12 @@ public final class ServerOptions {
     return this;
   }
 
+  /** About the most memory that one Cypher statement may hold; by default a quarter of the heap. */
+  public ServerOptions queryBytes(long most) {
+    queryBytes = most;
+    return this;
+  }
+
   /** The most connections; by default 4,096. */
   public ServerOptions connections(int most) {
     connections = most;
@@ -142,6 +150,7 @@ public final class ServerOptions {
         requestBytes,
         resultBytes,
         bufferBytes,
+        queryBytes,
         connections,
         callsInFlight,
         transactions,

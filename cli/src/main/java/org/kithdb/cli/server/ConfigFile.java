@@ -48,6 +48,7 @@ final class ConfigFile {
     settings.put("limits.requestBytes", text -> options.requestBytes(messageSize(text)));
     settings.put("limits.resultBytes", text -> options.resultBytes(messageSize(text)));
     settings.put("limits.bufferBytes", text -> options.bufferBytes(MemoryLimitOption.size(text)));
+    settings.put("limits.queryBytes", text -> options.queryBytes(MemoryLimitOption.size(text)));
     settings.put("limits.connections", text -> options.connections(count(text)));
     settings.put("limits.callsInFlight", text -> options.callsInFlight(count(text)));
     settings.put("limits.transactions", text -> options.transactions(count(text)));

@@ -35,7 +35,7 @@ public final class HttpApi implements AutoCloseable {
   private final Metrics metrics;
   private final Backups backups;
   private final ConsoleFiles console = new ConsoleFiles();
-  private final Work describe;
+  private final Work<Rows> describe;
 
   /** A connection has one request at a time, so the limit on connections bounds these threads. */
   private final ExecutorService chores =
@@ -47,7 +47,7 @@ public final class HttpApi implements AutoCloseable {
     this.metrics = metrics;
     this.backups = backups;
     describe =
-        new Work(
+        new Work<>(
             "(schema)",
             false,
             new Pace(),
@@ -85,6 +85,8 @@ public final class HttpApi implements AutoCloseable {
                       Metrics.CONTENT_TYPE, Unpooled.copiedBuffer(metrics.scrape(), UTF_8)));
       case "/openapi.json" ->
           report(() -> Responses.value(OpenApi.of(service.procedures().signatures())));
+      case CypherRoute.PATH ->
+          new Route(POST, Role.READER, false, request -> CypherRoute.run(request, service));
       case "/v1/procedures" -> report(this::procedures);
       case "/v1/schema" ->
           new Route(
@@ -92,7 +94,8 @@ public final class HttpApi implements AutoCloseable {
               Role.READER,
               false,
               request ->
-                  request.submit(describe, rows -> JsonWriter.value(rows.maps().getFirst())));
+                  request.submit(
+                      describe.encodedBy(rows -> JsonWriter.value(rows.maps().getFirst()))));
       case "/v1/backups" -> new Route(POST, Role.ADMIN, true, this::backUp);
       case "/v1/plugins/reload" -> new Route(POST, Role.ADMIN, true, this::reload);
       default -> {
@@ -110,8 +113,9 @@ public final class HttpApi implements AutoCloseable {
     }
   }
 
-  private void run(Request request, Work work) {
-    request.submit(work, rows -> JsonWriter.rows(rows, service.limits()));
+  private void run(Request request, Work<Rows> work) {
+    request.submit(
+        work.encodedBy(rows -> JsonWriter.result(Map.of("rows", rows), service.limits())));
   }
 
   private FullHttpResponse procedures() {

@@ -27,9 +27,8 @@ import io.netty.handler.ssl.SslHandler;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.kithdb.binding.Rows;
 import org.kithdb.client.CallException;
 import org.kithdb.client.ErrorCode;
 import org.kithdb.server.Role;
@@ -246,22 +245,13 @@ final class HttpConnection extends PacedConnection<HttpConnection.Part> {
     }
 
     @Override
-    public void submit(Work work, Function<Rows, ByteBuf> encoder) {
-      Function<Rows, ByteBuf> charged =
-          rows -> {
-            ByteBuf json = encoder.apply(rows);
-            charge.set(json.readableBytes());
-            return json;
-          };
-      service
-          .dispatcher()
-          .submit(
-              new Call<>(work, requireNonNull(role), 0, HttpConnection.this::isAbandoned, charged),
-              (json, failure) ->
-                  answer(
-                      failure == null
-                          ? Responses.json(requireNonNull(json))
-                          : Responses.failure(failure)));
+    public void submit(Work<ByteBuf> work) {
+      service.dispatcher().submit(call(work), this::finish);
+    }
+
+    @Override
+    public void compile(String name, Supplier<Work<ByteBuf>> compiler) {
+      service.dispatcher().compile(name, () -> call(compiler.get()), this::finish);
     }
 
     @Override
@@ -284,6 +274,20 @@ final class HttpConnection extends PacedConnection<HttpConnection.Part> {
             }
             send(sent, charge.handOver());
           });
+    }
+
+    private Call<ByteBuf> call(Work<ByteBuf> work) {
+      Work<ByteBuf> charged =
+          work.encodedBy(
+              json -> {
+                charge.set(json.readableBytes());
+                return json;
+              });
+      return new Call<>(charged, requireNonNull(role), 0, HttpConnection.this::isAbandoned);
+    }
+
+    private void finish(@Nullable ByteBuf json, @Nullable CallException failure) {
+      answer(failure == null ? Responses.json(requireNonNull(json)) : Responses.failure(failure));
     }
 
     private void invite() {

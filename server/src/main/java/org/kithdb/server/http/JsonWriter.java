@@ -12,6 +12,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalAmount;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -19,11 +20,16 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.binding.BindingException;
 import org.kithdb.binding.RecordShape;
 import org.kithdb.binding.Rows;
+import org.kithdb.query.CalendarDuration;
+import org.kithdb.query.EdgeValue;
+import org.kithdb.query.NodeValue;
+import org.kithdb.query.PathValue;
+import org.kithdb.query.PlanStep;
 import org.kithdb.server.work.Failures;
 import org.kithdb.server.work.Limits;
 import org.kithdb.wire.ValueWriter;
 
-/** Writes the same values as {@link ValueWriter}, as JSON. Times become ISO 8601 text. */
+/** Writes the values of procedures and of Cypher as JSON. Times become ISO 8601 text. */
 final class JsonWriter {
   private static final int FIRST_BYTES = 256;
 
@@ -40,10 +46,10 @@ final class JsonWriter {
 
   private JsonWriter() {}
 
-  /** <code>{"rows": [...]}</code>. It gives up as soon as it passes the limit on results. */
-  static ByteBuf rows(Rows rows, Limits limits) {
+  /** What a call gave. It gives up as soon as it passes the limit on results. */
+  static ByteBuf result(Map<String, ?> result, Limits limits) {
     try {
-      return encode(Map.of("rows", rows), limits.resultBytes());
+      return encode(result, limits.resultBytes());
     } catch (IndexOutOfBoundsException _) {
       throw Failures.resultTooLarge(limits);
     }
@@ -93,6 +99,30 @@ final class JsonWriter {
         }
         out.writeEndObject();
       }
+      case CalendarDuration duration -> out.writeString(duration.toString());
+      case NodeValue node ->
+          writeObject(
+              out,
+              List.of("id", "labels", "properties"),
+              Arrays.asList(node.id(), node.labels(), node.properties()));
+      case EdgeValue edge ->
+          writeObject(
+              out,
+              List.of("id", "type", "source", "target", "properties"),
+              Arrays.asList(
+                  edge.id(), edge.type(), edge.source(), edge.target(), edge.properties()));
+      case PathValue path ->
+          writeObject(out, List.of("nodes", "edges"), Arrays.asList(path.nodes(), path.edges()));
+      case PlanStep step ->
+          writeObject(
+              out,
+              List.of("operator", "details", "estimatedRows", "rows", "inner"),
+              Arrays.asList(
+                  step.operator(),
+                  step.details(),
+                  step.estimatedRows(),
+                  step.rows(),
+                  step.inner()));
       case Record record -> {
         RecordShape<?> shape = RecordShape.of(record.getClass());
         writeObject(out, shape.names(), shape.values(record));

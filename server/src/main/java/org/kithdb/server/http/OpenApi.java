@@ -28,13 +28,14 @@ final class OpenApi {
     paths.put("/openapi.json", get("This description."));
     paths.put("/v1/procedures", get("The procedures, with their parameters and columns."));
     paths.put("/v1/schema", get("The kinds of node and edge, with their properties and counts."));
+    paths.put(CypherRoute.PATH, cypher());
     Object backup = object(RecordShape.of(Backups.Backup.class).fields(), false);
     paths.put("/v1/backups", post("Takes a backup. For admins.", backup, backup));
     paths.put(
         "/v1/plugins/reload",
         post("Reads the plugins again. For admins.", type("object"), type("object")));
     for (Signature procedure : procedures) {
-      Object rows = Map.of("type", "array", "items", object(procedure.columns(), true));
+      Object rows = array(object(procedure.columns(), true));
       paths.put(
           HttpApi.PROCEDURE_PREFIX + URLEncoder.encode(procedure.name(), UTF_8).replace("+", "%20"),
           post(
@@ -51,10 +52,38 @@ final class OpenApi {
             "components",
                 Map.of(
                     "securitySchemes", Map.of("basic", Map.of("type", "http", "scheme", "basic")),
-                    "schemas",
-                        Map.of(
-                            "Failure",
-                            object(RecordShape.of(Responses.Failure.class).fields(), true)))));
+                    "schemas", Map.of("Failure", failure()))));
+  }
+
+  private static Object cypher() {
+    Object names = array(type("string"));
+    Object counts = Map.of("type", "object", "additionalProperties", type("integer"));
+    return post(
+        "Runs one Cypher statement. For writers, if it writes.",
+        object(Map.of("query", type("string"), "parameters", type("object")), List.of("query")),
+        object(
+            Map.of(
+                "columns",
+                names,
+                "rows",
+                array(type("object")),
+                "changes",
+                counts,
+                "warnings",
+                names,
+                "plan",
+                array(type("object"))),
+            List.of("columns", "rows", "changes", "warnings")));
+  }
+
+  private static Object failure() {
+    return object(
+        properties(RecordShape.of(Responses.Mistake.class).fields(), true),
+        RecordShape.of(Responses.Failure.class).names());
+  }
+
+  private static Object array(Object items) {
+    return Map.of("type", "array", "items", items);
   }
 
   private static Object get(String summary) {
@@ -81,14 +110,19 @@ final class OpenApi {
   }
 
   private static Object object(List<Field> fields, boolean isResult) {
+    return object(
+        properties(fields, isResult),
+        fields.stream().filter(field -> !field.optional()).map(Field::name).toList());
+  }
+
+  private static Map<String, Object> properties(List<Field> fields, boolean isResult) {
     Map<String, Object> properties = new LinkedHashMap<>();
     for (Field field : fields) {
       Object schema = schema(field.type(), isResult);
       properties.put(
           field.name(), field.optional() ? Map.of("anyOf", List.of(schema, type("null"))) : schema);
     }
-    return object(
-        properties, fields.stream().filter(field -> !field.optional()).map(Field::name).toList());
+    return properties;
   }
 
   private static Object object(Map<String, Object> properties, List<String> required) {
@@ -105,7 +139,7 @@ final class OpenApi {
       case "localdate" -> Map.of("type", "string", "format", "date");
       case "instant" -> Map.of("type", "string", "format", "date-time");
       case String list when list.startsWith("[") ->
-          Map.of("type", "array", "items", schema(list.substring(1, list.length() - 1), isResult));
+          array(schema(list.substring(1, list.length() - 1), isResult));
       case String map when map.startsWith("{") -> Map.of("type", "object", "description", map);
       // A result spells a choice as its constant does, in a case that the type does not tell.
       case String choice when choice.contains("|") ->

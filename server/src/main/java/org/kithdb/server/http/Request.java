@@ -3,9 +3,8 @@ package org.kithdb.server.http;
 import io.netty.buffer.ByteBuf;
 import io.netty.handler.codec.http.FullHttpResponse;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.kithdb.binding.Rows;
 import org.kithdb.server.work.Work;
 
 /** A request that has been admitted, and has arrived whole. */
@@ -16,6 +15,9 @@ interface Request {
   /** Answers, from any thread. */
   void answer(FullHttpResponse response);
 
-  /** Runs work as the caller, and answers with the JSON that {@code encoder} makes of its rows. */
-  void submit(Work work, Function<Rows, ByteBuf> encoder);
+  /** Runs work as the caller, and answers with the JSON that it gives. */
+  void submit(Work<ByteBuf> work);
+
+  /** As {@link #submit}, for work that takes too long to make on an event loop. */
+  void compile(String name, Supplier<Work<ByteBuf>> compiler);
 }

@@ -9,6 +9,7 @@ import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpVersion;
 import org.kithdb.client.CallException;
 import org.kithdb.client.ErrorCode;
+import org.kithdb.query.QueryException;
 
 /** Builds responses, each with the headers that keep other sites' pages from using it. */
 final class Responses {
@@ -19,6 +20,9 @@ final class Responses {
 
   /** The body of every failure. */
   record Failure(ErrorCode code, String message) {}
+
+  /** The body of a failure that has a place in a Cypher statement. */
+  record Mistake(ErrorCode code, String message, int line, int column) {}
 
   private Responses() {}
 
@@ -44,8 +48,12 @@ final class Responses {
   }
 
   static FullHttpResponse failure(CallException failure) {
+    String message = String.valueOf(failure.getMessage());
     FullHttpResponse response =
-        value(new Failure(failure.code(), String.valueOf(failure.getMessage())));
+        value(
+            failure.getCause() instanceof QueryException at && at.line() > 0
+                ? new Mistake(failure.code(), message, at.line(), at.column())
+                : new Failure(failure.code(), message));
     if (failure.code() == ErrorCode.UNAUTHENTICATED) {
       response
           .headers()

@@ -130,9 +130,10 @@ public final class RpcConnection extends PacedConnection<Frame> {
 
   private void call(ValueReader body, Role granted, Exchange exchange) {
     long timeoutMillis = body.number();
-    Work work = service.procedures().work(body.string(), body.named());
+    Work<Rows> work = service.procedures().work(body.string(), body.named());
     body.requireEnd();
-    var call = new Call<>(work, granted, timeoutMillis, this::isAbandoned, exchange::encode);
+    var call =
+        new Call<>(work.encodedBy(exchange::encode), granted, timeoutMillis, this::isAbandoned);
     if (transaction == null) {
       service.dispatcher().submit(call, exchange);
     } else {
@@ -144,7 +145,7 @@ public final class RpcConnection extends PacedConnection<Frame> {
     if (transaction != null) {
       throw badRequest("This connection has an open transaction already.");
     }
-    transaction = service.dispatcher().begin(writes, granted, exchange::acknowledge);
+    transaction = service.dispatcher().begin(writes, granted, 0, exchange::acknowledge);
   }
 
   private void end(boolean commits, Exchange exchange) {

@@ -3,9 +3,7 @@ package org.kithdb.server.work;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
-import java.util.function.Function;
 import org.kithdb.ReadTx;
-import org.kithdb.binding.Rows;
 import org.kithdb.server.Role;
 
 /**
@@ -16,16 +14,10 @@ import org.kithdb.server.Role;
  * @param role the caller's
  * @param timeoutMillis the caller's own time limit, or 0
  * @param isAbandoned whether the caller has gone; asked from another thread
- * @param encoder runs inside the transaction, so that a result that cannot be sent undoes a write
  */
-public record Call<T>(
-    Work work,
-    Role role,
-    long timeoutMillis,
-    BooleanSupplier isAbandoned,
-    Function<Rows, T> encoder) {
+public record Call<T>(Work<T> work, Role role, long timeoutMillis, BooleanSupplier isAbandoned) {
   T run(ReadTx tx) {
-    return encoder.apply(work.body().apply(tx));
+    return work.body().apply(tx);
   }
 
   void authorize() {
@@ -34,6 +26,10 @@ public record Call<T>(
 
   /** By {@link System#nanoTime}. */
   long deadline(long now, Duration most) {
+    return deadline(now, timeoutMillis, most);
+  }
+
+  static long deadline(long now, long timeoutMillis, Duration most) {
     long own = TimeUnit.MILLISECONDS.toNanos(timeoutMillis);
     return now + (own > 0 ? Math.min(own, most.toNanos()) : most.toNanos());
   }

@@ -7,6 +7,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Database;
 import org.kithdb.binding.Rows;
@@ -70,15 +71,7 @@ public final class Dispatcher implements AutoCloseable {
    */
   public <T> void submit(Call<T> call, Reply<T> reply) {
     long start = System.nanoTime();
-    Reply<T> observed = observed(call, start, reply);
-    Reply<T> counted =
-        (result, failure) -> {
-          try {
-            observed.accept(result, failure);
-          } finally {
-            inFlight.decrementAndGet();
-          }
-        };
+    Reply<T> counted = counted(call.work().name(), start, reply);
     try {
       admit(inFlight.incrementAndGet(), limits.callsInFlight(), "calls in flight");
       call.authorize();
@@ -94,15 +87,46 @@ public final class Dispatcher implements AutoCloseable {
     }
   }
 
+  /** As {@link #submit}, for a call that takes too long to make on an event loop. */
+  public <T> void compile(String name, Supplier<Call<T>> compiler, Reply<T> reply) {
+    long start = System.nanoTime();
+    Reply<T> counted = counted(name, start, reply);
+    try {
+      admit(inFlight.incrementAndGet(), limits.callsInFlight(), "calls in flight");
+    } catch (CallException refusal) {
+      counted.fail(refusal);
+      return;
+    }
+    workers.execute(
+        () -> {
+          Call<T> call;
+          try {
+            call = compiler.get();
+            call.authorize();
+          } catch (Throwable failure) {
+            counted.fail(failure);
+            return;
+          }
+          long deadline = call.deadline(start, limits.queryTime());
+          if (call.work().writes()) {
+            writer.execute(() -> write(call, deadline, counted));
+          } else {
+            read(call, deadline, false, counted);
+          }
+        });
+  }
+
   /**
    * Opens a transaction, and tells {@code begun} once it has its snapshot or its turn to write.
    *
+   * @param timeoutMillis the caller's own time limit, or 0
    * @throws CallException if it is refused at once
    */
-  public synchronized Transaction begin(boolean writes, Role role, Reply<Rows> begun) {
+  public synchronized Transaction begin(
+      boolean writes, Role role, long timeoutMillis, Reply<Rows> begun) {
     role.require(writes ? Role.WRITER : Role.READER);
     admit(transactions.size() + 1, limits.transactions(), "open transactions");
-    var transaction = new Transaction(this, watchdog, limits, writes, begun);
+    var transaction = new Transaction(this, watchdog, limits, writes, timeoutMillis, begun);
     transactions.add(transaction);
     transactionThreads.execute(
         () -> {
@@ -131,11 +155,21 @@ public final class Dispatcher implements AutoCloseable {
     watchdog.close();
   }
 
-  <T> Reply<T> observed(Call<T> call, long start, Reply<T> reply) {
+  <T> Reply<T> observed(String name, long start, Reply<T> reply) {
     return (result, failure) -> {
-      observer.ended(
-          call.work().name(), System.nanoTime() - start, failure == null ? null : failure.code());
+      observer.ended(name, System.nanoTime() - start, failure == null ? null : failure.code());
       reply.accept(result, failure);
+    };
+  }
+
+  private <T> Reply<T> counted(String name, long start, Reply<T> reply) {
+    Reply<T> observed = observed(name, start, reply);
+    return (result, failure) -> {
+      try {
+        observed.accept(result, failure);
+      } finally {
+        inFlight.decrementAndGet();
+      }
     };
   }
 

@@ -11,6 +11,7 @@ import org.kithdb.error.KithException;
 import org.kithdb.error.LimitException;
 import org.kithdb.error.SchemaException;
 import org.kithdb.error.StorageException;
+import org.kithdb.query.QueryException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -29,6 +30,7 @@ public final class Failures {
       case CompletionException _, DecoderException _ when cause != null -> explain(cause);
       case BindingException _, DecoderException _ ->
           new CallException(ErrorCode.BAD_REQUEST, message);
+      case QueryException mistake -> mistaken(mistake);
       case ConstraintException _ -> new CallException(ErrorCode.CONSTRAINT, message);
       case SchemaException _ -> new CallException(ErrorCode.SCHEMA, message);
       case LimitException _ -> new CallException(ErrorCode.LIMIT, message);
@@ -43,6 +45,19 @@ public final class Failures {
             ErrorCode.INTERNAL, "The call failed unexpectedly. The server's log has the details.");
       }
     };
+  }
+
+  /** Keeps the mistake as the cause, for the protocols that tell its kind or its place. */
+  private static CallException mistaken(QueryException mistake) {
+    ErrorCode code =
+        switch (mistake.kind()) {
+          case CONSTRAINT -> ErrorCode.CONSTRAINT;
+          case READ_ONLY -> ErrorCode.FORBIDDEN;
+          default -> ErrorCode.BAD_REQUEST;
+        };
+    var failure = new CallException(code, String.valueOf(mistake.getMessage()));
+    failure.initCause(mistake);
+    return failure;
   }
 
   /** The refusal of a result that is too large. */

@@ -9,6 +9,7 @@ public record Limits(
     int requestBytes,
     int resultBytes,
     long bufferBytes,
+    long queryBytes,
     int connections,
     int callsInFlight,
     int transactions,
@@ -24,6 +25,9 @@ public record Limits(
         || bufferBytes < Math.max(requestBytes, resultBytes)) {
       throw new KithException(
           "Requests and results need a limit of at least 1 KiB, and the buffers must hold either.");
+    }
+    if (queryBytes < LEAST_BYTES) {
+      throw new KithException("A statement needs a memory limit of at least 1 KiB.");
     }
     if (Math.min(connections, Math.min(callsInFlight, transactions)) < 1) {
       throw new KithException(

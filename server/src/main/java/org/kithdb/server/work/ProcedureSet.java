@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Database;
+import org.kithdb.binding.Rows;
 import org.kithdb.binding.Signature;
 import org.kithdb.binding.Suggestion;
 import org.kithdb.client.CallException;
@@ -26,6 +27,7 @@ public final class ProcedureSet implements AutoCloseable {
   private final @Nullable Path pluginFolder;
   private final List<Cleaner.Cleanable> loaders = new ArrayList<>();
   private volatile Map<String, ServedProcedure<?, ?>> byName = Map.of();
+  private volatile ServedCypher cypher = new ServedCypher(List.of(), new Object());
 
   /** Loads them. */
   public ProcedureSet(Database database, List<Procedure<?, ?>> own, @Nullable Path pluginFolder) {
@@ -59,6 +61,12 @@ public final class ProcedureSet implements AutoCloseable {
       }
     }
     byName = loaded;
+    cypher = new ServedCypher(all, origin);
+  }
+
+  /** Cypher that can call these procedures. */
+  public ServedCypher cypher() {
+    return cypher;
   }
 
   /** Those that can run on this database's schema. */
@@ -70,7 +78,7 @@ public final class ProcedureSet implements AutoCloseable {
   }
 
   /** The work of a call, whose parameters are plain values. Throws if they do not fit. */
-  public Work work(String name, Map<String, ? extends @Nullable Object> parameters) {
+  public Work<Rows> work(String name, Map<String, ? extends @Nullable Object> parameters) {
     Map<String, ServedProcedure<?, ?>> known = byName;
     ServedProcedure<?, ?> procedure = known.get(name);
     if (procedure == null) {

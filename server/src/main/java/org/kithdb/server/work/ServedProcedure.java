@@ -32,10 +32,10 @@ final class ServedProcedure<P extends Record, R extends Record> {
     parameters = RecordShape.of(procedure.parameters());
   }
 
-  Work work(Map<String, ? extends @Nullable Object> given) {
+  Work<Rows> work(Map<String, ? extends @Nullable Object> given) {
     P arguments = parameters.bind(given);
     Query<P, R> body = body();
-    return new Work(
+    return new Work<>(
         procedure.name(),
         procedure instanceof Procedure.Write,
         pace,

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Database;
 import org.kithdb.ReadTx;
@@ -21,7 +22,7 @@ import org.kithdb.client.ErrorCode;
 public final class Transaction {
   private sealed interface Step {}
 
-  private record Run<T>(Call<T> call, Reply<T> reply) implements Step {}
+  private record Run<T>(Supplier<Call<T>> compiler, Reply<T> reply) implements Step {}
 
   private record End(boolean commits, Reply<Rows> reply) implements Step {}
 
@@ -31,6 +32,7 @@ public final class Transaction {
   private final Watchdog watchdog;
   private final Limits limits;
   private final boolean writes;
+  private final long timeoutMillis;
   private final BlockingQueue<Step> steps = new LinkedBlockingQueue<>();
 
   /** Whoever waits for the step that is being taken. */
@@ -40,17 +42,28 @@ public final class Transaction {
   private @Nullable CallException outcome;
 
   Transaction(
-      Dispatcher dispatcher, Watchdog watchdog, Limits limits, boolean writes, Reply<Rows> begun) {
+      Dispatcher dispatcher,
+      Watchdog watchdog,
+      Limits limits,
+      boolean writes,
+      long timeoutMillis,
+      Reply<Rows> begun) {
     this.dispatcher = dispatcher;
     this.watchdog = watchdog;
     this.limits = limits;
     this.writes = writes;
+    this.timeoutMillis = timeoutMillis;
     waiting = begun;
   }
 
   /** Runs a call after the earlier ones. */
   public <T> void submit(Call<T> call, Reply<T> reply) {
-    offer(new Run<>(call, dispatcher.observed(call, System.nanoTime(), reply)));
+    compile(call.work().name(), () -> call, reply);
+  }
+
+  /** As {@link #submit}, for a call that takes too long to make on an event loop. */
+  public <T> void compile(String name, Supplier<Call<T>> compiler, Reply<T> reply) {
+    offer(new Run<>(compiler, dispatcher.observed(name, System.nanoTime(), reply)));
   }
 
   /** Commits or rolls back, after the earlier calls. */
@@ -82,7 +95,7 @@ public final class Transaction {
   }
 
   private Rows serve(ReadTx tx) {
-    long deadline = System.nanoTime() + limits.transactionTime().toNanos();
+    long deadline = Call.deadline(System.nanoTime(), timeoutMillis, limits.transactionTime());
     @SuppressWarnings("unchecked") // The first to wait is the one that began it.
     Reply<Rows> begun = (Reply<Rows>) requireNonNull(waiting);
     begun.accept(Rows.NONE, null);
@@ -104,14 +117,15 @@ public final class Transaction {
 
   private <T> void take(Run<T> run, ReadTx tx, long deadline) {
     waiting = run.reply;
-    run.call.authorize();
-    if (run.call.work().writes() && !writes) {
+    Call<T> call = run.compiler.get();
+    call.authorize();
+    if (call.work().writes() && !writes) {
       throw new CallException(
           ErrorCode.FORBIDDEN, "This transaction only reads. Begin one that writes.");
     }
     long now = System.nanoTime();
     Duration left = Duration.ofNanos(Math.min(deadline - now, limits.queryTime().toNanos()));
-    run.reply.accept(watchdog.run(run.call, tx, run.call.deadline(now, left)), null);
+    run.reply.accept(watchdog.run(call, tx, call.deadline(now, left)), null);
   }
 
   private Step next(long deadline) {
