@@ -7,18 +7,22 @@ import org.kithdb.cypher.runtime.Compiler;
 import org.kithdb.cypher.runtime.Stage;
 import org.kithdb.procedure.Procedure;
 
+/** Compiles CALL, and supplies what it can call. */
 public final class Calls {
   private Calls() {}
 
+  /** The operator of one call. */
   public static Stage compile(Step.Call step, Compiler compiler) {
-    throw new UnsupportedOperationException();
+    return new Calling(step, compiler);
   }
 
+  /** The procedures that describe the database, by the names that Neo4j's clients ask for. */
   public static List<Callable> builtIn() {
-    return List.of();
+    return BuiltIn.ALL;
   }
 
+  /** Makes a procedure callable. */
   public static Callable adapt(Procedure<?, ?> procedure) {
-    throw new UnsupportedOperationException();
+    return new RecordProcedure<>(procedure);
   }
 }

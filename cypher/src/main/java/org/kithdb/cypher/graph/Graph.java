@@ -43,6 +43,12 @@ public final class Graph {
     writes++;
   }
 
+  /** Must come before code that may change or delete anything without saying so. */
+  public void writingUnseen() {
+    writes++;
+    anyDeleted = true;
+  }
+
   /** Must follow every change that may have declared something. */
   public void declared() {
     layout = Layout.of(tx);

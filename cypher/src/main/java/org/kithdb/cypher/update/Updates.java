@@ -1,13 +1,33 @@
 package org.kithdb.cypher.update;
 
+import java.util.function.Consumer;
 import org.kithdb.cypher.ast.Step;
 import org.kithdb.cypher.runtime.Compiler;
+import org.kithdb.cypher.runtime.Frame;
+import org.kithdb.cypher.runtime.Sink;
 import org.kithdb.cypher.runtime.Stage;
 
+/** Compiles the steps that change the graph. The planner keeps reads apart from them. */
 public final class Updates {
   private Updates() {}
 
+  /** The operator of one step. */
   public static Stage compile(Step.Update step, Compiler compiler) {
-    throw new UnsupportedOperationException();
+    return switch (step) {
+      case Step.Create it -> forEachRow(new Creation(it, false, compiler)::run);
+      case Step.Edits it -> forEachRow(new Editing(it.edits(), compiler)::run);
+      case Step.Merge it -> new Merging(it, compiler);
+      case Step.Delete it -> new Deletion(it, compiler);
+    };
+  }
+
+  private static Stage forEachRow(Consumer<Frame> action) {
+    return (frame, next) ->
+        Sink.relay(
+            next,
+            () -> {
+              action.accept(frame);
+              return next.accept();
+            });
   }
 }
