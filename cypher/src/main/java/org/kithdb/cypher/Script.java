@@ -1,0 +1,47 @@
+package org.kithdb.cypher;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.antlr.v4.runtime.Token;
+import org.kithdb.cypher.parse.Tokens;
+import org.kithdb.cypher.parse.grammar.CypherLexer;
+
+/** A text of several statements, with semicolons between them. */
+public final class Script {
+  private Script() {}
+
+  /** The statements, without their semicolons or the comments around them. None is empty. */
+  public static List<String> split(String text) {
+    List<String> statements = new ArrayList<>();
+    var tokens = new Tokens(text);
+    int start = -1;
+    int end = -1;
+    Token token;
+    do {
+      token = tokens.next();
+      if (token.getType() != CypherLexer.SEMICOLON && token.getType() != Token.EOF) {
+        start = start < 0 ? token.getStartIndex() : start;
+        end = token.getStopIndex() + 1;
+      } else if (start >= 0) {
+        statements.add(text.substring(start, end));
+        start = -1;
+      }
+    } while (token.getType() != Token.EOF);
+    return statements;
+  }
+
+  /** Whether the text ends with a semicolon that is outside quotes and comments. */
+  public static boolean isComplete(String text) {
+    var tokens = new Tokens(text);
+    boolean complete = false;
+    for (Token token = tokens.next(); token.getType() != Token.EOF; token = tokens.next()) {
+      complete = token.getType() == CypherLexer.SEMICOLON;
+    }
+    return complete;
+  }
+
+  /** The keywords of the language, in alphabetical order. */
+  public static List<String> keywords() {
+    return Tokens.keywords();
+  }
+}
