@@ -73,7 +73,6 @@
           <rules>
             <bannedDependencies>
               <includes combine.children="append">
-                <include>org.kithdb:kith-cypher</include>
                 <include>org.kithdb:kith-client</include>
                 <include>org.kithdb:kith-server</include>
                 <include>org.kithdb</include>

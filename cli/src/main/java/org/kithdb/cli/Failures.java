@@ -22,10 +22,11 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Turns a failure into one message and an exit status. Only a bug gets a stack trace. */
-final class Failures {
+public final class Failures {
   private Failures() {}
 
-  static int report(Throwable failure, PrintWriter err) {
+  /** Prints a failure, and returns the status to exit with. */
+  public static int report(Throwable failure, PrintWriter err) {
     // Picocli wraps an error, and a future wraps what its task threw.
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
       String message =

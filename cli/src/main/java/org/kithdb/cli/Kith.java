@@ -6,6 +6,7 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
 import java.util.Objects;
+import org.kithdb.cli.cypher.CypherCommand;
 import org.kithdb.cli.driver.DriverCommand;
 import org.kithdb.cli.files.ExportCommand;
 import org.kithdb.cli.files.ImportCommand;
@@ -41,6 +42,7 @@ import picocli.CommandLine.ScopeType;
       ApplyCommand.class,
       ImportCommand.class,
       InfoCommand.class,
+      CypherCommand.class,
       CallCommand.class,
       ServeCommand.class,
       UserCommand.class,

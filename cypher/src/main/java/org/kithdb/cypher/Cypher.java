@@ -4,6 +4,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.kithdb.ReadTx;
@@ -53,6 +54,11 @@ public final class Cypher {
   /** With these procedures, besides those that describe the schema. */
   public static Cypher of(Collection<? extends Procedure<?, ?>> procedures) {
     return new Cypher(procedures.stream().map(Calls::adapt).toList());
+  }
+
+  /** The names that CALL knows. */
+  public List<String> procedureNames() {
+    return List.copyOf(procedures.keySet());
   }
 
   /**

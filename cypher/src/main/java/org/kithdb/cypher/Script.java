@@ -10,9 +10,17 @@ import org.kithdb.cypher.parse.grammar.CypherLexer;
 public final class Script {
   private Script() {}
 
+  /** A statement, and the index in the script at which it starts. */
+  public record Part(String text, int offset) {}
+
   /** The statements, without their semicolons or the comments around them. None is empty. */
   public static List<String> split(String text) {
-    List<String> statements = new ArrayList<>();
+    return parts(text).stream().map(Part::text).toList();
+  }
+
+  /** As {@link #split}, with the statements' places. */
+  public static List<Part> parts(String text) {
+    List<Part> statements = new ArrayList<>();
     var tokens = new Tokens(text);
     int start = -1;
     int end = -1;
@@ -23,7 +31,7 @@ public final class Script {
         start = start < 0 ? token.getStartIndex() : start;
         end = token.getStopIndex() + 1;
       } else if (start >= 0) {
-        statements.add(text.substring(start, end));
+        statements.add(new Part(text.substring(start, end), start));
         start = -1;
       }
     } while (token.getType() != Token.EOF);

@@ -15,12 +15,15 @@ import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Nodes;
 import org.kithdb.schema.Relation;
 import org.kithdb.schema.Type;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.WebElement;
 
 /** Uses the console in a browser, and leaves screenshots in {@code target/screenshots}. */
 class ConsoleTest {
   private static final String MARKUP = "<img src=x onerror=alert(1)>";
   private static final String BEYOND_DOUBLES = Long.toString((1L << 53) + 1);
   private static final String GRAPH = "#result .drawing";
+  private static final String ANSWER = "#answer .drawing";
 
   @AutoClose private static Browser browser;
   @AutoClose private static Served served;
@@ -117,11 +120,73 @@ class ConsoleTest {
         .containsExactlyInAnyOrder("start", "Bergen", "start-IN-Bergen");
   }
 
+  @Test
+  void aQuerysMarkupStaysTextAndItsNumbersStayExact() {
+    query(
+        "RETURN $n + 2 AS n, $half / 2 AS half, 1.0 AS one, [$text] AS `<b>`",
+        "{\"n\": %s, \"half\": 1.0, \"text\": \"%s\"}".formatted(BEYOND_DOUBLES, MARKUP));
+    assertThat(browser.texts("td"))
+        .containsExactly("9007199254740995", "0.5", "1.0", "['" + MARKUP + "']");
+    assertThat(browser.texts("th")).containsExactly("n", "half", "one", "<b>");
+  }
+
+  @Test
+  void aQuerysPathIsWrittenAndDrawnAndGrowsOnClick() throws IOException {
+    query("MATCH p = (:City {name: 'Voss'})<--(:City {name: 'Oslo'}) RETURN p", "");
+    assertThat(browser.texts("td"))
+        .containsExactly("(:City {name: 'Voss'})<-[:ROAD]-(:City {name: 'Oslo'})");
+    browser.find("[name=Graph]").click();
+    assertThat(browser.drawn(ANSWER)).containsExactlyInAnyOrder("Oslo", "Voss", "Oslo-ROAD-Voss");
+
+    browser.clickNode(ANSWER, "Voss");
+    browser.awaitText("Voss: 3 neighbours.");
+    assertThat(browser.drawn(ANSWER)).containsOnlyOnce("Oslo-ROAD-Voss", "Voss-ROAD-Bergen");
+    browser.screenshot("cypher");
+  }
+
+  @Test
+  void anEdgeIsDrawnEvenWithoutItsEnds() {
+    query("MATCH (:City {name: 'Oslo'})-[road]->() RETURN {found: [road]}", "");
+    browser.find("[name=Graph]").click();
+    assertThat(browser.drawn(ANSWER)).containsExactlyInAnyOrder("", "", "-ROAD-");
+  }
+
+  @Test
+  void theCaretGoesToAMistake() throws IOException {
+    WebElement box = query("MATCH (city)\nRETURN ctiy.name", "");
+    assertThat(browser.find("#error:not([hidden])").getText()).contains("Line 2, column 8");
+    assertThat(box.getDomProperty("selectionStart")).isEqualTo("20");
+    browser.screenshot("mistake");
+  }
+
+  @Test
+  void aPlanIsATableAndAWarningIsShown() throws IOException {
+    query("PROFILE MATCH (c:City) OPTIONAL MATCH (c)--(:Shpo) RETURN c.name", "");
+    assertThat(browser.texts("#answer .pane:not([hidden]) th"))
+        .containsExactly("operator", "details", "estimatedRows", "rows");
+    assertThat(browser.find(".note").getText()).contains("Shpo");
+    browser.screenshot("plan");
+  }
+
+  @Test
+  void aWriteReportsItsChanges() {
+    query("MATCH (s:Shop {number: 120}) SET s.sign = 'Last'", "");
+    assertThat(browser.texts(".note")).containsExactly("properties set: 1");
+  }
+
+  private static WebElement query(String text, String parameters) {
+    browser.find("[name=Cypher]").click();
+    browser.find("[name=parameters]").sendKeys(parameters);
+    WebElement box = browser.find("[name=query]");
+    box.sendKeys(text, Keys.chord(Keys.CONTROL, Keys.ENTER));
+    return box;
+  }
+
   private static void run(String procedure, Map<String, String> parameters) {
     browser.find("[name=Procedures]").click();
     browser.find("#procedure [value=%s]".formatted(procedure)).click();
-    parameters.forEach((name, text) -> browser.find("form [name=" + name + "]").sendKeys(text));
-    browser.find("[type=submit]").click();
+    parameters.forEach((name, text) -> browser.find("#call [name=" + name + "]").sendKeys(text));
+    browser.find("#call [type=submit]").click();
   }
 
   private static void addCitiesAndShops(WriteTx tx) {

@@ -34,7 +34,7 @@ public final class TextTable {
 
   @Override
   public String toString() {
-    List<String> headings = columns.stream().map(Column::heading).toList();
+    List<String> headings = columns.stream().map(Column::heading).map(Printable::of).toList();
     int[] widths = headings.stream().mapToInt(TextTable::width).toArray();
     for (List<String> row : rows) {
       Arrays.setAll(widths, i -> Math.max(widths[i], Math.min(width(row.get(i)), WIDEST_COLUMN)));

@@ -1,5 +1,7 @@
 package org.kithdb.cli.server;
 
+import static org.kithdb.cli.TimeConverter.time;
+
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
@@ -8,15 +10,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.binding.Suggestion;
@@ -28,7 +27,6 @@ import picocli.CommandLine.TypeConversionException;
 /** Reads a server's options from YAML. {@code config/server.yaml} shows every setting. */
 final class ConfigFile {
   private static final List<String> SECTIONS = List.of("tls", "limits");
-  private static final Pattern TIME = Pattern.compile("([1-9]\\d{0,8}) ?(ms|s|m|h)");
 
   private final Path file;
   private final ServerOptions options = new ServerOptions();
@@ -157,21 +155,5 @@ final class ConfigFile {
       throw new TypeConversionException("'%s' is not a size from 1K to 1G.".formatted(text));
     }
     return (int) bytes;
-  }
-
-  private static Duration time(String text) {
-    Matcher time = TIME.matcher(text);
-    if (!time.matches()) {
-      throw new TypeConversionException(
-          "'%s' is not a time. Give a positive whole number and ms, s, m or h, such as 30s."
-              .formatted(text));
-    }
-    long amount = Long.parseLong(time.group(1));
-    return switch (time.group(2)) {
-      case "ms" -> Duration.ofMillis(amount);
-      case "s" -> Duration.ofSeconds(amount);
-      case "m" -> Duration.ofMinutes(amount);
-      default -> Duration.ofHours(amount);
-    };
   }
 }

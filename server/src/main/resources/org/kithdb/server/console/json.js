@@ -1,10 +1,11 @@
-// JSON in which whole numbers that a double would round are BigInts.
+// JSON in which whole numbers that a double would round are BigInts, and 1.0 does not become 1.
 
 export function parse(text) {
-  return JSON.parse(text, (_, value, context) =>
-    typeof value === 'number' && !Number.isSafeInteger(value) && /^-?\d+$/.test(context.source)
-      ? BigInt(context.source)
-      : value);
+  return JSON.parse(text, (_, value, context) => {
+    if (!Number.isInteger(value)) return value;
+    if (!/^-?\d+$/.test(context.source)) return JSON.rawJSON(context.source);
+    return Number.isSafeInteger(value) ? value : BigInt(context.source);
+  });
 }
 
 export function stringify(value) {

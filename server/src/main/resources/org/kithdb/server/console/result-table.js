@@ -30,4 +30,4 @@ export function resultTable(columns, rows) {
 
 const cell = (value, align) => element('td', {className: value == null ? `${align} null` : align}, display(value));
 
-const isNumberOrNull = value => value == null || typeof value === 'number' || typeof value === 'bigint';
+const isNumberOrNull = value => value == null || typeof value === 'number' || typeof value === 'bigint' || JSON.isRawJSON(value);
