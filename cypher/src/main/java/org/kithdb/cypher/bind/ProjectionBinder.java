@@ -165,11 +165,17 @@ final class ProjectionBinder {
         (name, written) -> {
           if (written instanceof Expr.Name(String old)) {
             groups.put(old, column(name));
-          } else {
+          } else if (!Written.contains(written, this::isRedefined)) {
             groups.project(written, column(name));
           }
         });
     return groups;
+  }
+
+  /** Whether it is a name that a column gives to something else. */
+  private boolean isRedefined(Expr written) {
+    return written instanceof Expr.Name(String name)
+        && !items.getOrDefault(name, written).equals(written);
   }
 
   private Step.SortKey sortKey(Step.SortKey key, ExpressionBinder binder) {
