@@ -8,6 +8,10 @@ import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetTime;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -18,6 +22,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -30,23 +35,20 @@ import org.jspecify.annotations.Nullable;
  */
 record Conversion(String name, UnaryOperator<Object> convert) {
   private static final Map<Class<?>, Conversion> SCALARS =
-      Map.of(
-          Boolean.class, new Conversion("boolean", Conversion::toBoolean),
-          Integer.class, new Conversion("int", value -> Math.toIntExact(toLong(value))),
-          Long.class, new Conversion("long", Conversion::toLong),
-          Double.class, new Conversion("double", Conversion::toDouble),
-          Float.class, new Conversion("float", value -> (float) toDouble(value)),
-          String.class, new Conversion("string", String.class::cast),
-          LocalDate.class,
-              new Conversion(
-                  "localdate",
-                  value ->
-                      value instanceof String text ? LocalDate.parse(text) : (LocalDate) value),
-          Instant.class,
-              new Conversion(
-                  "instant",
-                  value -> value instanceof String text ? Instant.parse(text) : (Instant) value),
-          Object.class, new Conversion("any", value -> value));
+      Map.ofEntries(
+          Map.entry(Boolean.class, new Conversion("boolean", Conversion::toBoolean)),
+          Map.entry(Integer.class, new Conversion("int", value -> Math.toIntExact(toLong(value)))),
+          Map.entry(Long.class, new Conversion("long", Conversion::toLong)),
+          Map.entry(Double.class, new Conversion("double", Conversion::toDouble)),
+          Map.entry(Float.class, new Conversion("float", value -> (float) toDouble(value))),
+          Map.entry(String.class, new Conversion("string", String.class::cast)),
+          time(LocalDate.class, LocalDate::parse),
+          time(Instant.class, Instant::parse),
+          time(LocalTime.class, LocalTime::parse),
+          time(OffsetTime.class, OffsetTime::parse),
+          time(LocalDateTime.class, LocalDateTime::parse),
+          time(ZonedDateTime.class, ZonedDateTime::parse),
+          Map.entry(Object.class, new Conversion("any", value -> value)));
 
   /** {@code enclosing} holds the records that are being described, as one may contain itself. */
   static Conversion to(Type type, Set<Class<?>> enclosing) {
@@ -68,6 +70,15 @@ record Conversion(String name, UnaryOperator<Object> convert) {
     }
     Class<?> boxed = MethodType.methodType(raw).wrap().returnType();
     return SCALARS.getOrDefault(boxed, new Conversion(lowerCase(raw.getSimpleName()), boxed::cast));
+  }
+
+  private static <T> Map.Entry<Class<?>, Conversion> time(
+      Class<T> type, Function<String, T> parse) {
+    return Map.entry(
+        type,
+        new Conversion(
+            lowerCase(type.getSimpleName()),
+            value -> value instanceof String text ? parse.apply(text) : type.cast(value)));
   }
 
   private static Conversion list(Conversion member, boolean asSet) {

@@ -8,6 +8,10 @@ import io.netty.handler.codec.CorruptedFrameException;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetTime;
+import java.time.ZonedDateTime;
 import java.time.temporal.ChronoField;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -115,6 +119,11 @@ public final class ValueReader {
         case ValueWriter.DATE -> LocalDate.ofEpochDay(signed());
         case ValueWriter.INSTANT ->
             Instant.ofEpochSecond(signed(), ChronoField.NANO_OF_SECOND.checkValidValue(number()));
+        case ValueWriter.LOCAL_TIME -> LocalTime.parse(string());
+        case ValueWriter.TIME -> OffsetTime.parse(string());
+        case ValueWriter.LOCAL_DATETIME -> LocalDateTime.parse(string());
+        case ValueWriter.ZONED_DATETIME -> ZonedDateTime.parse(string());
+
         case ValueWriter.LIST -> list(depth + 1);
         case ValueWriter.MAP -> named(depth + 1);
         default -> throw malformed("no value has the tag " + tag);

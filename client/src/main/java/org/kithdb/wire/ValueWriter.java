@@ -5,6 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.netty.buffer.ByteBuf;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetTime;
+import java.time.ZonedDateTime;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalAmount;
 import java.util.Collection;
@@ -38,6 +42,10 @@ public final class ValueWriter {
   static final byte INSTANT = 8;
   static final byte LIST = 9;
   static final byte MAP = 10;
+  static final byte LOCAL_TIME = 11;
+  static final byte TIME = 12;
+  static final byte LOCAL_DATETIME = 13;
+  static final byte ZONED_DATETIME = 14;
 
   private ValueWriter() {}
 
@@ -104,15 +112,21 @@ public final class ValueWriter {
         signed(out.writeByte(INSTANT), time.getEpochSecond());
         count(out, time.getNano());
       }
+      case LocalTime time -> string(out.writeByte(LOCAL_TIME), time.toString());
+      case OffsetTime time -> string(out.writeByte(TIME), time.toString());
+      case LocalDateTime time -> string(out.writeByte(LOCAL_DATETIME), time.toString());
+      case ZonedDateTime time -> string(out.writeByte(ZONED_DATETIME), time.toString());
+
       case Collection<?> list -> {
         count(out.writeByte(LIST), list.size());
         list.forEach(member -> value(out, member, depth + 1));
       }
       case Map<?, ?> map -> named(out.writeByte(MAP), map, depth + 1);
+      case TemporalAmount time -> string(out.writeByte(STRING), time.toString());
       case Record record -> named(out.writeByte(MAP), record, depth + 1);
       case Enum<?> choice -> string(out.writeByte(STRING), choice.name());
       case TemporalAccessor time -> string(out.writeByte(STRING), time.toString());
-      case TemporalAmount time -> string(out.writeByte(STRING), time.toString());
+
       default -> throw new BindingException("A " + value.getClass().getName() + " cannot be sent.");
     }
   }

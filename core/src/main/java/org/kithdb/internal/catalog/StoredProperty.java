@@ -3,6 +3,7 @@ package org.kithdb.internal.catalog;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.kithdb.internal.store.Version.LATEST;
 
+import java.time.ZonedDateTime;
 import java.time.temporal.Temporal;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -261,9 +262,13 @@ public final class StoredProperty extends Element implements Property {
 
   private SchemaException misfit(Object value) {
     String shown = value instanceof Number || value instanceof Temporal ? " " + value : "";
+    String remedy =
+        type() == Type.DATETIME && value instanceof ZonedDateTime
+            ? " A DATETIME keeps no zone and nothing below a millisecond. Move the time to the zone Z and truncate it to milliseconds, or declare the property ANY."
+            : "";
     return new SchemaException(
-        "%s holds %s values, so it cannot take the %s%s."
-            .formatted(this, type(), value.getClass().getSimpleName(), shown));
+        "%s holds %s values, so it cannot take the %s%s.%s"
+            .formatted(this, type(), value.getClass().getSimpleName(), shown, remedy));
   }
 
   @Override

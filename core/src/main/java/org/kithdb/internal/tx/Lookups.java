@@ -40,7 +40,10 @@ final class Lookups {
   static int[] between(
       ReadTransaction tx, StoredProperty property, @Nullable Object min, @Nullable Object max) {
     Kind kind = ValueOrder.kind(min != null ? min : max);
-    if (kind == Kind.NONE || kind == Kind.LIST || (max != null && ValueOrder.kind(max) != kind)) {
+    if (kind == Kind.NONE
+        || kind == Kind.LIST
+        || kind == Kind.DURATION
+        || (max != null && ValueOrder.kind(max) != kind)) {
       throw new IllegalArgumentException(
           "A range needs a number, date, time or string at one end, and the same kind or null at"
               + " the other, not %s and %s.".formatted(min, max));

@@ -3,12 +3,19 @@ package org.kithdb.internal.value;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.error.SchemaException;
 import org.kithdb.internal.heap.Encoder;
+import org.kithdb.query.CalendarDuration;
 import org.kithdb.schema.Type;
 
 /**
@@ -18,6 +25,10 @@ import org.kithdb.schema.Type;
  * 0 null      3 int, 4 bytes       6 date, 4            8 string: length, 4, then UTF-8
  * 1 false     4 long, 8            7 datetime, 8        9 list: count, 4, then the values
  * 2 true      5 double, 8
+ *
+ * 10 local time: nanoseconds of the day, 8     13 zoned datetime: epoch seconds, 8; nanos, 4; zone
+ * 11 time: those; offset in seconds, 4         14 duration: months, days, seconds, 8 each; nanos, 4
+ * 12 local datetime: epoch day, 8; local time
  * </pre>
  */
 public final class ValueCodec {
@@ -33,6 +44,11 @@ public final class ValueCodec {
   private static final int DATETIME = 7;
   private static final int STRING = 8;
   private static final int LIST = 9;
+  private static final int LOCAL_TIME = 10;
+  private static final int TIME = 11;
+  private static final int LOCAL_DATETIME = 12;
+  private static final int ZONED_DATETIME = 13;
+  private static final int DURATION = 14;
 
   private ValueCodec() {}
 
@@ -55,6 +71,28 @@ public final class ValueCodec {
       case Double number -> out.putByte(DOUBLE).putLong(number(Type.DOUBLE, number));
       case LocalDate date -> out.putByte(DATE).putInt((int) number(Type.DATE, date));
       case Instant time -> out.putByte(DATETIME).putLong(number(Type.DATETIME, time));
+      case ZonedDateTime time when Values.isPlainInstant(time) ->
+          write(out, time.toInstant(), depth);
+      case ZonedDateTime time ->
+          out.putByte(ZONED_DATETIME)
+              .putLong(time.toEpochSecond())
+              .putInt(time.getNano())
+              .putString(time.getZone().getId());
+      case LocalTime time -> out.putByte(LOCAL_TIME).putLong(time.toNanoOfDay());
+      case OffsetTime time ->
+          out.putByte(TIME)
+              .putLong(time.toLocalTime().toNanoOfDay())
+              .putInt(time.getOffset().getTotalSeconds());
+      case LocalDateTime time ->
+          out.putByte(LOCAL_DATETIME)
+              .putLong(time.toLocalDate().toEpochDay())
+              .putLong(time.toLocalTime().toNanoOfDay());
+      case CalendarDuration span ->
+          out.putByte(DURATION)
+              .putLong(span.months())
+              .putLong(span.days())
+              .putLong(span.seconds())
+              .putInt(span.nanos());
       case String text -> out.putByte(STRING).putBytes(Values.utf8(text));
       case List<?> list -> {
         if (depth == MAX_DEPTH) {
@@ -86,6 +124,14 @@ public final class ValueCodec {
       case DATETIME -> Values.fromNumber(Type.DATETIME, in.getLong());
       case STRING -> Encoder.getString(in);
       case LIST -> readList(in);
+      case LOCAL_TIME -> LocalTime.ofNanoOfDay(in.getLong());
+      case TIME ->
+          LocalTime.ofNanoOfDay(in.getLong()).atOffset(ZoneOffset.ofTotalSeconds(in.getInt()));
+      case LOCAL_DATETIME ->
+          LocalDate.ofEpochDay(in.getLong()).atTime(LocalTime.ofNanoOfDay(in.getLong()));
+      case ZONED_DATETIME ->
+          Instant.ofEpochSecond(in.getLong(), in.getInt()).atZone(ZoneId.of(Encoder.getString(in)));
+      case DURATION -> new CalendarDuration(in.getLong(), in.getLong(), in.getLong(), in.getInt());
       default -> throw new IllegalStateException("No value has the tag " + tag);
     };
   }

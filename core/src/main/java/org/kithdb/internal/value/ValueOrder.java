@@ -4,9 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetTime;
+import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.store.KeyTable;
+import org.kithdb.query.CalendarDuration;
 
 /**
  * How lookups compare values. Numbers compare exactly across their classes, so 1 equals 1.0, and
@@ -22,7 +30,11 @@ public final class ValueOrder {
     STRING(4),
     LIST(5),
     /** Null, NaN, and whatever cannot be stored. */
-    NONE(6);
+    NONE(6),
+    LOCAL_TIME(7),
+    TIME(8),
+    LOCAL_DATETIME(9),
+    DURATION(10);
 
     /** What indexes store. */
     public final int code;
@@ -44,7 +56,11 @@ public final class ValueOrder {
       case Integer _, Long _ -> Kind.NUMBER;
       case Double number -> number.isNaN() ? Kind.NONE : Kind.NUMBER;
       case LocalDate _ -> Kind.DATE;
-      case Instant _ -> Kind.DATETIME;
+      case Instant _, ZonedDateTime _ -> Kind.DATETIME;
+      case LocalTime _ -> Kind.LOCAL_TIME;
+      case OffsetTime _ -> Kind.TIME;
+      case LocalDateTime _ -> Kind.LOCAL_DATETIME;
+      case CalendarDuration _ -> Kind.DURATION;
       case Boolean _ -> Kind.BOOLEAN;
       case String _ -> Kind.STRING;
       case List<?> _ -> Kind.LIST;
@@ -58,13 +74,16 @@ public final class ValueOrder {
       return first.size() == second.size()
           && first.stream().allMatch(member -> equal(member, others.next()));
     }
-    if (left == null || right == null) {
-      return left == null && right == null;
+    if (left == null || right == null || left instanceof CalendarDuration) {
+      return Objects.equals(left, right);
     }
     return kind(left) == kind(right) && kind(left) != Kind.NONE && compare(left, right) == 0;
   }
 
-  /** Compares two values of one kind, other than lists. Times count to the millisecond. */
+  /**
+   * Compares two values of one kind, other than lists and durations. Times with zones compare as
+   * instants, and an {@link Instant} counts to the millisecond, as it is stored.
+   */
   public static int compare(Object left, Object right) {
     return switch (left) {
       case Double first when right instanceof Double second ->
@@ -74,8 +93,16 @@ public final class ValueOrder {
           compareExactly(first.longValue(), second);
       case Number first -> Long.compare(first.longValue(), ((Number) right).longValue());
       case String first -> first.compareTo((String) right);
+      case Instant _, ZonedDateTime _ -> instant(left).compareTo(instant(right));
+      case LocalDateTime first -> first.compareTo((LocalDateTime) right);
       default -> Long.compare(key(left), key(right));
     };
+  }
+
+  private static Instant instant(Object time) {
+    return time instanceof ZonedDateTime zoned
+        ? zoned.toInstant()
+        : ((Instant) time).truncatedTo(ChronoUnit.MILLIS);
   }
 
   private static int compareExactly(long whole, double real) {
@@ -98,6 +125,15 @@ public final class ValueOrder {
       case Instant time ->
           Math.clamp(time.getEpochSecond(), Long.MIN_VALUE / 1000, Long.MAX_VALUE / 1000 - 1) * 1000
               + time.getNano() / 1_000_000;
+      case ZonedDateTime time -> key(time.toInstant());
+      case LocalTime time -> time.toNanoOfDay();
+      case OffsetTime time ->
+          key(time.toLocalTime()) - time.getOffset().getTotalSeconds() * 1_000_000_000L;
+      case LocalDateTime time ->
+          combine(combine(1, key(time.toLocalDate())), key(time.toLocalTime()));
+      case CalendarDuration span ->
+          LongStream.of(span.months(), span.days(), span.seconds(), span.nanos())
+              .reduce(1, ValueOrder::combine);
       case Boolean flag -> flag ? 1 : 0;
       case String text -> KeyTable.hash(text.getBytes(UTF_8));
       case List<?> list -> list.stream().mapToLong(ValueOrder::key).reduce(1, ValueOrder::combine);

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.error.SchemaException;
@@ -36,11 +38,19 @@ public final class Values {
             OptionalLong.of(Double.doubleToLongBits(number));
         case LocalDate date when type == Type.DATE -> ifInt(date.toEpochDay());
         case Instant time when type == Type.DATETIME -> OptionalLong.of(time.toEpochMilli());
+        case ZonedDateTime time when isPlainInstant(time) -> toNumber(type, time.toInstant());
         default -> OptionalLong.empty();
       };
     } catch (ArithmeticException outOfRange) {
       return OptionalLong.empty();
     }
+  }
+
+  /** Whether a DATETIME, which has no zone and no unit below the millisecond, holds all of it. */
+  public static boolean isPlainInstant(ZonedDateTime time) {
+    return time.getZone().equals(ZoneOffset.UTC)
+        && time.getNano() % 1_000_000 == 0
+        && Math.abs(time.toEpochSecond()) < Long.MAX_VALUE / 1000;
   }
 
   private static OptionalLong ifInt(long number) {
@@ -85,7 +95,8 @@ public final class Values {
   public static SchemaException unstorable(Object value) {
     return new SchemaException(
         ("Kith cannot store a %s. Use a Boolean, Integer, Long, Double, LocalDate, Instant,"
-                + " String or List.")
+                + " String or List; or a LocalTime, OffsetTime, LocalDateTime, ZonedDateTime or"
+                + " CalendarDuration.")
             .formatted(value.getClass().getTypeName()));
   }
 

@@ -10,7 +10,6 @@ import org.kithdb.schema.Type;
 
 /** Converts between the values that the store holds and Cypher's. */
 public final class Stored {
-  private static final int NANOS_IN_MILLI = 1_000_000;
 
   private Stored() {}
 
@@ -35,11 +34,7 @@ public final class Stored {
   public static @Nullable Object toSearch(Object value, Type type) {
     return switch (value) {
       case Boolean _, Long _, Double _, String _, LocalDate _ -> value;
-      case ZonedDateTime time
-          when type == Type.DATETIME
-              && time.getNano() % NANOS_IN_MILLI == 0
-              && Math.abs(time.toEpochSecond()) < Long.MAX_VALUE / 1000 ->
-          time.toInstant();
+      case ZonedDateTime _ when type == Type.DATETIME || type == Type.ANY -> value;
       default -> null;
     };
   }

@@ -77,10 +77,12 @@ public final class Frame implements AutoCloseable {
     values[owner.slot()] = key;
   }
 
-  /** The statement's time, which stands still. */
+  /**
+   * The statement's time, which stands still. It is in whole milliseconds, so a DATETIME holds it.
+   */
   public Instant now() {
     if (now == null) {
-      now = Instant.now();
+      now = Instant.ofEpochMilli(System.currentTimeMillis());
     }
     return now;
   }

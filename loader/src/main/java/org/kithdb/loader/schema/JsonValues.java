@@ -14,10 +14,15 @@ import java.io.UncheckedIOException;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetTime;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.query.CalendarDuration;
 
 /**
  * Spells the values of {@code LIST} and {@code ANY} properties in JSON, and loses nothing.
@@ -28,6 +33,9 @@ import org.jspecify.annotations.Nullable;
  * 7.0   7e0                    Double             {"datetime": "...T...Z"}    Instant
  * {"double": "NaN"}            also "Infinity" and "-Infinity"
  * </pre>
+ *
+ * <p>The other times are tagged likewise: {@code localtime}, {@code time}, {@code localdatetime},
+ * {@code zoneddatetime} and {@code duration}.
  */
 public final class JsonValues {
   private static final int MAX_STRING_LENGTH = 64 << 20;
@@ -67,6 +75,11 @@ public final class JsonValues {
       case Double number -> writeTagged("double", number, out);
       case LocalDate date -> writeTagged("date", date, out);
       case Instant time -> writeTagged("datetime", time, out);
+      case LocalTime time -> writeTagged("localtime", time, out);
+      case OffsetTime time -> writeTagged("time", time, out);
+      case LocalDateTime time -> writeTagged("localdatetime", time, out);
+      case ZonedDateTime time -> writeTagged("zoneddatetime", time, out);
+      case CalendarDuration duration -> writeTagged("duration", duration, out);
       case List<?> list -> {
         out.writeStartArray();
         for (Object member : list) {
@@ -172,6 +185,11 @@ public final class JsonValues {
               case "double" -> Double.valueOf(text);
               case "date" -> LocalDate.parse(text);
               case "datetime" -> Instant.parse(text);
+              case "localtime" -> LocalTime.parse(text);
+              case "time" -> OffsetTime.parse(text);
+              case "localdatetime" -> LocalDateTime.parse(text);
+              case "zoneddatetime" -> ZonedDateTime.parse(text);
+              case "duration" -> CalendarDuration.parse(text);
               default -> null;
             };
         if (value != null && in.nextToken() == JsonToken.END_OBJECT) {
@@ -182,6 +200,8 @@ public final class JsonValues {
       }
     }
     throw new JsonParseException(
-        in, "a JSON object must have one member: \"int\", \"double\", \"date\" or \"datetime\"");
+        in,
+        "a JSON object must have one member: \"int\", \"double\", \"date\", \"datetime\","
+            + " \"localtime\", \"time\", \"localdatetime\", \"zoneddatetime\" or \"duration\"");
   }
 }

@@ -2,6 +2,8 @@ package org.kithdb.loader.export;
 
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -15,6 +17,7 @@ import java.util.stream.Stream;
 import org.kithdb.Entity;
 import org.kithdb.Node;
 import org.kithdb.WriteTx;
+import org.kithdb.query.CalendarDuration;
 import org.kithdb.schema.DerivedCount;
 import org.kithdb.schema.Edges;
 import org.kithdb.schema.Index;
@@ -195,8 +198,25 @@ final class RandomGraph {
           Stream.generate(() -> random.nextInt(8) == 0 ? null : value(Type.ANY, depth + 1))
               .limit(depth > 2 ? 0 : random.nextInt(4))
               .toList();
-      case ANY -> value(pick(List.of(Type.values())), depth);
+      case ANY -> random.nextInt(4) == 0 ? otherTime() : value(pick(List.of(Type.values())), depth);
     };
+  }
+
+  private Object otherTime() {
+    var zone = ZoneId.of(oneOf("Z", "UTC", "-02:05:07", "Europe/Stockholm"));
+    ZonedDateTime time =
+        Instant.ofEpochSecond(random.nextLong() >> oneOf(12, 32), 1 + random.nextInt(999))
+            .atZone(zone);
+    return oneOf(
+        time,
+        time.toLocalTime(),
+        time.toLocalDateTime(),
+        time.toOffsetDateTime().toOffsetTime(),
+        CalendarDuration.of(
+            random.nextLong() >> oneOf(0, 58),
+            random.nextInt(3) - 1,
+            random.nextLong() >> oneOf(1, 62),
+            random.nextInt()));
   }
 
   private List<String> names(int count) {
