@@ -33,7 +33,7 @@ final class Brackets {
     brackets.pair();
     // From left to right, since each test looks only ahead, at types that are still the lexer's.
     for (int at = 0; at < tokens.size(); at++) {
-      if (brackets.afterNode(brackets.afterEdge(brackets.afterNode(at))) != NOWHERE) {
+      if (brackets.opensLinkedNode(at)) {
         tokens.get(at).setType(LINKED_LPAREN);
       } else if (brackets.opensComprehension(at)) {
         tokens.get(at).setType(COMPREHENSION_LBRACKET);
@@ -57,6 +57,12 @@ final class Brackets {
         }
       }
     }
+  }
+
+  private boolean opensLinkedNode(int at) {
+    int next = afterEdge(afterNode(at));
+    // Without an arrowhead, (a)--(1) is a subtraction.
+    return next != NOWHERE && (type(next - 1) == GREATER || afterNode(next) != NOWHERE);
   }
 
   private boolean opensComprehension(int at) {

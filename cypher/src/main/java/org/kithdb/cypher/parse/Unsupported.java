@@ -54,7 +54,7 @@ final class Unsupported {
               "full-text, text, point, vector, lookup or B-tree indexes",
               "Use CREATE INDEX."),
           new Feature(
-              "^(CREATE|DROP) (RANGE )?(INDEX|CONSTRAINT) .*(FOR|ON) \\( @ \\) ",
+              "^(CREATE|DROP) (RANGE )?(INDEX|CONSTRAINT) .*(FOR|ON) (@ )?\\( (@ )?\\) ",
               "indexes or constraints on relationships",
               ""),
           new Feature(
@@ -111,7 +111,7 @@ final class Unsupported {
               "Use SET n += map."),
           new Feature("@ \\| \\| ", "the operator ||", "Use +."),
           new Feature(
-              "@ (FINISH|INSERT|NODETACH|OFFSET|LET|FILTER|NEXT) ",
+              "@ (FINISH |(INSERT|NODETACH|OFFSET|LET|FILTER|NEXT) \\S)",
               "the GQL keywords FINISH, INSERT, NODETACH, OFFSET, LET, FILTER and NEXT",
               ""));
 
