@@ -18,5 +18,10 @@
       <artifactId>kith-core</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.kithdb</groupId>
+      <artifactId>kith-binding</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 </project>

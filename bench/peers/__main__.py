@@ -7,7 +7,7 @@ from pathlib import Path
 from peers import READS, CompareError, chart, table
 from peers.comparison import compare
 from peers.engines import PEERS
-from peers.results import KITH, Results
+from peers.results import CYPHER, KITH, Results
 
 ENGINES = [KITH, *PEERS]
 DEFAULT_ROWS = 30
@@ -16,9 +16,11 @@ DEFAULT_ROWS = 30
 def main() -> int:
     options = _options()
     results = Results.load(options.saved) if options.saved else None
-    if results is None or options.engines or options.floor:
+    if results is None or _names_a_run(options):
         rows = options.rows or (results.rows if results else DEFAULT_ROWS)
         engines = options.engines or ([] if results else ENGINES)
+        if options.cypher:
+            engines = [*engines, CYPHER]
         results = compare(options.data, rows, engines, options.floor, results)
     print(table.render(results))
     if options.json:
@@ -40,6 +42,7 @@ def _options() -> Namespace:
     add("--rows", type=int, metavar="N", help=f"parameter rows per query (default {DEFAULT_ROWS})")
     add("--json", type=Path, metavar="F", help="save the results")
     add("--chart", type=Path, metavar="F.svg", help="draw the times")
+    add("--cypher", action="store_true", help="also run Kith's reads as Cypher statements")
     add("--floor", type=Path, metavar="Floor.java", help="also run this program, as a lower bound")
     add("--engines", type=_names, metavar="A,B", help=f"run only some of {','.join(ENGINES)}")
     add(
@@ -47,15 +50,15 @@ def _options() -> Namespace:
         dest="saved",
         type=Path,
         metavar="F",
-        help="start from saved results, and run only what --engines and --floor name",
+        help="start from saved results, and run only what --engines, --cypher and --floor name",
     )
     options = parser.parse_args()
     if unknown := set(options.engines or []) - set(ENGINES):
         parser.error(f"unknown engine '{min(unknown)}': choose from {','.join(ENGINES)}")
     if options.rows is not None and options.rows < 1:
         parser.error("--rows must be at least 1")
-    if options.saved and (options.data or options.rows) and not (options.engines or options.floor):
-        parser.error("with --from, DATA and --rows need --engines or --floor to say what to run")
+    if options.saved and (options.data or options.rows) and not _names_a_run(options):
+        parser.error("with --from, DATA and --rows need --engines, --cypher or --floor")
     if options.data and not options.data.is_dir():
         parser.error(f"{options.data}: no such folder")
     if options.floor and not options.floor.is_file():
@@ -66,6 +69,10 @@ def _options() -> Namespace:
         if output and (output.is_dir() or not output.parent.is_dir()):
             parser.error(f"{output}: give a file in a folder that exists")
     return options
+
+
+def _names_a_run(options: Namespace) -> bool:
+    return bool(options.engines or options.cypher or options.floor)
 
 
 def _names(text: str) -> list[str]:

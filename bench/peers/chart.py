@@ -9,10 +9,10 @@ from matplotlib.patches import Patch
 
 from peers import READS, CompareError
 from peers.ratios import net_times
-from peers.results import FLOOR, KITH, TITLES, Results
+from peers.results import CYPHER, FLOOR, KITH, TITLES, Results
 
 INK = "#7d8590"
-COLOURS = {KITH: "#e8710a", "neug": "#3b82d6", "ladybug": "#8fa1b3"}
+COLOURS = {KITH: "#e8710a", CYPHER: "#f4b26b", "neug": "#3b82d6", "ladybug": "#8fa1b3"}
 GROUP_WIDTH = 0.78
 
 

@@ -12,7 +12,7 @@ from peers.calls import read_calls
 from peers.dataset import stage
 from peers.engines import PEERS
 from peers.measure import measure_peer
-from peers.results import FLOOR, KITH, TITLES, Results
+from peers.results import CYPHER, FLOOR, KITH, TITLES, Results
 from peers.split import split
 
 
@@ -42,6 +42,9 @@ def compare(
         if KITH in engines:
             _say("Measuring Kith")
             measured[KITH] = jvm.measure_kith(data, rows, scratch)
+        if CYPHER in engines:
+            _say("Measuring Kith in Cypher")
+            measured[CYPHER] = jvm.measure_kith(data, rows, scratch, "--cypher")
         if floor:
             _say("Measuring the floor")
             measured[FLOOR] = jvm.measure_floor(floor, data, rows)

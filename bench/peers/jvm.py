@@ -20,10 +20,10 @@ def generate(folder: Path) -> None:
     kith("generate", folder, "--scale", "1")
 
 
-def measure_kith(data: DataSet, rows: int, scratch: Path) -> Measurement:
+def measure_kith(data: DataSet, rows: int, scratch: Path, *flags: str) -> Measurement:
     report, answers = scratch / "kith.json", scratch / "kith-answers.csv"
     outputs = ("--json", report, "--answers", answers)
-    kith("bench", "reads", data.folder, "--rows", rows, *outputs)
+    kith("bench", "reads", data.folder, "--rows", rows, *flags, *outputs)
     figures = json.loads(report.read_bytes())
     return Measurement(
         figures["load_seconds"],

@@ -21,12 +21,12 @@ def net_times(results: Results, name: str) -> dict[str, float]:
     return {r: max(us - overhead, LEAST_NET_US) for r, us in gross.items()} if overhead else gross
 
 
-def speedups(results: Results) -> dict[str, float]:
-    """How many times faster Kith is than whichever peer is faster on each read."""
-    peers = [net_times(results, name) for name in results.peers]
+def speedups(results: Results, name: str = KITH) -> dict[str, float]:
+    """How many times faster Kith, or its Cypher, is than whichever peer is faster on each read."""
+    peers = [net_times(results, peer) for peer in results.peers]
     return {
         read: min(rivals) / us
-        for read, us in times(results, KITH).items()
+        for read, us in times(results, name).items()
         if (rivals := [peer[read] for peer in peers if read in peer])
     }
 

@@ -6,8 +6,14 @@ from pathlib import Path
 
 from peers import CompareError
 
-KITH, FLOOR = "kith", "floor"
-TITLES = {KITH: "Kith", "neug": "NeuG", "ladybug": "LadybugDB", FLOOR: "Floor"}
+KITH, CYPHER, FLOOR = "kith", "cypher", "floor"
+TITLES = {
+    KITH: "Kith",
+    CYPHER: "Kith in Cypher",
+    "neug": "NeuG",
+    "ladybug": "LadybugDB",
+    FLOOR: "Floor",
+}
 
 
 @dataclass
@@ -42,7 +48,7 @@ class Results:
 
     @property
     def peers(self) -> list[str]:
-        return [name for name in self.names if name not in (KITH, FLOOR)]
+        return [name for name in self.names if name not in (KITH, CYPHER, FLOOR)]
 
     @property
     def mixes_runs(self) -> bool:

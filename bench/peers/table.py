@@ -6,7 +6,7 @@ from statistics import geometric_mean
 
 from peers import READS
 from peers.ratios import FLOOR_ALLOWANCE_US, floor_gaps, speedups, times
-from peers.results import FLOOR, KITH, TITLES, Results
+from peers.results import CYPHER, FLOOR, KITH, TITLES, Results
 
 MEMORY_ALLOWANCE = 1.5
 LABELS = [
@@ -22,8 +22,9 @@ LABELS = [
 
 def render(results: Results) -> str:
     columns = [LABELS, *(_engine_column(results, name) for name in results.names)]
-    if ratios := speedups(results):
-        columns.append(_ratio_column("Faster peer ÷ Kith", ratios))
+    for name in (KITH, CYPHER):
+        if ratios := speedups(results, name):
+            columns.append(_ratio_column(f"Faster peer ÷ {TITLES[name]}", ratios))
     if ratios := floor_gaps(results):
         columns.append(_ratio_column(f"Kith ÷ (floor + {FLOOR_ALLOWANCE_US:g} µs)", ratios))
     return "\n".join([*markdown(columns), "", *(f"- {note}" for note in _notes(results))])
@@ -95,7 +96,7 @@ def _notes(results: Results) -> list[str]:
         notes.append(f"**This table mixes runs**, so its ratios are less sure: {runs}.")
     elif results.names:
         notes.append(f"One run, {results.engines[results.names[0]].run}.")
-    if speedups(results):
+    if speedups(results) or speedups(results, CYPHER):
         notes.append("The ratio to the faster peer takes off that peer's empty statement.")
     for name in results.names:
         if name != KITH:

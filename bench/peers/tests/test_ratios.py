@@ -21,6 +21,15 @@ class RatiosTest(unittest.TestCase):
         )
         self.assertEqual(speedups(found), {"IC1": 50, "IC2": 100})
 
+    def test_kiths_cypher_is_no_peer_and_has_ratios_only_where_its_rows_are_right(self):
+        found = results(
+            kith=engine({"IC1": 2, "IC2": 2}),
+            cypher=engine({"IC1": 10, "IC2": 10}, rows={"IC1": 5, "IC2": 4}),
+            neug=engine({"IC1": 100, "IC2": 100}),
+        )
+        self.assertEqual(speedups(found), {"IC1": 50, "IC2": 50})
+        self.assertEqual(speedups(found, "cypher"), {"IC1": 10})
+
     def test_a_time_below_the_overhead_counts_as_one_microsecond(self):
         found = results(kith=engine({"IC1": 2}), neug=engine({"IC1": 19}, overhead_us=20))
         self.assertEqual(speedups(found), {"IC1": 0.5})

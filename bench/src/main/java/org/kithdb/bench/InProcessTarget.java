@@ -9,6 +9,7 @@ import java.util.concurrent.CompletableFuture;
 import org.kithdb.Database;
 import org.kithdb.procedure.PreparedProcedure;
 import org.kithdb.procedure.Procedure;
+import org.kithdb.snb.interactive.Language;
 import org.kithdb.snb.interactive.Operation;
 
 /** Every operation, prepared once against an open database. */
@@ -30,10 +31,18 @@ final class InProcessTarget implements Target {
 
   private final Map<Operation, Prepared<?, ?>> prepared = new EnumMap<>(Operation.class);
 
-  InProcessTarget(Database database) {
+  private final Language language;
+
+  InProcessTarget(Database database, Language language) {
+    this.language = language;
     for (Operation operation : Operation.values()) {
-      prepared.put(operation, new Prepared<>(database, operation.procedure()));
+      prepared.put(operation, new Prepared<>(database, language.procedure(operation)));
     }
+  }
+
+  @Override
+  public Language language() {
+    return language;
   }
 
   @Override

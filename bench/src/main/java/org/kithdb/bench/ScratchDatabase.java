@@ -8,6 +8,7 @@ import org.kithdb.loader.Progress;
 import org.kithdb.loader.snb.DataSet;
 import org.kithdb.loader.snb.SnbLoader;
 import org.kithdb.snb.SnbSchema;
+import org.kithdb.snb.interactive.Language;
 
 /** A data set loaded into a temporary folder, which goes when this is closed or the JVM exits. */
 public final class ScratchDatabase implements AutoCloseable {
@@ -76,6 +77,11 @@ public final class ScratchDatabase implements AutoCloseable {
   /** The database's Interactive operations. */
   public Target target() {
     return target;
+  }
+
+  /** Its operations in a language. */
+  public Target target(Language language) {
+    return Target.inProcess(database, language);
   }
 
   /** Where the database's files are. */

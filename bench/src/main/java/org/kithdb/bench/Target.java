@@ -3,13 +3,24 @@ package org.kithdb.bench;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.kithdb.Database;
+import org.kithdb.snb.interactive.Language;
 import org.kithdb.snb.interactive.Operation;
 
 /** Something that carries out Interactive operations, for any number of threads. */
 public interface Target {
-  /** Calls the procedures of a database in this process. */
+  /** Calls the Java procedures of a database in this process. */
   static Target inProcess(Database database) {
-    return new InProcessTarget(database);
+    return inProcess(database, Language.JAVA);
+  }
+
+  /** Runs the operations of a language on a database in this process. */
+  static Target inProcess(Database database, Language language) {
+    return new InProcessTarget(database, language);
+  }
+
+  /** What its operations are written in. */
+  default Language language() {
+    return Language.JAVA;
   }
 
   /** Runs an operation on its {@code Parameters} record, and waits until any change is durable. */

@@ -10,9 +10,11 @@ import org.kithdb.bench.report.Fact;
 import org.kithdb.bench.report.Report;
 import org.kithdb.bench.report.Section;
 import org.kithdb.cli.driver.OfficialDriver.Outcome;
+import org.kithdb.cli.driver.OfficialDriver.Setup;
 import org.kithdb.cli.output.Quantities;
 import org.kithdb.cli.output.TextTable;
 import org.kithdb.loader.snb.DataSet;
+import org.kithdb.snb.interactive.Language;
 import org.ldbcouncil.snb.driver.control.DriverConfiguration;
 
 /** Puts one run, and whatever it is compared with, into words for the terminal and for a page. */
@@ -20,6 +22,7 @@ final class Findings {
   private record Named(String name, Measurement run) {}
 
   private final DataSet data;
+  private final Language language;
   private final int streams;
   private final Measurement subject;
   private final boolean onKith;
@@ -32,8 +35,9 @@ final class Findings {
   private final List<String> remarks = new ArrayList<>();
 
   /** The subject ran on Kith, or else on the database that does nothing. */
-  Findings(DataSet data, int streams, Measurement subject, boolean onKith) {
-    this.data = data;
+  Findings(Setup setup, int streams, Measurement subject, boolean onKith) {
+    data = setup.data();
+    language = setup.target().language();
     this.streams = streams;
     this.subject = subject;
     this.onKith = onKith;
@@ -155,6 +159,9 @@ final class Findings {
   private List<Fact> settings() {
     DriverConfiguration used = subject.used();
     List<Fact> facts = new ArrayList<>();
+    if (onKith) {
+      facts.add(new Fact("Operations", "In " + language.title()));
+    }
     facts.add(Fact.of("Read threads", "%d", used.threadCount()));
     facts.add(Fact.of("Update streams", "At most %,d for forums, 1 for persons", streams));
     facts.add(

@@ -11,6 +11,7 @@ import org.kithdb.Database;
 import org.kithdb.Durability;
 import org.kithdb.Options;
 import org.kithdb.bench.Target;
+import org.kithdb.snb.interactive.Language;
 
 /** An open copy of a closed database, for one run to change. Closing removes it. */
 final class FreshCopy implements AutoCloseable {
@@ -30,8 +31,8 @@ final class FreshCopy implements AutoCloseable {
         Database.open(copy, Options.defaults().withPreload(true).withDurability(Durability.SYNCED));
   }
 
-  Target target() {
-    return Target.inProcess(database);
+  Target target(Language language) {
+    return Target.inProcess(database, language);
   }
 
   @Override

@@ -37,14 +37,14 @@ final class PreparedBenchmarks implements Benchmarks {
   @Override
   public Outcome run() throws IOException {
     Measurement run = measure(Connection.to(setup.target()), settings, results);
-    return new Findings(setup.data(), streams, run, true).outcome(results);
+    return new Findings(setup, streams, run, true).outcome(results);
   }
 
   @Override
   public Outcome runOnNothing() throws IOException {
     closeDatabase();
     Measurement run = measure(Connection.toNothing(), settings, results);
-    return new Findings(setup.data(), streams, run, false).outcome(results);
+    return new Findings(setup, streams, run, false).outcome(results);
   }
 
   /** Kith goes first, so that it is the ceiling that gains from a warmer JVM. */
@@ -52,7 +52,7 @@ final class PreparedBenchmarks implements Benchmarks {
   public Outcome compareWithCeiling() throws IOException {
     Measurement kith = measure(Connection.to(setup.target()), unpaced(), results.resolve("kith"));
     closeDatabase();
-    var findings = new Findings(setup.data(), streams, kith, true);
+    var findings = new Findings(setup, streams, kith, true);
     findings.addCeiling(measure(Connection.toNothing(), unpaced(), results.resolve("do-nothing")));
     return findings.outcome(results);
   }
@@ -92,7 +92,7 @@ final class PreparedBenchmarks implements Benchmarks {
   }
 
   private Outcome fastest(Measurement best, long rate, RateSearch search) {
-    var findings = new Findings(setup.data(), streams, best, true);
+    var findings = new Findings(setup, streams, best, true);
     findings.addHeadline(new Fact("updates due a second", Quantities.count(rate)));
     findings.addRemark(
         "The fastest schedule that passed: -p %s %s.".formatted(Benchmark.UPDATE_RATE, rate));
@@ -131,7 +131,8 @@ final class PreparedBenchmarks implements Benchmarks {
   private Measurement measureOnCopy(Settings given, String name) throws IOException {
     Path original = requireNonNull(setup.loaded(), "a server's database cannot be copied").folder();
     try (var copy = new FreshCopy(original, setup.workspace().resolve(name))) {
-      return measure(Connection.to(copy.target()), given, results.resolve(name));
+      return measure(
+          Connection.to(copy.target(setup.target().language())), given, results.resolve(name));
     }
   }
 

@@ -7,6 +7,7 @@ import org.kithdb.Database;
 import org.kithdb.bench.workload.Mix;
 import org.kithdb.bench.workload.SubstitutionParameters;
 import org.kithdb.loader.snb.DataSet;
+import org.kithdb.snb.interactive.Language;
 import org.kithdb.snb.interactive.Operation;
 
 /** IC1 to IC14, with the first rows of their parameter files. */
@@ -16,8 +17,11 @@ public final class ComplexReads {
 
   private final Map<Operation, List<Record>> parameters = new EnumMap<>(Operation.class);
 
+  private final Language language;
+
   /** Reads up to {@code rows} rows for each. */
-  public ComplexReads(DataSet data, int rows) {
+  public ComplexReads(DataSet data, int rows, Language language) {
+    this.language = language;
     for (Operation read : Mix.COMPLEX_READS) {
       parameters.put(read, SubstitutionParameters.read(data, read).stream().limit(rows).toList());
     }
@@ -27,7 +31,7 @@ public final class ComplexReads {
   public Map<Operation, List<Call<?>>> bind(Database database) {
     Map<Operation, List<Call<?>>> calls = new EnumMap<>(Operation.class);
     parameters.forEach(
-        (read, rows) -> calls.put(read, Call.bind(database, read.procedure(), rows)));
+        (read, rows) -> calls.put(read, Call.bind(database, language.procedure(read), rows)));
     return calls;
   }
 }

@@ -1,5 +1,7 @@
 package org.kithdb.bench.reads;
 
+import org.kithdb.snb.interactive.Language;
+
 /**
  * How to time the reads.
  *
@@ -8,6 +10,12 @@ package org.kithdb.bench.reads;
  * @param seconds how long to measure each query
  * @param preload as in {@link org.kithdb.Options#withPreload}
  * @param afterUpdates whether to go on to compare an updated graph with a fresh load of it
+ * @param language what the operations are written in
  */
 public record ReadSettings(
-    int rows, double warmupSeconds, double seconds, boolean preload, boolean afterUpdates) {}
+    int rows,
+    double warmupSeconds,
+    double seconds,
+    boolean preload,
+    boolean afterUpdates,
+    Language language) {}

@@ -44,7 +44,7 @@ public final class ReadsBenchmark {
     this.settings = settings;
     this.progress = progress;
     options = Options.defaults().withPreload(settings.preload());
-    reads = new ComplexReads(data, settings.rows());
+    reads = new ComplexReads(data, settings.rows(), settings.language());
     streams = settings.afterUpdates() ? UpdateStreams.of(data) : null;
   }
 
@@ -69,7 +69,9 @@ public final class ReadsBenchmark {
           diskBytes,
           residentBytes,
           scratch.loadCost().peakResidentBytes(),
-          streams == null ? null : compareWithReload(apply(streams, scratch.target()), scratch),
+          streams == null
+              ? null
+              : compareWithReload(apply(streams, scratch.target(settings.language())), scratch),
           data.isGenerated(),
           settings,
           Machine.current());

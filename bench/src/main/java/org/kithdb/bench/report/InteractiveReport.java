@@ -45,6 +45,7 @@ public final class InteractiveReport {
     RunSettings settings = result.settings();
     Double ratio = settings.timeCompressionRatio();
     return List.of(
+        new Fact("Operations", "In " + result.language().title()),
         Fact.of("Mix", "LDBC's frequencies for SF%d", result.mixScaleFactor()),
         Fact.of("Threads", "%d", settings.threads()),
         Fact.of("Update streams", "%,d", settings.streams()),

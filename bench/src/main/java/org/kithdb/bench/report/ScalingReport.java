@@ -41,6 +41,7 @@ public final class ScalingReport {
             data,
             result.durability(),
             List.of(
+                new Fact("Operations", "In " + result.language().title()),
                 Fact.of("Measurement", "At most %s s for each comparison", result.seconds()),
                 Fact.of("Rounds with two readers", "%,d", threads.rounds()),
                 Fact.of("Rounds with the writer", "%,d", writer.rounds()))));

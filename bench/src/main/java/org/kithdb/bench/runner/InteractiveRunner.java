@@ -86,6 +86,7 @@ public final class InteractiveRunner {
         timeline.position() < updates || !unstarted.isEmpty() ? Ending.TIME_UP : exhausted,
         settings.timeCompressionRatio() == null ? null : measured.tally.onTimeShare(),
         measured.gcPauseMillis * 1e6 / measured.nanos,
+        target.language(),
         durability,
         generated,
         mix.scaleFactor(),

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Durability;
+import org.kithdb.snb.interactive.Language;
 import org.kithdb.snb.interactive.Operation;
 
 /**
@@ -17,6 +18,7 @@ import org.kithdb.snb.interactive.Operation;
  * @param onTimeShare the share of updates and complex reads that started at most a second late, or
  *     null if there was no schedule
  * @param gcPauseShare the share of the time that this JVM paused to collect garbage
+ * @param language what the operations were written in
  * @param durability when the database acknowledged a commit
  * @param generatedData whether Kith's generator made the data
  * @param mixScaleFactor the scale factor whose frequencies were used
@@ -31,6 +33,7 @@ public record RunResult(
     Ending ending,
     @Nullable Double onTimeShare,
     double gcPauseShare,
+    Language language,
     Durability durability,
     boolean generatedData,
     int mixScaleFactor,

@@ -24,6 +24,7 @@ import org.kithdb.bench.workload.UpdateStreams;
 import org.kithdb.error.KithException;
 import org.kithdb.loader.Progress;
 import org.kithdb.loader.snb.DataSet;
+import org.kithdb.snb.interactive.Language;
 import org.kithdb.snb.interactive.Operation;
 
 /**
@@ -43,6 +44,7 @@ public final class ScalingBenchmark {
 
   private final DataSet data;
   private final double seconds;
+  private final Language language;
   private final Progress progress;
   private final ComplexReads reads;
   private final UpdateStreams streams;
@@ -51,11 +53,12 @@ public final class ScalingBenchmark {
   private final double phaseSeconds;
 
   /** Plans two comparisons of about {@code seconds} each, and checks that the data allows them. */
-  public ScalingBenchmark(DataSet data, double seconds, Progress progress) {
+  public ScalingBenchmark(DataSet data, double seconds, Language language, Progress progress) {
     this.data = data;
     this.seconds = seconds;
+    this.language = language;
     this.progress = progress;
-    reads = new ComplexReads(data, ComplexReads.DEFAULT_ROWS);
+    reads = new ComplexReads(data, ComplexReads.DEFAULT_ROWS, language);
     streams = UpdateStreams.of(data);
     rounds = Math.max(FEWEST_ROUNDS, (int) Math.ceil(seconds / 2 / LONGEST_PHASE_SECONDS));
     warmUpRounds = rounds / 2;
@@ -70,11 +73,17 @@ public final class ScalingBenchmark {
       Map<Operation, List<Call<?>>> calls = reads.bind(scratch.database());
       var reader = new Reader(calls, 0);
       Threads threads = besideReader(reader, new Reader(calls, 0.5), other);
-      Target target = scratch.target();
+      Target target = scratch.target(language);
       var replay = new Replay(target, Replay.read(streams, target, progress).updates());
       Writer writer = besideWriter(reader, replay, other);
       return new ScalingResult(
-          threads, writer, seconds, options.durability(), data.isGenerated(), Machine.current());
+          threads,
+          writer,
+          seconds,
+          language,
+          options.durability(),
+          data.isGenerated(),
+          Machine.current());
     }
   }
 

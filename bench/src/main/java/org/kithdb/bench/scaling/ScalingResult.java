@@ -2,6 +2,7 @@ package org.kithdb.bench.scaling;
 
 import org.kithdb.Durability;
 import org.kithdb.bench.runner.Machine;
+import org.kithdb.snb.interactive.Language;
 
 /**
  * How reads scale. Each figure is a median over rounds, and each ratio is taken within a round. It
@@ -10,6 +11,7 @@ import org.kithdb.bench.runner.Machine;
  * @param threads one reader against two
  * @param writer a reader alone against one beside a writer
  * @param seconds the time that was allowed for each comparison
+ * @param language what the operations were written in
  * @param durability when the database acknowledged a commit
  * @param generatedData whether Kith's generator made the data
  * @param machine where it ran
@@ -18,6 +20,7 @@ public record ScalingResult(
     Threads threads,
     Writer writer,
     double seconds,
+    Language language,
     Durability durability,
     boolean generatedData,
     Machine machine) {

@@ -16,6 +16,7 @@ import org.kithdb.bench.workload.Mix;
 import org.kithdb.error.KithException;
 import org.kithdb.loader.Progress;
 import org.kithdb.loader.snb.DataSet;
+import org.kithdb.snb.interactive.Language;
 import org.kithdb.snb.interactive.Operation;
 
 class ReadsBenchmarkTest {
@@ -24,7 +25,7 @@ class ReadsBenchmarkTest {
   @Test
   void answersAreThoseOfTheLoadedGraphAndEveryUpdateIsAppliedAfterwards() {
     Path answers = folder.resolve("answers.csv");
-    var settings = new ReadSettings(2, 0, 0, true, true);
+    var settings = new ReadSettings(2, 0, 0, true, true, Language.JAVA);
 
     ReadsResult result = new ReadsBenchmark(SampleData.get(), settings, Progress.NONE).run(answers);
 
@@ -40,7 +41,9 @@ class ReadsBenchmarkTest {
   void faultThatTheChildFindsInTheDataReachesTheUser() throws IOException {
     DataSet data = SampleData.copyTo(folder);
     FileUtils.cleanDirectory(data.graph().resolve("static").toFile());
-    var benchmark = new ReadsBenchmark(data, new ReadSettings(1, 0, 0, true, false), Progress.NONE);
+    var benchmark =
+        new ReadsBenchmark(
+            data, new ReadSettings(1, 0, 0, true, false, Language.JAVA), Progress.NONE);
 
     assertThatThrownBy(() -> benchmark.run(null))
         .isInstanceOf(KithException.class)

@@ -7,32 +7,42 @@ import java.util.Arrays;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.kithdb.Options;
 import org.kithdb.bench.ScratchDatabase;
 import org.kithdb.loader.Progress;
 import org.kithdb.loader.snb.DataSet;
+import org.kithdb.snb.interactive.Language;
 
 /** Runs with {@code mvn verify -Dsnb.data=DIR[,DIR...]}, relative to the project's root. */
 @EnabledIfSystemProperty(named = "snb.data", matches = ".*")
 class SuppliedDataTest {
-  static Stream<Path> folders() {
+  private static Stream<Path> folders() {
     Path root = Path.of(System.getProperty("kith.root"));
     return Arrays.stream(System.getProperty("snb.data").split(",", -1))
         .map(folder -> root.resolve(folder.strip()).normalize());
   }
 
+  static Stream<Arguments> runs() {
+    return folders()
+        .flatMap(
+            folder -> Stream.of(Language.values()).map(language -> Arguments.of(folder, language)));
+  }
+
   @ParameterizedTest
-  @MethodSource("folders")
-  void everyAnswerMatchesTheValidationFile(Path folder) {
+  @MethodSource("runs")
+  void everyAnswerMatchesTheValidationFile(Path folder, Language language) {
     DataSet data = DataSet.locate(folder);
     Path answers =
         data.validationFile()
             .orElseThrow(() -> new AssertionError(folder + " has no validation_params.csv."));
     try (var kith = ScratchDatabase.load(data, Options.defaults(), Progress.NONE)) {
-      ValidationResult result = Validation.run(answers, kith.target());
+      ValidationResult result = Validation.run(answers, kith.target(language));
       assertThat(result.passed()).withFailMessage(result::report).isTrue();
-      System.out.printf("%s: %d operations, no mismatches%n", folder, result.operations());
+      System.out.printf(
+          "%s in %s: %d operations, no mismatches%n",
+          folder, language.title(), result.operations());
     }
   }
 }

@@ -21,12 +21,14 @@ import org.kithdb.cli.driver.OfficialDriver.Outcome;
 import org.kithdb.cli.driver.OfficialDriver.Setup;
 import org.kithdb.cli.output.Printable;
 import org.kithdb.cli.output.TerminalProgress;
+import org.kithdb.cli.snb.CypherOption;
 import org.kithdb.cli.snb.DataArgument;
 import org.kithdb.cli.snb.RemoteOption;
 import org.kithdb.error.KithException;
 import org.kithdb.loader.InputFiles;
 import org.kithdb.loader.Progress;
 import org.kithdb.loader.snb.DataSet;
+import org.kithdb.snb.interactive.Language;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -38,6 +40,7 @@ abstract class DriverMode extends KithCommand {
   }
 
   @Mixin private DataArgument data;
+  @Mixin private CypherOption cypher;
   @Mixin private RemoteOption remote;
 
   @Option(
@@ -89,6 +92,7 @@ abstract class DriverMode extends KithCommand {
                         "LDBC's driver is not distributed with Kith. In a checkout of Kith's source,"
                             + " ./kith driver downloads and runs it."));
     DataSet set = data.locate();
+    Language language = cypher.languageFor(set);
     Job job = plan(set);
     List<Map<String, String>> properties = properties();
     Progress progress = TerminalProgress.on(err());
@@ -105,10 +109,12 @@ abstract class DriverMode extends KithCommand {
         Path workspace = Files.createDirectory(scratch.folder().resolveSibling("driver"));
         outcome =
             job.run(
-                driver, new Setup(set, scratch.target(), scratch, workspace, properties, progress));
+                driver,
+                new Setup(set, scratch.target(language), scratch, workspace, properties, progress));
       }
     }
     out().println(Printable.lines(outcome.summary()));
+    cypher.printNote();
     out().println("The driver's log and results are in " + outcome.results());
     save(outcome);
     if (!outcome.passed()) {

@@ -19,6 +19,7 @@ import org.kithdb.cli.output.TerminalProgress;
 import org.kithdb.error.KithException;
 import org.kithdb.loader.Progress;
 import org.kithdb.loader.snb.DataSet;
+import org.kithdb.snb.interactive.Language;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -30,6 +31,7 @@ import picocli.CommandLine.Option;
     showDefaultValues = true)
 final class InteractiveCommand extends KithCommand {
   @Mixin private DataArgument data;
+  @Mixin private CypherOption cypher;
   @Mixin private RemoteOption remote;
 
   @Option(names = "--threads", paramLabel = "N", description = "Threads that call operations.")
@@ -77,6 +79,7 @@ final class InteractiveCommand extends KithCommand {
     }
     html.check();
     DataSet set = data.locate();
+    Language language = cypher.languageFor(set);
     var runner = new InteractiveRunner(set, settings);
     Progress progress = TerminalProgress.on(err());
     if (remote.isGiven()) {
@@ -87,12 +90,13 @@ final class InteractiveCommand extends KithCommand {
     }
     Options options = memory.applyTo(DataArgument.scratchOptions(durability));
     try (var scratch = ScratchDatabase.loadInChild(set, options, progress)) {
-      report(runner.run(scratch.target(), durability, progress), set);
+      report(runner.run(scratch.target(language), durability, progress), set);
     }
   }
 
   private void report(RunResult result, DataSet set) {
     out().print(result.report());
+    cypher.printNote();
     if (json != null) {
       JsonFile.write(json, result);
     }

@@ -6,6 +6,7 @@ import java.util.concurrent.atomic.LongAccumulator;
 import org.kithdb.Database;
 import org.kithdb.bench.Target;
 import org.kithdb.procedure.Procedure;
+import org.kithdb.snb.interactive.Language;
 import org.kithdb.snb.interactive.Operation;
 
 /** Passes operations on, and notes the database's memory after each one that could add to it. */
@@ -23,6 +24,11 @@ final class PeakMemory implements Target {
   /** The most that {@link org.kithdb.Footprint#memoryBytes} has been. */
   long bytes() {
     return peak.get();
+  }
+
+  @Override
+  public Language language() {
+    return target.language();
   }
 
   @Override

@@ -36,6 +36,7 @@ final class ReadsCommand extends KithCommand {
   private static final int MOST_SECONDS = 60;
 
   @Mixin private DataArgument data;
+  @Mixin private CypherOption cypher;
 
   @Option(names = "--rows", paramLabel = "N", description = "Parameter rows of each query.")
   private int rows = ComplexReads.DEFAULT_ROWS;
@@ -79,12 +80,14 @@ final class ReadsCommand extends KithCommand {
     Stream.of(answers, json).filter(Objects::nonNull).forEach(OutputFile::checkWritable);
     html.check();
     DataSet set = data.locate();
-    var settings = new ReadSettings(rows, warmup, seconds, preload, afterUpdates);
+    var settings =
+        new ReadSettings(rows, warmup, seconds, preload, afterUpdates, cypher.languageFor(set));
     ReadsResult result = new ReadsBenchmark(set, settings, TerminalProgress.on(err())).run(answers);
     print(result);
     if (result.afterUpdates() != null) {
       print(result.afterUpdates());
     }
+    cypher.printNote();
     if (json != null) {
       JsonFile.write(json, result);
     }

@@ -20,7 +20,7 @@ public final class RemoteOption {
       "With --url it changes the server's database, which must be freshly loaded from DATA.";
 
   private static final List<String> LOCAL_OPTIONS =
-      List.of("--durability", "--memory-limit", "--find-rate", "--do-nothing");
+      List.of("--cypher", "--durability", "--memory-limit", "--find-rate", "--do-nothing");
 
   @Mixin private ServerOption server;
 

@@ -27,6 +27,7 @@ final class ScalingCommand extends KithCommand {
   private static final int MOST_SECONDS = 3600;
 
   @Mixin private DataArgument data;
+  @Mixin private CypherOption cypher;
 
   @Option(
       names = "--seconds",
@@ -49,8 +50,11 @@ final class ScalingCommand extends KithCommand {
     }
     html.check();
     DataSet set = data.locate();
-    ScalingResult result = new ScalingBenchmark(set, seconds, TerminalProgress.on(err())).run();
+    ScalingResult result =
+        new ScalingBenchmark(set, seconds, cypher.languageFor(set), TerminalProgress.on(err()))
+            .run();
     print(result.threads(), result.writer());
+    cypher.printNote();
     if (json != null) {
       JsonFile.write(json, result);
     }

@@ -17,6 +17,7 @@ import org.kithdb.cli.output.Quantities;
 import org.kithdb.cli.output.TerminalProgress;
 import org.kithdb.error.KithException;
 import org.kithdb.loader.snb.DataSet;
+import org.kithdb.snb.interactive.Language;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -31,6 +32,7 @@ import picocli.CommandLine.Option;
     footer = {"", "Example: kith validate sf1 --file answers.csv"})
 public final class ValidateCommand extends KithCommand {
   @Mixin private DataArgument data;
+  @Mixin private CypherOption cypher;
   @Mixin private RemoteOption remote;
   @Mixin private AnswersOption answers;
   @Mixin private MemoryLimitOption memory;
@@ -51,10 +53,11 @@ public final class ValidateCommand extends KithCommand {
   @Override
   protected void run() {
     DataSet set = data.locate();
+    Language language = cypher.languageFor(set);
     if (set.isBi()) {
       validateBi(set);
     } else {
-      validateInteractive(set);
+      validateInteractive(set, language);
     }
   }
 
@@ -75,10 +78,12 @@ public final class ValidateCommand extends KithCommand {
     }
   }
 
-  private void validateInteractive(DataSet set) {
+  private void validateInteractive(DataSet set, Language language) {
     require(expected == null && queries.isEmpty(), "--expected and --queries are for BI data.");
     Path file = answers.locate(set);
-    ValidationResult result = remote.isGiven() ? replayOnServer(file) : replayOnScratch(set, file);
+    ValidationResult result =
+        remote.isGiven() ? replayOnServer(file) : replayOnScratch(set, file, language);
+    cypher.printNote();
     if (!result.passed()) {
       throw new KithException("The answers differ from those in %s.".formatted(file));
     }
@@ -92,11 +97,11 @@ public final class ValidateCommand extends KithCommand {
     }
   }
 
-  private ValidationResult replayOnScratch(DataSet set, Path file) {
+  private ValidationResult replayOnScratch(DataSet set, Path file, Language language) {
     // The updates replay one at a time, and no answer depends on waiting for the disk after each.
     Options options = memory.applyTo(DataArgument.scratchOptions(Durability.UNSYNCED));
     try (var scratch = ScratchDatabase.load(set, options, TerminalProgress.on(err()))) {
-      var watched = new PeakMemory(scratch.database(), scratch.target());
+      var watched = new PeakMemory(scratch.database(), scratch.target(language));
       ValidationResult result = Validation.run(file, watched);
       out().println(Printable.lines(result.report()));
       out()

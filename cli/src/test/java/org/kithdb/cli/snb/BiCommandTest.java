@@ -44,6 +44,12 @@ class BiCommandTest {
   }
 
   @Test
+  void cypherIsRefusedForBiData() {
+    assertThat(kith("validate", shared.resolve("data"), "--cypher").failedWith(2))
+        .contains("--cypher is for Interactive data");
+  }
+
+  @Test
   void jsonHasEveryVariantAndEveryDay() {
     for (String means : List.of("mean_us", "one_thread_us")) {
       assertThat(figures.get(means).fieldNames())

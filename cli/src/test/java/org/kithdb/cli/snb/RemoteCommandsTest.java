@@ -35,6 +35,8 @@ class RemoteCommandsTest {
               kith("bench", "interactive", data, "--url", url, "--durability", "unsynced")
                   .failedWith(2))
           .contains("--durability is for a scratch database");
+      assertThat(kith("bench", "interactive", data, "--url", url, "--cypher").failedWith(2))
+          .contains("--cypher is for a scratch database");
       Object[] run = {"bench", "interactive", data, "--url", url, "--warmup", 0, "--seconds", 2};
       assertThat(kith(run).succeeded())
           .contains("changes the server's database", "IC13", "IS7", "INS6");
