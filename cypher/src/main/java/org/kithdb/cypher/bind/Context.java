@@ -1,8 +1,10 @@
 package org.kithdb.cypher.bind;
 
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.kithdb.cypher.ast.Callable;
 import org.kithdb.cypher.ast.Expr;
 import org.kithdb.cypher.ast.Link;
@@ -17,6 +19,10 @@ final class Context {
   final Source source;
   final Map<String, Callable> procedures;
   final Types types = new Types();
+
+  /** Every name that any scope has held so far. */
+  final Set<String> namesUsed = new HashSet<>();
+
   private final Map<String, Variable> parameters = new LinkedHashMap<>();
   private int slots;
   private int clauses;

@@ -2,7 +2,6 @@ package org.kithdb.cypher.bind;
 
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.cypher.ast.BinaryOp;
@@ -22,7 +21,7 @@ final class Operators {
    * The middle operands of the chains of comparisons being bound, with the variables that hold
    * them.
    */
-  private final Map<Expr, Variable> middles = new IdentityHashMap<>(0);
+  private final IdentityHashMap<Expr, Variable> middles = new IdentityHashMap<>(0);
 
   Operators(Context context) {
     this.context = context;

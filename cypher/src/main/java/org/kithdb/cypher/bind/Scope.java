@@ -69,6 +69,7 @@ final class Scope {
   /** Gives a name a meaning, whether or not it had one. */
   void put(String name, Expr meaning) {
     names.put(name, meaning);
+    context.namesUsed.add(name);
   }
 
   /** Gives a meaning to a name that must be new. */
@@ -106,13 +107,19 @@ final class Scope {
   Expr get(Expr.Name name) {
     Expr meaning = find(name);
     if (meaning == null) {
-      throw context.error(
-          "UndefinedVariable",
-          name,
-          "The variable %s is not defined.%s"
-              .formatted(name.name(), Suggestion.of(name.name(), imported().ownNames())));
+      throw context.error("UndefinedVariable", name, whyUndefined(name.name()));
     }
     return meaning;
+  }
+
+  private String whyUndefined(String name) {
+    if (context.namesUsed.contains(name)) {
+      return "The variable %s is out of scope here. A WITH keeps only what it lists, DISTINCT and aggregates keep only their columns, and CALL { ... } sees only what its first WITH lists."
+          .formatted(name);
+    }
+    // Every name of a letter or two is near every other.
+    return "The variable %s is not defined.%s"
+        .formatted(name, name.length() <= 2 ? "" : Suggestion.of(name, imported().ownNames()));
   }
 
   private @Nullable Scope ownerOf(String name) {

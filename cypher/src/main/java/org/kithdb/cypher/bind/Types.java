@@ -4,7 +4,6 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.cypher.ast.BinaryOp;
@@ -15,7 +14,7 @@ import org.kithdb.cypher.ast.ValueType;
 final class Types {
   static final Set<ValueType> NUMBERS = Set.of(ValueType.INTEGER, ValueType.FLOAT);
 
-  private final Map<Expr, ValueType> known = new IdentityHashMap<>();
+  private final IdentityHashMap<Expr, ValueType> known = new IdentityHashMap<>();
 
   void note(Expr expression, ValueType type) {
     known.put(expression, type);

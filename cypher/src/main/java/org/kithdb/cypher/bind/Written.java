@@ -1,12 +1,7 @@
 package org.kithdb.cypher.bind;
 
-import java.util.ArrayDeque;
-import java.util.Collections;
-import java.util.Deque;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.function.Predicate;
 import org.kithdb.cypher.ast.Expr;
 import org.kithdb.cypher.function.Functions;
@@ -50,16 +45,12 @@ final class Written {
 
   /** Whether a part passes a test. It looks into neither aggregates nor subqueries. */
   static boolean contains(Expr expression, Predicate<Expr> test) {
-    // A chain of comparisons holds its middle operands twice.
-    Set<Expr> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-    Deque<Expr> waiting = new ArrayDeque<>(List.of(expression));
-    while (!waiting.isEmpty()) {
-      Expr part = waiting.pop();
-      if (test.test(part)) {
+    if (test.test(expression)) {
+      return true;
+    }
+    for (Expr child : isAggregate(expression) ? List.<Expr>of() : expression.children()) {
+      if (contains(child, test)) {
         return true;
-      }
-      if (!isAggregate(part)) {
-        part.children().stream().filter(seen::add).forEach(waiting::push);
       }
     }
     return false;

@@ -1,10 +1,12 @@
 package org.kithdb.cypher.execute;
 
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.cypher.ast.Expr;
 import org.kithdb.cypher.ast.Source;
@@ -36,6 +38,7 @@ public final class Compilation implements Compiler {
   private final Layout layout;
   private final boolean optimized;
   private final @Nullable Profile profile;
+  private final IdentityHashMap<Expr.Subquery, Evaluator> subqueries = new IdentityHashMap<>();
 
   /** Shared with the matches that are compiled later, as they run in the same frames. */
   private final AtomicInteger locals;
@@ -73,6 +76,16 @@ public final class Compilation implements Compiler {
   @Override
   public <T> Local<T> local(Function<Frame, T> maker) {
     return new Local<>(locals.getAndIncrement(), maker);
+  }
+
+  @Override
+  public Evaluator once(Expr.Subquery subquery, Supplier<Evaluator> compile) {
+    Evaluator compiled = subqueries.get(subquery);
+    if (compiled == null) {
+      compiled = compile.get();
+      subqueries.put(subquery, compiled);
+    }
+    return compiled;
   }
 
   @Override

@@ -2,11 +2,13 @@ package org.kithdb.cypher.execute;
 
 import java.util.List;
 import org.kithdb.cypher.ast.Expr;
+import org.kithdb.cypher.ast.Source;
 import org.kithdb.cypher.ast.Variable;
 import org.kithdb.cypher.runtime.Compiler;
 import org.kithdb.cypher.runtime.Evaluator;
 import org.kithdb.cypher.runtime.Sink;
 import org.kithdb.cypher.runtime.Stage;
+import org.kithdb.query.QueryException;
 
 /** The operators that treat each row alone. */
 final class RowStages {
@@ -18,11 +20,17 @@ final class RowStages {
 
   static Stage let(Variable variable, Expr expression, Compiler compiler) {
     Evaluator value = compiler.expression(expression);
+    Source source = compiler.source();
     return (frame, next) ->
         Sink.relay(
             next,
             () -> {
-              frame.set(variable, value.eval(frame));
+              Object result = value.eval(frame);
+              try {
+                frame.set(variable, result);
+              } catch (QueryException e) {
+                throw source.error(e.kind(), e.detail(), variable, String.valueOf(e.getMessage()));
+              }
               return next.accept();
             });
   }

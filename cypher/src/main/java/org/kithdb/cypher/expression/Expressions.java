@@ -76,7 +76,7 @@ public final class Expressions {
       // A loop's body runs many times even inside a constant.
       case Expr.Comprehension it -> Loops.comprehension(it, new Expressions(compiler));
       case Expr.Reduce it -> Loops.reduce(it, new Expressions(compiler));
-      case Expr.Subquery it -> new Subquery(it, this);
+      case Expr.Subquery it -> compiler.once(it, () -> new Subquery(it, this));
       case Expr.Unbound it -> throw new IllegalArgumentException(it + " is not bound");
     };
   }

@@ -3,6 +3,7 @@ package org.kithdb.cypher.runtime;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.kithdb.cypher.ast.Expr;
 import org.kithdb.cypher.ast.Source;
 import org.kithdb.cypher.ast.Step;
@@ -19,4 +20,7 @@ public interface Compiler {
 
   /** The text that the expressions came from. */
   Source source();
+
+  /** A plan may use a condition twice, which would double the work at each level of subqueries. */
+  Evaluator once(Expr.Subquery subquery, Supplier<Evaluator> compile);
 }
