@@ -107,6 +107,7 @@ public final class Budget {
 
   private long sizeOfAll(Collection<?> items, int overhead, int depth) {
 
+    require((long) (overhead + OBJECT_BYTES) * items.size());
     long bytes = 2 * OBJECT_BYTES;
     for (Object item : items) {
       tick();

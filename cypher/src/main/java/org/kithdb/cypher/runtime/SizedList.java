@@ -38,7 +38,18 @@ public final class SizedList extends AbstractList<@Nullable Object> implements R
     return bytes;
   }
 
-  /** The sum of what {@link #append} has returned. */
+  /** Adds another list's items, which weigh its {@link #itemBytes}. */
+  public void appendAll(SizedList other) {
+    if (size + other.size > items.length) {
+      items = Arrays.copyOf(items, size + other.size);
+    }
+    System.arraycopy(other.items, 0, items, size, other.size);
+    size += other.size;
+    itemBytes += other.itemBytes;
+    depth = Math.max(depth, other.depth);
+  }
+
+  /** What the items weigh. */
   public long itemBytes() {
     return itemBytes;
   }

@@ -10,6 +10,7 @@ import org.kithdb.cypher.runtime.SizedList;
 /** Builds one list, whose items count against the budget until it is done. */
 public final class ListBuilder {
   private static final int MOST_IN_ADVANCE = 1024;
+  private static final int LEAST_ITEM_BYTES = 32;
 
   private final Budget budget;
   private final SizedList list;
@@ -26,7 +27,13 @@ public final class ListBuilder {
   }
 
   public ListBuilder addAll(Collection<?> items) {
-    budget.require((long) Long.BYTES * items.size());
+    if (items instanceof SizedList sized) {
+      budget.tickFor(sized);
+      budget.hold(sized.itemBytes());
+      list.appendAll(sized);
+      return this;
+    }
+    budget.require((long) LEAST_ITEM_BYTES * items.size());
     for (Object item : items) {
       add(item);
     }
