@@ -8,7 +8,7 @@ public non-sealed interface Node extends Entity {
   @Override
   NodeTable table();
 
-  /** Its main label, then the extra labels that it bears. */
+  /** Its main label, if it has one, then the extra labels that it bears. */
   List<String> labels();
 
   /** Its edges of the given types, or of all types if none is given. */

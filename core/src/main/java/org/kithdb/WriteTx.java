@@ -32,7 +32,7 @@ public interface WriteTx extends ReadTx {
   /**
    * Creates a node. A label or a property that is not declared yet is declared, the property to
    * hold {@linkplain org.kithdb.schema.Type#ANY any value}. If the label has a primary key, it must
-   * be among the properties.
+   * be among the properties. {@link NodeTable#UNLABELLED} gives a node with no label.
    */
   default Node createNode(String label, Map<String, ?> properties) {
     return NamedWrites.createNode(this, label, properties);
@@ -53,12 +53,12 @@ public interface WriteTx extends ReadTx {
     NamedWrites.set(this, entity, property, value);
   }
 
-  /** Gives a node an extra label, declaring it if need be. */
+  /** Gives a node a label, declaring it if need be. */
   default void addLabel(Node node, String label) {
     NamedWrites.setLabel(this, node, label, true);
   }
 
-  /** Takes an extra label from a node. */
+  /** Takes a label from a node. One that loses its main label stays in its table, with its key. */
   default void removeLabel(Node node, String label) {
     NamedWrites.setLabel(this, node, label, false);
   }

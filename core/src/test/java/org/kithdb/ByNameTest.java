@@ -155,7 +155,7 @@ class ByNameTest {
               .containsExactly("Narvik", "Oslo");
           tx.removeLabel(oslo, "Port");
           assertThat(names(tx.nodes("Port").toList())).containsExactly("Narvik");
-          assertThatThrownBy(() -> tx.removeLabel(oslo, "City")).hasMessageContaining("main label");
+          assertThatThrownBy(() -> tx.addLabel(oslo, "_")).hasMessageContaining("no label");
         });
   }
 

@@ -23,7 +23,7 @@ public record Communities(
   /**
    * A node and its community.
    *
-   * @param label the node's main label
+   * @param label the node's first label, or {@code _}
    * @param key its primary key, or null if its table has none
    * @param id its {@link org.kithdb.Entity#id}
    * @param community the id of the community's first node

@@ -21,7 +21,7 @@ public record Components(
   /**
    * A node and its component.
    *
-   * @param label the node's main label
+   * @param label the node's first label, or {@code _}
    * @param key its primary key, or null if its table has none
    * @param id its {@link org.kithdb.Entity#id}
    * @param component the id of the component's first node

@@ -31,7 +31,7 @@ public record Neighbours(
   /**
    * A node, and the edge by which it was first reached.
    *
-   * @param label the node's main label
+   * @param label the node's first label, or {@code _}
    * @param key its primary key, or null if its table has none
    * @param id its {@link org.kithdb.Entity#id}
    * @param depth how many edges away it is

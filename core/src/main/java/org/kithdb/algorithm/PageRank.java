@@ -27,7 +27,7 @@ public record PageRank(
   /**
    * A node and its rank.
    *
-   * @param label the node's main label
+   * @param label the node's first label, or {@code _}
    * @param key its primary key, or null if its table has none
    * @param id its {@link org.kithdb.Entity#id}
    * @param rank its share; those of all nodes add up to 1

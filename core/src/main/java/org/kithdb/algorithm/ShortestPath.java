@@ -37,7 +37,7 @@ public record ShortestPath(
   /**
    * A node of the path, and the edge that led to it.
    *
-   * @param label the node's main label
+   * @param label the node's first label, or {@code _}
    * @param key its primary key, or null if its table has none
    * @param id its {@link org.kithdb.Entity#id}
    * @param distance the edges, or their weight, from the first node to this one

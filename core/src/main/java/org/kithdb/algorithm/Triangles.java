@@ -23,7 +23,7 @@ public record Triangles(
   /**
    * A node and its triangles.
    *
-   * @param label the node's main label
+   * @param label the node's first label, or {@code _}
    * @param key its primary key, or null if its table has none
    * @param id its {@link org.kithdb.Entity#id}
    * @param triangles how many it is a corner of; the sum over all nodes is three times the graph's

@@ -7,7 +7,13 @@ package org.kithdb.schema;
  * <p>An index on a {@code STRING} property is a Chronicle Map, which needs JVM options of its own.
  * Its first use after opening builds that map, and other users of the index wait for it.
  *
- * @param label the node table
- * @param property one of its properties
+ * @param label the nodes' main label, or an extra one
+ * @param property one of their properties
+ * @param name what a {@link Drop} knows it by
  */
-public record Index(String label, String property) implements Declaration {}
+public record Index(String label, String property, String name) implements IndexDeclaration {
+  /** Names it {@code index_Label_property}. */
+  public Index(String label, String property) {
+    this(label, property, "index_" + label + "_" + property);
+  }
+}

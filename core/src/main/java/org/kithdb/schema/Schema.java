@@ -9,7 +9,9 @@ import java.util.function.Function;
  * an unknown name throws {@link org.kithdb.error.SchemaException}.
  */
 public interface Schema {
-  /** Everything that was declared, in order. Declaring these elsewhere gives an equal schema. */
+  /**
+   * What was declared and not dropped, in order. Declaring these elsewhere gives an equal schema.
+   */
   List<Declaration> declarations();
 
   /** Every node table. */

@@ -10,6 +10,7 @@ import org.kithdb.Direction;
 import org.kithdb.ReadTx;
 import org.kithdb.error.LimitException;
 import org.kithdb.error.SchemaException;
+import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.schema.Adjacency;
 import org.kithdb.schema.Label;
@@ -82,7 +83,8 @@ public final class Selection {
   }
 
   private static Stream<String> labels(NodeTable table) {
-    return Stream.concat(Stream.of(table.name()), table.labels().stream().map(Label::name));
+    return Stream.concat(Stream.of(table.name()), table.labels().stream().map(Label::name))
+        .filter(label -> !label.equals(NodeTable.UNLABELLED));
   }
 
   static boolean touches(List<Relation> relations, NodeTable table) {
@@ -128,9 +130,16 @@ public final class Selection {
     return parts.get(at);
   }
 
-  /** A node's main label. */
+  /** A node's first label, or {@link NodeTable#UNLABELLED}. */
   public String label(int node) {
-    return partOf(node).table().name();
+    var table = (StoredNodes) partOf(node).table();
+    if (table.mainLabelRemoved() == null && !table.name().equals(NodeTable.UNLABELLED)) {
+      return table.name();
+    }
+    return tx.node(id(node)).stream()
+        .flatMap(it -> it.labels().stream())
+        .findFirst()
+        .orElse(NodeTable.UNLABELLED);
   }
 
   /** A node's primary key, or null if its table has none. */

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.ReadTx;
 import org.kithdb.error.SchemaException;
 import org.kithdb.internal.algorithm.Selection.Part;
+import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.schema.Label;
 import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Relation;
@@ -70,6 +71,7 @@ public final class Subgraph {
   private void admit(Part part, List<String> labels) {
     NodeTable table = part.table();
     boolean whole = labels.isEmpty() || labels.contains(table.name());
+    Label removed = labels.isEmpty() ? null : ((StoredNodes) table).mainLabelRemoved();
     Label[] extras =
         table.labels().stream().filter(l -> labels.contains(l.name())).toArray(Label[]::new);
     selection.tx.scan(
@@ -78,7 +80,9 @@ public final class Subgraph {
             (from, to) -> {
               for (int row = from; row < to; row++) {
                 members[part.first() + row] =
-                    view.exists(table, row) && (whole || bearsAny(view, extras, row));
+                    view.exists(table, row)
+                        && ((whole && (removed == null || !view.hasLabel(removed, row)))
+                            || bearsAny(view, extras, row));
               }
             });
   }

@@ -9,10 +9,12 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.error.LimitException;
 import org.kithdb.internal.store.Store;
 import org.kithdb.schema.Declaration;
+import org.kithdb.schema.Drop;
+import org.kithdb.schema.IndexDeclaration;
 
 /**
  * Everything that has been declared in one database. It only grows, and every element knows the
- * commit that added it, so each reader sees the part that its snapshot has.
+ * commits that have it, so each reader sees the part that its snapshot has.
  */
 public final class Catalog {
   private static final int MAX_ELEMENTS = 50_000;
@@ -30,6 +32,7 @@ public final class Catalog {
   final Names<StoredRelation> relations = new Names<>(this);
   final Names<StoredAdjacency> lists = new Names<>(this);
 
+  private List<IndexDeclaration> indexes = List.of();
   private long declaringCommit;
   private volatile @Nullable Memo memo;
   private volatile LongSupplier horizon = () -> Long.MAX_VALUE;
@@ -70,7 +73,7 @@ public final class Catalog {
   /** The elements of one class that a commit has, in order of declaration. */
   public <T> List<T> elements(Class<T> kind, long commit) {
     return elements.stream()
-        .filter(element -> element.since <= commit && kind.isInstance(element))
+        .filter(element -> element.existsAt(commit) && kind.isInstance(element))
         .map(kind::cast)
         .toList();
   }
@@ -79,7 +82,31 @@ public final class Catalog {
     return elements.size();
   }
 
+  /** The declarations in force at a commit. */
   public List<Declaration> declarations(long commit) {
+    List<Declaration> inForce = new ArrayList<>();
+    for (Declaration declaration : history(commit)) {
+      if (declaration instanceof Drop(String name)) {
+        inForce.removeIf(it -> it instanceof IndexDeclaration index && index.name().equals(name));
+      } else {
+        inForce.add(declaration);
+      }
+    }
+    return List.copyOf(inForce);
+  }
+
+  /** The indexes and constraints in force. For the writer. */
+  public List<IndexDeclaration> indexes() {
+    return indexes;
+  }
+
+  /** Grows with every declaration that has an effect. */
+  public int historySize() {
+    return declarations.size();
+  }
+
+  /** Every declaration up to a commit, with the drops. */
+  public List<Declaration> history(long commit) {
     return declarations.stream()
         .filter(declared -> declared.since() <= commit)
         .map(Declared::declaration)
@@ -116,6 +143,15 @@ public final class Catalog {
   public void record(Declaration declaration) {
     declarations.add(new Declared(declaration, declaringCommit));
     onRollback(declarations::removeLast);
+    if (declaration instanceof IndexDeclaration || declaration instanceof Drop) {
+      List<IndexDeclaration> before = indexes;
+      indexes =
+          declarations(Long.MAX_VALUE).stream()
+              .filter(IndexDeclaration.class::isInstance)
+              .map(IndexDeclaration.class::cast)
+              .toList();
+      onRollback(() -> indexes = before);
+    }
   }
 
   int register(Element element) {

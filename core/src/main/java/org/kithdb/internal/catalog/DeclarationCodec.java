@@ -12,8 +12,10 @@ import org.kithdb.schema.Declaration;
 import org.kithdb.schema.DerivedCount;
 import org.kithdb.schema.DerivedList;
 import org.kithdb.schema.DerivedRoot;
+import org.kithdb.schema.Drop;
 import org.kithdb.schema.Edges;
 import org.kithdb.schema.Index;
+import org.kithdb.schema.IndexDeclaration;
 import org.kithdb.schema.Nodes;
 import org.kithdb.schema.Pattern;
 import org.kithdb.schema.Type;
@@ -39,10 +41,15 @@ public final class DeclarationCodec {
         out.putString(edges.target()).putString(edges.shape().name());
         putList(out, edges.columns(), DeclarationCodec::putColumn);
       }
-      case Index index ->
-          out.putString("index").putString(index.label()).putString(index.property());
-      case Unique(String label, String property) ->
-          out.putString("unique").putString(label).putString(property);
+      case IndexDeclaration index -> {
+        String kind = index instanceof Unique ? "unique" : "index";
+        out.putString(index.hasDefaultName() ? kind : "named " + kind);
+        out.putString(index.label()).putString(index.property());
+        if (!index.hasDefaultName()) {
+          out.putString(index.name());
+        }
+      }
+      case Drop(String name) -> out.putString("drop").putString(name);
       case DerivedList list -> {
         putPattern(out.putString("list").putString(list.name()), list.pattern());
         out.putString(list.neighbour());
@@ -77,6 +84,9 @@ public final class DeclarationCodec {
               list(in, DeclarationCodec::column));
       case "index" -> new Index(text(in), text(in));
       case "unique" -> new Unique(text(in), text(in));
+      case "named index" -> new Index(text(in), text(in), text(in));
+      case "named unique" -> new Unique(text(in), text(in), text(in));
+      case "drop" -> new Drop(text(in));
       case "list" ->
           new DerivedList(
               text(in),

@@ -18,6 +18,9 @@ public abstract class Element {
   protected final Catalog catalog;
   protected final Store store;
 
+  /** The last commit that has it. */
+  private volatile long until = Long.MAX_VALUE;
+
   /** Null once its declaration has been rolled back. */
   private @Nullable Catalog owner;
 
@@ -30,6 +33,17 @@ public abstract class Element {
     owner = catalog;
     since = catalog.declaringCommit();
     id = catalog.register(this);
+  }
+
+  /** Whether a commit has it. */
+  public final boolean existsAt(long commit) {
+    return since <= commit && commit <= until;
+  }
+
+  /** Leaves it to the snapshots from before the declaring commit. */
+  public void end() {
+    until = catalog.declaringCommit() - 1;
+    catalog.onRollback(() -> until = Long.MAX_VALUE);
   }
 
   /** Refuses a handle that came from elsewhere, whose addresses would mean nothing. */
@@ -50,6 +64,13 @@ public abstract class Element {
     Watcher[] before = watchers;
     watchers = Arrays.copyOf(before, before.length + 1);
     watchers[before.length] = watcher;
+    catalog.onRollback(() -> watchers = before);
+  }
+
+  public final void unwatch(Watcher watcher) {
+    Watcher[] before = watchers;
+    watchers =
+        Arrays.stream(before).filter(other -> !other.equals(watcher)).toArray(Watcher[]::new);
     catalog.onRollback(() -> watchers = before);
   }
 

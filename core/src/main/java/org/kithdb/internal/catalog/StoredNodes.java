@@ -59,6 +59,16 @@ public final class StoredNodes extends StoredTable implements NodeTable {
     return labels.find(name, catalog.horizon()).isPresent();
   }
 
+  /** The extra label that marks the nodes whose main label was removed, if any ever was. */
+  public @Nullable StoredLabel mainLabelRemoved() {
+    return labels.find(UNLABELLED, catalog.horizon()).orElse(null);
+  }
+
+  public boolean bearsMainLabel(int node, long version) {
+    StoredLabel removed = mainLabelRemoved();
+    return removed == null || !removed.bits.values.getBit(node, version);
+  }
+
   void attach(StoredRelation relation) {
     relations.add(relation);
     catalog.onRollback(relations::removeLast);

@@ -7,6 +7,7 @@ import java.time.ZonedDateTime;
 import java.time.temporal.Temporal;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.error.SchemaException;
 import org.kithdb.internal.heap.Slab;
@@ -45,7 +46,7 @@ public final class StoredProperty extends Element implements Property {
 
   /** Finds rows by this property's value. */
   public interface Lookup {
-    /** Whether it had been built as of a commit. */
+    /** Whether a commit has it. */
     boolean existsAt(long commit);
 
     int[] findAll(Object value, Version reader);
@@ -68,7 +69,10 @@ public final class StoredProperty extends Element implements Property {
   private final @Nullable Dictionary dictionary;
   private final Blobs blobs;
   private final boolean isNumber;
-  private volatile @Nullable Lookup index;
+
+  /** Those that were dropped too, for older snapshots. */
+  private volatile List<Lookup> indexes = List.of();
+
   private boolean unique;
 
   StoredProperty(Catalog catalog, StoredTable table, Column column, Role role) {
@@ -208,13 +212,20 @@ public final class StoredProperty extends Element implements Property {
     }
   }
 
-  public @Nullable Lookup index() {
-    return index;
+  /** The index that a commit has, if any. */
+  public @Nullable Lookup index(long commit) {
+    for (Lookup index : indexes) {
+      if (index.existsAt(commit)) {
+        return index;
+      }
+    }
+    return null;
   }
 
-  public void setIndex(Lookup lookup) {
-    index = lookup;
-    catalog.onRollback(() -> index = null);
+  public void addIndex(Lookup lookup) {
+    List<Lookup> before = indexes;
+    indexes = Stream.concat(Stream.of(lookup), before.stream()).toList();
+    catalog.onRollback(() -> indexes = before);
   }
 
   /** Whether no two rows may have equal values. For the writer. */
@@ -222,9 +233,10 @@ public final class StoredProperty extends Element implements Property {
     return unique;
   }
 
-  public void makeUnique() {
-    unique = true;
-    catalog.onRollback(() -> unique = false);
+  public void setUnique(boolean wanted) {
+    boolean before = unique;
+    unique = wanted;
+    catalog.onRollback(() -> unique = before);
   }
 
   @Override

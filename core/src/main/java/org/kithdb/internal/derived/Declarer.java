@@ -18,12 +18,12 @@ import org.kithdb.schema.Declaration;
 import org.kithdb.schema.DerivedCount;
 import org.kithdb.schema.DerivedList;
 import org.kithdb.schema.DerivedRoot;
+import org.kithdb.schema.Drop;
 import org.kithdb.schema.Edges;
-import org.kithdb.schema.Index;
+import org.kithdb.schema.IndexDeclaration;
 import org.kithdb.schema.Nodes;
 import org.kithdb.schema.Property;
 import org.kithdb.schema.Type;
-import org.kithdb.schema.Unique;
 
 /** Applies declarations to a catalog. Each is checked in full before any of it takes effect. */
 public final class Declarer {
@@ -31,31 +31,44 @@ public final class Declarer {
 
   private final Catalog catalog;
   private final SchemaView schema;
+  private final Indexes indexes;
 
   public Declarer(Catalog catalog) {
     this.catalog = catalog;
     schema = new SchemaView(catalog, () -> Long.MAX_VALUE);
+    indexes = new Indexes(catalog, schema);
   }
 
-  /** Declares. Each {@link Derivation} that this adds to the catalog is still to be built. */
-  public void declare(Declaration declaration) {
-    int before = catalog.size();
-    if (declaration instanceof Nodes
-        || declaration instanceof Edges
-        || !schema.declarations().contains(declaration)) {
-      apply(declaration);
-    }
-    if (catalog.size() > before) {
+  /**
+   * Returns whether it had an effect. Each {@link Derivation} that it adds to the catalog is still
+   * to be built.
+   */
+  public boolean declare(Declaration declaration) {
+    boolean changed = apply(declaration);
+    if (changed) {
       catalog.record(declaration);
     }
+    return changed;
   }
 
-  private void apply(Declaration declaration) {
+  private boolean apply(Declaration declaration) {
+    int before = catalog.size();
     switch (declaration) {
-      case Nodes nodes -> declareNodes(nodes);
+      case Nodes nodes -> {
+        declareNodes(nodes);
+        if (catalog.size() > before) {
+          indexes.extend();
+        }
+      }
       case Edges edges -> declareEdges(edges);
-      case Index(String label, String property) -> index(schema.table(label).property(property));
-      case Unique unique -> declareUnique(unique);
+      case IndexDeclaration index -> {
+        return indexes.add(index);
+      }
+      case Drop(String name) -> {
+        return indexes.drop(name);
+      }
+      case DerivedList _, DerivedCount _, DerivedRoot _
+          when schema.declarations().contains(declaration) -> {}
       case DerivedList list -> {
         requireName(list.name());
         ListDerivation.declare(catalog, schema, list);
@@ -63,12 +76,15 @@ public final class Declarer {
       case DerivedCount count -> {
         requireName(count.property());
         CountDerivation.declare(catalog, schema, count);
+        indexes.extend();
       }
       case DerivedRoot root -> {
         requireName(root.property());
         RootDerivation.declare(catalog, schema, root);
+        indexes.extend();
       }
     }
+    return catalog.size() > before;
   }
 
   private void declareNodes(Nodes nodes) {
@@ -125,29 +141,6 @@ public final class Declarer {
       relation = new StoredRelation(catalog, source, edges.type(), target, edges.shape());
     }
     addColumns(relation, edges.columns());
-  }
-
-  private void index(StoredProperty property) {
-    // A key is found without one, but a range of numeric keys is not.
-    if (property.index() == null
-        && (property.role != StoredProperty.Role.KEY || property.isNumber())) {
-      Derivation _ =
-          property.type() == Type.STRING
-              ? new TextIndex(catalog, property)
-              : new SortedIndex(catalog, property);
-    }
-  }
-
-  private void declareUnique(Unique unique) {
-    StoredNodes table = schema.table(unique.label());
-    StoredProperty property = table.property(unique.property());
-    if (property.isDerived()) {
-      throw new SchemaException(property + " is derived, so it cannot be declared unique.");
-    }
-    if (property.role != StoredProperty.Role.KEY) {
-      index(property);
-      Derivation _ = new UniqueConstraint(catalog, table, property);
-    }
   }
 
   private static void checkColumns(@Nullable StoredTable table, List<Column> columns) {

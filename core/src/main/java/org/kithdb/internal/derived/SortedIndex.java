@@ -2,12 +2,10 @@ package org.kithdb.internal.derived;
 
 import static org.kithdb.internal.store.Version.LATEST;
 
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.catalog.Faults;
 import org.kithdb.internal.catalog.StoredProperty;
-import org.kithdb.internal.catalog.Watcher;
 import org.kithdb.internal.list.EntryBuffer;
 import org.kithdb.internal.list.ListBuilder;
 import org.kithdb.internal.list.ListCursor;
@@ -20,23 +18,15 @@ import org.kithdb.internal.value.ValueOrder.Kind;
  * Finds rows by any property but a {@code STRING}. Each {@link Kind} of value has a list of
  * ({@linkplain ValueOrder#key key}, row) entries.
  */
-final class SortedIndex extends Derivation implements Watcher, StoredProperty.Lookup {
-  private final StoredProperty property;
+final class SortedIndex extends PropertyIndex {
+
   private final SortedLists lists;
   private final long[] entry = new long[2];
 
   SortedIndex(Catalog catalog, StoredProperty property) {
-    super(catalog);
-    this.property = property;
+    super(catalog, property);
     lists = new SortedLists(store, storageName("entries"), Long.BYTES, Integer.BYTES);
-    property.watch(this);
-    property.table().watch(this);
-    property.setIndex(this);
-  }
-
-  @Override
-  public boolean existsAt(long commit) {
-    return since <= commit;
+    start();
   }
 
   @Override
@@ -100,15 +90,5 @@ final class SortedIndex extends Derivation implements Watcher, StoredProperty.Lo
     values[0] = ValueOrder.key(value);
     values[1] = row;
     return ValueOrder.kind(value);
-  }
-
-  @Override
-  public Set<StoredProperty> inputs() {
-    return Set.of(property);
-  }
-
-  @Override
-  public String toString() {
-    return "The index on " + property;
   }
 }

@@ -3,7 +3,6 @@ package org.kithdb.internal.derived;
 import static org.kithdb.internal.store.Version.LATEST;
 
 import java.util.Arrays;
-import java.util.Set;
 import org.agrona.collections.Int2IntHashMap;
 import org.agrona.collections.IntArrayList;
 import org.agrona.collections.Long2LongHashMap;
@@ -11,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.catalog.Faults;
 import org.kithdb.internal.catalog.StoredProperty;
-import org.kithdb.internal.catalog.Watcher;
 import org.kithdb.internal.list.EntryBuffer;
 import org.kithdb.internal.list.ListBuilder;
 import org.kithdb.internal.list.ListCursor;
@@ -28,11 +26,10 @@ import org.kithdb.internal.store.Version;
  * its own snapshot. It is rebuilt from the lists when it is first needed, which is before they
  * first change.
  */
-final class TextIndex extends Derivation implements Watcher, StoredProperty.Lookup {
+final class TextIndex extends PropertyIndex {
   private static final int[] NO_ROWS = {};
   private static final byte[] NO_BUFFER = {};
 
-  private final StoredProperty property;
   private final SortedLists postings;
   private final Cells hashCodes;
   private final Cells termLimit;
@@ -49,19 +46,11 @@ final class TextIndex extends Derivation implements Watcher, StoredProperty.Look
   private long tickets;
 
   TextIndex(Catalog catalog, StoredProperty property) {
-    super(catalog);
-    this.property = property;
+    super(catalog, property);
     postings = new SortedLists(store, storageName("postings"), Integer.BYTES);
     hashCodes = cells("hashes", Cells.Width.INT);
     termLimit = cells("terms", Cells.Width.LONG);
-    property.watch(this);
-    property.table().watch(this);
-    property.setIndex(this);
-  }
-
-  @Override
-  public boolean existsAt(long commit) {
-    return since <= commit;
+    start();
   }
 
   @Override
@@ -200,16 +189,6 @@ final class TextIndex extends Derivation implements Watcher, StoredProperty.Look
       }
     }
     faults.expectLists(this, postings, entries, version);
-  }
-
-  @Override
-  public String toString() {
-    return "The index on " + property;
-  }
-
-  @Override
-  public Set<StoredProperty> inputs() {
-    return Set.of(property);
   }
 
   @Override

@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import org.kithdb.error.ConstraintException;
 import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.catalog.Faults;
+import org.kithdb.internal.catalog.StoredLabel;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.store.KeyTable;
@@ -25,11 +26,22 @@ final class UniqueConstraint extends Derivation {
     super(catalog);
     this.table = table;
     this.property = property;
-    property.makeUnique();
+    property.setUnique(true);
+  }
+
+  @Override
+  public void end() {
+    super.end();
+    property.setUnique(false);
   }
 
   @Override
   public void build() {
+    for (StoredLabel label : catalog.elements(StoredLabel.class, Long.MAX_VALUE)) {
+      if (label.name().equals(table.name()) && !label.table().equals(table)) {
+        requireUnused(label);
+      }
+    }
     Twins twins = findTwins(LATEST).orElse(null);
     if (twins != null) {
       throw new ConstraintException(
@@ -39,6 +51,16 @@ final class UniqueConstraint extends Derivation {
                   table.describe(twins.first()),
                   table.describe(twins.second()),
                   Values.quote(property.get(twins.first(), LATEST))));
+    }
+  }
+
+  private void requireUnused(StoredLabel label) {
+    for (int row = 0, limit = label.table().rowLimit(LATEST); row < limit; row++) {
+      if (label.bits.values.getBit(row, LATEST)) {
+        throw new ConstraintException(
+            "%s cannot be unique: a constraint can only hold for nodes whose main label is %s, and %s bears it as an extra label. Constrain that node's main label, or use an index."
+                .formatted(property, table, label.table().describe(row)));
+      }
     }
   }
 
@@ -54,7 +76,7 @@ final class UniqueConstraint extends Derivation {
   private Optional<Twins> findTwins(long version) {
     long[] byHash =
         IntStream.range(0, table.rowLimit(version))
-            .filter(row -> !property.isNull(row, version))
+            .filter(row -> !property.isNull(row, version) && table.bearsMainLabel(row, version))
             .mapToLong(row -> (long) hash(row, version) << 32 | row)
             .sorted()
             .toArray();

@@ -30,7 +30,7 @@ final class Image implements AutoCloseable {
   Image(Catalog catalog) {
     var out = new Encoder();
     catalog.store().save(out);
-    List<Declaration> declarations = catalog.declarations(Long.MAX_VALUE);
+    List<Declaration> declarations = catalog.history(Long.MAX_VALUE);
     out.putInt(declarations.size());
     declarations.forEach(declaration -> DeclarationCodec.write(out, declaration));
     state = out.toByteArray();

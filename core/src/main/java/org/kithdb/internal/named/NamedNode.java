@@ -25,10 +25,16 @@ final class NamedNode extends NamedEntity<StoredNodes> implements Node {
   public List<String> labels() {
     var labels = new ArrayList<String>();
     if (tx.exists(table, row)) {
-      labels.add(table.name());
+      if (!table.name().equals(NodeTable.UNLABELLED)) {
+        labels.add(table.name());
+      }
       for (Label label : table.labels()) {
         if (tx.hasLabel(label, row)) {
-          labels.add(label.name());
+          if (label.name().equals(NodeTable.UNLABELLED)) {
+            labels.remove(table.name());
+          } else {
+            labels.add(label.name());
+          }
         }
       }
     }

@@ -27,10 +27,17 @@ import org.kithdb.schema.Table;
 
 /** The methods of {@link ReadTx} that go by name. An unknown name finds nothing. */
 public final class NamedReads {
-  /** The nodes of a table that bear a label: all, or those with an extra one. */
-  private record Bearers(NodeTable table, @Nullable Label extra) {
+  /** The nodes of a table that bear a label: all, or those on which an extra one is as given. */
+  private record Bearers(NodeTable table, @Nullable Label extra, boolean present) {
+    static Bearers of(StoredNodes table, String label) {
+      return table.name().equals(label)
+          ? new Bearers(table, table.mainLabelRemoved(), false)
+          : new Bearers(table, table.label(label), true);
+    }
+
     Stream<Node> among(ReadTx tx, IntStream rows) {
-      return rows.filter(row -> extra == null ? tx.exists(table, row) : tx.hasLabel(extra, row))
+      return rows.filter(
+              row -> tx.exists(table, row) && (extra == null || tx.hasLabel(extra, row) == present))
           .mapToObj(row -> new NamedNode(tx, table, row));
     }
   }
@@ -67,14 +74,14 @@ public final class NamedReads {
           label + " has no primary key. Find its nodes by a property instead.");
     }
     return all.stream()
-        .sorted(Comparator.comparing(nodes -> nodes.extra() != null))
+        .sorted(Comparator.comparing(Bearers::present))
         .flatMap(nodes -> nodes.among(tx, rowsWithKey(tx, nodes.table(), key)))
         .findFirst();
   }
 
   /** The node with this key in this table, whichever other tables bear its label. */
   public static Optional<Node> withKey(ReadTx tx, NodeTable table, Object key) {
-    return new Bearers(table, null).among(tx, rowsWithKey(tx, table, key)).findFirst();
+    return new Bearers(table, null, false).among(tx, rowsWithKey(tx, table, key)).findFirst();
   }
 
   private static IntStream rowsWithKey(ReadTx tx, NodeTable table, Object key) {
@@ -120,8 +127,11 @@ public final class NamedReads {
   }
 
   private static Stream<Bearers> bearers(ReadTx tx, String label) {
+    if (label.equals(NodeTable.UNLABELLED)) {
+      return Stream.empty();
+    }
     return tx.schema().tables().stream()
         .filter(table -> table.name().equals(label) || ((StoredNodes) table).hasLabel(label))
-        .map(table -> new Bearers(table, table.name().equals(label) ? null : table.label(label)));
+        .map(table -> Bearers.of((StoredNodes) table, label));
   }
 }

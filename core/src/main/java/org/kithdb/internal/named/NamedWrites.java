@@ -89,14 +89,16 @@ public final class NamedWrites {
 
   public static void setLabel(WriteTx tx, Node node, String label, boolean present) {
     var table = (StoredNodes) own(tx, node).table();
-    if (table.name().equals(label)) {
-      if (!present) {
-        throw new SchemaException(
-            "%s is the main label of %s, so it cannot be removed.".formatted(label, node));
-      }
-    } else if (present || table.hasLabel(label)) {
-      tx.declare(Nodes.of(table.name()).extraLabel(label));
-      tx.setLabel(table.label(label), node.row(), present);
+    if (label.equals(NodeTable.UNLABELLED)) {
+      throw new SchemaException(
+          "%s stands for no label, so it cannot be added or removed.".formatted(label));
+    }
+    boolean isMain = table.name().equals(label);
+    String extra = isMain ? NodeTable.UNLABELLED : label;
+    boolean set = present != isMain;
+    if (set || table.hasLabel(extra)) {
+      tx.declare(Nodes.of(table.name()).extraLabel(extra));
+      tx.setLabel(table.label(extra), node.row(), set);
     }
   }
 

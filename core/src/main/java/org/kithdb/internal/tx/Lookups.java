@@ -28,8 +28,8 @@ final class Lookups {
           };
       return row == ReadTx.NONE ? new int[0] : new int[] {row};
     }
-    StoredProperty.Lookup index = property.index();
-    if (index != null && index.existsAt(tx.commit)) {
+    StoredProperty.Lookup index = property.index(tx.commit);
+    if (index != null) {
       return index.findAll(value, tx);
     }
     return allRows(tx, property)
@@ -48,9 +48,9 @@ final class Lookups {
           "A range needs a number, date, time or string at one end, and the same kind or null at"
               + " the other, not %s and %s.".formatted(min, max));
     }
-    StoredProperty.Lookup index = property.index();
+    StoredProperty.Lookup index = property.index(tx.commit);
     IntStream candidates =
-        index != null && index.existsAt(tx.commit) && kind.hasOrderedKeys()
+        index != null && kind.hasOrderedKeys()
             ? index.candidates(
                 kind,
                 min == null ? Long.MIN_VALUE : ValueOrder.key(min),

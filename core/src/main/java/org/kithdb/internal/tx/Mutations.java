@@ -15,9 +15,11 @@ import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.internal.catalog.Watcher;
 import org.kithdb.internal.derived.Declarer;
 import org.kithdb.internal.derived.Derivation;
+import org.kithdb.internal.derived.PropertyIndex;
 import org.kithdb.internal.list.ListCursor;
 import org.kithdb.internal.store.Version;
 import org.kithdb.schema.Declaration;
+import org.kithdb.schema.Drop;
 import org.kithdb.schema.Type;
 
 /**
@@ -40,17 +42,20 @@ final class Mutations implements Watcher.Adjustments {
     declarer = new Declarer(catalog);
   }
 
-  /** Returns whether the declaration added anything. */
+  /** Returns whether the declaration had an effect. */
   boolean declare(Declaration declaration, long commit) {
     int elements = catalog.size();
+    List<PropertyIndex> indexes =
+        declaration instanceof Drop ? catalog.elements(PropertyIndex.class, commit) : List.of();
     catalog.declareIn(commit);
-    declarer.declare(declaration);
+    boolean changed = declarer.declare(declaration);
+    indexes.stream().filter(index -> !index.existsAt(commit)).forEach(index -> index.empty(this));
     for (int id = elements; id < catalog.size(); id++) {
       if (catalog.element(id) instanceof Derivation derivation) {
         derivation.build();
       }
     }
-    return catalog.size() > elements;
+    return changed;
   }
 
   int addNode(StoredNodes table) {

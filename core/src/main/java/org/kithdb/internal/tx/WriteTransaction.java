@@ -7,6 +7,7 @@ import org.kithdb.error.ConstraintException;
 import org.kithdb.error.LimitException;
 import org.kithdb.error.SchemaException;
 import org.kithdb.internal.catalog.Catalog;
+import org.kithdb.internal.catalog.StoredLabel;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.StoredProperty.Access;
@@ -62,13 +63,14 @@ public final class WriteTransaction extends ReadTransaction implements WriteTx {
   @Override
   public void declare(Iterable<? extends Declaration> declarations) {
     int elements = catalog.size();
+    int applied = catalog.historySize();
     startChange();
     try {
       for (Declaration declaration : declarations) {
         redo.declare(declaration, commit);
       }
     } catch (SchemaException refused) {
-      torn = catalog.size() != elements;
+      torn = catalog.size() != elements || catalog.historySize() != applied;
       throw refused;
     }
     torn = false;
@@ -146,7 +148,7 @@ public final class WriteTransaction extends ReadTransaction implements WriteTx {
     }
     byte[] bytes = value == null ? null : column.toBytes(value);
     if (value != null && column.isUnique()) {
-      requireUnique(column, row, value);
+      Uniqueness.admitValue(this, column, row, value);
     }
     startSetting(column, row);
     if (bytes == null) {
@@ -169,12 +171,15 @@ public final class WriteTransaction extends ReadTransaction implements WriteTx {
 
   @Override
   public void setLabel(Label label, int node, boolean present) {
-    setNumber(bits(label), node, present ? 1 : 0);
+    StoredProperty column = bits(label);
+    requireRow(column.table(), node, column);
+    Uniqueness.admitLabel(this, (StoredLabel) label, node, present);
+    setNumber(column, node, present ? 1 : 0);
   }
 
   private void setNumber(StoredProperty column, int row, long number) {
     if (column.isUnique()) {
-      requireUnique(column, row, Values.fromNumber(column.type(), number));
+      Uniqueness.admitValue(this, column, row, Values.fromNumber(column.type(), number));
     }
     startSetting(column, row);
     redo.setNumber(column, row, number);
@@ -216,17 +221,6 @@ public final class WriteTransaction extends ReadTransaction implements WriteTx {
       throw new ConstraintException(
           "%s needs a row of %s, which has none numbered %d. Look it up in this transaction."
               .formatted(neededBy, table, row));
-    }
-  }
-
-  private void requireUnique(StoredProperty column, int row, Object value) {
-    for (int holder : findAll(column, value)) {
-      if (holder != row) {
-        throw new ConstraintException(
-            "%s is unique, and %s already has %s. Use another value, or update that node."
-                .formatted(
-                    column, ((StoredNodes) column.table()).describe(holder), Values.quote(value)));
-      }
     }
   }
 

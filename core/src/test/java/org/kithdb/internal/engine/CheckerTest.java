@@ -115,7 +115,7 @@ class CheckerTest {
 
   @Test
   void namesAMissingPosting() {
-    var index = (Element) requireNonNull(nodes.property("name").index());
+    var index = (Element) requireNonNull(nodes.property("name").index(Long.MAX_VALUE));
     // Terms are numbered as they first appear, so each row here has the term of its own number.
     assertThat(
             faultsAfter(
@@ -127,7 +127,7 @@ class CheckerTest {
 
   @Test
   void namesAPostingOfAnotherValue() {
-    var index = (Element) requireNonNull(nodes.property("name").index());
+    var index = (Element) requireNonNull(nodes.property("name").index(Long.MAX_VALUE));
     assertThat(
             faultsAfter(
                 store ->

@@ -144,6 +144,16 @@ public sealed interface Step {
     };
   }
 
+  /** Whether it is or holds a DELETE. */
+  default boolean deletes() {
+    return switch (this) {
+      case Delete _ -> true;
+      case Union it -> all(it.branches(), Branch::steps).stream().anyMatch(Step::deletes);
+      case ForEach it -> it.steps().stream().anyMatch(Step::deletes);
+      default -> false;
+    };
+  }
+
   private static <T> List<T> join(List<? extends T> first, List<? extends T> second) {
     return Stream.<T>concat(first.stream(), second.stream()).toList();
   }

@@ -29,6 +29,7 @@ import org.kithdb.cypher.runtime.Frame;
 import org.kithdb.cypher.runtime.Local;
 import org.kithdb.cypher.runtime.Sink;
 import org.kithdb.cypher.runtime.Stage;
+import org.kithdb.cypher.update.DeletionWatch;
 import org.kithdb.cypher.update.Updates;
 
 /** Turns one plan into stages. */
@@ -95,6 +96,7 @@ public final class Compilation implements Compiler {
 
   public Stage compile(List<Planned> plan) {
     List<Stage> stages = new ArrayList<>();
+    int previous = 0;
     for (int at = 0; at < plan.size(); ) {
       Planned first = plan.get(at);
       if (first.operator() instanceof Operator.Batched) {
@@ -110,6 +112,12 @@ public final class Compilation implements Compiler {
         at += run.size();
       } else {
         stages.add(stage(first));
+        if (first.operator() instanceof Operator.Barrier it && !it.survivors().isEmpty()) {
+          var watch = new DeletionWatch(this);
+          stages.add(previous, watch.before());
+          stages.add(watch.after(it.survivors()));
+        }
+        previous = stages.size() - 1;
         if (profile != null) {
           stages.add(RowStages.count(profile.counter(first)));
         }

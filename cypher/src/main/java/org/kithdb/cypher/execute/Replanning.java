@@ -1,16 +1,31 @@
 package org.kithdb.cypher.execute;
 
 import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.cypher.graph.Layout;
 import org.kithdb.cypher.runtime.Frame;
 import org.kithdb.cypher.runtime.Relay;
 import org.kithdb.cypher.runtime.Sink;
 import org.kithdb.cypher.runtime.Stage;
+import org.kithdb.schema.Table;
 
-/** A match in a statement that writes, which is planned again whenever the schema has grown. */
+/**
+ * A match in a statement that writes, which is planned again whenever the schema has grown or a
+ * table has doubled. A scan that suited an empty table would make the MERGE that fills it
+ * quadratic.
+ */
 final class Replanning implements Stage {
-  private record Compiled(Layout layout, Stage stage) {}
+  private static final int SLACK = 16;
+
+  private record Compiled(Layout layout, int[] counts, Stage stage) {
+    boolean suits(Layout now, int[] countsNow) {
+      return layout == now
+          && IntStream.range(0, counts.length)
+              .allMatch(i -> countsNow[i] <= 2L * counts[i] + SLACK);
+    }
+  }
 
   private final Function<Frame, Stage> compiler;
   private volatile @Nullable Compiled latest;
@@ -21,8 +36,13 @@ final class Replanning implements Stage {
 
   private Compiled current(Frame frame) {
     Compiled compiled = latest;
-    if (compiled == null || compiled.layout() != frame.graph.layout()) {
-      compiled = new Compiled(frame.graph.layout(), compiler.apply(frame));
+    Layout layout = frame.graph.layout();
+    int[] counts =
+        Stream.<Table>concat(layout.tables.stream(), layout.relations.stream())
+            .mapToInt(frame.graph.tx::count)
+            .toArray();
+    if (compiled == null || !compiled.suits(layout, counts)) {
+      compiled = new Compiled(layout, counts, compiler.apply(frame));
       latest = compiled;
     }
     return compiled;
@@ -32,14 +52,18 @@ final class Replanning implements Stage {
   @Override
   public Sink open(Frame frame, Sink next) {
     return new Relay(next) {
-      private @Nullable Layout layout;
+      private @Nullable Compiled running;
+      private long reviewAt;
       private Sink match = next;
 
       @Override
       public boolean accept() {
-        if (layout != frame.graph.layout()) {
-          layout = frame.graph.layout();
-          match = current(frame).stage().open(frame, next);
+        if (running == null
+            || running.layout() != frame.graph.layout()
+            || frame.graph.writes() >= reviewAt) {
+          reviewAt = 2 * frame.graph.writes() + SLACK;
+          running = current(frame);
+          match = running.stage().open(frame, next);
         }
         return match.accept();
       }

@@ -22,6 +22,7 @@ public final class Graph {
   /** The ends of deleted edges, which a query may still ask for. */
   private @Nullable Map<Long, long[]> deletedEdges;
 
+  private @Nullable Vacancies vacancies;
   private boolean anyDeleted;
 
   public Graph(ReadTx tx) {
@@ -57,13 +58,23 @@ public final class Graph {
   /** Must come before every deletion. */
   public void deleting(long id) {
     anyDeleted = true;
-    if (layout.table(id) instanceof Relation) {
+    if (layout.table(id) instanceof Relation relation) {
+      if (relation.isSingle()) {
+        vacancies().add(id);
+      }
       long[] ends = {source(id), target(id)};
       if (deletedEdges == null) {
         deletedEdges = new HashMap<>();
       }
       deletedEdges.put(id, ends);
     }
+  }
+
+  public Vacancies vacancies() {
+    if (vacancies == null) {
+      vacancies = new Vacancies();
+    }
+    return vacancies;
   }
 
   public boolean exists(long id) {

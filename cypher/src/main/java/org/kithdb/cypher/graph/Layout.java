@@ -1,6 +1,7 @@
 package org.kithdb.cypher.graph;
 
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -14,14 +15,13 @@ import org.kithdb.ReadTx;
 import org.kithdb.schema.Adjacency;
 import org.kithdb.schema.Declaration;
 import org.kithdb.schema.DerivedList;
-import org.kithdb.schema.Index;
+import org.kithdb.schema.IndexDeclaration;
 import org.kithdb.schema.Label;
 import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Property;
 import org.kithdb.schema.Relation;
 import org.kithdb.schema.Schema;
 import org.kithdb.schema.Table;
-import org.kithdb.schema.Unique;
 
 /** One state of a database's schema, arranged by table id. A declaration makes a new one. */
 public final class Layout {
@@ -30,6 +30,8 @@ public final class Layout {
   public final List<NodeTable> tables;
   public final List<Relation> relations;
   public final List<Declaration> declarations;
+  public final List<IndexDeclaration> indexes;
+  private final Set<Property> indexed = new HashSet<>();
   private final Map<String, Adjacency> lists = new HashMap<>();
   private final @Nullable Table[] byId;
   private final Map<String, @Nullable Property[]> properties = new ConcurrentHashMap<>();
@@ -55,6 +57,21 @@ public final class Layout {
       }
     }
     tables.forEach(this::addLabels);
+    indexes =
+        declarations.stream()
+            .filter(IndexDeclaration.class::isInstance)
+            .map(IndexDeclaration.class::cast)
+            .toList();
+    indexes.forEach(this::addIndexed);
+  }
+
+  private void addIndexed(IndexDeclaration index) {
+    @Nullable Bearers[] nodes = bearers(index.label());
+    for (Property property : properties(index.property())) {
+      if (property != null && nodes[property.table().id()] != null) {
+        indexed.add(property);
+      }
+    }
   }
 
   public static Layout of(ReadTx tx) {
@@ -120,12 +137,7 @@ public final class Layout {
 
   /** Whether a property is a key or has an index. */
   public boolean isIndexed(Property property) {
-    if (!(property.table() instanceof NodeTable table)) {
-      return false;
-    }
-    return isKey(property)
-        || declarations.contains(new Index(table.name(), property.name()))
-        || declarations.contains(new Unique(table.name(), property.name()));
+    return isKey(property) || indexed.contains(property);
   }
 
   public static boolean isKey(Property property) {

@@ -15,8 +15,11 @@ public sealed interface Operator {
   /** A step that leaves the planner no choice. */
   record Plain(Step step) implements Operator {}
 
-  /** Holds every row back until the last, so that no step reads what a later one writes. */
-  record Barrier(List<Variable> carried) implements Operator {}
+  /**
+   * Holds every row back until the last, so that no step reads what a later one writes. The
+   * survivors are read later, and may hold what the step before it deleted.
+   */
+  record Barrier(List<Variable> carried, List<Variable> survivors) implements Operator {}
 
   /** With a page that has a limit, keeps only that many rows, and publishes the cutoff if any. */
   record Sort(

@@ -1,6 +1,7 @@
 package org.kithdb.cypher.plan;
 
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.kithdb.cypher.ast.Step;
@@ -65,14 +66,16 @@ public final class Planner {
       for (int at = 0; at < steps.size(); at++) {
         Step step = steps.get(at);
         if (step.writes() && !atMostOneRow) {
-          addBarrier(at);
+          addBarrier(at, List.of());
         }
         add(step, at);
         defined.addAll(step.defines());
         atMostOneRow &= !multiplies(step);
         // A deletion takes effect when it has seen all its rows.
-        if (step.writes() && (!atMostOneRow || step instanceof Step.Delete)) {
-          addBarrier(at + 1);
+        if (step.deletes()) {
+          addBarrier(at + 1, survivors(step, at));
+        } else if (step.writes() && !atMostOneRow) {
+          addBarrier(at + 1, List.of());
         }
       }
       return plan;
@@ -86,9 +89,16 @@ public final class Planner {
           || step instanceof Step.Merge;
     }
 
-    private void addBarrier(int before) {
+    private List<Variable> survivors(Step deletion, int at) {
+      Set<Variable> earlier = new LinkedHashSet<>(defined);
+      earlier.addAll(deletion.reads());
+      deletion.defines().forEach(earlier::remove);
+      return lookahead.readFrom(at + 1, earlier);
+    }
+
+    private void addBarrier(int before, List<Variable> survivors) {
       if (!(plan.getLast().operator() instanceof Operator.Barrier)) {
-        add(new Operator.Barrier(lookahead.readFrom(before, defined)), rows);
+        add(new Operator.Barrier(lookahead.readFrom(before, defined), survivors), rows);
       }
     }
 

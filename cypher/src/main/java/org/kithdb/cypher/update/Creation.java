@@ -116,6 +116,7 @@ final class Creation {
             relation.id(),
             ((WriteTx) graph.tx).addEdge(relation, Ids.row(source), Ids.row(target)));
     graph.wrote();
+    graph.vacancies().requireDistinct(id, type);
     frame.changes.edgesCreated++;
     PropertyWrites.setAll(id, values, frame, edge.values().site());
     return id;

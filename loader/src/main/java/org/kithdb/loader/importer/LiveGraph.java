@@ -1,5 +1,6 @@
 package org.kithdb.loader.importer;
 
+import java.util.Arrays;
 import org.kithdb.OpenWriteTx;
 import org.kithdb.ReadTx;
 import org.kithdb.error.ConstraintException;
@@ -27,7 +28,19 @@ record LiveGraph(OpenWriteTx tx) implements Destination {
 
   @Override
   public boolean held(Property property, Object value) {
-    return tx.findAll(property, value).length > 0;
+    var table = (NodeTable) property.table();
+    int[] holders = tx.findAll(property, value);
+    // A node that has lost its main label keeps its key, but not that label's constraints.
+    return table.key().filter(property::equals).isPresent()
+        ? holders.length > 0
+        : Arrays.stream(holders)
+            .anyMatch(
+                row ->
+                    table.labels().stream()
+                        .noneMatch(
+                            label ->
+                                label.name().equals(NodeTable.UNLABELLED)
+                                    && tx.hasLabel(label, row)));
   }
 
   @Override
@@ -68,6 +81,8 @@ record LiveGraph(OpenWriteTx tx) implements Destination {
 
   @Override
   public void store(Group group) {
+    // First, since the labels decide which constraints hold.
+    Destination.forEachLabel(group, (label, node) -> tx.setLabel(label, node, true));
     for (Vector vector : group.values) {
       for (int i = 0; i < group.size(); i++) {
         if (group.added[i] != ReadTx.NONE && !vector.isNull(i)) {
@@ -75,7 +90,6 @@ record LiveGraph(OpenWriteTx tx) implements Destination {
         }
       }
     }
-    Destination.forEachLabel(group, (label, node) -> tx.setLabel(label, node, true));
   }
 
   @Override

@@ -36,7 +36,7 @@ final class NodeAdmission {
       schema.tables().forEach(table -> table.key().ifPresent(key -> taken.put(key, new IdMap())));
     }
     for (Declaration declaration : schema.declarations()) {
-      if (declaration instanceof Unique(String label, String property)) {
+      if (declaration instanceof Unique(String label, String property, String _)) {
         taken.put(schema.table(label).property(property), new IdMap());
       }
     }
@@ -54,6 +54,7 @@ final class NodeAdmission {
       checked.addFirst(key);
     }
     checked.removeIf(vector -> !taken.containsKey(vector.property));
+    List<Vector> keyAlone = checked.stream().filter(vector -> vector.equals(key)).toList();
     int idColumn = group.binding.id();
     IdMap byId =
         idColumn == group.binding.key()
@@ -66,11 +67,13 @@ final class NodeAdmission {
       if (byId != null) {
         checkId(group, i, byId);
       }
-      for (Vector vector : checked) {
+      List<Vector> binding =
+          checked.size() > keyAlone.size() && hasLostMainLabel(group, i) ? keyAlone : checked;
+      for (Vector vector : binding) {
         check(group, i, vector);
       }
       if (group.isSound(i)) {
-        claim(group, i, checked, byId);
+        claim(group, i, binding, byId);
       }
     }
     graph.addNodes(group, (NodeTable) group.table);
@@ -79,6 +82,12 @@ final class NodeAdmission {
         byId.put(IdMap.idIn(idCell(group, i)), group.added[i]);
       }
     }
+  }
+
+  private static boolean hasLostMainLabel(Group group, int i) {
+    return group.rows.hasLabels()
+        && group.rows.labels(group.origins[i]).contains(NodeTable.UNLABELLED)
+        && !group.table.name().equals(NodeTable.UNLABELLED);
   }
 
   private static void checkId(Group group, int i, IdMap byId) {

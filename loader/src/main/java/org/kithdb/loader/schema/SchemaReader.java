@@ -16,6 +16,7 @@ import org.kithdb.schema.Column;
 import org.kithdb.schema.Declaration;
 import org.kithdb.schema.Edges;
 import org.kithdb.schema.Index;
+import org.kithdb.schema.IndexDeclaration;
 import org.kithdb.schema.Nodes;
 import org.kithdb.schema.Type;
 import org.kithdb.schema.Unique;
@@ -48,14 +49,20 @@ final class SchemaReader {
     root.itemsOf("edges").forEach(this::edges);
     root.itemsOf("derived").forEach(entry -> declare(entry, DerivedYaml.read(entry)));
     for (Yaml entry : root.itemsOf("indexes")) {
-      entry.allow("label", "property");
-      declare(entry, new Index(entry.get("label").text(), entry.get("property").text()));
+      entry.allow("label", "property", "name");
+      var index = new Index(entry.get("label").text(), entry.get("property").text());
+      declare(entry, new Index(index.label(), index.property(), nameOf(entry, index)));
     }
     for (Yaml entry : root.itemsOf("unique")) {
-      entry.allow("label", "property");
-      declare(entry, new Unique(entry.get("label").text(), entry.get("property").text()));
+      entry.allow("label", "property", "name");
+      var unique = new Unique(entry.get("label").text(), entry.get("property").text());
+      declare(entry, new Unique(unique.label(), unique.property(), nameOf(entry, unique)));
     }
     return new SchemaFile(List.copyOf(declarations.keySet()), nodeInputs, edgeInputs, declarations);
+  }
+
+  private static String nameOf(Yaml entry, IndexDeclaration unnamed) {
+    return entry.find("name").map(Yaml::text).orElse(unnamed.name());
   }
 
   private void declare(Yaml entry, Declaration declaration) {

@@ -16,8 +16,9 @@ import org.kithdb.schema.Declaration;
 import org.kithdb.schema.DerivedCount;
 import org.kithdb.schema.DerivedList;
 import org.kithdb.schema.DerivedRoot;
+import org.kithdb.schema.Drop;
 import org.kithdb.schema.Edges;
-import org.kithdb.schema.Index;
+import org.kithdb.schema.IndexDeclaration;
 import org.kithdb.schema.Nodes;
 import org.kithdb.schema.Unique;
 
@@ -65,13 +66,17 @@ final class SchemaWriter {
     switch (declaration) {
       case Nodes nodes -> add(nodes);
       case Edges edges -> add(edges);
-      case Index(String label, String property) ->
-          entry("indexes").put("label", label).put("property", property);
+      case IndexDeclaration index -> {
+        ObjectNode entry = entry(index instanceof Unique ? "unique" : "indexes");
+        entry.put("label", index.label()).put("property", index.property());
+        putUnlessNull(entry, "name", index.hasDefaultName() ? null : index.name());
+      }
       case DerivedList list -> DerivedYaml.write(list, entry("derived"));
       case DerivedCount count -> DerivedYaml.write(count, entry("derived"));
       case DerivedRoot tree -> DerivedYaml.write(tree, entry("derived"));
-      case Unique(String label, String property) ->
-          entry("unique").put("label", label).put("property", property);
+      case Drop drop ->
+          throw new IllegalArgumentException(
+              "A schema file cannot drop " + drop.name() + ". Leave it out.");
     }
   }
 

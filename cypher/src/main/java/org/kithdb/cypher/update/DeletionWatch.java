@@ -1,0 +1,102 @@
+package org.kithdb.cypher.update;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.cypher.ast.Variable;
+import org.kithdb.cypher.graph.EdgeRef;
+import org.kithdb.cypher.graph.PathRef;
+import org.kithdb.cypher.graph.Vacancies;
+import org.kithdb.cypher.runtime.Compiler;
+import org.kithdb.cypher.runtime.Frame;
+import org.kithdb.cypher.runtime.Local;
+import org.kithdb.cypher.runtime.Relay;
+import org.kithdb.cypher.runtime.Sink;
+import org.kithdb.cypher.runtime.Stage;
+
+/** Finds the {@link Vacancies} that a step leaves in the rows that outlive it. */
+public final class DeletionWatch {
+  private static final int NOT_STARTED = -1;
+
+  /** The number of vacancies before the step's first row. */
+  private final Local<int[]> earlier;
+
+  public DeletionWatch(Compiler compiler) {
+    earlier = compiler.local(_ -> new int[] {NOT_STARTED});
+  }
+
+  /** Goes before the step. */
+  public Stage before() {
+    return (frame, next) -> {
+      int[] start = frame.local(earlier);
+      return Sink.relay(
+          next,
+          () -> {
+            if (start[0] == NOT_STARTED) {
+              start[0] = frame.graph.vacancies().count();
+            }
+            return next.accept();
+          });
+    };
+  }
+
+  /** Goes after the barrier that follows the step, and looks at what is read from there on. */
+  public Stage after(List<Variable> read) {
+    return (frame, next) -> new Search(read, frame, next);
+  }
+
+  private final class Search extends Relay {
+    private final List<Variable> read;
+    private final Frame frame;
+    private final int[] start;
+
+    /** Rows often share a long list, which is searched once. */
+    private final @Nullable Object[] searched;
+
+    Search(List<Variable> read, Frame frame, Sink next) {
+      super(next);
+      this.read = read;
+      this.frame = frame;
+      start = frame.local(earlier);
+      searched = new Object[read.size()];
+    }
+
+    @Override
+    @SuppressWarnings("ReferenceEquality")
+    public boolean accept() {
+      for (int i = 0; frame.graph.vacancies().count() > start[0] && i < searched.length; i++) {
+        Object value = frame.get(read.get(i));
+        if (value != searched[i]) {
+          searched[i] = value;
+          search(value);
+        }
+      }
+      return next.accept();
+    }
+
+    private void search(@Nullable Object value) {
+      frame.budget.tick();
+      Vacancies vacancies = frame.graph.vacancies();
+      switch (value) {
+        case EdgeRef(long id) when vacancies.isAfter(id, start[0]) -> {
+          vacancies.keep(id);
+          if (frame.graph.exists(id)) {
+            vacancies.requireDistinct(id, frame.graph.type(id));
+          }
+        }
+        case PathRef path -> search(path.edges());
+        case List<?> list -> list.forEach(this::search);
+        case Map<?, ?> map -> map.values().forEach(this::search);
+        case null, default -> {}
+      }
+    }
+
+    @Override
+    public void finish() {
+      start[0] = NOT_STARTED;
+      Arrays.fill(searched, null);
+      super.finish();
+    }
+  }
+}
