@@ -100,8 +100,12 @@ final class ProcedureCalls {
         throw context.error(
             "UndefinedVariable",
             each.alias(),
-            "%s yields no column %s.%s"
-                .formatted(procedure.name(), each.column(), Suggestion.of(each.column(), columns)));
+            "%s yields no column %s.%s It has: %s."
+                .formatted(
+                    procedure.name(),
+                    each.column(),
+                    Suggestion.of(each.column(), columns),
+                    columns.isEmpty() ? "none" : String.join(", ", columns)));
       }
       Variable variable =
           positions.computeIfAbsent(

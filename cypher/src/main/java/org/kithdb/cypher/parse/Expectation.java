@@ -66,6 +66,9 @@ final class Expectation {
     if (found.getText().equals("!")) {
       return " Write <> for \"not equal\", and NOT for \"not\".";
     }
+    if (found.getText().equalsIgnoreCase("GROUP")) {
+      return " Cypher has no GROUP BY: it groups by the columns that are not aggregates.";
+    }
     if (expected.contains(WORD)) {
       return Tokens.isKeyword(found.getType())
           ? " To use a keyword as a name, put it in backticks."

@@ -58,6 +58,7 @@ public final class TemporalFunctions {
             1,
             (arguments, _) ->
                 Instant.ofEpochMilli(integer(arguments.get(0))).atZone(ZoneOffset.UTC)));
+    all.add(function("timestamp", 0, 0, (_, frame) -> frame.now().toEpochMilli()));
     all.add(function("duration", 1, 1, (arguments, _) -> duration(arguments.get(0))));
     all.add(measure("between", Interval::between));
     all.add(measure("inmonths", Interval::inMonths));

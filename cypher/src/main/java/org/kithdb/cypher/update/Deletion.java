@@ -133,7 +133,7 @@ final class Deletion implements Stage {
         throw site.error(
             QueryException.Kind.CONSTRAINT,
             "DeleteConnectedNode",
-            "A node cannot be deleted while it has a %s relationship. Delete that too, or use DETACH DELETE."
+            "A node cannot be deleted while it has a relationship of type %s. Delete that too, or use DETACH DELETE."
                 .formatted(relation.type()));
       }
       int[] listed = tx.edges(lists, row);
