@@ -45,7 +45,7 @@ final class Logic {
         return first;
       }
       Boolean second = right.eval(frame);
-      return first != null || (second != null && second == decisive) ? second : null;
+      return (first != null || (second != null && second == decisive)) ? second : null;
     }
 
     @Override
@@ -63,14 +63,17 @@ final class Logic {
   }
 
   static Condition not(Condition operand) {
-    return frame -> operand.eval(frame) instanceof Boolean value ? !value : null;
+    return frame -> {
+      Boolean value = operand.eval(frame);
+      return value == null ? null : !value;
+    };
   }
 
   static Condition xor(Condition left, Condition right) {
     return frame -> {
       Boolean first = left.eval(frame);
       Boolean second = right.eval(frame);
-      return first == null || second == null ? null : first ^ second;
+      return (first == null || second == null) ? null : first ^ second;
     };
   }
 

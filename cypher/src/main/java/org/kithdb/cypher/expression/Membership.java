@@ -62,7 +62,7 @@ final class Membership implements Logic.Condition {
           ? scanForId(id, items, frame.budget)
           : hashed.answer(hashed.ids.contains(id));
     }
-    return hashed != null && hashed.decides(wanted)
+    return (hashed != null && hashed.decides(wanted))
         ? hashed.answer(hashed.keys.contains(Comparisons.groupingKey(wanted)))
         : scan(wanted, items, frame.budget);
   }
@@ -154,7 +154,7 @@ final class Membership implements Logic.Condition {
     }
 
     @Nullable Boolean answer(boolean found) {
-      return !found && anyNull ? null : found;
+      return (!found && anyNull) ? null : found;
     }
 
     private static boolean isCompound(@Nullable Object value) {

@@ -86,7 +86,7 @@ final class Operators {
       return frame -> {
         long a = frame.ids[leftSlot];
         long b = frame.ids[rightSlot];
-        return a == Ids.NULL || b == Ids.NULL ? null : a == b;
+        return (a == Ids.NULL || b == Ids.NULL) ? null : a == b;
       };
     }
     Evaluator first = expressions.of(left);

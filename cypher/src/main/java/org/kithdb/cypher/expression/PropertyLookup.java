@@ -42,10 +42,12 @@ final class PropertyLookup implements Evaluator {
 
   /** The milliseconds since 1970, if an evaluator reads them from a column of instants. */
   static long millis(Evaluator evaluator, Frame frame) {
+    if (!(evaluator instanceof PropertyLookup lookup)) {
+      return NO_MILLIS;
+    }
+    Property property = lookup.property(frame);
     // The store reads null as 0, which is NO_MILLIS.
-    return evaluator instanceof PropertyLookup lookup
-            && lookup.property(frame) instanceof Property property
-            && property.type() == Type.DATETIME
+    return property != null && property.type() == Type.DATETIME
         ? frame.graph.tx.getLong(property, lookup.row(frame))
         : NO_MILLIS;
   }

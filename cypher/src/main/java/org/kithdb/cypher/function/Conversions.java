@@ -95,7 +95,8 @@ final class Conversions {
       case Boolean truth -> truth ? 1L : 0L;
       case Double number when number >= -0x1p63 && number < 0x1p63 -> number.longValue();
       case String text when WHOLE.matcher(text.strip()).matches() -> parseWhole(text.strip());
-      case String text when toFloat(text) instanceof Double number -> toInteger(number);
+      case String text when DECIMAL.matcher(text.strip()).matches() ->
+          toInteger(Double.valueOf(text.strip()));
       default -> null;
     };
   }

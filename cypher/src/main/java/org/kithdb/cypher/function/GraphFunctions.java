@@ -7,7 +7,6 @@ import static org.kithdb.cypher.ast.ValueType.MAP;
 import static org.kithdb.cypher.ast.ValueType.NODE;
 import static org.kithdb.cypher.ast.ValueType.PATH;
 import static org.kithdb.cypher.ast.ValueType.STRING;
-import static org.kithdb.cypher.function.Builtin.of;
 import static org.kithdb.cypher.function.Builtin.unary;
 
 import java.util.EnumSet;
@@ -38,7 +37,8 @@ final class GraphFunctions {
         unary("properties", EnumSet.of(NODE, EDGE, MAP), MAP, GraphFunctions::properties),
         unary(
             "keys", EnumSet.of(NODE, EDGE, MAP), LIST, it -> List.copyOf(properties(it).keySet())),
-        of("map.merge", 2, List.of(EnumSet.of(MAP), EnumSet.of(MAP)), MAP, GraphFunctions::merge),
+        Builtin.of(
+            "map.merge", 2, List.of(EnumSet.of(MAP), EnumSet.of(MAP)), MAP, GraphFunctions::merge),
         unary("nodes", EnumSet.of(PATH), LIST, it -> path(it).nodes()),
         unary("relationships", EnumSet.of(PATH), LIST, it -> path(it).edges()),
         unary("length", EnumSet.of(PATH), INTEGER, it -> (long) path(it).edges().size()));

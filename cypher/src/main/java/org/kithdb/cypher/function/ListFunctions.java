@@ -8,7 +8,6 @@ import static org.kithdb.cypher.ast.ValueType.MAP;
 import static org.kithdb.cypher.ast.ValueType.STRING;
 import static org.kithdb.cypher.function.Builtin.ANYTHING;
 import static org.kithdb.cypher.function.Builtin.A_LIST;
-import static org.kithdb.cypher.function.Builtin.of;
 import static org.kithdb.cypher.function.Builtin.unary;
 
 import java.util.EnumSet;
@@ -37,7 +36,7 @@ final class ListFunctions {
             it -> ListBuilder.slice(it.list(0), 1, it.list(0).size(), it.frame.budget)),
         unary("reverse", EnumSet.of(STRING, LIST), ANY, ListFunctions::reverse),
         // openCypher wants a wrong type here reported as the query runs.
-        of(
+        Builtin.of(
             "range",
             2,
             List.of(ANYTHING, ANYTHING, ANYTHING),

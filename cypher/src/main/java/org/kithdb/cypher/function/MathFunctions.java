@@ -7,7 +7,6 @@ import static org.kithdb.cypher.ast.ValueType.NUMBER;
 import static org.kithdb.cypher.function.Builtin.AN_INTEGER;
 import static org.kithdb.cypher.function.Builtin.A_NUMBER;
 import static org.kithdb.cypher.function.Builtin.A_STRING;
-import static org.kithdb.cypher.function.Builtin.of;
 import static org.kithdb.cypher.function.Builtin.unary;
 
 import java.math.BigDecimal;
@@ -40,7 +39,8 @@ final class MathFunctions {
                     : (Object) Math.abs(it.number(0))),
         unary("sign", A_NUMBER, INTEGER, it -> (long) Math.signum(it.number(0))),
         unary("isNaN", A_NUMBER, BOOLEAN, it -> Double.isNaN(it.number(0))),
-        of("round", 1, List.of(A_NUMBER, AN_INTEGER, A_STRING), FLOAT, MathFunctions::round),
+        Builtin.of(
+            "round", 1, List.of(A_NUMBER, AN_INTEGER, A_STRING), FLOAT, MathFunctions::round),
         real("ceil", Math::ceil),
         real("floor", Math::floor),
         real("sqrt", Math::sqrt),
@@ -57,15 +57,15 @@ final class MathFunctions {
         real("haversin", x -> (1 - Math.cos(x)) / 2),
         real("degrees", Math::toDegrees),
         real("radians", Math::toRadians),
-        of(
+        Builtin.of(
             "atan2",
             2,
             List.of(A_NUMBER, A_NUMBER),
             FLOAT,
             it -> Math.atan2(it.number(0), it.number(1))),
-        of("e", 0, List.of(), FLOAT, _ -> Math.E),
-        of("pi", 0, List.of(), FLOAT, _ -> Math.PI),
-        of("rand", 0, List.of(), FLOAT, _ -> ThreadLocalRandom.current().nextDouble()));
+        Builtin.of("e", 0, List.of(), FLOAT, _ -> Math.E),
+        Builtin.of("pi", 0, List.of(), FLOAT, _ -> Math.PI),
+        Builtin.of("rand", 0, List.of(), FLOAT, _ -> ThreadLocalRandom.current().nextDouble()));
   }
 
   private static Builtin real(String name, DoubleUnaryOperator function) {

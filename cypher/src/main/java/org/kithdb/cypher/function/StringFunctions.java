@@ -5,7 +5,6 @@ import static org.kithdb.cypher.ast.ValueType.LIST;
 import static org.kithdb.cypher.ast.ValueType.STRING;
 import static org.kithdb.cypher.function.Builtin.AN_INTEGER;
 import static org.kithdb.cypher.function.Builtin.A_STRING;
-import static org.kithdb.cypher.function.Builtin.of;
 import static org.kithdb.cypher.function.Builtin.unary;
 
 import java.util.BitSet;
@@ -38,13 +37,13 @@ final class StringFunctions {
         trimming("rTrim", false, true),
         unary("char_length", A_STRING, INTEGER, it -> length(it.string(0))),
         unary("character_length", A_STRING, INTEGER, it -> length(it.string(0))),
-        of(
+        Builtin.of(
             "left",
             2,
             List.of(A_STRING, AN_INTEGER),
             STRING,
             it -> part(it.string(0), 0, count("left", it.integer(1)))),
-        of(
+        Builtin.of(
             "right",
             2,
             List.of(A_STRING, AN_INTEGER),
@@ -54,7 +53,7 @@ final class StringFunctions {
                     it.string(0),
                     length(it.string(0)) - count("right", it.integer(1)),
                     Long.MAX_VALUE)),
-        of(
+        Builtin.of(
             "substring",
             2,
             List.of(A_STRING, AN_INTEGER, AN_INTEGER),
@@ -64,19 +63,19 @@ final class StringFunctions {
                     it.string(0),
                     count("substring", it.integer(1)),
                     it.has(2) ? count("substring", it.integer(2)) : Long.MAX_VALUE)),
-        of(
+        Builtin.of(
             "replace",
             3,
             List.of(A_STRING, A_STRING, A_STRING),
             STRING,
             it -> replace(it.string(0), it.string(1), it.string(2), it.frame.budget)),
-        of(
+        Builtin.of(
             "split",
             2,
             List.of(A_STRING, A_STRING),
             LIST,
             it -> split(it.string(0), it.string(1), it.frame.budget)),
-        of("randomUUID", 0, List.of(), STRING, _ -> UUID.randomUUID().toString()));
+        Builtin.of("randomUUID", 0, List.of(), STRING, _ -> UUID.randomUUID().toString()));
   }
 
   static long length(String text) {
@@ -96,7 +95,7 @@ final class StringFunctions {
 
   /** Removes white space, or else the characters of a second argument. */
   private static Builtin trimming(String name, boolean leading, boolean trailing) {
-    return of(
+    return Builtin.of(
         name,
         1,
         List.of(A_STRING, A_STRING),

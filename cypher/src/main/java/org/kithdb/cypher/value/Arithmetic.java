@@ -89,15 +89,20 @@ public final class Arithmetic {
           .addAll(second)
           .build();
     }
-    if ((left instanceof String || right instanceof String)
-        && Values.text(left) instanceof String first
-        && Values.text(right) instanceof String second) {
-      Values.requireText((long) first.length() + second.length(), budget);
-      String joined = first.concat(second);
-      budget.tickFor(joined);
-      return joined;
+    return left instanceof String || right instanceof String
+        ? concatenate(Values.text(left), Values.text(right), budget)
+        : null;
+  }
+
+  private static @Nullable String concatenate(
+      @Nullable String first, @Nullable String second, Budget budget) {
+    if (first == null || second == null) {
+      return null;
     }
-    return null;
+    Values.requireText((long) first.length() + second.length(), budget);
+    String joined = first.concat(second);
+    budget.tickFor(joined);
+    return joined;
   }
 
   /** The value of {@code -operand}. */

@@ -13,6 +13,7 @@ import java.time.OffsetTime;
 import java.time.Period;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
@@ -69,7 +70,8 @@ public final class Boundary {
       case Instant instant -> inUtc(instant);
       case OffsetDateTime time -> time.toZonedDateTime();
       case Duration span -> new CalendarDuration(0, 0, span.toSeconds(), span.toNanosPart());
-      case Period span -> new CalendarDuration(span.toTotalMonths(), span.getDays(), 0, 0);
+      case Period span ->
+          new CalendarDuration(span.toTotalMonths(), span.get(ChronoUnit.DAYS), 0, 0);
       case LocalDate _,
           LocalTime _,
           OffsetTime _,

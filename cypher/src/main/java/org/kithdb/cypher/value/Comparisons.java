@@ -35,7 +35,7 @@ public final class Comparisons {
     if (left instanceof Map<?, ?> a && right instanceof Map<?, ?> b) {
       return equalMaps(a, b);
     }
-    return Temporals.isTemporal(left) && Temporals.isTemporal(right)
+    return (Temporals.isTemporal(left) && Temporals.isTemporal(right))
         ? orderTemporals(left, right) == 0
         : left.equals(right);
   }
@@ -96,10 +96,10 @@ public final class Comparisons {
     return switch (type) {
       case MAP -> Outcome.UNKNOWN;
       case LIST -> compareLists((List<?>) left, (List<?>) right);
-      case TEMPORAL ->
-          Temporals.compare(left, right) instanceof Integer sign
-              ? Outcome.of(sign)
-              : Outcome.UNKNOWN;
+      case TEMPORAL -> {
+        Integer sign = Temporals.compare(left, right);
+        yield sign == null ? Outcome.UNKNOWN : Outcome.of(sign);
+      }
       default -> Outcome.of(order(left, right));
     };
   }
