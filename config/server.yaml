@@ -5,6 +5,8 @@
 host: localhost
 # For RPC and HTTP alike. 0 takes a free port.
 port: 7474
+# For Bolt drivers. 0 takes a free port, which is the default if port is 0. off serves no Bolt.
+#boltPort: 7687
 
 # With these, every connection must use TLS. Both are PEM; the key is unencrypted PKCS #8.
 #tls:

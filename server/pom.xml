@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>kith-server</artifactId>
-  <description>Serves a database over RPC and HTTP.</description>
+  <description>Serves a database over RPC, HTTP and Bolt.</description>
 
   <dependencies>
     <dependency>
@@ -54,6 +54,18 @@
       <groupId>org.seleniumhq.selenium</groupId>
       <artifactId>selenium-chrome-driver</artifactId>
       <version>4.35.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.neo4j.driver</groupId>
+      <artifactId>neo4j-java-driver</artifactId>
+      <version>6.3.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer-junit</artifactId>
+      <version>0.30.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

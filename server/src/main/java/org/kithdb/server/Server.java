@@ -5,9 +5,12 @@ import io.netty.util.NetUtil;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Database;
+import org.kithdb.error.KithException;
 import org.kithdb.server.auth.Logins;
+import org.kithdb.server.bolt.Bolt;
 import org.kithdb.server.http.Backups;
 import org.kithdb.server.http.HttpApi;
 import org.kithdb.server.metrics.Metrics;
@@ -22,7 +25,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Serves a database over RPC and HTTP, on one port.
+ * Serves a database over RPC and HTTP, on one port, and over Bolt on another.
  *
  * {@snippet :
  * try (var db = Database.open(folder);
@@ -39,6 +42,7 @@ public final class Server implements AutoCloseable {
   private final Listeners listeners;
   private final HttpApi http;
   private final InetSocketAddress address;
+  private final @Nullable InetSocketAddress boltAddress;
 
   private Server(Database database, ServerOptions options) {
     Limits limits = options.limits();
@@ -63,6 +67,7 @@ public final class Server implements AutoCloseable {
     try {
       address =
           listeners.listen(host, options.port, () -> new ProtocolSwitch(service, http::addTo));
+      boltAddress = options.bolt ? listenForBolt(host, options.boltPortOrDefault()) : null;
     } catch (RuntimeException e) {
       close();
       throw e;
@@ -88,6 +93,12 @@ public final class Server implements AutoCloseable {
     return (tls == null ? "http://" : "https://") + NetUtil.toSocketAddressString(address);
   }
 
+  /** What a Bolt driver connects to, unless Bolt is off. */
+  public Optional<String> boltUrl() {
+    return Optional.ofNullable(boltAddress)
+        .map(it -> (tls == null ? "bolt://" : "bolt+s://") + NetUtil.toSocketAddressString(it));
+  }
+
   /**
    * Refuses new work, finishes and answers what it has accepted, and rolls back open transactions.
    */
@@ -98,5 +109,14 @@ public final class Server implements AutoCloseable {
     service.dispatcher().close();
     listeners.close();
     service.procedures().close();
+  }
+
+  private InetSocketAddress listenForBolt(InetAddress host, int port) {
+    try {
+      return listeners.listen(host, port, new Bolt(service)::newHandler);
+    } catch (KithException e) {
+      throw new KithException(
+          e.getMessage() + " This is Bolt's port, which --bolt-port sets or turns off.", e);
+    }
   }
 }

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.cypher.QueryOptions;
 import org.kithdb.procedure.Procedure;
@@ -16,8 +17,13 @@ public final class ServerOptions {
   /** The port of RPC and HTTP, unless another is set. */
   public static final int DEFAULT_PORT = 7474;
 
+  /** The port of Bolt, unless another is set. */
+  public static final int DEFAULT_BOLT_PORT = 7687;
+
   String host = "localhost";
   int port = DEFAULT_PORT;
+  boolean bolt = true;
+  @Nullable Integer boltPort;
   @Nullable Path plugins;
   @Nullable Path backups;
   @Nullable UsersFile users;
@@ -46,6 +52,19 @@ public final class ServerOptions {
   /** The port, or 0 for any free one. */
   public ServerOptions port(int number) {
     port = number;
+    return this;
+  }
+
+  /** Bolt's port, or 0 for any free one. By default 7687, or a free one if {@link #port} is 0. */
+  public ServerOptions boltPort(int number) {
+    bolt = true;
+    boltPort = number;
+    return this;
+  }
+
+  /** Turns Bolt off. */
+  public ServerOptions withoutBolt() {
+    bolt = false;
     return this;
   }
 
@@ -143,6 +162,10 @@ public final class ServerOptions {
   public ServerOptions check() {
     var _ = limits();
     return this;
+  }
+
+  int boltPortOrDefault() {
+    return Objects.requireNonNullElse(boltPort, port == 0 ? 0 : DEFAULT_BOLT_PORT);
   }
 
   Limits limits() {

@@ -7,12 +7,12 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 
 /** Waits for what a server does in its own time. */
-final class Eventually {
+public final class Eventually {
   private static final Duration PATIENCE = Duration.ofSeconds(30);
 
   private Eventually() {}
 
-  static void holds(String what, BooleanSupplier condition) {
+  public static void holds(String what, BooleanSupplier condition) {
     long start = System.nanoTime();
     while (!condition.getAsBoolean()) {
       assertThat(Duration.ofNanos(System.nanoTime() - start))
@@ -22,7 +22,7 @@ final class Eventually {
     }
   }
 
-  static void holdsNothing(Served served) {
+  public static void holdsNothing(Served served) {
     var service = served.server.service();
     holds("no call is in flight", () -> service.dispatcher().inFlight() == 0);
     holds("no transaction is open", () -> service.dispatcher().openTransactions() == 0);

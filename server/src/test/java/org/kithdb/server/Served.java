@@ -98,6 +98,18 @@ public final class Served implements AutoCloseable {
     return KithClient.connect(server.url());
   }
 
+  public int callsInFlight() {
+    return server.service().dispatcher().inFlight();
+  }
+
+  public int openTransactions() {
+    return server.service().dispatcher().openTransactions();
+  }
+
+  public long bufferedBytes() {
+    return server.service().budget().used();
+  }
+
   @Override
   public void close() {
     stopSpinning.countDown();

@@ -39,6 +39,7 @@ final class ConfigFile {
     this.file = file;
     settings.put("host", options::host);
     settings.put("port", text -> options.port(number(text, 0, 0xFFFF)));
+    settings.put("boltPort", text -> boltPort(options, text));
     settings.put("plugins", text -> options.plugins(file.resolveSibling(text)));
     settings.put("backups", text -> options.backups(file.resolveSibling(text)));
     settings.put("tls.certificate", text -> certificate = file.resolveSibling(text));
@@ -68,6 +69,17 @@ final class ConfigFile {
       throw new KithException("%s is not YAML: %s".formatted(file, e.getOriginalMessage()), e);
     }
     return config.finish();
+  }
+
+  /** Takes a port or the word off, from the file or from the command line. */
+  static void boltPort(ServerOptions options, String text) {
+    if (text.equals("off")) {
+      options.withoutBolt();
+    } else if (text.matches("\\d+")) {
+      options.boltPort(number(text, 0, 0xFFFF));
+    } else {
+      throw new TypeConversionException("'%s' is neither a port nor off.".formatted(text));
+    }
   }
 
   private void section(JsonParser yaml, String prefix) throws IOException {

@@ -14,19 +14,28 @@ import org.kithdb.server.Server;
 import org.kithdb.server.ServerOptions;
 import org.kithdb.server.auth.UsersFile;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Serves a database until the process is told to stop. */
 @Command(
     name = "serve",
-    description = "Serve a database over RPC and HTTP, until SIGTERM or Ctrl-C.",
+    description = "Serve a database over RPC, HTTP and Bolt, until SIGTERM or Ctrl-C.",
     footer = {"", "Example: kith serve db --port 8080"})
 public final class ServeCommand extends KithCommand {
   @Mixin private ExistingDatabase existing;
 
   @Option(names = "--port", paramLabel = "P", description = "Default: 7474. 0 takes a free one.")
   private @Nullable Integer port;
+
+  @Option(
+      names = "--bolt-port",
+      paramLabel = "P",
+      converter = BoltPort.class,
+      description =
+          "For Bolt drivers. Default: 7687, or a free one with --port 0. 0 takes a free one, and off none.")
+  private @Nullable String boltPort;
 
   @Option(
       names = "--host",
@@ -58,6 +67,7 @@ public final class ServeCommand extends KithCommand {
       Signals.register("TERM", stop::countDown);
       Signals.register("INT", stop::countDown);
       out().printf("Serving %s at %s%n", existing.folder(), server.url());
+      server.boltUrl().ifPresent(url -> out().printf("Bolt drivers connect to %s%n", url));
       stop.await();
     }
   }
@@ -71,9 +81,21 @@ public final class ServeCommand extends KithCommand {
     if (port != null) {
       options.port(port);
     }
+    if (boltPort != null) {
+      ConfigFile.boltPort(options, boltPort);
+    }
     if (plugins != null) {
       options.plugins(plugins);
     }
     return options;
+  }
+
+  /** Refuses a bad value as a mistake of usage. */
+  static final class BoltPort implements ITypeConverter<String> {
+    @Override
+    public String convert(String text) {
+      ConfigFile.boltPort(new ServerOptions(), text);
+      return text;
+    }
   }
 }

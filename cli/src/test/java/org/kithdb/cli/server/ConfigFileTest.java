@@ -29,6 +29,13 @@ class ConfigFileTest {
         .hasFieldOrPropertyWithValue("requestBytes", 2048);
   }
 
+  @Test
+  void boltHasAPortOrIsOff() throws IOException {
+    assertThat(ConfigFile.read(write("boltPort: 9"))).hasFieldOrPropertyWithValue("boltPort", 9);
+    assertThat(ConfigFile.read(write("boltPort: off"))).hasFieldOrPropertyWithValue("bolt", false);
+    assertThat(kith("serve", folder, "--bolt-port", 70_000).failedWith(2)).contains("0 to 65535");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -41,6 +48,7 @@ class ConfigFileTest {
           limits:~  resultBytes: 4G   | s.yaml:2: limits.resultBytes: '4G' is not a size from
           limits:~  bufferBytes: 1M   | s.yaml: Requests and results
           port: 70000                 | s.yaml:1: port: '70000' is not a whole number
+          boltPort: none              | s.yaml:1: boltPort: 'none' is neither a port nor off
           port: 1~port: 2             | s.yaml:2: port is set twice
           host:                       | s.yaml:1: host needs one value
           tls: true                   | s.yaml:1: expected settings

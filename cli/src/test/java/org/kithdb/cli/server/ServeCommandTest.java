@@ -35,6 +35,7 @@ class ServeCommandTest {
       String line = server.inputReader().readLine();
       String url = line.substring(line.indexOf("http://"));
       assertThat(url).doesNotEndWith(":1");
+      assertThat(server.inputReader().readLine()).contains("bolt://").doesNotEndWith(":7687");
       KithClient.connect(url).close();
 
       Process add = start("user", "add", db, "ann", "--role", "reader");

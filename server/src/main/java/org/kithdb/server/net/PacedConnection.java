@@ -41,6 +41,14 @@ public abstract class PacedConnection<R> extends SimpleChannelInboundHandler<R> 
   /** How many requests may be in flight now. */
   protected abstract int mostInFlight();
 
+  /** How many requests may wait for their turn before the socket rests. */
+  protected int mostWaiting() {
+    return 0;
+  }
+
+  /** Called as a request arrives, before its turn. */
+  protected void arrived(R request) {}
+
   /** Called when the socket is read again, after the client was held back. */
   protected void readingResumed() {}
 
@@ -97,6 +105,7 @@ public abstract class PacedConnection<R> extends SimpleChannelInboundHandler<R> 
   @Override
   protected final void channelRead0(ChannelHandlerContext ignored, R request) {
     if (!hungUp) {
+      arrived(request);
       waiting.add(request);
       pump();
     }
@@ -125,9 +134,10 @@ public abstract class PacedConnection<R> extends SimpleChannelInboundHandler<R> 
     } finally {
       pumping = false;
     }
-    if (context().channel().config().isAutoRead() != waiting.isEmpty()) {
-      context().channel().config().setAutoRead(waiting.isEmpty());
-      if (waiting.isEmpty() && context().channel().isActive()) {
+    boolean reads = waiting.size() <= mostWaiting();
+    if (context().channel().config().isAutoRead() != reads) {
+      context().channel().config().setAutoRead(reads);
+      if (reads && context().channel().isActive()) {
         readingResumed();
       }
     }

@@ -15,6 +15,7 @@ import org.kithdb.client.ErrorCode;
 import org.kithdb.server.Role;
 import org.kithdb.server.net.Charge;
 import org.kithdb.server.net.PacedConnection;
+import org.kithdb.server.work.Access;
 import org.kithdb.server.work.Call;
 import org.kithdb.server.work.Failures;
 import org.kithdb.server.work.Reply;
@@ -56,7 +57,7 @@ public final class RpcConnection extends PacedConnection<Frame> {
 
   @Override
   protected void start(Frame frame) {
-    var exchange = new Exchange(frame.id(), decoder.takeCharge());
+    var exchange = new Exchange(frame.id(), decoder.intake.takeCharge());
     try {
 
       var body = new ValueReader(frame.body(), MOST_VALUES);
@@ -121,7 +122,7 @@ public final class RpcConnection extends PacedConnection<Frame> {
                 return;
               }
               role = granted;
-              decoder.trust();
+              decoder.intake.trust();
               exchange.succeed(
                   Rows.of(Welcome.class, List.of(new Welcome(service.limits().requestBytes()))));
             },
@@ -145,7 +146,10 @@ public final class RpcConnection extends PacedConnection<Frame> {
     if (transaction != null) {
       throw badRequest("This connection has an open transaction already.");
     }
-    transaction = service.dispatcher().begin(writes, granted, 0, exchange::acknowledge);
+    transaction =
+        service
+            .dispatcher()
+            .begin(writes ? Access.WRITE : Access.READ, granted, 0, exchange::acknowledge);
   }
 
   private void end(boolean commits, Exchange exchange) {

@@ -123,10 +123,10 @@ public final class Dispatcher implements AutoCloseable {
    * @throws CallException if it is refused at once
    */
   public synchronized Transaction begin(
-      boolean writes, Role role, long timeoutMillis, Reply<Rows> begun) {
-    role.require(writes ? Role.WRITER : Role.READER);
+      Access access, Role role, long timeoutMillis, Reply<Rows> begun) {
+    role.require(access == Access.READ ? Role.READER : Role.WRITER);
     admit(transactions.size() + 1, limits.transactions(), "open transactions");
-    var transaction = new Transaction(this, watchdog, limits, writes, timeoutMillis, begun);
+    var transaction = new Transaction(this, watchdog, limits, access, timeoutMillis, begun);
     transactions.add(transaction);
     transactionThreads.execute(
         () -> {

@@ -1,5 +1,7 @@
 package org.kithdb.server.work;
 
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.client.CallException;
 
@@ -12,6 +14,17 @@ import org.kithdb.client.CallException;
 public interface Reply<T> {
   /** Exactly one argument is null. */
   void accept(@Nullable T result, @Nullable CallException failure);
+
+  /** Completes a future. */
+  static <T> Reply<T> to(CompletableFuture<T> future) {
+    return (result, failure) -> {
+      if (failure == null) {
+        future.complete(Objects.requireNonNull(result));
+      } else {
+        future.completeExceptionally(failure);
+      }
+    };
+  }
 
   /** Takes a failure of any kind. */
   default void fail(Throwable failure) {

@@ -10,6 +10,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Database;
 import org.kithdb.ReadTx;
+import org.kithdb.WriteTx;
 import org.kithdb.binding.Rows;
 import org.kithdb.client.CallException;
 import org.kithdb.client.ErrorCode;
@@ -31,13 +32,14 @@ public final class Transaction {
   private final Dispatcher dispatcher;
   private final Watchdog watchdog;
   private final Limits limits;
-  private final boolean writes;
+  private final Access access;
   private final long timeoutMillis;
   private final BlockingQueue<Step> steps = new LinkedBlockingQueue<>();
 
   /** Whoever waits for the step that is being taken. */
   private @Nullable Reply<?> waiting;
 
+  private long deadline;
   private @Nullable End end;
   private @Nullable CallException outcome;
 
@@ -45,13 +47,13 @@ public final class Transaction {
       Dispatcher dispatcher,
       Watchdog watchdog,
       Limits limits,
-      boolean writes,
+      Access access,
       long timeoutMillis,
       Reply<Rows> begun) {
     this.dispatcher = dispatcher;
     this.watchdog = watchdog;
     this.limits = limits;
-    this.writes = writes;
+    this.access = access;
     this.timeoutMillis = timeoutMillis;
     waiting = begun;
   }
@@ -79,7 +81,18 @@ public final class Transaction {
   void run(Database database) {
     CallException reason = new CallException(ErrorCode.BAD_REQUEST, "The transaction has ended.");
     try {
-      Rows _ = writes ? database.write(this::serve) : database.read(this::serve);
+      if (access == Access.WRITE) {
+        database.update(this::begin);
+      } else {
+        Run<?> firstWrite = database.read(this::begin);
+        if (firstWrite != null) {
+          database.update(
+              tx -> {
+                take(firstWrite, tx);
+                serve(tx);
+              });
+        }
+      }
       requireNonNull(end).reply.accept(Rows.NONE, null);
     } catch (Throwable failure) {
       CallException cause = Failures.explain(failure);
@@ -94,20 +107,30 @@ public final class Transaction {
     finish(reason);
   }
 
-  private Rows serve(ReadTx tx) {
-    long deadline = Call.deadline(System.nanoTime(), timeoutMillis, limits.transactionTime());
+  private @Nullable Run<?> begin(ReadTx tx) {
+    deadline = Call.deadline(System.nanoTime(), timeoutMillis, limits.transactionTime());
     @SuppressWarnings("unchecked") // The first to wait is the one that began it.
     Reply<Rows> begun = (Reply<Rows>) requireNonNull(waiting);
     begun.accept(Rows.NONE, null);
+    return serve(tx);
+  }
+
+  /** Takes steps up to a commit, or up to a call that needs the writer, which it returns. */
+  private @Nullable Run<?> serve(ReadTx tx) {
     while (true) {
       waiting = null;
-      switch (next(deadline)) {
-        case Run<?> run -> take(run, tx, deadline);
+      switch (next()) {
+        case Run<?> run -> {
+          Run<?> refused = take(run, tx);
+          if (refused != null) {
+            return refused;
+          }
+        }
         case Abort(CallException reason) -> throw reason;
         case End last -> {
           end = last;
           if (last.commits) {
-            return Rows.NONE;
+            return null;
           }
           throw new CallException(ErrorCode.BAD_REQUEST, "Its client asked for that.");
         }
@@ -115,20 +138,28 @@ public final class Transaction {
     }
   }
 
-  private <T> void take(Run<T> run, ReadTx tx, long deadline) {
+  /** Returns the call, not yet run, if it needs the writer. */
+  private <T> @Nullable Run<T> take(Run<T> run, ReadTx tx) {
     waiting = run.reply;
     Call<T> call = run.compiler.get();
     call.authorize();
-    if (call.work().writes() && !writes) {
+    if (call.work().writes() && access == Access.READ) {
       throw new CallException(
           ErrorCode.FORBIDDEN, "This transaction only reads. Begin one that writes.");
     }
+    if (call.work().writes() && !(tx instanceof WriteTx)) {
+      return new Run<>(() -> call, run.reply);
+    }
     long now = System.nanoTime();
+    if (now - deadline > 0 || call.isAbandoned().getAsBoolean()) {
+      throw Failures.timeout();
+    }
     Duration left = Duration.ofNanos(Math.min(deadline - now, limits.queryTime().toNanos()));
     run.reply.accept(watchdog.run(call, tx, call.deadline(now, left)), null);
+    return null;
   }
 
-  private Step next(long deadline) {
+  private Step next() {
     try {
       long left = deadline - System.nanoTime();
       Step step = left > 0 ? steps.poll(left, TimeUnit.NANOSECONDS) : null;

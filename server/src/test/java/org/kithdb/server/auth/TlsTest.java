@@ -21,6 +21,9 @@ import org.kithdb.client.KithClient;
 import org.kithdb.server.Role;
 import org.kithdb.server.Served;
 import org.kithdb.server.ServerOptions;
+import org.kithdb.server.bolt.Drivers;
+import org.neo4j.driver.Config;
+import org.neo4j.driver.exceptions.ServiceUnavailableException;
 
 @Timeout(60)
 class TlsTest {
@@ -60,6 +63,27 @@ class TlsTest {
       assertThatThrownBy(() -> KithClient.connect(url, ann)).isInstanceOf(CallException.class);
       assertThatThrownBy(() -> KithClient.connect(url.replace("https", "http"), ann))
           .isInstanceOf(CallException.class);
+    }
+  }
+
+  @Test
+  void boltDriverConnectsOverTlsAndOnlySo() {
+    Config trusting =
+        Config.builder()
+            .withEncryption()
+            .withTrustStrategy(
+                Config.TrustStrategy.trustCustomCertificateSignedBy(certificate.toFile()))
+            .build();
+    try (var served = new Served(new ServerOptions().tls(certificate, key))) {
+      String url = served.server.boltUrl().orElseThrow();
+      try (var driver = Drivers.connect(url.replace("bolt+s", "neo4j"), trusting);
+          var doubting = Drivers.connect(url, Config.defaultConfig());
+          var plain = Drivers.connect(url.replace("+s", ""), Config.defaultConfig())) {
+        assertThat(driver.executableQuery("RETURN 1").execute().records()).hasSize(1);
+        assertThatThrownBy(doubting::verifyConnectivity).hasMessageContaining("secured connection");
+        assertThatThrownBy(plain::verifyConnectivity)
+            .isInstanceOf(ServiceUnavailableException.class);
+      }
     }
   }
 

@@ -93,6 +93,7 @@ class HttpAdminTest {
         build(jar, text);
         assertThat(web.post("/v1/plugins/reload", "").body()).contains("\"greet\"");
         assertThat(web.call("greet", "").body()).contains("\"" + text + "\"");
+        assertThat(web.cypher("CALL greet()").body()).contains("\"" + text + "\"");
       }
       Files.writeString(jar, "no jar");
       assertFails(web.post("/v1/plugins/reload", ""), 422, "FAILED", "hello.jar");

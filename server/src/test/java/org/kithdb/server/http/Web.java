@@ -53,6 +53,10 @@ final class Web implements AutoCloseable {
     return post("/v1/procedures/" + procedure, json);
   }
 
+  HttpResponse<String> cypher(String query) throws Exception {
+    return post("/v1/cypher", "{\"query\": \"" + query + "\"}");
+  }
+
   /** The head of a call, with more header lines. */
   static String head(String procedure, String... headers) {
     return "POST /v1/procedures/%s HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n%s\r\n\r\n"
