@@ -29,7 +29,7 @@ final class Uniqueness {
       for (IndexDeclaration index : tx.catalog.indexes()) {
         if (index instanceof Unique && index.label().equals(label.name())) {
           throw new ConstraintException(
-              ("%s has the constraint %s, which can only hold for nodes whose main label it is. So it cannot be an extra label of %s. Create the node as a %1$s and add its other labels, or drop the constraint.")
+              "%s has the constraint %s, which can only hold for nodes whose main label it is. So it cannot be an extra label of %s. Create the node as a %1$s and add its other labels, or drop the constraint."
                   .formatted(label, index.name(), table.describe(node)));
         }
       }

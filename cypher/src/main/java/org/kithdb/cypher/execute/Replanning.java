@@ -1,5 +1,6 @@
 package org.kithdb.cypher.execute;
 
+import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -19,11 +20,11 @@ import org.kithdb.schema.Table;
 final class Replanning implements Stage {
   private static final int SLACK = 16;
 
-  private record Compiled(Layout layout, int[] counts, Stage stage) {
-    boolean suits(Layout now, int[] countsNow) {
+  private record Compiled(Layout layout, List<Integer> counts, Stage stage) {
+    boolean suits(Layout now, List<Integer> countsNow) {
       return layout == now
-          && IntStream.range(0, counts.length)
-              .allMatch(i -> countsNow[i] <= 2L * counts[i] + SLACK);
+          && IntStream.range(0, counts.size())
+              .allMatch(i -> countsNow.get(i) <= 2L * counts.get(i) + SLACK);
     }
   }
 
@@ -37,10 +38,10 @@ final class Replanning implements Stage {
   private Compiled current(Frame frame) {
     Compiled compiled = latest;
     Layout layout = frame.graph.layout();
-    int[] counts =
+    List<Integer> counts =
         Stream.<Table>concat(layout.tables.stream(), layout.relations.stream())
-            .mapToInt(frame.graph.tx::count)
-            .toArray();
+            .map(frame.graph.tx::count)
+            .toList();
     if (compiled == null || !compiled.suits(layout, counts)) {
       compiled = new Compiled(layout, counts, compiler.apply(frame));
       latest = compiled;

@@ -41,7 +41,7 @@ public final class Vacancies {
       throw new QueryException(
           QueryException.Kind.UNSUPPORTED,
           "ReplacedRelationship",
-          ("A node has only one %s relationship, so a new one has the id of the one that it replaces. The query cannot also use the old one after DELETE. Take what you need from it with WITH beforehand.")
+          "A node has only one %s relationship, so a new one has the id of the one that it replaces. The query cannot also use the old one after DELETE. Take what you need from it with WITH beforehand."
               .formatted(type));
     }
   }
