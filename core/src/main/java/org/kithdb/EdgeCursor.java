@@ -48,6 +48,9 @@ public interface EdgeCursor {
   /** The row of this entry's edge. A derived list has edges only as inline fields. */
   int edge();
 
+  /** The edge of the run's entry {@code i}. */
+  int edge(int i);
+
   /** The value that this entry is sorted by. */
   long key();
 

@@ -72,6 +72,11 @@ final class CheckedCursor implements EdgeCursor {
   }
 
   @Override
+  public int edge(int i) {
+    return live().edge(i);
+  }
+
+  @Override
   public long key() {
     return live().key();
   }

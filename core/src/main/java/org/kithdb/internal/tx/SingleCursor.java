@@ -78,7 +78,12 @@ final class SingleCursor implements EdgeCursor {
 
   @Override
   public int edge() {
-    requireEntry(0);
+    return edge(0);
+  }
+
+  @Override
+  public int edge(int i) {
+    requireEntry(i);
     return source;
   }
 

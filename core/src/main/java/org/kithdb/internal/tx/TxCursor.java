@@ -27,10 +27,19 @@ final class TxCursor extends ListCursor implements EdgeCursor {
 
   @Override
   public int edge() {
+    return intField(edgeField());
+  }
+
+  @Override
+  public int edge(int i) {
+    return intField(edgeField(), i);
+  }
+
+  private int edgeField() {
     if (edgeField == StoredAdjacency.NO_EDGE) {
       throw new IllegalStateException(
           "A derived list has no edges. Declare one as an inline field.");
     }
-    return intField(edgeField);
+    return edgeField;
   }
 }

@@ -25,9 +25,8 @@ final class Costs {
     if (test.contains(Expr.Subquery.class::isInstance)) {
       return SUBQUERY;
     }
-    if (test.children().stream().allMatch(Variable.class::isInstance)
-        && !(test instanceof Expr.Binary it && it.operator() == BinaryOp.IN)) {
-      return ENTRY;
+    if (test.children().stream().allMatch(Variable.class::isInstance)) {
+      return test instanceof Expr.Binary it && it.operator() == BinaryOp.IN ? SIEVE : ENTRY;
     }
     return condition.reads().stream().anyMatch(read -> Comparison.of(condition, read) != null)
         ? SIEVE

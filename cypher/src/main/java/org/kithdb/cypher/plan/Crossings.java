@@ -4,9 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.kithdb.cypher.ast.BinaryOp;
 import org.kithdb.cypher.ast.Expr;
 import org.kithdb.cypher.ast.Link;
 import org.kithdb.cypher.ast.Search;
@@ -64,13 +62,7 @@ final class Crossings {
   }
 
   private Move reach(Traversal way, Partial from) {
-    List<Condition> different =
-        Stream.of(
-                new Expr.Binary(BinaryOp.NOT_EQUAL, way.from(), way.to()),
-                new Expr.Binary(BinaryOp.NOT_EQUAL, way.to(), way.from()))
-            .<Condition>map(Condition.Test::new)
-            .filter(graph.conditions::contains)
-            .toList();
+    List<Condition> different = graph.inequalities(way.from(), way.to());
     double search = graph.estimates.fanOut(way.link(), way.from()) * 2 * Costs.ENTRY;
     return move(
         new Operator.Reach(way, !different.isEmpty()),
@@ -96,8 +88,13 @@ final class Crossings {
         tests.add(test);
       }
     }
+    boolean lengthOnly =
+        way.link().search() == Search.ONE_SHORTEST
+            && way.length().min() <= 1
+            && graph.conditions.stream().noneMatch(it -> graph.waitsFor(it).contains(edges))
+            && (!way.keepsEdge() || graph.demand.measured().contains(edges));
     return move(
-        new Operator.Shortest(way, tests),
+        new Operator.Shortest(way, tests, lengthOnly),
         way,
         onPath,
         (searches(way, from) + from.rows()) * Costs.SHORTEST,

@@ -32,7 +32,10 @@ final class Estimates {
   private final Statistics statistics;
   private final Map<Object, Double> shares = new HashMap<>();
 
-  /** With one place to start from, the data could not change the plan. */
+  /**
+   * With one place to start from, and no top-k to read a sorted list for, the data could not change
+   * the plan.
+   */
   private final boolean probes;
 
   Estimates(MatchGraph graph, Statistics statistics) {
@@ -41,8 +44,10 @@ final class Estimates {
     long anchors =
         graph.match.known().size()
             + graph.match.nodes().stream().filter(node -> anchor(node) != null).count();
+    boolean ranked = graph.demand.cutoff() != null;
     probes =
-        anchors > 1 && graph.match.links().stream().anyMatch(link -> link.search() == Search.EVERY);
+        anchors > (ranked ? 0 : 1)
+            && graph.match.links().stream().anyMatch(link -> link.search() == Search.EVERY);
   }
 
   double count(Variable node) {
@@ -96,9 +101,13 @@ final class Estimates {
 
   /** How the lists of the node that a parameter names compare with the average. */
   private double skew(Link link, Variable end) {
-    Probe nodes = probes && link.length() == null ? anchor(end) : null;
-    List<Hop> hops = graph.route(link, end).hops();
+    Probe nodes = probes ? anchor(end) : null;
+    List<Hop> hops =
+        graph.route(link, end).hops().stream()
+            .filter(hop -> graph.tables(end).contains(hop.from()))
+            .toList();
     if (nodes == null
+        || (link.length() != null && link.length().min() == 0)
         || hops.isEmpty()
         || hops.stream().allMatch(hop -> hop.outward() && hop.relation().isSingle())) {
       return 1;
@@ -106,7 +115,7 @@ final class Estimates {
     double found = Layout.isKey(nodes.property()) ? 1 : statistics.probe(nodes);
     return statistics.probe(new Probe(nodes.property(), nodes.value(), hops))
         / found
-        / fanOut(link, end);
+        / (statistics.entries(new Route(hops)) / count(end));
   }
 
   private @Nullable Probe anchor(Variable node) {

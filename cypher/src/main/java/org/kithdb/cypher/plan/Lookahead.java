@@ -5,6 +5,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.cypher.ast.Expr;
 import org.kithdb.cypher.ast.Step;
@@ -17,6 +19,7 @@ final class Lookahead {
   private final List<Step> steps;
   private final boolean existenceOnly;
   private final Map<Variable, Integer> lastRead = new HashMap<>();
+  private final Map<Variable, Integer> lastReadWhole = new HashMap<>();
 
   Lookahead(List<Step> steps, Set<Variable> outputs, boolean existenceOnly) {
     this.steps = steps;
@@ -24,9 +27,14 @@ final class Lookahead {
     for (int i = 0; i < steps.size(); i++) {
       for (Variable variable : steps.get(i).reads()) {
         lastRead.put(variable, i);
+        if (!(steps.get(i) instanceof Step.Let let
+            && let.value().equals(Rewriter.sizeOf(variable)))) {
+          lastReadWhole.put(variable, i);
+        }
       }
     }
     outputs.forEach(output -> lastRead.put(output, steps.size()));
+    outputs.forEach(output -> lastReadWhole.put(output, steps.size()));
   }
 
   /** Those of some variables that step {@code from} or a later one reads. */
@@ -39,27 +47,40 @@ final class Lookahead {
   Demand of(int match, boolean optimized) {
     Set<Variable> read = Set.copyOf(readFrom(match + 1, steps.get(match).defines()));
     if (!optimized) {
-      return new Demand(read, false, null);
+      return new Demand(read, Set.of(), false, null);
     }
-    int end = endOfRowwise(match);
-    Cutoff cutoff = cutoffOf(end);
+    int end = endOf(match, Lookahead::isRowwise);
+    Cutoff cutoff = cutoffOf(endOf(match, Lookahead::passesCutoff));
     boolean owns =
         cutoff != null
             && steps.get(match) instanceof Step.Match it
             && !it.optional()
             && it.defines().contains(cutoff.owner());
-    return new Demand(read, ignoresRepeats(end), owns ? cutoff : null);
+    return new Demand(
+        read,
+        read.stream()
+            .filter(it -> lastReadWhole.getOrDefault(it, -1) <= match)
+            .collect(Collectors.toSet()),
+        ignoresRepeats(end),
+        owns ? cutoff : null);
   }
 
-  /** The first step from {@code start} on that does not treat each row alone and alike. */
-  private int endOfRowwise(int start) {
+  /** The first step from {@code start} on that is not of a kind. */
+  private int endOf(int start, Predicate<Step> kind) {
     int at = start;
-    while (at < steps.size() && isRowwise(steps.get(at))) {
+    while (at < steps.size() && kind.test(steps.get(at))) {
       at++;
     }
     return at;
   }
 
+  /** Whether a row that a later top-k would drop may be dropped before this step. */
+  private static boolean passesCutoff(Step step) {
+    return isRowwise(step)
+        || (step instanceof Step.Aggregate distinct && distinct.aggregations().isEmpty());
+  }
+
+  /** Whether it treats each row alone and alike. */
   private static boolean isRowwise(Step step) {
     return (step instanceof Step.Match
             || step instanceof Step.Let
@@ -101,7 +122,7 @@ final class Lookahead {
     }
     Step.SortKey first = ((Step.Sort) steps.get(sort)).keys().getFirst();
     Expr key = first.value();
-    for (int at = sort - 1; at >= 0 && isRowwise(steps.get(at)); at--) {
+    for (int at = sort - 1; at >= 0 && passesCutoff(steps.get(at)); at--) {
       if (steps.get(at) instanceof Step.Let let && let.variable().equals(key)) {
         key = let.value();
       }
@@ -116,7 +137,7 @@ final class Lookahead {
   /** So no two sorts that run at the same time publish a cutoff for one variable. */
   private boolean isDefinedRowwise(Variable variable, int sort) {
     return steps.subList(0, sort).reversed().stream()
-        .takeWhile(Lookahead::isRowwise)
+        .takeWhile(Lookahead::passesCutoff)
         .anyMatch(step -> step.defines().contains(variable));
   }
 

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.cypher.ast.BinaryOp;
 import org.kithdb.cypher.ast.Expr;
@@ -46,7 +47,9 @@ final class MatchGraph {
     layout = statistics.layout;
     defined = Set.copyOf(match.defines());
     for (Variable node : match.known()) {
-      conditions.add(new Condition.Test(new Expr.Unary(UnaryOp.IS_NOT_NULL, node)));
+      if (statistics.mayBeNull(node)) {
+        conditions.add(new Condition.Test(new Expr.Unary(UnaryOp.IS_NOT_NULL, node)));
+      }
     }
     for (Link link : match.links()) {
       fromLeft.put(link, Route.of(layout, link, true));
@@ -165,6 +168,16 @@ final class MatchGraph {
     }
   }
 
+  /** The conditions that say two variables differ. */
+  List<Condition> inequalities(Variable first, Variable second) {
+    return Stream.of(
+            new Expr.Binary(BinaryOp.NOT_EQUAL, first, second),
+            new Expr.Binary(BinaryOp.NOT_EQUAL, second, first))
+        .<Condition>map(Condition.Test::new)
+        .filter(conditions::contains)
+        .toList();
+  }
+
   private boolean isNode(Variable variable) {
     return match.nodes().contains(variable) || match.known().contains(variable);
   }
@@ -218,7 +231,10 @@ final class MatchGraph {
   void publish() {
     for (Variable node : match.nodes()) {
       statistics.learn(
-          node, optimized ? tables(node) : statistics.tables(node), estimates.distinct(node));
+          node,
+          optimized ? tables(node) : statistics.tables(node),
+          estimates.distinct(node),
+          !optimized || match.optional());
     }
   }
 }

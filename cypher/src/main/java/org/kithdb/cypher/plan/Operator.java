@@ -75,6 +75,10 @@ public sealed interface Operator {
   /** Finds each node that some chain leads to, once. */
   record Reach(Traversal traversal, boolean excludesStart) implements Operator {}
 
-  /** Searches from both ends for the shortest chains that meet the conditions. */
-  record Shortest(Traversal traversal, List<Expr> conditions) implements Operator {}
+  /**
+   * Searches from both ends for the shortest chains that meet the conditions, or only for their
+   * length.
+   */
+  record Shortest(Traversal traversal, List<Expr> conditions, boolean lengthOnly)
+      implements Operator {}
 }

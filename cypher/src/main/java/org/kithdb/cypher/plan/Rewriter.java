@@ -1,8 +1,10 @@
 package org.kithdb.cypher.plan;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.kithdb.cypher.ast.Expr;
@@ -15,7 +17,7 @@ final class Rewriter {
   private Rewriter() {}
 
   static List<Step> rewrite(List<Step> steps, Set<Variable> outputs) {
-    return joinMatches(projectLate(dropUnread(steps, outputs)));
+    return joinMatches(projectLate(dropUnread(measurePaths(steps), outputs)));
   }
 
   /** Whether two evaluations on one row may differ. */
@@ -24,6 +26,30 @@ final class Rewriter {
         part ->
             part instanceof Expr.Invocation call
                 && (call.name().startsWith("rand") || call.name().endsWith(".realtime")));
+  }
+
+  static Expr sizeOf(Variable list) {
+    return new Expr.Invocation("size", false, List.of(list));
+  }
+
+  /** Takes a path's length from its list of edges, so that the path itself may go unread. */
+  private static List<Step> measurePaths(List<Step> steps) {
+    Map<Expr, Expr> lengths = new HashMap<>();
+    List<Step> measured = new ArrayList<>();
+    for (Step step : steps) {
+      if (step instanceof Step.Aggregate) {
+        lengths.clear();
+      } else if (step instanceof Step.Let(Variable path, Expr.PathOf(var _, List<Variable> hops))
+          && hops.size() == 1
+          && !hops.getFirst().holdsId()) {
+        lengths.put(new Expr.Invocation("length", false, List.of(path)), sizeOf(hops.getFirst()));
+      }
+      measured.add(
+          step instanceof Step.Let let && !lengths.isEmpty() && lengths.containsKey(let.value())
+              ? new Step.Let(let.variable(), lengths.get(let.value()))
+              : step);
+    }
+    return measured;
   }
 
   private static List<Step> dropUnread(List<Step> steps, Set<Variable> outputs) {

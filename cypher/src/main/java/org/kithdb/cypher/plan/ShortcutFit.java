@@ -7,6 +7,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.cypher.ast.BinaryOp;
 import org.kithdb.cypher.ast.Expr;
@@ -60,7 +62,10 @@ final class ShortcutFit {
     addOutput(outputs, list.neighbour(), Shortcut.Output.NEIGHBOUR);
     list.inline().forEach(field -> addOutput(outputs, field, lists.field(field)));
     List<Variable> covers =
-        names.values().stream().sorted(Comparator.comparingInt(Variable::slot)).toList();
+        names.values().stream()
+            .sorted(Comparator.comparingInt(Variable::slot))
+            .collect(Collectors.toCollection(ArrayList::new));
+    leaveSingleLeaves(covers, it -> it.equals(owner) || outputs.containsKey(it));
     List<Variable> hidden =
         covers.stream().filter(it -> !it.equals(owner) && !outputs.containsKey(it)).toList();
     return hidden.stream().anyMatch(this::isNeeded)
@@ -87,6 +92,12 @@ final class ShortcutFit {
       absorbs.add(same);
       return graph.conditions.contains(same);
     }
+    if (condition instanceof Pattern.Different(String left, String right)
+        && names.containsKey(left)
+        && names.containsKey(right)
+        && tableOf(variable(left)).equals(tableOf(variable(right)))) {
+      return absorbs.addAll(graph.inequalities(variable(left), variable(right)));
+    }
     return false;
   }
 
@@ -112,6 +123,27 @@ final class ShortcutFit {
       }
     }
     return !range.isEmpty() || absorbs.contains(notNull);
+  }
+
+  /** A node that an entry lacks can be found again, if one single-valued edge leads to it. */
+  private void leaveSingleLeaves(List<Variable> covers, Predicate<Variable> isHeld) {
+    for (Link link : links) {
+      for (Variable leaf : List.of(link.left(), link.right())) {
+        Variable source = link.otherEnd(leaf);
+        Hop hop = graph.route(link, source).hops().getFirst();
+        if (hop.outward()
+            && hop.relation().isSingle()
+            && isHeld.test(source)
+            && !isHeld.test(leaf)
+            && isNeeded(leaf)
+            && !graph.match.known().contains(leaf)
+            && links.stream().filter(it -> MatchGraph.touches(it, leaf)).count() == 1
+            && absorbs.stream()
+                .noneMatch(it -> it.reads().contains(leaf) || it.reads().contains(link.edge()))) {
+          covers.removeAll(List.of(leaf, link.edge()));
+        }
+      }
+    }
   }
 
   private void addOutput(Map<Variable, Shortcut.Output> outputs, String name, int field) {

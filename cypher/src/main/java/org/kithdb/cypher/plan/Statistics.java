@@ -17,7 +17,7 @@ import org.kithdb.schema.Table;
 
 /** What one planning knows of the data, and has learned of the statement's variables. */
 public final class Statistics {
-  private record Facts(Set<NodeTable> tables, double distinct) {}
+  private record Facts(Set<NodeTable> tables, double distinct, boolean nullable) {}
 
   final Layout layout;
   private final Frame frame;
@@ -87,7 +87,12 @@ public final class Statistics {
     return known == null ? Double.POSITIVE_INFINITY : known.distinct();
   }
 
-  void learn(Variable node, Set<NodeTable> tables, double distinct) {
-    facts.put(node, new Facts(tables, distinct));
+  boolean mayBeNull(Variable node) {
+    Facts known = facts.get(node);
+    return known == null || known.nullable();
+  }
+
+  void learn(Variable node, Set<NodeTable> tables, double distinct, boolean nullable) {
+    facts.put(node, new Facts(tables, distinct, nullable));
   }
 }

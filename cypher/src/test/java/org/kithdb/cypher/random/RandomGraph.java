@@ -56,6 +56,11 @@ final class RandomGraph {
         DerivedList.of("allOwned", owned, "b").orderBy("b.n").inline("a"),
         DerivedList.of("marked", owned.withLabel("b", "X"), "b").per("a"),
         DerivedList.of("fans", liked, "fan").per("a").orderBy("like.n").inline("b"),
+        DerivedList.of("fansOnly", liked, "b").per("fan").orderBy("b.n"),
+        DerivedList.of("otherFans", liked.different("fan", "a"), "a")
+            .per("fan")
+            .orderBy("b.n")
+            .inline("b"),
         DerivedList.of("byFan", liked, "b").per("a").orderBy("fan"));
   }
 

@@ -99,16 +99,23 @@ final class RandomQuery {
   private void shortest() {
     String end = "n" + names++;
     String path = "p" + names++;
+    boolean one = chance(50);
     text.append(
-        "MATCH %s = allShortestPaths((%s)-[%s*%s]%s(%s:A))%s\n"
+        "MATCH %s = %s((%s)-[%s*%s]%s(%s:A))%s\n"
             .formatted(
                 path,
+                one ? "shortestPath" : "allShortestPaths",
                 pick(nodes),
                 pick("", ":K", ":R|OF"),
                 pick("", "0..", "..2"),
                 pick("-", "->"),
                 end,
                 chance(30) ? " WHERE all(e IN relationships(" + path + ") WHERE e.n > 0)" : ""));
+    if (one) {
+      text.append(
+          "WITH *, length(%s) AS l%s WHERE l%s <> %d\n"
+              .formatted(path, path, path, 1 + random.nextInt(3)));
+    }
     labels.put(end, "A");
     nodes.add(end);
     entities.add(end);
@@ -136,6 +143,8 @@ final class RandomQuery {
             "RETURN " + String.join(", ", entities),
             "RETURN " + key + ", " + other,
             "RETURN DISTINCT " + pick(nodes),
+            "RETURN DISTINCT %s AS k, %s AS o ORDER BY k%s, o LIMIT 3"
+                .formatted(key, other, pick("", " DESC")),
             "RETURN count(*), count(" + other + ")",
             "RETURN %s, count(DISTINCT %s), min(%s.n)".formatted(key, other, pick(entities)),
             "RETURN %s, count(*), sum(%s.n)".formatted(pick(nodes), other),

@@ -2,10 +2,13 @@
 MATCH (person:Person {id: $personId})-[:KNOWS*1..2]-(candidate:Person)
 WHERE candidate <> person
 WITH DISTINCT person, candidate
-WITH person, candidate, candidate.birthday AS born
-WHERE (born.month = $month AND born.day >= 21 OR born.month = $month % 12 + 1 AND born.day < 22)
+WHERE CASE candidate.birthday.month
+    WHEN $month THEN candidate.birthday.day >= 21
+    WHEN $month % 12 + 1 THEN candidate.birthday.day < 22
+  END
   AND NOT (person)-[:KNOWS]-(candidate)
-WITH collect(candidate) AS candidates, [(person)-[:HAS_INTEREST]->(tag) | tag] AS interests, person
+WITH person, collect(candidate) AS candidates
+WITH candidates, [(person)-[:HAS_INTEREST]->(tag) | tag] AS interests
 UNWIND candidates AS candidate
 CALL {
   WITH candidate, interests

@@ -1,9 +1,7 @@
 // The newest messages from within two hops, before a date.
-MATCH (person:Person {id: $personId})-[:KNOWS*1..2]-(friend:Person)
-WHERE friend <> person
-WITH DISTINCT friend
-MATCH (friend)<-[:HAS_CREATOR]-(message:Message)
-WHERE message.creationDate < datetime({epochMillis: $maxDate})
+MATCH (person:Person {id: $personId})-[:KNOWS*1..2]-(friend:Person)<-[:HAS_CREATOR]-(message:Message)
+WHERE friend <> person AND message.creationDate < datetime({epochMillis: $maxDate})
+WITH DISTINCT friend, message
 RETURN
   friend.id AS personId,
   friend.firstName AS personFirstName,

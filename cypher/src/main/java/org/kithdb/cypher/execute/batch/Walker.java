@@ -103,11 +103,11 @@ public final class Walker {
     private void fromList(int row, LongList nodes, @Nullable LongList edges) {
       EdgeCursor list = cursor();
       list.seek(row);
-      if (takesAll && edges == null) {
-        for (int n; (n = list.nextRun()) > 0; nodes.size += n) {
-          long[] ids = nodes.reserve(n);
-          for (int i = 0; i < n; i++) {
-            ids[nodes.size + i] = Ids.of(toTable, list.neighbour(i));
+      if (takesAll) {
+        for (int n; (n = list.nextRun()) > 0; ) {
+          appendNeighbours(list, n, nodes);
+          if (edges != null) {
+            appendEdges(list, n, edges);
           }
         }
         return;
@@ -120,6 +120,24 @@ public final class Walker {
           }
         }
       }
+    }
+
+    private void appendNeighbours(EdgeCursor run, int size, LongList nodes) {
+      long[] ids = nodes.reserve(size);
+      int at = nodes.size;
+      for (int i = 0; i < size; i++) {
+        ids[at + i] = Ids.of(toTable, run.neighbour(i));
+      }
+      nodes.size += size;
+    }
+
+    private void appendEdges(EdgeCursor run, int size, LongList edges) {
+      long[] ids = edges.reserve(size);
+      int at = edges.size;
+      for (int i = 0; i < size; i++) {
+        ids[at + i] = Ids.of(edgeTable, run.edge(i));
+      }
+      edges.size += size;
     }
 
     void between(int row, int other, LongList edges) {

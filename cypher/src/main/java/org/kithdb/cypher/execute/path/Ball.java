@@ -92,6 +92,20 @@ final class Ball {
     return true;
   }
 
+  /** Whether the next level would meet another ball. */
+  boolean borders(Ball other) {
+    for (int number = rimStart(); number < size(); number++) {
+      neighbours.size = 0;
+      steps.from(nodes.id(number), neighbours, null);
+      for (int i = 0; i < neighbours.size; i++) {
+        if (other.contains(neighbours.items[i])) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
   /** Grows until it holds a node, or can grow no more. */
   boolean growTo(long node, int most) {
     while (!contains(node)) {

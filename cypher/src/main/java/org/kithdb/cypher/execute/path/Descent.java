@@ -53,6 +53,14 @@ final class Descent {
 
   private void pushNearer(long node, int distance) {
     int first = nodes.size;
+    if (distance == 0) {
+      for (inward.between(node, ball.node(0), edges);
+          nodes.size < edges.size;
+          depths.add(chain.size)) {
+        nodes.add(ball.node(0));
+      }
+      return;
+    }
     inward.from(node, nodes, edges);
     int end = nodes.size;
     nodes.size = first;

@@ -22,8 +22,11 @@ final class Meeting {
     far = new Ball(back);
   }
 
-  /** The length of the shortest path, if it is at most {@code max}. */
-  int distance(long start, long end, int max) {
+  /**
+   * The length of the shortest path, if it is at most {@code max}. Unless paths are wanted, it
+   * stops at the first.
+   */
+  int distance(long start, long end, int max, boolean pathsWanted) {
     searches = near.centreOn(start) ? searches + 1 : 1;
     far.restart(end);
     middles.size = 0;
@@ -38,6 +41,16 @@ final class Meeting {
       boolean growsNear = near.rimSize() <= searches * far.rimSize();
       Ball grown = growsNear ? near : far;
       Ball other = growsNear ? far : near;
+      // The near side is worth growing in full only if later searches will use it.
+      if (!pathsWanted && (!growsNear || searches == 1)) {
+        int length = near.radius() + far.radius() + 1;
+        if (grown.borders(other)) {
+          return length;
+        }
+        if (length == max) {
+          return NO_PATH;
+        }
+      }
       grown.grow(max);
       for (int number = grown.rimStart(); number < grown.size(); number++) {
         if (other.contains(grown.node(number))) {

@@ -1,5 +1,6 @@
 package org.kithdb.cypher.execute.path;
 
+import java.util.Collections;
 import java.util.List;
 import org.kithdb.cypher.ast.Length;
 import org.kithdb.cypher.ast.Search;
@@ -22,9 +23,11 @@ public final class Shortest implements Stage {
   private final Steps.Plan forward;
   private final Steps.Plan back;
   private final List<Evaluator> conditions;
+  private final boolean lengthOnly;
 
   public Shortest(Operator.Shortest search, Compiler compiler, Layout layout) {
     way = search.traversal();
+    lengthOnly = search.lengthOnly();
     forward = new Steps.Plan(way.route(), way.tests(), compiler, layout);
     back = new Steps.Plan(way.back(), way.tests(), compiler, layout);
     conditions = search.conditions().stream().map(compiler::expression).toList();
@@ -59,7 +62,10 @@ public final class Shortest implements Stage {
       int least =
           start == end && bounds.min() > 0
               ? Meeting.NO_PATH
-              : meeting.distance(start, end, bounds.max());
+              : meeting.distance(start, end, bounds.max(), !lengthOnly);
+      if (lengthOnly) {
+        return least == Meeting.NO_PATH || offerLength(least);
+      }
       found = false;
       wanted = true;
       if (least >= bounds.min()) {
@@ -80,6 +86,11 @@ public final class Shortest implements Stage {
             });
       }
       return wanted;
+    }
+
+    private boolean offerLength(int length) {
+      frame.set(way.link().edge(), Collections.nCopies(length, true));
+      return next.accept();
     }
 
     private boolean offer(long unusedEnd, long[] edges, int length) {

@@ -76,6 +76,18 @@ final class Steps {
     }
   }
 
+  /** Appends the edges from a node to another. */
+  void between(long node, long other, LongList edges) {
+    int first = edges.size;
+    int end = first + walker.between(node, other, edges);
+    edges.size = first;
+    for (int i = first; i < end; i++) {
+      if (passes(edges.items[i])) {
+        edges.add(edges.items[i]);
+      }
+    }
+  }
+
   private boolean passes(long edge) {
     for (int i = 0; i < plan.tests.size(); i++) {
       frame.set(plan.tests.get(i).edge(), new EdgeRef(edge));
