@@ -84,7 +84,7 @@ final class Components {
     if (has("date", "time", "datetime", "epochSeconds", "epochMillis")) {
       throw Mistakes.value("The map of truncate() takes only numbers, such as day, and timezone.");
     }
-    int nanos = truncated.time() == null ? 0 : truncated.time().getNano();
+    int nanos = truncated.time() == null ? 0 : truncated.time().get(ChronoField.NANO_OF_SECOND);
     if (nanos > 0 && !has("millisecond")) {
       values.put("millisecond", nanos / 1_000_000L);
       if (nanos % 1_000_000 > 0) {
