@@ -65,8 +65,8 @@ record ResultPrinter(RowFormat format, PrintWriter out, PrintWriter err) {
     List<List<@Nullable Object>> rows = new ArrayList<>();
     addSteps(steps, "", rows);
     int width = PLAN_COLUMNS.size() - (profiled ? 0 : 1);
-    return new Rows(
-        PLAN_COLUMNS.subList(0, width), rows.stream().map(row -> row.subList(0, width)).toList());
+    rows.replaceAll(row -> row.subList(0, width));
+    return new Rows(PLAN_COLUMNS.subList(0, width), rows);
   }
 
   private static void addSteps(
