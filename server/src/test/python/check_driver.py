@@ -1,5 +1,6 @@
 """Drives a server of its own with the official Python driver. Usage: check_driver.py KITH"""
 
+import logging
 import subprocess
 import sys
 import tempfile
@@ -35,7 +36,7 @@ def server(kith: str, folder: Path) -> Iterator[str]:
     """Serves one city on free ports of loopback, and yields Bolt's URL."""
     db, cities = folder / "db", folder / "City.csv"
     cities.write_text("name:ID,:LABEL\nLyon,City\n")
-    subprocess.run([kith, "import", db, cities], check=True, stdout=subprocess.DEVNULL)
+    subprocess.run([kith, "import", db, "--nodes", cities], check=True, stdout=subprocess.DEVNULL)
     add: list[str | Path] = [kith, "user", "add", db, USER[0], "--role", "writer"]
     subprocess.run(add, check=True, input=USER[1], text=True, stdout=subprocess.DEVNULL)
     serve: list[str | Path] = [kith, "serve", db, "--port", "0", "--bolt-port", "0"]
@@ -93,6 +94,7 @@ def transactions_are_all_or_nothing(driver: Driver) -> None:
 
 
 def main(kith: str) -> None:
+    logging.getLogger("neo4j.notifications").setLevel(logging.ERROR)
     with tempfile.TemporaryDirectory() as folder, server(kith, Path(folder)) as url:
         with GraphDatabase.driver(url, auth=USER) as driver:
             values_come_back_as_they_were_sent(driver)

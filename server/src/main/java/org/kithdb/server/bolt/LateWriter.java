@@ -1,7 +1,6 @@
 package org.kithdb.server.bolt;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.ReadTx;
@@ -24,7 +23,7 @@ final class LateWriter {
   private static final int MOST_READS = 1000;
   private static final int MOST_REQUEST_BYTES = 1 << 20;
 
-  private record Read(Work<Result> work, byte[] digest) {}
+  private record Read(Work<Result> work, String digest) {}
 
   private final Contention contention;
   private final List<Read> reads = new ArrayList<>();
@@ -98,7 +97,7 @@ final class LateWriter {
 
   private static boolean holds(Read read, ReadTx writer) {
     try {
-      return Arrays.equals(read.digest, read.work.body().apply(writer).digest());
+      return read.digest.equals(read.work.body().apply(writer).digest());
     } catch (CancelledException cancelled) {
       throw cancelled;
     } catch (KithException _) {

@@ -1,6 +1,7 @@
 package org.kithdb.server.bolt;
 
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -48,11 +49,11 @@ final class Result {
   }
 
   /** Equal for equal records. It must be asked for before any are taken. */
-  byte[] digest() {
+  String digest() {
     try {
       var digest = MessageDigest.getInstance("SHA-256");
       digest.update(records.nioBuffer());
-      return digest.digest();
+      return ByteBufUtil.hexDump(digest.digest());
     } catch (NoSuchAlgorithmException e) {
       throw new AssertionError("Every JVM has SHA-256.", e);
     }

@@ -1,6 +1,7 @@
 package org.kithdb.server.bolt;
 
 import static java.time.ZoneOffset.UTC;
+import static java.time.temporal.ChronoField.NANO_OF_SECOND;
 
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -59,7 +60,7 @@ final class Structures {
           Structure.of(
               TIME, time.toLocalTime().toNanoOfDay(), (long) time.getOffset().getTotalSeconds());
       case LocalDateTime at ->
-          Structure.of(LOCAL_DATE_TIME, at.toEpochSecond(UTC), (long) at.getNano());
+          Structure.of(LOCAL_DATE_TIME, at.toEpochSecond(UTC), at.getLong(NANO_OF_SECOND));
       case ZonedDateTime at when at.getZone() instanceof ZoneOffset offset ->
           Structure.of(
               DATE_TIME_AT_OFFSET,
