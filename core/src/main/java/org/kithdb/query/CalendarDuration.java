@@ -51,7 +51,7 @@ public record CalendarDuration(long months, long days, long seconds, int nanos)
 
   /** The same months and days. */
   public static CalendarDuration of(Period period) {
-    return new CalendarDuration(period.toTotalMonths(), period.getDays(), 0, 0);
+    return new CalendarDuration(period.toTotalMonths(), period.get(ChronoUnit.DAYS), 0, 0);
   }
 
   /**

@@ -65,7 +65,9 @@ record WarmMeans(Map<String, Double> allThreads, Map<String, Double> oneThread) 
 
     void run() {
       long start = System.nanoTime();
-      calls.forEach(Supplier::get);
+      for (Supplier<?> call : calls) {
+        var _ = call.get();
+      }
       nanos += System.nanoTime() - start;
       runs++;
     }

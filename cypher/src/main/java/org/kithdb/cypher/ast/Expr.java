@@ -78,7 +78,12 @@ public sealed interface Expr
    * A function's call. The name has its namespace and, once bound, is in lower case. {@code
    * count(*)} has no arguments.
    */
-  record Invocation(String name, boolean distinct, List<Expr> arguments) implements Expr {}
+  record Invocation(String name, boolean distinct, List<Expr> arguments) implements Expr {
+    /** Whether two calls with the same arguments may differ. */
+    public boolean isRandom() {
+      return name.startsWith("rand") || name.endsWith(".realtime");
+    }
+  }
 
   /**
    * {@code [item IN list WHERE ... | ...]} or a quantifier. The item is a name, then a variable.

@@ -154,7 +154,7 @@ public final class Compilation implements Compiler {
 
   private Stage stage(Step step) {
     return switch (step) {
-      case Step.Let it -> RowStages.let(it.variable(), it.value(), this);
+      case Step.Let it -> new Assignment(it.variable(), expression(it.value()), source);
       case Step.Filter it -> RowStages.filter(expression(it.condition()));
       case Step.Unwind it -> RowStages.unwind(expression(it.list()), it.item());
       case Step.Page it -> new Paging(it, this);

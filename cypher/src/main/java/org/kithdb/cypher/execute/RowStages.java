@@ -1,14 +1,10 @@
 package org.kithdb.cypher.execute;
 
 import java.util.List;
-import org.kithdb.cypher.ast.Expr;
-import org.kithdb.cypher.ast.Source;
 import org.kithdb.cypher.ast.Variable;
-import org.kithdb.cypher.runtime.Compiler;
 import org.kithdb.cypher.runtime.Evaluator;
 import org.kithdb.cypher.runtime.Sink;
 import org.kithdb.cypher.runtime.Stage;
-import org.kithdb.query.QueryException;
 
 /** The operators that treat each row alone. */
 final class RowStages {
@@ -16,23 +12,6 @@ final class RowStages {
 
   static Stage filter(Evaluator condition) {
     return (frame, next) -> Sink.relay(next, () -> !condition.test(frame) || next.accept());
-  }
-
-  static Stage let(Variable variable, Expr expression, Compiler compiler) {
-    Evaluator value = compiler.expression(expression);
-    Source source = compiler.source();
-    return (frame, next) ->
-        Sink.relay(
-            next,
-            () -> {
-              Object result = value.eval(frame);
-              try {
-                frame.set(variable, result);
-              } catch (QueryException e) {
-                throw source.error(e.kind(), e.detail(), variable, String.valueOf(e.getMessage()));
-              }
-              return next.accept();
-            });
   }
 
   /** Null unwinds to no rows, and any other value that is no list to itself. */

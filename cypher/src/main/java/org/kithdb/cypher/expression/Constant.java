@@ -54,8 +54,7 @@ final class Constant implements Evaluator {
 
   private static boolean varies(Expr part) {
     return part instanceof Expr.Subquery
-        || (part instanceof Expr.Invocation call
-            && (call.name().startsWith("rand") || call.name().endsWith(".realtime")));
+        || (part instanceof Expr.Invocation call && call.isRandom());
   }
 
   private static boolean readsEntities(Expr part) {

@@ -22,10 +22,7 @@ final class Rewriter {
 
   /** Whether two evaluations on one row may differ. */
   static boolean isRandom(Expr expression) {
-    return expression.contains(
-        part ->
-            part instanceof Expr.Invocation call
-                && (call.name().startsWith("rand") || call.name().endsWith(".realtime")));
+    return expression.contains(part -> part instanceof Expr.Invocation call && call.isRandom());
   }
 
   static Expr sizeOf(Variable list) {
