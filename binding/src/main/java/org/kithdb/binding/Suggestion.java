@@ -19,10 +19,15 @@ public final class Suggestion {
       return "";
     }
     return names.stream()
-        .filter(name -> edits(typed, name) <= MOST_EDITS || abbreviates(typed, name))
+        .filter(name -> edits(typed, name) <= mostEdits(typed) || abbreviates(typed, name))
         .min(comparingInt(name -> edits(typed, name)))
         .map(" Did you mean %s?"::formatted)
         .orElse("");
+  }
+
+  /** Fewer for a short name, which is within two edits of every other short name. */
+  private static int mostEdits(String typed) {
+    return Math.min(MOST_EDITS, typed.length() / 2);
   }
 
   private static boolean abbreviates(String typed, String name) {

@@ -96,6 +96,7 @@ public final class Statement {
       Object value = parameters.get(parameter.name());
       if (value == null
           && !parameters.containsKey(parameter.name())
+          && !bound.omissible().contains(parameter.name())
           && mode != Parsed.Mode.EXPLAIN) {
         throw bound
             .source()

@@ -45,9 +45,10 @@ public final class StoredNodes extends StoredTable implements NodeTable {
 
   /** Names a node in a message. For the writer. */
   public String describe(int node) {
-    return primaryKey == null
-        ? label + " in row " + node
-        : label + " " + primaryKey.property.get(node, Version.LATEST);
+    if (primaryKey != null) {
+      return label + " " + primaryKey.property.get(node, Version.LATEST);
+    }
+    return (label.equals(UNLABELLED) ? "node " : label + " node ") + idOf(node);
   }
 
   public void addLabel(String name) {

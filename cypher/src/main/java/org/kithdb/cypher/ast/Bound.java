@@ -1,6 +1,7 @@
 package org.kithdb.cypher.ast;
 
 import java.util.List;
+import java.util.Set;
 
 /**
  * A query with its names resolved and its meaning checked. It does not depend on any schema.
@@ -8,6 +9,7 @@ import java.util.List;
  * @param columns the result's names; none without RETURN
  * @param outputs each column's variable
  * @param parameters the variables to fill before the first step
+ * @param omissible the parameters that are null if they are not given
  * @param slots a bound above every variable's slot
  */
 public record Bound(
@@ -15,5 +17,6 @@ public record Bound(
     List<String> columns,
     List<Variable> outputs,
     List<Variable> parameters,
+    Set<String> omissible,
     int slots,
     Source source) {}

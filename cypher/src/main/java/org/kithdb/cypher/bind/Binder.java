@@ -1,6 +1,7 @@
 package org.kithdb.cypher.bind;
 
 import java.util.Map;
+import java.util.Set;
 import org.kithdb.cypher.ast.Bound;
 import org.kithdb.cypher.ast.Callable;
 import org.kithdb.cypher.ast.Clause;
@@ -29,6 +30,7 @@ public final class Binder {
         table.columns(),
         table.outputs(),
         context.parameters(),
+        Set.copyOf(context.omissible),
         context.slots(),
         source);
   }

@@ -23,6 +23,9 @@ final class Context {
   /** Every name that any scope has held so far. */
   final Set<String> namesUsed = new HashSet<>();
 
+  /** The parameters that need not be given. */
+  final Set<String> omissible = new HashSet<>();
+
   private final Map<String, Variable> parameters = new LinkedHashMap<>();
   private int slots;
   private int clauses;

@@ -163,6 +163,7 @@ final class CreateBinder {
       conditions.addLabels(node.node(), node.labels(), node);
       conditions.addProperties(node.node(), node.properties());
     }
+    MatchBinder.checkSize(creation.edges().size());
     int number = context.nextClause();
     List<Link> links = new ArrayList<>();
     for (int i = 0; i < creation.edges().size(); i++) {

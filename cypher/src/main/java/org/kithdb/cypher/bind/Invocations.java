@@ -76,6 +76,7 @@ final class Invocations {
     String name = Written.nameOf(call);
     Signature signature = Functions.find(name);
     if (signature == null) {
+      Foreign.refuse(call.name(), call, context);
       throw context.error(
           "UnknownFunction",
           call,

@@ -16,10 +16,14 @@ import org.kithdb.cypher.ast.Search;
 import org.kithdb.cypher.ast.Step;
 import org.kithdb.cypher.ast.ValueType;
 import org.kithdb.cypher.ast.Variable;
+import org.kithdb.error.LimitException;
 import org.kithdb.query.QueryException;
 
 /** Binds the patterns of one MATCH, or of an expression. */
 final class MatchBinder {
+  /** Each pair of them must differ, so planning grows faster than the pattern. */
+  private static final int MOST_EDGES = 100;
+
   private final Scope scope;
   private final Context context;
   private final List<Step> steps;
@@ -45,6 +49,7 @@ final class MatchBinder {
 
   /** Adds the steps and the names, and returns each pattern's path. */
   List<Expr> bind(List<PathPattern> patterns, @Nullable Expr where, boolean optional) {
+    checkSize(patterns.stream().mapToInt(it -> it.edges().size()).sum());
     List<Expr> paths = patterns.stream().map(this::path).toList();
     var binder = new ExpressionBinder(scope);
     properties.forEach(
@@ -60,6 +65,14 @@ final class MatchBinder {
             patterns.getFirst()));
     variables.assignPaths();
     return paths;
+  }
+
+  static void checkSize(int edges) {
+    if (edges > MOST_EDGES) {
+      throw new LimitException(
+          "A pattern to match has more than %d relationships. Use a length, as in -[:KNOWS*200]->, or split it with WITH."
+              .formatted(MOST_EDGES));
+    }
   }
 
   private Expr path(PathPattern pattern) {

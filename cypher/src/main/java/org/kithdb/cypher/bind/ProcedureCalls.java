@@ -25,6 +25,11 @@ final class ProcedureCalls {
    */
   static Table standalone(Clause.Call call, Scope scope) {
     Callable procedure = find(call, scope.context);
+    if (call.arguments() == null) {
+      procedure.parameters().stream()
+          .filter(Callable.Field::optional)
+          .forEach(field -> scope.context.omissible.add(field.name()));
+    }
     List<Expr> arguments =
         call.arguments() != null
             ? call.arguments()
@@ -70,6 +75,7 @@ final class ProcedureCalls {
   private static Callable find(Clause.Call call, Context context) {
     Callable procedure = context.procedures.get(call.procedure());
     if (procedure == null) {
+      Foreign.refuse(call.procedure(), call, context);
       throw context.source.error(
           QueryException.Kind.PROCEDURE,
           "ProcedureNotFound",

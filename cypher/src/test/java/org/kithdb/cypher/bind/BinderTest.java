@@ -3,10 +3,12 @@ package org.kithdb.cypher.bind;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.kithdb.Database;
 import org.kithdb.cypher.Cypher;
+import org.kithdb.error.LimitException;
 import org.kithdb.query.QueryException;
 
 /** What the TCK leaves open: the words and places of errors, and the forms that it does not try. */
@@ -29,6 +31,32 @@ class BinderTest {
     assertRefused("MATCH p = () RETURN lenght(p)", 21, "Did you mean length?");
     assertRefused("CALL db.lables()", 1, "Did you mean db.labels?");
     assertRefused("CALL db.labels() YIELD labl RETURN labl", 24, "Did you mean label?");
+  }
+
+  @Test
+  void aShortNameIsNotGivenAFarOne() {
+    assertThatThrownBy(() -> Cypher.standard().prepare("RETURN f()"))
+        .hasMessageNotContaining("Did you mean");
+  }
+
+  @Test
+  void otherProductsLibrariesAreRefusedByName() {
+    assertRefused("RETURN point({x: 1, y: 2})", 8, "does not support spatial values");
+    assertRefused("RETURN point.distance(1, 2)", 8, "does not support spatial values");
+    assertRefused("RETURN apoc.coll.sum([1])", 8, "does not support APOC");
+    assertRefused("CALL gds.pageRank.stream('g')", 1, "does not support GDS");
+  }
+
+  @Test
+  void aPatternTooLongToPlanIsRefused() {
+    for (String clause : List.of("MATCH", "MERGE")) {
+      assertThatThrownBy(
+              () ->
+                  Cypher.standard()
+                      .prepare(clause + " (a)" + "-[:K]->()".repeat(101) + " RETURN a"))
+          .isInstanceOf(LimitException.class)
+          .hasMessageContaining("more than 100 relationships");
+    }
   }
 
   @Test

@@ -64,6 +64,27 @@ class CallsTest {
   }
 
   @Test
+  void aCallWithoutParenthesesNeedsOnlyTheRequiredParameters() {
+    var visit = CYPHER.prepare("CALL visit");
+    QueryResult stay = db.write(tx -> visit.run(tx, Map.of("city", "Oslo", "when", Instant.EPOCH)));
+    assertThat(stay.column("nights")).hasToString("[1]");
+    assertThatThrownBy(() -> db.update(tx -> visit.run(tx, Map.of("city", "Oslo"))))
+        .hasMessageContaining("No value is given for when");
+  }
+
+  @Test
+  void aCallThatWritesMakesItsStatementWrite() {
+    for (String query :
+        List.of(
+            "CALL visit('a', $t)",
+            "PROFILE CALL visit('a', $t)",
+            "CALL { CALL visit('a', $t) YIELD id RETURN id } RETURN id",
+            "RETURN 1 AS id UNION CALL visit('a', $t) YIELD id RETURN id")) {
+      assertThat(CYPHER.prepare(query).writes()).as(query).isTrue();
+    }
+  }
+
+  @Test
   void laterClausesSeeWhatAProcedureDeclared() {
     assertThat(
             rows("CALL visit('Oslo', $t) YIELD id MATCH (v:Visit) WHERE id(v) = id RETURN v.city"))

@@ -28,6 +28,14 @@ class SchemaCommandsTest extends GraphFixture {
   }
 
   @Test
+  void aRefusalNamesANodeByItsId() {
+    run(UNIQUE);
+    run("CREATE (:User), ({name: 'x'})");
+    String id = rows("MATCH (n {name: 'x'}) RETURN id(n)").replaceAll("\\D", "");
+    refuses("MATCH (n {name: 'x'}) SET n:User", "label of node " + id + ".");
+  }
+
+  @Test
   void aConstraintThatCouldNotHoldIsRefused() {
     run("CREATE (:Admin:User {mail: 'a'})");
     refuses(UNIQUE, "as an extra label");

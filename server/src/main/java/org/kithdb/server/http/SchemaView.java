@@ -38,7 +38,10 @@ record SchemaView(List<NodeKind> nodes, List<EdgeKind> edges) {
         table.name(),
         table.key().map(Property::name).orElse(null),
         tx.count(table),
-        table.labels().stream().map(Label::name).toList(),
+        table.labels().stream()
+            .map(Label::name)
+            .filter(name -> !name.equals(NodeTable.UNLABELLED))
+            .toList(),
         properties(table));
   }
 

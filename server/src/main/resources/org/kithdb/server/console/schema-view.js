@@ -28,19 +28,23 @@ export class SchemaView {
   #addNodes(table) {
     const {label, key, labels} = table;
     const notes = [key && `Key: ${key}`, labels.length && `Labels: ${labels.join(', ')}`];
-    const listed = entry([dot(label), label], notes, table);
-    this.#drawing.add({data: {id: label, caption: label, colour: colour(label)}}).scratch('_entry', listed);
+    const listed = entry([dot(label), shown(label)], notes, table);
+    this.#drawing.add({data: {id: label, caption: shown(label), colour: colour(label)}}).scratch('_entry', listed);
     return listed;
   }
 
   #addEdges(table) {
     const {type, source, target, undirected, single} = table;
-    const ends = muted(element('small', {}, `${source} ${undirected ? '–' : '→'} ${target}`));
+    const ends = muted(element('small', {}, `${shown(source)} ${undirected ? '–' : '→'} ${shown(target)}`));
     const title = element('span', {}, type, element('br'), ends);
-    const listed = entry([title], [single && `At most one for each ${source}`], table);
+    const listed = entry([title], [single && `At most one for each ${shown(source)}`], table);
     this.#drawing.add({data: {source, target, undirected, caption: type}}).scratch('_entry', listed);
     return listed;
   }
+}
+
+function shown(label) {
+  return label === '_' ? '(no label)' : label;
 }
 
 function entry(title, notes, {count, properties}) {
