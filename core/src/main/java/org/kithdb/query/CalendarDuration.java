@@ -57,7 +57,7 @@ public record CalendarDuration(long months, long days, long seconds, int nanos)
   /**
    * Reads what {@link #toString} writes.
    *
-   * @throws DateTimeException if the text has another form
+   * @throws java.time.DateTimeException if the text has another form
    */
   public static CalendarDuration parse(String text) {
     Matcher parts = TEXT.matcher(text);

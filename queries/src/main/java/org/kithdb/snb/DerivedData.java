@@ -133,12 +133,15 @@ final class DerivedData {
         .inline("tag");
   }
 
-  /** IC5: every membership, with the id that orders forums without posts. */
+  /**
+   * IC5: every membership, with the id that orders forums without posts, and its edge for Cypher.
+   */
   private static DerivedList membershipsByDate() {
     return DerivedList.of("membershipsByDate", MEMBERSHIP, "forum")
         .orderBy("membership.joinDate")
         .inline("member")
-        .inline("forum.id");
+        .inline("forum.id")
+        .inline("membership");
   }
 
   /** IC5: the memberships that have posts, which are a small share of all. */

@@ -22,6 +22,7 @@ import org.kithdb.schema.Property;
 import org.kithdb.schema.Relation;
 import org.kithdb.schema.Schema;
 import org.kithdb.schema.Table;
+import org.kithdb.schema.Unique;
 
 /** One state of a database's schema, arranged by table id. A declaration makes a new one. */
 public final class Layout {
@@ -138,6 +139,18 @@ public final class Layout {
   /** Whether a property is a key or has an index. */
   public boolean isIndexed(Property property) {
     return isKey(property) || indexed.contains(property);
+  }
+
+  /** Whether no two of a table's nodes share a value. */
+  public boolean isUnique(Property property) {
+    return isKey(property)
+        || declarations.stream()
+            .anyMatch(
+                it ->
+                    it instanceof Unique unique
+                        && property.table() instanceof NodeTable table
+                        && unique.label().equals(table.name())
+                        && unique.property().equals(property.name()));
   }
 
   public static boolean isKey(Property property) {

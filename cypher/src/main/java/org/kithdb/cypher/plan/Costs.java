@@ -11,6 +11,8 @@ final class Costs {
   static final double LIST_SEEK = 20;
   static final double INDEX_SEEK = 40;
   static final double CHAIN = 8;
+  static final double CACHE_MISS = 20;
+  static final double CACHED_ROWS = 250_000;
   static final double SHORTEST = 2000;
   private static final double SIEVE = 4;
   private static final double EXPRESSION = 15;

@@ -47,7 +47,7 @@ public record Description(String operator, String details) {
       case Operator.ListScan it ->
           new Description(
               "ListScan",
-              join(it.shortcut().outputs(), Shortcut.Output::node)
+              join(it.shortcut().outputs(), Shortcut.Output::entity)
                   + " in "
                   + it.shortcut().name()
                   + (it.shortcut().owner() == null ? "" : " of " + it.shortcut().owner())

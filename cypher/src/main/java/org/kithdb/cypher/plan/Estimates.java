@@ -94,7 +94,7 @@ final class Estimates {
     for (int hops = Math.min(length.min(), LONGEST_CHAIN);
         hops <= Math.min(length.max(), LONGEST_CHAIN);
         hops++) {
-      chains += Math.pow(degree, hops);
+      chains += hops == 0 ? 1 : degree * Math.pow(statistics.onwardDegree(route), hops - 1);
     }
     return graph.demand.ignoresRepeats() ? Math.min(chains, count(link.otherEnd(from))) : chains;
   }
@@ -151,6 +151,26 @@ final class Estimates {
         .toList();
   }
 
+  /** What a test costs for one row. A property of a large table is mostly a cache miss. */
+  double cost(Condition condition) {
+    boolean misses =
+        condition.reads().stream()
+            .anyMatch(
+                owner ->
+                    Comparison.of(condition, owner) != null && rowsOf(owner) > Costs.CACHED_ROWS);
+    return Costs.of(condition) + (misses ? Costs.CACHE_MISS : 0);
+  }
+
+  private double rowsOf(Variable entity) {
+    if (graph.match.nodes().contains(entity)) {
+      return count(entity);
+    }
+    return graph.match.links().stream()
+        .filter(link -> link.edge().equals(entity))
+        .mapToDouble(link -> statistics.entries(graph.route(link, link.left())))
+        .sum();
+  }
+
   double share(Condition condition) {
     return shares.computeIfAbsent(condition, _ -> estimate(condition));
   }
@@ -197,7 +217,7 @@ final class Estimates {
     double count = count(test.owner());
     Probe probe = probes ? probeOf(test) : null;
     double each;
-    if (properties.stream().allMatch(Layout::isKey)) {
+    if (properties.stream().allMatch(statistics.layout::isUnique)) {
       each = Math.max(1, properties.size());
     } else if (probe != null) {
       each = statistics.probe(probe);

@@ -148,12 +148,12 @@ final class JoinOrder {
           .add(condition);
     }
     if (optimized) {
-      ready.sort(Comparator.comparingDouble(Costs::of));
+      ready.sort(Comparator.comparingDouble(graph.estimates::cost));
     }
     double all = from.all();
     double cost = from.cost();
     for (Condition condition : ready) {
-      cost += all * from.share() * Costs.of(condition);
+      cost += all * from.share() * graph.estimates.cost(condition);
       all *= counted.contains(condition) ? 1 : graph.estimates.share(condition);
       plan.add(new Planned(new Operator.Filter(condition), all * from.share()));
     }

@@ -135,6 +135,7 @@ final class ShortcutFit {
             && hop.relation().isSingle()
             && isHeld.test(source)
             && !isHeld.test(leaf)
+            && !isHeld.test(link.edge())
             && isNeeded(leaf)
             && !graph.match.known().contains(leaf)
             && links.stream().filter(it -> MatchGraph.touches(it, leaf)).count() == 1
@@ -147,9 +148,9 @@ final class ShortcutFit {
   }
 
   private void addOutput(Map<Variable, Shortcut.Output> outputs, String name, int field) {
-    Variable node = names.get(name);
-    if (node != null && node.kind() == Variable.Kind.NODE) {
-      outputs.putIfAbsent(node, new Shortcut.Output(node, (NodeTable) tableOf(node), field));
+    Variable entity = names.get(name);
+    if (entity != null) {
+      outputs.putIfAbsent(entity, new Shortcut.Output(entity, tableOf(entity), field));
     }
   }
 

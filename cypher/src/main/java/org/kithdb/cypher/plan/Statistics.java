@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
+import org.kithdb.ReadTx;
 import org.kithdb.cypher.ast.Expr;
 import org.kithdb.cypher.ast.Variable;
 import org.kithdb.cypher.graph.Graph;
@@ -19,11 +20,14 @@ import org.kithdb.schema.Table;
 public final class Statistics {
   private record Facts(Set<NodeTable> tables, double distinct, boolean nullable) {}
 
+  private static final int SAMPLE = 32;
+
   final Layout layout;
   private final Frame frame;
   private final boolean mayProbe;
   private final Map<Variable, Facts> facts = new HashMap<>();
   private final Map<Probe, Long> probes = new LinkedHashMap<>();
+  private final Map<Route, Double> onwardDegrees = new HashMap<>();
 
   public Statistics(Frame frame, boolean mayProbe) {
     this.frame = frame;
@@ -74,6 +78,35 @@ public final class Statistics {
                     frame.graph.tx.count(hop.relation())
                         * (hop.relation().isUndirected() && hop.bothWays() ? 2.0 : 1))
             .sum());
+  }
+
+  /** The degree of a node that an edge leads to. Hubs make it larger than the mean degree. */
+  double onwardDegree(Route route) {
+    return onwardDegrees.computeIfAbsent(
+        route,
+        _ -> {
+          ReadTx tx = frame.graph.tx;
+          double sum = 0;
+          int sampled = 0;
+          for (Hop hop : route.hops()) {
+            int rows = tx.rowLimit(hop.relation());
+            for (long row = 0; row < rows; row += Math.ceilDiv(rows, SAMPLE)) {
+              int node =
+                  hop.outward()
+                      ? tx.target(hop.relation(), (int) row)
+                      : tx.source(hop.relation(), (int) row);
+              if (node != ReadTx.NONE) {
+                sampled++;
+                sum +=
+                    route.hops().stream()
+                        .filter(next -> next.from().equals(hop.to()))
+                        .mapToInt(next -> tx.degree(next.lists(), node))
+                        .sum();
+              }
+            }
+          }
+          return sampled == 0 ? 1 : sum / sampled;
+        });
   }
 
   Set<NodeTable> tables(Variable node) {

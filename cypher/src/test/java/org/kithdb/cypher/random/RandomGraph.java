@@ -61,6 +61,16 @@ final class RandomGraph {
             .per("fan")
             .orderBy("b.n")
             .inline("b"),
+        DerivedList.of(
+                "likes", Pattern.node("a", "A").and("b", "B").edge("like", "a", "R", "b"), "b")
+            .per("a")
+            .orderBy("like.n")
+            .inline("like"),
+        DerivedList.of(
+                "ups", Pattern.node("b", "B").and("up", "B").edge("link", "b", "UP", "up"), "b")
+            .per("up")
+            .orderBy("b.n")
+            .inline("link"),
         DerivedList.of("byFan", liked, "b").per("a").orderBy("fan"));
   }
 

@@ -40,14 +40,16 @@ final class ListScan implements Producer.Plan {
     ownerTable = shortcut.ownerTable() == null ? 0 : shortcut.ownerTable().id();
     added =
         shortcut.outputs().stream()
-            .filter(it -> !scan.known().contains(it.node()))
+            .filter(it -> !scan.known().contains(it.entity()))
             .toArray(Shortcut.Output[]::new);
     checked =
         shortcut.outputs().stream()
-            .filter(it -> scan.known().contains(it.node()))
+            .filter(it -> scan.known().contains(it.entity()))
             .toArray(Shortcut.Output[]::new);
     expected =
-        Arrays.stream(checked).map(it -> columns.reader(it.node())).toArray(Columns.Reader[]::new);
+        Arrays.stream(checked)
+            .map(it -> columns.reader(it.entity()))
+            .toArray(Columns.Reader[]::new);
     bounds =
         shortcut.range().stream()
             .map(bound -> Operand.of(bound.value(), columns, compiler))
@@ -57,7 +59,7 @@ final class ListScan implements Producer.Plan {
 
   @Override
   public List<Variable> adds() {
-    return Arrays.stream(added).map(Shortcut.Output::node).toList();
+    return Arrays.stream(added).map(Shortcut.Output::entity).toList();
   }
 
   @Override
