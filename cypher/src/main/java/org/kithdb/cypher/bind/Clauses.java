@@ -70,6 +70,7 @@ final class Clauses {
     var body = new Clauses(scope.inner());
     body.scope.put(item.name(), item);
     body.add(new Step.Unwind(list, item), clause);
+    int firstUpdate = body.steps.size();
     for (Clause each : clause.body()) {
       if (!Queries.isUpdate(each)) {
         throw context.error(
@@ -78,6 +79,13 @@ final class Clauses {
             "FOREACH can hold only CREATE, MERGE, SET, REMOVE, DELETE and FOREACH. Use UNWIND or CALL { ... } to read.");
       }
       body.add(each);
+    }
+    // Each item passes through every clause before the next item starts.
+    List<Step> updates = body.steps.subList(firstUpdate, body.steps.size());
+    if (updates.size() > 1) {
+      var inTurn = new Step.ForEach(List.copyOf(updates));
+      updates.clear();
+      body.add(inTurn, clause);
     }
     add(new Step.ForEach(body.steps), clause);
   }

@@ -30,6 +30,7 @@ import org.kithdb.cypher.runtime.Local;
 import org.kithdb.cypher.runtime.Sink;
 import org.kithdb.cypher.runtime.Stage;
 import org.kithdb.cypher.update.DeletionWatch;
+import org.kithdb.cypher.update.RepeatWatch;
 import org.kithdb.cypher.update.Updates;
 
 /** Turns one plan into stages. */
@@ -141,9 +142,8 @@ public final class Compilation implements Compiler {
       case Operator.Barrier it -> new Barrier(new Carried(it.carried()));
       case Operator.Sort it -> new Sorting(it, this);
       case Operator.OrNull it -> Branches.orNull(compile(it.body()), it.variables());
-      case Operator.Union it ->
-          Branches.union(it.step(), it.branches().stream().map(this::compile).toList());
-      case Operator.ForEach it -> Branches.forEach(compile(it.body()));
+      case Operator.Union it -> union(it);
+      case Operator.ForEach it -> forEach(it);
       case Operator.Deferred it -> new Replanning(frame -> compileNow(planned, it, frame));
       case Operator.Walk it -> new Walk(it.traversal(), this, layout);
       case Operator.Reach it -> new Reach(it, this, layout);
@@ -163,6 +163,30 @@ public final class Compilation implements Compiler {
       case Step.Update it -> Updates.compile(it, this);
       default -> throw new IllegalArgumentException(step + " needs planning");
     };
+  }
+
+  private Stage union(Operator.Union union) {
+    Step.Union step = union.step();
+    List<Stage> bodies = union.branches().stream().map(this::compile).toList();
+    if (!step.deletes()) {
+      return Branches.union(step, bodies);
+    }
+    var watch = new RepeatWatch(this);
+    List<Stage> watched = new ArrayList<>();
+    for (int i = 0; i < bodies.size(); i++) {
+      var alone = new Step.Union(List.of(step.branches().get(i)), step.results());
+      watched.add(watch.body(bodies.get(i), alone.reads()));
+    }
+    return watch.step(Branches.union(step, watched), step.results());
+  }
+
+  private Stage forEach(Operator.ForEach each) {
+    Stage body = compile(each.body());
+    if (!each.step().deletes()) {
+      return Branches.forEach(body);
+    }
+    var watch = new RepeatWatch(this);
+    return watch.step(Branches.forEach(watch.body(body, each.step().reads())), List.of());
   }
 
   private Stage compileNow(Planned deferred, Operator.Deferred match, Frame frame) {

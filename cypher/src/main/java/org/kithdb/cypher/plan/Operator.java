@@ -34,7 +34,7 @@ public sealed interface Operator {
 
   record Union(Step.Union step, List<List<Planned>> branches) implements Operator {}
 
-  record ForEach(List<Planned> body) implements Operator {}
+  record ForEach(Step.ForEach step, List<Planned> body) implements Operator {}
 
   /** A match that is planned when it runs, since an earlier write may add to the schema. */
   record Deferred(Step.Match match, Demand demand) implements Operator {}

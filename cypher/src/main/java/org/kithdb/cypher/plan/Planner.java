@@ -6,13 +6,9 @@ import java.util.List;
 import java.util.Set;
 import org.kithdb.cypher.ast.Step;
 import org.kithdb.cypher.ast.Variable;
-import org.kithdb.error.LimitException;
 
 /** Plans one statement and its subqueries, against one layout. */
 public final class Planner {
-  /** Rows pass down the Java stack, a few calls for each step. */
-  private static final int MAX_STEPS = 1000;
-
   private static final double LIST_LENGTH = 10;
 
   private final Statistics statistics;
@@ -28,12 +24,8 @@ public final class Planner {
 
   /** Plans steps that start from one row. */
   public List<Planned> plan(List<Step> written, Set<Variable> outputs, boolean existenceOnly) {
+    Height.check(written);
     List<Step> steps = Rewriter.joinCreates(written);
-    if (steps.size() > MAX_STEPS) {
-      throw new LimitException(
-          "A query can have at most %,d clauses and projections. Pass the data as a parameter and UNWIND it."
-              .formatted(MAX_STEPS));
-    }
     if (optimized) {
       steps = Rewriter.rewrite(steps, outputs);
     }
@@ -125,7 +117,7 @@ public final class Planner {
               rows * branches.stream().mapToDouble(branch -> rowsOf(branch, 1)).sum());
         }
         case Step.ForEach each ->
-            add(new Operator.ForEach(Planner.this.plan(each.steps(), Set.of(), false)), rows);
+            add(new Operator.ForEach(each, Planner.this.plan(each.steps(), Set.of(), false)), rows);
         default -> add(new Operator.Plain(step), rowsAfter(step));
       }
     }

@@ -2,11 +2,8 @@ package org.kithdb.cypher.update;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.cypher.ast.Variable;
-import org.kithdb.cypher.graph.EdgeRef;
-import org.kithdb.cypher.graph.PathRef;
 import org.kithdb.cypher.graph.Vacancies;
 import org.kithdb.cypher.runtime.Compiler;
 import org.kithdb.cypher.runtime.Frame;
@@ -69,27 +66,10 @@ public final class DeletionWatch {
         Object value = frame.get(read.get(i));
         if (value != searched[i]) {
           searched[i] = value;
-          search(value);
+          HeldEdges.forEach(value, frame, id -> HeldEdges.keepIfVacated(id, start[0], frame));
         }
       }
       return next.accept();
-    }
-
-    private void search(@Nullable Object value) {
-      frame.budget.tick();
-      Vacancies vacancies = frame.graph.vacancies();
-      switch (value) {
-        case EdgeRef(long id) when vacancies.isAfter(id, start[0]) -> {
-          vacancies.keep(id);
-          if (frame.graph.exists(id)) {
-            vacancies.requireDistinct(id, frame.graph.type(id));
-          }
-        }
-        case PathRef path -> search(path.edges());
-        case List<?> list -> list.forEach(this::search);
-        case Map<?, ?> map -> map.values().forEach(this::search);
-        case null, default -> {}
-      }
     }
 
     @Override

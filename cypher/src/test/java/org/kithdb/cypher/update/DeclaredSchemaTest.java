@@ -108,6 +108,28 @@ class DeclaredSchemaTest extends GraphFixture {
   }
 
   @Test
+  void aDeletedEdgeNeverStandsForItsSuccessorInAnotherRow() {
+    String match = "MATCH (m)-[r:BY]->(), (p:Person) ";
+    String replace = "DELETE r CREATE (m)-[s:BY]->(p) ";
+    refuses(match + "FOREACH (x IN [1] | " + replace + ")", "the old one");
+    refuses(match + "CALL { WITH m, r, p " + replace + "}", "the old one");
+    String afresh =
+        "MATCH (p:Person) WITH p ORDER BY p.id CALL { WITH p MATCH (m)-[r:BY]->() " + replace;
+    refuses(afresh + "RETURN s } RETURN endNode(s).id", "the old one");
+    assertThat(rows(afresh + "RETURN endNode(s).id AS id } RETURN id")).isEqualTo("[[1], [2]]");
+    assertThat(rows(match + "FOREACH (x IN [1] | DELETE r) RETURN type(r)"))
+        .isEqualTo("[[BY], [BY]]");
+  }
+
+  @Test
+  void forEachFinishesOneItemBeforeTheNext() {
+    assertThat(
+            rows(
+                "CREATE (n {x: 0, y: 0}) FOREACH (i IN [1, 2, 3] | SET n.x = i SET n.y = n.y + n.x) RETURN n.y"))
+        .isEqualTo("[[6]]");
+  }
+
+  @Test
   void detachingCountsEachEdgeOnce() {
     run("MATCH (p:Person {id: 1}) CREATE (p)-[:KNOWS]->(p), (p)-[:LIKES]->(p)");
     assertThat(run("MATCH (p:Person) DETACH DELETE p").changes().edgesDeleted()).isEqualTo(4);
