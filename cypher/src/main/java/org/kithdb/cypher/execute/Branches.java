@@ -77,7 +77,17 @@ final class Branches {
                   return next.accept();
                 }));
       }
-      return Sink.relay(next, () -> branches.stream().allMatch(Branch::run));
+      return Sink.relay(
+          next,
+          () -> {
+            // A stream would leave several more frames under each later step.
+            for (Branch branch : branches) {
+              if (!branch.run()) {
+                return false;
+              }
+            }
+            return true;
+          });
     };
   }
 

@@ -10,13 +10,16 @@ import org.kithdb.error.LimitException;
 final class Height {
   private static final int MOST = 1000;
 
+  /** Matching a node or a link takes several times the frames of another step. */
+  private static final int PATTERN_PART = 5;
+
   private Height() {}
 
   static void check(List<Step> steps) {
     if (of(steps) > MOST) {
       throw new LimitException(
-          "A query can have at most %,d clauses, projections and parts of patterns, with those of its subqueries. Pass the data as a parameter and UNWIND it."
-              .formatted(MOST));
+          "A query can have at most %,d clauses and projections, with those of its subqueries, and each part of a pattern counts as %d. Pass the data as a parameter and UNWIND it."
+              .formatted(MOST, PATTERN_PART));
     }
   }
 
@@ -35,8 +38,9 @@ final class Height {
     return switch (step) {
       case Step.Match it ->
           Math.max(
-              Math.max(1, it.conditions().size()), Math.max(it.nodes().size(), it.links().size()));
-      case Step.Union it -> 1 + greatest(it.branches(), branch -> of(branch.steps()));
+              it.conditions().size(),
+              PATTERN_PART * Math.max(1, Math.max(it.nodes().size(), it.links().size())));
+      case Step.Union it -> 2 + greatest(it.branches(), branch -> of(branch.steps()));
       default -> 1;
     };
   }

@@ -23,6 +23,8 @@ class LongStatementTest extends GraphFixture {
 
   @Test
   void theStepsOfSubqueriesCountTogether() {
+    assertThat(rows(each(330, i -> "CALL { RETURN 1 AS x" + i + " }") + " RETURN count(*)"))
+        .isEqualTo("[[1]]");
     String steps = each(900, i -> "UNWIND [1] AS u" + i);
     refuses(each(10, i -> "CALL { " + steps + " RETURN 1 AS x" + i + " }") + " RETURN 1", LIMIT);
     refuses(each(10, _ -> "CALL { " + steps) + " CREATE () " + "}".repeat(10), LIMIT);
@@ -35,6 +37,10 @@ class LongStatementTest extends GraphFixture {
 
   @Test
   void thePartsOfPatternsCount() {
+    run("CREATE (a)-[:LOOP]->(a)");
+    String hop = "OPTIONAL MATCH (a)-[*1..2]->() ";
+    assertThat(rows("MATCH (a) " + hop.repeat(195) + "RETURN count(*)")).isEqualTo("[[1]]");
+    refuses("MATCH (a) " + hop.repeat(990) + "RETURN count(*)", LIMIT);
     refuses(("MATCH ()" + "-->()".repeat(50) + " ").repeat(100) + "RETURN 1", LIMIT);
   }
 
