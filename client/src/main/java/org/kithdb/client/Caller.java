@@ -6,9 +6,9 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
-import org.kithdb.binding.Rows;
-import org.kithdb.wire.Frame;
-import org.kithdb.wire.ValueWriter;
+import org.kithdb.internal.binding.Rows;
+import org.kithdb.internal.wire.Frame;
+import org.kithdb.internal.wire.ValueWriter;
 
 /**
  * Calls a server's procedures. A failure is a {@link CallException}, and no call is ever sent

@@ -20,11 +20,11 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.kithdb.binding.Rows;
-import org.kithdb.wire.Frame;
-import org.kithdb.wire.ValueReader;
-import org.kithdb.wire.ValueWriter;
-import org.kithdb.wire.Welcome;
+import org.kithdb.internal.binding.Rows;
+import org.kithdb.internal.wire.Frame;
+import org.kithdb.internal.wire.ValueReader;
+import org.kithdb.internal.wire.ValueWriter;
+import org.kithdb.internal.wire.Welcome;
 
 /** One socket and the requests in flight on it. All but {@link #send} runs on its event loop. */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write reaches exceptionCaught.

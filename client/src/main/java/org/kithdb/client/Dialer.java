@@ -17,8 +17,8 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
-import org.kithdb.wire.FrameDecoder;
-import org.kithdb.wire.Transport;
+import org.kithdb.internal.wire.FrameDecoder;
+import org.kithdb.internal.wire.Transport;
 
 /** Opens connections to one server, and owns the threads that they run on. */
 final class Dialer implements AutoCloseable {

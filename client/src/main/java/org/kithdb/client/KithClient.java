@@ -8,9 +8,9 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Consumer;
-import org.kithdb.binding.Rows;
-import org.kithdb.binding.Signature;
-import org.kithdb.wire.Frame;
+import org.kithdb.internal.binding.Rows;
+import org.kithdb.internal.binding.Signature;
+import org.kithdb.internal.wire.Frame;
 
 /**
  * A pool of connections to one server, safe to share between threads.

@@ -3,8 +3,8 @@ package org.kithdb.client;
 import io.netty.buffer.ByteBuf;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import org.kithdb.binding.Rows;
-import org.kithdb.wire.Frame;
+import org.kithdb.internal.binding.Rows;
+import org.kithdb.internal.wire.Frame;
 
 /**
  * A transaction that stays open across calls, which run in the order in which they were sent. A

@@ -8,11 +8,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.kithdb.ReadTx;
-import org.kithdb.cypher.ast.Callable;
-import org.kithdb.cypher.ast.Parsed;
-import org.kithdb.cypher.bind.Binder;
-import org.kithdb.cypher.call.Calls;
-import org.kithdb.cypher.parse.Parser;
+import org.kithdb.internal.cypher.ast.Callable;
+import org.kithdb.internal.cypher.ast.Parsed;
+import org.kithdb.internal.cypher.bind.Binder;
+import org.kithdb.internal.cypher.call.Calls;
+import org.kithdb.internal.cypher.parse.Parser;
 import org.kithdb.procedure.Procedure;
 import org.kithdb.procedure.Procedures;
 

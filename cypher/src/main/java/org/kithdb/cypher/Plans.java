@@ -7,10 +7,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
-import org.kithdb.cypher.ast.Bound;
-import org.kithdb.cypher.plan.Probe;
-import org.kithdb.cypher.plan.Statistics;
-import org.kithdb.cypher.runtime.Frame;
+import org.kithdb.internal.cypher.ast.Bound;
+import org.kithdb.internal.cypher.plan.Probe;
+import org.kithdb.internal.cypher.plan.Statistics;
+import org.kithdb.internal.cypher.runtime.Frame;
 
 /** The programs of one layout. A statement has one for each skew of its parameters. */
 final class Plans {

@@ -3,8 +3,8 @@ package org.kithdb.cypher;
 import java.util.ArrayList;
 import java.util.List;
 import org.antlr.v4.runtime.Token;
-import org.kithdb.cypher.parse.Tokens;
-import org.kithdb.cypher.parse.grammar.CypherLexer;
+import org.kithdb.internal.cypher.parse.Tokens;
+import org.kithdb.internal.cypher.parse.grammar.CypherLexer;
 
 /** A text of several statements, with semicolons between them. */
 public final class Script {

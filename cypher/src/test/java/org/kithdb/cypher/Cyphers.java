@@ -1,7 +1,7 @@
 package org.kithdb.cypher;
 
 import java.util.Collection;
-import org.kithdb.cypher.ast.Callable;
+import org.kithdb.internal.cypher.ast.Callable;
 
 /** Lets tests in other packages supply procedures that are not made of records. */
 public final class Cyphers {

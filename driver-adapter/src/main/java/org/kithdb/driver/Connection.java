@@ -11,8 +11,8 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.kithdb.bench.Target;
 import org.kithdb.error.KithException;
+import org.kithdb.internal.bench.Target;
 import org.kithdb.procedure.Procedure;
 import org.ldbcouncil.snb.driver.DbConnectionState;
 import org.ldbcouncil.snb.driver.DbException;
@@ -59,12 +59,14 @@ final class Connection extends DbConnectionState {
   }
 
   /** The operation that goes by this name in the driver's results. */
-  org.kithdb.snb.interactive.Operation operationNamed(String className) {
+  org.kithdb.internal.snb.interactive.Operation operationNamed(String className) {
     return operationOf(Objects.requireNonNull(byClassName.get(className), className));
   }
 
-  private static org.kithdb.snb.interactive.Operation operationOf(Procedure<?, ?> procedure) {
-    return org.kithdb.snb.interactive.Operation.valueOf(procedure.name().toUpperCase(Locale.ROOT));
+  private static org.kithdb.internal.snb.interactive.Operation operationOf(
+      Procedure<?, ?> procedure) {
+    return org.kithdb.internal.snb.interactive.Operation.valueOf(
+        procedure.name().toUpperCase(Locale.ROOT));
   }
 
   Set<Class<?>> operationTypes() {

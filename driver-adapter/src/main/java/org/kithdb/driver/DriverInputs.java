@@ -10,11 +10,11 @@ import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.kithdb.bench.workload.Mix;
-import org.kithdb.bench.workload.UpdateStreams;
-import org.kithdb.cli.driver.OfficialDriver.Setup;
 import org.kithdb.error.KithException;
-import org.kithdb.loader.InputFiles;
+import org.kithdb.internal.bench.workload.Mix;
+import org.kithdb.internal.bench.workload.UpdateStreams;
+import org.kithdb.internal.cli.driver.OfficialDriver.Setup;
+import org.kithdb.internal.loader.InputFiles;
 
 /** Copies a data set's files to the workspace in the only form that the driver reads. */
 final class DriverInputs {

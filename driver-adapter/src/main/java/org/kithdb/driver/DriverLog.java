@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
-import org.kithdb.loader.Progress;
+import org.kithdb.internal.loader.Progress;
 import org.ldbcouncil.snb.driver.control.LoggingService;
 import org.ldbcouncil.snb.driver.control.RecentThroughputAndDuration;
 import org.ldbcouncil.snb.driver.runtime.metrics.SimpleDetailedWorkloadMetricsFormatter;

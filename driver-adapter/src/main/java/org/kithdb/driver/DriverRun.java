@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.error.KithException;
-import org.kithdb.loader.Progress;
+import org.kithdb.internal.loader.Progress;
 import org.ldbcouncil.snb.driver.Client;
 import org.ldbcouncil.snb.driver.ClientException;
 import org.ldbcouncil.snb.driver.client.ClientMode;

@@ -6,15 +6,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.kithdb.Durability;
-import org.kithdb.bench.report.Fact;
-import org.kithdb.bench.report.Report;
-import org.kithdb.bench.report.Section;
-import org.kithdb.cli.driver.OfficialDriver.Outcome;
-import org.kithdb.cli.driver.OfficialDriver.Setup;
-import org.kithdb.cli.output.Quantities;
-import org.kithdb.cli.output.TextTable;
-import org.kithdb.loader.snb.DataSet;
-import org.kithdb.snb.interactive.Language;
+import org.kithdb.internal.bench.report.Fact;
+import org.kithdb.internal.bench.report.Report;
+import org.kithdb.internal.bench.report.Section;
+import org.kithdb.internal.cli.driver.OfficialDriver.Outcome;
+import org.kithdb.internal.cli.driver.OfficialDriver.Setup;
+import org.kithdb.internal.cli.output.Quantities;
+import org.kithdb.internal.cli.output.TextTable;
+import org.kithdb.internal.loader.snb.DataSet;
+import org.kithdb.internal.snb.interactive.Language;
 import org.ldbcouncil.snb.driver.control.DriverConfiguration;
 
 /** Puts one run, and whatever it is compared with, into words for the terminal and for a page. */

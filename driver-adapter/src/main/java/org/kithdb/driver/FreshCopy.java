@@ -10,8 +10,8 @@ import org.apache.commons.io.FileUtils;
 import org.kithdb.Database;
 import org.kithdb.Durability;
 import org.kithdb.Options;
-import org.kithdb.bench.Target;
-import org.kithdb.snb.interactive.Language;
+import org.kithdb.internal.bench.Target;
+import org.kithdb.internal.snb.interactive.Language;
 
 /** An open copy of a closed database, for one run to change. Closing removes it. */
 final class FreshCopy implements AutoCloseable {

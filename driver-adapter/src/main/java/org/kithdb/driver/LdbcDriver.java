@@ -7,9 +7,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.kithdb.cli.driver.OfficialDriver;
-import org.kithdb.cli.output.Quantities;
 import org.kithdb.error.KithException;
+import org.kithdb.internal.cli.driver.OfficialDriver;
+import org.kithdb.internal.cli.output.Quantities;
 import org.ldbcouncil.snb.driver.control.OperationMode;
 import org.ldbcouncil.snb.driver.validation.DbValidationResult;
 

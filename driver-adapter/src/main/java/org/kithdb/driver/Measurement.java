@@ -5,8 +5,8 @@ import java.time.Duration;
 import java.util.EnumSet;
 import java.util.Map;
 import java.util.Optional;
-import org.kithdb.bench.runner.RunResult.Latency;
-import org.kithdb.snb.interactive.Operation;
+import org.kithdb.internal.bench.runner.RunResult.Latency;
+import org.kithdb.internal.snb.interactive.Operation;
 import org.ldbcouncil.snb.driver.control.DriverConfiguration;
 import org.ldbcouncil.snb.driver.runtime.metrics.WorkloadResultsSnapshot;
 

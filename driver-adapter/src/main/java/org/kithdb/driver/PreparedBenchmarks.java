@@ -7,13 +7,13 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.function.Consumer;
-import org.kithdb.bench.ScratchDatabase;
-import org.kithdb.bench.report.Fact;
-import org.kithdb.cli.driver.OfficialDriver.Benchmarks;
-import org.kithdb.cli.driver.OfficialDriver.Outcome;
-import org.kithdb.cli.driver.OfficialDriver.Setup;
-import org.kithdb.cli.output.Quantities;
 import org.kithdb.error.KithException;
+import org.kithdb.internal.bench.ScratchDatabase;
+import org.kithdb.internal.bench.report.Fact;
+import org.kithdb.internal.cli.driver.OfficialDriver.Benchmarks;
+import org.kithdb.internal.cli.driver.OfficialDriver.Outcome;
+import org.kithdb.internal.cli.driver.OfficialDriver.Setup;
+import org.kithdb.internal.cli.output.Quantities;
 import org.ldbcouncil.snb.driver.control.OperationMode;
 
 /** Benchmarks of one or more runs of the driver, which all read the same split of the updates. */

@@ -1,12 +1,12 @@
 package org.kithdb.driver;
 
-import org.kithdb.snb.interactive.Is1;
-import org.kithdb.snb.interactive.Is2;
-import org.kithdb.snb.interactive.Is3;
-import org.kithdb.snb.interactive.Is4;
-import org.kithdb.snb.interactive.Is5;
-import org.kithdb.snb.interactive.Is6;
-import org.kithdb.snb.interactive.Is7;
+import org.kithdb.internal.snb.interactive.Is1;
+import org.kithdb.internal.snb.interactive.Is2;
+import org.kithdb.internal.snb.interactive.Is3;
+import org.kithdb.internal.snb.interactive.Is4;
+import org.kithdb.internal.snb.interactive.Is5;
+import org.kithdb.internal.snb.interactive.Is6;
+import org.kithdb.internal.snb.interactive.Is7;
 import org.ldbcouncil.snb.driver.workloads.interactive.LdbcShortQuery1PersonProfile;
 import org.ldbcouncil.snb.driver.workloads.interactive.LdbcShortQuery1PersonProfileResult;
 import org.ldbcouncil.snb.driver.workloads.interactive.LdbcShortQuery2PersonPosts;

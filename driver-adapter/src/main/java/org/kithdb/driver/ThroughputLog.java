@@ -2,8 +2,8 @@ package org.kithdb.driver;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.kithdb.bench.runner.RunResult.Interval;
 import org.kithdb.error.KithException;
+import org.kithdb.internal.bench.runner.RunResult.Interval;
 import org.ldbcouncil.snb.driver.runtime.metrics.SimpleResultsLogReader;
 
 /** Works out throughput over time from the driver's log of operations. */

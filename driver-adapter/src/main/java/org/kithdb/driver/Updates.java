@@ -1,14 +1,14 @@
 package org.kithdb.driver;
 
 import java.util.List;
-import org.kithdb.snb.interactive.Ins1;
-import org.kithdb.snb.interactive.Ins2;
-import org.kithdb.snb.interactive.Ins3;
-import org.kithdb.snb.interactive.Ins4;
-import org.kithdb.snb.interactive.Ins5;
-import org.kithdb.snb.interactive.Ins6;
-import org.kithdb.snb.interactive.Ins7;
-import org.kithdb.snb.interactive.Ins8;
+import org.kithdb.internal.snb.interactive.Ins1;
+import org.kithdb.internal.snb.interactive.Ins2;
+import org.kithdb.internal.snb.interactive.Ins3;
+import org.kithdb.internal.snb.interactive.Ins4;
+import org.kithdb.internal.snb.interactive.Ins5;
+import org.kithdb.internal.snb.interactive.Ins6;
+import org.kithdb.internal.snb.interactive.Ins7;
+import org.kithdb.internal.snb.interactive.Ins8;
 import org.ldbcouncil.snb.driver.workloads.interactive.LdbcUpdate1AddPerson;
 import org.ldbcouncil.snb.driver.workloads.interactive.LdbcUpdate2AddPostLike;
 import org.ldbcouncil.snb.driver.workloads.interactive.LdbcUpdate3AddCommentLike;

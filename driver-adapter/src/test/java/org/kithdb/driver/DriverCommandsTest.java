@@ -17,10 +17,10 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.kithdb.Options;
-import org.kithdb.bench.ScratchDatabase;
-import org.kithdb.cli.Kith;
-import org.kithdb.loader.Progress;
-import org.kithdb.loader.snb.DataSet;
+import org.kithdb.internal.bench.ScratchDatabase;
+import org.kithdb.internal.cli.Kith;
+import org.kithdb.internal.loader.Progress;
+import org.kithdb.internal.loader.snb.DataSet;
 import org.kithdb.server.Server;
 import org.kithdb.server.ServerOptions;
 

@@ -7,10 +7,10 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.cypher.QueryOptions;
+import org.kithdb.internal.server.auth.TlsFiles;
+import org.kithdb.internal.server.auth.UsersFile;
+import org.kithdb.internal.server.work.Limits;
 import org.kithdb.procedure.Procedure;
-import org.kithdb.server.auth.TlsFiles;
-import org.kithdb.server.auth.UsersFile;
-import org.kithdb.server.work.Limits;
 
 /** How a {@link Server} runs. It takes the values that hold when it starts. */
 public final class ServerOptions {

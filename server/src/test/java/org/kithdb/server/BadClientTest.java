@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.kithdb.client.CallException;
 import org.kithdb.client.ErrorCode;
-import org.kithdb.wire.Frame;
+import org.kithdb.internal.wire.Frame;
 
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class BadClientTest {

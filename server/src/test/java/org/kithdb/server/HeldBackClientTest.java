@@ -10,8 +10,8 @@ import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.kithdb.server.rpc.RpcConnection;
-import org.kithdb.wire.Frame;
+import org.kithdb.internal.server.rpc.RpcConnection;
+import org.kithdb.internal.wire.Frame;
 
 /** A connection whose replies are backed up, with its clock and its buffers in the test's hands. */
 class HeldBackClientTest {

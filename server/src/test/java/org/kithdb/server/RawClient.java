@@ -12,9 +12,9 @@ import java.net.Socket;
 import java.net.SocketException;
 import java.util.Map;
 import java.util.function.Consumer;
-import org.kithdb.wire.Frame;
-import org.kithdb.wire.ValueReader;
-import org.kithdb.wire.ValueWriter;
+import org.kithdb.internal.wire.Frame;
+import org.kithdb.internal.wire.ValueReader;
+import org.kithdb.internal.wire.ValueWriter;
 
 /** A plain socket to a test's server, which sends whatever it is told to. */
 final class RawClient implements AutoCloseable {

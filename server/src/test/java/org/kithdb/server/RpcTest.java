@@ -18,11 +18,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.kithdb.Database;
-import org.kithdb.binding.Rows;
-import org.kithdb.binding.Signature;
 import org.kithdb.client.CallException;
 import org.kithdb.client.Caller;
 import org.kithdb.client.ErrorCode;
+import org.kithdb.internal.binding.Rows;
+import org.kithdb.internal.binding.Signature;
 import org.kithdb.procedure.Nothing;
 import org.kithdb.server.Served.Item;
 

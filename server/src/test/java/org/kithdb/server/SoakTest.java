@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
-import org.kithdb.wire.Frame;
+import org.kithdb.internal.wire.Frame;
 
 /** Many connections with good and bad frames, for {@code -Dsoak.seconds}. */
 class SoakTest {

@@ -17,14 +17,14 @@ import org.kithdb.ReadTx;
 import org.kithdb.acid.fault.Contents;
 import org.kithdb.acid.fault.WatchedDisk;
 import org.kithdb.acid.fault.WatchedDisk.Action;
-import org.kithdb.bench.Target;
-import org.kithdb.bench.workload.Update;
-import org.kithdb.bench.workload.UpdateStreams;
+import org.kithdb.internal.bench.Target;
+import org.kithdb.internal.bench.workload.Update;
+import org.kithdb.internal.bench.workload.UpdateStreams;
 import org.kithdb.internal.disk.LocalDisk;
 import org.kithdb.internal.engine.Databases;
-import org.kithdb.loader.Progress;
-import org.kithdb.loader.snb.DataSet;
-import org.kithdb.loader.snb.SnbLoader;
+import org.kithdb.internal.loader.Progress;
+import org.kithdb.internal.loader.snb.DataSet;
+import org.kithdb.internal.loader.snb.SnbLoader;
 import org.kithdb.schema.Declaration;
 
 /**

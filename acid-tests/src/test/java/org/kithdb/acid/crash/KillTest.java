@@ -13,11 +13,11 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.kithdb.loader.Progress;
-import org.kithdb.loader.generator.Generator;
+import org.kithdb.internal.loader.Progress;
+import org.kithdb.internal.loader.generator.Generator;
+import org.kithdb.internal.snb.SnbSchema;
 import org.kithdb.schema.Declaration;
 import org.kithdb.schema.Index;
-import org.kithdb.snb.SnbSchema;
 
 /**
  * {@code kill -9} of real processes: {@code -Dacid.kills} of them, at moments drawn from {@code

@@ -19,20 +19,20 @@ import org.kithdb.Options;
 import org.kithdb.ReadTx;
 import org.kithdb.acid.fault.WatchedDisk;
 import org.kithdb.acid.fault.WatchedDisk.Action;
-import org.kithdb.bench.Target;
-import org.kithdb.bench.workload.Mix;
-import org.kithdb.bench.workload.SubstitutionParameters;
-import org.kithdb.bench.workload.Update;
-import org.kithdb.bench.workload.UpdateStreams;
+import org.kithdb.internal.bench.Target;
+import org.kithdb.internal.bench.workload.Mix;
+import org.kithdb.internal.bench.workload.SubstitutionParameters;
+import org.kithdb.internal.bench.workload.Update;
+import org.kithdb.internal.bench.workload.UpdateStreams;
 import org.kithdb.internal.disk.LocalDisk;
 import org.kithdb.internal.engine.Databases;
+import org.kithdb.internal.loader.snb.DataSet;
 import org.kithdb.internal.log.Log;
-import org.kithdb.loader.snb.DataSet;
-import org.kithdb.snb.interactive.Ic7;
-import org.kithdb.snb.interactive.Is1;
-import org.kithdb.snb.interactive.Is2;
-import org.kithdb.snb.interactive.Is3;
-import org.kithdb.snb.interactive.Operation;
+import org.kithdb.internal.snb.interactive.Ic7;
+import org.kithdb.internal.snb.interactive.Is1;
+import org.kithdb.internal.snb.interactive.Is2;
+import org.kithdb.internal.snb.interactive.Is3;
+import org.kithdb.internal.snb.interactive.Operation;
 
 /**
  * The process that is killed. It goes on with a data set's updates from where its database stands,

@@ -1,5 +1,0 @@
-/** Microbenchmarks of the engine and of each Interactive operation. */
-@NullMarked
-package org.kithdb.bench.jmh;
-
-import org.jspecify.annotations.NullMarked;

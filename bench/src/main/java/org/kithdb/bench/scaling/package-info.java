@@ -1,5 +1,0 @@
-/** Measures how a reader fares beside a second reader, and beside a writer. */
-@NullMarked
-package org.kithdb.bench.scaling;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What serving costs: round trips against a bare echo, and the mix against the same in-process. */
-@NullMarked
-package org.kithdb.bench.server;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The inputs of SNB Interactive: update streams, substitution parameters and the mix. */
-@NullMarked
-package org.kithdb.bench.workload;
-
-import org.jspecify.annotations.NullMarked;

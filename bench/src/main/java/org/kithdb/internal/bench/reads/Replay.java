@@ -1,0 +1,62 @@
+package org.kithdb.internal.bench.reads;
+
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import org.kithdb.internal.bench.Target;
+import org.kithdb.internal.bench.workload.Update;
+import org.kithdb.internal.bench.workload.UpdateStreams;
+import org.kithdb.internal.loader.Progress;
+
+/** Applies updates in time order from one thread, with many commits sharing each sync. */
+public final class Replay {
+  private static final int MOST_IN_FLIGHT = 4096;
+
+  private final Target target;
+  private final List<Update> updates;
+  private final Queue<CompletableFuture<?>> inFlight = new ArrayDeque<>();
+  private int position;
+
+  /** Starts before the first of {@code updates}. */
+  public Replay(Target target, List<Update> updates) {
+    this.target = target;
+    this.updates = updates;
+  }
+
+  /** Parses as many of a freshly loaded database's updates as fit in half the heap. */
+  public static UpdateStreams.Prefix read(UpdateStreams streams, Target loaded, Progress progress) {
+    progress.start("Reading updates", 1);
+    try {
+      return streams.read(loaded, 1, Runtime.getRuntime().maxMemory() / 2);
+    } finally {
+      progress.finish();
+    }
+  }
+
+  /** How many updates have not been started. */
+  public int remaining() {
+    return updates.size() - position;
+  }
+
+  /** The update that {@link #step} would start. */
+  public Update next() {
+    return updates.get(position);
+  }
+
+  /** Starts the next update. */
+  public void step() {
+    if (inFlight.size() == MOST_IN_FLIGHT) {
+      inFlight.remove().join();
+    }
+    Update update = updates.get(position++);
+    inFlight.add(target.callAsync(update.operation(), update.parameters()));
+  }
+
+  /** Waits until every update that was started is acknowledged. */
+  public void drain() {
+    while (!inFlight.isEmpty()) {
+      inFlight.remove().join();
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package org.kithdb.internal.bench.workload;
+
+import java.util.List;
+import java.util.NoSuchElementException;
+import org.agrona.collections.Long2LongHashMap;
+import org.kithdb.internal.bench.Target;
+import org.kithdb.internal.snb.interactive.Ins1;
+import org.kithdb.internal.snb.interactive.Ins2;
+import org.kithdb.internal.snb.interactive.Ins3;
+import org.kithdb.internal.snb.interactive.Ins4;
+import org.kithdb.internal.snb.interactive.Ins5;
+import org.kithdb.internal.snb.interactive.Ins6;
+import org.kithdb.internal.snb.interactive.Ins7;
+import org.kithdb.internal.snb.interactive.Is6;
+import org.kithdb.internal.snb.interactive.Operation;
+
+/**
+ * Deals events, in time order, to streams that depend on each other only for persons.
+ *
+ * <p>All that happens in a forum stays in one stream. A forum's first event, and every friendship,
+ * goes to the shortest stream so far. That balances every prefix, and most runs use only a prefix.
+ */
+final class StreamSplit {
+  private static final long UNSEEN = -1;
+
+  private final Target loaded;
+  private final long[] lengths;
+  private final Long2LongHashMap streamOfForum = new Long2LongHashMap(UNSEEN);
+  private final Long2LongHashMap streamOfMessage = new Long2LongHashMap(UNSEEN);
+
+  /** Asks {@code loaded} for the forum of each message that is older than the streams. */
+  StreamSplit(Target loaded, int streams) {
+    this.loaded = loaded;
+    this.lengths = new long[1 + streams];
+  }
+
+  /**
+   * The stream for the next event.
+   *
+   * @throws NoSuchElementException if it refers to a message that does not exist yet
+   */
+  int assign(Record parameters) {
+    int stream =
+        switch (parameters) {
+          case Ins1.Parameters _ -> Update.PERSON_STREAM;
+          case Ins2.Parameters like -> ofMessage(like.postId());
+          case Ins3.Parameters like -> ofMessage(like.commentId());
+          case Ins4.Parameters forum -> ofForum(forum.forumId());
+          case Ins5.Parameters membership -> ofForum(membership.forumId());
+          case Ins6.Parameters post -> remember(post.postId(), ofForum(post.forumId()));
+          case Ins7.Parameters comment -> remember(comment.commentId(), ofMessage(parent(comment)));
+          default -> shortest();
+        };
+    lengths[stream]++;
+    return stream;
+  }
+
+  private static long parent(Ins7.Parameters comment) {
+    return comment.replyToPostId() == -1 ? comment.replyToCommentId() : comment.replyToPostId();
+  }
+
+  private int ofForum(long forumId) {
+    return (int) streamOfForum.computeIfAbsent(forumId, (long _) -> shortest());
+  }
+
+  private int ofMessage(long messageId) {
+    long stream = streamOfMessage.get(messageId);
+    if (stream != UNSEEN) {
+      return (int) stream;
+    }
+    List<? extends Record> forum = loaded.call(Operation.IS6, new Is6.Parameters(messageId));
+    if (forum.isEmpty()) {
+      throw new NoSuchElementException(
+          "message " + messageId + " is neither in the database nor in an earlier event");
+    }
+    return ofForum(((Is6.Row) forum.getFirst()).forumId());
+  }
+
+  private int remember(long messageId, int stream) {
+    streamOfMessage.put(messageId, stream);
+    return stream;
+  }
+
+  private int shortest() {
+    int shortest = Update.PERSON_STREAM + 1;
+    for (int stream = shortest + 1; stream < lengths.length; stream++) {
+      if (lengths[stream] < lengths[shortest]) {
+        shortest = stream;
+      }
+    }
+    return shortest;
+  }
+}

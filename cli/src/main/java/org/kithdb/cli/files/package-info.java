@@ -1,5 +1,0 @@
-/** The commands that bring a graph's files in and out. */
-@NullMarked
-package org.kithdb.cli.files;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What the commands print: tables, rows, quantities and progress. */
-@NullMarked
-package org.kithdb.cli.output;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The kith command: its entry point, and the commands that work on any graph. */
-@NullMarked
-package org.kithdb.cli;
-
-import org.jspecify.annotations.NullMarked;

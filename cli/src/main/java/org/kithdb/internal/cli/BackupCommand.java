@@ -1,0 +1,37 @@
+package org.kithdb.internal.cli;
+
+import java.nio.file.Path;
+import org.kithdb.Database;
+import org.kithdb.Options;
+import org.kithdb.ReadTx;
+import org.kithdb.internal.cli.output.Quantities;
+import org.kithdb.internal.server.auth.UsersFile;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "backup",
+    description = "Copy a database into a new folder.",
+    footer = {"", "Example: kith backup db db-copy"})
+final class BackupCommand extends KithCommand {
+  @Mixin private ExistingDatabase existing;
+
+  @Parameters(index = "1", paramLabel = "TARGET", description = "An absent or empty folder.")
+  private Path target;
+
+  @Mixin private MemoryLimitOption memory;
+
+  @Override
+  protected void run() {
+    try (Database database = existing.open(memory.applyTo(Options.defaults()))) {
+      database.backup(target);
+      UsersFile.of(existing.folder()).copyTo(UsersFile.of(target));
+      long commit = database.read(ReadTx::commitNumber);
+      out()
+          .printf(
+              "Copied %s into %s, as of commit %s.%n",
+              existing.folder(), target, Quantities.count(commit));
+    }
+  }
+}

@@ -1,0 +1,180 @@
+package org.kithdb.internal.cli.cypher;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.Console;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jline.terminal.Terminal;
+import org.jline.terminal.TerminalBuilder;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.Options;
+import org.kithdb.cypher.Cypher;
+import org.kithdb.cypher.QueryOptions;
+import org.kithdb.error.KithException;
+import org.kithdb.internal.cli.KithCommand;
+import org.kithdb.internal.cli.MemoryLimitOption;
+import org.kithdb.internal.cli.TimeConverter;
+import org.kithdb.internal.cli.output.RowFormat;
+import org.kithdb.procedure.Plugins;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.TypeConversionException;
+
+/** {@code kith cypher}. */
+@Command(
+    name = "cypher",
+    description = "Run Cypher: a query, a script from standard input, or a shell.",
+    footer = {
+      "",
+      "Examples:",
+      "  kith cypher db \"CREATE (:City {name: 'Lyon'})\"",
+      "  kith cypher db 'MATCH (c:City {name: $$name}) RETURN c' --param name=Lyon",
+      "  kith cypher db < script.cypher",
+      "  kith cypher db"
+    })
+public final class CypherCommand extends KithCommand {
+  private static final ObjectMapper JSON =
+      new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+
+  @Parameters(
+      index = "0",
+      paramLabel = "DB",
+      description = "The database's folder. It is created if it is absent.")
+  private Path folder;
+
+  @Parameters(
+      index = "1",
+      arity = "0..1",
+      paramLabel = "QUERY",
+      description = "Statements, with semicolons between them. Each has its own transaction.")
+  private @Nullable String query;
+
+  @Option(
+      names = "--param",
+      paramLabel = "NAME=VALUE",
+      description = "A parameter. Its value is JSON if it reads as JSON, and text otherwise.")
+  private List<String> assignments = new ArrayList<>();
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "table (the default), json, csv, or spreadsheet: CSV with no formulas.")
+  private RowFormat format = RowFormat.TABLE;
+
+  @Option(
+      names = "--timeout",
+      paramLabel = "TIME",
+      converter = TimeConverter.class,
+      description = "The longest that a transaction may take, such as 30s.")
+  private Duration timeout = Duration.ofDays(365);
+
+  @Option(
+      names = "--query-memory",
+      paramLabel = "SIZE",
+      converter = QueryMemory.class,
+      description =
+          "The most memory for a statement and its result, such as 512M. The default is a quarter of Java's heap.")
+  private QueryOptions queryOptions = QueryOptions.defaults();
+
+  @Option(
+      names = "--plugins",
+      paramLabel = "DIR",
+      description = "A folder of jars with more procedures.")
+  private @Nullable Path pluginFolder;
+
+  @Mixin private MemoryLimitOption memory;
+
+  @Override
+  protected void run() throws IOException {
+    try (Plugins plugins =
+            pluginFolder == null ? null : Plugins.load(pluginFolder, getClass().getClassLoader());
+        var session =
+            new Session(
+                folder,
+                memory.applyTo(Options.defaults()),
+                plugins == null ? Cypher.standard() : Cypher.of(plugins.procedures().all()),
+                queryOptions,
+                timeout)) {
+      assignments.forEach(assignment -> assign(assignment, session.parameters));
+      if (query == null && isTerminal()) {
+        try (Terminal terminal =
+            TerminalBuilder.builder().system(true).ffm(true).encoding(UTF_8).build()) {
+          new Shell(
+                  session,
+                  format,
+                  terminal,
+                  Path.of(System.getProperty("user.home"), ".kith_history"))
+              .run();
+        }
+      } else {
+        runScript(query == null ? standardInput() : query, session);
+      }
+    }
+  }
+
+  private void runScript(String script, Session session) throws IOException {
+    List<Entry> entries = Entry.split(script);
+    require(!entries.isEmpty(), "There is no statement to run. Give a QUERY, or pipe a script in.");
+    new Interpreter(session, format, out(), err()).run(entries);
+    if (session.inTransaction()) {
+      throw new KithException(
+          "The script has :begin with no :commit. That transaction was rolled back.");
+    }
+  }
+
+  private void assign(String assignment, Map<String, @Nullable Object> parameters) {
+    String[] parts = assignment.split("=", 2);
+    require(
+        parts.length == 2 && !parts[0].isEmpty(),
+        "\"%s\" is not of the form NAME=VALUE.".formatted(assignment));
+    require(!parameters.containsKey(parts[0]), "%s is given twice.".formatted(parts[0]));
+    try {
+      parameters.put(parts[0], JSON.readValue(parts[1], Object.class));
+    } catch (StreamConstraintsException _) {
+      throw wrongUsage("The JSON in %s is too long or too deeply nested.".formatted(parts[0]));
+    } catch (JsonProcessingException _) {
+      parameters.put(parts[0], parts[1]);
+    }
+  }
+
+  @SuppressWarnings("SystemConsoleNull") // Java 25 gives null again where there is no terminal.
+  private static boolean isTerminal() {
+    Console console = System.console();
+    return console != null && console.isTerminal();
+  }
+
+  private static String standardInput() throws IOException {
+    try {
+      String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(System.in.readAllBytes())).toString();
+      return text.replaceFirst("^\uFEFF", "").replace("\r\n", "\n");
+    } catch (CharacterCodingException e) {
+      throw new KithException(
+          "The script is not UTF-8 text. Save it as UTF-8. Nothing was run.", e);
+    }
+  }
+
+  static final class QueryMemory implements ITypeConverter<QueryOptions> {
+    @Override
+    public QueryOptions convert(String text) {
+      long bytes = MemoryLimitOption.size(text);
+      if (bytes < 1 << 20) {
+        throw new TypeConversionException("'%s' is too little. Give at least 1M.".formatted(text));
+      }
+      return QueryOptions.defaults().withMemoryLimit(bytes);
+    }
+  }
+}

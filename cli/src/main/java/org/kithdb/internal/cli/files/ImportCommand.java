@@ -1,0 +1,224 @@
+package org.kithdb.internal.cli.files;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.cli.KithCommand;
+import org.kithdb.internal.cli.output.Printable;
+import org.kithdb.internal.cli.output.Quantities;
+import org.kithdb.internal.cli.output.TerminalProgress;
+import org.kithdb.internal.cli.output.TextTable;
+import org.kithdb.internal.loader.importer.Import;
+import org.kithdb.internal.loader.importer.ImportReport;
+import org.kithdb.internal.loader.schema.FileOptions;
+import org.kithdb.internal.loader.schema.SchemaFile;
+import org.kithdb.schema.Column;
+import org.kithdb.schema.Type;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code kith import}. */
+@Command(
+    name = "import",
+    description = "Import CSV or JSON Lines files into a new or existing database.",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  kith import db --nodes City=cities.csv --edges ROAD=City,City,roads.csv",
+      "  kith import db --nodes header.csv,part1.csv.gz --edges relationships.csv",
+      "  kith import db --schema exported/schema.yaml"
+    })
+public final class ImportCommand extends KithCommand {
+  private enum DecimalMark {
+    POINT,
+    COMMA
+  }
+
+  @Parameters(index = "0", paramLabel = "DB", description = "The database's folder.")
+  private Path database;
+
+  @Option(
+      names = "--nodes",
+      paramLabel = "LABEL=FILE",
+      description = "A file of nodes, or its parts with commas between them.")
+  private List<String> nodes = new ArrayList<>();
+
+  @Option(
+      names = "--edges",
+      paramLabel = "TYPE=SOURCE,TARGET,FILE",
+      description = "A file of edges, after the labels of the nodes that they join.")
+  private List<String> edges = new ArrayList<>();
+
+  @Option(
+      names = "--schema",
+      paramLabel = "FILE",
+      description = "A schema in YAML, which may list the files too.")
+  private @Nullable Path schema;
+
+  @Option(
+      names = "--key",
+      paramLabel = "LABEL=COLUMN",
+      description = "The column of a label's key. Default: the first.")
+  private Map<String, String> keys = new LinkedHashMap<>();
+
+  @Option(
+      names = "--ends",
+      paramLabel = "TYPE=FROM,TO",
+      description = "The columns of a type's ends. Default: the first two.")
+  private Map<String, String> ends = new LinkedHashMap<>();
+
+  @Option(
+      names = "--type",
+      paramLabel = "LABEL.COLUMN=TYPE",
+      description =
+          "A column's type: boolean, int, long, double, date, datetime, string, list, any.")
+  private Map<String, Type> types = new LinkedHashMap<>();
+
+  @Option(
+      names = "--delimiter",
+      paramLabel = "CHAR",
+      description = "What separates cells. Default: whichever of , ; | and tab fits.")
+  private @Nullable String delimiter;
+
+  @Option(
+      names = "--encoding",
+      paramLabel = "NAME",
+      description = "Such as windows-1252 or UTF-16. Default: UTF-8.")
+  private @Nullable String encoding;
+
+  @Option(names = "--date-order", paramLabel = "dmy|mdy", description = "How to read 01/02/2024.")
+  private FileOptions.@Nullable DateOrder dateOrder;
+
+  @Option(names = "--decimal", paramLabel = "point|comma", description = "How to read 1,234.")
+  private @Nullable DecimalMark decimal;
+
+  @Option(
+      names = "--null",
+      paramLabel = "TEXT",
+      description = "What else means no value, such as NA.")
+  private String nullText = "";
+
+  @Option(
+      names = "--skip-lines",
+      paramLabel = "N",
+      description = "How many lines stand above the header. Default: those of a title.")
+  private @Nullable Integer skippedLines;
+
+  @Option(names = "--skip-bad-rows", description = "Go on past bad rows, and write them to a file.")
+  private boolean skipsBadRows;
+
+  @Option(
+      names = "--bad-rows",
+      paramLabel = "FILE",
+      description = "That file. Default: DB-bad-rows.txt.")
+  private @Nullable String badRows;
+
+  @Override
+  protected void run() throws IOException {
+    long start = System.nanoTime();
+    ImportReport report = describeImport().into(database);
+    Duration elapsed = Duration.ofNanos(System.nanoTime() - start);
+    var table = new TextTable().left("Table").right("Added").left("Properties");
+    for (ImportReport.Table added : report.tables()) {
+      String columns = added.columns().stream().map(c -> describe(c, added)).collect(joining(", "));
+      table.add(added.name(), Quantities.count(added.rows()), columns);
+    }
+    out().println(table);
+    report.remarks().forEach(remark -> out().println(Printable.of(remark)));
+    if (report.skippedRows() > 0) {
+      out()
+          .printf(
+              "Skipped %s: see %s.%n",
+              Quantities.count(report.skippedRows(), "bad row"), badRowsFile());
+    }
+    out()
+        .printf(
+            "Imported %s and %s into %s in %s.%n",
+            Quantities.count(added(report, false), "node"),
+            Quantities.count(added(report, true), "edge"),
+            database,
+            Quantities.seconds(elapsed));
+  }
+
+  private Import describeImport() throws IOException {
+    require(
+        schema != null || !nodes.isEmpty() || !edges.isEmpty(),
+        "Give something to import: --nodes, --edges or --schema.");
+    var job =
+        new Import().options(options()).nullText(nullText).progress(TerminalProgress.on(err()));
+    for (String argument : nodes) {
+      FilesArgument files = parse(argument, false);
+      job.nodes(files.name(), files.paths());
+    }
+    for (String argument : edges) {
+      FilesArgument files = parse(argument, true);
+      job.edges(files.name(), files.source(), files.target(), files.paths());
+    }
+    keys.forEach(job::key);
+    types.forEach(job::type);
+    ends.forEach(
+        (type, columns) -> {
+          String[] pair = columns.split(",", -1);
+          require(pair.length == 2, "--ends takes two columns, as in --ends ROAD=from,to.");
+          job.ends(type, pair[0], pair[1]);
+        });
+    if (skippedLines != null) {
+      require(skippedLines >= 0, "--skip-lines cannot be negative.");
+      job.skipLines(skippedLines);
+    }
+    require(skipsBadRows || badRows == null, "--bad-rows goes with --skip-bad-rows.");
+    if (skipsBadRows) {
+      job.skipBadRows(badRowsFile());
+    }
+    return schema == null ? job : job.schema(SchemaFile.read(schema));
+  }
+
+  private FilesArgument parse(String argument, boolean ofEdges) {
+    try {
+      return FilesArgument.parse(argument, ofEdges);
+    } catch (IllegalArgumentException wrong) {
+      throw wrongUsage(String.valueOf(wrong.getMessage()));
+    }
+  }
+
+  private FileOptions options() {
+    Character separator = null;
+    if (delimiter != null) {
+      boolean isTab = delimiter.equalsIgnoreCase("tab") || delimiter.equals("\\t");
+      require(
+          isTab || delimiter.length() == 1, "--delimiter takes one character, or the word tab.");
+      separator = isTab ? '\t' : delimiter.charAt(0);
+    }
+    Charset charset = encoding == null ? null : Charset.forName(encoding, null);
+    require(
+        encoding == null || charset != null,
+        "Java knows no encoding named " + encoding + ". Try windows-1252, ISO-8859-1 or UTF-16.");
+    return new FileOptions(
+        separator, charset, dateOrder, decimal == null ? null : decimal == DecimalMark.COMMA);
+  }
+
+  private Path badRowsFile() {
+    return Path.of(
+        badRows == null ? database.toAbsolutePath().normalize() + "-bad-rows.txt" : badRows);
+  }
+
+  private static String describe(Column column, ImportReport.Table table) {
+    String role = column.name().equals(table.key()) ? " (key)" : "";
+    return column.name() + " " + column.type() + (column.dictionary() ? " (dictionary)" : role);
+  }
+
+  private static long added(ImportReport report, boolean edges) {
+    return report.tables().stream()
+        .filter(table -> table.holdsEdges() == edges)
+        .mapToLong(ImportReport.Table::rows)
+        .sum();
+  }
+}

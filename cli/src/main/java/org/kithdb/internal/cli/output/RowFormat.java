@@ -1,0 +1,93 @@
+package org.kithdb.internal.cli.output;
+
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.binding.Rows;
+import org.kithdb.internal.loader.export.Formulas;
+
+/** The ways to print a procedure's rows. In a cell, a list or a record is written as JSON. */
+public enum RowFormat {
+  /** Aligned, for people. */
+  TABLE,
+  /** An array of objects. */
+  JSON,
+  /** RFC 4180 quoting under a header, with every value as it is stored. */
+  CSV,
+  /** CSV with an apostrophe before any text that a spreadsheet would run as a formula. */
+  SPREADSHEET;
+
+  private static final ObjectMapper MAPPER =
+      JsonMapper.builder()
+          .addModule(new JavaTimeModule())
+          .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
+          .disable(SerializationFeature.FAIL_ON_EMPTY_BEANS)
+          .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+          .build();
+
+  /** Prints rows. */
+  public void print(Rows rows, PrintWriter out) throws IOException {
+    if (this == JSON) {
+      MAPPER.writerWithDefaultPrettyPrinter().writeValue(out, rows.maps());
+      out.println();
+    } else if (rows.columns().isEmpty()) {
+      out.print(this == TABLE ? "Done." + System.lineSeparator() : "");
+    } else if (this == TABLE) {
+      out.print(table(rows));
+    } else {
+      csv(rows, this == CSV ? RowFormat::text : RowFormat::inertText, out);
+    }
+    out.flush();
+  }
+
+  private static TextTable table(Rows rows) {
+    var table = new TextTable();
+    for (int i = 0; i < rows.columns().size(); i++) {
+      Object first = rows.rows().isEmpty() ? null : rows.rows().getFirst().get(i);
+      if (first instanceof Number || first instanceof Boolean) {
+        table.right(rows.columns().get(i));
+      } else {
+        table.left(rows.columns().get(i));
+      }
+    }
+    for (List<@Nullable Object> row : rows.rows()) {
+      table.add(cells(row, RowFormat::text));
+    }
+    return table;
+  }
+
+  private static void csv(Rows rows, Function<JsonNode, String> spelling, PrintWriter out)
+      throws IOException {
+    CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.PLATFORM).build(out);
+    csv.writeRecord(
+        rows.columns().stream().map(name -> spelling.apply(MAPPER.valueToTree(name))).toList());
+    for (List<@Nullable Object> row : rows.rows()) {
+      csv.writeRecord(cells(row, spelling));
+    }
+    csv.flush();
+  }
+
+  private static String[] cells(List<@Nullable Object> row, Function<JsonNode, String> spelling) {
+    JsonNode values = MAPPER.valueToTree(row);
+    return values.valueStream().map(spelling).toArray(String[]::new);
+  }
+
+  private static String text(JsonNode value) {
+    return value.isContainerNode() ? value.toString() : value.asText("");
+  }
+
+  private static String inertText(JsonNode value) {
+    String text = text(value);
+    return value.isTextual() ? Formulas.inert(text) : text;
+  }
+}

@@ -1,0 +1,101 @@
+package org.kithdb.internal.cli.server;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.CountDownLatch;
+import org.jline.utils.Signals;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.Database;
+import org.kithdb.Options;
+import org.kithdb.internal.cli.ExistingDatabase;
+import org.kithdb.internal.cli.KithCommand;
+import org.kithdb.internal.cli.MemoryLimitOption;
+import org.kithdb.internal.server.auth.UsersFile;
+import org.kithdb.server.Server;
+import org.kithdb.server.ServerOptions;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Serves a database until the process is told to stop. */
+@Command(
+    name = "serve",
+    description = "Serve a database over RPC, HTTP and Bolt, until SIGTERM or Ctrl-C.",
+    footer = {"", "Example: kith serve db --port 8080"})
+public final class ServeCommand extends KithCommand {
+  @Mixin private ExistingDatabase existing;
+
+  @Option(names = "--port", paramLabel = "P", description = "Default: 7474. 0 takes a free one.")
+  private @Nullable Integer port;
+
+  @Option(
+      names = "--bolt-port",
+      paramLabel = "P",
+      converter = BoltPort.class,
+      description =
+          "For Bolt drivers. Default: 7687, or a free one with --port 0. 0 takes a free one, and off none.")
+  private @Nullable String boltPort;
+
+  @Option(
+      names = "--host",
+      paramLabel = "H",
+      description = "The address to listen on. Default: localhost. Any other needs users.")
+  private @Nullable String host;
+
+  @Option(
+      names = "--plugins",
+      paramLabel = "DIR",
+      description = "A folder of jars with more procedures.")
+  private @Nullable Path plugins;
+
+  @Option(
+      names = "--config",
+      paramLabel = "FILE",
+      description = "A YAML file of settings, like config/server.yaml. Options win over it.")
+  private @Nullable Path config;
+
+  @Mixin private MemoryLimitOption memory;
+
+  @Override
+  protected void run() throws IOException, InterruptedException {
+    ServerOptions options = options();
+    try (Database database = existing.open(memory.applyTo(Options.defaults()));
+        Server server = Server.start(database, options)) {
+      // Not a shutdown hook: other hooks would run beside it, and the status would be a failure.
+      var stop = new CountDownLatch(1);
+      Signals.register("TERM", stop::countDown);
+      Signals.register("INT", stop::countDown);
+      out().printf("Serving %s at %s%n", existing.folder(), server.url());
+      server.boltUrl().ifPresent(url -> out().printf("Bolt drivers connect to %s%n", url));
+      stop.await();
+    }
+  }
+
+  private ServerOptions options() throws IOException {
+    ServerOptions options = config == null ? new ServerOptions() : ConfigFile.read(config);
+    options.users(UsersFile.of(existing.folder()).path());
+    if (host != null) {
+      options.host(host);
+    }
+    if (port != null) {
+      options.port(port);
+    }
+    if (boltPort != null) {
+      ConfigFile.boltPort(options, boltPort);
+    }
+    if (plugins != null) {
+      options.plugins(plugins);
+    }
+    return options;
+  }
+
+  /** Refuses a bad value as a mistake of usage. */
+  static final class BoltPort implements ITypeConverter<String> {
+    @Override
+    public String convert(String text) {
+      ConfigFile.boltPort(new ServerOptions(), text);
+      return text;
+    }
+  }
+}

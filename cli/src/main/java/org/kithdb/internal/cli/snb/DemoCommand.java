@@ -1,0 +1,109 @@
+package org.kithdb.internal.cli.snb;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.commons.io.FileUtils;
+import org.kithdb.Database;
+import org.kithdb.Durability;
+import org.kithdb.internal.bench.runner.InteractiveRunner;
+import org.kithdb.internal.bench.runner.RunResult;
+import org.kithdb.internal.bench.runner.RunSettings;
+import org.kithdb.internal.cli.KithCommand;
+import org.kithdb.internal.cli.output.Quantities;
+import org.kithdb.internal.cli.output.TerminalProgress;
+import org.kithdb.internal.cli.output.TextTable;
+import org.kithdb.internal.loader.Progress;
+import org.kithdb.internal.loader.generator.Generator;
+import org.kithdb.internal.loader.snb.DataSet;
+import org.kithdb.schema.Table;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** {@code kith demo}. */
+@Command(
+    name = "demo",
+    description = "Generate a social network, load it and run SNB's mix on it.",
+    footer = {"", "Example: kith demo --scale 0.5"})
+public final class DemoCommand extends KithCommand {
+  private static final double SECONDS = 6;
+  private static final double WARM_UP_SECONDS = 4;
+
+  @Option(
+      names = "--scale",
+      paramLabel = "S",
+      description = "As for 'kith generate'. Default: ${DEFAULT-VALUE}.")
+  private double scale = 0.1;
+
+  @Override
+  protected void run() throws IOException {
+    require(scale > 0 && Double.isFinite(scale), "--scale must be a positive number.");
+    Progress progress = TerminalProgress.on(err());
+    Path folder = Files.createTempDirectory("kith-demo-");
+    Runnable removal = () -> FileUtils.deleteQuietly(folder.toFile());
+    Runtime.getRuntime().addShutdownHook(new Thread(removal));
+    try {
+      out().printf("Generating a social network at scale %s. It is not LDBC's data.%n", scale);
+      Generator.generate(folder, scale, GenerateCommand.DEFAULT_SEED, progress);
+      loadAndRun(DataSet.locate(folder), progress);
+    } finally {
+      removal.run();
+    }
+  }
+
+  private void loadAndRun(DataSet data, Progress progress) {
+    int threads = Runtime.getRuntime().availableProcessors();
+    var runner =
+        new InteractiveRunner(
+            data,
+            new RunSettings(threads, SECONDS, WARM_UP_SECONDS, RunSettings.DEFAULT_STREAMS, null));
+    try (var scratch = DataArgument.loadScratch(data, Durability.SYNCED, progress)) {
+      Database database = scratch.database();
+      out()
+          .printf(
+              "Loaded %s nodes and %s edges in %s s. Running the SNB Interactive mix.%n%n",
+              count(database, database.schema().tables()),
+              count(database, database.schema().relations()),
+              Quantities.decimal(scratch.loadSeconds()));
+      print(runner.run(scratch.target(), Durability.SYNCED, progress), threads);
+    }
+  }
+
+  private void print(RunResult result, int threads) {
+    var table =
+        new TextTable()
+            .left("Operation")
+            .right("Calls")
+            .right("Median µs")
+            .right("p99 µs")
+            .left("What it does");
+    result
+        .latency()
+        .forEach(
+            (operation, latency) ->
+                table.add(
+                    operation.name(),
+                    Quantities.count(latency.count()),
+                    Quantities.decimal(latency.p50Us()),
+                    Quantities.decimal(latency.p99Us()),
+                    operation.procedure().description()));
+    out().println(table);
+    out()
+        .printf(
+            """
+            %s operations a second on %s threads, over %s s.
+            An update's time includes waiting for the disk: every commit was synced.
+            The data is made up and the run is short. This is not an LDBC benchmark result.
+
+            Next: kith generate data && kith load db data && kith call db
+            """,
+            Quantities.count(Math.round(result.opsPerSecond())),
+            threads,
+            Quantities.decimal(result.seconds()));
+  }
+
+  private static String count(Database database, List<? extends Table> tables) {
+    return Quantities.count(database.read(tx -> tables.stream().mapToLong(tx::count).sum()));
+  }
+}

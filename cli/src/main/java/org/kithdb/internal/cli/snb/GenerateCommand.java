@@ -1,0 +1,44 @@
+package org.kithdb.internal.cli.snb;
+
+import java.nio.file.Path;
+import org.kithdb.internal.cli.KithCommand;
+import org.kithdb.internal.cli.output.TerminalProgress;
+import org.kithdb.internal.loader.download.Workload;
+import org.kithdb.internal.loader.generator.Generator;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code kith generate}. */
+@Command(
+    name = "generate",
+    description = "Write a made-up social network in SNB's shape.",
+    footer = {"", "Example: kith generate data --scale 1 --seed 7"})
+public final class GenerateCommand extends KithCommand {
+  static final long DEFAULT_SEED = 1;
+
+  @Parameters(paramLabel = "DATA", description = "A folder that is absent or empty.")
+  private Path data;
+
+  @Option(names = "--workload", paramLabel = "W", description = "interactive (the default) or bi.")
+  private Workload workload = Workload.INTERACTIVE;
+
+  @Option(
+      names = "--scale",
+      paramLabel = "S",
+      description = "1 is about the size of LDBC's SF1. Default: ${DEFAULT-VALUE}.")
+  private double scale = 0.1;
+
+  @Option(
+      names = "--seed",
+      paramLabel = "N",
+      description = "The same seed gives the same files. Default: ${DEFAULT-VALUE}.")
+  private long seed = DEFAULT_SEED;
+
+  @Override
+  protected void run() {
+    require(scale > 0 && Double.isFinite(scale), "--scale must be a positive number.");
+    Generator.generate(data, workload, scale, seed, TerminalProgress.on(err()));
+    out().printf("Wrote %s at scale %s. It is made up by Kith, not LDBC's data.%n", data, scale);
+  }
+}

@@ -1,0 +1,148 @@
+package org.kithdb.internal.cli.snb;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.bench.JsonFile;
+import org.kithdb.internal.bench.reads.ComplexReads;
+import org.kithdb.internal.bench.reads.ReadSettings;
+import org.kithdb.internal.bench.reads.ReadsBenchmark;
+import org.kithdb.internal.bench.reads.ReadsResult;
+import org.kithdb.internal.bench.reads.ReadsResult.AfterUpdates;
+import org.kithdb.internal.bench.report.ReadsReport;
+import org.kithdb.internal.cli.KithCommand;
+import org.kithdb.internal.cli.output.HtmlOption;
+import org.kithdb.internal.cli.output.OutputFile;
+import org.kithdb.internal.cli.output.Quantities;
+import org.kithdb.internal.cli.output.TerminalProgress;
+import org.kithdb.internal.cli.output.TextTable;
+import org.kithdb.internal.loader.snb.DataSet;
+import org.kithdb.internal.snb.interactive.Operation;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "reads",
+    description = "Time each complex read on one thread.",
+    footer = {"", "Example: kith bench reads sf1 --json reads.json"},
+    showDefaultValues = true)
+final class ReadsCommand extends KithCommand {
+  private static final int MOST_SECONDS = 60;
+
+  @Mixin private DataArgument data;
+  @Mixin private CypherOption cypher;
+
+  @Option(names = "--rows", paramLabel = "N", description = "Parameter rows of each query.")
+  private int rows = ComplexReads.DEFAULT_ROWS;
+
+  @Option(names = "--warmup", paramLabel = "S", description = "How long to warm each query up.")
+  private double warmup = 1.5;
+
+  @Option(names = "--seconds", paramLabel = "S", description = "How long to measure each query.")
+  private double seconds = 0.5;
+
+  @Option(
+      names = "--preload",
+      negatable = true,
+      defaultValue = "false",
+      fallbackValue = "true",
+      description = "Copy the graph into huge pages, instead of mapping its file.")
+  private boolean preload;
+
+  @Option(
+      names = "--after-updates",
+      description = "Then apply all updates, and compare with a fresh load of the result.")
+  private boolean afterUpdates;
+
+  @Option(
+      names = "--answers",
+      paramLabel = "F",
+      description = "Write the timed calls and their rows to this validation file.")
+  private @Nullable Path answers;
+
+  @Option(names = "--json", paramLabel = "F", description = "Also write the result to this file.")
+  private @Nullable Path json;
+
+  @Mixin private HtmlOption html;
+
+  @Override
+  protected void run() {
+    require(rows >= 1, "--rows must be at least 1.");
+    require(warmup >= 0 && warmup <= MOST_SECONDS, "--warmup must be 0 to " + MOST_SECONDS + ".");
+    require(
+        seconds >= 0 && seconds <= MOST_SECONDS, "--seconds must be 0 to " + MOST_SECONDS + ".");
+    Stream.of(answers, json).filter(Objects::nonNull).forEach(OutputFile::checkWritable);
+    html.check();
+    DataSet set = data.locate();
+    var settings =
+        new ReadSettings(rows, warmup, seconds, preload, afterUpdates, cypher.languageFor(set));
+    ReadsResult result = new ReadsBenchmark(set, settings, TerminalProgress.on(err())).run(answers);
+    print(result);
+    if (result.afterUpdates() != null) {
+      print(result.afterUpdates());
+    }
+    cypher.printNote();
+    if (json != null) {
+      JsonFile.write(json, result);
+    }
+    html.write(() -> ReadsReport.of(result, set));
+  }
+
+  private void print(ReadsResult result) {
+    var table = new TextTable().left("Query").right("Mean µs").right("Rows");
+    for (Operation read : result.meanUs().keySet()) {
+      long count = requireNonNull(result.rows().get(read));
+      table.add(read.name(), cell(result.meanUs(), read), Quantities.count(count));
+    }
+    table.add("Geometric mean", cell(result.geometricMeanUs()), "");
+    out().println(table);
+    out()
+        .printf(
+            "Loaded in %s s, opened in %s s. %s on disk.%n",
+            cell(result.loadSeconds()),
+            cell(result.openSeconds()),
+            Quantities.bytes(result.diskBytes()));
+    if (result.residentBytes() != null && result.loadPeakResidentBytes() != null) {
+      out()
+          .printf(
+              "%s resident after the queries; the load peaked at %s.%n",
+              Quantities.bytes(result.residentBytes()),
+              Quantities.bytes(result.loadPeakResidentBytes()));
+    }
+  }
+
+  private void print(AfterUpdates after) {
+    var table =
+        new TextTable().left("Query").right("Updated µs").right("Reloaded µs").right("Ratio");
+    for (Operation read : after.updatedUs().keySet()) {
+      table.add(
+          read.name(),
+          cell(after.updatedUs(), read),
+          cell(after.reloadedUs(), read),
+          cell(after.ratio(), read));
+    }
+    table.add(
+        "Geometric mean",
+        cell(after.updatedGeometricMeanUs()),
+        cell(after.reloadedGeometricMeanUs()),
+        cell(after.overallRatio()));
+    out()
+        .printf(
+            "%nAfter %s updates in %s s, with the same rows from both:%n%n%s",
+            Quantities.count(after.updates()), cell(after.updateSeconds()), table);
+  }
+
+  private static String cell(Map<Operation, Double> column, Operation read) {
+    return cell(requireNonNull(column.get(read)));
+  }
+
+  private static String cell(double value) {
+    return String.format(Locale.ROOT, "%,.2f", value);
+  }
+}

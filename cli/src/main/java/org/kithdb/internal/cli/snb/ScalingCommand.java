@@ -1,0 +1,87 @@
+package org.kithdb.internal.cli.snb;
+
+import java.nio.file.Path;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.bench.JsonFile;
+import org.kithdb.internal.bench.report.ScalingReport;
+import org.kithdb.internal.bench.scaling.ScalingBenchmark;
+import org.kithdb.internal.bench.scaling.ScalingResult;
+import org.kithdb.internal.cli.KithCommand;
+import org.kithdb.internal.cli.output.HtmlOption;
+import org.kithdb.internal.cli.output.OutputFile;
+import org.kithdb.internal.cli.output.Quantities;
+import org.kithdb.internal.cli.output.TerminalProgress;
+import org.kithdb.internal.cli.output.TextTable;
+import org.kithdb.internal.loader.snb.DataSet;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "scaling",
+    description = "Compare a reader alone with one beside a reader, and beside a writer.",
+    footer = {"", "Example: kith bench scaling sf1 --seconds 5"},
+    showDefaultValues = true)
+final class ScalingCommand extends KithCommand {
+  private static final int MOST_SECONDS = 3600;
+
+  @Mixin private DataArgument data;
+  @Mixin private CypherOption cypher;
+
+  @Option(
+      names = "--seconds",
+      paramLabel = "S",
+      description = "How long to measure each comparison, after half as long to warm up.")
+  private double seconds = 10;
+
+  @Option(names = "--json", paramLabel = "F", description = "Also write the result to this file.")
+  private @Nullable Path json;
+
+  @Mixin private HtmlOption html;
+
+  @Override
+  protected void run() {
+    require(
+        seconds > 0 && seconds <= MOST_SECONDS,
+        "--seconds must be above 0, up to " + MOST_SECONDS + ".");
+    if (json != null) {
+      OutputFile.checkWritable(json);
+    }
+    html.check();
+    DataSet set = data.locate();
+    ScalingResult result =
+        new ScalingBenchmark(set, seconds, cypher.languageFor(set), TerminalProgress.on(err()))
+            .run();
+    print(result.threads(), result.writer());
+    cypher.printNote();
+    if (json != null) {
+      JsonFile.write(json, result);
+    }
+    html.write(() -> ScalingReport.of(result, set));
+  }
+
+  private void print(ScalingResult.Threads threads, ScalingResult.Writer writer) {
+    var table = new TextTable().left("Measure").right("Median");
+    table.add("Reads a second, 1 thread", rate(threads.oneThreadReadsPerSecond()));
+    table.add("Reads a second, 2 threads", rate(threads.twoThreadsReadsPerSecond()));
+    table.add("Speed-up", ratio(threads.speedup()));
+    table.add("Reads a second, writer off", rate(writer.aloneReadsPerSecond()));
+    table.add("Reads a second, writer on", rate(writer.besideReadsPerSecond()));
+    table.add("Durable updates a second", rate(writer.updatesPerSecond()));
+    table.add("Slowdown", ratio(writer.slowdown()));
+    table.add("Slowdown in the reader's CPU time", ratio(writer.cpuSlowdown()));
+    out().println(table);
+    out()
+        .printf(
+            "%s rounds with two readers, %s with the writer.%n", threads.rounds(), writer.rounds());
+  }
+
+  private static String rate(double perSecond) {
+    return Quantities.count(Math.round(perSecond));
+  }
+
+  private static String ratio(double ratio) {
+    return String.format(Locale.ROOT, "%.2f×", ratio);
+  }
+}

@@ -1,0 +1,57 @@
+package org.kithdb.internal.cli.output;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.kithdb.internal.binding.Rows;
+
+class RowFormatTest {
+  record Row(long id, String text, List<String> tags, boolean isNew) {}
+
+  private static final List<Row> ROWS =
+      List.of(
+          new Row(-1, "=1+1, \"é\"", List.of("a"), true),
+          new Row(20, "\033[2J\n東京", List.of(), false));
+
+  @Test
+  void tableAlignsWideLettersAndEscapesControlCharacters() throws IOException {
+    assertThat(print(RowFormat.TABLE, ROWS))
+        .isEqualToNormalizingNewlines(
+            """
+            id  text             tags   isNew
+            --  ---------------  -----  -----
+            -1  =1+1, "é"        ["a"]   true
+            20  \\u001b[2J\\n東京  []     false
+            """);
+  }
+
+  @Test
+  void csvKeepsEveryValueAsItIs() throws IOException {
+    assertThat(print(RowFormat.CSV, ROWS))
+        .isEqualToNormalizingNewlines(
+            "id,text,tags,isNew\n"
+                + "-1,\"=1+1, \"\"é\"\"\",\"[\"\"a\"\"]\",true\n"
+                + "20,\"\033[2J\n東京\",[],false\n");
+  }
+
+  @Test
+  void spreadsheetDisarmsFormulasButNotNumbers() throws IOException {
+    assertThat(print(RowFormat.SPREADSHEET, ROWS)).contains("\n-1,\"'=1+1");
+  }
+
+  @Test
+  void noRowsStillGiveAnArrayOrAHeader() throws IOException {
+    assertThat(print(RowFormat.JSON, List.of())).isEqualToIgnoringWhitespace("[]");
+    assertThat(print(RowFormat.CSV, List.of())).isEqualToIgnoringNewLines("id,text,tags,isNew");
+  }
+
+  private static String print(RowFormat format, List<Row> rows) throws IOException {
+    var text = new StringWriter();
+    format.print(Rows.of(Row.class, rows), new PrintWriter(text));
+    return text.toString();
+  }
+}

@@ -1,0 +1,156 @@
+package org.kithdb.internal.wire;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.netty.buffer.ByteBuf;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetTime;
+import java.time.ZonedDateTime;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalAmount;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.binding.BindingException;
+import org.kithdb.internal.binding.RecordShape;
+import org.kithdb.internal.binding.Rows;
+
+/**
+ * Writes the parts of a frame's body. A count is a varint, seven bits to a byte and the lowest
+ * first. A signed number is zigzag-coded into one. A string is a count and that many bytes of
+ * UTF-8. A value is one of the tags here, and what the tag calls for.
+ */
+public final class ValueWriter {
+  /** How deep lists and maps can be nested. */
+  public static final int MOST_DEPTH = 64;
+
+  /** The bit of each byte that says that a varint goes on. */
+  static final long CONTINUES = 0x8080_8080_8080_8080L;
+
+  static final byte NULL = 0;
+  static final byte FALSE = 1;
+  static final byte TRUE = 2;
+  static final byte INT = 3;
+  static final byte LONG = 4;
+  static final byte DOUBLE = 5;
+  static final byte STRING = 6;
+  static final byte DATE = 7;
+  static final byte INSTANT = 8;
+  static final byte LIST = 9;
+  static final byte MAP = 10;
+  static final byte LOCAL_TIME = 11;
+  static final byte TIME = 12;
+  static final byte LOCAL_DATETIME = 13;
+  static final byte ZONED_DATETIME = 14;
+
+  private ValueWriter() {}
+
+  /** Writes a number that is not negative. */
+  public static void count(ByteBuf out, long count) {
+    long rest = count;
+    if (count >>> 7 != 0 && count >>> 56 == 0 && out.writableBytes() >= Long.BYTES) {
+      // Ids and times take seven or eight bytes, which one store writes far sooner.
+      int more = (Long.SIZE - 1 - Long.numberOfLeadingZeros(count)) / 7;
+      long word = Long.expand(count, ~CONTINUES) | (CONTINUES & ((1L << (Byte.SIZE * more)) - 1));
+      out.setLongLE(out.writerIndex(), word).writerIndex(out.writerIndex() + more + 1);
+      return;
+    }
+    for (; (rest & ~0x7FL) != 0; rest >>>= 7) {
+      out.writeByte((int) rest | 0x80);
+    }
+    out.writeByte((int) rest);
+  }
+
+  /** Writes text with no tag. */
+  public static void string(ByteBuf out, String text) {
+    byte[] bytes = text.getBytes(UTF_8);
+    count(out, bytes.length);
+    out.writeBytes(bytes);
+  }
+
+  /** Writes a count, and then each name and its value. */
+  public static void named(ByteBuf out, Map<?, ?> values) {
+    named(out, values, 0);
+  }
+
+  /** Writes a record's components, as {@link #named(ByteBuf, Map)} does. */
+  public static void named(ByteBuf out, Record record) {
+    named(out, record, 0);
+  }
+
+  /** Writes the count and names of the columns, the count of rows, and every value. */
+  public static void rows(ByteBuf out, Rows rows) {
+    count(out, rows.columns().size());
+    rows.columns().forEach(column -> string(out, column));
+    // A row without columns takes no bytes, so its count could not be checked.
+    count(out, rows.columns().isEmpty() ? 0 : rows.rows().size());
+    for (List<@Nullable Object> row : rows.rows()) {
+      for (int i = 0; i < row.size(); i++) {
+        value(out, row.get(i), 0);
+      }
+    }
+  }
+
+  private static void value(ByteBuf out, @Nullable Object value, int depth) {
+    if (depth > MOST_DEPTH) {
+      throw new BindingException("Values can be nested at most " + MOST_DEPTH + " deep.");
+    }
+    switch (value) {
+      case null -> out.writeByte(NULL);
+      case Long number -> signed(out.writeByte(LONG), number);
+      case String text -> string(out.writeByte(STRING), text);
+      case Integer number -> signed(out.writeByte(INT), number);
+      case Boolean flag -> out.writeByte(flag ? TRUE : FALSE);
+      case Double number -> out.writeByte(DOUBLE).writeDouble(number);
+      case Float number -> out.writeByte(DOUBLE).writeDouble(number);
+      case LocalDate date -> signed(out.writeByte(DATE), date.toEpochDay());
+      case Instant time -> {
+        signed(out.writeByte(INSTANT), time.getEpochSecond());
+        count(out, time.getNano());
+      }
+      case LocalTime time -> string(out.writeByte(LOCAL_TIME), time.toString());
+      case OffsetTime time -> string(out.writeByte(TIME), time.toString());
+      case LocalDateTime time -> string(out.writeByte(LOCAL_DATETIME), time.toString());
+      case ZonedDateTime time -> string(out.writeByte(ZONED_DATETIME), time.toString());
+
+      case Collection<?> list -> {
+        count(out.writeByte(LIST), list.size());
+        list.forEach(member -> value(out, member, depth + 1));
+      }
+      case Map<?, ?> map -> named(out.writeByte(MAP), map, depth + 1);
+      case TemporalAmount time -> string(out.writeByte(STRING), time.toString());
+      case Record record -> named(out.writeByte(MAP), record, depth + 1);
+      case Enum<?> choice -> string(out.writeByte(STRING), choice.name());
+      case TemporalAccessor time -> string(out.writeByte(STRING), time.toString());
+
+      default -> throw new BindingException("A " + value.getClass().getName() + " cannot be sent.");
+    }
+  }
+
+  private static void named(ByteBuf out, Map<?, ?> values, int depth) {
+    count(out, values.size());
+    values.forEach(
+        (name, value) -> {
+          string(out, String.valueOf(name));
+          value(out, value, depth);
+        });
+  }
+
+  private static void named(ByteBuf out, Record record, int depth) {
+    RecordShape<?> shape = RecordShape.of(record.getClass());
+    List<@Nullable Object> values = shape.values(record);
+    count(out, values.size());
+    for (int i = 0; i < values.size(); i++) {
+      string(out, shape.names().get(i));
+      value(out, values.get(i), depth);
+    }
+  }
+
+  private static void signed(ByteBuf out, long number) {
+    count(out, (number << 1) ^ (number >> 63));
+  }
+}

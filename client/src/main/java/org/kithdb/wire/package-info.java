@@ -1,5 +1,0 @@
-/** The binary protocol, which the client and the server share. Not part of the public API. */
-@NullMarked
-package org.kithdb.wire;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Resolves a parsed query's names, checks what needs no data, and lowers its clauses to steps. */
-@NullMarked
-package org.kithdb.cypher.bind;
-
-import org.jspecify.annotations.NullMarked;

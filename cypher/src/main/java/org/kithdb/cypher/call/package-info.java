@@ -1,5 +1,0 @@
-/** CALL, and the procedures that it runs. */
-@NullMarked
-package org.kithdb.cypher.call;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-package org.kithdb.cypher.execute.batch;
-
-/** A running operator on batches. It may change a batch, and holds no rows back. */
-@FunctionalInterface
-interface BatchSink {
-  /** Returns false if no more rows are wanted. */
-  boolean accept(Batch batch);
-}

@@ -1,9 +1,0 @@
-package org.kithdb.cypher.execute.batch;
-
-import org.kithdb.cypher.runtime.Frame;
-
-/** A compiled operator on batches. */
-@FunctionalInterface
-interface BatchStage {
-  BatchSink open(Frame frame, BatchSink next);
-}

@@ -1,8 +1,0 @@
-/**
- * Matches patterns a batch at a time. Each operator runs one tight loop over columns of ids, so the
- * cache misses of different rows overlap.
- */
-@NullMarked
-package org.kithdb.cypher.execute.batch;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-/**
- * Runs plans. Rows are pushed from one operator to the next through one {@link
- * org.kithdb.cypher.runtime.Frame}; inside a pattern they go in batches of ids.
- */
-@NullMarked
-package org.kithdb.cypher.execute;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Follows chains of edges: all of them, their ends alone, or the shortest. */
-@NullMarked
-package org.kithdb.cypher.execute.path;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Cypher's functions: what each takes, and what it does. */
-@NullMarked
-package org.kithdb.cypher.function;
-
-import org.jspecify.annotations.NullMarked;

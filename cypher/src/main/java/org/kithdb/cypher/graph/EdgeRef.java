@@ -1,4 +1,0 @@
-package org.kithdb.cypher.graph;
-
-/** An edge as a value inside a running query. */
-public record EdgeRef(long id) {}

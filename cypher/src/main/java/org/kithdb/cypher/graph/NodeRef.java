@@ -1,4 +1,0 @@
-package org.kithdb.cypher.graph;
-
-/** A node as a value inside a running query. */
-public record NodeRef(long id) {}

@@ -1,5 +1,0 @@
-/** The store as Cypher sees it: ids, labels, and values of Cypher's types. */
-@NullMarked
-package org.kithdb.cypher.graph;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,7 +1,0 @@
-/**
- * From text to a tree: the grammar is Cypher.g4, and the builders turn its rules into {@code ast}.
- */
-@NullMarked
-package org.kithdb.cypher.parse;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,0 @@
-package org.kithdb.cypher.plan;
-
-/** An operator, and how many rows it is expected to give. */
-public record Planned(Operator operator, double rows) {}

@@ -1,7 +1,0 @@
-package org.kithdb.cypher.runtime;
-
-/** A compiled operator. Threads share it. */
-@FunctionalInterface
-public interface Stage {
-  Sink open(Frame frame, Sink next);
-}

@@ -1,5 +1,0 @@
-/** What running operators and expressions share: the row, its limits, and how they connect. */
-@NullMarked
-package org.kithdb.cypher.runtime;
-
-import org.jspecify.annotations.NullMarked;

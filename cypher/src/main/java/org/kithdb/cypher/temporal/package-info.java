@@ -1,5 +1,0 @@
-/** Dates, times and durations: making, reading, comparing and adding them. */
-@NullMarked
-package org.kithdb.cypher.temporal;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,7 +1,0 @@
-/**
- * What changes the graph or its schema: CREATE, MERGE, SET, REMOVE, DELETE, and the index commands.
- */
-@NullMarked
-package org.kithdb.cypher.update;
-
-import org.jspecify.annotations.NullMarked;

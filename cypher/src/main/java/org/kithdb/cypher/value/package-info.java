@@ -1,5 +1,0 @@
-/** What Cypher's values mean: equality, order, arithmetic, and their way in and out of a query. */
-@NullMarked
-package org.kithdb.cypher.value;
-
-import org.jspecify.annotations.NullMarked;

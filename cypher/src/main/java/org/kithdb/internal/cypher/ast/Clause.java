@@ -1,0 +1,55 @@
+package org.kithdb.internal.cypher.ast;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A clause as written. */
+public sealed interface Clause {
+  /** One list of clauses, or several joined by UNION, with or without ALL. */
+  record Query(List<List<Clause>> branches, boolean all) {}
+
+  record Match(boolean optional, List<PathPattern> patterns, @Nullable Expr where)
+      implements Clause {}
+
+  record Unwind(Expr list, Expr.Name item) implements Clause {}
+
+  record With(Projection projection, @Nullable Expr where) implements Clause {}
+
+  record Return(Projection projection) implements Clause {}
+
+  record Projection(
+      boolean distinct,
+      boolean star,
+      List<Item> items,
+      List<Step.SortKey> order,
+      @Nullable Expr skip,
+      @Nullable Expr limit) {}
+
+  /** The text, as it was typed, names a column that has no alias. */
+  record Item(Expr value, Expr.@Nullable Name alias, String text) {}
+
+  /** Arguments are null without parentheses, and yields without YIELD or with {@code YIELD *}. */
+  record Call(
+      String procedure,
+      @Nullable List<Expr> arguments,
+      @Nullable List<Yield> yields,
+      boolean yieldsAll,
+      @Nullable Expr where)
+      implements Clause {}
+
+  record Yield(String column, Expr.Name alias) {}
+
+  /** <code>CALL {...}</code> */
+  record CallSubquery(Query query) implements Clause {}
+
+  record Create(List<PathPattern> patterns) implements Clause {}
+
+  record Merge(PathPattern pattern, List<Edit> onCreate, List<Edit> onMatch) implements Clause {}
+
+  /** SET or REMOVE. */
+  record Edits(List<Edit> edits) implements Clause {}
+
+  record Delete(boolean detach, List<Expr> targets) implements Clause {}
+
+  record ForEach(Expr.Name item, Expr list, List<Clause> body) implements Clause {}
+}

@@ -1,0 +1,113 @@
+package org.kithdb.internal.cypher.bind;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.kithdb.internal.cypher.ast.Clause;
+import org.kithdb.internal.cypher.ast.Expr;
+import org.kithdb.internal.cypher.ast.Step;
+import org.kithdb.internal.cypher.ast.ValueType;
+import org.kithdb.internal.cypher.ast.Variable;
+
+/** Binds a list of clauses, each in the scope that those before it leave. */
+final class Clauses {
+  private final Context context;
+  private final List<Step> steps = new ArrayList<>();
+  private Scope scope;
+
+  private Clauses(Scope scope) {
+    this.scope = scope;
+    context = scope.context;
+  }
+
+  static Table bind(List<Clause> clauses, Scope scope) {
+    var binder = new Clauses(scope);
+    for (Clause clause : clauses.subList(0, clauses.size() - 1)) {
+      binder.add(clause);
+    }
+    if (clauses.getLast() instanceof Clause.Return last) {
+      return ProjectionBinder.result(last, binder.scope, binder.steps);
+    }
+    binder.add(clauses.getLast());
+    return Table.of(binder.steps, Map.of());
+  }
+
+  private void add(Clause clause) {
+    switch (clause) {
+      case Clause.Match it ->
+          new MatchBinder(scope, steps).bind(it.patterns(), it.where(), it.optional());
+      case Clause.Unwind it -> unwind(it);
+      case Clause.With it -> scope = ProjectionBinder.with(it, scope, steps);
+      case Clause.Return it ->
+          throw context.error(
+              "InvalidClauseComposition",
+              it,
+              "RETURN must be the last clause. Use WITH to carry on.");
+      case Clause.Call it -> ProcedureCalls.inQuery(it, scope, steps);
+      case Clause.CallSubquery it -> call(it);
+      case Clause.Create it -> CreateBinder.create(it, scope, steps);
+      case Clause.Merge it -> CreateBinder.merge(it, scope, steps);
+      case Clause.Edits it -> add(new Step.Edits(new EditBinder(scope).bind(it.edits())), it);
+      case Clause.Delete it -> add(new EditBinder(scope).delete(it), it);
+      case Clause.ForEach it -> forEach(it);
+    }
+  }
+
+  private void add(Step step, Clause clause) {
+    steps.add(context.source.markLike(step, clause));
+  }
+
+  private void unwind(Clause.Unwind clause) {
+    Expr list = new ExpressionBinder(scope).bind(clause.list());
+    Variable item = context.value(clause.item().name(), context.types.ofItems(list), clause.item());
+    scope.declare(clause.item(), item);
+    add(new Step.Unwind(list, item), clause);
+  }
+
+  private void forEach(Clause.ForEach clause) {
+    Expr list = new ExpressionBinder(scope).bind(clause.list(), "FOREACH", ValueType.LIST);
+    Variable item = context.value(clause.item().name(), context.types.ofItems(list), clause.item());
+    var body = new Clauses(scope.inner());
+    body.scope.put(item.name(), item);
+    body.add(new Step.Unwind(list, item), clause);
+    int firstUpdate = body.steps.size();
+    for (Clause each : clause.body()) {
+      if (!Queries.isUpdate(each)) {
+        throw context.error(
+            "InvalidClauseComposition",
+            each,
+            "FOREACH can hold only CREATE, MERGE, SET, REMOVE, DELETE and FOREACH. Use UNWIND or CALL { ... } to read.");
+      }
+      body.add(each);
+    }
+    // Each item passes through every clause before the next item starts.
+    List<Step> updates = body.steps.subList(firstUpdate, body.steps.size());
+    if (updates.size() > 1) {
+      var inTurn = new Step.ForEach(List.copyOf(updates));
+      updates.clear();
+      body.add(inTurn, clause);
+    }
+    add(new Step.ForEach(body.steps), clause);
+  }
+
+  /** A subquery sees outer variables only in a WITH at its start. */
+  private void call(Clause.CallSubquery clause) {
+    Table table =
+        Queries.complete(
+            clause.query(),
+            branch ->
+                branch.getFirst() instanceof Clause.With ? scope.imported() : new Scope(context));
+    if (table.columns().isEmpty()) {
+      add(new Step.ForEach(table.steps()), clause);
+      return;
+    }
+    List<Variable> results = new ArrayList<>();
+    for (String column : table.columns()) {
+      Variable result =
+          context.variable(column, context.types.of(table.outputs().get(results.size())), clause);
+      scope.declare(context.source.markLike(new Expr.Name(column), clause), result);
+      results.add(result);
+    }
+    add(new Step.Union(List.of(new Step.Branch(table.steps(), table.outputs())), results), clause);
+  }
+}

@@ -1,0 +1,73 @@
+package org.kithdb.internal.cypher.call;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.ReadTx;
+import org.kithdb.internal.cypher.ast.Callable;
+import org.kithdb.internal.cypher.ast.ValueType;
+import org.kithdb.internal.cypher.graph.Layout;
+import org.kithdb.schema.Relation;
+
+/** A procedure that takes nothing, and describes the database. */
+record BuiltIn(
+    String name, List<Field> columns, Function<ReadTx, List<List<@Nullable Object>>> body)
+    implements Callable {
+  /** Clients choose their dialect by it. */
+  private static final String NEO4J_VERSION = "5.0.0";
+
+  static final List<Callable> ALL =
+      List.of(
+          names("db.labels", "label", BuiltIn::labelsInUse),
+          names(
+              "db.relationshipTypes",
+              "relationshipType",
+              tx ->
+                  tx.schema().relations().stream()
+                      .filter(it -> tx.count(it) > 0)
+                      .map(Relation::type)),
+          names("db.propertyKeys", "propertyKey", tx -> Layout.of(tx).keys().stream()),
+          new BuiltIn(
+              "db.ping",
+              List.of(new Field("success", ValueType.BOOLEAN, false)),
+              _ -> List.of(row(true))),
+          new BuiltIn(
+              "dbms.components",
+              List.of(
+                  new Field("name", ValueType.STRING, false),
+                  new Field("versions", ValueType.LIST, false),
+                  new Field("edition", ValueType.STRING, false)),
+              _ -> List.of(row("Kith", List.of(NEO4J_VERSION), "community"))));
+
+  private static BuiltIn names(String name, String column, Function<ReadTx, Stream<String>> names) {
+    return new BuiltIn(
+        name,
+        List.of(new Field(column, ValueType.STRING, false)),
+        tx -> names.apply(tx).distinct().sorted().map(it -> row(it)).toList());
+  }
+
+  private static List<@Nullable Object> row(@Nullable Object... values) {
+    return Arrays.asList(values);
+  }
+
+  private static Stream<String> labelsInUse(ReadTx tx) {
+    return Layout.of(tx).labels().stream().filter(label -> tx.nodes(label).anyMatch(_ -> true));
+  }
+
+  @Override
+  public List<Field> parameters() {
+    return List.of();
+  }
+
+  @Override
+  public boolean writes() {
+    return false;
+  }
+
+  @Override
+  public List<List<@Nullable Object>> call(ReadTx tx, List<@Nullable Object> arguments) {
+    return body.apply(tx);
+  }
+}

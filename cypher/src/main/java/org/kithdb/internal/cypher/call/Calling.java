@@ -1,0 +1,120 @@
+package org.kithdb.internal.cypher.call;
+
+import java.time.temporal.Temporal;
+import java.time.temporal.TemporalAmount;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.binding.BindingException;
+import org.kithdb.internal.cypher.ast.Callable;
+import org.kithdb.internal.cypher.ast.Source;
+import org.kithdb.internal.cypher.ast.Step;
+import org.kithdb.internal.cypher.ast.ValueType;
+import org.kithdb.internal.cypher.runtime.Compiler;
+import org.kithdb.internal.cypher.runtime.Evaluator;
+import org.kithdb.internal.cypher.runtime.Frame;
+import org.kithdb.internal.cypher.runtime.Sink;
+import org.kithdb.internal.cypher.runtime.Stage;
+import org.kithdb.internal.cypher.value.Boundary;
+import org.kithdb.query.EdgeValue;
+import org.kithdb.query.NodeValue;
+import org.kithdb.query.PathValue;
+import org.kithdb.query.QueryException;
+
+/** Calls a procedure for each row, and extends the row by each of its results. */
+final class Calling implements Stage {
+  private final Step.Call step;
+  private final Callable procedure;
+  private final List<Evaluator> arguments;
+  private final Source source;
+
+  Calling(Step.Call step, Compiler compiler) {
+    this.step = step;
+    procedure = step.procedure();
+    arguments = step.arguments().stream().map(compiler::expression).toList();
+    source = compiler.source();
+  }
+
+  @Override
+  public Sink open(Frame frame, Sink next) {
+    return Sink.relay(
+        next,
+        () -> {
+          List<List<@Nullable Object>> rows = call(frame);
+          if (procedure.columns().isEmpty()) {
+            return next.accept();
+          }
+          for (List<@Nullable Object> row : rows) {
+            frame.budget.tick();
+            step.yields()
+                .forEach(
+                    (column, variable) -> frame.set(variable, Boundary.in(row.get(column), frame)));
+            if (!next.accept()) {
+              return false;
+            }
+          }
+          return true;
+        });
+  }
+
+  private List<List<@Nullable Object>> call(Frame frame) {
+    long room = frame.budget.room();
+    List<@Nullable Object> values = new ArrayList<>();
+    for (int i = 0; i < procedure.parameters().size(); i++) {
+      values.add(i < arguments.size() ? argument(i, frame) : null);
+    }
+    // Unlike a result's values, these are not kept.
+    frame.budget.release(room - frame.budget.room());
+    if (procedure.writes()) {
+
+      frame.graph.writingUnseen();
+    }
+    try {
+      List<List<@Nullable Object>> rows = procedure.call(frame.graph.tx, values);
+      if (procedure.writes()) {
+        frame.graph.declared();
+      }
+      return rows;
+    } catch (BindingException refused) {
+      throw source.error(
+          QueryException.Kind.ARGUMENT,
+          "InvalidArgumentValue",
+          step,
+          procedure.name() + ": " + refused.getMessage());
+    }
+  }
+
+  private @Nullable Object argument(int position, Frame frame) {
+    Object value = Boundary.out(arguments.get(position).eval(frame), frame);
+    Callable.Field parameter = procedure.parameters().get(position);
+    if (value != null && !fits(value, parameter.type())) {
+      throw source.error(
+          QueryException.Kind.TYPE,
+          "InvalidArgumentType",
+          step.arguments().get(position),
+          "The argument %s of %s must be of type %s."
+              .formatted(parameter.name(), procedure.name(), parameter.type()));
+    }
+    return value instanceof Long whole && parameter.type() == ValueType.FLOAT
+        ? (Object) whole.doubleValue()
+        : value;
+  }
+
+  private static boolean fits(Object value, ValueType type) {
+    return switch (type) {
+      case ANY -> true;
+      case NULL -> false;
+      case BOOLEAN -> value instanceof Boolean;
+      case INTEGER -> value instanceof Long;
+      case FLOAT, NUMBER -> value instanceof Number;
+      case STRING -> value instanceof String;
+      case LIST -> value instanceof List;
+      case MAP -> value instanceof Map;
+      case NODE -> value instanceof NodeValue;
+      case EDGE -> value instanceof EdgeValue;
+      case PATH -> value instanceof PathValue;
+      case TEMPORAL -> value instanceof Temporal || value instanceof TemporalAmount;
+    };
+  }
+}

@@ -1,0 +1,201 @@
+package org.kithdb.internal.cypher.execute;
+
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.cypher.ast.Expr;
+import org.kithdb.internal.cypher.ast.Source;
+import org.kithdb.internal.cypher.ast.Step;
+import org.kithdb.internal.cypher.ast.Variable;
+import org.kithdb.internal.cypher.call.Calls;
+import org.kithdb.internal.cypher.execute.batch.Segment;
+import org.kithdb.internal.cypher.execute.path.Reach;
+import org.kithdb.internal.cypher.execute.path.Shortest;
+import org.kithdb.internal.cypher.execute.path.Walk;
+import org.kithdb.internal.cypher.expression.Expressions;
+import org.kithdb.internal.cypher.graph.Layout;
+import org.kithdb.internal.cypher.plan.Operator;
+import org.kithdb.internal.cypher.plan.Planned;
+import org.kithdb.internal.cypher.plan.Planner;
+import org.kithdb.internal.cypher.plan.Statistics;
+import org.kithdb.internal.cypher.runtime.Compiler;
+import org.kithdb.internal.cypher.runtime.Evaluator;
+import org.kithdb.internal.cypher.runtime.Frame;
+import org.kithdb.internal.cypher.runtime.Local;
+import org.kithdb.internal.cypher.runtime.Sink;
+import org.kithdb.internal.cypher.runtime.Stage;
+import org.kithdb.internal.cypher.update.DeletionWatch;
+import org.kithdb.internal.cypher.update.RepeatWatch;
+import org.kithdb.internal.cypher.update.Updates;
+
+/** Turns one plan into stages. */
+public final class Compilation implements Compiler {
+  private final Source source;
+  private final Planner planner;
+  private final Layout layout;
+  private final boolean optimized;
+  private final @Nullable Profile profile;
+  private final IdentityHashMap<Expr.Subquery, Evaluator> subqueries = new IdentityHashMap<>();
+
+  /** Shared with the matches that are compiled later, as they run in the same frames. */
+  private final AtomicInteger locals;
+
+  public Compilation(
+      Source source, Planner planner, Layout layout, boolean optimized, @Nullable Profile profile) {
+    this(source, planner, layout, optimized, profile, new AtomicInteger());
+  }
+
+  private Compilation(
+      Source source,
+      Planner planner,
+      Layout layout,
+      boolean optimized,
+      @Nullable Profile profile,
+      AtomicInteger locals) {
+    this.source = source;
+    this.planner = planner;
+    this.layout = layout;
+    this.optimized = optimized;
+    this.profile = profile;
+    this.locals = locals;
+  }
+
+  @Override
+  public Evaluator expression(Expr expression) {
+    return Expressions.compile(expression, this);
+  }
+
+  @Override
+  public Stage steps(List<Step> steps, Set<Variable> outputs, boolean existenceOnly) {
+    return compile(planner.plan(steps, outputs, existenceOnly));
+  }
+
+  @Override
+  public <T> Local<T> local(Function<Frame, T> maker) {
+    return new Local<>(locals.getAndIncrement(), maker);
+  }
+
+  @Override
+  public Evaluator once(Expr.Subquery subquery, Supplier<Evaluator> compile) {
+    Evaluator compiled = subqueries.get(subquery);
+    if (compiled == null) {
+      compiled = compile.get();
+      subqueries.put(subquery, compiled);
+    }
+    return compiled;
+  }
+
+  @Override
+  public Source source() {
+    return source;
+  }
+
+  public Stage compile(List<Planned> plan) {
+    List<Stage> stages = new ArrayList<>();
+    int previous = 0;
+    for (int at = 0; at < plan.size(); ) {
+      Planned first = plan.get(at);
+      if (first.operator() instanceof Operator.Batched) {
+        List<Planned> run =
+            plan.subList(at, plan.size()).stream()
+                .takeWhile(
+                    it ->
+                        it.operator() instanceof Operator.Batched
+                            || it.operator() instanceof Operator.Filter)
+                .toList();
+        stages.add(
+            new Segment(run, this, layout, it -> profile == null ? null : profile.counter(it)));
+        at += run.size();
+      } else {
+        stages.add(stage(first));
+        if (first.operator() instanceof Operator.Barrier it && !it.survivors().isEmpty()) {
+          var watch = new DeletionWatch(this);
+          stages.add(previous, watch.before());
+          stages.add(watch.after(it.survivors()));
+        }
+        previous = stages.size() - 1;
+        if (profile != null) {
+          stages.add(RowStages.count(profile.counter(first)));
+        }
+        at++;
+      }
+    }
+    Stage[] chain = stages.toArray(Stage[]::new);
+    return (frame, last) -> {
+      Sink sink = last;
+      for (int i = chain.length - 1; i >= 0; i--) {
+        sink = chain[i].open(frame, sink);
+      }
+      return sink;
+    };
+  }
+
+  private Stage stage(Planned planned) {
+    return switch (planned.operator()) {
+      case Operator.Plain it -> stage(it.step());
+      case Operator.Filter it -> RowStages.filter(Conditions.compile(it.condition(), this));
+      case Operator.Barrier it -> new Barrier(new Carried(it.carried()));
+      case Operator.Sort it -> new Sorting(it, this);
+      case Operator.OrNull it -> Branches.orNull(compile(it.body()), it.variables());
+      case Operator.Union it -> union(it);
+      case Operator.ForEach it -> forEach(it);
+      case Operator.Deferred it -> new Replanning(frame -> compileNow(planned, it, frame));
+      case Operator.Walk it -> new Walk(it.traversal(), this, layout);
+      case Operator.Reach it -> new Reach(it, this, layout);
+      case Operator.Shortest it -> new Shortest(it, this, layout);
+      case Operator.Batched it -> throw new IllegalArgumentException(it + " belongs in a segment");
+    };
+  }
+
+  private Stage stage(Step step) {
+    return switch (step) {
+      case Step.Let it -> new Assignment(it.variable(), expression(it.value()), source);
+      case Step.Filter it -> RowStages.filter(expression(it.condition()));
+      case Step.Unwind it -> RowStages.unwind(expression(it.list()), it.item());
+      case Step.Page it -> new Paging(it, this);
+      case Step.Aggregate it -> new Grouping(it, this);
+      case Step.Call it -> Calls.compile(it, this);
+      case Step.Update it -> Updates.compile(it, this);
+      default -> throw new IllegalArgumentException(step + " needs planning");
+    };
+  }
+
+  private Stage union(Operator.Union union) {
+    Step.Union step = union.step();
+    List<Stage> bodies = union.branches().stream().map(this::compile).toList();
+    if (!step.deletes()) {
+      return Branches.union(step, bodies);
+    }
+    var watch = new RepeatWatch(this);
+    List<Stage> watched = new ArrayList<>();
+    for (int i = 0; i < bodies.size(); i++) {
+      var alone = new Step.Union(List.of(step.branches().get(i)), step.results());
+      watched.add(watch.body(bodies.get(i), alone.reads()));
+    }
+    return watch.step(Branches.union(step, watched), step.results());
+  }
+
+  private Stage forEach(Operator.ForEach each) {
+    Stage body = compile(each.body());
+    if (!each.step().deletes()) {
+      return Branches.forEach(body);
+    }
+    var watch = new RepeatWatch(this);
+    return watch.step(Branches.forEach(watch.body(body, each.step().reads())), List.of());
+  }
+
+  private Stage compileNow(Planned deferred, Operator.Deferred match, Frame frame) {
+    var now = new Planner(new Statistics(frame, false), optimized, false);
+    List<Planned> plan = now.match(match.match(), match.demand(), Math.max(1, deferred.rows()));
+    if (profile != null) {
+      profile.planned(deferred, plan);
+    }
+    return new Compilation(source, now, frame.graph.layout(), optimized, profile, locals)
+        .compile(plan);
+  }
+}

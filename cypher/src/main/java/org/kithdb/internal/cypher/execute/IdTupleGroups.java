@@ -1,0 +1,98 @@
+package org.kithdb.internal.cypher.execute;
+
+import java.util.Arrays;
+import java.util.List;
+import org.kithdb.internal.cypher.ast.Variable;
+import org.kithdb.internal.cypher.runtime.Frame;
+import org.kithdb.internal.cypher.runtime.LongList;
+
+/** Groups by several nodes or edges, in an open-addressing table that makes no object for a row. */
+final class IdTupleGroups implements Groups {
+  private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
+  private static final int FIRST_CAPACITY = 64;
+
+  private final int[] slots;
+  private final Frame frame;
+
+  /** The keys of group 0, then those of group 1. */
+  private LongList keys = new LongList();
+
+  /** One more than a group's number, or 0. It is never more than half full. */
+  private int[] table = new int[FIRST_CAPACITY];
+
+  private int size;
+  private long held;
+
+  IdTupleGroups(List<Variable> variables, Frame frame) {
+    slots = variables.stream().mapToInt(Variable::slot).toArray();
+    this.frame = frame;
+  }
+
+  @Override
+  public int size() {
+    return size;
+  }
+
+  @Override
+  public int find() {
+    int start = size * slots.length;
+    keys.size = start;
+    for (int slot : slots) {
+      keys.add(frame.ids[slot]);
+    }
+    int place = placeOf(start);
+    if (table[place] != 0) {
+      return table[place] - 1;
+    }
+    table[place] = ++size;
+    if (2 * size == table.length) {
+      grow();
+    }
+    return size - 1;
+  }
+
+  /** The place of the keys that begin at an index, or the free one that they would take. */
+  private int placeOf(int start) {
+    long hash = 0;
+    for (int i = 0; i < slots.length; i++) {
+      hash = (hash + keys.items[start + i]) * GOLDEN_RATIO;
+    }
+    int place = (int) (hash >>> Long.numberOfLeadingZeros(table.length - 1));
+    while (table[place] != 0 && !areSame((table[place] - 1) * slots.length, start)) {
+      place = (place + 1) & (table.length - 1);
+    }
+    return place;
+  }
+
+  private boolean areSame(int first, int second) {
+    return Arrays.equals(
+        keys.items, first, first + slots.length, keys.items, second, second + slots.length);
+  }
+
+  private void grow() {
+    long bytes = (long) table.length * (Integer.BYTES + Long.BYTES * slots.length);
+    frame.budget.hold(bytes);
+    held += bytes;
+    table = new int[2 * table.length];
+    for (int group = 0; group < size; group++) {
+      table[placeOf(group * slots.length)] = group + 1;
+    }
+  }
+
+  @Override
+  public void restore(int group) {
+    frame.budget.tick();
+    for (int i = 0; i < slots.length; i++) {
+      frame.ids[slots[i]] = keys.items[group * slots.length + i];
+    }
+  }
+
+  @Override
+  public void clear() {
+    keys = new LongList();
+    table = new int[FIRST_CAPACITY];
+    size = 0;
+    frame.budget.release(held);
+    held = 0;
+  }
+}

@@ -1,0 +1,70 @@
+package org.kithdb.internal.cypher.execute.batch;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.cypher.ast.Variable;
+import org.kithdb.internal.cypher.graph.EdgeRef;
+import org.kithdb.internal.cypher.graph.Ids;
+import org.kithdb.internal.cypher.graph.NodeRef;
+import org.kithdb.internal.cypher.plan.Operator;
+import org.kithdb.internal.cypher.runtime.Compiler;
+import org.kithdb.internal.cypher.runtime.Frame;
+import org.kithdb.schema.NodeTable;
+
+/** Finds nodes by their ids. */
+final class IdSeek implements Producer.Plan {
+  private final Operator.IdSeek seek;
+  private final Columns columns;
+  private final Operand value;
+
+  IdSeek(Operator.IdSeek seek, Columns columns, Compiler compiler) {
+    this.seek = seek;
+    this.columns = columns;
+    value = Operand.of(seek.value(), columns, compiler);
+  }
+
+  /** The only id that a value could stand for, or the null id. */
+  static long idIn(@Nullable Object value) {
+    return switch (value) {
+      case NodeRef node -> node.id();
+      case EdgeRef edge -> edge.id();
+      case Number number -> number.longValue();
+      case String text when text.matches("\\d{1,18}") -> Long.parseLong(text);
+      case null, default -> Ids.NULL;
+    };
+  }
+
+  @Override
+  public List<Variable> adds() {
+    return List.of(seek.node());
+  }
+
+  @Override
+  public BatchSink open(Frame frame, BatchSink next) {
+    return new Producer(frame, next, columns, 1) {
+      @Override
+      protected boolean produce(Batch in, int row) {
+        Object wanted = value.eval(in, row, frame);
+        if (!seek.isList() || wanted == null) {
+          return giveIfThere(in, row, idIn(wanted));
+        }
+        return wanted instanceof List<?> list
+            ? list.stream()
+                .mapToLong(IdSeek::idIn)
+                .distinct()
+                .allMatch(id -> giveIfThere(in, row, id))
+            : seek.tables().stream().allMatch(table -> giveAll(in, row, table));
+      }
+
+      private boolean giveIfThere(Batch in, int row, long id) {
+        if (frame.graph.layout().findTable(id) instanceof NodeTable table
+            && seek.tables().contains(table)
+            && frame.graph.exists(id)) {
+          column(0).add(id);
+          return added(in, row, 1);
+        }
+        return true;
+      }
+    };
+  }
+}

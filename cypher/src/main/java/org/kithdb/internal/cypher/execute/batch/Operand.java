@@ -1,0 +1,24 @@
+package org.kithdb.internal.cypher.execute.batch;
+
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.cypher.ast.Expr;
+import org.kithdb.internal.cypher.runtime.Compiler;
+import org.kithdb.internal.cypher.runtime.Evaluator;
+import org.kithdb.internal.cypher.runtime.Frame;
+
+/** An expression that an operator evaluates for a row of a batch. */
+record Operand(Evaluator evaluator, Columns.Loader loader) {
+  static Operand of(Expr expression, Columns columns, Compiler compiler) {
+    return new Operand(compiler.expression(expression), columns.loader(expression.reads()));
+  }
+
+  /** Whether it has one value for a whole batch. */
+  boolean isUniform() {
+    return loader.isEmpty();
+  }
+
+  @Nullable Object eval(Batch batch, int row, Frame frame) {
+    loader.load(batch, row, frame);
+    return evaluator.eval(frame);
+  }
+}

@@ -1,0 +1,118 @@
+package org.kithdb.internal.cypher.execute.path;
+
+import java.util.Arrays;
+import org.kithdb.internal.cypher.runtime.IdIndex;
+import org.kithdb.internal.cypher.runtime.LongList;
+
+/** The nodes within some distance of a centre, nearest first. It grows a level at a time. */
+final class Ball {
+  static final int OUTSIDE = -1;
+
+  final Steps steps;
+  private final IdIndex nodes;
+
+  /** Where each level starts among the nodes. */
+  private final LongList levels = new LongList();
+
+  private final LongList neighbours = new LongList();
+  private long writesSeen;
+
+  Ball(Steps steps) {
+    this.steps = steps;
+    nodes = IdIndex.borrow(steps.frame);
+  }
+
+  /** Moves the centre, and returns whether it could keep what it had found. */
+  boolean centreOn(long centre) {
+    long writes = steps.frame.graph.writes();
+    if (nodes.size() > 0 && nodes.id(0) == centre && writes == writesSeen && steps.isStable()) {
+      return true;
+    }
+    restart(centre);
+    writesSeen = writes;
+    return false;
+  }
+
+  void restart(long centre) {
+    nodes.clear();
+    nodes.add(centre);
+    levels.size = 0;
+    levels.add(0);
+  }
+
+  int radius() {
+    return levels.size - 1;
+  }
+
+  int size() {
+    return nodes.size();
+  }
+
+  long node(int number) {
+    return nodes.id(number);
+  }
+
+  /** The number of the first node of the outermost level. */
+  int rimStart() {
+    return (int) levels.items[radius()];
+  }
+
+  int rimSize() {
+    return size() - rimStart();
+  }
+
+  boolean contains(long node) {
+    return nodes.find(node) != IdIndex.ABSENT;
+  }
+
+  int distance(long node) {
+    int number = nodes.find(node);
+    if (number == IdIndex.ABSENT) {
+      return OUTSIDE;
+    }
+    // Only the last level can be empty, so no two start alike.
+    int level = Arrays.binarySearch(levels.items, 0, levels.size, number);
+    return level >= 0 ? level : -level - 2;
+  }
+
+  /** Adds a level unless the radius is {@code most} or the rim is empty. Returns whether it did. */
+  boolean grow(int most) {
+    if (radius() >= most || rimSize() == 0) {
+      return false;
+    }
+    int end = size();
+    for (int number = rimStart(); number < end; number++) {
+      neighbours.size = 0;
+      steps.from(nodes.id(number), neighbours, null);
+      for (int i = 0; i < neighbours.size; i++) {
+        nodes.add(neighbours.items[i]);
+      }
+    }
+    levels.add(end);
+    return true;
+  }
+
+  /** Whether the next level would meet another ball. */
+  boolean borders(Ball other) {
+    for (int number = rimStart(); number < size(); number++) {
+      neighbours.size = 0;
+      steps.from(nodes.id(number), neighbours, null);
+      for (int i = 0; i < neighbours.size; i++) {
+        if (other.contains(neighbours.items[i])) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /** Grows until it holds a node, or can grow no more. */
+  boolean growTo(long node, int most) {
+    while (!contains(node)) {
+      if (!grow(most)) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,108 @@
+package org.kithdb.internal.cypher.execute.path;
+
+import java.util.Collections;
+import java.util.List;
+import org.kithdb.internal.cypher.ast.Length;
+import org.kithdb.internal.cypher.ast.Search;
+import org.kithdb.internal.cypher.graph.Layout;
+import org.kithdb.internal.cypher.plan.Operator;
+import org.kithdb.internal.cypher.plan.Traversal;
+import org.kithdb.internal.cypher.runtime.Compiler;
+import org.kithdb.internal.cypher.runtime.Evaluator;
+import org.kithdb.internal.cypher.runtime.Frame;
+import org.kithdb.internal.cypher.runtime.Relay;
+import org.kithdb.internal.cypher.runtime.Sink;
+import org.kithdb.internal.cypher.runtime.Stage;
+
+/**
+ * {@code shortestPath} and {@code allShortestPaths}. If no path of the least length meets the
+ * conditions, it tries every chain of one more edge, and so on.
+ */
+public final class Shortest implements Stage {
+  private final Traversal way;
+  private final Steps.Plan forward;
+  private final Steps.Plan back;
+  private final List<Evaluator> conditions;
+  private final boolean lengthOnly;
+
+  public Shortest(Operator.Shortest search, Compiler compiler, Layout layout) {
+    way = search.traversal();
+    lengthOnly = search.lengthOnly();
+    forward = new Steps.Plan(way.route(), way.tests(), compiler, layout);
+    back = new Steps.Plan(way.back(), way.tests(), compiler, layout);
+    conditions = search.conditions().stream().map(compiler::expression).toList();
+  }
+
+  @Override
+  public Sink open(Frame frame, Sink next) {
+    return new Run(frame, next);
+  }
+
+  private final class Run extends Relay {
+    private final Frame frame;
+    private final Meeting meeting;
+    private final Trails trails;
+    private boolean found;
+    private boolean wanted;
+    private boolean anyChain;
+
+    Run(Frame frame, Sink next) {
+      super(next);
+      this.frame = frame;
+      Steps steps = forward.open(frame);
+      meeting = new Meeting(steps, back.open(frame));
+      trails = new Trails(steps);
+    }
+
+    @Override
+    public boolean accept() {
+      long start = frame.ids[way.from().slot()];
+      long end = frame.ids[way.to().slot()];
+      Length bounds = way.length();
+      int least =
+          start == end && bounds.min() > 0
+              ? Meeting.NO_PATH
+              : meeting.distance(start, end, bounds.max(), !lengthOnly);
+      if (lengthOnly) {
+        return least == Meeting.NO_PATH || offerLength(least);
+      }
+      found = false;
+      wanted = true;
+      if (least >= bounds.min()) {
+        meeting.visit(least, this::offer);
+      }
+      anyChain = least != Meeting.NO_PATH;
+      for (int length = Math.max(least + 1, bounds.min());
+          !found && anyChain && length <= bounds.max();
+          length++) {
+        anyChain = false;
+        trails.visit(
+            start,
+            length,
+            length,
+            (last, edges, count) -> {
+              anyChain = true;
+              return last != end || offer(last, edges, count);
+            });
+      }
+      return wanted;
+    }
+
+    private boolean offerLength(int length) {
+      frame.set(way.link().edge(), Collections.nCopies(length, true));
+      return next.accept();
+    }
+
+    private boolean offer(long unusedEnd, long[] edges, int length) {
+      Steps.assign(way, edges, length, frame);
+      for (Evaluator condition : conditions) {
+        if (!condition.test(frame)) {
+          return true;
+        }
+      }
+      found = true;
+      wanted = next.accept();
+      return wanted && way.link().search() == Search.ALL_SHORTEST;
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package org.kithdb.internal.cypher.execute.path;
+
+import java.util.HashSet;
+import java.util.Set;
+import org.kithdb.internal.cypher.runtime.LongList;
+
+/** Visits, depth first, the chains from a node that repeat no edge. It uses no Java stack. */
+final class Trails {
+  @FunctionalInterface
+  interface Visitor {
+    /** Takes a chain, whose edges are the first {@code length}. Returns false to stop. */
+    boolean visit(long end, long[] edges, int length);
+  }
+
+  /** Further than this, a set finds a repeated edge faster than a search does. */
+  private static final int SEARCHED_DEPTH = 32;
+
+  private final Steps steps;
+
+  /** The steps not taken yet, with the deepest on top, and where each depth's begin. */
+  private final LongList nodes = new LongList();
+
+  private final LongList edges = new LongList();
+  private final LongList starts = new LongList();
+  private final LongList chain = new LongList();
+  private final Set<Long> deepEdges = new HashSet<>();
+
+  Trails(Steps steps) {
+    this.steps = steps;
+  }
+
+  /** Returns false if the visitor stopped it. */
+  boolean visit(long start, int min, int max, Visitor visitor) {
+    nodes.size = 0;
+    edges.size = 0;
+    starts.size = 0;
+    chain.size = 0;
+    deepEdges.clear();
+    if (min == 0 && max >= 0 && !visitor.visit(start, chain.items, 0)) {
+      return false;
+    }
+    if (max > 0) {
+      descend(start);
+    }
+    while (starts.size > 0) {
+      if (nodes.size == starts.items[starts.size - 1]) {
+        if (--starts.size > 0) {
+          pop();
+        }
+        continue;
+      }
+      long node = nodes.items[--nodes.size];
+      long edge = edges.items[--edges.size];
+      steps.frame.budget.tick();
+      if (push(edge)) {
+        if (chain.size >= min && !visitor.visit(node, chain.items, chain.size)) {
+          return false;
+        }
+        if (chain.size < max) {
+          descend(node);
+        } else {
+          pop();
+        }
+      }
+    }
+    return true;
+  }
+
+  private void descend(long node) {
+    starts.add(nodes.size);
+    steps.from(node, nodes, edges);
+    steps.frame.budget.require(4L * Long.BYTES * nodes.size);
+  }
+
+  private boolean push(long edge) {
+    for (int i = Math.min(chain.size, SEARCHED_DEPTH) - 1; i >= 0; i--) {
+      if (chain.items[i] == edge) {
+        return false;
+      }
+    }
+    if (chain.size >= SEARCHED_DEPTH && !deepEdges.add(edge)) {
+      return false;
+    }
+    chain.add(edge);
+    return true;
+  }
+
+  private void pop() {
+    if (--chain.size >= SEARCHED_DEPTH) {
+      deepEdges.remove(chain.items[chain.size]);
+    }
+  }
+}

@@ -1,0 +1,40 @@
+package org.kithdb.internal.cypher.execute.path;
+
+import org.kithdb.internal.cypher.ast.Length;
+import org.kithdb.internal.cypher.graph.Layout;
+import org.kithdb.internal.cypher.plan.Traversal;
+import org.kithdb.internal.cypher.runtime.Compiler;
+import org.kithdb.internal.cypher.runtime.Frame;
+import org.kithdb.internal.cypher.runtime.Sink;
+import org.kithdb.internal.cypher.runtime.Stage;
+
+/** Gives a row for every chain that matches a variable-length link. */
+public final class Walk implements Stage {
+  private final Traversal way;
+  private final Steps.Plan steps;
+
+  public Walk(Traversal way, Compiler compiler, Layout layout) {
+    this.way = way;
+    steps = new Steps.Plan(way.route(), way.tests(), compiler, layout);
+  }
+
+  @Override
+  public Sink open(Frame frame, Sink next) {
+    var trails = new Trails(steps.open(frame));
+    int to = way.to().slot();
+    Length length = way.length();
+    Trails.Visitor give =
+        (end, edges, count) -> {
+          if (way.into() && end != frame.ids[to]) {
+            return true;
+          }
+          frame.ids[to] = end;
+          if (way.keepsEdge()) {
+            Steps.assign(way, edges, count, frame);
+          }
+          return next.accept();
+        };
+    return Sink.relay(
+        next, () -> trails.visit(frame.ids[way.from().slot()], length.min(), length.max(), give));
+  }
+}

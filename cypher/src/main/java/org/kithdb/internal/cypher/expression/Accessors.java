@@ -1,0 +1,133 @@
+package org.kithdb.internal.cypher.expression;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.cypher.ast.Expr;
+import org.kithdb.internal.cypher.graph.Ids;
+import org.kithdb.internal.cypher.runtime.Evaluator;
+import org.kithdb.internal.cypher.runtime.Frame;
+import org.kithdb.internal.cypher.temporal.Temporals;
+import org.kithdb.internal.cypher.value.Errors;
+import org.kithdb.internal.cypher.value.ListBuilder;
+import org.kithdb.internal.cypher.value.Values;
+import org.kithdb.query.QueryException;
+import org.kithdb.schema.Property;
+
+/** Compiles what takes a part of a value: {@code a.key}, {@code a[i]} and {@code a[i..j]}. */
+final class Accessors {
+  private Accessors() {}
+
+  static Evaluator lookup(Expr.Lookup lookup, Expressions expressions) {
+    String key = lookup.key();
+    Place place = expressions.place(lookup);
+    int slot = Expressions.idSlot(lookup.owner());
+    if (slot >= 0) {
+      return new PropertyLookup(slot, key, place);
+    }
+    Evaluator owner = expressions.of(lookup.owner());
+    var properties = new PerLayout<@Nullable Property[]>(layout -> layout.properties(key));
+    Evaluator general =
+        frame -> {
+          Object value = owner.eval(frame);
+          long id = Values.idOf(value);
+          try {
+            return id != Ids.NULL
+                ? frame.graph.property(id, properties.get(frame))
+                : field(value, key);
+          } catch (QueryException e) {
+            throw place.locate(e);
+          }
+        };
+    if (!key.equalsIgnoreCase("epochMillis")) {
+      return general;
+    }
+    return frame -> {
+      long millis = PropertyLookup.millis(owner, frame);
+      return millis == PropertyLookup.NO_MILLIS ? general.eval(frame) : (Object) millis;
+    };
+  }
+
+  private static @Nullable Object field(@Nullable Object owner, String key) {
+    if (owner == null) {
+      return null;
+    }
+    if (owner instanceof Map<?, ?> map) {
+      return map.get(key);
+    }
+    if (Temporals.isTemporal(owner)) {
+      return Temporals.field(owner, key);
+    }
+    throw Errors.wrongType(
+        "." + key + " needs a map, a node, a relationship or a temporal value", owner);
+  }
+
+  static Evaluator subscript(Expr.Subscript subscript, Expressions expressions) {
+    Evaluator owner = expressions.of(subscript.owner());
+    Evaluator index = expressions.of(subscript.index());
+    Place place = expressions.place(subscript);
+    return frame -> {
+      Object whole = owner.eval(frame);
+      Object which = index.eval(frame);
+      try {
+        return whole == null || which == null ? null : element(whole, which, frame);
+      } catch (QueryException e) {
+        throw place.locate(e);
+      }
+    };
+  }
+
+  private static @Nullable Object element(Object owner, Object index, Frame frame) {
+    if (owner instanceof List<?> list) {
+      long position = position(index, list);
+      return position < 0 || position >= list.size() ? null : list.get((int) position);
+    }
+    long id = Values.idOf(owner);
+    if (id == Ids.NULL && !(owner instanceof Map)) {
+      throw Errors.wrongType("[] needs a list, a map, a node or a relationship", owner);
+    }
+    if (!(index instanceof String key)) {
+      throw Errors.wrongType(
+          QueryException.Kind.TYPE,
+          "MapElementAccessByNonString",
+          "A key needs to be a string",
+          index);
+    }
+    return id == Ids.NULL ? field(owner, key) : frame.graph.property(id, key);
+  }
+
+  /** A negative index counts from the end. */
+  private static long position(Object index, List<?> list) {
+    if (index instanceof Long number) {
+      return number < 0 ? number + list.size() : number;
+    }
+    throw Errors.wrongType("An index into a list needs to be an integer", index);
+  }
+
+  static Evaluator slice(Expr.Slice slice, Expressions expressions) {
+    Evaluator owner = expressions.of(slice.list());
+    Evaluator from = slice.from() == null ? _ -> 0L : expressions.of(slice.from());
+    Evaluator to = slice.to() == null ? _ -> Long.MAX_VALUE : expressions.of(slice.to());
+    Place place = expressions.place(slice);
+    return frame -> {
+      Object whole = owner.eval(frame);
+      Object start = from.eval(frame);
+      Object end = to.eval(frame);
+      if (whole == null || start == null || end == null) {
+        return null;
+      }
+      if (!(whole instanceof List<?> list)) {
+        throw place.wrongType("[..] needs a list", whole);
+      }
+      try {
+        return ListBuilder.slice(
+            list,
+            Math.clamp(position(start, list), 0, list.size()),
+            Math.clamp(position(end, list), 0, list.size()),
+            frame.budget);
+      } catch (QueryException e) {
+        throw place.locate(e);
+      }
+    };
+  }
+}

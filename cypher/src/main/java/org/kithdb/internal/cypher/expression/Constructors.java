@@ -1,0 +1,70 @@
+package org.kithdb.internal.cypher.expression;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.cypher.ast.Expr;
+import org.kithdb.internal.cypher.ast.Variable;
+import org.kithdb.internal.cypher.graph.EdgeRef;
+import org.kithdb.internal.cypher.graph.NodeRef;
+import org.kithdb.internal.cypher.graph.PathRef;
+import org.kithdb.internal.cypher.runtime.Evaluator;
+import org.kithdb.internal.cypher.value.ListBuilder;
+
+/** Compiles what makes a list, a map or a path out of its parts. */
+final class Constructors {
+  private Constructors() {}
+
+  static Evaluator list(Evaluator[] items) {
+    return frame -> {
+      var list = new ListBuilder(frame.budget, items.length);
+      for (Evaluator item : items) {
+        list.add(item.eval(frame));
+      }
+      return list.build();
+    };
+  }
+
+  static Evaluator map(List<String> keys, Evaluator[] values) {
+    return frame -> {
+      Map<String, @Nullable Object> map = LinkedHashMap.newLinkedHashMap(values.length);
+      long held = 0;
+      for (int i = 0; i < values.length; i++) {
+        Object value = values[i].eval(frame);
+        long bytes = frame.budget.sizeOfItem(value);
+        frame.budget.hold(bytes);
+        held += bytes;
+        map.put(keys.get(i), value);
+      }
+      frame.budget.release(held);
+      return map;
+    };
+  }
+
+  static Evaluator path(Expr.PathOf path, Place place) {
+    return frame -> {
+      if (!(frame.get(path.start()) instanceof NodeRef start)) {
+        return null;
+      }
+      List<NodeRef> nodes = new ArrayList<>();
+      List<EdgeRef> edges = new ArrayList<>();
+      nodes.add(start);
+      for (Variable hop : path.hops()) {
+        Object crossed = frame.get(hop);
+        if (crossed == null) {
+          return null;
+        }
+        for (Object each : crossed instanceof List<?> list ? list : List.of(crossed)) {
+          if (!(each instanceof EdgeRef edge)) {
+            throw place.wrongType("A path needs relationships", each);
+          }
+          edges.add(edge);
+          nodes.add(new NodeRef(frame.graph.otherEnd(edge.id(), nodes.getLast().id())));
+        }
+      }
+      return new PathRef(nodes, edges);
+    };
+  }
+}

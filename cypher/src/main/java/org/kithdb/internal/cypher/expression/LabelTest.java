@@ -1,0 +1,54 @@
+package org.kithdb.internal.cypher.expression;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.cypher.ast.Expr;
+import org.kithdb.internal.cypher.ast.Variable;
+import org.kithdb.internal.cypher.graph.Bearers;
+import org.kithdb.internal.cypher.graph.EdgeRef;
+import org.kithdb.internal.cypher.graph.Ids;
+import org.kithdb.internal.cypher.graph.NodeRef;
+import org.kithdb.internal.cypher.runtime.Evaluator;
+import org.kithdb.internal.cypher.runtime.Frame;
+
+/** {@code owner:A:B}. An edge's one label is its type. */
+final class LabelTest implements Logic.Condition {
+  private final int slot;
+  private final Evaluator owner;
+  private final List<String> labels;
+  private final PerLayout<List<@Nullable Bearers[]>> bearers;
+  private final Place place;
+
+  LabelTest(Expr.HasLabels test, Expressions expressions) {
+    slot = test.owner() instanceof Variable it && it.kind() == Variable.Kind.NODE ? it.slot() : -1;
+    owner = expressions.of(test.owner());
+    labels = test.labels();
+    bearers = new PerLayout<>(layout -> test.labels().stream().map(layout::bearers).toList());
+    place = expressions.place(test);
+  }
+
+  @Override
+  public @Nullable Boolean eval(Frame frame) {
+    if (slot >= 0) {
+      return frame.ids[slot] == Ids.NULL ? null : bearsAll(frame.ids[slot], frame);
+    }
+    return switch (owner.eval(frame)) {
+      case null -> null;
+      case NodeRef node -> bearsAll(node.id(), frame);
+      case EdgeRef edge -> labels.stream().allMatch(frame.graph.type(edge.id())::equals);
+      case Object other ->
+          throw place.wrongType("A test of labels needs a node or a relationship", other);
+    };
+  }
+
+  private boolean bearsAll(long node, Frame frame) {
+    List<@Nullable Bearers[]> byLabel = bearers.get(frame);
+    for (int i = 0; i < byLabel.size(); i++) {
+      Bearers nodes = byLabel.get(i)[Ids.table(node)];
+      if (nodes == null || !nodes.includes(frame.graph.tx, Ids.row(node))) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,185 @@
+package org.kithdb.internal.cypher.expression;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.cypher.ast.BinaryOp;
+import org.kithdb.internal.cypher.runtime.Evaluator;
+import org.kithdb.internal.cypher.runtime.Frame;
+import org.kithdb.internal.cypher.temporal.Temporals;
+import org.kithdb.internal.cypher.value.Comparisons;
+import org.kithdb.internal.cypher.value.Errors;
+import org.kithdb.query.CalendarDuration;
+import org.kithdb.query.QueryException;
+
+/** The aggregations of numbers. */
+final class NumericFolds {
+  private NumericFolds() {}
+
+  /** The sum or the mean, of numbers or of durations. */
+  static final class Sum extends Fold {
+    private final Place place;
+    private final boolean mean;
+    private long count;
+
+    /** The integers add up to {@code carries * 2^64 + integers}, whatever order they come in. */
+    private long integers;
+
+    private long carries;
+    private double floats;
+    private boolean anyFloat;
+    private @Nullable Object durations;
+
+    Sum(Evaluator input, Place place, boolean mean) {
+      super(input);
+      this.place = place;
+      this.mean = mean;
+    }
+
+    @Override
+    long take(Object value, Frame frame) {
+      if (durations == null && value instanceof Long number) {
+        long sum = integers + number;
+        if (((integers ^ sum) & (number ^ sum)) < 0) {
+          carries += Long.signum(number);
+        }
+        integers = sum;
+      } else if (durations == null && value instanceof Double number) {
+        floats += number;
+        anyFloat = true;
+      } else if (value instanceof CalendarDuration && (durations != null || count == 0)) {
+        durations = durations == null ? value : calculate(BinaryOp.ADD, durations, value);
+      } else {
+        throw place.wrongType(
+            (mean ? "avg" : "sum") + "() needs only numbers or only durations", value);
+      }
+      count++;
+      return 0;
+    }
+
+    @Override
+    public @Nullable Object result() {
+      if (durations != null) {
+        return mean ? calculate(BinaryOp.DIVIDE, durations, count) : durations;
+      }
+      double total = carries * 0x1p64 + (double) integers + floats;
+      if (mean) {
+        return count == 0 ? null : total / count;
+      }
+      if (anyFloat) {
+        return total;
+      }
+      if (carries != 0) {
+        throw place.locate(Errors.overflow("The sum"));
+      }
+      return integers;
+    }
+
+    private @Nullable Object calculate(BinaryOp operator, Object left, Object right) {
+      try {
+        return Temporals.arithmetic(operator, left, right);
+      } catch (QueryException e) {
+        throw place.locate(e);
+      }
+    }
+  }
+
+  /** The standard deviation, by Welford's method. It is 0 for fewer than two numbers. */
+  static final class Deviation extends Fold {
+    private final Place place;
+    private final boolean ofSample;
+    private long count;
+    private double mean;
+    private double squares;
+
+    Deviation(Evaluator input, Place place, boolean ofSample) {
+      super(input);
+      this.place = place;
+      this.ofSample = ofSample;
+    }
+
+    @Override
+    long take(Object value, Frame frame) {
+      if (!(value instanceof Number number)) {
+        throw place.wrongType("A standard deviation needs numbers", value);
+      }
+      double distance = number.doubleValue() - mean;
+      count++;
+      mean += distance / count;
+      squares += distance * (number.doubleValue() - mean);
+      return 0;
+    }
+
+    @Override
+    public Object result() {
+      return count < 2 ? 0.0 : Math.sqrt(squares / (ofSample ? count - 1 : count));
+    }
+  }
+
+  /**
+   * The value at a fraction of the way through the sorted numbers. The first row gives the
+   * fraction.
+   */
+  static final class Percentile extends Fold {
+    private static final int NUMBER_BYTES = 32;
+
+    private final Evaluator fractions;
+    private final Place place;
+    private final boolean interpolates;
+    private final List<Number> numbers = new ArrayList<>();
+    private double fraction;
+
+    Percentile(Evaluator input, Evaluator fractions, Place place, boolean interpolates) {
+      super(input);
+      this.fractions = fractions;
+      this.place = place;
+      this.interpolates = interpolates;
+    }
+
+    @Override
+    long take(Object value, Frame frame) {
+      if (numbers.isEmpty()) {
+        fraction = number(fractions.eval(frame)).doubleValue();
+        if (!(fraction >= 0 && fraction <= 1)) {
+          throw place.locate(
+              Errors.outOfRange(
+                  "A percentile needs a fraction from 0.0 to 1.0, but was given "
+                      + fraction
+                      + "."));
+        }
+      }
+      numbers.add(number(value));
+      return NUMBER_BYTES;
+    }
+
+    private Number number(@Nullable Object value) {
+      if (value instanceof Number number) {
+        return number;
+      }
+      throw place.wrongType("A percentile needs numbers", value);
+    }
+
+    @Override
+    public @Nullable Object result() {
+      if (numbers.isEmpty()) {
+        return null;
+      }
+      numbers.sort(Comparisons::order);
+      if (!interpolates) {
+        // In decimal, since 0.07 * 100 is more than 7 in binary.
+        int rank =
+            BigDecimal.valueOf(fraction)
+                .multiply(BigDecimal.valueOf(numbers.size()))
+                .setScale(0, RoundingMode.CEILING)
+                .intValue();
+        return numbers.get(Math.max(0, rank - 1));
+      }
+      double position = fraction * (numbers.size() - 1);
+      double below = numbers.get((int) position).doubleValue();
+      double above = numbers.get((int) Math.ceil(position)).doubleValue();
+      return below == above ? below : below + (position - (int) position) * (above - below);
+    }
+  }
+}

@@ -1,0 +1,71 @@
+package org.kithdb.internal.cypher.expression;
+
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.cypher.graph.Ids;
+import org.kithdb.internal.cypher.graph.Stored;
+import org.kithdb.internal.cypher.runtime.Evaluator;
+import org.kithdb.internal.cypher.runtime.Frame;
+import org.kithdb.query.QueryException;
+import org.kithdb.schema.Property;
+import org.kithdb.schema.Type;
+
+/** {@code owner.key}, where the owner is a variable that holds an id. */
+final class PropertyLookup implements Evaluator {
+  /** Tells the caller to evaluate the lookup in the ordinary way. */
+  static final long NO_MILLIS = 0;
+
+  private final int slot;
+  private final PerLayout<@Nullable Property[]> properties;
+  private final Place place;
+
+  PropertyLookup(int slot, String key, Place place) {
+    this.slot = slot;
+    this.place = place;
+    properties = new PerLayout<>(layout -> layout.properties(key));
+  }
+
+  @Override
+  public @Nullable Object eval(Frame frame) {
+    Property property = property(frame);
+    return property == null ? null : Stored.toValue(frame.graph.tx.get(property, row(frame)));
+  }
+
+  @Override
+  public boolean test(Frame frame) {
+    return Boolean.TRUE.equals(place.truth(eval(frame)));
+  }
+
+  boolean isNull(Frame frame) {
+    Property property = property(frame);
+    return property == null || frame.graph.tx.isNull(property, row(frame));
+  }
+
+  /** The milliseconds since 1970, if an evaluator reads them from a column of instants. */
+  static long millis(Evaluator evaluator, Frame frame) {
+    if (!(evaluator instanceof PropertyLookup lookup)) {
+      return NO_MILLIS;
+    }
+    Property property = lookup.property(frame);
+    // The store reads null as 0, which is NO_MILLIS.
+    return property != null && property.type() == Type.DATETIME
+        ? frame.graph.tx.getLong(property, lookup.row(frame))
+        : NO_MILLIS;
+  }
+
+  private int row(Frame frame) {
+    return Ids.row(frame.ids[slot]);
+  }
+
+  private @Nullable Property property(Frame frame) {
+    long id = frame.ids[slot];
+    if (id == Ids.NULL) {
+      return null;
+    }
+    try {
+      frame.graph.requireLive(id);
+    } catch (QueryException e) {
+      throw place.locate(e);
+    }
+    return properties.get(frame)[Ids.table(id)];
+  }
+}

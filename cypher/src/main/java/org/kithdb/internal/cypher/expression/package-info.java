@@ -1,0 +1,5 @@
+/** Compiles expressions and aggregations to closures. */
+@NullMarked
+package org.kithdb.internal.cypher.expression;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,109 @@
+package org.kithdb.internal.cypher.parse;
+
+import static org.kithdb.internal.cypher.parse.grammar.CypherParser.*;
+
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.List;
+import org.antlr.v4.runtime.CommonToken;
+import org.antlr.v4.runtime.Token;
+
+/**
+ * Tells {@code (a)-->(b)} from {@code (a) - 1}, and {@code [x IN xs | x]} from {@code [x IN xs,
+ * y]}, by giving the opening bracket a type of its own. The parser would have to read to the
+ * closing bracket to know, and again for every bracket inside. Here each is paired once, and then
+ * skipped.
+ */
+final class Brackets {
+  private static final int NOWHERE = -1;
+
+  private final List<CommonToken> tokens;
+  private final int[] closers;
+  private final BitSet holdsComma = new BitSet();
+  private final BitSet holdsPipe = new BitSet();
+
+  private Brackets(List<CommonToken> tokens) {
+    this.tokens = tokens;
+    closers = new int[tokens.size()];
+  }
+
+  static void classify(List<CommonToken> tokens) {
+    var brackets = new Brackets(tokens);
+    brackets.pair();
+    // From left to right, since each test looks only ahead, at types that are still the lexer's.
+    for (int at = 0; at < tokens.size(); at++) {
+      if (brackets.opensLinkedNode(at)) {
+        tokens.get(at).setType(LINKED_LPAREN);
+      } else if (brackets.opensComprehension(at)) {
+        tokens.get(at).setType(COMPREHENSION_LBRACKET);
+      }
+    }
+  }
+
+  private void pair() {
+    Deque<Integer> open = new ArrayDeque<>();
+    for (int at = 0; at < tokens.size(); at++) {
+      int type = type(at);
+      if (type == LPAREN || type == LBRACKET || type == LBRACE) {
+        open.push(at);
+        closers[at] = tokens.size();
+      } else if (!open.isEmpty()) {
+        switch (type) {
+          case RPAREN, RBRACKET, RBRACE -> closers[open.pop()] = at;
+          case COMMA -> holdsComma.set(open.element());
+          case PIPE -> holdsPipe.set(open.element());
+          default -> {}
+        }
+      }
+    }
+  }
+
+  private boolean opensLinkedNode(int at) {
+    int next = afterEdge(afterNode(at));
+    // Without an arrowhead, (a)--(1) is a subtraction.
+    return next != NOWHERE && (type(next - 1) == GREATER || afterNode(next) != NOWHERE);
+  }
+
+  private boolean opensComprehension(int at) {
+    if (type(at) != LBRACKET || holdsComma.get(at)) {
+      return false;
+    }
+    int first = type(at + 1);
+    boolean named = Tokens.isWord(first) && first != NULL && first != TRUE && first != FALSE;
+    if (named && type(at + 2) == IN) {
+      return true;
+    }
+    return holdsPipe.get(at) && (first == LPAREN || (named && type(at + 2) == EQUAL));
+  }
+
+  private int afterNode(int start) {
+    if (type(start) != LPAREN) {
+      return NOWHERE;
+    }
+    int at = Tokens.isWord(type(start + 1)) ? start + 2 : start + 1;
+    while (type(at) == COLON) {
+      at += 2;
+    }
+    if (type(at) == DOLLAR) {
+      at += 2;
+    } else if (type(at) == LBRACE) {
+      at = closers[at] + 1;
+    }
+    return after(RPAREN, at);
+  }
+
+  private int afterEdge(int start) {
+    int at = after(MINUS, type(start) == LESS ? start + 1 : start);
+    at = after(MINUS, type(at) == LBRACKET ? closers[at] + 1 : at);
+    return type(at) == GREATER ? at + 1 : at;
+  }
+
+  private int after(int type, int at) {
+    return type(at) == type ? at + 1 : NOWHERE;
+  }
+
+  private int type(int at) {
+    return at == NOWHERE || at >= tokens.size() ? Token.EOF : tokens.get(at).getType();
+  }
+}

@@ -1,0 +1,37 @@
+package org.kithdb.internal.cypher.plan;
+
+import org.kithdb.internal.cypher.ast.BinaryOp;
+import org.kithdb.internal.cypher.ast.Expr;
+import org.kithdb.internal.cypher.ast.Variable;
+
+/** What operators cost, in about the time that reading one entry of a list takes. */
+final class Costs {
+  static final double ENTRY = 1;
+  static final double SINGLE_HOP = 4;
+  static final double LIST_SEEK = 20;
+  static final double INDEX_SEEK = 40;
+  static final double CHAIN = 8;
+  static final double CACHE_MISS = 20;
+  static final double CACHED_ROWS = 250_000;
+  static final double SHORTEST = 2000;
+  private static final double SIEVE = 4;
+  private static final double EXPRESSION = 15;
+  private static final double SUBQUERY = 100;
+
+  private Costs() {}
+
+  static double of(Condition condition) {
+    if (!(condition instanceof Condition.Test(Expr test))) {
+      return condition instanceof Condition.Within ? SIEVE : ENTRY;
+    }
+    if (test.contains(Expr.Subquery.class::isInstance)) {
+      return SUBQUERY;
+    }
+    if (test.children().stream().allMatch(Variable.class::isInstance)) {
+      return test instanceof Expr.Binary it && it.operator() == BinaryOp.IN ? SIEVE : ENTRY;
+    }
+    return condition.reads().stream().anyMatch(read -> Comparison.of(condition, read) != null)
+        ? SIEVE
+        : EXPRESSION;
+  }
+}

@@ -1,0 +1,112 @@
+package org.kithdb.internal.cypher.plan;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.kithdb.internal.cypher.ast.Printer;
+import org.kithdb.internal.cypher.ast.Step;
+import org.kithdb.schema.Property;
+import org.kithdb.schema.Table;
+
+/** Puts an operator into words, for EXPLAIN and PROFILE. */
+public record Description(String operator, String details) {
+  public static Description of(Operator operator) {
+    return switch (operator) {
+      case Operator.Plain it -> of(it.step());
+      case Operator.Barrier it -> new Description("Barrier", join(it.carried()));
+      case Operator.Sort it ->
+          new Description(
+              it.page() == null ? "Sort" : "Top",
+              join(
+                  it.keys(), key -> Printer.text(key.value()) + (key.descending() ? " DESC" : "")));
+      case Operator.OrNull _ -> new Description("Optional", "");
+      case Operator.Union it ->
+          new Description(
+              it.branches().size() == 1 ? "Subquery" : "Union", join(it.step().results()));
+      case Operator.ForEach _ -> new Description("ForEach", "");
+      case Operator.Deferred _ -> new Description("Match", "planned as it runs");
+      case Operator.Filter it -> new Description("Filter", text(it.condition()));
+      case Operator.Scan it ->
+          new Description("Scan", it.node() + " in " + join(it.tables(), Table::name));
+      case Operator.Seek it ->
+          new Description(
+              "Seek",
+              it.node()
+                  + " by "
+                  + text(it.properties())
+                  + (it.isList() ? " IN " : " = ")
+                  + Printer.text(it.value()));
+      case Operator.RangeSeek it ->
+          new Description("RangeSeek", it.node() + " by " + text(it.properties()));
+      case Operator.IdSeek it ->
+          new Description("IdSeek", it.node() + " by " + Printer.text(it.value()));
+      case Operator.EdgeSeek it ->
+          new Description("EdgeSeek", it.link().edge() + " by " + Printer.text(it.value()));
+      case Operator.Expand it -> of("Expand", it.traversal());
+      case Operator.ListScan it ->
+          new Description(
+              "ListScan",
+              join(it.shortcut().outputs(), Shortcut.Output::entity)
+                  + " in "
+                  + it.shortcut().name()
+                  + (it.shortcut().owner() == null ? "" : " of " + it.shortcut().owner())
+                  + (it.shortcut().range().isEmpty() ? "" : ", a range")
+                  + (it.cutoff() == null ? "" : ", up to the top's cutoff"));
+      case Operator.Walk it -> of("Walk", it.traversal());
+      case Operator.Reach it -> of("Reach", it.traversal());
+      case Operator.Shortest it ->
+          new Description("Shortest", Printer.text(it.traversal().link(), it.traversal().from()));
+    };
+  }
+
+  private static Description of(Step step) {
+    return switch (step) {
+      case Step.Let it ->
+          new Description("Project", Printer.text(it.value()) + " AS " + it.variable());
+      case Step.Unwind it ->
+          new Description("Unwind", Printer.text(it.list()) + " AS " + it.item());
+      case Step.Aggregate it ->
+          new Description(
+              it.aggregations().isEmpty() ? "Distinct" : "Aggregate",
+              join(it.inputs(), Printer::text));
+      case Step.Call it -> new Description("Call", it.procedure().name());
+      case Step.Page it ->
+          new Description(
+              "Page",
+              ((it.skip() == null ? "" : "SKIP " + Printer.text(it.skip()))
+                      + (it.limit() == null ? "" : " LIMIT " + Printer.text(it.limit())))
+                  .strip());
+      case Step.Create _, Step.Merge _ ->
+          new Description(step.getClass().getSimpleName(), join(step.defines()));
+      case Step.Edits _ -> new Description("Set", join(step.reads()));
+      default ->
+          new Description(step.getClass().getSimpleName(), join(step.inputs(), Printer::text));
+    };
+  }
+
+  private static Description of(String name, Traversal way) {
+    return new Description(way.into() ? name + "Into" : name, Printer.text(way.link(), way.from()));
+  }
+
+  private static String text(Condition condition) {
+    return switch (condition) {
+      case Condition.Test it -> Printer.text(it.expression());
+      case Condition.Disjoint it -> it.first() + " and " + it.second() + " share no relationship";
+      case Condition.Within it ->
+          it.cutoff().owner() + "." + it.cutoff().key() + " is within the top's cutoff";
+    };
+  }
+
+  private static String text(List<Property> properties) {
+    return join(properties, property -> property.table().name() + "." + property.name());
+  }
+
+  private static String join(Collection<?> items) {
+    return join(items, item -> item);
+  }
+
+  private static <T> String join(Collection<T> items, Function<T, Object> text) {
+    return items.stream().map(text).map(Object::toString).collect(Collectors.joining(", "));
+  }
+}

@@ -1,0 +1,234 @@
+package org.kithdb.internal.cypher.plan;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.cypher.ast.BinaryOp;
+import org.kithdb.internal.cypher.ast.Expr;
+import org.kithdb.internal.cypher.ast.Length;
+import org.kithdb.internal.cypher.ast.Link;
+import org.kithdb.internal.cypher.ast.Search;
+import org.kithdb.internal.cypher.ast.UnaryOp;
+import org.kithdb.internal.cypher.ast.Variable;
+import org.kithdb.internal.cypher.graph.Layout;
+import org.kithdb.schema.Property;
+
+/**
+ * How many rows a part of a pattern gives: the product of its new nodes' counts, and of the share
+ * of rows that each of its links and conditions keeps.
+ */
+final class Estimates {
+  private static final double LABEL = 0.5;
+  private static final double RANGE = 0.3;
+  private static final double EQUALITY = 0.05;
+  private static final double OTHER = 0.5;
+  private static final double LIST_LENGTH = 10;
+  private static final int LONGEST_CHAIN = 6;
+
+  private final MatchGraph graph;
+  private final Statistics statistics;
+  private final Map<Object, Double> shares = new HashMap<>();
+
+  /**
+   * With one place to start from, and no top-k to read a sorted list for, the data could not change
+   * the plan.
+   */
+  private final boolean probes;
+
+  Estimates(MatchGraph graph, Statistics statistics) {
+    this.graph = graph;
+    this.statistics = statistics;
+    long anchors =
+        graph.match.known().size()
+            + graph.match.nodes().stream().filter(node -> anchor(node) != null).count();
+    boolean ranked = graph.demand.cutoff() != null;
+    probes =
+        anchors > (ranked ? 0 : 1)
+            && graph.match.links().stream().anyMatch(link -> link.search() == Search.EVERY);
+  }
+
+  double count(Variable node) {
+    return statistics.count(graph.tables(node));
+  }
+
+  /** How many nodes pass the conditions that concern this one alone. */
+  double distinct(Variable node) {
+    if (!graph.match.nodes().contains(node)) {
+      return Math.min(statistics.distinct(node), count(node));
+    }
+    double nodes = count(node);
+    for (Condition condition : graph.conditions) {
+      if (graph.waitsFor(condition).equals(Set.of(node))
+          && condition.reads().stream()
+              .allMatch(read -> read.equals(node) || read.kind() == Variable.Kind.PARAMETER)) {
+        nodes *= share(condition);
+      }
+    }
+    return nodes;
+  }
+
+  double share(Link link) {
+    return shares.computeIfAbsent(
+        link,
+        _ ->
+            link.search() != Search.EVERY
+                ? 1
+                : fanOut(link, link.left())
+                    / count(link.right())
+                    * skew(link, link.left())
+                    * skew(link, link.right()));
+  }
+
+  /** The edges, or the chains, that leave an average node. */
+  double fanOut(Link link, Variable from) {
+    Route route = graph.route(link, from);
+    Length length = link.length();
+    if (length == null) {
+      return statistics.entries(route) / count(from);
+    }
+    double degree = statistics.entries(route) / statistics.count(route.starts());
+    double chains = 0;
+    for (int hops = Math.min(length.min(), LONGEST_CHAIN);
+        hops <= Math.min(length.max(), LONGEST_CHAIN);
+        hops++) {
+      chains += hops == 0 ? 1 : degree * Math.pow(statistics.onwardDegree(route), hops - 1);
+    }
+    return graph.demand.ignoresRepeats() ? Math.min(chains, count(link.otherEnd(from))) : chains;
+  }
+
+  /** How the lists of the node that a parameter names compare with the average. */
+  private double skew(Link link, Variable end) {
+    Probe nodes = probes ? anchor(end) : null;
+    List<Hop> hops =
+        graph.route(link, end).hops().stream()
+            .filter(hop -> graph.tables(end).contains(hop.from()))
+            .toList();
+    if (nodes == null
+        || (link.length() != null && link.length().min() == 0)
+        || hops.isEmpty()
+        || hops.stream().allMatch(hop -> hop.outward() && hop.relation().isSingle())) {
+      return 1;
+    }
+    double found = Layout.isKey(nodes.property()) ? 1 : statistics.probe(nodes);
+    return statistics.probe(new Probe(nodes.property(), nodes.value(), hops))
+        / found
+        / (statistics.entries(new Route(hops)) / count(end));
+  }
+
+  private @Nullable Probe anchor(Variable node) {
+    for (Condition condition : graph.conditions) {
+      Probe probe = probeOf(Comparison.of(condition, node));
+      if (probe != null) {
+        return probe;
+      }
+    }
+    return null;
+  }
+
+  private @Nullable Probe probeOf(@Nullable Comparison test) {
+    if (test == null
+        || test.operator() != BinaryOp.EQUAL
+        || !statistics.canProbe(test.value())
+        || !graph.match.nodes().contains(test.owner())
+        || graph.tables(test.owner()).size() != 1) {
+      return null;
+    }
+    return properties(test).stream()
+        .filter(statistics.layout::isIndexed)
+        .map(property -> new Probe(property, test.value(), List.of()))
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** The compared property, in each of the node's tables that has it. */
+  List<Property> properties(Comparison test) {
+    return graph.tables(test.owner()).stream()
+        .map(table -> statistics.layout.properties(test.key())[table.id()])
+        .flatMap(Stream::ofNullable)
+        .toList();
+  }
+
+  /** What a test costs for one row. A property of a large table is mostly a cache miss. */
+  double cost(Condition condition) {
+    boolean misses =
+        condition.reads().stream()
+            .anyMatch(
+                owner ->
+                    Comparison.of(condition, owner) != null && rowsOf(owner) > Costs.CACHED_ROWS);
+    return Costs.of(condition) + (misses ? Costs.CACHE_MISS : 0);
+  }
+
+  private double rowsOf(Variable entity) {
+    if (graph.match.nodes().contains(entity)) {
+      return count(entity);
+    }
+    return graph.match.links().stream()
+        .filter(link -> link.edge().equals(entity))
+        .mapToDouble(link -> statistics.entries(graph.route(link, link.left())))
+        .sum();
+  }
+
+  double share(Condition condition) {
+    return shares.computeIfAbsent(condition, _ -> estimate(condition));
+  }
+
+  private double estimate(Condition condition) {
+    if (!(condition instanceof Condition.Test(Expr expression))) {
+      return 1;
+    }
+    double least = 1;
+    for (Variable variable : condition.reads()) {
+      Comparison test = Comparison.of(condition, variable);
+      Expr.Binary it =
+          variable.kind() == Variable.Kind.NODE ? Access.identifies(condition, variable) : null;
+      if (test != null) {
+        least = Math.min(least, estimate(test));
+      } else if (it != null) {
+        least = Math.min(least, (it.operator() == BinaryOp.IN ? LIST_LENGTH : 1) / count(variable));
+      }
+    }
+    return least < 1
+        ? least
+        : switch (expression) {
+          case Expr.HasLabels _ -> LABEL;
+          case Expr.Unary it when it.operator() == UnaryOp.IS_NOT_NULL -> 1;
+          case Expr.Binary it when it.operator() == BinaryOp.NOT_EQUAL -> 1;
+          default -> OTHER;
+        };
+  }
+
+  private double estimate(Comparison test) {
+    if (test.isLowerBound() || test.isUpperBound()) {
+      return RANGE;
+    }
+    double values =
+        test.operator() == BinaryOp.IN
+            ? (test.value() instanceof Expr.ListOf list
+                ? Math.max(1, list.items().size())
+                : LIST_LENGTH)
+            : 1;
+    if (test.owner().kind() != Variable.Kind.NODE) {
+      return Math.min(OTHER, values * EQUALITY);
+    }
+    List<Property> properties = properties(test);
+    double count = count(test.owner());
+    Probe probe = probes ? probeOf(test) : null;
+    double each;
+    if (properties.stream().allMatch(statistics.layout::isUnique)) {
+      each = Math.max(1, properties.size());
+    } else if (probe != null) {
+      each = statistics.probe(probe);
+    } else {
+      each =
+          Math.max(
+              1,
+              properties.stream().allMatch(statistics.layout::isIndexed)
+                  ? Math.sqrt(Math.sqrt(count))
+                  : count * EQUALITY);
+    }
+    return Math.min(OTHER, values * each / count);
+  }
+}

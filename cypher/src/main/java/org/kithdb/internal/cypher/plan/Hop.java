@@ -1,0 +1,35 @@
+package org.kithdb.internal.cypher.plan;
+
+import org.kithdb.schema.Adjacency;
+import org.kithdb.schema.NodeTable;
+import org.kithdb.schema.Relation;
+
+/**
+ * One direction of one relation.
+ *
+ * @param outward whether it goes from the edges' sources to their targets
+ * @param bothWays whether the pattern has no direction
+ */
+public record Hop(Relation relation, boolean outward, boolean bothWays) {
+  public NodeTable from() {
+    return outward ? relation.source() : relation.target();
+  }
+
+  public NodeTable to() {
+    return outward ? relation.target() : relation.source();
+  }
+
+  public Adjacency lists() {
+    return outward ? relation.out() : relation.in();
+  }
+
+  /** An undirected relation's lists hold both directions, of which an arrow takes one. */
+  public boolean takesOneDirection() {
+    return relation.isUndirected() && !bothWays;
+  }
+
+  /** Without an arrow a loop matches once, and the outward hop has it. */
+  public boolean skipsLoops() {
+    return bothWays && !outward && relation.source().equals(relation.target());
+  }
+}

@@ -1,0 +1,240 @@
+package org.kithdb.internal.cypher.plan;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.cypher.ast.BinaryOp;
+import org.kithdb.internal.cypher.ast.Expr;
+import org.kithdb.internal.cypher.ast.Link;
+import org.kithdb.internal.cypher.ast.Search;
+import org.kithdb.internal.cypher.ast.Step;
+import org.kithdb.internal.cypher.ast.UnaryOp;
+import org.kithdb.internal.cypher.ast.Variable;
+import org.kithdb.internal.cypher.graph.Bearers;
+import org.kithdb.internal.cypher.graph.Layout;
+import org.kithdb.schema.NodeTable;
+
+/** One match, with the tables that each node can be in and the conditions taken apart. */
+final class MatchGraph {
+  final Step.Match match;
+  final Demand demand;
+  final List<Condition> conditions = new ArrayList<>();
+  final Estimates estimates;
+
+  private final Statistics statistics;
+  private final Layout layout;
+  private final boolean optimized;
+  private final Set<Variable> defined;
+  private final Map<Variable, Set<NodeTable>> tables = new HashMap<>();
+  private final Map<Link, List<EdgeTest>> edgeTests = new HashMap<>();
+  private final Map<Link, Route> fromLeft = new HashMap<>();
+  private final Map<Link, Route> fromRight = new HashMap<>();
+  private final Map<Condition, Set<Variable>> waits = new HashMap<>();
+
+  MatchGraph(Step.Match match, Demand demand, Statistics statistics, boolean optimized) {
+    this.match = match;
+    this.demand = demand;
+    this.statistics = statistics;
+    this.optimized = optimized;
+    layout = statistics.layout;
+    defined = Set.copyOf(match.defines());
+    for (Variable node : match.known()) {
+      if (statistics.mayBeNull(node)) {
+        conditions.add(new Condition.Test(new Expr.Unary(UnaryOp.IS_NOT_NULL, node)));
+      }
+    }
+    for (Link link : match.links()) {
+      fromLeft.put(link, Route.of(layout, link, true));
+      fromRight.put(link, Route.of(layout, link, false));
+    }
+    match.conditions().forEach(this::addConjuncts);
+    if (optimized) {
+      narrowTables();
+      conditions.removeIf(this::holdsForEveryTable);
+    }
+    addUniqueness();
+    if (demand.cutoff() != null
+        && match.links().stream().allMatch(link -> link.search() == Search.EVERY)) {
+      conditions.add(new Condition.Within(demand.cutoff()));
+    }
+    estimates = new Estimates(this, statistics);
+  }
+
+  private void addConjuncts(Expr condition) {
+    if (condition instanceof Expr.Binary both && both.operator() == BinaryOp.AND) {
+      addConjuncts(both.left());
+      addConjuncts(both.right());
+    } else if (condition instanceof Expr.HasLabels(Variable owner, List<String> labels)) {
+      labels.forEach(
+          label -> conditions.add(new Condition.Test(new Expr.HasLabels(owner, List.of(label)))));
+    } else if (!addEdgeTest(condition)) {
+      conditions.add(new Condition.Test(condition));
+    }
+  }
+
+  /** A shortest search needs its tests even unoptimized, or it would try every chain. */
+  private boolean addEdgeTest(Expr condition) {
+    for (Link link : match.links()) {
+      EdgeTest test =
+          link.length() == null || Rewriter.isRandom(condition)
+              ? null
+              : EdgeTest.within(condition, link);
+      if (test != null
+          && (optimized || link.search() != Search.EVERY)
+          && Collections.disjoint(test.reads(), defined)) {
+        edgeTests.computeIfAbsent(link, _ -> new ArrayList<>()).add(test);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Labels rule tables out, and so do relations, until nothing changes. */
+  private void narrowTables() {
+    for (Condition condition : conditions) {
+      if (condition instanceof Condition.Test(Expr.HasLabels(Variable node, List<String> labels))
+          && isNode(node)) {
+        tables(node).removeIf(table -> layout.bearers(labels.getFirst())[table.id()] == null);
+      }
+    }
+    for (boolean changed = true; changed; ) {
+      changed = false;
+      for (Link link : match.links()) {
+        changed |= narrow(link, link.left(), link.right());
+        changed |= narrow(link, link.right(), link.left());
+      }
+    }
+  }
+
+  private boolean narrow(Link link, Variable from, Variable to) {
+    Set<NodeTable> reachable = new HashSet<>(route(link, from).ends());
+    if (link.length() != null && link.length().min() == 0) {
+      reachable.addAll(tables(from));
+    }
+    return tables(to).retainAll(reachable);
+  }
+
+  /**
+   * A scan or a single edge gives only nodes of the node's tables. A known node may be in others,
+   * and so may the end of a chain.
+   */
+  private boolean holdsForEveryTable(Condition condition) {
+    if (!(condition instanceof Condition.Test(Expr.HasLabels(Variable node, List<String> labels)))
+        || !isNode(node)) {
+      return false;
+    }
+    boolean confined =
+        match.nodes().contains(node)
+            && match.links().stream()
+                .noneMatch(
+                    link ->
+                        link.length() != null
+                            && touches(link, node)
+                            && !tables(node).containsAll(possibleEnds(link, node)));
+    @Nullable Bearers[] bearers = layout.bearers(labels.getFirst());
+    return (confined ? tables(node) : statistics.tables(node))
+        .stream()
+            .map(table -> bearers[table.id()])
+            .allMatch(all -> all != null && all.bit() == null);
+  }
+
+  private Set<NodeTable> possibleEnds(Link chain, Variable end) {
+    Set<NodeTable> ends = new HashSet<>(route(chain, chain.otherEnd(end)).ends());
+    if (chain.length() != null && chain.length().min() == 0) {
+      ends.addAll(layout.tables);
+    }
+    return ends;
+  }
+
+  private void addUniqueness() {
+    List<Link> links =
+        match.links().stream().filter(link -> link.search() == Search.EVERY).toList();
+    for (int i = 0; i < links.size(); i++) {
+      for (Link earlier : links.subList(0, i)) {
+        Link link = links.get(i);
+        if (earlier.clause() == link.clause()
+            && route(link, link.left()).sharesRelationWith(route(earlier, earlier.left()))) {
+          conditions.add(new Condition.Disjoint(earlier.edge(), link.edge()));
+        }
+      }
+    }
+  }
+
+  /** The conditions that say two variables differ. */
+  List<Condition> inequalities(Variable first, Variable second) {
+    return Stream.of(
+            new Expr.Binary(BinaryOp.NOT_EQUAL, first, second),
+            new Expr.Binary(BinaryOp.NOT_EQUAL, second, first))
+        .<Condition>map(Condition.Test::new)
+        .filter(conditions::contains)
+        .toList();
+  }
+
+  private boolean isNode(Variable variable) {
+    return match.nodes().contains(variable) || match.known().contains(variable);
+  }
+
+  static boolean touches(Link link, Variable node) {
+    return link.left().equals(node) || link.right().equals(node);
+  }
+
+  Set<NodeTable> tables(Variable node) {
+    return tables.computeIfAbsent(node, statistics::tables);
+  }
+
+  /** The way along a link from one end. Between its ends, a chain may pass any table. */
+  Route route(Link link, Variable from) {
+    Route route =
+        Objects.requireNonNull((from.equals(link.left()) ? fromLeft : fromRight).get(link));
+    return link.length() == null ? route.between(tables(from), tables(link.otherEnd(from))) : route;
+  }
+
+  Traversal traversal(Link link, Variable from, boolean into) {
+    boolean keepsEdge =
+        demand.variables().contains(link.edge())
+            || conditions.stream().anyMatch(it -> waitsFor(it).contains(link.edge()));
+    Route back =
+        Objects.requireNonNull((from.equals(link.left()) ? fromRight : fromLeft).get(link));
+    return new Traversal(
+        link,
+        from,
+        route(link, from),
+        back,
+        into,
+        keepsEdge,
+        edgeTests.getOrDefault(link, List.of()));
+  }
+
+  /** The variables of this match that must be assigned before a condition is tried. */
+  Set<Variable> waitsFor(Condition condition) {
+    return waits.computeIfAbsent(
+        condition,
+        _ ->
+            condition instanceof Condition.Test(Expr test) && Rewriter.isRandom(test)
+                ? defined
+                : waitsFor(condition.reads()));
+  }
+
+  Set<Variable> waitsFor(Set<Variable> reads) {
+    return reads.stream().filter(defined::contains).collect(Collectors.toSet());
+  }
+
+  /** Tells later matches what this one found out about its new nodes. */
+  void publish() {
+    for (Variable node : match.nodes()) {
+      statistics.learn(
+          node,
+          optimized ? tables(node) : statistics.tables(node),
+          estimates.distinct(node),
+          !optimized || match.optional());
+    }
+  }
+}

@@ -1,0 +1,84 @@
+package org.kithdb.internal.cypher.plan;
+
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.cypher.ast.Expr;
+import org.kithdb.internal.cypher.ast.Link;
+import org.kithdb.internal.cypher.ast.Step;
+import org.kithdb.internal.cypher.ast.Variable;
+import org.kithdb.schema.NodeTable;
+import org.kithdb.schema.Property;
+
+/** One stage of a plan. A plan is a list of them, which rows pass in order. */
+public sealed interface Operator {
+  /** A step that leaves the planner no choice. */
+  record Plain(Step step) implements Operator {}
+
+  /**
+   * Holds every row back until the last, so that no step reads what a later one writes. The
+   * survivors are read later, and may hold what the step before it deleted.
+   */
+  record Barrier(List<Variable> carried, List<Variable> survivors) implements Operator {}
+
+  /** With a page that has a limit, keeps only that many rows, and publishes the cutoff if any. */
+  record Sort(
+      List<Step.SortKey> keys,
+      List<Variable> carried,
+      Step.@Nullable Page page,
+      @Nullable Cutoff cutoff)
+      implements Operator {}
+
+  /** Gives the body's rows, or one in which its variables are null. */
+  record OrNull(List<Planned> body, List<Variable> variables) implements Operator {}
+
+  record Union(Step.Union step, List<List<Planned>> branches) implements Operator {}
+
+  record ForEach(Step.ForEach step, List<Planned> body) implements Operator {}
+
+  /** A match that is planned when it runs, since an earlier write may add to the schema. */
+  record Deferred(Step.Match match, Demand demand) implements Operator {}
+
+  record Filter(Condition condition) implements Operator {}
+
+  /** An operator that adds nodes or edges to batches of ids. */
+  sealed interface Batched extends Operator {}
+
+  record Scan(Variable node, List<NodeTable> tables) implements Batched {}
+
+  /** Gives at least the nodes whose property equals the value, or is in it. A filter follows. */
+  record Seek(Variable node, List<Property> properties, Expr value, boolean isList)
+      implements Batched {}
+
+  /** Gives at least the nodes whose property lies between the bounds. Filters follow. */
+  record RangeSeek(Variable node, List<Property> properties, @Nullable Expr min, @Nullable Expr max)
+      implements Batched {}
+
+  /** Gives the node that a value is, or is the id of; or those of a list. A filter follows. */
+  record IdSeek(Variable node, List<NodeTable> tables, Expr value, boolean isList)
+      implements Batched {}
+
+  /** Gives the edge that a value is, or is the id of, with its ends. Filters follow. */
+  record EdgeSeek(Link link, Route route, Expr value, boolean leftKnown, boolean rightKnown)
+      implements Batched {}
+
+  /** Follows one edge: to any neighbour, or if {@code into}, to the one that the row has. */
+  record Expand(Traversal traversal) implements Batched {}
+
+  /** Reads a derived list in place of the edges that it was made from. */
+  record ListScan(Shortcut shortcut, Set<Variable> known, @Nullable Cutoff cutoff)
+      implements Batched {}
+
+  /** Follows every chain that repeats no edge. */
+  record Walk(Traversal traversal) implements Operator {}
+
+  /** Finds each node that some chain leads to, once. */
+  record Reach(Traversal traversal, boolean excludesStart) implements Operator {}
+
+  /**
+   * Searches from both ends for the shortest chains that meet the conditions, or only for their
+   * length.
+   */
+  record Shortest(Traversal traversal, List<Expr> conditions, boolean lengthOnly)
+      implements Operator {}
+}

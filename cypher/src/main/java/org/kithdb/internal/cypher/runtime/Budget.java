@@ -1,0 +1,119 @@
+package org.kithdb.internal.cypher.runtime;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.ReadTx;
+import org.kithdb.error.LimitException;
+import org.kithdb.internal.cypher.graph.NodeRef;
+import org.kithdb.internal.cypher.graph.PathRef;
+
+/** Ends a statement that has been cancelled, or would hold too much on the heap. */
+public final class Budget {
+  /** How deeply lists and maps may nest. */
+  public static final int MAX_DEPTH = 200;
+
+  private static final int TICKS_BETWEEN_CHECKS = 1024;
+  private static final int LARGE = 1 << 16;
+  private static final int REFERENCE_BYTES = 8;
+  private static final int OBJECT_BYTES = 24;
+
+  private final ReadTx tx;
+  private final long limit;
+  private long held;
+  private int ticks;
+
+  public Budget(ReadTx tx, long limit) {
+    this.tx = tx;
+    this.limit = limit;
+  }
+
+  /** Every loop that may run long without reading the graph calls this. */
+  public void tick() {
+    if (++ticks % TICKS_BETWEEN_CHECKS == 0) {
+      // Throws once the transaction is cancelled or out of time.
+      tx.commitNumber();
+    }
+  }
+
+  /** Comes with work on a whole value, of which a large one is worth many ticks. */
+  public void tickFor(@Nullable Object value) {
+    if (value instanceof String text
+        ? text.length() > LARGE
+        : value instanceof SizedList list && list.itemBytes() > LARGE) {
+      tx.commitNumber();
+    }
+  }
+
+  /** Counts bytes that are kept until {@link #release}. */
+  public void hold(long bytes) {
+    require(bytes);
+    held += bytes;
+  }
+
+  public void release(long bytes) {
+    held -= bytes;
+  }
+
+  public long room() {
+    return limit - held;
+  }
+
+  /** Checks that there is room for one value, before it is built. */
+  public void require(long bytes) {
+    if (bytes > limit - held) {
+      throw new LimitException(
+          "The query needs more than its %,d MiB of memory. Filter earlier, add a LIMIT, or raise the limit."
+              .formatted(limit >> 20));
+    }
+  }
+
+  /** About what a value takes on the heap, counting a shared part each time that it appears. */
+  public long sizeOf(@Nullable Object value) {
+    return sizeOf(value, 0);
+  }
+
+  /** As {@link #sizeOf(Object)}, for a value that goes inside a list or a map. */
+  public long sizeOfItem(@Nullable Object value) {
+    return sizeOf(value, 1);
+  }
+
+  /** The depth inside a list or a map that lies at {@code depth}, if it is allowed. */
+  public static int deeper(int depth) {
+    if (depth >= MAX_DEPTH) {
+      throw new LimitException("Lists and maps may nest only %d deep.".formatted(MAX_DEPTH));
+    }
+    return depth + 1;
+  }
+
+  private long sizeOf(@Nullable Object value, int depth) {
+    if (value == null || value instanceof Long || value instanceof Boolean) {
+      return OBJECT_BYTES;
+    }
+    return switch (value) {
+      case String text -> 2 * OBJECT_BYTES + 2L * text.length();
+      case NodeRef _ -> OBJECT_BYTES;
+      case SizedList list -> {
+        deeper(depth + list.depth() - 1);
+        yield 2 * OBJECT_BYTES + list.itemBytes();
+      }
+      case List<?> list -> sizeOfAll(list, REFERENCE_BYTES, deeper(depth));
+      case Map<?, ?> map -> sizeOfAll(map.values(), 2 * OBJECT_BYTES, deeper(depth));
+      case PathRef path -> 3L * OBJECT_BYTES * path.nodes().size();
+      default -> 2 * OBJECT_BYTES;
+    };
+  }
+
+  private long sizeOfAll(Collection<?> items, int overhead, int depth) {
+
+    require((long) (overhead + OBJECT_BYTES) * items.size());
+    long bytes = 2 * OBJECT_BYTES;
+    for (Object item : items) {
+      tick();
+      bytes += overhead + sizeOf(item, depth);
+      require(bytes);
+    }
+    return bytes;
+  }
+}

@@ -1,0 +1,160 @@
+package org.kithdb.internal.cypher.update;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.WriteTx;
+import org.kithdb.internal.cypher.ast.Expr;
+import org.kithdb.internal.cypher.ast.Step;
+import org.kithdb.internal.cypher.ast.Variable;
+import org.kithdb.internal.cypher.graph.EdgeRef;
+import org.kithdb.internal.cypher.graph.Graph;
+import org.kithdb.internal.cypher.graph.Ids;
+import org.kithdb.internal.cypher.graph.NodeRef;
+import org.kithdb.internal.cypher.runtime.Compiler;
+import org.kithdb.internal.cypher.runtime.Evaluator;
+import org.kithdb.internal.cypher.runtime.Frame;
+import org.kithdb.query.QueryException;
+import org.kithdb.schema.Edges;
+import org.kithdb.schema.NodeTable;
+import org.kithdb.schema.Property;
+import org.kithdb.schema.Relation;
+import org.kithdb.schema.Type;
+
+/** Creates a pattern's nodes and then its edges, and assigns their variables. */
+final class Creation {
+  private record NewNode(Variable node, List<String> labels, Values values) {}
+
+  private record NewEdge(Step.NewEdge edge, Site site, Values values) {}
+
+  private record Values(@Nullable Evaluator map, Site site) {}
+
+  private final List<NewNode> nodes = new ArrayList<>();
+  private final List<NewEdge> edges = new ArrayList<>();
+  private final boolean merges;
+
+  Creation(Step.Create step, boolean merges, Compiler compiler) {
+    this.merges = merges;
+    for (Step.NewNode node : step.nodes()) {
+      nodes.add(new NewNode(node.node(), node.labels(), values(node.properties(), node, compiler)));
+    }
+    for (Step.NewEdge edge : step.edges()) {
+      edges.add(
+          new NewEdge(
+              edge, new Site(compiler.source(), edge), values(edge.properties(), edge, compiler)));
+    }
+  }
+
+  private static Values values(@Nullable Expr map, Object owner, Compiler compiler) {
+    return map == null
+        ? new Values(null, new Site(compiler.source(), owner))
+        : new Values(compiler.expression(map), new Site(compiler.source(), map));
+  }
+
+  void run(Frame frame) {
+    for (NewNode node : nodes) {
+      frame.set(node.node(), new NodeRef(create(node, frame)));
+    }
+    for (NewEdge edge : edges) {
+      frame.set(edge.edge().edge(), new EdgeRef(create(edge, frame)));
+    }
+  }
+
+  private long create(NewNode node, Frame frame) {
+    Site site = node.values().site();
+    Map<String, ? extends @Nullable Object> values = evaluate(node.values(), frame);
+    NodeTable table = Homes.of(node.labels(), frame.graph, site);
+    long id = Ids.of(table.id(), addRow(table, values, frame.graph, site));
+    frame.graph.wrote();
+    frame.changes.nodesCreated++;
+    if (!table.name().equals(NodeTable.UNLABELLED)) {
+      frame.changes.labelsAdded++;
+    }
+    for (String label : node.labels()) {
+      LabelWrites.set(id, label, true, frame, site);
+    }
+    PropertyWrites.setAll(id, values, frame, site);
+    return id;
+  }
+
+  private static int addRow(
+      NodeTable table, Map<String, ? extends @Nullable Object> values, Graph graph, Site site) {
+    var tx = (WriteTx) graph.tx;
+    Property key = table.key().orElse(null);
+    if (key == null) {
+      return tx.addNode(table);
+    }
+    return switch (values.get(key.name())) {
+      case Long number when key.type() == Type.LONG -> tx.addNode(table, number);
+      case String text when key.type() == Type.STRING -> tx.addNode(table, text);
+      case null, default ->
+          throw site.misfit(
+              "A %s needs %s for its key, %s, in the pattern that creates it."
+                  .formatted(
+                      table.name(),
+                      key.type() == Type.LONG ? "an integer" : "a string",
+                      key.name()));
+    };
+  }
+
+  private long create(NewEdge edge, Frame frame) {
+    Graph graph = frame.graph;
+    long source = end(edge.edge().source(), frame, edge.site());
+    long target = end(edge.edge().target(), frame, edge.site());
+    Map<String, ? extends @Nullable Object> values = evaluate(edge.values(), frame);
+    String from = graph.layout().table(source).name();
+    String to = graph.layout().table(target).name();
+    String type = edge.edge().type();
+    Relation relation = graph.tx.schema().findRelation(from, type, to).orElse(null);
+    if (relation == null) {
+      edge.site().declare(Edges.of(from, type, to), graph);
+      relation = graph.tx.schema().relation(from, type, to);
+    }
+    long id =
+        Ids.of(
+            relation.id(),
+            ((WriteTx) graph.tx).addEdge(relation, Ids.row(source), Ids.row(target)));
+    graph.wrote();
+    graph.vacancies().requireDistinct(id, type);
+    frame.changes.edgesCreated++;
+    PropertyWrites.setAll(id, values, frame, edge.values().site());
+    return id;
+  }
+
+  private static long end(Variable variable, Frame frame, Site site) {
+    if (!(frame.get(variable) instanceof NodeRef(long node))) {
+      throw site.error(
+          QueryException.Kind.SEMANTIC,
+          "MissingNode",
+          "A relationship needs a node at each end, and %s holds none. Filter such rows out first."
+              .formatted(variable));
+    }
+    frame.graph.requireLive(node);
+    return node;
+  }
+
+  private Map<String, ? extends @Nullable Object> evaluate(Values values, Frame frame) {
+    Evaluator map = values.map();
+    if (map == null) {
+      return Map.of();
+    }
+    Map<String, ? extends @Nullable Object> given =
+        PropertyWrites.asMap(map.eval(frame), frame.graph, values.site());
+    if (merges) {
+      given.forEach(
+          (key, value) -> {
+            if (value == null) {
+              throw values
+                  .site()
+                  .error(
+                      QueryException.Kind.SEMANTIC,
+                      "MergeReadOwnWrites",
+                      "MERGE could never find this again, because %s is null. Give it a value, or SET it afterwards."
+                          .formatted(key));
+            }
+          });
+    }
+    return given;
+  }
+}

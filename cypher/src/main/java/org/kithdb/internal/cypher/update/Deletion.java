@@ -1,0 +1,146 @@
+package org.kithdb.internal.cypher.update;
+
+import java.util.List;
+import org.kithdb.WriteTx;
+import org.kithdb.internal.cypher.ast.Step;
+import org.kithdb.internal.cypher.graph.EdgeRef;
+import org.kithdb.internal.cypher.graph.Graph;
+import org.kithdb.internal.cypher.graph.Ids;
+import org.kithdb.internal.cypher.graph.NodeRef;
+import org.kithdb.internal.cypher.graph.PathRef;
+import org.kithdb.internal.cypher.runtime.Compiler;
+import org.kithdb.internal.cypher.runtime.Evaluator;
+import org.kithdb.internal.cypher.runtime.Frame;
+import org.kithdb.internal.cypher.runtime.Sink;
+import org.kithdb.internal.cypher.runtime.Stage;
+import org.kithdb.query.QueryException;
+import org.kithdb.schema.Adjacency;
+import org.kithdb.schema.NodeTable;
+import org.kithdb.schema.Relation;
+
+/**
+ * Deletes once it has seen all its rows, edges first, so one row may name a node and another that
+ * node's edge. A barrier holds the rows meanwhile.
+ */
+final class Deletion implements Stage {
+  /** What {@link Graph#deleting} keeps of an edge. */
+  private static final int BYTES_OF_ENDS = 96;
+
+  private record Target(Evaluator value, Site site) {}
+
+  private final boolean detaches;
+  private final List<Target> targets;
+  private final Site site;
+
+  Deletion(Step.Delete step, Compiler compiler) {
+    detaches = step.detach();
+    targets =
+        step.targets().stream()
+            .map(it -> new Target(compiler.expression(it), new Site(compiler.source(), it)))
+            .toList();
+    site = new Site(compiler.source(), step);
+  }
+
+  @Override
+  public Sink open(Frame frame, Sink next) {
+    return new Run(frame, next);
+  }
+
+  private final class Run implements Sink {
+    private final Frame frame;
+    private final Graph graph;
+    private final WriteTx tx;
+    private final Sink next;
+    private final HeldIds nodes;
+    private final HeldIds edges;
+
+    Run(Frame frame, Sink next) {
+      this.frame = frame;
+      this.next = next;
+      graph = frame.graph;
+      tx = (WriteTx) graph.tx;
+      nodes = new HeldIds(frame.budget);
+      edges = new HeldIds(frame.budget);
+    }
+
+    @Override
+    public boolean accept() {
+      for (Target target : targets) {
+        switch (target.value().eval(frame)) {
+          case null -> {}
+          case NodeRef(long id) -> nodes.add(id);
+          case EdgeRef(long id) -> edges.add(id);
+          case PathRef path -> {
+            path.nodes().forEach(node -> nodes.add(node.id()));
+            path.edges().forEach(edge -> edges.add(edge.id()));
+          }
+          default ->
+              throw target
+                  .site()
+                  .wrongType("Only a node, a relationship or a path can be deleted.");
+        }
+      }
+      return next.accept();
+    }
+
+    @Override
+    public void finish() {
+      for (int i = 0; i < edges.size(); i++) {
+        deleteEdge(edges.get(i));
+      }
+      for (int i = 0; i < nodes.size(); i++) {
+        deleteNode(nodes.get(i));
+      }
+      edges.clear();
+      nodes.clear();
+      next.finish();
+    }
+
+    private void deleteEdge(long edge) {
+      if (graph.exists(edge)) {
+        frame.budget.hold(BYTES_OF_ENDS);
+        graph.deleting(edge);
+        tx.deleteEdge((Relation) graph.layout().table(edge), Ids.row(edge));
+        graph.wrote();
+        frame.changes.edgesDeleted++;
+      }
+    }
+
+    private void deleteNode(long node) {
+      if (!graph.exists(node)) {
+        return;
+      }
+      var table = (NodeTable) graph.layout().table(node);
+      for (Relation relation : graph.layout().relations) {
+        if (relation.source().equals(table)) {
+          detach(Ids.row(node), relation, relation.out());
+        }
+        if (relation.target().equals(table)) {
+          detach(Ids.row(node), relation, relation.in());
+        }
+      }
+      graph.deleting(node);
+      tx.deleteNode(table, Ids.row(node));
+      graph.wrote();
+      frame.changes.nodesDeleted++;
+    }
+
+    private void detach(int row, Relation relation, Adjacency lists) {
+      if (tx.degree(lists, row) == 0) {
+        return;
+      }
+      if (!detaches) {
+        throw site.error(
+            QueryException.Kind.CONSTRAINT,
+            "DeleteConnectedNode",
+            "A node cannot be deleted while it has a relationship of type %s. Delete that too, or use DETACH DELETE."
+                .formatted(relation.type()));
+      }
+      int[] listed = tx.edges(lists, row);
+      // From the end, where a removal moves nothing.
+      for (int i = listed.length - 1; i >= 0; i--) {
+        deleteEdge(Ids.of(relation.id(), listed[i]));
+      }
+    }
+  }
+}

@@ -1,0 +1,76 @@
+package org.kithdb.internal.cypher.update;
+
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.cypher.ast.Edit;
+import org.kithdb.internal.cypher.ast.Expr;
+import org.kithdb.internal.cypher.graph.EdgeRef;
+import org.kithdb.internal.cypher.graph.NodeRef;
+import org.kithdb.internal.cypher.runtime.Compiler;
+import org.kithdb.internal.cypher.runtime.Evaluator;
+import org.kithdb.internal.cypher.runtime.Frame;
+
+/** The items of SET or REMOVE. Each sees what those before it wrote, and skips a null owner. */
+final class Editing {
+  @FunctionalInterface
+  private interface Action {
+    void apply(long owner, Frame frame);
+  }
+
+  private record Item(Evaluator owner, boolean needsNode, Action action, Site site) {}
+
+  private final List<Item> items;
+
+  Editing(List<Edit> edits, Compiler compiler) {
+    items = edits.stream().map(edit -> compile(edit, compiler)).toList();
+  }
+
+  private static Item compile(Edit edit, Compiler compiler) {
+    Expr owner = edit.inputs().getFirst();
+    var site = new Site(compiler.source(), edit);
+    Action action =
+        switch (edit) {
+          case Edit.SetProperty it -> {
+            Evaluator value = compiler.expression(it.value());
+            yield (id, frame) ->
+                PropertyWrites.setAll(
+                    id,
+                    Collections.<String, @Nullable Object>singletonMap(it.key(), value.eval(frame)),
+                    frame,
+                    site);
+          }
+          case Edit.SetProperties it -> {
+            Evaluator map = compiler.expression(it.map());
+            yield it.replace()
+                ? (id, frame) ->
+                    PropertyWrites.replaceAll(
+                        id, PropertyWrites.asMap(map.eval(frame), frame.graph, site), frame, site)
+                : (id, frame) ->
+                    PropertyWrites.setAll(
+                        id, PropertyWrites.asMap(map.eval(frame), frame.graph, site), frame, site);
+          }
+          case Edit.SetLabels it ->
+              (id, frame) ->
+                  it.labels()
+                      .forEach(label -> LabelWrites.set(id, label, it.present(), frame, site));
+        };
+    return new Item(compiler.expression(owner), edit instanceof Edit.SetLabels, action, site);
+  }
+
+  void run(Frame frame) {
+    for (Item item : items) {
+      switch (item.owner().eval(frame)) {
+        case null -> {}
+        case NodeRef(long id) -> item.action().apply(id, frame);
+        case EdgeRef(long id) when !item.needsNode() -> item.action().apply(id, frame);
+        default ->
+            throw item.site()
+                .wrongType(
+                    item.needsNode()
+                        ? "Only a node has labels."
+                        : "Only the properties of a node or a relationship can be changed.");
+      }
+    }
+  }
+}

@@ -1,0 +1,159 @@
+package org.kithdb.internal.cypher.update;
+
+import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.WriteTx;
+import org.kithdb.error.SchemaException;
+import org.kithdb.internal.cypher.graph.EdgeRef;
+import org.kithdb.internal.cypher.graph.Graph;
+import org.kithdb.internal.cypher.graph.Ids;
+import org.kithdb.internal.cypher.graph.Layout;
+import org.kithdb.internal.cypher.graph.NodeRef;
+import org.kithdb.internal.cypher.graph.PathRef;
+import org.kithdb.internal.cypher.runtime.Frame;
+import org.kithdb.query.QueryException;
+import org.kithdb.schema.Column;
+import org.kithdb.schema.Declaration;
+import org.kithdb.schema.Edges;
+import org.kithdb.schema.Nodes;
+import org.kithdb.schema.Property;
+import org.kithdb.schema.Relation;
+import org.kithdb.schema.Table;
+import org.kithdb.schema.Type;
+
+/** Sets properties, and declares those that are new to hold any value. */
+final class PropertyWrites {
+  private PropertyWrites() {}
+
+  /** The entries of a map, or those properties of a node or an edge that could be set. */
+  @SuppressWarnings("unchecked") // A map's keys are strings.
+  static Map<String, ? extends @Nullable Object> asMap(
+      @Nullable Object value, Graph graph, Site site) {
+    return switch (value) {
+      case Map<?, ?> map -> (Map<String, ? extends @Nullable Object>) map;
+      case NodeRef(long id) -> settable(id, graph);
+      case EdgeRef(long id) -> settable(id, graph);
+      case null, default ->
+          throw site.wrongType("Properties must be given as a map, a node or a relationship.");
+    };
+  }
+
+  private static Map<String, Object> settable(long id, Graph graph) {
+    Map<String, Object> values = graph.properties(id);
+    graph.layout().table(id).properties().stream()
+        .filter(Property::isDerived)
+        .map(Property::name)
+        .forEach(values::remove);
+    return values;
+  }
+
+  /** Removes first, so that a refused removal changes nothing else. */
+  static void replaceAll(
+      long id, Map<String, ? extends @Nullable Object> values, Frame frame, Site site) {
+    frame.graph.requireLive(id);
+    for (Property property : frame.graph.layout().table(id).properties()) {
+      if (!property.isDerived() && !values.containsKey(property.name())) {
+        write(property, Ids.row(id), null, frame, site);
+      }
+    }
+    setAll(id, values, frame, site);
+  }
+
+  /** A null value removes its property. */
+  static void setAll(
+      long id, Map<String, ? extends @Nullable Object> values, Frame frame, Site site) {
+    Graph graph = frame.graph;
+    graph.requireLive(id);
+    List<Column> missing = new ArrayList<>();
+    values.forEach(
+        (key, value) -> {
+          if (value != null) {
+            requireStorable(key, value, site);
+            if (find(id, key, graph) == null) {
+              missing.add(new Column(key, Type.ANY, false));
+            }
+          }
+        });
+    if (!missing.isEmpty()) {
+      site.declare(adding(missing, graph.layout().table(id)), graph);
+    }
+    values.forEach(
+        (key, value) -> {
+          Property property = find(id, key, graph);
+          if (property != null) {
+            write(property, Ids.row(id), value, frame, site);
+          }
+        });
+  }
+
+  private static @Nullable Property find(long id, String key, Graph graph) {
+    return graph.layout().properties(key)[Ids.table(id)];
+  }
+
+  private static Declaration adding(List<Column> columns, Table table) {
+    if (!(table instanceof Relation relation)) {
+      return new Nodes(table.name(), null, columns, List.of());
+    }
+    Edges.Shape shape =
+        relation.isSingle()
+            ? Edges.Shape.SINGLE
+            : relation.isUndirected() ? Edges.Shape.UNDIRECTED : Edges.Shape.DIRECTED;
+    return new Edges(
+        relation.source().name(), relation.type(), relation.target().name(), shape, columns);
+  }
+
+  private static void write(
+      Property property, int row, @Nullable Object value, Frame frame, Site site) {
+    var tx = (WriteTx) frame.graph.tx;
+    if (value == null && tx.isNull(property, row)) {
+      return;
+    }
+    if (!Layout.isKey(property)) {
+      try {
+        tx.set(
+            property,
+            row,
+            value instanceof ZonedDateTime time && property.type() == Type.DATETIME
+                ? time.toInstant()
+                : value);
+      } catch (SchemaException refused) {
+        throw site.misfit(String.valueOf(refused.getMessage()));
+      }
+      frame.graph.wrote();
+    } else if (!Objects.equals(value, tx.get(property, row))) {
+      throw site.error(
+          QueryException.Kind.SEMANTIC,
+          "KeyChange",
+          "%s is the key of %s, so it cannot be changed or removed. Keep its value, or create another node."
+              .formatted(property.name(), property.table().name()));
+    }
+    frame.changes.propertiesSet++;
+  }
+
+  private static void requireStorable(String key, Object value, Site site) {
+    for (Object item : value instanceof List<?> list ? list : List.of(value)) {
+      String refused =
+          switch (item) {
+            case null -> "null";
+            case List<?> _ -> "a list";
+            case Map<?, ?> _ -> "a map";
+            case NodeRef _ -> "a node";
+            case EdgeRef _ -> "a relationship";
+            case PathRef _ -> "a path";
+            default -> "";
+          };
+      if (!refused.isEmpty()) {
+        throw site.misfit(
+            "The property %s cannot hold %s%s. Use a boolean, a number, a string, a temporal value, or a list of those."
+                .formatted(
+                    key,
+                    value instanceof List ? "a list with " : "",
+                    refused + (value instanceof List ? " in it" : "")));
+      }
+    }
+  }
+}

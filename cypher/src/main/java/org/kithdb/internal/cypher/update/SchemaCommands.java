@@ -1,0 +1,168 @@
+package org.kithdb.internal.cypher.update;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.kithdb.ReadTx;
+import org.kithdb.WriteTx;
+import org.kithdb.internal.binding.Suggestion;
+import org.kithdb.internal.cypher.ast.SchemaCommand;
+import org.kithdb.internal.cypher.graph.Layout;
+import org.kithdb.query.Changes;
+import org.kithdb.query.QueryException;
+import org.kithdb.query.QueryResult;
+import org.kithdb.schema.Declaration;
+import org.kithdb.schema.Drop;
+import org.kithdb.schema.Index;
+import org.kithdb.schema.IndexDeclaration;
+import org.kithdb.schema.NodeTable;
+import org.kithdb.schema.Nodes;
+import org.kithdb.schema.Type;
+import org.kithdb.schema.Unique;
+
+/** Creates, drops and shows indexes and constraints. */
+public final class SchemaCommands {
+  private SchemaCommands() {}
+
+  /** Runs a command. All but SHOW need a {@link WriteTx}. */
+  public static QueryResult run(SchemaCommand command, ReadTx tx) {
+    List<IndexDeclaration> known = Layout.of(tx).indexes;
+    return switch (command) {
+      case SchemaCommand.Show it -> SchemaListing.of(it.subject(), known);
+      case SchemaCommand.Create it -> create(it, known, (WriteTx) tx);
+      case SchemaCommand.DropByName it -> drop(it, known, (WriteTx) tx);
+      case SchemaCommand.DropOn it ->
+          drop(
+              known.stream()
+                  .filter(declaration(it.subject(), it.label(), it.property())::isLike)
+                  .findFirst()
+                  .orElseThrow(
+                      () ->
+                          missing(it.subject(), "on %s.%s.".formatted(it.label(), it.property()))),
+              (WriteTx) tx);
+    };
+  }
+
+  private static QueryResult create(
+      SchemaCommand.Create command, List<IndexDeclaration> known, WriteTx tx) {
+    IndexDeclaration unnamed = declaration(command.subject(), command.label(), command.property());
+    IndexDeclaration twin = known.stream().filter(unnamed::isLike).findFirst().orElse(null);
+    if (twin != null && command.ifNotExists()) {
+      return changed(twin, 0, 0);
+    }
+    if (twin != null) {
+      throw new QueryException(
+          QueryException.Kind.SEMANTIC,
+          "EquivalentSchemaRuleAlreadyExists",
+          "The %s %s is already on %s.%s. Add IF NOT EXISTS, or drop it first."
+              .formatted(noun(command.subject()), twin.name(), twin.label(), twin.property()));
+    }
+    String name = command.name() != null ? command.name() : freeName(unnamed.name(), known);
+    IndexDeclaration named =
+        unnamed instanceof Index
+            ? new Index(command.label(), command.property(), name)
+            : new Unique(command.label(), command.property(), name);
+    if (find(name, known).isPresent()) {
+      throw new QueryException(
+          QueryException.Kind.SEMANTIC,
+          "NameAlreadyExists",
+          "Another index or constraint is called %s. Choose another name.".formatted(name));
+    }
+    List<Declaration> declarations = columnsFor(named, Layout.of(tx));
+    declarations.add(named);
+    tx.declare(declarations);
+    return changed(named, 1, 0);
+  }
+
+  /** Declares the property wherever it is missing, and the label's table if one is needed. */
+  private static List<Declaration> columnsFor(IndexDeclaration index, Layout layout) {
+    List<Declaration> declarations = new ArrayList<>();
+    boolean hasTable = false;
+    for (NodeTable table : layout.tables) {
+      if (table.name().equals(index.label())
+          || (index instanceof Index && layout.bearers(index.label())[table.id()] != null)) {
+        hasTable = true;
+        if (table.findProperty(index.property()).isEmpty()) {
+          declarations.add(Nodes.of(table.name()).property(index.property(), Type.ANY));
+        }
+      }
+    }
+    if (!hasTable) {
+      declarations.add(Nodes.of(index.label()).property(index.property(), Type.ANY));
+    }
+    return declarations;
+  }
+
+  private static String freeName(String wanted, List<IndexDeclaration> known) {
+    String name = wanted;
+    for (int suffix = 2; find(name, known).isPresent(); suffix++) {
+      name = wanted + "_" + suffix;
+    }
+    return name;
+  }
+
+  private static QueryResult drop(
+      SchemaCommand.DropByName command, List<IndexDeclaration> known, WriteTx tx) {
+    IndexDeclaration found = find(command.name(), known).orElse(null);
+    if (found == null && command.ifExists()) {
+      return new QueryResult(List.of(), List.of(), Changes.NONE, List.of(), List.of());
+    }
+    if (found == null) {
+      throw missing(
+          command.subject(),
+          "called %s.%s"
+              .formatted(
+                  command.name(),
+                  Suggestion.of(
+                      command.name(), known.stream().map(IndexDeclaration::name).toList())));
+    }
+    if (subject(found) != command.subject()) {
+      throw missing(
+          command.subject(),
+          "called %s. Use DROP %s for that name.".formatted(command.name(), subject(found)));
+    }
+    return drop(found, tx);
+  }
+
+  private static QueryResult drop(IndexDeclaration declaration, WriteTx tx) {
+    tx.declare(new Drop(declaration.name()));
+    return changed(declaration, 0, 1);
+  }
+
+  private static Optional<IndexDeclaration> find(String name, List<IndexDeclaration> known) {
+    return known.stream().filter(it -> it.name().equals(name)).findFirst();
+  }
+
+  private static IndexDeclaration declaration(
+      SchemaCommand.Subject subject, String label, String property) {
+    return subject == SchemaCommand.Subject.INDEX
+        ? new Index(label, property)
+        : new Unique(label, property);
+  }
+
+  private static SchemaCommand.Subject subject(IndexDeclaration declaration) {
+    return declaration instanceof Index
+        ? SchemaCommand.Subject.INDEX
+        : SchemaCommand.Subject.CONSTRAINT;
+  }
+
+  private static String noun(SchemaCommand.Subject subject) {
+    return subject.name().toLowerCase(Locale.ROOT);
+  }
+
+  private static QueryException missing(SchemaCommand.Subject subject, String which) {
+    return new QueryException(
+        QueryException.Kind.SEMANTIC,
+        "SchemaRuleNotFound",
+        "There is no %s %s".formatted(noun(subject), which));
+  }
+
+  private static QueryResult changed(IndexDeclaration declaration, int added, int removed) {
+    Changes changes =
+        declaration instanceof Index
+            ? new Changes(0, 0, 0, 0, 0, 0, 0, added, removed, 0, 0)
+            : new Changes(0, 0, 0, 0, 0, 0, 0, 0, 0, added, removed);
+    return new QueryResult(List.of(), List.of(), changes, List.of(), List.of());
+  }
+}

@@ -1,0 +1,265 @@
+package org.kithdb.internal.cypher.value;
+
+import java.time.ZonedDateTime;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.cypher.ast.ValueType;
+import org.kithdb.internal.cypher.graph.NodeRef;
+import org.kithdb.internal.cypher.graph.PathRef;
+import org.kithdb.internal.cypher.temporal.Temporals;
+
+/**
+ * The ways to compare values. Equality and {@code <} may be unknown. The order is total, and two
+ * values have equal grouping keys exactly if neither comes first in it.
+ */
+public final class Comparisons {
+  private static final double TWO_TO_THE_63 = 0x1p63;
+
+  private Comparisons() {}
+
+  /** The value of {@code left = right}. */
+  public static @Nullable Boolean equal(@Nullable Object left, @Nullable Object right) {
+    if (left == null || right == null) {
+      return null;
+    }
+    if (left instanceof String || left instanceof NodeRef || left instanceof Boolean) {
+      return left.equals(right);
+    }
+    if (left instanceof Number a) {
+      return right instanceof Number b && compareNumbers(a, b) == Outcome.EQUAL;
+    }
+    if (left instanceof List<?> a && right instanceof List<?> b) {
+      return equalLists(a, b);
+    }
+    if (left instanceof Map<?, ?> a && right instanceof Map<?, ?> b) {
+      return equalMaps(a, b);
+    }
+    return (Temporals.isTemporal(left) && Temporals.isTemporal(right))
+        ? orderTemporals(left, right) == 0
+        : left.equals(right);
+  }
+
+  private static @Nullable Boolean equalLists(List<?> left, List<?> right) {
+    if (left.size() != right.size()) {
+      return false;
+    }
+    Boolean all = true;
+    for (int i = 0, count = decidingItems(left, right); i < count; i++) {
+      Boolean same = equal(left.get(i), right.get(i));
+      if (same == null) {
+        all = null;
+      } else if (!same) {
+        return false;
+      }
+    }
+    return all;
+  }
+
+  private static @Nullable Boolean equalMaps(Map<?, ?> left, Map<?, ?> right) {
+    if (!left.keySet().equals(right.keySet())) {
+      return false;
+    }
+    Boolean all = true;
+    for (Map.Entry<?, ?> entry : left.entrySet()) {
+      Boolean same = equal(entry.getValue(), right.get(entry.getKey()));
+      if (same == null) {
+        all = null;
+      } else if (!same) {
+        return false;
+      }
+    }
+    return all;
+  }
+
+  /** Ranges that begin with the same two items go on alike, for what may be billions. */
+  private static int decidingItems(List<?> left, List<?> right) {
+    int common = Math.min(left.size(), right.size());
+    return left instanceof Range && right instanceof Range ? Math.min(common, 2) : common;
+  }
+
+  /** What decides {@code left < right} and its like. */
+  public static Outcome compare(@Nullable Object left, @Nullable Object right) {
+    if (left instanceof Number a && right instanceof Number b) {
+      return compareNumbers(a, b);
+    }
+    if (left instanceof String a && right instanceof String b) {
+      return Outcome.of(orderStrings(a, b));
+    }
+    if (left instanceof ZonedDateTime && right instanceof ZonedDateTime) {
+      return Outcome.of(orderTemporals(left, right));
+    }
+    ValueType type = Values.typeOf(left);
+    if (left == null || right == null || type != Values.typeOf(right)) {
+      return Outcome.UNKNOWN;
+    }
+    return switch (type) {
+      case MAP -> Outcome.UNKNOWN;
+      case LIST -> compareLists((List<?>) left, (List<?>) right);
+      case TEMPORAL -> {
+        Integer sign = Temporals.compare(left, right);
+        yield sign == null ? Outcome.UNKNOWN : Outcome.of(sign);
+      }
+      default -> Outcome.of(order(left, right));
+    };
+  }
+
+  private static Outcome compareLists(List<?> left, List<?> right) {
+    for (int i = 0, count = decidingItems(left, right); i < count; i++) {
+      Outcome outcome = compare(left.get(i), right.get(i));
+      if (outcome != Outcome.EQUAL) {
+        return outcome;
+      }
+    }
+    return Outcome.of(left.size() - right.size());
+  }
+
+  private static Outcome compareNumbers(Number left, Number right) {
+    if (left instanceof Long a && right instanceof Long b) {
+      return Outcome.of(Long.compare(a, b));
+    }
+    double a = left.doubleValue();
+    double b = right.doubleValue();
+    if (a != b) {
+      return a < b ? Outcome.LESS : a > b ? Outcome.GREATER : Outcome.UNORDERED;
+    }
+    if (left instanceof Double && right instanceof Double) {
+      return Outcome.EQUAL;
+    }
+    // The integer may have been rounded. The float is whole, so it converts exactly if it fits.
+    if (a == TWO_TO_THE_63) {
+      return left instanceof Long ? Outcome.LESS : Outcome.GREATER;
+    }
+    return Outcome.of(Long.compare(left.longValue(), right.longValue()));
+  }
+
+  /**
+   * The order of ORDER BY: maps, nodes, edges, lists, paths, times, strings, booleans, numbers,
+   * null.
+   */
+  public static int order(@Nullable Object left, @Nullable Object right) {
+    if (left instanceof Long a && right instanceof Long b) {
+      return Long.compare(a, b);
+    }
+    if (left instanceof String a && right instanceof String b) {
+      return orderStrings(a, b);
+    }
+    if (left instanceof ZonedDateTime && right instanceof ZonedDateTime) {
+      return orderTemporals(left, right);
+    }
+    ValueType type = Values.typeOf(left);
+    int byType = rank(type) - rank(Values.typeOf(right));
+    if (byType != 0 || left == null || right == null) {
+      return byType;
+    }
+    return switch (type) {
+      case MAP -> orderMaps((Map<?, ?>) left, (Map<?, ?>) right);
+      case NODE, EDGE -> Long.compare(Values.idOf(left), Values.idOf(right));
+      case LIST -> orderLists((List<?>) left, (List<?>) right);
+      case PATH -> orderPaths((PathRef) left, (PathRef) right);
+      case TEMPORAL -> orderTemporals(left, right);
+      case BOOLEAN -> Boolean.compare((Boolean) left, (Boolean) right);
+      default -> orderNumbers((Number) left, (Number) right);
+    };
+  }
+
+  private static int rank(ValueType type) {
+    return switch (type) {
+      case MAP -> 0;
+      case NODE -> 1;
+      case EDGE -> 2;
+      case LIST -> 3;
+      case PATH -> 4;
+      case TEMPORAL -> 5;
+      case STRING -> 6;
+      case BOOLEAN -> 7;
+      case INTEGER, FLOAT, NUMBER -> 8;
+      case NULL, ANY -> 9;
+    };
+  }
+
+  private static int orderNumbers(Number left, Number right) {
+    return switch (compareNumbers(left, right)) {
+      case LESS -> -1;
+      case EQUAL -> 0;
+      case GREATER -> 1;
+      case UNORDERED, UNKNOWN -> Double.compare(left.doubleValue(), right.doubleValue());
+    };
+  }
+
+  /** By code point, where {@link String#compareTo} would put an emoji before U+FFFF. */
+  private static int orderStrings(String left, String right) {
+    for (int i = 0, common = Math.min(left.length(), right.length()); i < common; i++) {
+      char a = left.charAt(i);
+      char b = right.charAt(i);
+      if (a != b) {
+        return Character.isSurrogate(a) == Character.isSurrogate(b)
+            ? a - b
+            : Character.isSurrogate(a) ? 1 : -1;
+      }
+    }
+    return left.length() - right.length();
+  }
+
+  private static int orderTemporals(Object left, Object right) {
+    if (left instanceof ZonedDateTime a
+        && right instanceof ZonedDateTime b
+        && a.getOffset().equals(b.getOffset())) {
+      int sign = a.toLocalDateTime().compareTo(b.toLocalDateTime());
+      if (sign != 0) {
+        return sign;
+      }
+    }
+    return Temporals.order(left, right);
+  }
+
+  private static int orderLists(List<?> left, List<?> right) {
+    for (int i = 0, count = decidingItems(left, right); i < count; i++) {
+      int sign = order(left.get(i), right.get(i));
+      if (sign != 0) {
+        return sign;
+      }
+    }
+    return left.size() - right.size();
+  }
+
+  /** By size, then by keys, then by values. */
+  private static int orderMaps(Map<?, ?> left, Map<?, ?> right) {
+    if (left.size() != right.size()) {
+      return left.size() - right.size();
+    }
+    List<?> keys = left.keySet().stream().sorted(Comparisons::order).toList();
+    int sign =
+        left.keySet().equals(right.keySet())
+            ? 0
+            : orderLists(keys, right.keySet().stream().sorted(Comparisons::order).toList());
+    for (int i = 0; sign == 0 && i < keys.size(); i++) {
+      sign = order(left.get(keys.get(i)), right.get(keys.get(i)));
+    }
+    return sign;
+  }
+
+  /** A path's first node and its edges settle its other nodes. */
+  private static int orderPaths(PathRef left, PathRef right) {
+    int sign = order(left.nodes().getFirst(), right.nodes().getFirst());
+    return sign != 0 ? sign : orderLists(left.edges(), right.edges());
+  }
+
+  /** A key for hashing, by which 1 and 1.0 are the same, as are two nulls or two NaNs. */
+  public static @Nullable Object groupingKey(@Nullable Object value) {
+    if (value == null
+        || value instanceof Long
+        || value instanceof String
+        || value instanceof NodeRef) {
+      return value;
+    }
+    if (value instanceof Double number) {
+      long whole = number.longValue();
+      return whole == number && number < TWO_TO_THE_63 ? (Object) whole : value;
+    }
+    if (value instanceof List || value instanceof Map) {
+      return new CompoundKey(value);
+    }
+    return Temporals.isTemporal(value) ? Temporals.groupingKey(value) : value;
+  }
+}

@@ -1,0 +1,59 @@
+package org.kithdb.internal.cypher.value;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.error.LimitException;
+import org.kithdb.internal.cypher.ast.ValueType;
+import org.kithdb.internal.cypher.graph.EdgeRef;
+import org.kithdb.internal.cypher.graph.Ids;
+import org.kithdb.internal.cypher.graph.NodeRef;
+import org.kithdb.internal.cypher.graph.PathRef;
+import org.kithdb.internal.cypher.runtime.Budget;
+import org.kithdb.internal.cypher.temporal.Temporals;
+
+/** The type and the text of a value. */
+public final class Values {
+  private Values() {}
+
+  public static ValueType typeOf(@Nullable Object value) {
+    return switch (value) {
+      case null -> ValueType.NULL;
+      case Long _ -> ValueType.INTEGER;
+      case String _ -> ValueType.STRING;
+      case Double _ -> ValueType.FLOAT;
+      case Boolean _ -> ValueType.BOOLEAN;
+      case NodeRef _ -> ValueType.NODE;
+      case EdgeRef _ -> ValueType.EDGE;
+      case PathRef _ -> ValueType.PATH;
+      case List<?> _ -> ValueType.LIST;
+      case Map<?, ?> _ -> ValueType.MAP;
+      default -> ValueType.TEMPORAL;
+    };
+  }
+
+  /** What {@code toString} gives, or null for a value that has no text. */
+  public static @Nullable String text(Object value) {
+    return switch (typeOf(value)) {
+      case STRING, INTEGER, FLOAT, BOOLEAN -> value.toString();
+      case TEMPORAL -> Temporals.text(value);
+      default -> null;
+    };
+  }
+
+  /** The id of a node or an edge, and {@link Ids#NULL} for all else. */
+  public static long idOf(@Nullable Object value) {
+    return value instanceof NodeRef node
+        ? node.id()
+        : value instanceof EdgeRef edge ? edge.id() : Ids.NULL;
+  }
+
+  /** Checks that there is room for a string, before it is built. */
+  public static void requireText(long length, Budget budget) {
+    budget.require(Character.BYTES * length);
+    if (length > Integer.MAX_VALUE / 4) {
+      throw new LimitException(
+          "A string can have at most %,d characters.".formatted(Integer.MAX_VALUE / 4));
+    }
+  }
+}

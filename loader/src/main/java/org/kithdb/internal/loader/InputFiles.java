@@ -1,0 +1,83 @@
+package org.kithdb.internal.loader;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.ProxyInputStream;
+
+/** Opens files that may be compressed, as their extension says: {@code .gz} or {@code .zst}. */
+public final class InputFiles {
+  private static final String GZIP = ".gz";
+  private static final String ZSTD = ".zst";
+
+  /** The longest window that {@code zstd --long} writes: 2 GiB. */
+  private static final int ZSTD_WINDOW_BITS = 31;
+
+  private static final int BUFFER_BYTES = 1 << 16;
+
+  private InputFiles() {}
+
+  /** Opens a file's expanded bytes. */
+  public static InputStream open(Path file) throws IOException {
+    return expand(file, Files.newInputStream(file));
+  }
+
+  /** Opens a file as UTF-8 with no byte-order mark. Reading bytes that are not UTF-8 throws. */
+  public static BufferedReader lines(Path file) throws IOException {
+    return new BufferedReader(
+        new InputStreamReader(text(file, Progress.NONE), UTF_8.newDecoder()), BUFFER_BYTES);
+  }
+
+  /** Opens a file's expanded bytes with no byte-order mark, counting those read from disk. */
+  public static InputStream text(Path file, Progress progress) throws IOException {
+    InputStream counted =
+        new ProxyInputStream(Files.newInputStream(file)) {
+          @Override
+          protected void afterRead(int bytes) {
+            progress.advance(Math.max(0, bytes));
+          }
+        };
+    return BOMInputStream.builder().setInputStream(expand(file, counted)).get();
+  }
+
+  /** The first of the plain, {@code .gz} and {@code .zst} forms of a file that exists. */
+  public static Optional<Path> find(Path plainName) {
+    return Stream.of("", GZIP, ZSTD)
+        .map(extension -> plainName.resolveSibling(plainName.getFileName() + extension))
+        .filter(Files::isRegularFile)
+        .findFirst();
+  }
+
+  /** A file's path without the extension of its compression, if it has one. */
+  public static Path plainName(Path file) {
+    String name = String.valueOf(file.getFileName());
+    return name.endsWith(GZIP) || name.endsWith(ZSTD)
+        ? file.resolveSibling(name.substring(0, name.lastIndexOf('.')))
+        : file;
+  }
+
+  private static InputStream expand(Path file, InputStream stored) throws IOException {
+    try {
+      if (file.toString().endsWith(GZIP)) {
+        return new GZIPInputStream(stored, BUFFER_BYTES);
+      }
+      if (file.toString().endsWith(ZSTD)) {
+        return new ZstdInputStreamNoFinalizer(stored).setLongMax(ZSTD_WINDOW_BITS);
+      }
+      return stored;
+    } catch (IOException e) {
+      stored.close();
+      throw e;
+    }
+  }
+}

@@ -1,0 +1,37 @@
+package org.kithdb.internal.loader.bulk;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.charset.Charset;
+
+/**
+ * How a file spells its rows.
+ *
+ * @param syntax what a row looks like
+ * @param separator what lies between two cells
+ * @param encoding how the text is stored
+ * @param skippedLines how many lines at the top are not read at all
+ */
+public record Format(Syntax syntax, char separator, Charset encoding, int skippedLines) {
+  /** What a row looks like. */
+  public enum Syntax {
+    /** A line of cells, in which a quote is a character like any other. */
+    UNQUOTED,
+    /** RFC 4180, but a quote may stand inside an unquoted cell, and spaces around a quoted one. */
+    CSV,
+    /** A line of cells, any of them quoted, with a backslash before a quote or another inside. */
+    SPARK,
+    /** A line that holds a JSON object. */
+    JSON_LINES
+  }
+
+  /** UTF-8 with no quoting. */
+  public static Format unquoted(char separator) {
+    return new Format(Syntax.UNQUOTED, separator, UTF_8, 0);
+  }
+
+  /** The same, starting below the first {@code lines} of the file. */
+  public Format skipping(int lines) {
+    return new Format(syntax, separator, encoding, lines);
+  }
+}

@@ -1,0 +1,111 @@
+package org.kithdb.internal.loader.bulk;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParseException;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Fills {@link Records} from JSON Lines: a member is a cell, and keeps its number's digits. */
+final class JsonRows {
+  private static final int MOST_MEMBERS = 2000;
+  private static final JsonFactory JSON =
+      JsonFactory.builder()
+          .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+          .streamReadConstraints(
+              StreamReadConstraints.builder().maxStringLength(Chunks.LONGEST_LINE).build())
+          .build();
+
+  private record Member(String text, Cell.Form form) {}
+
+  private static final Member ABSENT = new Member("", Cell.Form.PLAIN);
+
+  private final Records records;
+  private final Map<String, Integer> columns = new LinkedHashMap<>();
+  private final @Nullable Member[] row = new Member[MOST_MEMBERS];
+
+  JsonRows(Records records, List<String> header) {
+    this.records = records;
+    header.forEach(name -> columns.put(name, columns.size()));
+  }
+
+  /** Returns the header, followed by the members that it lacked. */
+  List<String> split(List<String> lines) {
+    for (int i = 0; i < lines.size(); i++) {
+      records.begin(i);
+      if (!lines.get(i).isBlank()) {
+        add(lines.get(i));
+      }
+    }
+    records.begin(lines.size());
+    return List.copyOf(columns.keySet());
+  }
+
+  private void add(String line) {
+    Arrays.fill(row, 0, Math.min(columns.size(), MOST_MEMBERS), null);
+    try (JsonParser in = JSON.createParser(line)) {
+      readObject(in, line);
+    } catch (JsonProcessingException e) {
+      records.fail(e.getOriginalMessage().replaceFirst("(?s)(:| \\(start marker).*", ""));
+      return;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    for (int column = 0; column < Math.min(columns.size(), MOST_MEMBERS); column++) {
+      Member member = row[column] == null ? ABSENT : row[column];
+      records.add(member.text().toCharArray(), 0, member.text().length(), member.form());
+    }
+    records.finish();
+  }
+
+  private void readObject(JsonParser in, String line) throws IOException {
+    if (in.nextToken() != JsonToken.START_OBJECT) {
+      throw new JsonParseException(in, in.isExpectedStartArrayToken() ? "an array" : "a value");
+    }
+    for (String name; (name = in.nextFieldName()) != null; ) {
+      int column = columns.getOrDefault(name, columns.size());
+      if (column >= MOST_MEMBERS) {
+        throw new JsonParseException(in, "more than " + MOST_MEMBERS + " different members");
+      }
+      columns.putIfAbsent(name, column);
+      if (row[column] != null) {
+        throw new JsonParseException(in, "two members named " + name);
+      }
+      row[column] = readValue(in, line);
+    }
+    if (in.nextToken() != null) {
+      throw new JsonParseException(in, "more after the object");
+    }
+  }
+
+  private static Member readValue(JsonParser in, String line) throws IOException {
+    return switch (in.nextToken()) {
+      case VALUE_NULL -> ABSENT;
+      case VALUE_STRING -> {
+        String text = in.getText();
+        if (text.chars().anyMatch(c -> Character.isSurrogate((char) c))
+            && !UTF_8.newEncoder().canEncode(text)) {
+          throw new JsonParseException(in, "half of a surrogate pair");
+        }
+        yield new Member(text, Cell.Form.JSON_STRING);
+      }
+      case START_ARRAY, START_OBJECT -> {
+        int start = (int) in.currentTokenLocation().getCharOffset();
+        int end = (int) in.skipChildren().currentLocation().getCharOffset();
+        yield new Member(line.substring(start, end), Cell.Form.JSON_VALUE);
+      }
+      default -> new Member(in.getText(), Cell.Form.JSON_VALUE);
+    };
+  }
+}

@@ -1,0 +1,86 @@
+package org.kithdb.internal.loader.export;
+
+import static java.util.stream.Collectors.joining;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.QuoteStrategy;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.loader.schema.JsonValues;
+import org.kithdb.schema.Type;
+
+/** Rows as CSV under a header. Quotes tell an empty string from null. */
+final class CsvRows implements RowWriter {
+  private final CsvWriter csv;
+  private final boolean forSpreadsheet;
+  private final List<@Nullable String> cells = new ArrayList<>();
+  private final BitSet quoted = new BitSet();
+
+  CsvRows(Writer out, List<String> columns, boolean forSpreadsheet) throws IOException {
+    this.forSpreadsheet = forSpreadsheet;
+    if (forSpreadsheet) {
+      // Without a byte-order mark, Excel takes UTF-8 for the local code page.
+      out.write('\uFEFF');
+    }
+    csv = CsvWriter.builder().quoteStrategy(new QuoteText()).build(out);
+    for (String column : columns) {
+      cell(Type.STRING, column);
+    }
+    endRow();
+  }
+
+  @Override
+  public void startRow() {
+    cells.clear();
+  }
+
+  @Override
+  public void cell(Type type, @Nullable Object value) {
+    if (value == null) {
+      cells.add(null);
+      return;
+    }
+    boolean json = type == Type.LIST || type == Type.ANY;
+    String text = json ? JsonValues.toText(value) : value.toString();
+    boolean number = value instanceof Number n && Double.isFinite(n.doubleValue());
+    quoted.set(cells.size(), json || type == Type.STRING);
+    cells.add(forSpreadsheet && !number ? Formulas.inert(text) : text);
+  }
+
+  @Override
+  public void labels(List<String> labels) {
+    cell(
+        Type.STRING,
+        labels.isEmpty()
+            ? null
+            : labels.stream()
+                .map(label -> label.replace("\\", "\\\\").replace(";", "\\;"))
+                .collect(joining(";")));
+  }
+
+  @Override
+  public void endRow() {
+    csv.writeRecord(cells);
+  }
+
+  @Override
+  public void close() throws IOException {
+    csv.close();
+  }
+
+  private final class QuoteText implements QuoteStrategy {
+    @Override
+    public boolean quoteEmpty(int line, int column) {
+      return true;
+    }
+
+    @Override
+    public boolean quoteValue(int line, int column, String value) {
+      return quoted.get(column);
+    }
+  }
+}

@@ -1,0 +1,69 @@
+package org.kithdb.internal.loader.export;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.loader.schema.JsonValues;
+import org.kithdb.schema.Type;
+
+/** Rows as JSON Lines. */
+final class JsonRows implements RowWriter {
+  private static final JsonFactory JSON = new JsonFactory();
+
+  private final JsonGenerator json;
+  private final List<String> columns;
+  private final Set<String> required;
+  private int column;
+
+  /** Leaves nulls out, except in the {@code required} columns, which an import must find. */
+  JsonRows(Writer out, List<String> columns, Set<String> required) throws IOException {
+    this.required = required;
+    this.columns = columns;
+    json = JSON.createGenerator(out).setRootValueSeparator(null);
+  }
+
+  @Override
+  public void startRow() throws IOException {
+    column = 0;
+    json.writeStartObject();
+  }
+
+  @Override
+  public void cell(Type type, @Nullable Object value) throws IOException {
+    String name = columns.get(column++);
+    if (value == null) {
+      if (required.contains(name)) {
+        json.writeNullField(name);
+      }
+      return;
+    }
+    json.writeFieldName(name);
+    switch (type) {
+      case INT -> json.writeNumber((Integer) value);
+      // Jackson writes NaN and the infinities as strings.
+      case DOUBLE -> json.writeNumber((Double) value);
+      case DATE, DATETIME -> json.writeString(value.toString());
+      case BOOLEAN, LONG, STRING, LIST, ANY -> JsonValues.write(value, json);
+    }
+  }
+
+  @Override
+  public void labels(List<String> labels) throws IOException {
+    cell(Type.LIST, labels.isEmpty() ? null : labels);
+  }
+
+  @Override
+  public void endRow() throws IOException {
+    json.writeEndObject();
+    json.writeRaw('\n');
+  }
+
+  @Override
+  public void close() throws IOException {
+    json.close();
+  }
+}

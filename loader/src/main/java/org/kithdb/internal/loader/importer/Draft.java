@@ -1,0 +1,229 @@
+package org.kithdb.internal.loader.importer;
+
+import static java.util.stream.Collectors.toMap;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.schema.Column;
+import org.kithdb.schema.Declaration;
+import org.kithdb.schema.Edges;
+import org.kithdb.schema.Label;
+import org.kithdb.schema.NodeTable;
+import org.kithdb.schema.Nodes;
+import org.kithdb.schema.Property;
+import org.kithdb.schema.Relation;
+import org.kithdb.schema.Schema;
+import org.kithdb.schema.Table;
+import org.kithdb.schema.Type;
+
+/** What the files hold for one table, and the declaration that follows from it. */
+final class Draft {
+  /** A property, with all the cells that go into it. */
+  static final class Field {
+    final String name;
+    final Profile profile = new Profile();
+    @Nullable Type type;
+    boolean dictionary;
+    boolean decimalComma;
+    boolean dayFirst;
+
+    /** Whether an option or the header asks for the type, even if cells lose digits by it. */
+    boolean insisted;
+
+    Field(String name) {
+      this.name = name;
+    }
+
+    Column column() {
+      return new Column(name, Objects.requireNonNull(type), dictionary);
+    }
+  }
+
+  /**
+   * How one file fills the table.
+   *
+   * @param key the column of the primary key, or {@link Layout#NONE}
+   * @param id the column by which edges refer to a node, or {@link Layout#NONE}
+   * @param fields by column
+   */
+  record Binding(int key, int id, Map<Integer, Field> fields) {}
+
+  final Target target;
+  final Set<String> labels = new LinkedHashSet<>();
+  long addedRows;
+
+  private final Map<Part, Map<String, Profile>> profiles = new LinkedHashMap<>();
+  private final Map<Part, Binding> bindings = new HashMap<>();
+  private final Map<String, Field> fields = new LinkedHashMap<>();
+  private @Nullable Field key;
+
+  /** The table, with its properties and extra labels by name. */
+  record Handles(Table table, Map<String, Property> properties, Map<String, Label> labels) {}
+
+  private @Nullable Handles handles;
+
+  Draft(Target target) {
+    this.target = target;
+  }
+
+  /** The profiles of a file's columns, by their names in its header. */
+  Map<String, Profile> profiles(Part part) {
+    return profiles.computeIfAbsent(part, _ -> new HashMap<>());
+  }
+
+  Binding binding(Part part) {
+    Binding binding = bindings.get(part);
+    if (binding == null) {
+      throw part.headerLine.error("the file changed while it was read", "Import it again");
+    }
+    return binding;
+  }
+
+  Declaration declare(
+      Schema known, TypeOverrides overrides, Set<Part> mixed, List<String> remarks) {
+    profiles.keySet().forEach(part -> bind(part, known, overrides, mixed.contains(part)));
+    var inference = new Inference(target.name(), fields.values(), remarks);
+    fields.values().forEach(field -> inference.settle(field, field == key));
+    List<Column> columns =
+        fields.values().stream().filter(f -> f != key).map(Field::column).toList();
+    if (target.holdsEdges()) {
+      Edges.Shape shape =
+          known
+              .findRelation(target.source(), target.name(), target.target())
+              .map(Draft::shapeOf)
+              .orElse(Edges.Shape.DIRECTED);
+      return new Edges(target.source(), target.name(), target.target(), shape, columns);
+    }
+    labels.remove(target.name());
+    return new Nodes(
+        target.name(), key == null ? null : key.column(), columns, List.copyOf(labels));
+  }
+
+  /**
+   * Only the thread that holds a transaction sees its declarations, so it looks for the workers.
+   */
+  void resolve(Schema schema) {
+    Table table = target.in(schema).orElseThrow();
+    List<Label> extra = table instanceof NodeTable nodes ? nodes.labels() : List.of();
+    handles =
+        new Handles(
+            table,
+            table.properties().stream().collect(toMap(Property::name, property -> property)),
+            extra.stream().collect(toMap(Label::name, label -> label)));
+  }
+
+  boolean insistsOnKeyType() {
+    return key != null && key.insisted;
+  }
+
+  Handles handles() {
+    return Objects.requireNonNull(handles);
+  }
+
+  ImportReport.Table report() {
+    List<Column> columns = fields.values().stream().map(Field::column).toList();
+    String keyName = key == null ? "" : key.name;
+    return new ImportReport.Table(
+        target.toString(), target.holdsEdges(), addedRows, keyName, columns);
+  }
+
+  /** In a file that is {@code mixed} of several tables, an empty column is another table's. */
+  private void bind(Part part, Schema known, TypeOverrides overrides, boolean mixed) {
+    Layout layout = part.layout();
+    Optional<? extends Table> table = target.in(known);
+    if (layout.isEmpty() && table.isEmpty()) {
+      throw part.headerLine.error("the file is empty", "Leave it out, or declare it in a schema");
+    }
+    Optional<NodeTable> nodes = known.findTable(target.name());
+    int keyColumn = target.holdsEdges() ? Layout.NONE : layout.key(target.name(), nodes);
+    int idColumn = target.holdsEdges() ? Layout.NONE : layout.id(target.name(), nodes);
+    Map<Integer, String> names = new LinkedHashMap<>();
+    for (int column : layout.values()) {
+      names.put(column, nameOf(layout, column, table));
+    }
+    if (!layout.isEmpty()) {
+      part.input.columns().forEach((name, from) -> names.put(layout.require(from, name), name));
+    }
+    if (keyColumn != Layout.NONE) {
+      nodes.flatMap(NodeTable::key).ifPresent(declared -> names.put(keyColumn, declared.name()));
+      if (!names.containsKey(keyColumn)) {
+        throw layout.error(keyColumn, "the key's column has no name", "Name it, or use --key");
+      }
+    }
+    Map<Integer, Field> bound = new LinkedHashMap<>();
+    names.forEach(
+        (column, name) -> {
+          Profile cells = profiles(part).getOrDefault(layout.header.get(column), new Profile());
+          if (mixed && !cells.hasValues && column != keyColumn) {
+            return;
+          }
+          Field field = fields.computeIfAbsent(name, Field::new);
+          if (bound.containsValue(field)) {
+            throw layout.error(column, "two columns fill " + name, "Rename one, or add :IGNORE");
+          }
+          field.profile.merge(cells);
+          state(field, layout, column, table.flatMap(t -> t.findProperty(name)), overrides);
+          bound.put(column, field);
+        });
+    Field ownKey = bound.get(keyColumn);
+    if (!bindings.isEmpty() && ownKey != key && !layout.isEmpty() && !target.holdsEdges()) {
+      throw part.headerLine.error(
+          "this file and an earlier one give %s different keys".formatted(target),
+          "Name the key's column with --key %s=COLUMN".formatted(target));
+    }
+    key = layout.isEmpty() ? key : ownKey;
+    bindings.put(part, new Binding(keyColumn, idColumn, bound));
+  }
+
+  /** The name of a property that is known already, if the column's is near enough to it. */
+  private String nameOf(Layout layout, int column, Optional<? extends Table> table) {
+    Heading heading = layout.headings.get(column);
+    List<String> names = new ArrayList<>(fields.keySet());
+    table.ifPresent(t -> t.properties().forEach(property -> names.add(property.name())));
+    return Stream.concat(
+            Stream.of(heading.text(), heading.name()).filter(names::contains),
+            names.stream()
+                .filter(name -> Heading.loose(name).equals(Heading.loose(heading.name())))
+                .filter(name -> layout.headings.stream().noneMatch(h -> h.name().equals(name))))
+        .findFirst()
+        .orElse(heading.name());
+  }
+
+  /** The schema's type wins, then the option's, then the header's. */
+  private void state(
+      Field field, Layout layout, int column, Optional<Property> known, TypeOverrides overrides) {
+    Heading heading = layout.headings.get(column);
+    Type chosen = overrides.of(target.name(), field.name, heading.name());
+    field.insisted |= chosen != null || heading.type() != null;
+    if (known.isPresent()) {
+      Type type = known.get().type();
+      if (known.get().isDerived()) {
+        throw layout.error(
+            column, "the database computes this property", "Add :IGNORE to its name");
+      }
+      if (chosen != null && chosen != type) {
+        String cause = "this property is declared %s, so it cannot be %s".formatted(type, chosen);
+        throw layout.error(column, cause, "Leave out that --type");
+      }
+      field.type = type;
+    } else if (chosen != null || field.type == null) {
+      field.type = chosen != null ? chosen : heading.propertyType();
+    }
+  }
+
+  private static Edges.Shape shapeOf(Relation relation) {
+    if (relation.isSingle()) {
+      return Edges.Shape.SINGLE;
+    }
+    return relation.isUndirected() ? Edges.Shape.UNDIRECTED : Edges.Shape.DIRECTED;
+  }
+}

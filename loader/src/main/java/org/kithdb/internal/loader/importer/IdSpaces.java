@@ -1,0 +1,162 @@
+package org.kithdb.internal.loader.importer;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.loader.bulk.Line;
+import org.kithdb.internal.loader.importer.Heading.Role;
+import org.kithdb.schema.NodeTable;
+import org.kithdb.schema.Relation;
+import org.kithdb.schema.Schema;
+
+/**
+ * What the ids at the ends of edges refer to. Each of Neo4j's groups is a space, and so are all ids
+ * with no group. Files of nodes write here, in turn; files of edges then only read.
+ */
+final class IdSpaces {
+  private static final int AMBIGUOUS = -2;
+
+  private static final class Space {
+    final List<String> tables = new ArrayList<>();
+
+    /** The index in {@code tables} of each id, if an edge may need to ask. */
+    final IdMap owners = new IdMap();
+
+    /** For each table whose ids are not its key, the row of each. */
+    final Map<String, IdMap> rows = new HashMap<>();
+  }
+
+  private final Map<String, Space> spaces = new HashMap<>();
+  private final Set<String> tables = new TreeSet<>();
+  private final Set<String> groupsWithOwners = new HashSet<>();
+  private final Map<String, Set<List<String>>> knownEnds = new HashMap<>();
+
+  void prepare(Schema known, List<Part> nodeParts, List<Part> edgeParts) {
+    known.tables().stream().map(NodeTable::name).forEach(tables::add);
+    for (Relation relation : known.relations()) {
+      knownEnds
+          .computeIfAbsent(relation.type(), _ -> new HashSet<>())
+          .add(List.of(relation.source().name(), relation.target().name()));
+    }
+    if (edgeParts.stream().anyMatch(IdSpaces::leavesTablesOpen)) {
+      Map<String, String> firstLabels = new HashMap<>();
+      for (Part part : nodeParts) {
+        String group = part.layout().group(Role.ID);
+        String label = part.input.name();
+        if (label == null || !firstLabels.computeIfAbsent(group, _ -> label).equals(label)) {
+          groupsWithOwners.add(group);
+        }
+      }
+    }
+  }
+
+  private static boolean leavesTablesOpen(Part part) {
+    return (part.input.start().table() == null
+            && part.layout().column(Role.START_LABEL) == Layout.NONE)
+        || (part.input.end().table() == null
+            && part.layout().column(Role.END_LABEL) == Layout.NONE);
+  }
+
+  /** Notes that a file has nodes of a table in a group. */
+  void addTable(String group, String label) {
+    tables.add(label);
+    List<String> own = spaces.computeIfAbsent(group, _ -> new Space()).tables;
+    if (!own.contains(label)) {
+      own.add(label);
+    }
+  }
+
+  boolean needsOwners(String group) {
+    return groupsWithOwners.contains(group);
+  }
+
+  void addOwner(String group, String label, Object id) {
+    Space space = space(group);
+    int table = space.tables.indexOf(label);
+    int before = space.owners.get(id);
+    space.owners.put(id, before == IdMap.ABSENT || before == table ? table : AMBIGUOUS);
+  }
+
+  /** The table of the node that a cell refers to. Rejects the row if there is no one such table. */
+  String owner(String group, Rows rows, int row, int column) {
+    Space space = space(group);
+    Object id = IdMap.idIn(rows.cell(row, column));
+    int table = space.owners.get(id);
+    if (table >= 0) {
+      return space.tables.get(table);
+    }
+    if (table == AMBIGUOUS) {
+      String cause = "nodes of several labels have id " + Vector.show(id);
+      rows.reject(row, column, cause, "Write --edges TYPE=SOURCE,TARGET,FILE");
+    } else {
+      rows.reject(row, column, "no node has id " + Vector.show(id), RowLoad.DANGLING_REMEDY);
+    }
+    return "";
+  }
+
+  boolean isTable(String label) {
+    return tables.contains(label);
+  }
+
+  void requireTable(String label, Line where) {
+    if (!isTable(label)) {
+      throw where.error(
+          "these edges have an end in %s, and no nodes have that label"
+              .formatted(Line.quote(label)),
+          "Add --nodes %s=FILE%s"
+              .formatted(label, tables.isEmpty() ? "" : ", or use " + String.join(" or ", tables)));
+    }
+  }
+
+  /** The tables that an end may lie in, when its file does not name one. */
+  List<String> tablesAt(Layout layout, String group, int end) {
+    Space space = spaces.get(group);
+    if (!group.isEmpty() && (space != null || isTable(group))) {
+      return space != null ? space.tables : List.of(group);
+    }
+    Set<List<String>> declared = knownEnds.getOrDefault(layout.part.input.name(), Set.of());
+    if (group.isEmpty() && declared.size() == 1 && layout.column(Role.TYPE) == Layout.NONE) {
+      return List.of(declared.iterator().next().get(end));
+    }
+    if (group.isEmpty() && tables.size() == 1) {
+      return List.copyOf(tables);
+    }
+    // An id might as well belong to a table whose ids this import has not seen.
+    if (space == null || !tables.stream().allMatch(this::isImported)) {
+      throw layout.error(
+          layout.ends().get(end),
+          "cannot tell which nodes this column refers to",
+          "Write --edges TYPE=SOURCE,TARGET,FILE");
+    }
+    return space.tables;
+  }
+
+  /** Where to note the rows of nodes whose ids are not their table's key. */
+  IdMap rowsToFill(String group, String label) {
+    return space(group).rows.computeIfAbsent(label, _ -> new IdMap());
+  }
+
+  /** The rows of a table's nodes by id, or null if edges refer to them by their key. */
+  @Nullable IdMap rows(String group, String label) {
+    Space space = spaces.get(group);
+    if (space != null && space.tables.contains(label)) {
+      return space.rows.get(label);
+    }
+    List<Space> holders = spaces.values().stream().filter(s -> s.tables.contains(label)).toList();
+    return holders.size() == 1 ? holders.getFirst().rows.get(label) : null;
+  }
+
+  private boolean isImported(String label) {
+    return spaces.values().stream().anyMatch(space -> space.tables.contains(label));
+  }
+
+  private Space space(String group) {
+    return Objects.requireNonNull(spaces.get(group));
+  }
+}

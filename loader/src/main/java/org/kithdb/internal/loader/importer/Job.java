@@ -1,0 +1,81 @@
+package org.kithdb.internal.loader.importer;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.kithdb.internal.loader.Progress;
+import org.kithdb.internal.loader.bulk.Workers;
+import org.kithdb.schema.Declaration;
+import org.kithdb.schema.Schema;
+
+/** One run of an import: its stages, in order. */
+final class Job implements AutoCloseable {
+  private final Settings settings;
+  private final Progress progress;
+  private final List<Part> nodeParts = new ArrayList<>();
+  private final List<Part> edgeParts = new ArrayList<>();
+  private final List<String> remarks = new ArrayList<>();
+  private final IdSpaces ids = new IdSpaces();
+  private final Plan plan;
+  private final BadRows badRows;
+  private final Workers workers = new Workers();
+
+  Job(Settings settings, List<Input> inputs, Progress progress) throws IOException {
+    this.settings = settings;
+    this.progress = progress;
+    this.plan = new Plan(settings, remarks);
+    for (Input input : inputs) {
+      (input.holdsEdges() ? edgeParts : nodeParts).addAll(Parts.of(input, settings, remarks));
+    }
+    this.badRows = new BadRows(settings.badRowsFile());
+  }
+
+  /** Reads what it must of the files, and returns what they need beyond a known schema. */
+  List<Declaration> plan(Schema known) {
+    ids.prepare(known, nodeParts, edgeParts);
+    var survey = new Survey(known, plan, ids, settings, workers, progress);
+    forEach("Finding the types of nodes", nodeParts, survey::read);
+    forEach("Finding the types of edges", edgeParts, survey::read);
+    return plan.declarations(known);
+  }
+
+  void load(Destination graph) {
+    plan.resolve(graph.schema());
+    var load = new RowLoad(graph, plan, ids, badRows, workers, progress);
+    forEach("Reading nodes", nodeParts, load::read);
+    graph.finishNodes();
+    forEach("Reading edges", edgeParts, load::read);
+    badRows.flush();
+    progress.start("Building the database", 1);
+    try {
+      graph.commit();
+      progress.advance(1);
+    } finally {
+      progress.finish();
+    }
+  }
+
+  ImportReport report() {
+    return new ImportReport(plan.report(), badRows.count(), remarks);
+  }
+
+  private void forEach(String task, List<Part> parts, Consumer<Part> read) {
+    progress.start(task, Math.max(1, parts.stream().mapToLong(Part::bytes).sum()));
+    try {
+      parts.forEach(read);
+    } catch (RuntimeException | Error e) {
+      // They must stop before the graph that they write to is closed.
+      workers.close();
+      throw e;
+    } finally {
+      progress.finish();
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    workers.close();
+    badRows.close();
+  }
+}

@@ -1,0 +1,198 @@
+package org.kithdb.internal.loader.importer;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.error.KithException;
+import org.kithdb.internal.loader.bulk.Line;
+import org.kithdb.internal.loader.importer.Heading.Role;
+import org.kithdb.schema.NodeTable;
+import org.kithdb.schema.Property;
+
+/** Which of a header's columns hold keys, ends, labels and properties. */
+final class Layout {
+  static final int NONE = -1;
+
+  /** Usual names of an edge's two ends. */
+  private static final List<List<String>> END_NAMES =
+      List.of(List.of("source", "target"), List.of("src", "dst"), List.of("from", "to"));
+
+  final Part part;
+  final List<String> header;
+  final List<Heading> headings;
+
+  Layout(Part part, List<String> header) {
+    this.part = part;
+    this.header = header;
+    this.headings = header.stream().map(Heading::of).toList();
+    Set<String> seen = new HashSet<>();
+    for (int column = 0; column < header.size(); column++) {
+      Heading heading = headings.get(column);
+      Role role = heading.role();
+      boolean repeats = role == Role.LABEL || role == Role.IGNORE || heading.text().isBlank();
+      if (!repeats && !seen.add(role == Role.PROPERTY ? heading.text() : "\n" + role)) {
+        throw error(
+            column, "an earlier column has this name or role", "Rename one, or add :IGNORE");
+      }
+      if (!fits(role)) {
+        throw error(
+            column,
+            "this column belongs in a file of " + (part.input.holdsEdges() ? "nodes" : "edges"),
+            "Exchange --nodes and --edges, or call the column :IGNORE");
+      }
+    }
+  }
+
+  /** Whether there are no columns, as in a file of JSON Lines with no rows. */
+  boolean isEmpty() {
+    return header.isEmpty();
+  }
+
+  IntStream columns(Role role) {
+    return IntStream.range(0, headings.size()).filter(i -> headings.get(i).role() == role);
+  }
+
+  int column(Role role) {
+    return columns(role).findFirst().orElse(NONE);
+  }
+
+  /** The id space of the column with a role. */
+  String group(Role role) {
+    return column(role) == NONE ? "" : headings.get(column(role)).group();
+  }
+
+  /** The columns that are stored as properties, with any key. */
+  int[] values() {
+    List<Integer> ends = part.input.holdsEdges() && !isEmpty() ? ends() : List.of();
+    return IntStream.range(0, headings.size())
+        .filter(i -> !ends.contains(i) && isStored(headings.get(i)))
+        .toArray();
+  }
+
+  /** The column by which edges refer to a table's nodes, or {@link #NONE}. */
+  int id(String label, Optional<NodeTable> known) {
+    int marked = column(Role.ID);
+    if (marked != NONE) {
+      return marked;
+    }
+    String chosen = chosenKey(label);
+    return chosen != null ? require(chosen, "--key") : key(label, known);
+  }
+
+  /** The column of a table's primary key, or {@link #NONE} if it has none. */
+  int key(String label, Optional<NodeTable> known) {
+    Optional<String> declared = known.flatMap(NodeTable::key).map(Property::name);
+    if (isEmpty() || (known.isPresent() && declared.isEmpty())) {
+      return NONE;
+    }
+    String chosen = chosenKey(label);
+    if (chosen != null) {
+      return require(chosen, "--key");
+    }
+    int marked = column(Role.ID);
+    if (declared.isPresent()) {
+      int named = find(part.input.columns().getOrDefault(declared.get(), declared.get()));
+      if (named == NONE && marked == NONE) {
+        throw part.headerLine.error(
+            "no column holds the key of %s, %s".formatted(label, Line.quote(declared.get())),
+            "Name one with --key %s=COLUMN".formatted(label));
+      }
+      return named != NONE ? named : marked;
+    }
+    if (marked != NONE) {
+      return isStored(headings.get(marked)) ? marked : NONE;
+    }
+    // The members of a JSON object have no order that anyone keeps.
+    return part.isJson() && findLeading("id") != NONE ? findLeading("id") : plainColumn(0);
+  }
+
+  /** The columns of an edge's source and target. */
+  List<Integer> ends() {
+    List<String> chosen = part.settings.ends().get(part.input.name());
+    int source = end(chosen == null ? part.input.start().column() : chosen.get(0), Role.START_ID);
+    int target = end(chosen == null ? part.input.end().column() : chosen.get(1), Role.END_ID);
+    if (source != NONE && target != NONE) {
+      return List.of(source, target);
+    }
+    if (source != NONE || target != NONE) {
+      throw part.headerLine.error(
+          "only one end of the edges is named", "Name both, as --ends TYPE=FROM,TO does");
+    }
+    List<Integer> firstTwo = List.of(plainColumn(0), plainColumn(1));
+    return END_NAMES.stream()
+        .map(names -> names.stream().map(this::findLeading).toList())
+        .filter(named -> part.isJson() ? !named.contains(NONE) : firstTwo.containsAll(named))
+        .findFirst()
+        .orElse(firstTwo);
+  }
+
+  /** The column of a name, as it is written or else loosely, or {@link #NONE}. */
+  int find(String name) {
+    int exact = header.indexOf(name);
+    return exact != NONE
+        ? exact
+        : IntStream.range(0, headings.size())
+            .filter(i -> Heading.loose(headings.get(i).name()).equals(Heading.loose(name)))
+            .findFirst()
+            .orElse(NONE);
+  }
+
+  int require(String name, String namedBy) {
+    int column = find(name);
+    if (column == NONE) {
+      throw part.headerLine.error(
+          "no column is named " + Line.quote(name),
+          "Give %s one of %s"
+              .formatted(
+                  namedBy, header.stream().limit(30).map(Line::quote).collect(joining(", "))));
+    }
+    return column;
+  }
+
+  KithException error(int column, String cause, String remedy) {
+    return part.headerLine.error(column, header.get(column), cause, remedy);
+  }
+
+  private int findLeading(String name) {
+    int column = find(name);
+    return column < part.leadingColumns ? column : NONE;
+  }
+
+  private @Nullable String chosenKey(String label) {
+    return part.settings.keys().getOrDefault(label, part.input.start().column());
+  }
+
+  private int end(@Nullable String chosen, Role role) {
+    return chosen == null ? column(role) : require(chosen, "--ends");
+  }
+
+  private int plainColumn(int index) {
+    return columns(Role.PROPERTY)
+        .skip(index)
+        .findFirst()
+        .orElseThrow(
+            () ->
+                part.headerLine.error(
+                    "the header has too few columns for "
+                        + (part.input.holdsEdges() ? "the two ends of an edge" : "a key"),
+                    "Check the header, or name what separates its columns with --delimiter"));
+  }
+
+  private static boolean isStored(Heading heading) {
+    return !heading.name().isEmpty()
+        && (heading.role() == Role.PROPERTY || heading.role() == Role.ID);
+  }
+
+  private boolean fits(Role role) {
+    return switch (role) {
+      case PROPERTY, IGNORE -> true;
+      case ID, LABEL -> !part.input.holdsEdges();
+      case START_ID, END_ID, TYPE, START_LABEL, END_LABEL -> part.input.holdsEdges();
+    };
+  }
+}

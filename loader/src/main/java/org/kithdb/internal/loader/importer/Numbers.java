@@ -1,0 +1,150 @@
+package org.kithdb.internal.loader.importer;
+
+import java.math.BigDecimal;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads numbers as people write them, with either decimal mark. No whole number is rounded. */
+final class Numbers {
+  /** Not a plain number. The one long with this value takes the slow way. */
+  static final long NONE = Long.MIN_VALUE;
+
+  private static final int MOST_DIGITS = 19;
+  private static final int EXACT_DIGITS = 15;
+  private static final int LONGEST = 400;
+  private static final Pattern WITH_POINT = spelling("\\.", "[,'\u00a0\u202f]");
+  private static final Pattern WITH_COMMA = spelling(",", "[.'\u00a0\u202f]");
+  private static final Pattern NOT_FINITE = Pattern.compile("NaN|nan|-?(Infinity|Inf|inf)");
+
+  private Numbers() {}
+
+  private static Pattern spelling(String mark, String group) {
+    return Pattern.compile(
+        "[-+\u2212]?(?:(?:[1-9]\\d{0,2}(?:%2$s\\d{3})+|\\d+)(?:%1$s\\d+)?|%1$s\\d+)(?:[eE][-+]?\\d{1,3})?"
+            .formatted(mark, group));
+  }
+
+  /** A whole number exactly as {@link Long#toString} writes it, or {@link #NONE}. */
+  static long plain(CharSequence text) {
+    int length = text.length();
+    int start = length > 0 && text.charAt(0) == '-' ? 1 : 0;
+    if (length == start || length - start > MOST_DIGITS) {
+      return NONE;
+    }
+    long value = 0;
+    for (int i = start; i < length; i++) {
+      int digit = text.charAt(i) - '0';
+      if (digit < 0 || digit > 9) {
+        return NONE;
+      }
+      value = 10 * value + digit;
+    }
+    // Nineteen digits fit in 64 unsigned bits, so too large a value is negative.
+    if (value < 0 || (length > 1 && text.charAt(start) == '0')) {
+      return NONE;
+    }
+    return start == 0 ? value : -value;
+  }
+
+  /** A short decimal such as {@code -12.5}, read exactly and with no garbage; otherwise NaN. */
+  static double simple(CharSequence text, char mark) {
+    int length = text.length();
+    int start = length > 0 && text.charAt(0) == '-' ? 1 : 0;
+    if (length == start || length - start > EXACT_DIGITS) {
+      return Double.NaN;
+    }
+    long digits = 0;
+    long scale = 0;
+    for (int i = start; i < length; i++) {
+      char c = text.charAt(i);
+      if (c >= '0' && c <= '9') {
+        digits = 10 * digits + (c - '0');
+        scale *= 10;
+      } else if (c == mark && scale == 0 && i < length - 1) {
+        scale = 1;
+      } else {
+        return Double.NaN;
+      }
+    }
+    double value = digits / (double) Math.max(scale, 1);
+    return start == 0 ? value : -value;
+  }
+
+  static boolean hasLeadingZero(CharSequence number) {
+    int start = number.charAt(0) == '-' || number.charAt(0) == '+' ? 1 : 0;
+    return number.length() > start + 1
+        && number.charAt(start) == '0'
+        && Character.isDigit(number.charAt(start + 1));
+  }
+
+  /** Whether this is a code such as {@code 007}, or a whole number that a double would round. */
+  static boolean losesDigits(CharSequence text, boolean asDouble) {
+    long whole = asDouble && text.length() > EXACT_DIGITS ? plain(text) : 0;
+    return hasLeadingZero(text) || (long) (double) whole != whole;
+  }
+
+  static boolean isNotFinite(CharSequence text) {
+    return NOT_FINITE.matcher(text).matches();
+  }
+
+  /** A number as Java spells it, or null if this is no number with that decimal mark. */
+  static @Nullable String normalize(CharSequence text, boolean decimalComma) {
+    if (text.length() > LONGEST
+        || !(decimalComma ? WITH_COMMA : WITH_POINT).matcher(text).matches()) {
+      return null;
+    }
+    var normal = new StringBuilder(text.length());
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      switch (c) {
+        case '\u2212' -> normal.append('-');
+        case ',', '.' -> normal.append((c == ',') == decimalComma ? "." : "");
+        case '\'', '\u00a0', '\u202f' -> {}
+        default -> normal.append(c);
+      }
+    }
+    return normal.toString();
+  }
+
+  /** A whole number, which may be written {@code 12.0}. Throws if it is none. */
+  static long whole(CharSequence text, boolean decimalComma) {
+    long plain = plain(text);
+    if (plain != NONE) {
+      return plain;
+    }
+    var number = new BigDecimal(require(text, decimalComma));
+    // A spreadsheet shows a long id as 1.23457E+18, and its last digits are gone.
+    if (number.scale() < 0 && number.precision() - number.scale() > 11) {
+      throw new NumberFormatException();
+    }
+    return number.longValueExact();
+  }
+
+  /** Any number. Throws if it is none, or too large. */
+  static double decimal(CharSequence text, boolean decimalComma) {
+    double value = simple(text, decimalComma ? ',' : '.');
+    if (!Double.isNaN(value)) {
+      return value;
+    }
+    if (isNotFinite(text)) {
+      return switch (text.charAt(0)) {
+        case 'N', 'n' -> Double.NaN;
+        case '-' -> Double.NEGATIVE_INFINITY;
+        default -> Double.POSITIVE_INFINITY;
+      };
+    }
+    value = Double.parseDouble(require(text, decimalComma));
+    if (Double.isInfinite(value)) {
+      throw new NumberFormatException();
+    }
+    return value;
+  }
+
+  private static String require(CharSequence text, boolean decimalComma) {
+    String normal = normalize(text, decimalComma);
+    if (normal == null) {
+      throw new NumberFormatException();
+    }
+    return normal;
+  }
+}

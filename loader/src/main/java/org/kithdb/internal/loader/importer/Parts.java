@@ -1,0 +1,145 @@
+package org.kithdb.internal.loader.importer;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.error.KithException;
+import org.kithdb.internal.loader.InputFiles;
+import org.kithdb.internal.loader.bulk.DelimitedFile;
+import org.kithdb.internal.loader.bulk.DelimitedFile.Row;
+import org.kithdb.internal.loader.bulk.Format;
+import org.kithdb.internal.loader.bulk.Line;
+
+/** Finds the files of an input, and the format and header of each. */
+final class Parts {
+  private static final Pattern JSON_NAME = Pattern.compile("(?is).*\\.(jsonl|ndjson|json)");
+  private static final int JSON_SAMPLE_ROWS = 50;
+
+  private final Input input;
+  private final Settings settings;
+  private final List<String> remarks;
+  private final Charset encoding;
+
+  private Parts(Input input, Settings settings, List<String> remarks) {
+    this.input = input;
+    this.settings = settings;
+    this.remarks = remarks;
+    this.encoding = Objects.requireNonNullElse(settings.optionsOf(input).encoding(), UTF_8);
+  }
+
+  static List<Part> of(Input input, Settings settings, List<String> remarks) throws IOException {
+    var finder = new Parts(input, settings, remarks);
+    List<Part> parts = new ArrayList<>();
+    for (Path given : input.files()) {
+      for (Path file : filesIn(given)) {
+        if (JSON_NAME.matcher(InputFiles.plainName(file).toString()).matches()) {
+          parts.add(finder.json(file));
+        } else if (parts.isEmpty() || parts.getFirst().isJson()) {
+          parts.add(finder.first(file));
+        } else {
+          parts.add(finder.following(file, parts.getFirst()));
+        }
+      }
+    }
+    return parts;
+  }
+
+  private static List<Path> filesIn(Path path) throws IOException {
+    if (Files.isRegularFile(path)) {
+      return List.of(path);
+    }
+    if (!Files.isDirectory(path)) {
+      throw new KithException(
+          Files.exists(path)
+              ? path + " is a pipe or a device, and an import reads twice. Save it to a file."
+              : path + ": no such file. Check the path.");
+    }
+    try (Stream<Path> entries = Files.list(path)) {
+      List<Path> files =
+          entries
+              .filter(Files::isRegularFile)
+              .filter(file -> !String.valueOf(file.getFileName()).matches("[._].*"))
+              .sorted()
+              .toList();
+      if (files.isEmpty()) {
+        throw new KithException(path + " is a folder with no files to import. Check the path.");
+      }
+      return files;
+    }
+  }
+
+  private Part json(Path file) {
+    int skipped = Objects.requireNonNullElse(settings.skippedLines(), 0);
+    var format = new Format(Format.Syntax.JSON_LINES, ',', encoding, skipped);
+    List<Row> rows = new DelimitedFile(file, format).preview(JSON_SAMPLE_ROWS);
+    List<String> members = rows.isEmpty() ? List.of() : rows.getLast().cells();
+    var line = new Line(file, rows.isEmpty() ? 1 : rows.getFirst().line());
+    if (members.isEmpty() && !rows.isEmpty()) {
+      throw line.error(
+          "this is not JSON Lines, but an array or JSON spread over many lines",
+          "Put each object on a line of its own, with no brackets or commas between them");
+    }
+    return new Part(input, settings, file, format, line, members);
+  }
+
+  private Part first(Path file) {
+    return withHeader(file, sniff(file, settings.optionsOf(input).delimiter()));
+  }
+
+  /** A later part has a header if it repeats much of the first one's. */
+  private Part following(Path file, Part first) {
+    Format format = first.format.skipping(0);
+    List<String> header = first.layout().header;
+    if (!new DelimitedFile(file, format).preview(1).isEmpty()) {
+      Top top = sniff(file, format.separator());
+      List<String> names = header.stream().map(Heading::loose).toList();
+      List<String> found = top.header().cells().stream().map(Heading::loose).toList();
+      long inPlace =
+          IntStream.range(0, Math.min(names.size(), found.size()))
+              .filter(i -> !names.get(i).isEmpty() && names.get(i).equals(found.get(i)))
+              .count();
+      long anywhere = found.stream().filter(n -> !n.isEmpty() && names.contains(n)).count();
+      if (2 * inPlace >= names.size() || 2 * anywhere > names.size()) {
+        return withHeader(file, top);
+      }
+    }
+    return new Part(input, settings, file, format, first.headerLine, header);
+  }
+
+  private Top sniff(Path file, @Nullable Character delimiter) {
+    return Top.of(file, encoding, delimiter, settings.skippedLines());
+  }
+
+  private Part withHeader(Path file, Top top) {
+    Row header = top.header();
+    var line = new Line(file, header.line());
+    if (top.hasTitle()) {
+      remarks.add(
+          line
+              + ": took this line for the header. If the lines above it are no title, use --skip-lines 0.");
+    }
+    if (header.cells().stream().anyMatch(name -> name.indexOf(0) >= 0)) {
+      throw line.error(
+          "the header holds zero bytes, so this is not UTF-8 text",
+          "Save the file as CSV in UTF-8, or name its encoding, such as --encoding UTF-16LE");
+    }
+    String firstName = header.cells().getFirst();
+    if (Numbers.plain(firstName) != Numbers.NONE) {
+      throw line.error(
+          "expected a header, but this line starts with the number " + firstName,
+          "Name the columns in a first line, or in a file of their own that is given first");
+    }
+    Format format = top.format().skipping(header.lastLine());
+    return new Part(input, settings, file, format, line, header.cells());
+  }
+}

@@ -1,0 +1,150 @@
+package org.kithdb.internal.loader.importer;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.loader.bulk.Line;
+import org.kithdb.internal.loader.importer.Heading.Role;
+
+/** Says which table each row of a file belongs in. */
+final class Router {
+  /** Reads a name from a row, or rejects the row and gives the empty string. */
+  private interface Naming {
+    String of(Rows rows, int row);
+  }
+
+  private record Fixed(String name) implements Naming {
+    @Override
+    public String of(Rows rows, int row) {
+      return name;
+    }
+  }
+
+  private final Layout layout;
+  private final IdSpaces ids;
+  private final Naming source;
+  private final Naming name;
+  private final Naming target;
+
+  Router(Layout layout, IdSpaces ids) {
+    this.layout = layout;
+    this.ids = ids;
+    Input input = layout.part.input;
+    if (input.holdsEdges()) {
+      name = type(input.name());
+      source = end(input.start().table(), Role.START_LABEL, Role.START_ID, 0);
+      target = end(input.end().table(), Role.END_LABEL, Role.END_ID, 1);
+    } else {
+      name = label(input.name());
+      source = new Fixed("");
+      target = source;
+    }
+  }
+
+  /** The table of all rows, if that can be told without reading them. */
+  @Nullable Target only() {
+    return source instanceof Fixed(String from)
+            && name instanceof Fixed(String type)
+            && target instanceof Fixed(String to)
+        ? new Target(from, type, to)
+        : null;
+  }
+
+  /** The sound rows of each table, in order. */
+  Map<Target, int[]> split(Rows rows) {
+    Target only = only();
+    if (only != null) {
+      int[] sound = new int[rows.batch.size() - rows.faults().size()];
+      for (int row = 0, i = 0; i < sound.length; row++) {
+        if (!rows.isRejected(row)) {
+          sound[i++] = row;
+        }
+      }
+      return Map.of(only, sound);
+    }
+    Map<Target, IntStream.Builder> groups = new LinkedHashMap<>();
+    for (int row = 0; row < rows.batch.size(); row++) {
+      var table = new Target(source.of(rows, row), name.of(rows, row), target.of(rows, row));
+      if (!rows.isRejected(row)) {
+        groups.computeIfAbsent(table, _ -> IntStream.builder()).add(row);
+      }
+    }
+    Map<Target, int[]> split = new LinkedHashMap<>();
+    groups.forEach((table, group) -> split.put(table, group.build().toArray()));
+    return split;
+  }
+
+  private Naming label(@Nullable String given) {
+    if (given != null) {
+      return new Fixed(given);
+    }
+    int column = layout.column(Role.LABEL);
+    String group = layout.group(Role.ID);
+    if (column == Layout.NONE && !group.isEmpty()) {
+      return new Fixed(group);
+    }
+    if (column == Layout.NONE) {
+      throw layout.part.headerLine.error(
+          "these nodes have no label", "Write --nodes LABEL=FILE, or add a :LABEL column");
+    }
+    return (rows, row) -> {
+      List<String> labels = rows.labels(row);
+      if (labels.isEmpty()) {
+        rows.reject(row, column, "this node has no label", "Give it one, or write LABEL=FILE");
+      }
+      return labels.isEmpty() ? "" : labels.getFirst();
+    };
+  }
+
+  private Naming type(@Nullable String given) {
+    int column = layout.column(Role.TYPE);
+    if (column != Layout.NONE) {
+      return cellOr(given, column, "type");
+    }
+    if (given == null) {
+      throw layout.part.headerLine.error(
+          "these edges have no type",
+          "Write --edges TYPE=SOURCE,TARGET,FILE, or add a :TYPE column");
+    }
+    return new Fixed(given);
+  }
+
+  private Naming end(@Nullable String given, Role labelRole, Role idRole, int end) {
+    if (given != null) {
+      ids.requireTable(given, layout.part.headerLine);
+    }
+    int labelColumn = layout.column(labelRole);
+    if (labelColumn != Layout.NONE) {
+      Naming label = cellOr(given, labelColumn, "label at this end");
+      return (rows, row) -> {
+        String table = label.of(rows, row);
+        if (!ids.isTable(table)) {
+          rows.reject(row, labelColumn, "no nodes have the label " + Line.quote(table), "Add them");
+        }
+        return table;
+      };
+    }
+    if (given != null) {
+      return new Fixed(given);
+    }
+    String group = layout.group(idRole);
+    List<String> tables = ids.tablesAt(layout, group, end);
+    if (tables.size() == 1) {
+      return new Fixed(tables.getFirst());
+    }
+    int column = layout.ends().get(end);
+    return (rows, row) -> ids.owner(group, rows, row, column);
+  }
+
+  private static Naming cellOr(@Nullable String given, int column, String what) {
+    return (rows, row) -> {
+      String text = rows.cell(row, column).text();
+      if (text.isEmpty() && given == null) {
+        rows.reject(row, column, "this edge has no " + what, "Fill in the cell");
+      }
+      return text.isEmpty() && given != null ? given : text;
+    };
+  }
+}

@@ -1,0 +1,144 @@
+package org.kithdb.internal.loader.importer;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.kithdb.error.KithException;
+import org.kithdb.internal.loader.bulk.Batch;
+import org.kithdb.internal.loader.bulk.Cell;
+import org.kithdb.internal.loader.importer.Heading.Role;
+import org.kithdb.internal.loader.schema.JsonValues;
+
+/** A batch on its way in: its cells, and the first fault of each row that has one. */
+final class Rows {
+  final Layout layout;
+  final Batch batch;
+
+  private final Cell cell;
+  private final int[] labelColumns;
+  private final boolean[] rejected;
+  private final SortedMap<Integer, KithException> faults = new TreeMap<>();
+
+  /** Rejects the rows that do not fit the header. */
+  Rows(Layout layout, Batch batch) {
+    this.layout = layout;
+    this.batch = batch;
+    this.cell = batch.cells(layout.part.settings.nullText());
+    this.labelColumns = layout.columns(Role.LABEL).toArray();
+    this.rejected = new boolean[batch.size()];
+    int[] unnamed =
+        layout
+            .columns(Role.PROPERTY)
+            .filter(i -> layout.headings.get(i).name().isEmpty())
+            .toArray();
+    int width = layout.header.size();
+    boolean isJson = layout.part.isJson();
+    for (int row = 0; row < rejected.length; row++) {
+      if (isJson) {
+        checkObject(row);
+      } else if (batch.width(row) != width) {
+        checkWidth(row, width - unnamed.length, width);
+      }
+      for (int column : unnamed) {
+        checkUnnamed(row, column);
+      }
+    }
+  }
+
+  /** A cell, valid until the next call. */
+  Cell cell(int row, int column) {
+    return cell.at(row, column);
+  }
+
+  boolean isRejected(int row) {
+    return rejected[row];
+  }
+
+  void reject(int row, int column, String cause, String remedy) {
+    if (!rejected[row]) {
+      reject(row, batch.error(row, column, cause, remedy));
+    }
+  }
+
+  SortedMap<Integer, KithException> faults() {
+    return faults;
+  }
+
+  boolean hasLabels() {
+    return labelColumns.length > 0;
+  }
+
+  /** A row's labels: a JSON array, or text between semicolons in which a backslash escapes. */
+  List<String> labels(int row) {
+    List<String> labels = new ArrayList<>();
+    for (int column : labelColumns) {
+      String text = cell(row, column).text();
+      if (cell.form() != Cell.Form.JSON_VALUE) {
+        split(text, cell.form() == Cell.Form.PLAIN, labels);
+      } else if (Shape.of(cell, layout.part) == Shape.LIST
+          && JsonValues.fromText(text) instanceof List<?> items) {
+        items.stream().filter(Objects::nonNull).forEach(item -> labels.add(item.toString()));
+      } else {
+        reject(row, column, "expected an array of labels", "Correct the member");
+      }
+    }
+    labels.removeIf(String::isEmpty);
+    return labels;
+  }
+
+  private static void split(String text, boolean strip, List<String> labels) {
+    var label = new StringBuilder();
+    for (int i = 0; i <= text.length(); i++) {
+      if (i == text.length() || text.charAt(i) == ';') {
+        labels.add(strip ? label.toString().strip() : label.toString());
+        label.setLength(0);
+      } else {
+        boolean escapes = text.startsWith("\\;", i) || text.startsWith("\\\\", i);
+        label.append(text.charAt(escapes ? ++i : i));
+      }
+    }
+  }
+
+  private void reject(int row, KithException fault) {
+    rejected[row] = true;
+    faults.put(row, fault);
+  }
+
+  private void checkObject(int row) {
+    String problem = batch.problem(row);
+    if (problem != null) {
+      String cause = "expected one JSON object on this line (%s)".formatted(problem);
+      reject(row, batch.line(row).error(cause, "Correct or remove the line"));
+    }
+  }
+
+  /** Spreadsheets add and drop empty cells past the last named column. */
+  private void checkWidth(int row, int named, int width) {
+    int found = batch.width(row);
+    int used = found;
+    while (used > width && cell(row, used - 1).isEmpty()) {
+      used--;
+    }
+    if (found < named || used > width) {
+      String cause =
+          "the header on line %s has %s columns, but this row has %s"
+              .formatted(layout.part.headerLine.number(), width, found);
+      String remedy =
+          found < named
+              ? "Complete or remove this row"
+              : "Quote any cell that holds the delimiter, or pass a title with --skip-lines";
+      reject(row, Math.min(found, width - 1), cause, remedy);
+    }
+  }
+
+  private void checkUnnamed(int row, int column) {
+    if (!cell(row, column).isEmpty()) {
+      String cause =
+          "this column has values, but no name in the header on line "
+              + layout.part.headerLine.number();
+      reject(row, column, cause, "Name it, call it :IGNORE, or pass a title with --skip-lines");
+    }
+  }
+}

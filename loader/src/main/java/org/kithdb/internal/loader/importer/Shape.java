@@ -1,0 +1,144 @@
+package org.kithdb.internal.loader.importer;
+
+import java.math.BigInteger;
+import java.util.EnumSet;
+import java.util.Set;
+import org.kithdb.internal.loader.bulk.Cell;
+import org.kithdb.internal.loader.schema.JsonValues;
+
+/** What one cell looks like. A column's type follows from the set of its cells' shapes. */
+enum Shape {
+  /** {@code -12}. */
+  WHOLE,
+  /** A whole number that a double cannot be trusted with. */
+  LARGE_WHOLE,
+  /** {@code 1e-3}, or a number whose decimal mark was given. */
+  DECIMAL,
+  /** {@code NaN}. */
+  NOT_FINITE,
+  /** {@code 12.5}. */
+  POINT,
+  /** {@code 12,5}. */
+  COMMA,
+  /** {@code 1.234}. */
+  POINT_OR_THOUSANDS,
+  /** {@code 1,234}. */
+  COMMA_OR_THOUSANDS,
+  /** {@code 1,234,567}. */
+  COMMA_THOUSANDS,
+  /** {@code 1.234.567}, which may as well be an address. */
+  POINT_THOUSANDS,
+  /** A date in a spelling, or a file, that leaves no doubt. */
+  DATE,
+  /** {@code 31/01/2024}. */
+  DAY_FIRST,
+  /** {@code 01/31/2024}. */
+  MONTH_FIRST,
+  /** {@code 01/02/2024}. */
+  EITHER_FIRST,
+  BOOLEAN,
+  /** A JSON array. */
+  LIST,
+  /** Digits that a number would not keep: {@code 007}, {@code +4420}, or too many. */
+  CODE,
+  TEXT;
+
+  static final Set<Shape> NUMBERS = EnumSet.range(WHOLE, POINT_THOUSANDS);
+  static final Set<Shape> DATES = EnumSet.range(DATE, EITHER_FIRST);
+
+  private static final long LARGEST_EXACT_DOUBLE = 1L << 53;
+
+  /** The shape of a cell that is not empty. */
+  static Shape of(Cell cell, Part part) {
+    char first = cell.charAt(0);
+    if (cell.form() == Cell.Form.JSON_VALUE && first == '[') {
+      return isList(cell.text()) ? LIST : TEXT;
+    }
+    Shape shape = cell.form() == Cell.Form.JSON_STRING ? TEXT : ofScalar(cell, first, part);
+    return shape == TEXT ? ofDate(cell, part) : shape;
+  }
+
+  static boolean isTrue(CharSequence text) {
+    return text.length() == 4 && text.toString().equalsIgnoreCase("true");
+  }
+
+  static boolean isFalse(CharSequence text) {
+    return text.length() == 5 && text.toString().equalsIgnoreCase("false");
+  }
+
+  private static Shape ofScalar(Cell cell, char first, Part part) {
+    long plain = Numbers.plain(cell);
+    if (plain != Numbers.NONE) {
+      return ofWhole(plain);
+    }
+    if ("NnIi-".indexOf(first) >= 0 && Numbers.isNotFinite(cell)) {
+      return NOT_FINITE;
+    }
+    if ((first >= '0' && first <= '9') || "-+.,\u2212".indexOf(first) >= 0) {
+      return Times.startsWithIsoDate(cell) ? TEXT : ofNumber(cell, part);
+    }
+    return "TtFf".indexOf(first) >= 0 && (isTrue(cell) || isFalse(cell)) ? BOOLEAN : TEXT;
+  }
+
+  private static Shape ofWhole(long value) {
+    return value > LARGEST_EXACT_DOUBLE || value < -LARGEST_EXACT_DOUBLE ? LARGE_WHOLE : WHOLE;
+  }
+
+  private static Shape ofNumber(Cell cell, Part part) {
+    Boolean given = part.isJson() ? Boolean.FALSE : part.options.decimalComma();
+    boolean pointIsUsual = part.format.separator() == ',';
+    if (given == null
+        && pointIsUsual
+        && !Numbers.hasLeadingZero(cell)
+        && !Double.isNaN(Numbers.simple(cell, '.'))) {
+      return POINT;
+    }
+    String point = Boolean.TRUE.equals(given) ? null : Numbers.normalize(cell, false);
+    String comma = Boolean.FALSE.equals(given) ? null : Numbers.normalize(cell, true);
+    String normal = point != null ? point : comma;
+    if (normal == null) {
+      return TEXT;
+    }
+    boolean whole = normal.chars().allMatch(c -> c != '.' && c != 'e' && c != 'E');
+    if (Numbers.hasLeadingZero(normal)
+        || (whole && (normal.startsWith("+") || new BigInteger(normal).bitLength() >= Long.SIZE))
+        || (!whole && Double.isInfinite(Double.parseDouble(normal)))) {
+      return CODE;
+    }
+    if (given != null || (point != null && point.equals(comma))) {
+      return whole ? ofWhole(Long.parseLong(normal)) : DECIMAL;
+    }
+    if (point == null) {
+      return whole ? POINT_THOUSANDS : COMMA;
+    }
+    if (comma == null) {
+      return whole ? COMMA_THOUSANDS : POINT;
+    }
+    return point.contains(".") ? POINT_OR_THOUSANDS : COMMA_OR_THOUSANDS;
+  }
+
+  private static Shape ofDate(Cell cell, Part part) {
+    long dayFirst = Times.millis(cell, true);
+    long monthFirst = Times.startsWithIsoDate(cell) ? dayFirst : Times.millis(cell, false);
+    if (dayFirst == monthFirst) {
+      return dayFirst == Times.NONE ? TEXT : DATE;
+    }
+    if (part.options.dateOrder() != null) {
+      return DATE;
+    }
+    if (dayFirst == Times.NONE) {
+      return MONTH_FIRST;
+    }
+    // Nobody who writes dates with full stops puts the month first.
+    boolean dotted = cell.charAt(1) == '.' || cell.charAt(2) == '.';
+    return monthFirst == Times.NONE || dotted ? DAY_FIRST : EITHER_FIRST;
+  }
+
+  private static boolean isList(String json) {
+    try {
+      return JsonValues.fromText(json) != null;
+    } catch (IllegalArgumentException _) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,91 @@
+package org.kithdb.internal.loader.importer;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.kithdb.internal.loader.Progress;
+import org.kithdb.internal.loader.bulk.Batch;
+import org.kithdb.internal.loader.bulk.Turn;
+import org.kithdb.internal.loader.bulk.Workers;
+import org.kithdb.internal.loader.importer.Heading.Role;
+import org.kithdb.schema.Schema;
+
+/** The first pass: finds the tables and labels that files name, and the shapes of their cells. */
+record Survey(
+    Schema known, Plan plan, IdSpaces ids, Settings settings, Workers workers, Progress progress) {
+  /** What a batch holds for one table. */
+  private record Finding(
+      Target target, Map<String, Profile> profiles, Set<String> labels, List<Object> ids) {}
+
+  void read(Part part) {
+    Layout layout = part.layout();
+    Input input = part.input;
+    if (layout.isEmpty() && (input.holdsEdges() || input.name() == null)) {
+      return;
+    }
+    Target only = new Router(layout, ids).only();
+    if (only != null) {
+      Draft _ = add(only, layout, false);
+    }
+    if (only != null && input.holdsEdges() && !part.isJson() && layout.values().length == 0) {
+      progress.advance(part.bytes());
+    } else {
+      part.read(workers, progress, this::survey);
+    }
+  }
+
+  private Turn.Step survey(Layout layout, Batch batch) {
+    var rows = new Rows(layout, batch);
+    var router = new Router(layout, ids);
+    List<Finding> findings = new ArrayList<>();
+    router.split(rows).forEach((target, group) -> findings.add(examine(rows, target, group)));
+    return () -> {
+      if (settings.badRowsFile() == null && !rows.faults().isEmpty()) {
+        throw rows.faults().firstEntry().getValue();
+      }
+      layout.part.widen(layout);
+      findings.forEach(finding -> merge(finding, layout, router.only() == null));
+      return () -> {};
+    };
+  }
+
+  private Finding examine(Rows rows, Target target, int[] group) {
+    Layout layout = rows.layout;
+    var found =
+        new Finding(target, new LinkedHashMap<>(), new LinkedHashSet<>(), new ArrayList<>());
+    for (int column : layout.values()) {
+      found.profiles().put(layout.header.get(column), Profile.of(rows, group, column));
+    }
+    for (int i = 0; rows.hasLabels() && i < group.length; i++) {
+      found.labels().addAll(rows.labels(group[i]));
+    }
+    if (!target.holdsEdges() && ids.needsOwners(layout.group(Role.ID))) {
+      int column = layout.id(target.name(), known.findTable(target.name()));
+      for (int i = 0; column != Layout.NONE && i < group.length; i++) {
+        found.ids().add(IdMap.idIn(rows.cell(group[i], column)));
+      }
+    }
+    return found;
+  }
+
+  private void merge(Finding found, Layout layout, boolean mixed) {
+    Draft draft = add(found.target(), layout, mixed);
+    draft.labels.addAll(found.labels());
+    Map<String, Profile> profiles = draft.profiles(layout.part);
+    found
+        .profiles()
+        .forEach((name, cells) -> profiles.computeIfAbsent(name, _ -> new Profile()).merge(cells));
+    String group = layout.group(Role.ID);
+    found.ids().forEach(id -> ids.addOwner(group, found.target().name(), id));
+  }
+
+  private Draft add(Target target, Layout layout, boolean mixed) {
+    if (!target.holdsEdges()) {
+      ids.addTable(layout.group(Role.ID), target.name());
+    }
+    return plan.add(target, layout.part, mixed);
+  }
+}

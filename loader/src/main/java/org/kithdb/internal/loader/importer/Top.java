@@ -1,0 +1,112 @@
+package org.kithdb.internal.loader.importer;
+
+import static java.util.Comparator.comparingInt;
+import static java.util.Comparator.comparingLong;
+
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.error.KithException;
+import org.kithdb.internal.loader.bulk.DelimitedFile;
+import org.kithdb.internal.loader.bulk.DelimitedFile.Row;
+import org.kithdb.internal.loader.bulk.Format;
+import org.kithdb.internal.loader.bulk.Line;
+
+/**
+ * The top of a CSV file, as one delimiter splits it.
+ *
+ * @param headerRow which of the rows is the header
+ */
+record Top(Format format, List<Row> rows, int headerRow) {
+  private static final String DELIMITERS = ",\t;|";
+  private static final int SAMPLE_ROWS = 100;
+
+  /** Finds the delimiter that gives most rows the header's width, unless one is given. */
+  static Top of(Path file, Charset encoding, @Nullable Character given, @Nullable Integer skipped) {
+    if (given != null && (given > '~' || given == '"' || given == '\n' || given == '\r')) {
+      throw new KithException(
+          "The delimiter must be an ASCII character other than a quote or a line break.");
+    }
+    List<Top> readings = new ArrayList<>();
+    List<KithException> refusals = new ArrayList<>();
+    for (char delimiter : (given == null ? DELIMITERS : given.toString()).toCharArray()) {
+      var format =
+          new Format(
+              Format.Syntax.CSV, delimiter, encoding, Objects.requireNonNullElse(skipped, 0));
+      try {
+        List<Row> rows = new DelimitedFile(file, format).preview(SAMPLE_ROWS);
+        if (rows.isEmpty()) {
+          throw new Line(file, 1).error("the file is empty", "Give it at least a header");
+        }
+        readings.add(new Top(format, rows, skipped == null ? findHeader(rows) : 0));
+      } catch (KithException refusal) {
+        refusals.add(refusal);
+      }
+    }
+    return readings.stream()
+        .max(comparingLong(Top::fittingRows).thenComparingInt(top -> top.header().cells().size()))
+        .orElseThrow(refusals::getFirst);
+  }
+
+  Row header() {
+    return rows.get(headerRow);
+  }
+
+  boolean hasTitle() {
+    return headerRow > 0;
+  }
+
+  private long fittingRows() {
+    int width = header().cells().size();
+    return width == 1 ? 0 : rows.stream().filter(row -> row.cells().size() == width).count();
+  }
+
+  /**
+   * The first row that names as many columns as most rows use. Anything may stand above it if a
+   * blank line does, and otherwise only titles and comments.
+   */
+  private static int findHeader(List<Row> rows) {
+    int usual =
+        rows.stream()
+            .map(Top::usedWidth)
+            .sorted(comparingInt(width -> width))
+            .toList()
+            .get(rows.size() / 2);
+    int full = 0;
+    while (full < rows.size() && filled(rows.get(full)) < usual) {
+      full++;
+    }
+    if (full == 0 || full == rows.size()) {
+      return 0;
+    }
+    if (rows.get(full).line() > rows.get(full - 1).lastLine() + 1) {
+      return full;
+    }
+    int header = 0;
+    while (header < full && isTitle(rows.get(header))) {
+      header++;
+    }
+    return header;
+  }
+
+  private static boolean isTitle(Row row) {
+    String first = row.cells().getFirst();
+    return usedWidth(row) == 1 || first.startsWith("#") || first.startsWith("sep=");
+  }
+
+  private static long filled(Row row) {
+    // A data frame leaves its first column without a name.
+    return 1 + row.cells().stream().skip(1).filter(cell -> !cell.isEmpty()).count();
+  }
+
+  private static int usedWidth(Row row) {
+    int width = row.cells().size();
+    while (width > 1 && row.cells().get(width - 1).isEmpty()) {
+      width--;
+    }
+    return width;
+  }
+}

@@ -1,0 +1,207 @@
+package org.kithdb.internal.loader.schema;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParseException;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetTime;
+import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.query.CalendarDuration;
+
+/**
+ * Spells the values of {@code LIST} and {@code ANY} properties in JSON, and loses nothing.
+ *
+ * <pre>
+ * null  true  "text"  [...]    as they are        {"int": 7}                  Integer
+ * 7                            Long               {"date": "2020-01-31"}      LocalDate
+ * 7.0   7e0                    Double             {"datetime": "...T...Z"}    Instant
+ * {"double": "NaN"}            also "Infinity" and "-Infinity"
+ * </pre>
+ *
+ * <p>The other times are tagged likewise: {@code localtime}, {@code time}, {@code localdatetime},
+ * {@code zoneddatetime} and {@code duration}.
+ */
+public final class JsonValues {
+  private static final int MAX_STRING_LENGTH = 64 << 20;
+  private static final int MAX_DEPTH = 64;
+  private static final JsonFactory JSON =
+      JsonFactory.builder()
+          .streamReadConstraints(
+              StreamReadConstraints.builder().maxStringLength(MAX_STRING_LENGTH).build())
+          .build();
+
+  private JsonValues() {}
+
+  /** Spells a value as text on one line. */
+  public static String toText(@Nullable Object value) {
+    var text = new StringWriter();
+    try (JsonGenerator out = JSON.createGenerator(text)) {
+      write(value, out);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return text.toString();
+  }
+
+  /** Writes a value's tokens. */
+  public static void write(@Nullable Object value, JsonGenerator out) throws IOException {
+    switch (value) {
+      case null -> out.writeNull();
+      case Boolean flag -> out.writeBoolean(flag);
+      case Long number -> out.writeNumber(number);
+      case Double number when Double.isFinite(number) -> out.writeNumber(number);
+      case String text -> out.writeString(text);
+      case Integer number -> {
+        out.writeStartObject();
+        out.writeNumberField("int", number);
+        out.writeEndObject();
+      }
+      case Double number -> writeTagged("double", number, out);
+      case LocalDate date -> writeTagged("date", date, out);
+      case Instant time -> writeTagged("datetime", time, out);
+      case LocalTime time -> writeTagged("localtime", time, out);
+      case OffsetTime time -> writeTagged("time", time, out);
+      case LocalDateTime time -> writeTagged("localdatetime", time, out);
+      case ZonedDateTime time -> writeTagged("zoneddatetime", time, out);
+      case CalendarDuration duration -> writeTagged("duration", duration, out);
+      case List<?> list -> {
+        out.writeStartArray();
+        for (Object member : list) {
+          write(member, out);
+        }
+        out.writeEndArray();
+      }
+      default -> throw new IllegalArgumentException("No property holds a " + value.getClass());
+    }
+  }
+
+  private static void writeTagged(String tag, Object value, JsonGenerator out) throws IOException {
+    out.writeStartObject();
+    out.writeStringField(tag, value.toString());
+    out.writeEndObject();
+  }
+
+  /**
+   * The value that a text spells.
+   *
+   * @throws IllegalArgumentException saying why, if it spells none
+   */
+  public static @Nullable Object fromText(String text) {
+    try {
+      return readAll(JSON.createParser(text));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /**
+   * The value that a tree spells.
+   *
+   * @throws IllegalArgumentException saying why, if it spells none
+   */
+  public static @Nullable Object fromTree(JsonNode tree) {
+    try {
+      return readAll(tree.traverse());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static @Nullable Object readAll(JsonParser in) throws IOException {
+    try (in) {
+      in.nextToken();
+      Object value = read(in);
+      if (in.nextToken() != null) {
+        throw new JsonParseException(in, "more follows the JSON value");
+      }
+      return value;
+    } catch (JsonProcessingException e) {
+      throw new IllegalArgumentException(e.getOriginalMessage(), e);
+    }
+  }
+
+  /**
+   * Reads the value that starts at the parser's current token, and stops on its last token.
+   *
+   * @throws JsonProcessingException if the tokens spell no value
+   */
+  public static @Nullable Object read(JsonParser in) throws IOException {
+    return read(in, 0);
+  }
+
+  private static @Nullable Object read(JsonParser in, int depth) throws IOException {
+    return switch (in.currentToken()) {
+      case VALUE_NULL -> null;
+      case VALUE_TRUE, VALUE_FALSE -> Boolean.valueOf(in.getBooleanValue());
+      case VALUE_NUMBER_INT -> Long.valueOf(in.getLongValue());
+      case VALUE_NUMBER_FLOAT -> {
+        if (Double.isInfinite(in.getDoubleValue())) {
+          throw new JsonParseException(in, "a number is too large for a DOUBLE");
+        }
+        yield Double.valueOf(in.getDoubleValue());
+      }
+      case VALUE_STRING -> in.getText();
+      case START_ARRAY -> readList(in, depth);
+      case START_OBJECT -> readTagged(in);
+      case null, default -> throw new JsonParseException(in, "expected a JSON value");
+    };
+  }
+
+  private static List<@Nullable Object> readList(JsonParser in, int depth) throws IOException {
+    if (depth == MAX_DEPTH) {
+      throw new JsonParseException(in, "lists can be nested at most " + MAX_DEPTH + " deep");
+    }
+    List<@Nullable Object> members = new ArrayList<>();
+    while (in.nextToken() != JsonToken.END_ARRAY) {
+      members.add(read(in, depth + 1));
+    }
+    return Collections.unmodifiableList(members);
+  }
+
+  private static Object readTagged(JsonParser in) throws IOException {
+    String tag = in.nextFieldName();
+    if (tag != null && in.nextToken().isScalarValue()) {
+      String text = in.getText();
+      try {
+        Object value =
+            switch (tag) {
+              case "int" -> Integer.valueOf(text);
+              case "double" -> Double.valueOf(text);
+              case "date" -> LocalDate.parse(text);
+              case "datetime" -> Instant.parse(text);
+              case "localtime" -> LocalTime.parse(text);
+              case "time" -> OffsetTime.parse(text);
+              case "localdatetime" -> LocalDateTime.parse(text);
+              case "zoneddatetime" -> ZonedDateTime.parse(text);
+              case "duration" -> CalendarDuration.parse(text);
+              default -> null;
+            };
+        if (value != null && in.nextToken() == JsonToken.END_OBJECT) {
+          return value;
+        }
+      } catch (NumberFormatException | DateTimeException e) {
+        throw new JsonParseException(in, "\"%s\" is not a valid %s".formatted(text, tag), e);
+      }
+    }
+    throw new JsonParseException(
+        in,
+        "a JSON object must have one member: \"int\", \"double\", \"date\", \"datetime\","
+            + " \"localtime\", \"time\", \"localdatetime\", \"zoneddatetime\" or \"duration\"");
+  }
+}

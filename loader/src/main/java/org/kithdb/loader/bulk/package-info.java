@@ -1,5 +1,0 @@
-/** Reads delimited files into a bulk load on all cores, whatever graph they hold. */
-@NullMarked
-package org.kithdb.loader.bulk;
-
-import org.jspecify.annotations.NullMarked;

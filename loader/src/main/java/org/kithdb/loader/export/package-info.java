@@ -1,5 +1,0 @@
-/** Writes a graph as files that an import reads back. */
-@NullMarked
-package org.kithdb.loader.export;
-
-import org.jspecify.annotations.NullMarked;

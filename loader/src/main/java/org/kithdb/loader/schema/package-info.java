@@ -1,5 +1,0 @@
-/** The YAML file that declares a graph and lists its input files, and JSON for its values. */
-@NullMarked
-package org.kithdb.loader.schema;
-
-import org.jspecify.annotations.NullMarked;

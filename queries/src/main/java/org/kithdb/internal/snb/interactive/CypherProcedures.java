@@ -1,0 +1,69 @@
+package org.kithdb.internal.snb.interactive;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import org.kithdb.ReadTx;
+import org.kithdb.WriteTx;
+import org.kithdb.error.ConstraintException;
+import org.kithdb.internal.binding.RecordShape;
+import org.kithdb.internal.binding.Rows;
+import org.kithdb.procedure.Procedure;
+import org.kithdb.query.Changes;
+import org.kithdb.query.QueryResult;
+
+/** Runs the statements in {@code org/kithdb/internal/snb/cypher} as procedures. */
+final class CypherProcedures {
+  private CypherProcedures() {}
+
+  /** The statement that has a procedure's name, with that procedure's parameters and rows. */
+  static <P extends Record, R extends Record> Procedure<P, R> like(Procedure<P, R> java) {
+    String name = java.name();
+    String statement = statement(name);
+    return switch (java) {
+      case Procedure.Read<P, R> _ ->
+          new Procedure.Read<>(
+              name,
+              java.description(),
+              java.parameters(),
+              java.row(),
+              _ -> (tx, parameters) -> read(tx, statement, parameters, java.row()));
+      case Procedure.Write<P, R> _ ->
+          new Procedure.Write<>(
+              name,
+              java.description(),
+              java.parameters(),
+              java.row(),
+              _ -> (tx, parameters) -> insert(tx, name, statement, parameters));
+    };
+  }
+
+  private static <R extends Record> List<R> read(
+      ReadTx tx, String statement, Record parameters, Class<R> row) {
+    QueryResult result = tx.query(statement, RecordShape.asMap(parameters));
+    return new Rows(result.columns(), result.rows()).as(row);
+  }
+
+  private static <R extends Record> List<R> insert(
+      WriteTx tx, String name, String statement, Record parameters) {
+    if (tx.query(statement, RecordShape.asMap(parameters)).changes().equals(Changes.NONE)) {
+      throw new ConstraintException(
+          "%s added nothing, because a node that it refers to is missing. Add that first, or check that the updates belong to this database."
+              .formatted(name));
+    }
+    return List.of();
+  }
+
+  private static String statement(String name) {
+    String resource = "/org/kithdb/internal/snb/cypher/" + name + ".cypher";
+    try (InputStream text = CypherProcedures.class.getResourceAsStream(resource)) {
+      return new String(requireNonNull(text, resource).readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,5 +1,0 @@
-/** SNB's Business Intelligence workload: twenty reads, and the deletes of its daily batches. */
-@NullMarked
-package org.kithdb.snb.bi;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The social network's handles and the steps that both workloads take. Not public API. */
-@NullMarked
-package org.kithdb.snb.graph;
-
-import org.jspecify.annotations.NullMarked;

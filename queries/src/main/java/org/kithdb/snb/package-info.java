@@ -1,5 +1,0 @@
-/** LDBC's Social Network Benchmark as an ordinary Kith schema. */
-@NullMarked
-package org.kithdb.snb;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,73 @@
+package org.kithdb.internal.server.auth;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.error.KithException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Follows a users file. Each question costs one look at its attributes, and a read if it is new.
+ */
+final class CurrentUsers {
+  private static final Logger LOG = LoggerFactory.getLogger(CurrentUsers.class);
+
+  private record Version(@Nullable Object identity, FileTime modified, long size) {}
+
+  private final @Nullable UsersFile file;
+  private volatile @Nullable Version version;
+  private volatile Roster roster;
+
+  /** Never cleared: losing the users must not open the server. */
+  private volatile boolean guarded;
+
+  CurrentUsers(@Nullable UsersFile file) {
+    this.file = file;
+    version = file == null ? null : versionOf(file);
+    roster = new Roster(file == null ? new TreeMap<>() : file.read());
+    guarded = !roster.isEmpty();
+  }
+
+  /** The users, or null if there have never been any. */
+  @Nullable Roster roster() {
+    if (file != null && !Objects.equals(version, versionOf(file))) {
+      reload(file);
+    }
+    return guarded ? roster : null;
+  }
+
+  private synchronized void reload(UsersFile changed) {
+    Version found = versionOf(changed);
+    if (Objects.equals(version, found)) {
+      return;
+    }
+    try {
+      roster = new Roster(changed.read());
+      guarded = guarded || !roster.isEmpty();
+      LOG.info("Read the users again from {}.", changed.path());
+    } catch (KithException e) {
+      roster = new Roster(new TreeMap<>());
+      guarded = true;
+      LOG.error("Nobody can log in. {}", e.getMessage());
+    }
+    version = found;
+  }
+
+  private static @Nullable Version versionOf(UsersFile file) {
+    try {
+      // Asking first spares a server without users an exception for each request.
+      if (!Files.exists(file.path())) {
+        return null;
+      }
+      BasicFileAttributes now = Files.readAttributes(file.path(), BasicFileAttributes.class);
+      return new Version(now.fileKey(), now.lastModifiedTime(), now.size());
+    } catch (IOException _) {
+      return null;
+    }
+  }
+}

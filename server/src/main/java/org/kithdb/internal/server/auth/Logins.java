@@ -1,0 +1,121 @@
+package org.kithdb.internal.server.auth;
+
+import java.net.InetAddress;
+import java.net.SocketAddress;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.client.CallException;
+import org.kithdb.client.ErrorCode;
+import org.kithdb.error.KithException;
+import org.kithdb.server.Role;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Decides who a client is. With no users, whoever can reach the loopback address is an admin. */
+public final class Logins {
+  private static final Logger LOG = LoggerFactory.getLogger(Logins.class);
+  private static final int MOST_WAITING = 64;
+
+  private final CurrentUsers users;
+  private final Executor hasher;
+  private final Guesses guesses;
+
+  /** Follows the users in a file, if there is one. */
+  public Logins(@Nullable UsersFile file) {
+    this(file, hasher(), new Guesses(System::nanoTime));
+  }
+
+  Logins(@Nullable UsersFile file, Executor hasher, Guesses guesses) {
+    this.users = new CurrentUsers(file);
+    this.hasher = hasher;
+    this.guesses = guesses;
+  }
+
+  /** Whether there are no users, and have been none since the server started. */
+  public boolean isOpen() {
+    return users.roster() == null;
+  }
+
+  /** Returns an address to listen on, or refuses it. */
+  public InetAddress requireFitFor(InetAddress host) {
+    if (isOpen() && !host.isLoopbackAddress()) {
+      throw new KithException(
+          "With no users, a server listens only on loopback. Add one with 'kith user add'.");
+    }
+    return host;
+  }
+
+  /** Checks a password without blocking. The future fails with a {@link CallException}. */
+  public CompletableFuture<Role> logIn(String user, String password, SocketAddress from) {
+    Roster roster = users.roster();
+    if (roster == null) {
+      return CompletableFuture.completedFuture(Role.ADMIN);
+    }
+    if (user.isEmpty()) {
+      return refuse(ErrorCode.UNAUTHENTICATED, "This server needs a user and a password.");
+    }
+    if (roster.isEmpty() || password.length() > UsersFile.LONGEST_PASSWORD) {
+      return CompletableFuture.failedFuture(wrongPassword());
+    }
+    String fingerprint = roster.fingerprint(user, password);
+    var check = new CompletableFuture<Role>();
+    synchronized (guesses) {
+      // Even a remembered password is refused, or the answer would tell a right guess from a wrong.
+      if (!guesses.allows(from)) {
+        return refuse(
+            ErrorCode.RATE_LIMITED,
+            "Too many logins from this address have failed. Try again in %s seconds."
+                .formatted(Guesses.INTERVAL.toSeconds()));
+      }
+      CompletableFuture<Role> known = roster.checks.putIfAbsent(fingerprint, check);
+      if (known != null) {
+        return known;
+      }
+      guesses.count(from);
+    }
+    try {
+      hasher.execute(
+          () -> {
+            Role role = roster.verify(user, password);
+            if (role == null) {
+              // Not even the name is logged: it may be a password in the wrong field.
+              LOG.warn("A login from {} failed.", from);
+              roster.checks.remove(fingerprint);
+              check.completeExceptionally(wrongPassword());
+            } else {
+              guesses.forgive(from);
+              check.complete(role);
+            }
+          });
+    } catch (RejectedExecutionException _) {
+      roster.checks.remove(fingerprint);
+      check.completeExceptionally(
+          new CallException(ErrorCode.OVERLOADED, "Too many logins are waiting. Try again later."));
+    }
+    return check;
+  }
+
+  /** One thread, so that logins leave the other cores to queries. It ends when idle. */
+  private static Executor hasher() {
+    return new ThreadPoolExecutor(
+        0,
+        1,
+        1,
+        TimeUnit.SECONDS,
+        new ArrayBlockingQueue<>(MOST_WAITING),
+        Thread.ofPlatform().name("kith-login").daemon().factory());
+  }
+
+  private static CallException wrongPassword() {
+    return new CallException(ErrorCode.UNAUTHENTICATED, "The user or the password is wrong.");
+  }
+
+  private static CompletableFuture<Role> refuse(ErrorCode code, String message) {
+    return CompletableFuture.failedFuture(new CallException(code, message));
+  }
+}

@@ -1,0 +1,28 @@
+package org.kithdb.internal.server.bolt;
+
+import io.netty.channel.ChannelHandler;
+import org.kithdb.internal.server.net.Intake;
+import org.kithdb.internal.server.work.Service;
+
+/** What a server's Bolt connections share. */
+public final class Bolt {
+  private final Service service;
+  private final Contention contention = new Contention();
+
+  /** Serves a service's Cypher. */
+  public Bolt(Service service) {
+    this.service = service;
+  }
+
+  /** The first handler of a new connection. */
+  public ChannelHandler newHandler() {
+    return new Handshake(
+        service.limits().stallTime(),
+        (pipeline, minorVersion) -> {
+          var decoder =
+              new ChunkDecoder(
+                  new Intake(service.limits(), service.budget(), ChunkDecoder.STRANGER_BYTES));
+          pipeline.addLast(decoder, new BoltConnection(service, contention, decoder, minorVersion));
+        });
+  }
+}

@@ -1,0 +1,95 @@
+package org.kithdb.internal.server.bolt;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.ChannelFutureListener;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelPipeline;
+import io.netty.handler.codec.ByteToMessageDecoder;
+import java.time.Duration;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.ObjIntConsumer;
+import org.kithdb.internal.server.net.StallTimer;
+
+/**
+ * Agrees on a version, and then makes way for the messages. A client sends four bytes that mean
+ * Bolt, and four offers, best first. An offer covers {@code range} minor versions below its own
+ * too.
+ *
+ * <pre>
+ * 0        1        2        3
+ * +--------+--------+--------+--------+
+ * | unused | range  | minor  | major  |
+ * +--------+--------+--------+--------+
+ * </pre>
+ *
+ * The answer has the same form with no range, or is zero if no offer fits.
+ */
+@SuppressWarnings("FutureReturnValueIgnored") // A failed write closes the channel.
+final class Handshake extends ByteToMessageDecoder {
+  static final int PREFACE = 0x6060B017;
+
+  private static final int MAJOR = 5;
+  private static final int NEWEST_MINOR = 4;
+  private static final int OFFERS = 4;
+
+  private final ObjIntConsumer<ChannelPipeline> messages;
+  private final StallTimer silence;
+  private boolean refused;
+
+  /** {@code messages} adds the handlers for a minor version. */
+  Handshake(Duration stallTime, ObjIntConsumer<ChannelPipeline> messages) {
+    this.messages = messages;
+    silence = new StallTimer(stallTime);
+  }
+
+  @Override
+  public void handlerAdded(ChannelHandlerContext context) {
+    silence.start(context);
+  }
+
+  @Override
+  protected void handlerRemoved0(ChannelHandlerContext context) {
+    silence.stop();
+  }
+
+  @Override
+  protected void decode(ChannelHandlerContext context, ByteBuf in, List<Object> out) {
+    if (refused) {
+      in.skipBytes(in.readableBytes());
+    } else if (in.readableBytes() >= Integer.BYTES && in.getInt(in.readerIndex()) != PREFACE) {
+      refuse(context, Unpooled.EMPTY_BUFFER);
+    } else if (in.readableBytes() >= (1 + OFFERS) * Integer.BYTES) {
+      OptionalInt minor = choose(in.skipBytes(Integer.BYTES).readSlice(OFFERS * Integer.BYTES));
+      if (minor.isEmpty()) {
+        refuse(context, Unpooled.copyInt(0));
+        return;
+      }
+      context.writeAndFlush(Unpooled.copyInt(minor.getAsInt() << Byte.SIZE | MAJOR));
+      messages.accept(context.pipeline(), minor.getAsInt());
+      context.pipeline().remove(this);
+    }
+  }
+
+  @Override
+  public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+    context.close();
+  }
+
+  private void refuse(ChannelHandlerContext context, ByteBuf answer) {
+    refused = true;
+    context.writeAndFlush(answer).addListener(ChannelFutureListener.CLOSE);
+  }
+
+  private static OptionalInt choose(ByteBuf offers) {
+    while (offers.isReadable()) {
+      int range = offers.skipBytes(1).readUnsignedByte();
+      int minor = offers.readUnsignedByte();
+      if (offers.readUnsignedByte() == MAJOR && minor - range <= NEWEST_MINOR) {
+        return OptionalInt.of(Math.min(minor, NEWEST_MINOR));
+      }
+    }
+    return OptionalInt.empty();
+  }
+}

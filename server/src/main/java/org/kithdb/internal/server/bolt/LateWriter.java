@@ -1,0 +1,107 @@
+package org.kithdb.internal.server.bolt;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.ReadTx;
+import org.kithdb.client.ErrorCode;
+import org.kithdb.error.CancelledException;
+import org.kithdb.error.KithException;
+import org.kithdb.internal.server.work.Work;
+
+/**
+ * Keeps a transaction serializable that reads a snapshot until its first write.
+ *
+ * <p>Drivers open transactions in write mode unless told otherwise, and most only read. If each
+ * took the one writer, they would all wait for one another. So a transaction takes it at its first
+ * write. If others have committed since its snapshot, its reads run again, and it goes on only if
+ * they give the same records: it is then as if all of it had run as the writer.
+ *
+ * <p>For the transaction's thread.
+ */
+final class LateWriter {
+  private static final int MOST_READS = 1000;
+  private static final int MOST_REQUEST_BYTES = 1 << 20;
+
+  private record Read(Work<Result> work, String digest) {}
+
+  private final Contention contention;
+  private final List<Read> reads = new ArrayList<>();
+  private long requestBytes;
+  private @Nullable String firstStatement;
+  private long snapshot;
+  private boolean writing;
+
+  LateWriter(Contention contention) {
+    this.contention = contention;
+  }
+
+  /** What to run for the transaction's next statement. */
+  Work<Result> watch(Request.Run run, Work<Result> work) {
+    if (writing) {
+      return work;
+    }
+    String first = firstStatement;
+    if (first == null) {
+      firstStatement = run.text();
+      writing = work.writes() || contention.includes(run.text());
+      return writing
+          ? new Work<>(work.name(), true, work.pace(), work.body())
+          : remembered(run, work);
+    }
+    if (!work.writes()) {
+      return remembered(run, work);
+    }
+    writing = true;
+    return new Work<>(
+        work.name(),
+        true,
+        work.pace(),
+        writer -> {
+          requireSameReads(writer, first);
+          return work.body().apply(writer);
+        });
+  }
+
+  private Work<Result> remembered(Request.Run run, Work<Result> work) {
+    return new Work<>(
+        work.name(),
+        false,
+        work.pace(),
+        tx -> {
+          snapshot = tx.commitNumber();
+          Result result = work.body().apply(tx);
+          requestBytes += run.bytes();
+          if (remembersAll()) {
+            reads.add(new Read(work, result.digest()));
+          }
+          return result;
+        });
+  }
+
+  private boolean remembersAll() {
+    return reads.size() <= MOST_READS && requestBytes <= MOST_REQUEST_BYTES;
+  }
+
+  private void requireSameReads(ReadTx writer, String first) {
+    boolean othersWrote = writer.commitNumber() != snapshot + 1;
+    if (othersWrote && !(remembersAll() && reads.stream().allMatch(read -> holds(read, writer)))) {
+      contention.record(first);
+      throw Status.exact(
+          ErrorCode.OVERLOADED,
+          Status.OUTDATED,
+          "Another transaction may have changed what this one read. Nothing was changed. Run it again.");
+    }
+    reads.clear();
+  }
+
+  private static boolean holds(Read read, ReadTx writer) {
+    try {
+      return read.digest.equals(read.work.body().apply(writer).digest());
+    } catch (CancelledException cancelled) {
+      throw cancelled;
+    } catch (KithException _) {
+      return false;
+    }
+  }
+}

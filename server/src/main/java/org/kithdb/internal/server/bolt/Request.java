@@ -1,0 +1,109 @@
+package org.kithdb.internal.server.bolt;
+
+import io.netty.buffer.ByteBuf;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What a client may ask. */
+sealed interface Request {
+  int HELLO = 0x01;
+  int GOODBYE = 0x02;
+  int RESET = 0x0F;
+  int RUN = 0x10;
+  int BEGIN = 0x11;
+  int COMMIT = 0x12;
+  int ROLLBACK = 0x13;
+  int DISCARD = 0x2F;
+  int PULL = 0x3F;
+  int TELEMETRY = 0x54;
+  int ROUTE = 0x66;
+  int LOGON = 0x6A;
+  int LOGOFF = 0x6B;
+
+  /** The minor version from which a login is a message of its own. */
+  int LOGON_SINCE = 1;
+
+  int TELEMETRY_SINCE = 4;
+
+  record Hello(Extras extras) implements Request {}
+
+  record Logon(Extras extras) implements Request {}
+
+  record Logoff() implements Request {}
+
+  record Goodbye() implements Request {}
+
+  record Reset() implements Request {}
+
+  /** {@code bytes} is the message's size. */
+  record Run(String text, Map<String, @Nullable Object> parameters, Extras extras, int bytes)
+      implements Request {}
+
+  /** PULL, or DISCARD: takes {@code count} records of a result. */
+  record Pull(boolean sends, long count, long resultId) implements Request {
+    /** As a count, all that are left; as an id, the latest result. */
+    static final long UNSTATED = -1;
+
+    static Pull of(boolean sends, Extras extras) {
+      long count = extras.number("n", 0);
+      if (count < 1 && count != UNSTATED) {
+        throw Status.invalid("The entry n must be positive, or -1 for all records.");
+      }
+      return new Pull(
+          sends, count == UNSTATED ? Long.MAX_VALUE : count, extras.number("qid", UNSTATED));
+    }
+  }
+
+  record Begin(Extras extras) implements Request {}
+
+  /** COMMIT, or ROLLBACK. */
+  record End(boolean commits) implements Request {}
+
+  record Route(Extras context, Extras extras) implements Request {}
+
+  record Telemetry(long api) implements Request {}
+
+  /** Reads one message, or throws a {@link CallException}. */
+  static Request read(ByteBuf body, int minorVersion) {
+    int bytes = body.readableBytes();
+    Structure it = PackReader.message(body);
+    it.requireFields(fieldCount(it.tag(), minorVersion));
+    return switch (it.tag()) {
+      case HELLO -> new Hello(new Extras(it.map(0)));
+      case LOGON -> new Logon(new Extras(it.map(0)));
+      case LOGOFF -> new Logoff();
+      case GOODBYE -> new Goodbye();
+      case RESET -> new Reset();
+      case RUN -> new Run(it.text(0), it.map(1), new Extras(it.map(2)), bytes);
+      case PULL, DISCARD -> Pull.of(it.tag() == PULL, new Extras(it.map(0)));
+      case BEGIN -> new Begin(new Extras(it.map(0)));
+      case COMMIT, ROLLBACK -> new End(it.tag() == COMMIT);
+      case ROUTE -> new Route(new Extras(it.map(0)), new Extras(it.map(2)));
+      default -> new Telemetry(it.number(0));
+    };
+  }
+
+  /** Whether a body is the message with this tag and no fields. */
+  static boolean is(int tag, ByteBuf body) {
+    return body.readableBytes() == Short.BYTES
+        && body.getUnsignedShort(body.readerIndex()) == (Marker.TINY_STRUCTURE << Byte.SIZE | tag);
+  }
+
+  private static int fieldCount(int tag, int minorVersion) {
+    boolean tooNew =
+        switch (tag) {
+          case LOGON, LOGOFF -> minorVersion < LOGON_SINCE;
+          case TELEMETRY -> minorVersion < TELEMETRY_SINCE;
+          default -> false;
+        };
+    if (tooNew) {
+      throw Status.invalid("Bolt 5.%s lacks the message 0x%02X.".formatted(minorVersion, tag));
+    }
+    return switch (tag) {
+      case LOGOFF, GOODBYE, RESET, COMMIT, ROLLBACK -> 0;
+      case HELLO, LOGON, PULL, DISCARD, BEGIN, TELEMETRY -> 1;
+      case RUN, ROUTE -> 3;
+      default -> throw Status.invalid("No message has the tag 0x%02X.".formatted(tag));
+    };
+  }
+}

@@ -1,0 +1,216 @@
+package org.kithdb.internal.server.bolt;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.binding.Rows;
+import org.kithdb.internal.server.net.Charge;
+import org.kithdb.internal.server.work.Access;
+import org.kithdb.internal.server.work.Answer;
+import org.kithdb.internal.server.work.Call;
+import org.kithdb.internal.server.work.Limits;
+import org.kithdb.internal.server.work.Reply;
+import org.kithdb.internal.server.work.ServedCypher;
+import org.kithdb.internal.server.work.Service;
+import org.kithdb.internal.server.work.Transaction;
+import org.kithdb.internal.server.work.Work;
+import org.kithdb.query.QueryException;
+import org.kithdb.server.Role;
+
+/**
+ * One login's statements, its open transaction and its unread results. For one event loop, on which
+ * its futures complete, and one request at a time. After a failure it must be {@link #reset}.
+ */
+final class Session {
+  private static final int MOST_OPEN_RESULTS = 128;
+  private static final long ROUTE_SECONDS = 300;
+
+  /** {@code lateWriter} is null if it cannot write. */
+  private record Open(
+      Transaction transaction, Settings settings, @Nullable LateWriter lateWriter) {}
+
+  private record Unread(Result result, Charge charge) {}
+
+  private final Service service;
+  private final Contention contention;
+  private final Role role;
+  private final Extras greeting;
+  private final Executor loop;
+  private final BooleanSupplier isInterrupted;
+
+  private final Map<Long, Unread> results = new HashMap<>();
+  private long latestResult;
+  private @Nullable Open open;
+
+  Session(
+      Service service,
+      Contention contention,
+      Role role,
+      Extras greeting,
+      Executor loop,
+      BooleanSupplier isInterrupted) {
+    this.service = service;
+    this.contention = contention;
+    this.role = role;
+    this.greeting = greeting;
+    this.loop = loop;
+    this.isInterrupted = isInterrupted;
+  }
+
+  /** Runs a statement whole. If it succeeds, {@code charge} stays with its result. */
+  CompletableFuture<Response> run(Request.Run run, Charge charge) {
+    long start = System.nanoTime();
+    return (open == null ? runAlone(run, charge) : runInside(open, run, charge))
+        .thenApplyAsync(
+            result -> {
+              results.put(++latestResult, new Unread(result, charge));
+              long millis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
+              Map<String, Object> metadata =
+                  new HashMap<>(Map.of("fields", result.columns, "t_first", millis));
+              if (open != null) {
+                metadata.put("qid", latestResult);
+              }
+              return Response.success(metadata);
+            },
+            loop);
+  }
+
+  Response pull(Request.Pull pull) {
+    long id = pull.resultId() == Request.Pull.UNSTATED ? latestResult : pull.resultId();
+    Unread unread = results.get(id);
+    if (unread == null) {
+      throw Status.invalid("There is no such result to take records from.");
+    }
+    Response response = unread.result.take(pull, unread.charge);
+    if (!unread.result.hasMore()) {
+      results.remove(id);
+    }
+    return response;
+  }
+
+  CompletableFuture<Response> begin(Extras extras) {
+    requireIdle("BEGIN");
+    Settings settings = Settings.of(extras, greeting);
+    // A reader's driver asks for write mode too. What writes is refused when it comes.
+    boolean mayWrite = !settings.onlyReads() && role != Role.READER;
+    var begun = new CompletableFuture<Rows>();
+    Transaction transaction =
+        service
+            .dispatcher()
+            .begin(
+                mayWrite ? Access.WRITE_LATER : Access.READ,
+                role,
+                settings.timeoutMillis(),
+                Reply.to(begun));
+    open = new Open(transaction, settings, mayWrite ? new LateWriter(contention) : null);
+    latestResult = -1;
+    return begun.thenApplyAsync(_ -> Response.success(Map.of()), loop);
+  }
+
+  CompletableFuture<Response> end(boolean commits) {
+    if (open == null) {
+      throw Status.invalid("There is no transaction to end.");
+    }
+    var ended = new CompletableFuture<Rows>();
+    open.transaction.end(commits, Reply.to(ended));
+    open = null;
+    dropResults();
+    return ended.thenApplyAsync(
+        _ -> Response.success(commits ? Map.of("bookmark", Result.BOOKMARK) : Map.of()), loop);
+  }
+
+  /** Answers with one server for every role: the one that the client dialled. */
+  Response route(Request.Route route, String ownAddress) {
+    requireIdle("ROUTE");
+    List<String> addresses = List.of(route.context().text("address", ownAddress));
+    List<Map<String, Object>> servers =
+        Stream.of("ROUTE", "READ", "WRITE")
+            .map(it -> Map.<String, Object>of("role", it, "addresses", addresses))
+            .toList();
+    String database = Settings.of(route.extras(), greeting).database();
+    return Response.success(
+        Map.of("rt", Map.of("ttl", ROUTE_SECONDS, "db", database, "servers", servers)));
+  }
+
+  /** Drops the results, and rolls back the transaction. */
+  CompletableFuture<Response> reset() {
+    dropResults();
+    return open == null ? completedFuture(Response.success(Map.of())) : end(false);
+  }
+
+  boolean hasResults() {
+    return !results.isEmpty();
+  }
+
+  void requireIdle(String message) {
+    if (open != null || hasResults()) {
+      throw Status.invalid(message + " cannot be sent while a transaction or a result is open.");
+    }
+  }
+
+  private CompletableFuture<Result> runAlone(Request.Run run, Charge charge) {
+    requireIdle("RUN");
+    Settings settings = Settings.of(run.extras(), greeting);
+    var done = new CompletableFuture<Result>();
+    service
+        .dispatcher()
+        .compile(
+            ServedCypher.NAME,
+            () -> call(compile(run, settings, true), charge, settings.timeoutMillis()),
+            Reply.to(done));
+    return done;
+  }
+
+  private CompletableFuture<Result> runInside(Open inside, Request.Run run, Charge charge) {
+    if (results.size() >= MOST_OPEN_RESULTS) {
+      throw Status.invalid(
+          "A transaction can have %s unread results. Read or discard some."
+              .formatted(MOST_OPEN_RESULTS));
+    }
+    var done = new CompletableFuture<Result>();
+    inside.transaction.compile(
+        ServedCypher.NAME,
+        () -> {
+          Work<Result> work = compile(run, inside.settings, false);
+          return call(
+              inside.lateWriter == null ? work : inside.lateWriter.watch(run, work), charge, 0);
+        },
+        Reply.to(done));
+    return done;
+  }
+
+  private Work<Result> compile(Request.Run run, Settings settings, boolean commits) {
+    Limits limits = service.limits();
+    Work<Answer> work = service.procedures().cypher().work(run.text(), run.parameters(), limits);
+    if (work.writes() && settings.onlyReads()) {
+      throw new QueryException(
+          QueryException.Kind.READ_ONLY,
+          "ReadOnly",
+          "The statement writes, but was sent in read mode. Send it in write mode.");
+    }
+    return work.encodedBy(answer -> new Result(answer, settings, commits, limits));
+  }
+
+  private Call<Result> call(Work<Result> work, Charge charge, long timeoutMillis) {
+    Work<Result> charged =
+        work.encodedBy(
+            result -> {
+              charge.set(result.bytes());
+              return result;
+            });
+    return new Call<>(charged, role, timeoutMillis, isInterrupted);
+  }
+
+  private void dropResults() {
+    results.values().forEach(unread -> unread.charge.set(0));
+    results.clear();
+  }
+}

@@ -1,0 +1,90 @@
+package org.kithdb.internal.server.bolt;
+
+import org.kithdb.client.CallException;
+import org.kithdb.client.ErrorCode;
+import org.kithdb.query.QueryException;
+
+/**
+ * The status codes by which drivers know failures. Drivers run a transaction again after a
+ * TransientError, so that class is only for what changed nothing and may well succeed next time.
+ */
+final class Status {
+  static final String TERMINATED = "Neo.ClientError.Transaction.Terminated";
+  static final String NO_DATABASE = "Neo.ClientError.Database.DatabaseNotFound";
+  static final String OUTDATED = "Neo.TransientError.Transaction.Outdated";
+
+  private static final String INVALID = "Neo.ClientError.Request.Invalid";
+  private static final String STATEMENT = "Neo.ClientError.Statement.";
+
+  /** As the cause of a failure, a status that its {@link ErrorCode} is too coarse for. */
+  private static final class Exact extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    Exact(String status) {
+      super(status, null, false, false);
+    }
+  }
+
+  private Status() {}
+
+  static String of(CallException failure) {
+    return switch (failure.getCause()) {
+      case Exact exact -> String.valueOf(exact.getMessage());
+      case QueryException mistake -> of(mistake.kind());
+      case null, default -> of(failure.code());
+    };
+  }
+
+  static CallException exact(ErrorCode code, String status, String message) {
+    var failure = new CallException(code, message);
+    failure.initCause(new Exact(status));
+    return failure;
+  }
+
+  /** A breach of the protocol. */
+  static CallException invalid(String message) {
+    return new CallException(ErrorCode.BAD_REQUEST, message);
+  }
+
+  static CallException unsupported(String values) {
+    return exact(
+        ErrorCode.BAD_REQUEST,
+        of(QueryException.Kind.TYPE),
+        "Kith takes no " + values + " as parameters.");
+  }
+
+  private static String of(QueryException.Kind kind) {
+    return switch (kind) {
+      case SYNTAX -> STATEMENT + "SyntaxError";
+      case SEMANTIC -> STATEMENT + "SemanticError";
+      case UNSUPPORTED -> STATEMENT + "UnsupportedOperationError";
+      case PARAMETER_MISSING -> STATEMENT + "ParameterMissing";
+      case TYPE -> STATEMENT + "TypeError";
+      case ARGUMENT -> STATEMENT + "ArgumentError";
+      case ARITHMETIC -> STATEMENT + "ArithmeticError";
+      case ENTITY_NOT_FOUND -> STATEMENT + "EntityNotFound";
+      case READ_ONLY -> STATEMENT + "AccessMode";
+      case CONSTRAINT -> of(ErrorCode.CONSTRAINT);
+      case PROCEDURE -> of(ErrorCode.NOT_FOUND);
+    };
+  }
+
+  private static String of(ErrorCode code) {
+    return switch (code) {
+      case BAD_REQUEST, REQUEST_TOO_LARGE -> INVALID;
+      case UNAUTHENTICATED -> "Neo.ClientError.Security.Unauthorized";
+      case FORBIDDEN -> "Neo.ClientError.Security.Forbidden";
+      case RATE_LIMITED -> "Neo.ClientError.Security.AuthenticationRateLimit";
+      case NOT_FOUND -> "Neo.ClientError.Procedure.ProcedureNotFound";
+      case FAILED -> "Neo.ClientError.Procedure.ProcedureCallFailed";
+      case CONSTRAINT -> "Neo.ClientError.Schema.ConstraintValidationFailed";
+      case SCHEMA -> of(QueryException.Kind.SEMANTIC);
+      case LIMIT -> "Neo.ClientError.General.TransactionOutOfMemoryError";
+      case TIMEOUT -> "Neo.ClientError.Transaction.TransactionTimedOut";
+      case OVERLOADED -> "Neo.TransientError.Request.NoThreadsAvailable";
+      case UNAVAILABLE -> "Neo.TransientError.General.DatabaseUnavailable";
+      case OUTCOME_UNKNOWN -> "Neo.DatabaseError.Transaction.TransactionCommitFailed";
+      case INTERNAL -> "Neo.DatabaseError.General.UnknownError";
+    };
+  }
+}

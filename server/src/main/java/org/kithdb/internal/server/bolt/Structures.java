@@ -1,0 +1,131 @@
+package org.kithdb.internal.server.bolt;
+
+import static java.time.ZoneOffset.UTC;
+import static java.time.temporal.ChronoField.NANO_OF_SECOND;
+
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.List;
+import org.kithdb.internal.binding.BindingException;
+import org.kithdb.query.CalendarDuration;
+import org.kithdb.query.EdgeValue;
+import org.kithdb.query.NodeValue;
+import org.kithdb.query.PathValue;
+
+/** The structures of graph and temporal values. An element id is the id as text. */
+final class Structures {
+  private static final int NODE = 'N';
+  private static final int EDGE = 'R';
+  private static final int EDGE_OF_PATH = 'r';
+  private static final int PATH = 'P';
+  private static final int DATE = 'D';
+  private static final int TIME = 'T';
+  private static final int LOCAL_TIME = 't';
+  private static final int DATE_TIME_AT_OFFSET = 'I';
+  private static final int DATE_TIME_IN_ZONE = 'i';
+  private static final int LOCAL_DATE_TIME = 'd';
+  private static final int DURATION = 'E';
+  private static final int POINT_2D = 'X';
+  private static final int POINT_3D = 'Y';
+
+  private Structures() {}
+
+  static Structure of(Object value) {
+    return switch (value) {
+      case NodeValue node ->
+          Structure.of(NODE, node.id(), node.labels(), node.properties(), Long.toString(node.id()));
+      case EdgeValue edge ->
+          Structure.of(
+              EDGE,
+              edge.id(),
+              edge.source(),
+              edge.target(),
+              edge.type(),
+              edge.properties(),
+              Long.toString(edge.id()),
+              Long.toString(edge.source()),
+              Long.toString(edge.target()));
+      case PathValue path -> path(path);
+      case LocalDate date -> Structure.of(DATE, date.toEpochDay());
+      case LocalTime time -> Structure.of(LOCAL_TIME, time.toNanoOfDay());
+      case OffsetTime time ->
+          Structure.of(
+              TIME, time.toLocalTime().toNanoOfDay(), (long) time.getOffset().getTotalSeconds());
+      case LocalDateTime at ->
+          Structure.of(LOCAL_DATE_TIME, at.toEpochSecond(UTC), at.getLong(NANO_OF_SECOND));
+      case ZonedDateTime at when at.getZone() instanceof ZoneOffset offset ->
+          Structure.of(
+              DATE_TIME_AT_OFFSET,
+              at.toEpochSecond(),
+              (long) at.getNano(),
+              (long) offset.getTotalSeconds());
+      case ZonedDateTime at ->
+          Structure.of(
+              DATE_TIME_IN_ZONE, at.toEpochSecond(), (long) at.getNano(), at.getZone().getId());
+      case CalendarDuration it ->
+          Structure.of(DURATION, it.months(), it.days(), it.seconds(), (long) it.nanos());
+      default -> throw new BindingException("A " + value.getClass().getName() + " cannot be sent.");
+    };
+  }
+
+  /** The value of a structure, or a {@link CallException}. */
+  static Object toValue(Structure it) {
+    try {
+      return switch (it.tag()) {
+        case NODE ->
+            new NodeValue(it.requireFields(4).number(0), it.list(1, String.class), it.map(2));
+        case EDGE ->
+            new EdgeValue(
+                it.requireFields(8).number(0), it.text(3), it.number(1), it.number(2), it.map(4));
+        case EDGE_OF_PATH, PATH -> throw Status.unsupported("paths");
+        case DATE -> LocalDate.ofEpochDay(it.requireFields(1).number(0));
+        case LOCAL_TIME -> LocalTime.ofNanoOfDay(it.requireFields(1).number(0));
+        case TIME ->
+            LocalTime.ofNanoOfDay(it.requireFields(2).number(0)).atOffset(offset(it.number(1)));
+        case LOCAL_DATE_TIME -> LocalDateTime.ofInstant(instant(it.requireFields(2)), UTC);
+        case DATE_TIME_AT_OFFSET -> instant(it.requireFields(3)).atZone(offset(it.number(2)));
+        case DATE_TIME_IN_ZONE -> instant(it.requireFields(3)).atZone(ZoneId.of(it.text(2)));
+        case DURATION ->
+            CalendarDuration.of(
+                it.requireFields(4).number(0), it.number(1), it.number(2), it.number(3));
+        case POINT_2D, POINT_3D -> throw Status.unsupported("points");
+        default -> throw Status.invalid("No value has the tag 0x%02X.".formatted(it.tag()));
+      };
+    } catch (DateTimeException | ArithmeticException e) {
+      throw Status.invalid(
+          "A date, time or duration is not valid: %.200s.".formatted(e.getMessage()));
+    }
+  }
+
+  /** Each step is an edge's place from 1, negative if it points back, and a node's place from 0. */
+  private static Structure path(PathValue path) {
+    List<Structure> edges = new ArrayList<>();
+    List<Long> steps = new ArrayList<>();
+    for (EdgeValue edge : path.edges()) {
+      boolean forward = edge.source() == path.nodes().get(edges.size()).id();
+      edges.add(
+          Structure.of(
+              EDGE_OF_PATH, edge.id(), edge.type(), edge.properties(), Long.toString(edge.id())));
+      long place = edges.size();
+      steps.add(forward ? place : -place);
+      steps.add(place);
+    }
+    return Structure.of(PATH, path.nodes(), edges, steps);
+  }
+
+  private static Instant instant(Structure secondsAndNanos) {
+    return Instant.ofEpochSecond(secondsAndNanos.number(0), secondsAndNanos.number(1));
+  }
+
+  private static ZoneOffset offset(long seconds) {
+    return ZoneOffset.ofTotalSeconds(Math.toIntExact(seconds));
+  }
+}

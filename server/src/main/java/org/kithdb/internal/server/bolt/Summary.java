@@ -1,0 +1,99 @@
+package org.kithdb.internal.server.bolt;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.kithdb.internal.server.work.Answer;
+import org.kithdb.query.Changes;
+import org.kithdb.query.PlanStep;
+import org.kithdb.query.QueryResult;
+
+/** What follows a result's last record. */
+final class Summary {
+  private Summary() {}
+
+  static Map<String, Object> of(Answer answer, Settings settings) {
+    QueryResult result = answer.result();
+    Map<String, Object> summary = new HashMap<>();
+    summary.put("db", settings.database());
+    summary.put("type", type(answer));
+    // All the work was done before the first record.
+    summary.put("t_last", 0L);
+    if (!result.changes().equals(Changes.NONE)) {
+      summary.put("stats", counters(result.changes()));
+    }
+    if (!result.plan().isEmpty()) {
+      boolean ran = result.plan().stream().anyMatch(step -> step.rows() != null);
+      summary.put(ran ? "profile" : "plan", tree(result.plan()));
+    }
+    if (settings.warns() && !result.warnings().isEmpty()) {
+      summary.put("notifications", result.warnings().stream().map(Summary::notification).toList());
+    }
+    return summary;
+  }
+
+  private static String type(Answer answer) {
+    if (answer.statement().changesSchema()) {
+      return "s";
+    }
+    if (!answer.statement().writes()) {
+      return "r";
+    }
+    return answer.result().columns().isEmpty() ? "w" : "rw";
+  }
+
+  private static Map<String, Long> counters(Changes changes) {
+    Map<String, Long> counters = new HashMap<>();
+    counters.put("nodes-created", changes.nodesCreated());
+    counters.put("nodes-deleted", changes.nodesDeleted());
+    counters.put("relationships-created", changes.edgesCreated());
+    counters.put("relationships-deleted", changes.edgesDeleted());
+    counters.put("properties-set", changes.propertiesSet());
+    counters.put("labels-added", changes.labelsAdded());
+    counters.put("labels-removed", changes.labelsRemoved());
+    counters.put("indexes-added", changes.indexesAdded());
+    counters.put("indexes-removed", changes.indexesRemoved());
+    counters.put("constraints-added", changes.constraintsAdded());
+    counters.put("constraints-removed", changes.constraintsRemoved());
+    counters.values().removeIf(count -> count == 0);
+    return counters;
+  }
+
+  /** The last step is the root. A step's children are the step before it, and its inner plan. */
+  private static Map<String, Object> tree(List<PlanStep> steps) {
+    Map<String, Object> root = Map.of();
+    for (PlanStep step : steps) {
+      List<Object> children = new ArrayList<>();
+      if (!root.isEmpty()) {
+        children.add(root);
+      }
+      if (!step.inner().isEmpty()) {
+        children.add(tree(step.inner()));
+      }
+      root = new HashMap<>();
+      root.put("operatorType", step.operator());
+      root.put("args", Map.of("Details", step.details(), "EstimatedRows", step.estimatedRows()));
+      root.put("identifiers", List.of());
+      root.put("children", children);
+      if (step.rows() != null) {
+        root.put("rows", step.rows());
+      }
+    }
+    return root;
+  }
+
+  private static Map<String, String> notification(String warning) {
+    return Map.of(
+        "code",
+        "Kith.ClientNotification.Statement.Warning",
+        "title",
+        "The statement may have a mistake.",
+        "description",
+        warning,
+        "severity",
+        "WARNING",
+        "category",
+        Settings.WARNING_CATEGORY);
+  }
+}

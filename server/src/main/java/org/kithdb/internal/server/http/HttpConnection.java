@@ -1,0 +1,341 @@
+package org.kithdb.internal.server.http;
+
+import static java.util.Objects.requireNonNull;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelPipeline;
+import io.netty.handler.codec.DecoderException;
+import io.netty.handler.codec.MessageToMessageDecoder;
+import io.netty.handler.codec.http.DefaultFullHttpResponse;
+import io.netty.handler.codec.http.FullHttpResponse;
+import io.netty.handler.codec.http.HttpContent;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpHeaderValues;
+import io.netty.handler.codec.http.HttpMethod;
+import io.netty.handler.codec.http.HttpObject;
+import io.netty.handler.codec.http.HttpRequest;
+import io.netty.handler.codec.http.HttpRequestDecoder;
+import io.netty.handler.codec.http.HttpResponseEncoder;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.HttpUtil;
+import io.netty.handler.codec.http.HttpVersion;
+import io.netty.handler.codec.http.LastHttpContent;
+import io.netty.handler.ssl.SslHandler;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.client.CallException;
+import org.kithdb.client.ErrorCode;
+import org.kithdb.internal.server.net.Charge;
+import org.kithdb.internal.server.net.PacedConnection;
+import org.kithdb.internal.server.net.StallTimer;
+import org.kithdb.internal.server.work.Call;
+import org.kithdb.internal.server.work.Failures;
+import org.kithdb.internal.server.work.Service;
+import org.kithdb.internal.server.work.Work;
+import org.kithdb.server.Role;
+
+/**
+ * One client's requests. Their parts are taken strictly in turn, so responses keep their order, and
+ * the socket rests while a head waits for its login.
+ */
+@SuppressWarnings("FutureReturnValueIgnored") // Nothing can be done about a failed close.
+final class HttpConnection extends PacedConnection<HttpConnection.Part> {
+  /** A larger body takes too long to parse on an event loop. */
+  private static final int INLINE_BODY_BYTES = 64 << 10;
+
+  sealed interface Part {}
+
+  private record Head(HttpRequest request) implements Part {}
+
+  private record Piece(ByteBuf bytes, boolean isLast) implements Part {}
+
+  private record Malformed() implements Part {}
+
+  private final Service service;
+  private final HttpApi api;
+
+  /** Runs whenever the next move is the client's. */
+  private final StallTimer unfinished;
+
+  /** The request whose body is arriving. */
+  private @Nullable Exchange arriving;
+
+  private boolean closing;
+
+  private HttpConnection(Service service, HttpApi api) {
+    super(Part.class, service);
+    this.service = service;
+    this.api = api;
+    unfinished = new StallTimer(service.limits().stallTime());
+  }
+
+  static void addTo(ChannelPipeline pipeline, Service service, HttpApi api) {
+    pipeline.addLast(
+        new HttpRequestDecoder(),
+        new HttpResponseEncoder(),
+        new Parts(),
+        new HttpConnection(service, api));
+  }
+
+  @Override
+  protected int mostInFlight() {
+    return closing ? 0 : 1;
+  }
+
+  @Override
+  protected void start(Part part) {
+    switch (part) {
+      case Head(HttpRequest head) -> {
+        // Time spent idle is not taken from the time to send a body.
+        unfinished.stop();
+        unfinished.start(context());
+        arriving = new Exchange(head);
+        arriving.admit();
+      }
+      case Piece piece -> requireNonNull(arriving).take(piece);
+      case Malformed _ -> {
+        FullHttpResponse response =
+            Responses.refusal(
+                HttpResponseStatus.BAD_REQUEST,
+                "The request is not valid HTTP, or has a first line over 4 KiB or headers over 8 KiB.");
+        HttpUtil.setKeepAlive(response, false);
+        hangUp(arriving != null && arriving.answered ? Unpooled.EMPTY_BUFFER : response);
+      }
+    }
+  }
+
+  @Override
+  public void handlerAdded(ChannelHandlerContext added) {
+    super.handlerAdded(added);
+    unfinished.start(added);
+  }
+
+  @Override
+  public void handlerRemoved(ChannelHandlerContext removed) {
+    super.handlerRemoved(removed);
+    unfinished.stop();
+    if (arriving != null) {
+      arriving.charge.set(0);
+    }
+  }
+
+  @Override
+  public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+    if (!(cause instanceof IOException || cause instanceof DecoderException)) {
+      var _ = Failures.explain(cause); // Logs a bug.
+    }
+    context.close();
+  }
+
+  /** Ends a part that needs no answer. */
+  private void next() {
+    reply(Unpooled.EMPTY_BUFFER, 0);
+  }
+
+  /** Copies what Netty has decoded into parts that need no release. */
+  private static final class Parts extends MessageToMessageDecoder<HttpObject> {
+    @Override
+    protected void decode(ChannelHandlerContext context, HttpObject decoded, List<Object> out) {
+      if (decoded.decoderResult().isFailure()) {
+        out.add(new Malformed());
+      } else if (decoded instanceof HttpRequest head) {
+        out.add(new Head(head));
+      } else if (decoded instanceof HttpContent piece) {
+        ByteBuf copy = Unpooled.wrappedBuffer(ByteBufUtil.getBytes(piece.content()));
+        out.add(new Piece(copy, piece instanceof LastHttpContent));
+      }
+    }
+  }
+
+  /**
+   * One request, on its way to a response. One that is refused early is answered at once, and the
+   * rest of its body is dropped as it comes: closing on unread bytes could lose the answer.
+   */
+  private final class Exchange implements Request {
+    final HttpRequest head;
+    final Charge charge = new Charge(service.budget());
+    ByteBuf body = Unpooled.buffer(0);
+    @Nullable Route route;
+    @Nullable Role role;
+    boolean keepAlive;
+    boolean invited;
+    boolean answered;
+
+    Exchange(HttpRequest head) {
+      this.head = head;
+      keepAlive = HttpUtil.isKeepAlive(head);
+      invited = !HttpUtil.is100ContinueExpected(head);
+    }
+
+    void admit() {
+      try {
+        boolean overTls = context().pipeline().get(SslHandler.class) != null;
+        BrowserGuard.check(head.headers(), !service.logins().isOpen(), overTls);
+        Route found = api.route(head.uri());
+        route = found;
+        Role needed = found.role();
+        if (!found.allows(head.method())) {
+          FullHttpResponse response =
+              Responses.refusal(
+                  HttpResponseStatus.METHOD_NOT_ALLOWED,
+                  "This path takes " + found.allowed() + ".");
+          response.headers().set(HttpHeaderNames.ALLOW, found.allowed());
+          answer(response);
+        } else if (isPost() && !BrowserGuard.isJson(head)) {
+          answer(
+              Responses.refusal(
+                  HttpResponseStatus.UNSUPPORTED_MEDIA_TYPE,
+                  "Send the header Content-Type: application/json."));
+        } else if (needed == null) {
+          invite();
+        } else {
+          BasicLogin.logIn(service.logins(), head.headers(), context().channel().remoteAddress())
+              .thenAccept(
+                  granted -> {
+                    granted.require(needed);
+                    role = granted;
+                  })
+              .thenRunAsync(this::invite, HttpConnection.this::onLoop)
+              .exceptionally(
+                  failure -> {
+                    fail(failure);
+                    return null;
+                  });
+        }
+      } catch (RuntimeException e) {
+        fail(e);
+      }
+    }
+
+    void take(Piece piece) {
+      if (piece.isLast) {
+        arriving = null;
+        unfinished.stop();
+      }
+      if (answered) {
+        send(Unpooled.EMPTY_BUFFER, 0);
+        return;
+      }
+      try {
+        requireRoomFor((long) body.readableBytes() + piece.bytes.readableBytes());
+        charge.set(body.writeBytes(piece.bytes).readableBytes());
+        if (!piece.isLast) {
+          next();
+        } else if (requireNonNull(route).blocks() || body.readableBytes() > INLINE_BODY_BYTES) {
+          api.offLoop(this::handle);
+        } else {
+          handle();
+        }
+      } catch (RuntimeException e) {
+        fail(e);
+      }
+    }
+
+    @Override
+    public Map<String, @Nullable Object> json() {
+      ByteBuf taken = body;
+      body = Unpooled.EMPTY_BUFFER;
+      return JsonReader.object(taken);
+    }
+
+    @Override
+    public void submit(Work<ByteBuf> work) {
+      service.dispatcher().submit(call(work), this::finish);
+    }
+
+    @Override
+    public void compile(String name, Supplier<Work<ByteBuf>> compiler) {
+      service.dispatcher().compile(name, () -> call(compiler.get()), this::finish);
+    }
+
+    @Override
+    public void answer(FullHttpResponse response) {
+      onLoop(
+          () -> {
+            answered = true;
+            body = Unpooled.EMPTY_BUFFER;
+            // Whether a body that was never invited will follow is anyone's guess.
+            keepAlive &= invited;
+            FullHttpResponse sent =
+                head.method().equals(HttpMethod.HEAD)
+                    ? response.replace(Unpooled.EMPTY_BUFFER)
+                    : response;
+            if (!keepAlive || !head.protocolVersion().isKeepAliveDefault()) {
+              sent.headers()
+                  .set(
+                      HttpHeaderNames.CONNECTION,
+                      keepAlive ? HttpHeaderValues.KEEP_ALIVE : HttpHeaderValues.CLOSE);
+            }
+            send(sent, charge.handOver());
+          });
+    }
+
+    private Call<ByteBuf> call(Work<ByteBuf> work) {
+      Work<ByteBuf> charged =
+          work.encodedBy(
+              json -> {
+                charge.set(json.readableBytes());
+                return json;
+              });
+      return new Call<>(charged, requireNonNull(role), 0, HttpConnection.this::isAbandoned);
+    }
+
+    private void finish(@Nullable ByteBuf json, @Nullable CallException failure) {
+      answer(failure == null ? Responses.json(requireNonNull(json)) : Responses.failure(failure));
+    }
+
+    private void invite() {
+      requireRoomFor(HttpUtil.getContentLength(head, 0L));
+      if (invited) {
+        next();
+      } else {
+        invited = true;
+        reply(new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.CONTINUE), 0);
+      }
+    }
+
+    private void requireRoomFor(long bytes) {
+      if (bytes > 0 && !isPost()) {
+        throw new CallException(ErrorCode.BAD_REQUEST, "Only a POST can have a body.");
+      }
+      if (bytes > service.limits().requestBytes()) {
+        throw Failures.requestTooLarge(service.limits().requestBytes());
+      }
+    }
+
+    private void handle() {
+      try {
+        requireNonNull(route).handler().accept(this);
+      } catch (RuntimeException | Error e) {
+        fail(e);
+      }
+    }
+
+    private void fail(Throwable failure) {
+      answer(Responses.failure(Failures.explain(failure)));
+    }
+
+    /** Ends a part of a request that has been answered, and the connection if its time has come. */
+    private void send(Object message, long chargedBytes) {
+      boolean last = !keepAlive && (arriving == null || !invited);
+      closing = last;
+      if (!isAbandoned()) {
+        unfinished.start(context());
+      }
+      reply(message, chargedBytes);
+      if (last) {
+        hangUp(Unpooled.EMPTY_BUFFER);
+      }
+    }
+
+    private boolean isPost() {
+      return head.method().equals(HttpMethod.POST);
+    }
+  }
+}

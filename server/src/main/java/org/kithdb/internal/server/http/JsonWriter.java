@@ -1,0 +1,153 @@
+package org.kithdb.internal.server.http;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.StreamWriteConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufOutputStream;
+import io.netty.buffer.Unpooled;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalAmount;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.binding.BindingException;
+import org.kithdb.internal.binding.RecordShape;
+import org.kithdb.internal.binding.Rows;
+import org.kithdb.internal.server.work.Failures;
+import org.kithdb.internal.server.work.Limits;
+import org.kithdb.internal.wire.ValueWriter;
+import org.kithdb.query.CalendarDuration;
+import org.kithdb.query.EdgeValue;
+import org.kithdb.query.NodeValue;
+import org.kithdb.query.PathValue;
+import org.kithdb.query.PlanStep;
+
+/** Writes the values of procedures and of Cypher as JSON. Times become ISO 8601 text. */
+final class JsonWriter {
+  private static final int FIRST_BYTES = 256;
+
+  /** The result, its list of rows, and a row. */
+  private static final int ENVELOPE_DEPTH = 3;
+
+  private static final JsonFactory FACTORY =
+      JsonFactory.builder()
+          .streamWriteConstraints(
+              StreamWriteConstraints.builder()
+                  .maxNestingDepth(ValueWriter.MOST_DEPTH + ENVELOPE_DEPTH)
+                  .build())
+          .build();
+
+  private JsonWriter() {}
+
+  /** What a call gave. It gives up as soon as it passes the limit on results. */
+  static ByteBuf result(Map<String, ?> result, Limits limits) {
+    try {
+      return encode(result, limits.resultBytes());
+    } catch (IndexOutOfBoundsException _) {
+      throw Failures.resultTooLarge(limits);
+    }
+  }
+
+  /** A value whose size no client decides. */
+  static ByteBuf value(Object value) {
+    return encode(value, Integer.MAX_VALUE);
+  }
+
+  private static ByteBuf encode(Object value, int mostBytes) {
+    ByteBuf bytes = Unpooled.buffer(FIRST_BYTES, mostBytes);
+    OutputStream stream = new ByteBufOutputStream(bytes);
+    try (JsonGenerator out = FACTORY.createGenerator(stream)) {
+      write(out, value);
+    } catch (StreamConstraintsException _) {
+      throw new BindingException(
+          "Values can be nested at most " + ValueWriter.MOST_DEPTH + " deep.");
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return bytes;
+  }
+
+  private static void write(JsonGenerator out, @Nullable Object value) throws IOException {
+    switch (value) {
+      case null -> out.writeNull();
+      case Long number -> out.writeNumber(number);
+      case String text -> out.writeString(text);
+      case Integer number -> out.writeNumber(number);
+      case Boolean flag -> out.writeBoolean(flag);
+      case Double number -> out.writeNumber(number);
+      case Float number -> out.writeNumber(number);
+      case Rows rows -> writeRows(out, rows);
+      case Collection<?> list -> {
+        out.writeStartArray();
+        for (Object member : list) {
+          write(out, member);
+        }
+        out.writeEndArray();
+      }
+      case Map<?, ?> map -> {
+        out.writeStartObject();
+        for (Map.Entry<?, ?> entry : map.entrySet()) {
+          out.writeFieldName(String.valueOf(entry.getKey()));
+          write(out, entry.getValue());
+        }
+        out.writeEndObject();
+      }
+      case CalendarDuration duration -> out.writeString(duration.toString());
+      case NodeValue node ->
+          writeObject(
+              out,
+              List.of("id", "labels", "properties"),
+              Arrays.asList(node.id(), node.labels(), node.properties()));
+      case EdgeValue edge ->
+          writeObject(
+              out,
+              List.of("id", "type", "source", "target", "properties"),
+              Arrays.asList(
+                  edge.id(), edge.type(), edge.source(), edge.target(), edge.properties()));
+      case PathValue path ->
+          writeObject(out, List.of("nodes", "edges"), Arrays.asList(path.nodes(), path.edges()));
+      case PlanStep step ->
+          writeObject(
+              out,
+              List.of("operator", "details", "estimatedRows", "rows", "inner"),
+              Arrays.asList(
+                  step.operator(),
+                  step.details(),
+                  step.estimatedRows(),
+                  step.rows(),
+                  step.inner()));
+      case Record record -> {
+        RecordShape<?> shape = RecordShape.of(record.getClass());
+        writeObject(out, shape.names(), shape.values(record));
+      }
+      case Enum<?> choice -> out.writeString(choice.name());
+      case TemporalAccessor _, TemporalAmount _ -> out.writeString(value.toString());
+      default -> throw new BindingException("A " + value.getClass().getName() + " cannot be sent.");
+    }
+  }
+
+  private static void writeRows(JsonGenerator out, Rows rows) throws IOException {
+    out.writeStartArray();
+    for (List<@Nullable Object> row : rows.rows()) {
+      writeObject(out, rows.columns(), row);
+    }
+    out.writeEndArray();
+  }
+
+  private static void writeObject(
+      JsonGenerator out, List<String> names, List<@Nullable Object> values) throws IOException {
+    out.writeStartObject();
+    for (int i = 0; i < names.size(); i++) {
+      out.writeFieldName(names.get(i));
+      write(out, values.get(i));
+    }
+    out.writeEndObject();
+  }
+}

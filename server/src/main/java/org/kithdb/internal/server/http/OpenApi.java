@@ -1,0 +1,156 @@
+package org.kithdb.internal.server.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLEncoder;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.kithdb.internal.binding.Field;
+import org.kithdb.internal.binding.RecordShape;
+import org.kithdb.internal.binding.Signature;
+
+/** Describes the routes in OpenAPI 3.1, with a path for each procedure. */
+final class OpenApi {
+  private static final String JSON = "application/json";
+
+  private OpenApi() {}
+
+  static Map<String, Object> of(List<Signature> procedures) {
+    Map<String, Object> paths = new TreeMap<>();
+    Map<String, Object> health = operation("Answers while the server runs.", JSON, type("object"));
+    health.put("security", List.of());
+    paths.put("/health", Map.of("get", health));
+    paths.put(
+        "/metrics",
+        Map.of("get", operation("Metrics for Prometheus.", "text/plain", type("string"))));
+    paths.put("/openapi.json", get("This description."));
+    paths.put("/v1/procedures", get("The procedures, with their parameters and columns."));
+    paths.put("/v1/schema", get("The kinds of node and edge, with their properties and counts."));
+    paths.put(CypherRoute.PATH, cypher());
+    Object backup = object(RecordShape.of(Backups.Backup.class).fields(), false);
+    paths.put("/v1/backups", post("Takes a backup. For admins.", backup, backup));
+    paths.put(
+        "/v1/plugins/reload",
+        post("Reads the plugins again. For admins.", type("object"), type("object")));
+    for (Signature procedure : procedures) {
+      Object rows = array(object(procedure.columns(), true));
+      paths.put(
+          HttpApi.PROCEDURE_PREFIX + URLEncoder.encode(procedure.name(), UTF_8).replace("+", "%20"),
+          post(
+              procedure.description(),
+              object(procedure.parameters(), false),
+              object(Map.of("rows", rows), List.of("rows"))));
+    }
+    return new TreeMap<>(
+        Map.of(
+            "openapi", "3.1.0",
+            "info", Map.of("title", "Kith", "version", "1"),
+            "paths", paths,
+            "security", List.of(Map.of("basic", List.of()), Map.of()),
+            "components",
+                Map.of(
+                    "securitySchemes", Map.of("basic", Map.of("type", "http", "scheme", "basic")),
+                    "schemas", Map.of("Failure", failure()))));
+  }
+
+  private static Object cypher() {
+    Object names = array(type("string"));
+    Object counts = Map.of("type", "object", "additionalProperties", type("integer"));
+    return post(
+        "Runs one Cypher statement. For writers, if it writes.",
+        object(Map.of("query", type("string"), "parameters", type("object")), List.of("query")),
+        object(
+            Map.of(
+                "columns",
+                names,
+                "rows",
+                array(type("object")),
+                "changes",
+                counts,
+                "warnings",
+                names,
+                "plan",
+                array(type("object"))),
+            List.of("columns", "rows", "changes", "warnings")));
+  }
+
+  private static Object failure() {
+    return object(
+        properties(RecordShape.of(Responses.Mistake.class).fields(), true),
+        RecordShape.of(Responses.Failure.class).names());
+  }
+
+  private static Object array(Object items) {
+    return Map.of("type", "array", "items", items);
+  }
+
+  private static Object get(String summary) {
+    return Map.of("get", operation(summary, JSON, type("object")));
+  }
+
+  private static Object post(String summary, Object body, Object result) {
+    Map<String, Object> operation = operation(summary, JSON, result);
+    operation.put("requestBody", Map.of("required", true, "content", content(JSON, body)));
+    return Map.of("post", operation);
+  }
+
+  private static Map<String, Object> operation(String summary, String mediaType, Object result) {
+    Object failure = content(JSON, Map.of("$ref", "#/components/schemas/Failure"));
+    Object responses =
+        Map.of(
+            "200", Map.of("description", "Success.", "content", content(mediaType, result)),
+            "default", Map.of("description", "Failure.", "content", failure));
+    return new TreeMap<>(Map.of("summary", summary, "responses", responses));
+  }
+
+  private static Object content(String mediaType, Object schema) {
+    return Map.of(mediaType, Map.of("schema", schema));
+  }
+
+  private static Object object(List<Field> fields, boolean isResult) {
+    return object(
+        properties(fields, isResult),
+        fields.stream().filter(field -> !field.optional()).map(Field::name).toList());
+  }
+
+  private static Map<String, Object> properties(List<Field> fields, boolean isResult) {
+    Map<String, Object> properties = new LinkedHashMap<>();
+    for (Field field : fields) {
+      Object schema = schema(field.type(), isResult);
+      properties.put(
+          field.name(), field.optional() ? Map.of("anyOf", List.of(schema, type("null"))) : schema);
+    }
+    return properties;
+  }
+
+  private static Object object(Map<String, Object> properties, List<String> required) {
+    return Map.of("type", "object", "properties", properties, "required", required);
+  }
+
+  /** The JSON Schema of a type, spelt as in {@link Field#type}. */
+  private static Object schema(String type, boolean isResult) {
+    return switch (type) {
+      case "boolean", "string" -> type(type);
+      case "int" -> Map.of("type", "integer", "format", "int32");
+      case "long" -> Map.of("type", "integer", "format", "int64");
+      case "float", "double" -> Map.of("type", "number", "format", type);
+      case "localdate" -> Map.of("type", "string", "format", "date");
+      case "instant" -> Map.of("type", "string", "format", "date-time");
+      case String list when list.startsWith("[") ->
+          array(schema(list.substring(1, list.length() - 1), isResult));
+      case String map when map.startsWith("{") -> Map.of("type", "object", "description", map);
+      // A result spells a choice as its constant does, in a case that the type does not tell.
+      case String choice when choice.contains("|") ->
+          isResult
+              ? Map.of("type", "string", "description", choice)
+              : Map.of("type", "string", "enum", List.of(choice.split("\\|")));
+      default -> Map.of("description", type);
+    };
+  }
+
+  private static Object type(String name) {
+    return Map.of("type", name);
+  }
+}

@@ -1,0 +1,23 @@
+package org.kithdb.internal.server.http;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.handler.codec.http.FullHttpResponse;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.server.work.Work;
+
+/** A request that has been admitted, and has arrived whole. */
+interface Request {
+  /** The body's JSON object, as plain values. It can be taken once. */
+  Map<String, @Nullable Object> json();
+
+  /** Answers, from any thread. */
+  void answer(FullHttpResponse response);
+
+  /** Runs work as the caller, and answers with the JSON that it gives. */
+  void submit(Work<ByteBuf> work);
+
+  /** As {@link #submit}, for work that takes too long to make on an event loop. */
+  void compile(String name, Supplier<Work<ByteBuf>> compiler);
+}

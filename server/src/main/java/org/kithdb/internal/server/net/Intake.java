@@ -1,0 +1,78 @@
+package org.kithdb.internal.server.net;
+
+import io.netty.channel.ChannelHandlerContext;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.server.work.Budget;
+import org.kithdb.internal.server.work.Failures;
+import org.kithdb.internal.server.work.Limits;
+
+/**
+ * Bounds the size of one connection's requests, and the time that each takes to arrive. For one
+ * event loop.
+ */
+public final class Intake {
+  private final Limits limits;
+  private final Budget budget;
+
+  /** Of the requests that are arriving or waiting to start, in order. */
+  private final Queue<Charge> charges = new ArrayDeque<>();
+
+  private final StallTimer unfinished;
+  private @Nullable Charge arriving;
+  private int mostBytes;
+  private boolean expecting = true;
+
+  /** {@code strangerBytes} is enough for a login, and all that a stranger is trusted with. */
+  public Intake(Limits limits, Budget budget, int strangerBytes) {
+    this.limits = limits;
+    this.budget = budget;
+    unfinished = new StallTimer(limits.stallTime());
+    mostBytes = strangerBytes;
+  }
+
+  /** Allows requests of full size from now on. */
+  public void trust() {
+    mostBytes = limits.requestBytes();
+  }
+
+  /** Lets the arriving request have this many bytes in all, or throws and leaves it none. */
+  public void admit(long bytes) {
+    expecting = true;
+    if (arriving == null) {
+      arriving = new Charge(budget);
+      charges.add(arriving);
+    }
+    if (bytes > mostBytes) {
+      arriving.set(0);
+      throw Failures.requestTooLarge(mostBytes);
+    }
+    arriving.set(bytes);
+  }
+
+  /** Ends the arriving request. */
+  public void completed() {
+    unfinished.stop();
+    arriving = null;
+    expecting = false;
+  }
+
+  /** Hands over what the oldest request that has not started holds of the budget. */
+  public Charge takeCharge() {
+    return charges.remove();
+  }
+
+  /** Times an unfinished request. The client is not to blame while its socket is not read. */
+  public void time(ChannelHandlerContext context, boolean hasUnreadBytes) {
+    if ((expecting || hasUnreadBytes) && context.channel().config().isAutoRead()) {
+      unfinished.start(context);
+    }
+  }
+
+  /** Gives back what no request has taken. */
+  public void close() {
+    completed();
+    charges.forEach(charge -> charge.set(0));
+  }
+}

@@ -1,0 +1,145 @@
+package org.kithdb.internal.server.net;
+
+import static java.util.Objects.requireNonNull;
+
+import io.netty.channel.ChannelFutureListener;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.SimpleChannelInboundHandler;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.server.work.Budget;
+import org.kithdb.internal.server.work.Service;
+
+/**
+ * Starts a connection's requests only as fast as their replies are taken. While too many are in
+ * flight, or the client is not reading, the socket is not read either, so TCP holds the client
+ * back.
+ *
+ * @param <R> a request, which holds nothing that must be released
+ */
+@SuppressWarnings("FutureReturnValueIgnored") // A failed write closes the channel.
+public abstract class PacedConnection<R> extends SimpleChannelInboundHandler<R> {
+  private final Queue<R> waiting = new ArrayDeque<>();
+  private final Budget budget;
+  private final StallTimer unread;
+  private @Nullable ChannelHandlerContext context;
+  private int inFlight;
+  private boolean pumping;
+  private boolean hungUp;
+
+  /** Creates the handler of one connection. */
+  protected PacedConnection(Class<R> type, Service service) {
+    super(type);
+    budget = service.budget();
+    unread = new StallTimer(service.limits().stallTime());
+  }
+
+  /** Starts a request, which must end in one {@link #reply}. On the event loop. */
+  protected abstract void start(R request);
+
+  /** How many requests may be in flight now. */
+  protected abstract int mostInFlight();
+
+  /** How many requests may wait for their turn before the socket rests. */
+  protected int mostWaiting() {
+    return 0;
+  }
+
+  /** Called as a request arrives, before its turn. */
+  protected void arrived(R request) {}
+
+  /** Called when the socket is read again, after the client was held back. */
+  protected void readingResumed() {}
+
+  /** This handler's context. */
+  protected final ChannelHandlerContext context() {
+    return requireNonNull(context);
+  }
+
+  /** Whether the client has gone. From any thread. */
+  protected final boolean isAbandoned() {
+    return !context().channel().isActive();
+  }
+
+  /**
+   * Ends a request, from any thread, and gives {@code bytes} back to the budget once it is sent.
+   */
+  protected final void reply(Object message, long bytes) {
+    onLoop(
+        () -> {
+          context().writeAndFlush(message).addListener(_ -> budget.giveBack(bytes));
+          inFlight--;
+          pump();
+        });
+  }
+
+  /** Runs a task on the event loop: at once if this is it, and never if the server has stopped. */
+  protected final void onLoop(Runnable task) {
+    if (context().executor().inEventLoop()) {
+      task.run();
+    } else if (!context().executor().isShutdown()) {
+      context().executor().execute(task);
+    }
+  }
+
+  /** Sends a last message, and starts no more requests. On the event loop. */
+  protected final void hangUp(Object farewell) {
+    hungUp = true;
+    waiting.clear();
+    unread.start(context());
+    context().writeAndFlush(farewell).addListener(ChannelFutureListener.CLOSE);
+  }
+
+  @Override
+  public void handlerAdded(ChannelHandlerContext added) {
+    context = added;
+  }
+
+  @Override
+  public void handlerRemoved(ChannelHandlerContext removed) {
+    unread.stop();
+    waiting.clear();
+  }
+
+  @Override
+  protected final void channelRead0(ChannelHandlerContext ignored, R request) {
+    if (!hungUp) {
+      arrived(request);
+      waiting.add(request);
+      pump();
+    }
+  }
+
+  @Override
+  public final void channelWritabilityChanged(ChannelHandlerContext changed) {
+    if (!changed.channel().isWritable()) {
+      unread.start(changed);
+    } else if (!hungUp) {
+      unread.stop();
+      pump();
+    }
+  }
+
+  private void pump() {
+    if (pumping) {
+      return;
+    }
+    pumping = true;
+    try {
+      while (!waiting.isEmpty() && inFlight < mostInFlight() && context().channel().isWritable()) {
+        inFlight++;
+        start(waiting.remove());
+      }
+    } finally {
+      pumping = false;
+    }
+    boolean reads = waiting.size() <= mostWaiting();
+    if (context().channel().config().isAutoRead() != reads) {
+      context().channel().config().setAutoRead(reads);
+      if (reads && context().channel().isActive()) {
+        readingResumed();
+      }
+    }
+  }
+}

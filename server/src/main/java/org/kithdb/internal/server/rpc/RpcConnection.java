@@ -1,0 +1,216 @@
+package org.kithdb.internal.server.rpc;
+
+import static java.util.Objects.requireNonNull;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelPipeline;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.client.CallException;
+import org.kithdb.client.ErrorCode;
+import org.kithdb.internal.binding.Rows;
+import org.kithdb.internal.binding.Signature;
+import org.kithdb.internal.server.net.Charge;
+import org.kithdb.internal.server.net.PacedConnection;
+import org.kithdb.internal.server.work.Access;
+import org.kithdb.internal.server.work.Call;
+import org.kithdb.internal.server.work.Failures;
+import org.kithdb.internal.server.work.Reply;
+import org.kithdb.internal.server.work.Service;
+import org.kithdb.internal.server.work.Transaction;
+import org.kithdb.internal.server.work.Work;
+import org.kithdb.internal.wire.Frame;
+import org.kithdb.internal.wire.ValueReader;
+import org.kithdb.internal.wire.ValueWriter;
+import org.kithdb.internal.wire.Welcome;
+import org.kithdb.server.Role;
+
+/** One client's requests: a login, and then calls, alone or in a transaction. */
+@SuppressWarnings("FutureReturnValueIgnored") // Nothing can be done about a failed close.
+public final class RpcConnection extends PacedConnection<Frame> {
+  private static final int MOST_IN_FLIGHT = 2048;
+  private static final int MOST_VALUES = 1_000_000;
+
+  private final Service service;
+  private final RequestDecoder decoder;
+  private @Nullable Role role;
+  private @Nullable Transaction transaction;
+
+  private RpcConnection(Service service, RequestDecoder decoder) {
+    super(Frame.class, service);
+    this.service = service;
+    this.decoder = decoder;
+  }
+
+  /** Adds the handlers of a connection whose preface has been read. */
+  public static void addTo(ChannelPipeline pipeline, Service service) {
+    var decoder = new RequestDecoder(service);
+    pipeline.addLast(decoder, new RpcConnection(service, decoder));
+  }
+
+  @Override
+  protected int mostInFlight() {
+    return role == null ? 1 : MOST_IN_FLIGHT;
+  }
+
+  @Override
+  protected void start(Frame frame) {
+    var exchange = new Exchange(frame.id(), decoder.intake.takeCharge());
+    try {
+
+      var body = new ValueReader(frame.body(), MOST_VALUES);
+      if (role == null) {
+        logIn(frame, body, exchange);
+        return;
+      }
+      switch (frame.type()) {
+        case Frame.CALL -> call(body, role, exchange);
+        case Frame.PROCEDURES ->
+            exchange.succeed(Rows.of(Signature.class, service.procedures().signatures()));
+        case Frame.BEGIN -> begin(body.number() != 0, role, exchange);
+        case Frame.COMMIT, Frame.ROLLBACK -> end(frame.type() == Frame.COMMIT, exchange);
+        default -> throw badRequest("No request has the type " + frame.type() + ".");
+      }
+    } catch (RuntimeException | LinkageError e) {
+      CallException failure = Failures.explain(e);
+      // Calls that were sent behind a refused BEGIN must not commit one by one.
+      if (role == null || frame.type() == Frame.BEGIN) {
+        hangUp(error(frame.id(), failure));
+        return;
+      }
+      if (transaction != null) {
+        transaction.abort(failure);
+      }
+      exchange.accept(null, failure);
+    }
+  }
+
+  @Override
+  protected void readingResumed() {
+    decoder.timeUnfinishedFrame(context());
+  }
+
+  @Override
+  public void channelInactive(ChannelHandlerContext context) {
+    if (transaction != null) {
+      transaction.abort(badRequest("Its client has gone."));
+    }
+  }
+
+  @Override
+  public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+    if (cause instanceof IOException || cause.getCause() instanceof IOException) {
+      context.close();
+    } else {
+      hangUp(error(Frame.NO_REQUEST, Failures.explain(cause)));
+    }
+  }
+
+  private void logIn(Frame frame, ValueReader body, Exchange exchange) {
+    if (frame.type() != Frame.HELLO) {
+      throw new CallException(ErrorCode.UNAUTHENTICATED, "The first request must be HELLO.");
+    }
+    service
+        .logins()
+        .logIn(body.string(), body.string(), context().channel().remoteAddress())
+        .whenCompleteAsync(
+            (granted, failure) -> {
+              if (failure != null) {
+                hangUp(error(frame.id(), Failures.explain(failure)));
+                return;
+              }
+              role = granted;
+              decoder.intake.trust();
+              exchange.succeed(
+                  Rows.of(Welcome.class, List.of(new Welcome(service.limits().requestBytes()))));
+            },
+            this::onLoop);
+  }
+
+  private void call(ValueReader body, Role granted, Exchange exchange) {
+    long timeoutMillis = body.number();
+    Work<Rows> work = service.procedures().work(body.string(), body.named());
+    body.requireEnd();
+    var call =
+        new Call<>(work.encodedBy(exchange::encode), granted, timeoutMillis, this::isAbandoned);
+    if (transaction == null) {
+      service.dispatcher().submit(call, exchange);
+    } else {
+      transaction.submit(call, exchange);
+    }
+  }
+
+  private void begin(boolean writes, Role granted, Exchange exchange) {
+    if (transaction != null) {
+      throw badRequest("This connection has an open transaction already.");
+    }
+    transaction =
+        service
+            .dispatcher()
+            .begin(writes ? Access.WRITE : Access.READ, granted, 0, exchange::acknowledge);
+  }
+
+  private void end(boolean commits, Exchange exchange) {
+    if (transaction != null) {
+      transaction.end(commits, exchange::acknowledge);
+      transaction = null;
+    } else if (commits) {
+      throw badRequest("There is no transaction to commit.");
+    } else {
+      exchange.succeed(Rows.NONE);
+    }
+  }
+
+  private static ByteBuf error(int id, CallException failure) {
+    return Frame.encode(
+        id,
+        Frame.ERROR,
+        Integer.MAX_VALUE,
+        out -> {
+          ValueWriter.string(out, failure.code().name());
+          ValueWriter.string(out, String.valueOf(failure.getMessage()));
+        });
+  }
+
+  private static CallException badRequest(String message) {
+    return new CallException(ErrorCode.BAD_REQUEST, message);
+  }
+
+  /** One request, on its way to a reply. */
+  private final class Exchange implements Reply<ByteBuf> {
+    final int id;
+    final Charge charge;
+
+    Exchange(int id, Charge charge) {
+      this.id = id;
+      this.charge = charge;
+    }
+
+    ByteBuf encode(Rows rows) {
+      try {
+        ByteBuf frame =
+            Frame.encode(
+                id, Frame.ROWS, service.limits().resultBytes(), out -> ValueWriter.rows(out, rows));
+        charge.set(frame.readableBytes());
+        return frame;
+      } catch (IndexOutOfBoundsException _) {
+        throw Failures.resultTooLarge(service.limits());
+      }
+    }
+
+    void succeed(Rows rows) {
+      accept(encode(rows), null);
+    }
+
+    void acknowledge(@Nullable Rows none, @Nullable CallException failure) {
+      accept(none == null ? null : encode(none), failure);
+    }
+
+    @Override
+    public void accept(@Nullable ByteBuf result, @Nullable CallException failure) {
+      reply(failure == null ? requireNonNull(result) : error(id, failure), charge.handOver());
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** The server's side of the binary protocol. */
+@NullMarked
+package org.kithdb.internal.server.rpc;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,43 @@
+package org.kithdb.internal.server.work;
+
+import java.util.concurrent.atomic.AtomicLong;
+import org.kithdb.client.CallException;
+import org.kithdb.client.ErrorCode;
+
+/**
+ * The memory of the messages in transit. Small ones are not counted, so that they always get
+ * through; the limits on connections and on calls bound them.
+ */
+public final class Budget {
+  private static final int SMALL_BYTES = 32 << 10;
+
+  private final long mostBytes;
+  private final AtomicLong used = new AtomicLong();
+
+  /** Creates a budget with nothing taken. */
+  public Budget(long mostBytes) {
+    this.mostBytes = mostBytes;
+  }
+
+  /** Takes a message's bytes, or refuses with {@link ErrorCode#OVERLOADED}. */
+  public void take(long bytes) {
+    if (bytes > SMALL_BYTES && used.addAndGet(bytes) > mostBytes) {
+      used.addAndGet(-bytes);
+      throw new CallException(
+          ErrorCode.OVERLOADED,
+          "The server's buffers are full of large messages. Try again later.");
+    }
+  }
+
+  /** Gives back what one {@link #take} took. */
+  public void giveBack(long bytes) {
+    if (bytes > SMALL_BYTES) {
+      used.addAndGet(-bytes);
+    }
+  }
+
+  /** The bytes that are taken. */
+  public long used() {
+    return used.get();
+  }
+}

@@ -1,0 +1,235 @@
+package org.kithdb.internal.server.work;
+
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.Database;
+import org.kithdb.client.CallException;
+import org.kithdb.client.ErrorCode;
+import org.kithdb.error.CancelledException;
+import org.kithdb.internal.binding.Rows;
+import org.kithdb.server.Role;
+
+/** Gives each call to the thread that suits it. No method blocks, but {@link #close}. */
+public final class Dispatcher implements AutoCloseable {
+  /** Told of every call that has ended, on the thread that ended it. */
+  public interface Observer {
+    /** {@code failure} is null for a success. */
+    void ended(String name, long nanos, @Nullable ErrorCode failure);
+  }
+
+  /** The longest that a read may hold an event loop, before it starts again on a worker. */
+  private static final long INLINE_NANOS = 10_000_000;
+
+  /** More than the cores, so that a few long reads do not keep all others waiting. */
+  private static final int WORKERS_PER_CORE = 4;
+
+  private final Database database;
+  private final Limits limits;
+  private final Watchdog watchdog = new Watchdog();
+  private final ExecutorService workers =
+      Executors.newFixedThreadPool(
+          WORKERS_PER_CORE * Runtime.getRuntime().availableProcessors(), threads("kith-worker-"));
+  private final ExecutorService writer = Executors.newSingleThreadExecutor(threads("kith-writer-"));
+  private final ExecutorService transactionThreads =
+      Executors.newCachedThreadPool(threads("kith-transaction-"));
+  private final Set<Transaction> transactions = ConcurrentHashMap.newKeySet();
+  private final AtomicInteger inFlight = new AtomicInteger();
+  private volatile Observer observer = (_, _, _) -> {};
+  private volatile boolean closing;
+
+  /** Starts the threads. */
+  public Dispatcher(Database database, Limits limits) {
+    this.database = database;
+    this.limits = limits;
+  }
+
+  /** Replaces the observer. */
+  public void observe(Observer next) {
+    observer = next;
+  }
+
+  /** The calls that run or wait, outside open transactions. */
+  public int inFlight() {
+    return inFlight.get();
+  }
+
+  /** The transactions that are open, or wait to be. */
+  public int openTransactions() {
+    return transactions.size();
+  }
+
+  /**
+   * Runs a call as one transaction, and hands its outcome to {@code reply} exactly once, perhaps
+   * before returning. The reply must not block.
+   */
+  public <T> void submit(Call<T> call, Reply<T> reply) {
+    long start = System.nanoTime();
+    Reply<T> counted = counted(call.work().name(), start, reply);
+    try {
+      admit(inFlight.incrementAndGet(), limits.callsInFlight(), "calls in flight");
+      call.authorize();
+    } catch (CallException refusal) {
+      counted.fail(refusal);
+      return;
+    }
+    long deadline = call.deadline(start, limits.queryTime());
+    if (call.work().writes()) {
+      writer.execute(() -> write(call, deadline, counted));
+    } else if (!call.work().pace().isShort() || !read(call, start + INLINE_NANOS, true, counted)) {
+      workers.execute(() -> read(call, deadline, false, counted));
+    }
+  }
+
+  /** As {@link #submit}, for a call that takes too long to make on an event loop. */
+  public <T> void compile(String name, Supplier<Call<T>> compiler, Reply<T> reply) {
+    long start = System.nanoTime();
+    Reply<T> counted = counted(name, start, reply);
+    try {
+      admit(inFlight.incrementAndGet(), limits.callsInFlight(), "calls in flight");
+    } catch (CallException refusal) {
+      counted.fail(refusal);
+      return;
+    }
+    workers.execute(
+        () -> {
+          Call<T> call;
+          try {
+            call = compiler.get();
+            call.authorize();
+          } catch (Throwable failure) {
+            counted.fail(failure);
+            return;
+          }
+          long deadline = call.deadline(start, limits.queryTime());
+          if (call.work().writes()) {
+            writer.execute(() -> write(call, deadline, counted));
+          } else {
+            read(call, deadline, false, counted);
+          }
+        });
+  }
+
+  /**
+   * Opens a transaction, and tells {@code begun} once it has its snapshot or its turn to write.
+   *
+   * @param timeoutMillis the caller's own time limit, or 0
+   * @throws CallException if it is refused at once
+   */
+  public synchronized Transaction begin(
+      Access access, Role role, long timeoutMillis, Reply<Rows> begun) {
+    role.require(access == Access.READ ? Role.READER : Role.WRITER);
+    admit(transactions.size() + 1, limits.transactions(), "open transactions");
+    var transaction = new Transaction(this, watchdog, limits, access, timeoutMillis, begun);
+    transactions.add(transaction);
+    transactionThreads.execute(
+        () -> {
+          try {
+            transaction.run(database);
+          } finally {
+            transactions.remove(transaction);
+          }
+        });
+    return transaction;
+  }
+
+  /** Refuses new calls, and returns when all that were accepted have been answered. */
+  @Override
+  public void close() {
+    synchronized (this) {
+      closing = true;
+    }
+    transactions.forEach(transaction -> transaction.abort(Failures.shuttingDown()));
+    transactionThreads.close();
+    while (inFlight.get() > 0) {
+      LockSupport.parkNanos(1_000_000);
+    }
+    workers.close();
+    writer.close();
+    watchdog.close();
+  }
+
+  <T> Reply<T> observed(String name, long start, Reply<T> reply) {
+    return (result, failure) -> {
+      observer.ended(name, System.nanoTime() - start, failure == null ? null : failure.code());
+      reply.accept(result, failure);
+    };
+  }
+
+  private <T> Reply<T> counted(String name, long start, Reply<T> reply) {
+    Reply<T> observed = observed(name, start, reply);
+    return (result, failure) -> {
+      try {
+        observed.accept(result, failure);
+      } finally {
+        inFlight.decrementAndGet();
+      }
+    };
+  }
+
+  private void admit(int count, int most, String what) {
+    if (closing) {
+      throw Failures.shuttingDown();
+    }
+    if (count > most) {
+      throw new CallException(
+          ErrorCode.OVERLOADED,
+          "The server has reached its limit of %s %s. Try again later.".formatted(most, what));
+    }
+  }
+
+  /** Returns false, with no reply, if an inline read must start again on a worker. */
+  private <T> boolean read(Call<T> call, long deadline, boolean inline, Reply<T> reply) {
+    long start = System.nanoTime();
+    T result;
+    try {
+      if (!inline) {
+        requireWanted(call, deadline);
+      }
+      result = database.read(tx -> watchdog.run(call, tx, deadline));
+    } catch (CancelledException cancelled) {
+      call.work().pace().recordOverrun();
+      if (!inline) {
+        reply.fail(cancelled);
+      }
+      return !inline;
+    } catch (Throwable failure) {
+      reply.fail(failure);
+      return true;
+    }
+    call.work().pace().record(System.nanoTime() - start);
+    reply.accept(result, null);
+    return true;
+  }
+
+  private <T> void write(Call<T> call, long deadline, Reply<T> reply) {
+    try {
+      var _ =
+          database
+              .writeAsync(
+                  tx -> {
+                    requireWanted(call, deadline);
+                    return watchdog.run(call, tx, deadline);
+                  })
+              .whenComplete(reply::complete);
+    } catch (Throwable failure) {
+      reply.fail(failure);
+    }
+  }
+
+  private static void requireWanted(Call<?> call, long deadline) {
+    if (System.nanoTime() - deadline > 0 || call.isAbandoned().getAsBoolean()) {
+      throw Failures.timeout();
+    }
+  }
+
+  private static ThreadFactory threads(String prefix) {
+    return Thread.ofPlatform().name(prefix, 1).daemon().factory();
+  }
+}

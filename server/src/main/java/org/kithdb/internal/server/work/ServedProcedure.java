@@ -1,0 +1,88 @@
+package org.kithdb.internal.server.work;
+
+import java.lang.ref.Reference;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.Database;
+import org.kithdb.WriteTx;
+import org.kithdb.error.KithException;
+import org.kithdb.internal.binding.RecordShape;
+import org.kithdb.internal.binding.Rows;
+import org.kithdb.internal.binding.Signature;
+import org.kithdb.procedure.Procedure;
+import org.kithdb.procedure.Query;
+import org.kithdb.procedure.Update;
+
+/** A procedure, bound to the database when it is first wanted. */
+final class ServedProcedure<P extends Record, R extends Record> {
+  private final Database database;
+  private final Procedure<P, R> procedure;
+  private final RecordShape<P> parameters;
+  private final Pace pace = new Pace();
+
+  /** Keeps a plugin's class loader open for as long as a call can reach this. */
+  private final Object origin;
+
+  private volatile @Nullable Query<P, R> bound;
+
+  ServedProcedure(Database database, Procedure<P, R> procedure, Object origin) {
+    this.database = database;
+    this.procedure = procedure;
+    this.origin = origin;
+    parameters = RecordShape.of(procedure.parameters());
+  }
+
+  Work<Rows> work(Map<String, ? extends @Nullable Object> given) {
+    P arguments = parameters.bind(given);
+    Query<P, R> body = body();
+    return new Work<>(
+        procedure.name(),
+        procedure instanceof Procedure.Write,
+        pace,
+        tx -> {
+          try {
+            return Rows.of(procedure.row(), body.run(tx, arguments));
+          } finally {
+            Reference.reachabilityFence(origin);
+          }
+        });
+  }
+
+  /** Whether the schema has what it needs. */
+  boolean fitsSchema() {
+    try {
+      Query<P, R> _ = body();
+      return true;
+    } catch (KithException _) {
+      return false;
+    }
+  }
+
+  Signature signature() {
+    return Signature.of(
+        procedure.name(),
+        procedure.description(),
+        procedure instanceof Procedure.Write,
+        procedure.parameters(),
+        procedure.row());
+  }
+
+  private Query<P, R> body() {
+    Query<P, R> body = bound;
+    if (body == null) {
+      body = bind();
+      bound = body;
+    }
+    return body;
+  }
+
+  private Query<P, R> bind() {
+    return switch (procedure) {
+      case Procedure.Read<P, R> read -> read.binder().apply(database.schema());
+      case Procedure.Write<P, R> write -> {
+        Update<P, R> update = write.binder().apply(database.schema());
+        yield (tx, arguments) -> update.run((WriteTx) tx, arguments);
+      }
+    };
+  }
+}

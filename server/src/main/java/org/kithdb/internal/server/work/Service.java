@@ -1,0 +1,13 @@
+package org.kithdb.internal.server.work;
+
+import org.kithdb.Database;
+import org.kithdb.internal.server.auth.Logins;
+
+/** What the protocols share. */
+public record Service(
+    Database database,
+    ProcedureSet procedures,
+    Dispatcher dispatcher,
+    Logins logins,
+    Limits limits,
+    Budget budget) {}

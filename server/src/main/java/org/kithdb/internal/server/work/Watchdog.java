@@ -1,0 +1,71 @@
+package org.kithdb.internal.server.work;
+
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.ReadTx;
+
+/**
+ * Cancels the transactions that have run past their deadlines, or lost their clients. Each thread
+ * posts what it is running, which costs a call far less than a timer of its own would.
+ */
+final class Watchdog implements AutoCloseable {
+  private static final long TICK_MILLIS = 5;
+
+  private record Watched(ReadTx tx, long deadline, BooleanSupplier isAbandoned) {}
+
+  private static final class Post {
+    final Thread owner = Thread.currentThread();
+    volatile @Nullable Watched watched;
+  }
+
+  private final Queue<Post> posts = new ConcurrentLinkedQueue<>();
+
+  @SuppressWarnings("ThreadLocalUsage") // The threads that use it end with the server.
+  private final ThreadLocal<Post> own = ThreadLocal.withInitial(this::newPost);
+
+  private final ScheduledExecutorService timer =
+      Executors.newSingleThreadScheduledExecutor(
+          Thread.ofPlatform().name("kith-watchdog").daemon().factory());
+
+  Watchdog() {
+    var _ =
+        timer.scheduleWithFixedDelay(this::tick, TICK_MILLIS, TICK_MILLIS, TimeUnit.MILLISECONDS);
+  }
+
+  <T> T run(Call<T> call, ReadTx tx, long deadline) {
+    Post post = own.get();
+    post.watched = new Watched(tx, deadline, call.isAbandoned());
+    try {
+      return call.run(tx);
+    } finally {
+      post.watched = null;
+    }
+  }
+
+  @Override
+  public void close() {
+    timer.close();
+  }
+
+  private Post newPost() {
+    var post = new Post();
+    posts.add(post);
+    return post;
+  }
+
+  private void tick() {
+    posts.removeIf(post -> !post.owner.isAlive());
+    for (Post post : posts) {
+      Watched watched = post.watched;
+      if (watched != null
+          && (System.nanoTime() - watched.deadline > 0 || watched.isAbandoned.getAsBoolean())) {
+        watched.tx.cancel();
+      }
+    }
+  }
+}

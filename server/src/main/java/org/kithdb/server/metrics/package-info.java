@@ -1,5 +1,0 @@
-/** What the server has done and what it holds, for Prometheus. */
-@NullMarked
-package org.kithdb.server.metrics;
-
-import org.jspecify.annotations.NullMarked;

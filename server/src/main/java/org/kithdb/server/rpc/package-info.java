@@ -1,5 +1,0 @@
-/** The server's side of the binary protocol. */
-@NullMarked
-package org.kithdb.server.rpc;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,118 @@
+package org.kithdb.internal.server.bolt;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.code_intelligence.jazzer.junit.FuzzTest;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.embedded.EmbeddedChannel;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetTime;
+import java.time.ZonedDateTime;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.kithdb.client.CallException;
+import org.kithdb.internal.server.bolt.ChunkDecoder.Message;
+import org.kithdb.internal.server.net.Intake;
+import org.kithdb.internal.server.work.Budget;
+import org.kithdb.internal.server.work.Limits;
+import org.kithdb.query.CalendarDuration;
+import org.kithdb.query.EdgeValue;
+import org.kithdb.query.NodeValue;
+
+/** Replays its seeds, or fuzzes if {@code JAZZER_FUZZ=1} is in the environment. */
+class BoltFuzzTest {
+  private static final int MOST_BYTES = 1024;
+  private static final Duration LONG = Duration.ofDays(1);
+  private static final Limits LIMITS =
+      new Limits(MOST_BYTES, MOST_BYTES, MOST_BYTES, MOST_BYTES, 1, 1, 1, LONG, LONG, LONG);
+
+  static Stream<Arguments> seeds() {
+    List<Object> values =
+        Arrays.asList(
+            null,
+            true,
+            -17L,
+            300L,
+            70_000L,
+            Long.MIN_VALUE,
+            0.5,
+            "Zoë".repeat(9),
+            Map.of("a", List.of()),
+            LocalDate.MAX,
+            LocalTime.NOON,
+            OffsetTime.MIN,
+            LocalDateTime.MIN,
+            ZonedDateTime.parse("2024-10-27T02:30+01:00"),
+            ZonedDateTime.parse("2024-10-27T02:30+01:00[Europe/Paris]"),
+            new CalendarDuration(1, -2, 3, 4),
+            new NodeValue(1, List.of("A"), Map.of("x", 1L)),
+            new EdgeValue(2, "TO", 1, 1, Map.of()));
+    Structure run =
+        Structure.of(Request.RUN, "RETURN $v", Map.of("v", values), Map.of("mode", "r"));
+    byte[] all =
+        RawBolt.chunked(
+            RawBolt.HELLO,
+            RawBolt.LOGON,
+            RawBolt.BEGIN,
+            run,
+            RawBolt.PULL,
+            RawBolt.run("x".repeat(MOST_BYTES)),
+            Structure.of(Request.ROUTE, Map.of(), List.of(), Map.of()),
+            RawBolt.RESET);
+    return Stream.of(RawBolt.chunked(run), all, Arrays.copyOf(all, 30))
+        .map(stream -> Arguments.of(stream, new byte[] {0, 2, 6}));
+  }
+
+  @MethodSource("seeds")
+  @FuzzTest(maxDuration = "40s")
+  void anyBytesInAnyPiecesAreReadOrRefused(byte[] stream, byte[] cuts) {
+    if (stream == null) {
+      return;
+    }
+    List<ByteBuf> bodies = decode(stream, _ -> stream.length);
+    if (cuts != null && cuts.length > 0) {
+      assertThat(decode(stream, i -> 1 + Byte.toUnsignedInt(cuts[i % cuts.length])))
+          .isEqualTo(bodies);
+    }
+    bodies.forEach(BoltFuzzTest::roundTrip);
+  }
+
+  private static void roundTrip(ByteBuf body) {
+    Structure message;
+    try {
+      message = PackReader.message(body.duplicate());
+    } catch (CallException _) {
+      return;
+    }
+    assertThat(PackReader.message(PackWriter.write(Unpooled.buffer(), message))).isEqualTo(message);
+    try {
+      assertThat(Request.read(body.duplicate(), 4) instanceof Request.Reset)
+          .isEqualTo(Request.is(Request.RESET, body));
+    } catch (CallException _) {
+      // Sound PackStream, but no request.
+    }
+  }
+
+  /** A message that was refused has an empty body. */
+  private static List<ByteBuf> decode(byte[] stream, IntUnaryOperator pieceSize) {
+    var channel =
+        new EmbeddedChannel(
+            new ChunkDecoder(new Intake(LIMITS, new Budget(MOST_BYTES), MOST_BYTES)));
+    for (int piece = 0, start = 0; start < stream.length; piece++) {
+      int size = Math.min(pieceSize.applyAsInt(piece), stream.length - start);
+      channel.writeInbound(Unpooled.copiedBuffer(stream, start, size));
+      start += size;
+    }
+    channel.finish();
+    return channel.inboundMessages().stream().map(message -> ((Message) message).body()).toList();
+  }
+}
