@@ -65,8 +65,7 @@ final class CallCommand extends KithCommand {
 
   @Override
   protected void run() throws IOException {
-    if (server.url() != null) {
-      require(pluginFolder == null, "A server loads its own plugins. Leave out --plugins.");
+    if (server.isGiven()) {
       runOnServer();
       return;
     }

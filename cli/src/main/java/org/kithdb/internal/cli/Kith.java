@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
 import java.util.Objects;
 import org.kithdb.internal.cli.cypher.CypherCommand;
 import org.kithdb.internal.cli.driver.DriverCommand;
@@ -23,15 +25,16 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.TypeConversionException;
 
 /** The {@code kith} command. It exits with 0 on success, 1 on failure and 2 on wrong usage. */
 @Command(
     name = "kith",
     description = "A property-graph database for the JVM.",
-    footer = {"", "Examples:", "  kith demo", "  kith call db"},
+    footer = {"", "Examples:", "  kith demo", "  kith cypher db", "  kith import --help"},
     scope = ScopeType.INHERIT,
-    mixinStandardHelpOptions = true,
     sortOptions = false,
     versionProvider = Kith.Version.class,
     subcommands = {
@@ -55,6 +58,19 @@ import picocli.CommandLine.ScopeType;
       CompletionCommand.class
     })
 public final class Kith {
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  private boolean help;
+
+  @Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      description = "Show Kith's version.")
+  private boolean version;
+
   private Kith() {}
 
   /** Runs one command on the process's own streams, in UTF-8, and exits with its status. */
@@ -81,8 +97,18 @@ public final class Kith {
 
   static CommandLine commandLine() {
     return new CommandLine(new Kith())
+        .registerConverter(LocalDate.class, Kith::day)
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true);
+  }
+
+  private static LocalDate day(String text) {
+    try {
+      return LocalDate.parse(text);
+    } catch (DateTimeParseException _) {
+      throw new TypeConversionException(
+          "'%s' is not a day. Write it as 2012-12-05.".formatted(text));
+    }
   }
 
   private static PrintWriter writer(FileDescriptor stream) {

@@ -42,4 +42,16 @@ public abstract class KithCommand implements Callable<Integer> {
       throw wrongUsage(message);
     }
   }
+
+  /** Refuses an option's value unless it is from {@code least} to {@code most}. */
+  protected final void requireRange(String option, double value, long least, long most) {
+    require(
+        value >= least && value <= most,
+        "%s must be from %s to %s.".formatted(option, least, most));
+  }
+
+  /** Refuses an option's value unless it is above 0, up to {@code most}. */
+  protected final void requirePositive(String option, double value, long most) {
+    require(value > 0 && value <= most, "%s must be above 0, up to %s.".formatted(option, most));
+  }
 }

@@ -4,15 +4,26 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.Console;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.client.ClientOptions;
 import org.kithdb.client.KithClient;
 import org.kithdb.error.KithException;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
 
 /** The options that send a command's calls to a server. */
 public final class ServerOption {
   private static final String PASSWORD_VARIABLE = "KITH_PASSWORD";
+  private static final List<String> REMOTE_OPTIONS = List.of("--user", "--trust");
+  private static final List<String> LOCAL_OPTIONS =
+      List.of(
+          "--plugins", "--memory-limit", "--durability", "--cypher", "--find-rate", "--do-nothing");
+
+  @Spec private CommandSpec command;
 
   @Option(
       names = "--url",
@@ -28,15 +39,31 @@ public final class ServerOption {
 
   @Option(
       names = "--trust",
-      paramLabel = "PEM",
-      description = "The certificate to trust, for kiths:// and https://.")
+      paramLabel = "FILE",
+      description = "The PEM certificate to trust, for kiths:// and https://.")
   private @Nullable Path trusted;
 
   private @Nullable String password;
 
-  /** The server's address, or null to work in this process. */
-  public @Nullable String url() {
-    return url;
+  /** Whether there is a {@code --url}. Refuses the options that would otherwise be ignored. */
+  public boolean isGiven() {
+    CommandLine line = command.commandLine();
+    for (String option : url == null ? REMOTE_OPTIONS : LOCAL_OPTIONS) {
+      if (line.getParseResult().hasMatchedOption(option)) {
+        throw new ParameterException(
+            line,
+            option
+                + (url == null
+                    ? " needs --url."
+                    : " is for a database in this process, so it cannot go with --url."));
+      }
+    }
+    return url != null;
+  }
+
+  /** The server's address. */
+  public String url() {
+    return requireNonNull(url);
   }
 
   /** How to connect to it. */
@@ -48,7 +75,7 @@ public final class ServerOption {
 
   /** Connects to it. */
   public KithClient connect() {
-    return KithClient.connect(requireNonNull(url), options());
+    return KithClient.connect(url(), options());
   }
 
   @SuppressWarnings("SystemConsoleNull") // Java 25 gives null again where there is no terminal.

@@ -143,7 +143,7 @@ public final class BiBenchmark {
             + " written in Java nor the warm-up that follows the power test.");
     Double scale = settings.scaleFactor();
     if (scale == null) {
-      remarks.add("There are no scores, as the scale factor is unknown. Give --scale-factor.");
+      remarks.add("There are no scores, as the scale factor is unknown. Give --scale.");
     } else if (scale < LDBC_SCALE_FACTOR) {
       remarks.add("LDBC requires a scale factor of at least %s.".formatted(LDBC_SCALE_FACTOR));
     }

@@ -24,26 +24,8 @@ public record StorageSettings(
     HUB
   }
 
-  /** Refuses a size that is out of range. */
-  public StorageSettings {
-    requireRange("--updates", updates, 1, 1_000_000_000);
-    requireRange("--rate", rate, 1, 1_000_000);
-    requireRange("--rounds", rounds, 100, 1_000_000_000);
-    requireRange("--hub-edges", hubEdges, 100, 100_000_000);
-    requireRange("--deletes", deletes, 10, hubEdges);
-    if (!(seconds > 0 && seconds <= 3600)) {
-      throw new IllegalArgumentException("--seconds must be above 0, up to 3600.");
-    }
-  }
-
   /** Whether any of the parts runs on an SNB data set. */
   public boolean needsData() {
     return !Set.of(Part.CHURN, Part.HUB).containsAll(parts);
-  }
-
-  private static void requireRange(String name, int value, int least, int most) {
-    if (value < least || value > most) {
-      throw new IllegalArgumentException("%s must be from %s to %s.".formatted(name, least, most));
-    }
   }
 }

@@ -16,7 +16,7 @@ import picocli.CommandLine.Option;
     description = {"Have the driver write a validation file of Kith's answers.", RemoteOption.HELP},
     footer = {"", "Example: kith driver create-validation sf1 --file answers.csv"})
 final class CreateValidationCommand extends DriverMode {
-  @Option(names = "--file", required = true, paramLabel = "F", description = "The new file.")
+  @Option(names = "--file", required = true, paramLabel = "FILE", description = "The new file.")
   private Path file;
 
   @Override

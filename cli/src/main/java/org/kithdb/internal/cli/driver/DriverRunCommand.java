@@ -58,17 +58,13 @@ final class DriverRunCommand extends DriverMode {
 
   @Override
   Job plan(DataSet data) {
-    require(
-        streams >= 1 && streams <= MOST_STREAMS,
-        "--streams must be from 1 to %s.".formatted(MOST_STREAMS));
+    requireRange("--streams", streams, 1, MOST_STREAMS);
     require(
         Stream.of(findRate, doNothing, ceiling).filter(given -> given).count() <= 1,
         "Give only one of --find-rate, --do-nothing and --ceiling.");
     require(findRate || trials == null, "--trials needs --find-rate.");
     int mostTrials = trials == null ? DEFAULT_TRIALS : trials;
-    require(
-        mostTrials >= 1 && mostTrials <= MOST_TRIALS,
-        "--trials must be from 1 to %s.".formatted(MOST_TRIALS));
+    requireRange("--trials", mostTrials, 1, MOST_TRIALS);
     html.check();
     checkWorkload(data);
     return (driver, setup) -> {

@@ -33,7 +33,7 @@ public final class ExportCommand extends KithCommand {
 
   @Option(
       names = "--format",
-      paramLabel = "F",
+      paramLabel = "FORMAT",
       description = "csv (the default), jsonl, or spreadsheet: CSV in which no cell is a formula.")
   private ExportFormat format = ExportFormat.CSV;
 

@@ -8,7 +8,10 @@ import picocli.CommandLine.Option;
 
 /** The option by which a benchmark also writes a web page. */
 public final class HtmlOption {
-  @Option(names = "--html", paramLabel = "F", description = "Also write a page of charts to F.")
+  @Option(
+      names = "--html",
+      paramLabel = "FILE",
+      description = "Also write a page of charts to FILE.")
   private @Nullable Path file;
 
   /** Refuses a file that cannot be written, before the benchmark runs. */

@@ -26,12 +26,15 @@ import picocli.CommandLine.Option;
 public final class ServeCommand extends KithCommand {
   @Mixin private ExistingDatabase existing;
 
-  @Option(names = "--port", paramLabel = "P", description = "Default: 7474. 0 takes a free one.")
+  @Option(
+      names = "--port",
+      paramLabel = "PORT",
+      description = "For RPC and HTTP. Default: 7474. 0 takes a free one.")
   private @Nullable Integer port;
 
   @Option(
       names = "--bolt-port",
-      paramLabel = "P",
+      paramLabel = "PORT",
       converter = BoltPort.class,
       description =
           "For Bolt drivers. Default: 7687, or a free one with --port 0. 0 takes a free one, and off none.")
@@ -39,7 +42,7 @@ public final class ServeCommand extends KithCommand {
 
   @Option(
       names = "--host",
-      paramLabel = "H",
+      paramLabel = "HOST",
       description = "The address to listen on. Default: localhost. Any other needs users.")
   private @Nullable String host;
 
@@ -79,6 +82,7 @@ public final class ServeCommand extends KithCommand {
       options.host(host);
     }
     if (port != null) {
+      requireRange("--port", port, 0, 0xFFFF);
       options.port(port);
     }
     if (boltPort != null) {

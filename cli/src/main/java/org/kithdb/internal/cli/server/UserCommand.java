@@ -49,7 +49,7 @@ public final class UserCommand {
     @Option(
         names = "--role",
         required = true,
-        paramLabel = "R",
+        paramLabel = "ROLE",
         description = "reader, writer or admin.")
     private Role role;
 

@@ -11,7 +11,7 @@ import picocli.CommandLine.Option;
 public final class AnswersOption {
   @Option(
       names = "--file",
-      paramLabel = "F",
+      paramLabel = "FILE",
       description = "The operations and their answers. Default: DATA's validation_params.csv.")
   private @Nullable Path file;
 

@@ -31,7 +31,10 @@ public final class ApplyCommand extends KithCommand {
       description = "The data set that DB was loaded from.")
   private Path data;
 
-  @Option(names = "--from", paramLabel = "DAY", description = "The first day to apply.")
+  @Option(
+      names = "--from",
+      paramLabel = "DAY",
+      description = "The first day to apply, as YYYY-MM-DD.")
   private LocalDate from = LocalDate.MIN;
 
   @Option(names = "--until", paramLabel = "DAY", description = "The last day to apply.")

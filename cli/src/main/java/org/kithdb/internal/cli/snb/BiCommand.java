@@ -10,46 +10,48 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Durability;
 import org.kithdb.Options;
-import org.kithdb.internal.bench.JsonFile;
 import org.kithdb.internal.bench.bi.BiBenchmark;
 import org.kithdb.internal.bench.bi.BiResult;
 import org.kithdb.internal.bench.bi.BiSettings;
 import org.kithdb.internal.bench.bi.ScaleFactor;
 import org.kithdb.internal.bench.report.BiReport;
+import org.kithdb.internal.bench.runner.RunSettings;
 import org.kithdb.internal.cli.KithCommand;
 import org.kithdb.internal.cli.MemoryLimitOption;
 import org.kithdb.internal.cli.output.HtmlOption;
-import org.kithdb.internal.cli.output.OutputFile;
+import org.kithdb.internal.cli.output.JsonOption;
 import org.kithdb.internal.cli.output.Quantities;
 import org.kithdb.internal.cli.output.TerminalProgress;
 import org.kithdb.internal.cli.output.TextTable;
 import org.kithdb.internal.loader.snb.DataSet;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Help.Visibility;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
     name = "bi",
     description = "Run the BI workload's power and throughput tests.",
-    footer = {"", "Example: kith bench bi bi-sf1 --batches 3 --json bi.json"},
-    showDefaultValues = true)
+    footer = {"", "Example: kith bench bi bi-sf1 --batches 3 --json bi.json"})
 final class BiCommand extends KithCommand {
   private static final int MOST_SECONDS = 60;
-  private static final int MOST_THREADS = 1024;
 
   @Mixin private DataArgument data;
 
-  @Option(names = "--threads", paramLabel = "N", description = "Threads that a read may use.")
+  @Option(
+      names = "--threads",
+      paramLabel = "N",
+      description = "Threads that a read may use. Default: one for each core.")
   private int threads = Options.defaults().scanThreads();
 
-  @Option(names = "--rows", paramLabel = "N", description = "Parameter rows of each variant.")
+  @Option(
+      names = "--rows",
+      paramLabel = "N",
+      description = "Parameter rows of each variant. Default: ${DEFAULT-VALUE}.")
   private int rows = BiSettings.LDBC_ROWS;
 
   @Option(
       names = "--batches",
       paramLabel = "N",
-      showDefaultValue = Visibility.NEVER,
       description = "Days to run; 1 is the power test alone. Default: all.")
   private int batches = Integer.MAX_VALUE;
 
@@ -59,16 +61,23 @@ final class BiCommand extends KithCommand {
   @Option(names = "--scaling", description = "Also time the reads on one thread.")
   private boolean scaling;
 
-  @Option(names = "--warmup", paramLabel = "S", description = "How long to warm each variant up.")
+  @Option(
+      names = "--warmup",
+      paramLabel = "SECONDS",
+      description = "How long to warm each variant up. Default: ${DEFAULT-VALUE}.")
   private double warmup = 1;
 
-  @Option(names = "--seconds", paramLabel = "S", description = "How long to measure each variant.")
+  @Option(
+      names = "--seconds",
+      paramLabel = "SECONDS",
+      description = "How long to measure each variant. Default: ${DEFAULT-VALUE}.")
   private double seconds = 0.5;
 
   @Option(
-      names = "--scale-factor",
+      names = "--scale",
       paramLabel = "SF",
-      description = "For the scores. Default: the generator's, or from a name like sf10.")
+      description =
+          "The data's scale factor, for the scores. Default: the generator's, or from a name like sf10.")
   private @Nullable Double scaleFactor;
 
   @Option(
@@ -77,8 +86,7 @@ final class BiCommand extends KithCommand {
       description = "Write LDBC's results.csv and timings.csv into this folder.")
   private @Nullable Path results;
 
-  @Option(names = "--json", paramLabel = "F", description = "Also write the result to this file.")
-  private @Nullable Path json;
+  @Mixin private JsonOption json;
 
   @Mixin private HtmlOption html;
   @Mixin private MemoryLimitOption memory;
@@ -97,26 +105,20 @@ final class BiCommand extends KithCommand {
     BiReport.headlines(result).forEach(it -> out().printf("%14s %s%n", it.value(), it.name()));
     out().println();
     result.remarks().forEach(out()::println);
-    if (json != null) {
-      JsonFile.write(json, result);
-    }
+    json.write(result);
     html.write(() -> BiReport.of(result, set));
   }
 
   private void checkOptions() {
-    require(
-        threads >= 1 && threads <= MOST_THREADS, "--threads must be 1 to " + MOST_THREADS + ".");
+    requireRange("--threads", threads, 1, RunSettings.MOST_THREADS);
     require(rows >= 1, "--rows must be at least 1.");
     require(batches >= 1, "--batches must be at least 1.");
-    require(warmup >= 0 && warmup <= MOST_SECONDS, "--warmup must be 0 to " + MOST_SECONDS + ".");
-    require(
-        seconds >= 0 && seconds <= MOST_SECONDS, "--seconds must be 0 to " + MOST_SECONDS + ".");
+    requireRange("--warmup", warmup, 0, MOST_SECONDS);
+    requireRange("--seconds", seconds, 0, MOST_SECONDS);
     require(
         scaleFactor == null || (scaleFactor > 0 && Double.isFinite(scaleFactor)),
-        "--scale-factor must be a positive number.");
-    if (json != null) {
-      OutputFile.checkWritable(json);
-    }
+        "--scale must be a positive number.");
+    json.check();
     html.check();
   }
 

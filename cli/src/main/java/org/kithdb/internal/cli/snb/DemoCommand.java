@@ -32,7 +32,7 @@ public final class DemoCommand extends KithCommand {
 
   @Option(
       names = "--scale",
-      paramLabel = "S",
+      paramLabel = "SF",
       description = "As for 'kith generate'. Default: ${DEFAULT-VALUE}.")
   private double scale = 0.1;
 

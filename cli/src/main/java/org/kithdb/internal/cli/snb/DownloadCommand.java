@@ -22,10 +22,10 @@ public final class DownloadCommand extends KithCommand {
   @Parameters(index = "0", paramLabel = "WORKLOAD", description = "interactive or bi.")
   private Workload workload;
 
-  @Parameters(index = "1", paramLabel = "DIR", description = "An absent or empty folder.")
+  @Parameters(index = "1", paramLabel = "DATA", description = "An absent or empty folder.")
   private Path folder;
 
-  @Option(names = "--scale", required = true, paramLabel = "N", description = "The scale factor.")
+  @Option(names = "--scale", required = true, paramLabel = "SF", description = "The scale factor.")
   private double scale;
 
   @Option(

@@ -17,15 +17,18 @@ import picocli.CommandLine.Parameters;
 public final class GenerateCommand extends KithCommand {
   static final long DEFAULT_SEED = 1;
 
-  @Parameters(paramLabel = "DATA", description = "A folder that is absent or empty.")
+  @Parameters(paramLabel = "DATA", description = "An absent or empty folder.")
   private Path data;
 
-  @Option(names = "--workload", paramLabel = "W", description = "interactive (the default) or bi.")
+  @Option(
+      names = "--workload",
+      paramLabel = "WORKLOAD",
+      description = "interactive (the default) or bi.")
   private Workload workload = Workload.INTERACTIVE;
 
   @Option(
       names = "--scale",
-      paramLabel = "S",
+      paramLabel = "SF",
       description = "1 is about the size of LDBC's SF1. Default: ${DEFAULT-VALUE}.")
   private double scale = 0.1;
 

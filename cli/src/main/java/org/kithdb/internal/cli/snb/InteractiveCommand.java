@@ -1,11 +1,8 @@
 package org.kithdb.internal.cli.snb;
 
-import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Durability;
 import org.kithdb.Options;
-import org.kithdb.error.KithException;
-import org.kithdb.internal.bench.JsonFile;
 import org.kithdb.internal.bench.ScratchDatabase;
 import org.kithdb.internal.bench.report.InteractiveReport;
 import org.kithdb.internal.bench.runner.InteractiveRunner;
@@ -15,7 +12,7 @@ import org.kithdb.internal.bench.workload.UpdateStreams;
 import org.kithdb.internal.cli.KithCommand;
 import org.kithdb.internal.cli.MemoryLimitOption;
 import org.kithdb.internal.cli.output.HtmlOption;
-import org.kithdb.internal.cli.output.OutputFile;
+import org.kithdb.internal.cli.output.JsonOption;
 import org.kithdb.internal.cli.output.TerminalProgress;
 import org.kithdb.internal.loader.Progress;
 import org.kithdb.internal.loader.snb.DataSet;
@@ -27,56 +24,59 @@ import picocli.CommandLine.Option;
 @Command(
     name = "interactive",
     description = {"Run the SNB Interactive mix on a scratch database.", RemoteOption.HELP},
-    footer = {"", "Example: kith bench interactive sf1 --seconds 60 --html run.html"},
-    showDefaultValues = true)
+    footer = {"", "Example: kith bench interactive sf1 --seconds 60 --html run.html"})
 final class InteractiveCommand extends KithCommand {
   @Mixin private DataArgument data;
   @Mixin private CypherOption cypher;
   @Mixin private RemoteOption remote;
 
-  @Option(names = "--threads", paramLabel = "N", description = "Threads that call operations.")
+  @Option(
+      names = "--threads",
+      paramLabel = "N",
+      description = "Threads that call operations. Default: one for each core.")
   private int threads = Runtime.getRuntime().availableProcessors();
 
   @Option(
       names = "--seconds",
-      paramLabel = "S",
-      description = "How long to measure, unless the updates run out first.")
+      paramLabel = "SECONDS",
+      description =
+          "How long to measure, unless the updates run out first. Default: ${DEFAULT-VALUE}.")
   private double seconds = 30;
 
-  @Option(names = "--warmup", paramLabel = "S", description = "How long to run before measuring.")
+  @Option(
+      names = "--warmup",
+      paramLabel = "SECONDS",
+      description = "How long to run before measuring. Default: ${DEFAULT-VALUE}.")
   private double warmup = 30;
 
   @Option(
       names = "--streams",
       paramLabel = "N",
-      description = "Update streams, each with one commit in flight.")
+      description = "Update streams, each with one commit in flight. Default: ${DEFAULT-VALUE}.")
   private int streams = RunSettings.DEFAULT_STREAMS;
 
   @Option(
       names = "--tcr",
-      paramLabel = "R",
+      paramLabel = "RATIO",
       description = "Keep to a schedule, at this time compression ratio, instead of flat out.")
   private @Nullable Double timeCompressionRatio;
 
   @Option(
       names = "--durability",
-      paramLabel = "D",
-      description = "synced, or unsynced to see what the syncs cost.")
+      paramLabel = "LEVEL",
+      description = "synced (the default), or unsynced to see what the syncs cost.")
   private Durability durability = Durability.SYNCED;
 
   @Mixin private MemoryLimitOption memory;
 
-  @Option(names = "--json", paramLabel = "F", description = "Also write the result to this file.")
-  private @Nullable Path json;
+  @Mixin private JsonOption json;
 
   @Mixin private HtmlOption html;
 
   @Override
   protected void run() {
     RunSettings settings = settings();
-    if (json != null) {
-      OutputFile.checkWritable(json);
-    }
+    json.check();
     html.check();
     DataSet set = data.locate();
     Language language = cypher.languageFor(set);
@@ -97,17 +97,18 @@ final class InteractiveCommand extends KithCommand {
   private void report(RunResult result, DataSet set) {
     out().print(result.report());
     cypher.printNote();
-    if (json != null) {
-      JsonFile.write(json, result);
-    }
+    json.write(result);
     html.write(() -> InteractiveReport.of(result, set));
   }
 
   private RunSettings settings() {
-    try {
-      return new RunSettings(threads, seconds, warmup, streams, timeCompressionRatio);
-    } catch (KithException outOfRange) {
-      throw wrongUsage(String.valueOf(outOfRange.getMessage()));
+    requireRange("--threads", threads, 1, RunSettings.MOST_THREADS);
+    requirePositive("--seconds", seconds, RunSettings.MOST_SECONDS);
+    requireRange("--warmup", warmup, 0, RunSettings.MOST_SECONDS);
+    requireRange("--streams", streams, 1, UpdateStreams.MOST_STREAMS);
+    if (timeCompressionRatio != null) {
+      requirePositive("--tcr", timeCompressionRatio, 1);
     }
+    return new RunSettings(threads, seconds, warmup, streams, timeCompressionRatio);
   }
 }

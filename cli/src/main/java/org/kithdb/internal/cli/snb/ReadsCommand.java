@@ -5,10 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.kithdb.internal.bench.JsonFile;
 import org.kithdb.internal.bench.reads.ComplexReads;
 import org.kithdb.internal.bench.reads.ReadSettings;
 import org.kithdb.internal.bench.reads.ReadsBenchmark;
@@ -17,6 +14,7 @@ import org.kithdb.internal.bench.reads.ReadsResult.AfterUpdates;
 import org.kithdb.internal.bench.report.ReadsReport;
 import org.kithdb.internal.cli.KithCommand;
 import org.kithdb.internal.cli.output.HtmlOption;
+import org.kithdb.internal.cli.output.JsonOption;
 import org.kithdb.internal.cli.output.OutputFile;
 import org.kithdb.internal.cli.output.Quantities;
 import org.kithdb.internal.cli.output.TerminalProgress;
@@ -30,28 +28,33 @@ import picocli.CommandLine.Option;
 @Command(
     name = "reads",
     description = "Time each complex read on one thread.",
-    footer = {"", "Example: kith bench reads sf1 --json reads.json"},
-    showDefaultValues = true)
+    footer = {"", "Example: kith bench reads sf1 --json reads.json"})
 final class ReadsCommand extends KithCommand {
   private static final int MOST_SECONDS = 60;
 
   @Mixin private DataArgument data;
   @Mixin private CypherOption cypher;
 
-  @Option(names = "--rows", paramLabel = "N", description = "Parameter rows of each query.")
+  @Option(
+      names = "--rows",
+      paramLabel = "N",
+      description = "Parameter rows of each query. Default: ${DEFAULT-VALUE}.")
   private int rows = ComplexReads.DEFAULT_ROWS;
 
-  @Option(names = "--warmup", paramLabel = "S", description = "How long to warm each query up.")
+  @Option(
+      names = "--warmup",
+      paramLabel = "SECONDS",
+      description = "How long to warm each query up. Default: ${DEFAULT-VALUE}.")
   private double warmup = 1.5;
 
-  @Option(names = "--seconds", paramLabel = "S", description = "How long to measure each query.")
+  @Option(
+      names = "--seconds",
+      paramLabel = "SECONDS",
+      description = "How long to measure each query. Default: ${DEFAULT-VALUE}.")
   private double seconds = 0.5;
 
   @Option(
       names = "--preload",
-      negatable = true,
-      defaultValue = "false",
-      fallbackValue = "true",
       description = "Copy the graph into huge pages, instead of mapping its file.")
   private boolean preload;
 
@@ -62,22 +65,23 @@ final class ReadsCommand extends KithCommand {
 
   @Option(
       names = "--answers",
-      paramLabel = "F",
+      paramLabel = "FILE",
       description = "Write the timed calls and their rows to this validation file.")
   private @Nullable Path answers;
 
-  @Option(names = "--json", paramLabel = "F", description = "Also write the result to this file.")
-  private @Nullable Path json;
+  @Mixin private JsonOption json;
 
   @Mixin private HtmlOption html;
 
   @Override
   protected void run() {
     require(rows >= 1, "--rows must be at least 1.");
-    require(warmup >= 0 && warmup <= MOST_SECONDS, "--warmup must be 0 to " + MOST_SECONDS + ".");
-    require(
-        seconds >= 0 && seconds <= MOST_SECONDS, "--seconds must be 0 to " + MOST_SECONDS + ".");
-    Stream.of(answers, json).filter(Objects::nonNull).forEach(OutputFile::checkWritable);
+    requireRange("--warmup", warmup, 0, MOST_SECONDS);
+    requireRange("--seconds", seconds, 0, MOST_SECONDS);
+    if (answers != null) {
+      OutputFile.checkWritable(answers);
+    }
+    json.check();
     html.check();
     DataSet set = data.locate();
     var settings =
@@ -88,9 +92,7 @@ final class ReadsCommand extends KithCommand {
       print(result.afterUpdates());
     }
     cypher.printNote();
-    if (json != null) {
-      JsonFile.write(json, result);
-    }
+    json.write(result);
     html.write(() -> ReadsReport.of(result, set));
   }
 

@@ -1,16 +1,13 @@
 package org.kithdb.internal.cli.snb;
 
-import static java.util.Objects.requireNonNull;
 
 import java.io.PrintWriter;
-import java.util.List;
 import java.util.function.Consumer;
 import org.kithdb.internal.bench.RemoteTarget;
 import org.kithdb.internal.bench.Target;
 import org.kithdb.internal.cli.ServerOption;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /** Lets a command change a server's database, loaded from DATA, in place of a scratch one. */
@@ -19,9 +16,6 @@ public final class RemoteOption {
   public static final String HELP =
       "With --url it changes the server's database, which must be freshly loaded from DATA.";
 
-  private static final List<String> LOCAL_OPTIONS =
-      List.of("--cypher", "--durability", "--memory-limit", "--find-rate", "--do-nothing");
-
   @Mixin private ServerOption server;
 
   @Spec(Spec.Target.MIXEE)
@@ -29,18 +23,13 @@ public final class RemoteOption {
 
   /** Whether there is a {@code --url}. */
   public boolean isGiven() {
-    return server.url() != null;
+    return server.isGiven();
   }
 
   /** Connects, and has {@code requireFresh} refuse a database that was already updated. */
   public RemoteTarget connect(Consumer<Target> requireFresh) {
-    for (String option : LOCAL_OPTIONS) {
-      if (command.commandLine().getParseResult().hasMatchedOption(option)) {
-        throw new ParameterException(
-            command.commandLine(), option + " is for a scratch database. Leave out it or --url.");
-      }
-    }
-    var target = new RemoteTarget(requireNonNull(server.url()), server.options());
+
+    var target = new RemoteTarget(server.url(), server.options());
     try {
       requireFresh.accept(target);
     } catch (RuntimeException e) {

@@ -1,15 +1,12 @@
 package org.kithdb.internal.cli.snb;
 
-import java.nio.file.Path;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import org.kithdb.internal.bench.JsonFile;
 import org.kithdb.internal.bench.report.ScalingReport;
 import org.kithdb.internal.bench.scaling.ScalingBenchmark;
 import org.kithdb.internal.bench.scaling.ScalingResult;
 import org.kithdb.internal.cli.KithCommand;
 import org.kithdb.internal.cli.output.HtmlOption;
-import org.kithdb.internal.cli.output.OutputFile;
+import org.kithdb.internal.cli.output.JsonOption;
 import org.kithdb.internal.cli.output.Quantities;
 import org.kithdb.internal.cli.output.TerminalProgress;
 import org.kithdb.internal.cli.output.TextTable;
@@ -21,8 +18,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "scaling",
     description = "Compare a reader alone with one beside a reader, and beside a writer.",
-    footer = {"", "Example: kith bench scaling sf1 --seconds 5"},
-    showDefaultValues = true)
+    footer = {"", "Example: kith bench scaling sf1 --seconds 5"})
 final class ScalingCommand extends KithCommand {
   private static final int MOST_SECONDS = 3600;
 
@@ -31,23 +27,19 @@ final class ScalingCommand extends KithCommand {
 
   @Option(
       names = "--seconds",
-      paramLabel = "S",
-      description = "How long to measure each comparison, after half as long to warm up.")
+      paramLabel = "SECONDS",
+      description =
+          "How long to measure each comparison, after half as long to warm up. Default: ${DEFAULT-VALUE}.")
   private double seconds = 10;
 
-  @Option(names = "--json", paramLabel = "F", description = "Also write the result to this file.")
-  private @Nullable Path json;
+  @Mixin private JsonOption json;
 
   @Mixin private HtmlOption html;
 
   @Override
   protected void run() {
-    require(
-        seconds > 0 && seconds <= MOST_SECONDS,
-        "--seconds must be above 0, up to " + MOST_SECONDS + ".");
-    if (json != null) {
-      OutputFile.checkWritable(json);
-    }
+    requirePositive("--seconds", seconds, MOST_SECONDS);
+    json.check();
     html.check();
     DataSet set = data.locate();
     ScalingResult result =
@@ -55,9 +47,7 @@ final class ScalingCommand extends KithCommand {
             .run();
     print(result.threads(), result.writer());
     cypher.printNote();
-    if (json != null) {
-      JsonFile.write(json, result);
-    }
+    json.write(result);
     html.write(() -> ScalingReport.of(result, set));
   }
 

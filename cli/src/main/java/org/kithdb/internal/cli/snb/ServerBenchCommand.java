@@ -1,14 +1,10 @@
 package org.kithdb.internal.cli.snb;
 
-import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
-import org.kithdb.error.KithException;
-import org.kithdb.internal.bench.JsonFile;
 import org.kithdb.internal.bench.runner.RunSettings;
 import org.kithdb.internal.bench.server.ServerBenchmark;
 import org.kithdb.internal.bench.server.ServerResult;
 import org.kithdb.internal.cli.KithCommand;
-import org.kithdb.internal.cli.output.OutputFile;
+import org.kithdb.internal.cli.output.JsonOption;
 import org.kithdb.internal.cli.output.TerminalProgress;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -17,42 +13,38 @@ import picocli.CommandLine.Option;
 @Command(
     name = "server",
     description = "Measure what serving costs, against a bare echo and against the mix in-process.",
-    footer = {"", "Example: kith bench server sf1 --json server.json"},
-    showDefaultValues = true)
+    footer = {"", "Example: kith bench server sf1 --json server.json"})
 final class ServerBenchCommand extends KithCommand {
   @Mixin private DataArgument data;
 
   @Option(
       names = "--seconds",
-      paramLabel = "S",
-      description = "How long to measure each mix, unless the updates run out first.")
+      paramLabel = "SECONDS",
+      description =
+          "How long to measure each mix, unless the updates run out first. Default: ${DEFAULT-VALUE}.")
   private double seconds = 15;
 
-  @Option(names = "--warmup", paramLabel = "S", description = "How long to run before measuring.")
+  @Option(
+      names = "--warmup",
+      paramLabel = "SECONDS",
+      description = "How long to run before measuring. Default: ${DEFAULT-VALUE}.")
   private double warmup = 15;
 
-  @Option(names = "--json", paramLabel = "F", description = "Also write the result to this file.")
-  private @Nullable Path json;
+  @Mixin private JsonOption json;
 
   @Override
   protected void run() {
     RunSettings settings = settings();
-    if (json != null) {
-      OutputFile.checkWritable(json);
-    }
+    json.check();
     ServerResult result = ServerBenchmark.run(data.locate(), settings, TerminalProgress.on(err()));
     out().print(result.report());
-    if (json != null) {
-      JsonFile.write(json, result);
-    }
+    json.write(result);
   }
 
   private RunSettings settings() {
+    requirePositive("--seconds", seconds, RunSettings.MOST_SECONDS);
+    requireRange("--warmup", warmup, 0, RunSettings.MOST_SECONDS);
     int cores = Runtime.getRuntime().availableProcessors();
-    try {
-      return new RunSettings(cores, seconds, warmup, RunSettings.DEFAULT_STREAMS, null);
-    } catch (KithException outOfRange) {
-      throw wrongUsage(String.valueOf(outOfRange.getMessage()));
-    }
+    return new RunSettings(cores, seconds, warmup, RunSettings.DEFAULT_STREAMS, null);
   }
 }

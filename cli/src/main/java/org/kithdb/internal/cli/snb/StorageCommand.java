@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.kithdb.internal.bench.JsonFile;
 import org.kithdb.internal.bench.storage.Figure;
 import org.kithdb.internal.bench.storage.Space;
 import org.kithdb.internal.bench.storage.StorageBenchmark;
@@ -15,7 +14,7 @@ import org.kithdb.internal.bench.storage.StorageResult;
 import org.kithdb.internal.bench.storage.StorageSettings;
 import org.kithdb.internal.cli.KithCommand;
 import org.kithdb.internal.cli.output.HtmlOption;
-import org.kithdb.internal.cli.output.OutputFile;
+import org.kithdb.internal.cli.output.JsonOption;
 import org.kithdb.internal.cli.output.Quantities;
 import org.kithdb.internal.cli.output.TerminalProgress;
 import org.kithdb.internal.cli.output.TextTable;
@@ -28,8 +27,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "storage",
     description = "Measure opening, recovery, a long snapshot, churn, and deletes from a hub.",
-    footer = {"", "Examples:", "  kith bench storage sf1", "  kith bench storage --only churn,hub"},
-    showDefaultValues = true)
+    footer = {"", "Examples:", "  kith bench storage sf1", "  kith bench storage --only churn,hub"})
 final class StorageCommand extends KithCommand {
   @Parameters(
       index = "0",
@@ -45,26 +43,43 @@ final class StorageCommand extends KithCommand {
       description = "open, recovery, snapshot, churn or hub. The last two need no DATA.")
   private @Nullable Set<StorageSettings.Part> only;
 
-  @Option(names = "--updates", paramLabel = "N", description = "The most updates to recover.")
+  @Option(
+      names = "--updates",
+      paramLabel = "N",
+      description = "The most updates to recover. Default: ${DEFAULT-VALUE}.")
   private int updates = 300_000;
 
-  @Option(names = "--seconds", paramLabel = "S", description = "How long the snapshot is held.")
+  @Option(
+      names = "--seconds",
+      paramLabel = "SECONDS",
+      description = "How long the snapshot is held. Default: ${DEFAULT-VALUE}.")
   private double seconds = 60;
 
-  @Option(names = "--rate", paramLabel = "N", description = "Updates a second meanwhile.")
+  @Option(
+      names = "--rate",
+      paramLabel = "N",
+      description = "Updates a second while it is held. Default: ${DEFAULT-VALUE}.")
   private int rate = 5000;
 
-  @Option(names = "--rounds", paramLabel = "N", description = "Rounds of churn.")
+  @Option(
+      names = "--rounds",
+      paramLabel = "N",
+      description = "Rounds of churn. Default: ${DEFAULT-VALUE}.")
   private int rounds = 1_000_000;
 
-  @Option(names = "--hub-edges", paramLabel = "N", description = "The hub's edges.")
+  @Option(
+      names = "--hub-edges",
+      paramLabel = "N",
+      description = "The hub's edges. Default: ${DEFAULT-VALUE}.")
   private int hubEdges = 1_000_000;
 
-  @Option(names = "--deletes", paramLabel = "N", description = "How many of them to delete.")
+  @Option(
+      names = "--deletes",
+      paramLabel = "N",
+      description = "How many of them to delete. Default: ${DEFAULT-VALUE}.")
   private int deletes = 100_000;
 
-  @Option(names = "--json", paramLabel = "F", description = "Also write the result to this file.")
-  private @Nullable Path json;
+  @Mixin private JsonOption json;
 
   @Mixin private HtmlOption html;
 
@@ -73,26 +88,24 @@ final class StorageCommand extends KithCommand {
     StorageSettings settings = settings();
     require(data != null || !settings.needsData(), "Give DATA, or --only churn,hub.");
     html.check();
-    if (json != null) {
-      OutputFile.checkWritable(json);
-    }
+    json.check();
     DataSet set = data == null || !settings.needsData() ? null : DataSet.locate(data);
     StorageResult result = new StorageBenchmark(settings, TerminalProgress.on(err())).run(set);
     printSpace(result.spaces());
     printFigures(result.figures());
     html.write(() -> StorageReport.of(result, set));
-    if (json != null) {
-      JsonFile.write(json, result);
-    }
+    json.write(result);
   }
 
   private StorageSettings settings() {
+    requireRange("--updates", updates, 1, 1_000_000_000);
+    requirePositive("--seconds", seconds, 3600);
+    requireRange("--rate", rate, 1, 1_000_000);
+    requireRange("--rounds", rounds, 100, 1_000_000_000);
+    requireRange("--hub-edges", hubEdges, 100, 100_000_000);
+    requireRange("--deletes", deletes, 10, hubEdges);
     var parts = only == null ? EnumSet.allOf(StorageSettings.Part.class) : EnumSet.copyOf(only);
-    try {
-      return new StorageSettings(parts, updates, seconds, rate, rounds, hubEdges, deletes);
-    } catch (IllegalArgumentException outOfRange) {
-      throw wrongUsage(String.valueOf(outOfRange.getMessage()));
-    }
+    return new StorageSettings(parts, updates, seconds, rate, rounds, hubEdges, deletes);
   }
 
   private void printSpace(List<Space.Series> spaces) {

@@ -128,7 +128,7 @@ class BiCommandTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"--threads,0", "--rows,0", "--batches,0", "--warmup,NaN", "--scale-factor,-1"})
+  @CsvSource({"--threads,0", "--rows,0", "--batches,0", "--warmup,NaN", "--scale,-1"})
   void valueOutOfRangeIsWrongUsage(String option, String value) {
     assertThat(kith("bench", "bi", shared.resolve("data"), option, value).failedWith(2))
         .contains(option + " must be");
