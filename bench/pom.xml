@@ -61,7 +61,7 @@
     <dependency>
       <groupId>org.jsoup</groupId>
       <artifactId>jsoup</artifactId>
-      <version>1.21.2</version>
+      <version>1.24.1</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -13,7 +13,7 @@
   <description>The kith command.</description>
 
   <properties>
-    <jline.version>4.6.0</jline.version>
+    <jline.version>4.7.0</jline.version>
   </properties>
 
   <dependencies>
@@ -70,7 +70,7 @@
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
-      <version>1.4.1</version>
+      <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -45,6 +45,14 @@
               <includedScopes>compile,runtime</includedScopes>
               <excludedGroups>org.kithdb</excludedGroups>
               <failOnMissing>true</failOnMissing>
+              <!-- Each library must offer one of these, which all suit an Apache-2.0 product. -->
+              <includedLicenses>Apache-2.0|BSD|MIT</includedLicenses>
+              <failOnBlacklist>true</failOnBlacklist>
+              <licenseMerges>
+                <licenseMerge>Apache-2.0|Apache 2.0|Apache License v2.0|Apache License, Version 2.0|The Apache License, Version 2.0|The Apache Software License, Version 2.0|The Apache Software License, version 2.0</licenseMerge>
+                <licenseMerge>BSD|BSD-2-Clause|BSD 2-Clause License|BSD-3-Clause|The BSD License|The (New) BSD License</licenseMerge>
+                <licenseMerge>MIT|MIT License</licenseMerge>
+              </licenseMerges>
               <acceptPomPackaging>true</acceptPomPackaging>
             </configuration>
           </execution>
