@@ -26,6 +26,7 @@
       <includes>
         <include>LICENSE</include>
         <include>README.md</include>
+        <include>CONTRIBUTING.md</include>
         <include>config/**</include>
         <include>docs/**</include>
         <include>examples/**</include>
