@@ -18,6 +18,7 @@ import org.kithdb.internal.cypher.plan.Probe;
 import org.kithdb.internal.cypher.plan.Statistics;
 import org.kithdb.internal.cypher.plan.Warnings;
 import org.kithdb.internal.cypher.runtime.Frame;
+import org.kithdb.internal.cypher.runtime.LooseEdges;
 import org.kithdb.internal.cypher.runtime.Sink;
 import org.kithdb.internal.cypher.runtime.Stage;
 import org.kithdb.internal.cypher.value.Boundary;
@@ -33,6 +34,7 @@ final class Program {
   private final Stage stage;
   private final Map<Probe, Integer> probes;
   private final long graphSize;
+  private final boolean deletesInTurns;
 
   Program(Bound query, Frame frame, boolean optimized, @Nullable Profile profile) {
     this.query = query;
@@ -43,6 +45,9 @@ final class Program {
     stage = new Compilation(query.source(), planner, layout, optimized, profile).compile(plan);
     probes = statistics.probes();
     graphSize = Statistics.size(frame.graph);
+    List<Step> deletions = query.steps().stream().filter(Step::deletes).toList();
+    deletesInTurns =
+        deletions.size() > 1 || deletions.stream().anyMatch(step -> !(step instanceof Step.Delete));
     warnings = Warnings.of(query.steps(), layout);
   }
 
@@ -66,8 +71,14 @@ final class Program {
     List<List<@Nullable Object>> rows = new ArrayList<>();
     Sink start =
         stage.open(frame, Sink.last(() -> query.outputs().isEmpty() || rows.add(row(frame))));
+    if (deletesInTurns) {
+      frame.looseEdges = new LooseEdges(frame.graph, frame.budget);
+    }
     start.accept();
     start.finish();
+    if (frame.looseEdges != null) {
+      frame.looseEdges.requireAllDeleted();
+    }
     return new QueryResult(
         query.columns(),
         Collections.unmodifiableList(rows),

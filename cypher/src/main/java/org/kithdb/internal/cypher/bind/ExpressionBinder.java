@@ -8,6 +8,7 @@ import org.kithdb.internal.cypher.ast.Expr;
 import org.kithdb.internal.cypher.ast.UnaryOp;
 import org.kithdb.internal.cypher.ast.ValueType;
 import org.kithdb.internal.cypher.ast.Variable;
+import org.kithdb.internal.cypher.value.Values;
 import org.kithdb.query.QueryException;
 
 /** Binds expressions in one scope, and refuses operands that cannot have the right type. */
@@ -42,7 +43,7 @@ final class ExpressionBinder {
     return switch (written) {
       case Expr.Name it -> scope.get(it);
       case Expr.Parameter it -> context.parameter(it.name(), it);
-      case Expr.Literal it -> context.made(it, Types.ofLiteral(it.value()), it);
+      case Expr.Literal it -> context.made(it, Values.typeOf(it.value()), it);
       case Expr.Lookup it -> lookup(it);
       case Expr.HasLabels it ->
           context.made(
@@ -90,7 +91,7 @@ final class ExpressionBinder {
           "InvalidArgumentType",
           written,
           "%s needs %s, not %s."
-              .formatted(user, Types.describe(wanted), Types.describe(types.of(bound))));
+              .formatted(user, ValueType.inWords(wanted), types.of(bound).inWords()));
     }
     return bound;
   }
@@ -127,7 +128,7 @@ final class ExpressionBinder {
           type == ValueType.PATH ? QueryException.Kind.SYNTAX : QueryException.Kind.TYPE,
           "InvalidArgumentType",
           lookup,
-          "The property %s cannot be read from %s.".formatted(lookup.key(), Types.describe(type)));
+          "The property %s cannot be read from %s.".formatted(lookup.key(), type.inWords()));
     }
     return context.made(new Expr.Lookup(owner, lookup.key()), ValueType.ANY, lookup);
   }

@@ -100,7 +100,8 @@ final class Operators {
       case AND, OR, XOR -> binder.condition(written, operator.symbol);
       case SUBTRACT, MULTIPLY, DIVIDE ->
           binder.bind(written, "The operator " + operator.symbol, QUANTITIES);
-      case MODULO, POWER -> binder.bind(written, "The operator " + operator.symbol, Types.NUMBERS);
+      case MODULO, POWER ->
+          binder.bind(written, "The operator " + operator.symbol, ValueType.NUMBERS);
       default -> binder.bind(written);
     };
   }

@@ -44,8 +44,7 @@ final class PatternVariables {
           "VariableTypeConflict",
           name,
           "The variable %s is %s, but the pattern uses it as %s."
-              .formatted(
-                  name.name(), Types.describe(context.types.of(meaning)), Types.describe(type)));
+              .formatted(name.name(), context.types.of(meaning).inWords(), type.inWords()));
     }
     return meaning;
   }

@@ -159,7 +159,7 @@ final class ProcedureCalls {
   private static Set<ValueType> accepted(ValueType declared) {
     return switch (declared) {
       case ANY, NULL, TEMPORAL -> Set.of();
-      case FLOAT, NUMBER -> Types.NUMBERS;
+      case FLOAT, NUMBER -> ValueType.NUMBERS;
       case MAP -> Set.of(ValueType.MAP, ValueType.NODE, ValueType.EDGE);
       default -> Set.of(declared);
     };

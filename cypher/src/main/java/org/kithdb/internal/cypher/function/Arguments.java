@@ -8,7 +8,7 @@ import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.internal.cypher.value.Values;
 
 /** The values that a function was called with, which have the types of its signature. */
-public final class Arguments {
+final class Arguments {
   private final @Nullable Object[] values;
   final Frame frame;
 

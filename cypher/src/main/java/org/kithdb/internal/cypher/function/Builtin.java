@@ -3,7 +3,6 @@ package org.kithdb.internal.cypher.function;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.cypher.ast.ValueType;
 import org.kithdb.internal.cypher.runtime.Frame;
@@ -84,10 +83,7 @@ public final class Builtin {
   }
 
   private QueryException wrongType(int index, @Nullable Object given) {
-    String types =
-        signature.accepts().get(index).stream()
-            .map(Errors::name)
-            .collect(Collectors.joining(" or "));
+    String types = ValueType.inWords(signature.accepts().get(index));
     String position = signature.most() == 1 ? "" : " as argument " + (index + 1);
     return Errors.wrongType(
         QueryException.Kind.TYPE,

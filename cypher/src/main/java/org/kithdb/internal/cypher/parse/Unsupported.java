@@ -109,6 +109,24 @@ final class Unsupported {
               "(SET|REMOVE|,) \\w+ @ \\[ ",
               "dynamic property keys in SET or REMOVE",
               "Use SET n += map."),
+          new Feature(
+              "WHEN (@ ([<>=]|IS |STARTS |ENDS )|IS @ |(STARTS|ENDS) @ |(- )?\\S+ @ , )",
+              "comparisons or several values after WHEN",
+              "Write CASE WHEN x > 1 OR x IN [...] THEN ... END."),
+          new Feature(
+              "TRIM \\( ((BOTH|LEADING|TRAILING) @ |\\S+ @ FROM )",
+              "trim(... FROM ...)",
+              "Write btrim(text, characters), lTrim() or rTrim()."),
+          new Feature(
+              "[(\\[] (\\w+ @ IS|IS @) \\w+ ", "IS before a label or a type", "Write a colon."),
+          new Feature(
+              "\\b(MATCH|UNWIND|YIELD) ((?!RETURN |WITH )\\S+ )*@ (ORDER BY|SKIP|LIMIT) ",
+              "ORDER BY, SKIP or LIMIT as a clause of its own",
+              "Put WITH * before it."),
+          new Feature(
+              "[:=] \\{ \\w+ @ \\} ",
+              "parameters in braces",
+              "Write $name for a parameter, or {key: value} for a map."),
           new Feature("@ \\| \\| ", "the operator ||", "Use +."),
           new Feature(
               "@ (FINISH |(INSERT|NODETACH|OFFSET|LET|FILTER|NEXT) \\S)",

@@ -23,6 +23,9 @@ public final class Frame implements AutoCloseable {
   public final Budget budget;
   public final ChangeCounts changes = new ChangeCounts();
 
+  /** Null unless one deletion may follow another. */
+  public @Nullable LooseEdges looseEdges;
+
   private @Nullable Object[] locals = new Object[8];
   private @Nullable Instant now;
   private final List<Runnable> atEnd = new ArrayList<>();

@@ -86,9 +86,15 @@ final class Deletion implements Stage {
     @Override
     public void finish() {
       for (int i = 0; i < edges.size(); i++) {
+        if (frame.looseEdges != null && !graph.exists(edges.get(i))) {
+          frame.looseEdges.deleted(edges.get(i));
+        }
         deleteEdge(edges.get(i));
       }
       for (int i = 0; i < nodes.size(); i++) {
+        if (frame.looseEdges != null && detaches) {
+          frame.looseEdges.detached(nodes.get(i));
+        }
         deleteNode(nodes.get(i));
       }
       edges.clear();
@@ -129,18 +135,26 @@ final class Deletion implements Stage {
       if (tx.degree(lists, row) == 0) {
         return;
       }
-      if (!detaches) {
-        throw site.error(
-            QueryException.Kind.CONSTRAINT,
-            "DeleteConnectedNode",
-            "A node cannot be deleted while it has a relationship of type %s. Delete that too, or use DETACH DELETE."
-                .formatted(relation.type()));
+      if (!detaches && frame.looseEdges == null) {
+        throw stillConnected(relation);
       }
       int[] listed = tx.edges(lists, row);
       // From the end, where a removal moves nothing.
       for (int i = listed.length - 1; i >= 0; i--) {
-        deleteEdge(Ids.of(relation.id(), listed[i]));
+        long edge = Ids.of(relation.id(), listed[i]);
+        if (!detaches && frame.looseEdges != null) {
+          frame.looseEdges.add(edge, () -> stillConnected(relation));
+        }
+        deleteEdge(edge);
       }
     }
+  }
+
+  private QueryException stillConnected(Relation relation) {
+    return site.error(
+        QueryException.Kind.CONSTRAINT,
+        "DeleteConnectedNode",
+        "A node cannot be deleted while it has a relationship of type %s. Delete that too, or use DETACH DELETE."
+            .formatted(relation.type()));
   }
 }

@@ -48,7 +48,7 @@ public final class Arithmetic {
   }
 
   /** Any of the operators but {@code ^}, whose result is a float. */
-  public static long integers(BinaryOp operator, long left, long right) {
+  private static long integers(BinaryOp operator, long left, long right) {
     try {
       return switch (operator) {
         case ADD -> Math.addExact(left, right);

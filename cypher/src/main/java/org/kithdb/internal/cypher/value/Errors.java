@@ -1,8 +1,6 @@
 package org.kithdb.internal.cypher.value;
 
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import org.kithdb.internal.cypher.ast.ValueType;
 import org.kithdb.internal.cypher.temporal.Temporals;
 import org.kithdb.query.QueryException;
 
@@ -45,7 +43,7 @@ public final class Errors {
       default ->
           Temporals.isTemporal(value)
               ? "the temporal value " + Temporals.text(value)
-              : name(Values.typeOf(value));
+              : Values.typeOf(value).inWords();
     };
   }
 
@@ -55,17 +53,5 @@ public final class Errors {
         .limit(SHOWN_CODE_POINTS)
         .forEach(c -> shown.appendCodePoint(Character.isISOControl(c) ? ' ' : c));
     return shown.length() < text.length() ? shown + "..." : shown.toString();
-  }
-
-  /** A type's name, with its article. */
-  public static String name(ValueType type) {
-    return switch (type) {
-      case ANY -> "any value";
-      case NULL -> "null";
-      case INTEGER -> "an integer";
-      case EDGE -> "a relationship";
-      case TEMPORAL -> "a temporal value";
-      default -> "a " + type.name().toLowerCase(Locale.ROOT);
-    };
   }
 }

@@ -91,6 +91,15 @@ class SyntaxErrorsTest {
       RETURN extract(x IN xs | x.a) => extract()
       RETURN 1 IS :: INTEGER => type or normalization predicates
       RETURN 'a' || 'b' => the operator ||
+      RETURN CASE 1 WHEN 1, 2 THEN 3 END => after WHEN
+      RETURN CASE 1 WHEN > 0 THEN 3 END => after WHEN
+      RETURN CASE 1 WHEN IS NULL THEN 3 END => after WHEN
+      RETURN trim(BOTH 'x' FROM 'xa') => trim(... FROM
+      RETURN trim('x' FROM 'xa') => trim(... FROM
+      MATCH (n IS A) RETURN n => IS before a label
+      MATCH (n) ORDER BY n.a RETURN n => a clause of its own
+      UNWIND [1] AS a LIMIT 1 RETURN a => a clause of its own
+      MATCH (n {a: {a}}) RETURN n => parameters in braces
       MATCH (n) RETURN n OFFSET 1 => OFFSET
       MATCH (n) FINISH => FINISH
       MATCH (n) CREATE UNIQUE (n)-[:R]->() => CREATE UNIQUE
