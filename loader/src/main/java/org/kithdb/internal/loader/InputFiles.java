@@ -3,15 +3,17 @@ package org.kithdb.internal.loader;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
-import java.util.zip.GZIPInputStream;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
 
@@ -61,17 +63,21 @@ public final class InputFiles {
   /** A file's path without the extension of its compression, if it has one. */
   public static Path plainName(Path file) {
     String name = String.valueOf(file.getFileName());
-    return name.endsWith(GZIP) || name.endsWith(ZSTD)
+    return hasExtension(file, GZIP) || hasExtension(file, ZSTD)
         ? file.resolveSibling(name.substring(0, name.lastIndexOf('.')))
         : file;
   }
 
   private static InputStream expand(Path file, InputStream stored) throws IOException {
     try {
-      if (file.toString().endsWith(GZIP)) {
-        return new GZIPInputStream(stored, BUFFER_BYTES);
+      if (hasExtension(file, GZIP)) {
+        // The JDK's reader takes a damaged header of a later member for the end of the file.
+        return GzipCompressorInputStream.builder()
+            .setInputStream(new BufferedInputStream(stored, BUFFER_BYTES))
+            .setDecompressConcatenated(true)
+            .get();
       }
-      if (file.toString().endsWith(ZSTD)) {
+      if (hasExtension(file, ZSTD)) {
         return new ZstdInputStreamNoFinalizer(stored).setLongMax(ZSTD_WINDOW_BITS);
       }
       return stored;
@@ -79,5 +85,9 @@ public final class InputFiles {
       stored.close();
       throw e;
     }
+  }
+
+  private static boolean hasExtension(Path file, String extension) {
+    return file.toString().toLowerCase(Locale.ROOT).endsWith(extension);
   }
 }

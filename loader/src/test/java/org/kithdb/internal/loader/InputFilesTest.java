@@ -10,6 +10,8 @@ import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -38,9 +40,7 @@ class InputFilesTest {
       out.write('b');
     }
 
-    try (var in = InputFiles.open(file)) {
-      assertThat(new String(in.readAllBytes(), UTF_8)).isEqualTo("ab");
-    }
+    assertThat(expanded(file)).isEqualTo("ab");
   }
 
   @Test
@@ -49,6 +49,38 @@ class InputFilesTest {
 
     try (var lines = InputFiles.lines(file)) {
       assertThatThrownBy(lines::readLine).isInstanceOf(CharacterCodingException.class);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"a.gz", "a.zst"})
+  void joinedFilesAreReadToTheEndAndACutInTheLastIsNoticed(String name) throws IOException {
+    Path file = folder.resolve(name);
+    TestFiles.write(file, "row\n");
+    byte[] one = Files.readAllBytes(file);
+
+    Files.write(file, one, StandardOpenOption.APPEND);
+    assertThat(expanded(file)).isEqualTo("row\nrow\n");
+
+    for (int cut = 1; cut < one.length; cut++) {
+      Files.write(file, one);
+      Files.write(file, Arrays.copyOf(one, cut), StandardOpenOption.APPEND);
+      assertThatThrownBy(() -> expanded(file), "cut at %s", cut).isInstanceOf(IOException.class);
+    }
+  }
+
+  @Test
+  void anExtensionMayBeInCapitals() throws IOException {
+    TestFiles.write(folder.resolve("b.gz"), "row");
+    Path file = Files.move(folder.resolve("b.gz"), folder.resolve("A.CSV.GZ"));
+
+    assertThat(expanded(file)).isEqualTo("row");
+    assertThat(InputFiles.plainName(file)).hasFileName("A.CSV");
+  }
+
+  private static String expanded(Path file) throws IOException {
+    try (var in = InputFiles.open(file)) {
+      return new String(in.readAllBytes(), UTF_8);
     }
   }
 }

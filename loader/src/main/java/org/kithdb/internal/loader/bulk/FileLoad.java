@@ -30,14 +30,14 @@ public final class FileLoad implements AutoCloseable {
   private final List<NodeRows> nodeRows = new ArrayList<>();
 
   @SuppressWarnings("ThreadLocalUsage") // The threads that use it end with this object.
-  private final ThreadLocal<Worker> worker;
+  private final ThreadLocal<GraphAccess> perThread;
 
   /** Prepares to read files, counting their bytes on disk as {@code progress}. */
   public FileLoad(BulkLoad load, Format format, Progress progress) {
     this.load = load;
     this.format = format;
     this.progress = progress;
-    this.worker = ThreadLocal.withInitial(() -> new Worker(load.reader(), load.writer()));
+    this.perThread = ThreadLocal.withInitial(() -> new GraphAccess(load.reader(), load.writer()));
   }
 
   /** The names in a file's header: none if the file is empty. */
@@ -55,14 +55,14 @@ public final class FileLoad implements AutoCloseable {
         batch -> {
           var rows = new NodeRows(kind, fields, batch, load.addRows(kind.table(), batch.size()));
           nodeRows.add(rows);
-          return () -> rows.store(batch, worker.get());
+          return () -> rows.store(batch, perThread.get());
         });
     int duplicate = load.indexKeys(kind.table());
     if (duplicate != ReadTx.NONE) {
       throw duplicateKey(kind.table(), duplicate);
     }
     for (NodeRows rows : nodeRows.subList(known, nodeRows.size())) {
-      workers.submit(() -> rows.storeHeldLinks(worker.get()));
+      workers.submit(() -> rows.storeHeldLinks(perThread.get()));
     }
     workers.awaitAll();
   }
@@ -79,20 +79,20 @@ public final class FileLoad implements AutoCloseable {
         batch -> {
           int first = relation.isSingle() ? 0 : load.addRows(relation, batch.size());
           return () -> {
-            Worker self = worker.get();
-            int[] sources = find(source, batch, self);
-            int[] targets = find(target, batch, self);
+            GraphAccess access = perThread.get();
+            int[] sources = find(source, batch, access);
+            int[] targets = find(target, batch, access);
             for (int row = 0; row < batch.size(); row++) {
               if (!relation.isSingle()) {
-                self.writer().setEnds(relation, first + row, sources[row], targets[row]);
-              } else if (!self.writer().link(relation, sources[row], targets[row])) {
-                String cause = self.secondLink(relation, sources[row]);
-                throw batch.error(row, source.column(), cause, Worker.SECOND_LINK_REMEDY);
+                access.writer().setEnds(relation, first + row, sources[row], targets[row]);
+              } else if (!access.writer().link(relation, sources[row], targets[row])) {
+                String cause = access.secondLink(relation, sources[row]);
+                throw batch.error(row, source.column(), cause, GraphAccess.SECOND_LINK_REMEDY);
               }
             }
             for (int i = 0; i < fields.size(); i++) {
               if (fields.get(i) instanceof Field.Value value) {
-                Cells.store(value, batch, i, self.writer(), first);
+                Cells.store(value, batch, i, access.writer(), first);
               }
             }
           };
@@ -106,7 +106,7 @@ public final class FileLoad implements AutoCloseable {
         files,
         List.of(owner, item),
         batch -> {
-          int[] nodes = find(owner, batch, worker.get());
+          int[] nodes = find(owner, batch, perThread.get());
           for (int row = 0; row < batch.size(); row++) {
             if (!batch.isEmpty(row, 1)) {
               lists.computeIfAbsent(nodes[row], _ -> new ArrayList<>()).add(batch.text(row, 1));
@@ -116,16 +116,16 @@ public final class FileLoad implements AutoCloseable {
         });
     forEachNode(
         owner.kind(),
-        (self, _, node) ->
-            self.writer().set(item.property(), node, lists.getOrDefault(node, List.of())));
+        (access, _, node) ->
+            access.writer().set(item.property(), node, lists.getOrDefault(node, List.of())));
   }
 
   /** Checks that every node of a kind has its edge of a single-valued relation. */
   public void requireLinks(NodeKind kind, Relation relation, String remedy) {
     forEachNode(
         kind,
-        (self, rows, node) -> {
-          if (self.graph().target(relation, node) == ReadTx.NONE) {
+        (access, rows, node) -> {
+          if (access.graph().target(relation, node) == ReadTx.NONE) {
             throw rows.keyError(node, "this node has no " + relation.type() + " edge", remedy);
           }
         });
@@ -143,16 +143,16 @@ public final class FileLoad implements AutoCloseable {
     }
   }
 
-  private static int[] find(Field.End end, Batch batch, Worker self) {
+  private static int[] find(Field.End end, Batch batch, GraphAccess access) {
     int[] nodes = new int[batch.size()];
     for (int row = 0; row < nodes.length; row++) {
-      nodes[row] = end.kind().find(self.graph(), batch, row, end.column());
+      nodes[row] = end.kind().find(access.graph(), batch, row, end.column());
     }
     return nodes;
   }
 
   private interface NodeAction {
-    void apply(Worker self, NodeRows rows, int node);
+    void apply(GraphAccess access, NodeRows rows, int node);
   }
 
   private void forEachNode(NodeKind kind, NodeAction action) {
@@ -160,9 +160,9 @@ public final class FileLoad implements AutoCloseable {
       if (rows.kind().equals(kind)) {
         workers.submit(
             () -> {
-              Worker self = worker.get();
+              GraphAccess access = perThread.get();
               for (int node = rows.first(); node < rows.end(); node++) {
-                action.apply(self, rows, node);
+                action.apply(access, rows, node);
               }
             });
       }

@@ -53,26 +53,26 @@ final class NodeRows {
     return origin.error(node - first, column, cause, remedy);
   }
 
-  void store(Batch batch, Worker worker) {
+  void store(Batch batch, GraphAccess access) {
     for (int column = 0; column < fields.size(); column++) {
       switch (fields.get(column)) {
-        case Field.Value value -> Cells.store(value, batch, column, worker.writer(), first);
-        case Field.Choice choice -> Cells.store(choice, batch, column, worker.writer(), first);
+        case Field.Value value -> Cells.store(value, batch, column, access.writer(), first);
+        case Field.Choice choice -> Cells.store(choice, batch, column, access.writer(), first);
         case Field.Link link when link.target().table().equals(kind.table()) ->
             heldLinks.add(new LinkColumn(link, batch, column));
-        case Field.Link link -> new LinkColumn(link, batch, column).store(worker);
+        case Field.Link link -> new LinkColumn(link, batch, column).store(access);
         case Field.Unused _ -> {}
         case Field.End end -> throw new IllegalArgumentException("Nodes have no ends: " + end);
       }
     }
     Label label = kind.label();
     for (int node = first; label != null && node < end(); node++) {
-      worker.writer().setLabel(label, node);
+      access.writer().setLabel(label, node);
     }
   }
 
-  void storeHeldLinks(Worker worker) {
-    heldLinks.forEach(links -> links.store(worker));
+  void storeHeldLinks(GraphAccess access) {
+    heldLinks.forEach(links -> links.store(access));
     heldLinks.clear();
   }
 
@@ -93,19 +93,19 @@ final class NodeRows {
       }
     }
 
-    void store(Worker worker) {
+    void store(GraphAccess access) {
       for (int row = present.nextSetBit(0); row >= 0; row = present.nextSetBit(row + 1)) {
-        int target = link.target().find(worker.graph(), keys[row]);
+        int target = link.target().find(access.graph(), keys[row]);
         if (target == ReadTx.NONE) {
           throw origin.error(
               row, column, link.target().missing(keys[row]), NodeKind.MISSING_REMEDY);
         }
-        if (!worker.writer().link(link.relation(), first + row, target)) {
+        if (!access.writer().link(link.relation(), first + row, target)) {
           throw origin.error(
               row,
               column,
-              worker.secondLink(link.relation(), first + row),
-              Worker.SECOND_LINK_REMEDY);
+              access.secondLink(link.relation(), first + row),
+              GraphAccess.SECOND_LINK_REMEDY);
         }
       }
     }

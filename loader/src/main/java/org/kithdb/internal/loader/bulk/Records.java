@@ -54,11 +54,11 @@ final class Records {
     cells = 0;
     count = 0;
     if (format.syntax() == Format.Syntax.JSON_LINES) {
-      members = new JsonRows(this, header).split(sourceLines());
+      members = new JsonSplitter(this, header).split(sourceLines());
     } else if (format.syntax() == Format.Syntax.SPARK) {
-      new SparkRows(this, format.separator(), decoded, decodedLength).split();
+      new SparkSplitter(this, format.separator(), decoded, decodedLength).split();
     } else {
-      new CsvRows(this, format).split(decoded, decodedLength);
+      new CsvSplitter(this, format).split(decoded, decodedLength);
     }
   }
 

@@ -7,7 +7,7 @@ import java.io.IOException;
  * start a row, and are the last of their file if they do not fill their array.
  *
  * <p>A quote opens a cell only at the cell's start, so {@code 5" disk} is plain text. This must
- * agree with {@link CsvRows}, which is then never given a quote that it would refuse.
+ * agree with {@link CsvSplitter}, which is then never given a quote that it would refuse.
  */
 final class RowEnds {
   private static final int NONE = -1;

@@ -8,12 +8,15 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipEntry;
-import java.util.zip.ZipInputStream;
+import java.util.zip.ZipFile;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.tar.TarConstants;
@@ -44,6 +47,7 @@ final class Unpacker {
   private final long maxBytes;
   private final Set<String> written = new HashSet<>();
   private int entries;
+  private long expandedBytes;
 
   Unpacker(Archive archive, Path file, Path folder, Progress progress) throws IOException {
     this.archive = archive;
@@ -82,12 +86,20 @@ final class Unpacker {
     }
   }
 
-  /** Uses the JDK's reader, which verifies each entry's checksum and knows nothing of links. */
+  /**
+   * Goes by the zip's directory, since a stream of entries just ends where one is damaged. {@link
+   * ZipFile} knows nothing of links, and verifies no checksum.
+   */
   private void unzip() throws IOException {
-    try (var zip = new ZipInputStream(InputFiles.text(file, progress))) {
-      InputStream content = bounded(zip);
-      for (ZipEntry entry; (entry = zip.getNextEntry()) != null; ) {
-        extract(entry.getName(), content);
+    try (var zip = new ZipFile(file.toFile())) {
+      for (ZipEntry entry : Collections.list(zip.entries())) {
+        try (var content = new CheckedInputStream(zip.getInputStream(entry), new CRC32())) {
+          extract(entry.getName(), bounded(content));
+          if (content.getChecksum().getValue() != entry.getCrc()) {
+            throw new IOException(entry.getName() + " fails its checksum");
+          }
+        }
+        progress.advance(entry.getCompressedSize());
       }
     }
   }
@@ -128,12 +140,10 @@ final class Unpacker {
 
   private InputStream bounded(InputStream expanded) {
     return new ProxyInputStream(expanded) {
-      private long total;
-
       @Override
       protected void afterRead(int bytes) throws IOException {
-        total += Math.max(0, bytes);
-        if (total > maxBytes) {
+        expandedBytes += Math.max(0, bytes);
+        if (expandedBytes > maxBytes) {
           throw new IOException("it expands to over " + MAX_EXPANSION + " times its size");
         }
       }

@@ -156,7 +156,7 @@ final class GraphFiles {
       throws IOException {
     Writer out = Files.newBufferedWriter(file, StandardOpenOption.CREATE_NEW);
     return format == ExportFormat.JSONL
-        ? new JsonRows(out, header, Set.copyOf(columns.renamed().values()))
-        : new CsvRows(out, header, format == ExportFormat.SPREADSHEET);
+        ? new JsonRowWriter(out, header, Set.copyOf(columns.renamed().values()))
+        : new CsvRowWriter(out, header, format == ExportFormat.SPREADSHEET);
   }
 }

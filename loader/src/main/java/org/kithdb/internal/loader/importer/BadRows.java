@@ -45,7 +45,7 @@ final class BadRows implements Closeable {
     return count;
   }
 
-  void take(Rows rows) {
+  void take(CheckedBatch rows) {
     for (Map.Entry<Integer, KithException> fault : rows.faults().entrySet()) {
       if (file == null) {
         throw fault.getValue();

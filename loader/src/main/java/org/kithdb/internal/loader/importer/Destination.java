@@ -21,21 +21,21 @@ interface Destination {
   boolean held(Property property, Object value);
 
   /** Gives a row to each sound node of a group. */
-  void addNodes(Group group, NodeTable table);
+  void addNodes(RowGroup group, NodeTable table);
 
   /** Makes all nodes findable by key. */
   void finishNodes();
 
   /** Gives a row to each sound edge of a group, or rejects it. */
-  void addEdges(Group group, Relation relation, int[] sources, int[] targets);
+  void addEdges(RowGroup group, Relation relation, int[] sources, int[] targets);
 
   /** Stores the values and labels of the rows that were added. */
-  void store(Group group);
+  void store(RowGroup group);
 
   void commit();
 
   /** Hands over each extra label of a group's nodes, with the node's row. */
-  static void forEachLabel(Group group, ObjIntConsumer<Label> action) {
+  static void forEachLabel(RowGroup group, ObjIntConsumer<Label> action) {
     for (int i = 0; group.rows.hasLabels() && i < group.size(); i++) {
       if (group.added[i] != ReadTx.NONE) {
         for (String label : group.rows.labels(group.origins[i])) {
@@ -48,7 +48,7 @@ interface Destination {
     }
   }
 
-  static void rejectSecondEdge(Group group, int i, Relation relation) {
+  static void rejectSecondEdge(RowGroup group, int i, Relation relation) {
     group.reject(
         i,
         group.rows.layout.ends().getFirst(),

@@ -37,7 +37,7 @@ final class IdSpaces {
   private final Set<String> groupsWithOwners = new HashSet<>();
   private final Map<String, Set<List<String>>> knownEnds = new HashMap<>();
 
-  void prepare(Schema known, List<Part> nodeParts, List<Part> edgeParts) {
+  void prepare(Schema known, List<InputPart> nodeParts, List<InputPart> edgeParts) {
     known.tables().stream().map(NodeTable::name).forEach(tables::add);
     for (Relation relation : known.relations()) {
       knownEnds
@@ -46,7 +46,7 @@ final class IdSpaces {
     }
     if (edgeParts.stream().anyMatch(IdSpaces::leavesTablesOpen)) {
       Map<String, String> firstLabels = new HashMap<>();
-      for (Part part : nodeParts) {
+      for (InputPart part : nodeParts) {
         String group = part.layout().group(Role.ID);
         String label = part.input.name();
         if (label == null || !firstLabels.computeIfAbsent(group, _ -> label).equals(label)) {
@@ -56,11 +56,11 @@ final class IdSpaces {
     }
   }
 
-  private static boolean leavesTablesOpen(Part part) {
+  private static boolean leavesTablesOpen(InputPart part) {
     return (part.input.start().table() == null
-            && part.layout().column(Role.START_LABEL) == Layout.NONE)
+            && part.layout().column(Role.START_LABEL) == HeaderLayout.NONE)
         || (part.input.end().table() == null
-            && part.layout().column(Role.END_LABEL) == Layout.NONE);
+            && part.layout().column(Role.END_LABEL) == HeaderLayout.NONE);
   }
 
   /** Notes that a file has nodes of a table in a group. */
@@ -84,7 +84,7 @@ final class IdSpaces {
   }
 
   /** The table of the node that a cell refers to. Rejects the row if there is no one such table. */
-  String owner(String group, Rows rows, int row, int column) {
+  String owner(String group, CheckedBatch rows, int row, int column) {
     Space space = space(group);
     Object id = IdMap.idIn(rows.cell(row, column));
     int table = space.owners.get(id);
@@ -92,10 +92,10 @@ final class IdSpaces {
       return space.tables.get(table);
     }
     if (table == AMBIGUOUS) {
-      String cause = "nodes of several labels have id " + Vector.show(id);
+      String cause = "nodes of several labels have id " + ValueVector.show(id);
       rows.reject(row, column, cause, "Write --edges TYPE=SOURCE,TARGET,FILE");
     } else {
-      rows.reject(row, column, "no node has id " + Vector.show(id), RowLoad.DANGLING_REMEDY);
+      rows.reject(row, column, "no node has id " + ValueVector.show(id), RowLoad.DANGLING_REMEDY);
     }
     return "";
   }
@@ -115,13 +115,13 @@ final class IdSpaces {
   }
 
   /** The tables that an end may lie in, when its file does not name one. */
-  List<String> tablesAt(Layout layout, String group, int end) {
+  List<String> tablesAt(HeaderLayout layout, String group, int end) {
     Space space = spaces.get(group);
     if (!group.isEmpty() && (space != null || isTable(group))) {
       return space != null ? space.tables : List.of(group);
     }
     Set<List<String>> declared = knownEnds.getOrDefault(layout.part.input.name(), Set.of());
-    if (group.isEmpty() && declared.size() == 1 && layout.column(Role.TYPE) == Layout.NONE) {
+    if (group.isEmpty() && declared.size() == 1 && layout.column(Role.TYPE) == HeaderLayout.NONE) {
       return List.of(declared.iterator().next().get(end));
     }
     if (group.isEmpty() && tables.size() == 1) {

@@ -13,20 +13,20 @@ import org.kithdb.schema.Schema;
 final class Job implements AutoCloseable {
   private final Settings settings;
   private final Progress progress;
-  private final List<Part> nodeParts = new ArrayList<>();
-  private final List<Part> edgeParts = new ArrayList<>();
+  private final List<InputPart> nodeParts = new ArrayList<>();
+  private final List<InputPart> edgeParts = new ArrayList<>();
   private final List<String> remarks = new ArrayList<>();
   private final IdSpaces ids = new IdSpaces();
-  private final Plan plan;
+  private final ImportPlan plan;
   private final BadRows badRows;
   private final Workers workers = new Workers();
 
   Job(Settings settings, List<Input> inputs, Progress progress) throws IOException {
     this.settings = settings;
     this.progress = progress;
-    this.plan = new Plan(settings, remarks);
+    this.plan = new ImportPlan(settings, remarks);
     for (Input input : inputs) {
-      (input.holdsEdges() ? edgeParts : nodeParts).addAll(Parts.of(input, settings, remarks));
+      (input.holdsEdges() ? edgeParts : nodeParts).addAll(PartFinder.of(input, settings, remarks));
     }
     this.badRows = new BadRows(settings.badRowsFile());
   }
@@ -60,8 +60,8 @@ final class Job implements AutoCloseable {
     return new ImportReport(plan.report(), badRows.count(), remarks);
   }
 
-  private void forEach(String task, List<Part> parts, Consumer<Part> read) {
-    progress.start(task, Math.max(1, parts.stream().mapToLong(Part::bytes).sum()));
+  private void forEach(String task, List<InputPart> parts, Consumer<InputPart> read) {
+    progress.start(task, Math.max(1, parts.stream().mapToLong(InputPart::bytes).sum()));
     try {
       parts.forEach(read);
     } catch (RuntimeException | Error e) {

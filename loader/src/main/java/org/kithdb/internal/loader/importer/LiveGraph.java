@@ -44,7 +44,7 @@ record LiveGraph(OpenWriteTx tx) implements Destination {
   }
 
   @Override
-  public void addNodes(Group group, NodeTable table) {
+  public void addNodes(RowGroup group, NodeTable table) {
     for (int i = 0; i < group.size(); i++) {
       if (group.isSound(i)) {
         group.added[i] =
@@ -61,7 +61,7 @@ record LiveGraph(OpenWriteTx tx) implements Destination {
   public void finishNodes() {}
 
   @Override
-  public void addEdges(Group group, Relation relation, int[] sources, int[] targets) {
+  public void addEdges(RowGroup group, Relation relation, int[] sources, int[] targets) {
     for (int i = 0; i < group.size(); i++) {
       if (!group.isSound(i)) {
         continue;
@@ -80,10 +80,10 @@ record LiveGraph(OpenWriteTx tx) implements Destination {
   }
 
   @Override
-  public void store(Group group) {
+  public void store(RowGroup group) {
     // First, since the labels decide which constraints hold.
     Destination.forEachLabel(group, (label, node) -> tx.setLabel(label, node, true));
-    for (Vector vector : group.values) {
+    for (ValueVector vector : group.values) {
       for (int i = 0; i < group.size(); i++) {
         if (group.added[i] != ReadTx.NONE && !vector.isNull(i)) {
           tx.set(vector.property, group.added[i], vector.get(i));

@@ -55,7 +55,7 @@ final class NewGraph implements Destination {
   }
 
   @Override
-  public void addNodes(Group group, NodeTable table) {
+  public void addNodes(RowGroup group, NodeTable table) {
     int first = reserve(group);
     if (group.key != null) {
       IntStream sound = IntStream.of(group.origins).filter(row -> !group.rows.isRejected(row));
@@ -76,7 +76,7 @@ final class NewGraph implements Destination {
   }
 
   @Override
-  public void addEdges(Group group, Relation relation, int[] sources, int[] targets) {
+  public void addEdges(RowGroup group, Relation relation, int[] sources, int[] targets) {
     if (!relation.isSingle()) {
       reserve(group);
       group.sources = sources;
@@ -94,7 +94,7 @@ final class NewGraph implements Destination {
   }
 
   @Override
-  public void store(Group group) {
+  public void store(RowGroup group) {
     BulkWriter writer = writers.get();
     if (group.table instanceof Relation relation) {
       for (int i = 0; i < group.sources.length; i++) {
@@ -115,7 +115,7 @@ final class NewGraph implements Destination {
     load.commit();
   }
 
-  private int reserve(Group group) {
+  private int reserve(RowGroup group) {
     int first = load.addRows(group.table, group.countSound());
     for (int i = 0, row = first; i < group.size(); i++) {
       if (group.isSound(i)) {

@@ -44,17 +44,17 @@ final class NodeAdmission {
 
   static String duplicate(Property property, @Nullable Object value) {
     return "another %s already has %s %s"
-        .formatted(property.table().name(), property.name(), Vector.show(value));
+        .formatted(property.table().name(), property.name(), ValueVector.show(value));
   }
 
-  void admit(Group group) {
-    Vector key = group.key;
-    List<Vector> checked = new ArrayList<>(group.values);
+  void admit(RowGroup group) {
+    ValueVector key = group.key;
+    List<ValueVector> checked = new ArrayList<>(group.values);
     if (key != null) {
       checked.addFirst(key);
     }
     checked.removeIf(vector -> !taken.containsKey(vector.property));
-    List<Vector> keyAlone = checked.stream().filter(vector -> vector.equals(key)).toList();
+    List<ValueVector> keyAlone = checked.stream().filter(vector -> vector.equals(key)).toList();
     int idColumn = group.binding.id();
     IdMap byId =
         idColumn == group.binding.key()
@@ -67,9 +67,9 @@ final class NodeAdmission {
       if (byId != null) {
         checkId(group, i, byId);
       }
-      List<Vector> binding =
+      List<ValueVector> binding =
           checked.size() > keyAlone.size() && hasLostMainLabel(group, i) ? keyAlone : checked;
-      for (Vector vector : binding) {
+      for (ValueVector vector : binding) {
         check(group, i, vector);
       }
       if (group.isSound(i)) {
@@ -84,24 +84,25 @@ final class NodeAdmission {
     }
   }
 
-  private static boolean hasLostMainLabel(Group group, int i) {
+  private static boolean hasLostMainLabel(RowGroup group, int i) {
     return group.rows.hasLabels()
         && group.rows.labels(group.origins[i]).contains(NodeTable.UNLABELLED)
         && !group.table.name().equals(NodeTable.UNLABELLED);
   }
 
-  private static void checkId(Group group, int i, IdMap byId) {
+  private static void checkId(RowGroup group, int i, IdMap byId) {
     Cell cell = idCell(group, i);
     Object id = IdMap.idIn(cell);
     if (cell.isNull()) {
       group.reject(i, group.binding.id(), "this node has no id", "Fill it in, or remove this row");
     } else if (byId.get(id) != IdMap.ABSENT) {
-      String cause = "another %s already has id %s".formatted(group.table.name(), Vector.show(id));
+      String cause =
+          "another %s already has id %s".formatted(group.table.name(), ValueVector.show(id));
       group.reject(i, group.binding.id(), cause, DUPLICATE_REMEDY);
     }
   }
 
-  private void check(Group group, int i, Vector vector) {
+  private void check(RowGroup group, int i, ValueVector vector) {
     Object value = vector.get(i);
     if (value != null
         && (takenOf(vector).get(value) != IdMap.ABSENT || graph.held(vector.property, value))) {
@@ -109,8 +110,8 @@ final class NodeAdmission {
     }
   }
 
-  private void claim(Group group, int i, List<Vector> checked, @Nullable IdMap byId) {
-    for (Vector vector : checked) {
+  private void claim(RowGroup group, int i, List<ValueVector> checked, @Nullable IdMap byId) {
+    for (ValueVector vector : checked) {
       Object value = vector.get(i);
       if (value != null) {
         takenOf(vector).put(value, PENDING);
@@ -121,11 +122,11 @@ final class NodeAdmission {
     }
   }
 
-  private IdMap takenOf(Vector vector) {
+  private IdMap takenOf(ValueVector vector) {
     return taken.computeIfAbsent(vector.property, _ -> new IdMap());
   }
 
-  private static Cell idCell(Group group, int i) {
+  private static Cell idCell(RowGroup group, int i) {
     return group.rows.cell(group.origins[i], group.binding.id());
   }
 }

@@ -3,6 +3,7 @@ package org.kithdb.internal.loader.importer;
 import java.math.BigDecimal;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.loader.Doubles;
 
 /** Reads numbers as people write them, with either decimal mark. No whole number is rounded. */
 final class Numbers {
@@ -120,7 +121,7 @@ final class Numbers {
     return number.longValueExact();
   }
 
-  /** Any number. Throws if it is none, or too large. */
+  /** Any number. Throws if it is none, or out of range. */
   static double decimal(CharSequence text, boolean decimalComma) {
     double value = simple(text, decimalComma ? ',' : '.');
     if (!Double.isNaN(value)) {
@@ -133,11 +134,7 @@ final class Numbers {
         default -> Double.POSITIVE_INFINITY;
       };
     }
-    value = Double.parseDouble(require(text, decimalComma));
-    if (Double.isInfinite(value)) {
-      throw new NumberFormatException();
-    }
-    return value;
+    return Doubles.parse(require(text, decimalComma));
   }
 
   private static String require(CharSequence text, boolean decimalComma) {

@@ -12,23 +12,23 @@ import org.kithdb.internal.loader.importer.Heading.Role;
 final class Router {
   /** Reads a name from a row, or rejects the row and gives the empty string. */
   private interface Naming {
-    String of(Rows rows, int row);
+    String of(CheckedBatch rows, int row);
   }
 
   private record Fixed(String name) implements Naming {
     @Override
-    public String of(Rows rows, int row) {
+    public String of(CheckedBatch rows, int row) {
       return name;
     }
   }
 
-  private final Layout layout;
+  private final HeaderLayout layout;
   private final IdSpaces ids;
   private final Naming source;
   private final Naming name;
   private final Naming target;
 
-  Router(Layout layout, IdSpaces ids) {
+  Router(HeaderLayout layout, IdSpaces ids) {
     this.layout = layout;
     this.ids = ids;
     Input input = layout.part.input;
@@ -44,17 +44,17 @@ final class Router {
   }
 
   /** The table of all rows, if that can be told without reading them. */
-  @Nullable Target only() {
+  @Nullable TargetTable only() {
     return source instanceof Fixed(String from)
             && name instanceof Fixed(String type)
             && target instanceof Fixed(String to)
-        ? new Target(from, type, to)
+        ? new TargetTable(from, type, to)
         : null;
   }
 
   /** The sound rows of each table, in order. */
-  Map<Target, int[]> split(Rows rows) {
-    Target only = only();
+  Map<TargetTable, int[]> split(CheckedBatch rows) {
+    TargetTable only = only();
     if (only != null) {
       int[] sound = new int[rows.batch.size() - rows.faults().size()];
       for (int row = 0, i = 0; i < sound.length; row++) {
@@ -64,14 +64,14 @@ final class Router {
       }
       return Map.of(only, sound);
     }
-    Map<Target, IntStream.Builder> groups = new LinkedHashMap<>();
+    Map<TargetTable, IntStream.Builder> groups = new LinkedHashMap<>();
     for (int row = 0; row < rows.batch.size(); row++) {
-      var table = new Target(source.of(rows, row), name.of(rows, row), target.of(rows, row));
+      var table = new TargetTable(source.of(rows, row), name.of(rows, row), target.of(rows, row));
       if (!rows.isRejected(row)) {
         groups.computeIfAbsent(table, _ -> IntStream.builder()).add(row);
       }
     }
-    Map<Target, int[]> split = new LinkedHashMap<>();
+    Map<TargetTable, int[]> split = new LinkedHashMap<>();
     groups.forEach((table, group) -> split.put(table, group.build().toArray()));
     return split;
   }
@@ -82,10 +82,10 @@ final class Router {
     }
     int column = layout.column(Role.LABEL);
     String group = layout.group(Role.ID);
-    if (column == Layout.NONE && !group.isEmpty()) {
+    if (column == HeaderLayout.NONE && !group.isEmpty()) {
       return new Fixed(group);
     }
-    if (column == Layout.NONE) {
+    if (column == HeaderLayout.NONE) {
       throw layout.part.headerLine.error(
           "these nodes have no label", "Write --nodes LABEL=FILE, or add a :LABEL column");
     }
@@ -100,7 +100,7 @@ final class Router {
 
   private Naming type(@Nullable String given) {
     int column = layout.column(Role.TYPE);
-    if (column != Layout.NONE) {
+    if (column != HeaderLayout.NONE) {
       return cellOr(given, column, "type");
     }
     if (given == null) {
@@ -116,7 +116,7 @@ final class Router {
       ids.requireTable(given, layout.part.headerLine);
     }
     int labelColumn = layout.column(labelRole);
-    if (labelColumn != Layout.NONE) {
+    if (labelColumn != HeaderLayout.NONE) {
       Naming label = cellOr(given, labelColumn, "label at this end");
       return (rows, row) -> {
         String table = label.of(rows, row);

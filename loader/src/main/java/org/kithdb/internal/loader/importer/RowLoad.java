@@ -25,7 +25,7 @@ final class RowLoad {
       "Add that node, correct this row, name other columns with --ends, or use --skip-bad-rows";
 
   private final Destination graph;
-  private final Plan plan;
+  private final ImportPlan plan;
   private final IdSpaces ids;
   private final BadRows badRows;
   private final Workers workers;
@@ -34,7 +34,7 @@ final class RowLoad {
 
   RowLoad(
       Destination graph,
-      Plan plan,
+      ImportPlan plan,
       IdSpaces ids,
       BadRows badRows,
       Workers workers,
@@ -48,21 +48,21 @@ final class RowLoad {
     this.nodes = new NodeAdmission(graph, ids, badRows.areSkipped());
   }
 
-  void read(Part part) {
+  void read(InputPart part) {
     if (!part.layout().isEmpty()) {
       part.read(workers, progress, this::convert);
     }
   }
 
-  private Turn.Step convert(Layout layout, Batch batch) {
-    var rows = new Rows(layout, batch);
-    List<Group> groups = new ArrayList<>();
+  private Turn.Step convert(HeaderLayout layout, Batch batch) {
+    var rows = new CheckedBatch(layout, batch);
+    List<RowGroup> groups = new ArrayList<>();
     List<Runnable> additions = new ArrayList<>();
     new Router(layout, ids)
         .split(rows)
         .forEach(
             (target, origins) -> {
-              var group = new Group(rows, origins, plan.draft(target, layout.part));
+              var group = new RowGroup(rows, origins, plan.draft(target, layout.part));
               groups.add(group);
               additions.add(addition(group));
             });
@@ -80,7 +80,7 @@ final class RowLoad {
   }
 
   /** Returns what must be done in turn to give a group its rows. */
-  private Runnable addition(Group group) {
+  private Runnable addition(RowGroup group) {
     if (!(group.table instanceof Relation relation)) {
       return () -> nodes.admit(group);
     }
@@ -94,8 +94,8 @@ final class RowLoad {
   }
 
   /** The nodes at one end of a group's edges. Rejects the rows that refer to none. */
-  private int[] find(Group group, Relation relation, int end) {
-    Layout layout = group.rows.layout;
+  private int[] find(RowGroup group, Relation relation, int end) {
+    HeaderLayout layout = group.rows.layout;
     NodeTable table = end == 0 ? relation.source() : relation.target();
     int column = layout.ends().get(end);
     IdMap byId = ids.rows(layout.group(end == 0 ? Role.START_ID : Role.END_ID), table.name());
@@ -127,7 +127,7 @@ final class RowLoad {
   }
 
   /** Reads all keys first, so that the cache misses of the lookups can overlap. */
-  private void findNumbers(Group group, NodeTable table, int column, int[] found) {
+  private void findNumbers(RowGroup group, NodeTable table, int column, int[] found) {
     boolean decimalComma =
         Objects.requireNonNullElse(group.rows.layout.part.options.decimalComma(), false);
     boolean insisted = plan.insistsOnKeyType(table.name());
@@ -149,13 +149,13 @@ final class RowLoad {
     }
   }
 
-  private static void rejectDangling(Group group, int i, int column, NodeTable table) {
+  private static void rejectDangling(RowGroup group, int i, int column, NodeTable table) {
     Cell cell = group.rows.cell(group.origins[i], column);
     String key = table.key().map(Property::name).orElse("id");
     String cause =
         cell.isNull()
             ? "this end of the edge is empty"
-            : "no %s has %s %s".formatted(table.name(), key, Vector.show(IdMap.idIn(cell)));
+            : "no %s has %s %s".formatted(table.name(), key, ValueVector.show(IdMap.idIn(cell)));
     group.reject(i, column, cause, DANGLING_REMEDY);
   }
 }

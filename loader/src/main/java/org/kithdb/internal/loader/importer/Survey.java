@@ -15,20 +15,28 @@ import org.kithdb.schema.Schema;
 
 /** The first pass: finds the tables and labels that files name, and the shapes of their cells. */
 record Survey(
-    Schema known, Plan plan, IdSpaces ids, Settings settings, Workers workers, Progress progress) {
+    Schema known,
+    ImportPlan plan,
+    IdSpaces ids,
+    Settings settings,
+    Workers workers,
+    Progress progress) {
   /** What a batch holds for one table. */
   private record Finding(
-      Target target, Map<String, Profile> profiles, Set<String> labels, List<Object> ids) {}
+      TargetTable target,
+      Map<String, ColumnProfile> profiles,
+      Set<String> labels,
+      List<Object> ids) {}
 
-  void read(Part part) {
-    Layout layout = part.layout();
+  void read(InputPart part) {
+    HeaderLayout layout = part.layout();
     Input input = part.input;
     if (layout.isEmpty() && (input.holdsEdges() || input.name() == null)) {
       return;
     }
-    Target only = new Router(layout, ids).only();
+    TargetTable only = new Router(layout, ids).only();
     if (only != null) {
-      Draft _ = add(only, layout, false);
+      TableDraft _ = add(only, layout, false);
     }
     if (only != null && input.holdsEdges() && !part.isJson() && layout.values().length == 0) {
       progress.advance(part.bytes());
@@ -37,8 +45,8 @@ record Survey(
     }
   }
 
-  private Turn.Step survey(Layout layout, Batch batch) {
-    var rows = new Rows(layout, batch);
+  private Turn.Step survey(HeaderLayout layout, Batch batch) {
+    var rows = new CheckedBatch(layout, batch);
     var router = new Router(layout, ids);
     List<Finding> findings = new ArrayList<>();
     router.split(rows).forEach((target, group) -> findings.add(examine(rows, target, group)));
@@ -52,37 +60,38 @@ record Survey(
     };
   }
 
-  private Finding examine(Rows rows, Target target, int[] group) {
-    Layout layout = rows.layout;
+  private Finding examine(CheckedBatch rows, TargetTable target, int[] group) {
+    HeaderLayout layout = rows.layout;
     var found =
         new Finding(target, new LinkedHashMap<>(), new LinkedHashSet<>(), new ArrayList<>());
     for (int column : layout.values()) {
-      found.profiles().put(layout.header.get(column), Profile.of(rows, group, column));
+      found.profiles().put(layout.header.get(column), ColumnProfile.of(rows, group, column));
     }
     for (int i = 0; rows.hasLabels() && i < group.length; i++) {
       found.labels().addAll(rows.labels(group[i]));
     }
     if (!target.holdsEdges() && ids.needsOwners(layout.group(Role.ID))) {
       int column = layout.id(target.name(), known.findTable(target.name()));
-      for (int i = 0; column != Layout.NONE && i < group.length; i++) {
+      for (int i = 0; column != HeaderLayout.NONE && i < group.length; i++) {
         found.ids().add(IdMap.idIn(rows.cell(group[i], column)));
       }
     }
     return found;
   }
 
-  private void merge(Finding found, Layout layout, boolean mixed) {
-    Draft draft = add(found.target(), layout, mixed);
+  private void merge(Finding found, HeaderLayout layout, boolean mixed) {
+    TableDraft draft = add(found.target(), layout, mixed);
     draft.labels.addAll(found.labels());
-    Map<String, Profile> profiles = draft.profiles(layout.part);
+    Map<String, ColumnProfile> profiles = draft.profiles(layout.part);
     found
         .profiles()
-        .forEach((name, cells) -> profiles.computeIfAbsent(name, _ -> new Profile()).merge(cells));
+        .forEach(
+            (name, cells) -> profiles.computeIfAbsent(name, _ -> new ColumnProfile()).merge(cells));
     String group = layout.group(Role.ID);
     found.ids().forEach(id -> ids.addOwner(group, found.target().name(), id));
   }
 
-  private Draft add(Target target, Layout layout, boolean mixed) {
+  private TableDraft add(TargetTable target, HeaderLayout layout, boolean mixed) {
     if (!target.holdsEdges()) {
       ids.addTable(layout.group(Role.ID), target.name());
     }

@@ -1,9 +1,23 @@
 /**
- * Imports CSV and JSON Lines. {@link org.kithdb.internal.loader.importer.Import} is the way in.
+ * Imports CSV and JSON Lines. A file is read twice, on all cores, and {@code Job} calls the stages
+ * in order:
  *
- * <p>An import has two passes, both on all cores. {@code Survey} finds out which tables, types and
- * labels the files need, and {@code Plan} declares them. {@code RowLoad} then converts the rows and
- * hands them to a {@code Destination}. A file of edges with nothing but ends needs no survey.
+ * <ol>
+ *   <li><b>Open.</b> {@code PartFinder} makes an {@code InputPart} of each file of an {@code
+ *       Input}. {@code CsvSample} finds its delimiter and header, and {@code HeaderLayout} says
+ *       which columns are keys, ends, labels and properties.
+ *   <li><b>Survey.</b> {@code Survey} reads the rows. The {@code CellShape} of each cell goes into
+ *       a {@code ColumnProfile}, in the {@code TableDraft} of the row's table. A CSV file of edges
+ *       with nothing but ends needs no survey.
+ *   <li><b>Declare.</b> {@code TypeInference} turns profiles into types, and the {@code ImportPlan}
+ *       turns its drafts into declarations.
+ *   <li><b>Load.</b> {@code RowLoad} reads the rows again. Those of one table are a {@code
+ *       RowGroup}, with a {@code ValueVector} for each column. They go to a {@code Destination}: a
+ *       {@code NewGraph} or a {@code LiveGraph}. What is rejected goes to {@code BadRows}.
+ * </ol>
+ *
+ * <p>In both passes, the {@code bulk} package cuts the file into batches, a {@code CheckedBatch}
+ * holds the faults of one, and the {@code Router} splits its rows by {@code TargetTable}.
  */
 @NullMarked
 package org.kithdb.internal.loader.importer;

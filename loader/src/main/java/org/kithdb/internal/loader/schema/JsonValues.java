@@ -1,5 +1,7 @@
 package org.kithdb.internal.loader.schema;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParseException;
@@ -7,7 +9,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -22,6 +24,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.loader.Doubles;
 import org.kithdb.query.CalendarDuration;
 
 /**
@@ -40,8 +43,11 @@ import org.kithdb.query.CalendarDuration;
 public final class JsonValues {
   private static final int MAX_STRING_LENGTH = 64 << 20;
   private static final int MAX_DEPTH = 64;
+
+  /** Also reads a bare {@code NaN} or {@code Infinity}, as Python writes them. */
   private static final JsonFactory JSON =
       JsonFactory.builder()
+          .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
           .streamReadConstraints(
               StreamReadConstraints.builder().maxStringLength(MAX_STRING_LENGTH).build())
           .build();
@@ -103,46 +109,35 @@ public final class JsonValues {
    * @throws IllegalArgumentException saying why, if it spells none
    */
   public static @Nullable Object fromText(String text) {
-    try {
-      return readAll(JSON.createParser(text));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  /**
-   * The value that a tree spells.
-   *
-   * @throws IllegalArgumentException saying why, if it spells none
-   */
-  public static @Nullable Object fromTree(JsonNode tree) {
-    try {
-      return readAll(tree.traverse());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  private static @Nullable Object readAll(JsonParser in) throws IOException {
-    try (in) {
+    try (JsonParser in = parser(text)) {
       in.nextToken();
-      Object value = read(in);
+      Object value = read(in, 0);
       if (in.nextToken() != null) {
         throw new JsonParseException(in, "more follows the JSON value");
       }
       return value;
     } catch (JsonProcessingException e) {
       throw new IllegalArgumentException(e.getOriginalMessage(), e);
+    } catch (ArithmeticException e) {
+      throw new IllegalArgumentException(e.getMessage(), e);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 
-  /**
-   * Reads the value that starts at the parser's current token, and stops on its last token.
-   *
-   * @throws JsonProcessingException if the tokens spell no value
-   */
-  public static @Nullable Object read(JsonParser in) throws IOException {
-    return read(in, 0);
+  /** A parser with the limits and the leniency that hold for all JSON in data files. */
+  public static JsonParser parser(String text) throws IOException {
+    return JSON.createParser(text);
+  }
+
+  /** The parser's current string. Jackson lets an escape spell half of a character. */
+  public static String string(JsonParser in) throws IOException {
+    String text = in.getText();
+    if (text.chars().anyMatch(c -> Character.isSurrogate((char) c))
+        && !UTF_8.newEncoder().canEncode(text)) {
+      throw new JsonParseException(in, "half of a surrogate pair");
+    }
+    return text;
   }
 
   private static @Nullable Object read(JsonParser in, int depth) throws IOException {
@@ -150,13 +145,8 @@ public final class JsonValues {
       case VALUE_NULL -> null;
       case VALUE_TRUE, VALUE_FALSE -> Boolean.valueOf(in.getBooleanValue());
       case VALUE_NUMBER_INT -> Long.valueOf(in.getLongValue());
-      case VALUE_NUMBER_FLOAT -> {
-        if (Double.isInfinite(in.getDoubleValue())) {
-          throw new JsonParseException(in, "a number is too large for a DOUBLE");
-        }
-        yield Double.valueOf(in.getDoubleValue());
-      }
-      case VALUE_STRING -> in.getText();
+      case VALUE_NUMBER_FLOAT -> Double.valueOf(Doubles.parse(in.getText()));
+      case VALUE_STRING -> string(in);
       case START_ARRAY -> readList(in, depth);
       case START_OBJECT -> readTagged(in);
       case null, default -> throw new JsonParseException(in, "expected a JSON value");
@@ -182,7 +172,7 @@ public final class JsonValues {
         Object value =
             switch (tag) {
               case "int" -> Integer.valueOf(text);
-              case "double" -> Double.valueOf(text);
+              case "double" -> Double.valueOf(Doubles.parse(text));
               case "date" -> LocalDate.parse(text);
               case "datetime" -> Instant.parse(text);
               case "localtime" -> LocalTime.parse(text);

@@ -1,10 +1,5 @@
 package org.kithdb.internal.loader.schema;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
-import com.fasterxml.jackson.dataformat.yaml.YAMLParser;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringWriter;
@@ -19,6 +14,15 @@ import org.kithdb.error.SchemaException;
 import org.kithdb.internal.loader.InputFiles;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.events.AliasEvent;
+import org.yaml.snakeyaml.events.CollectionStartEvent;
+import org.yaml.snakeyaml.events.Event;
+import org.yaml.snakeyaml.events.MappingStartEvent;
+import org.yaml.snakeyaml.events.ScalarEvent;
+import org.yaml.snakeyaml.parser.Parser;
+import org.yaml.snakeyaml.parser.ParserImpl;
+import org.yaml.snakeyaml.reader.ReaderException;
+import org.yaml.snakeyaml.reader.StreamReader;
 
 /** Reads one YAML document, with no aliases and no repeated keys, into {@link Yaml} values. */
 final class YamlReader {
@@ -26,9 +30,9 @@ final class YamlReader {
   private static final int MAX_DEPTH = 32;
 
   private final Path file;
-  private final YAMLParser parser;
+  private final Parser parser;
 
-  private YamlReader(Path file, YAMLParser parser) {
+  private YamlReader(Path file, Parser parser) {
     this.file = file;
     this.parser = parser;
   }
@@ -36,14 +40,18 @@ final class YamlReader {
   static Yaml read(Path file) throws IOException {
     var options = new LoaderOptions();
     options.setCodePointLimit(MAX_CHARACTERS);
-    YAMLFactory factory =
-        YAMLFactory.builder()
-            .loaderOptions(options)
-            .streamReadConstraints(
-                StreamReadConstraints.builder().maxNestingDepth(MAX_DEPTH).build())
-            .build();
-    try (YAMLParser parser = factory.createParser(text(file))) {
-      return new YamlReader(file, parser).document();
+    String text = text(file);
+    try {
+      return new YamlReader(file, new ParserImpl(new StreamReader(text), options)).document();
+    } catch (MarkedYAMLException e) {
+      throw new SchemaException(
+          "%s:%d: this is not valid YAML: %s. Indent with spaces, and quote text that holds symbols."
+              .formatted(file, e.getProblemMark().getLine() + 1, e.getProblem()));
+    } catch (ReaderException e) {
+      long line = text.substring(0, text.indexOf(e.getCodePoint()) + 1).lines().count();
+      throw new SchemaException(
+          "%s:%d: YAML does not allow the character U+%04X. Remove it."
+              .formatted(file, line, e.getCodePoint()));
     }
   }
 
@@ -61,71 +69,85 @@ final class YamlReader {
     }
   }
 
-  private Yaml document() throws IOException {
-    try {
-      if (parser.nextToken() == null) {
-        throw new SchemaException(file + ": the file is empty. Start it with \"nodes:\".");
-      }
-      Yaml root = value(place());
-      if (parser.nextToken() != null) {
-        throw fault("a second document starts here. Remove the \"---\" and join the two.");
-      }
-      return root;
-    } catch (JsonProcessingException e) {
-      int line = parser.currentLocation().getLineNr();
-      String problem = e.getOriginalMessage();
-      if (e.getCause() instanceof MarkedYAMLException marked) {
-        line = marked.getProblemMark().getLine() + 1;
-        problem = marked.getProblem();
-      }
-      throw new SchemaException(
-          "%s:%d: this is not valid YAML: %s. Indent with spaces, and quote text that holds symbols."
-              .formatted(file, line, problem));
+  private Yaml document() {
+    skip(Event.ID.StreamStart);
+    if (!skip(Event.ID.DocumentStart)) {
+      throw new SchemaException(file + ": the file is empty. Start it with \"nodes:\".");
     }
+    Yaml root = value(place(), 0);
+    skip(Event.ID.DocumentEnd);
+    if (!skip(Event.ID.StreamEnd)) {
+      throw fault(place(), "a second document starts here. Remove the \"---\" and join the two.");
+    }
+    return root;
   }
 
-  private Yaml value(String place) throws IOException {
-    if (parser.isCurrentAlias()) {
-      throw fault("aliases are not supported. Write the value out, or quote the \"*\".");
+  private Yaml value(String place, int depth) {
+    Event start = next();
+    if (start instanceof ScalarEvent scalar) {
+      return new Yaml(place, scalar.getValue());
     }
-    if (parser.getTypeId() != null) {
-      throw fault("tags are not supported. Remove the tag, or quote the \"!\".");
+    if (depth == MAX_DEPTH) {
+      throw fault(place, "this is nested over " + MAX_DEPTH + " deep. Check the brackets.");
     }
-    return switch (parser.currentToken()) {
-      case START_OBJECT -> new Yaml(place, mapping());
-      case START_ARRAY -> new Yaml(place, sequence());
-      default -> new Yaml(place, parser.getText());
-    };
+    return start instanceof MappingStartEvent
+        ? new Yaml(place, mapping(depth + 1))
+        : new Yaml(place, sequence(depth + 1));
   }
 
-  private Yaml.Mapping mapping() throws IOException {
+  private Yaml.Mapping mapping(int depth) {
     Map<String, Yaml> members = new LinkedHashMap<>();
-    while (parser.nextToken() == JsonToken.FIELD_NAME) {
-      String key = parser.currentName();
+    while (!skip(Event.ID.MappingEnd)) {
       String place = place();
-      if (members.containsKey(key)) {
+      if (!(next() instanceof ScalarEvent scalar)) {
+        throw fault(place, "a key must be text. Quote it if it holds brackets.");
+      }
+      String key = scalar.getValue();
+      if (members.put(key, value(place, depth)) != null) {
         throw fault(
+            place,
             "\"%s\" is given twice. Keep one, or start a new entry with \"-\".".formatted(key));
       }
-      parser.nextToken();
-      members.put(key, value(place));
     }
     return new Yaml.Mapping(members);
   }
 
-  private Yaml.Sequence sequence() throws IOException {
+  private Yaml.Sequence sequence(int depth) {
     List<Yaml> items = new ArrayList<>();
-    while (parser.nextToken() != JsonToken.END_ARRAY) {
-      items.add(value(place()));
+    while (!skip(Event.ID.SequenceEnd)) {
+      items.add(value(place(), depth));
     }
     return new Yaml.Sequence(items);
   }
 
-  private String place() {
-    return file + ":" + parser.currentTokenLocation().getLineNr();
+  /** The start of a key or a value. */
+  private Event next() {
+    String place = place();
+    Event event = parser.getEvent();
+    if (event instanceof AliasEvent) {
+      throw fault(place, "aliases are not supported. Write the value out, or quote the \"*\".");
+    }
+    if ((event instanceof ScalarEvent scalar && scalar.getTag() != null)
+        || (event instanceof CollectionStartEvent collection && collection.getTag() != null)) {
+      throw fault(place, "tags are not supported. Remove the tag, or quote the \"!\".");
+    }
+    return event;
   }
 
-  private SchemaException fault(String problem) {
-    return new SchemaException(place() + ": " + problem);
+  private boolean skip(Event.ID kind) {
+    boolean found = parser.checkEvent(kind);
+    if (found) {
+      parser.getEvent();
+    }
+    return found;
+  }
+
+  /** The file and line of what comes next. */
+  private String place() {
+    return file + ":" + (parser.peekEvent().getStartMark().getLine() + 1);
+  }
+
+  private static SchemaException fault(String place, String problem) {
+    return new SchemaException(place + ": " + problem);
   }
 }

@@ -1,5 +1,6 @@
 package org.kithdb.internal.loader.download;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.apache.commons.compress.archivers.tar.TarConstants.LF_DIR;
 import static org.apache.commons.compress.archivers.tar.TarConstants.LF_FIFO;
 import static org.apache.commons.compress.archivers.tar.TarConstants.LF_LINK;
@@ -179,6 +180,21 @@ class DownloadTest {
 
     assertThatThrownBy(() -> download(Workload.BI, "1")).hasMessageContaining("leads out");
     assertThat(TestFiles.contents(parent).values()).doesNotContain("x");
+  }
+
+  @Test
+  void damagedZipIsNotTakenForAShorterOne() throws IOException {
+    Packed first = file("parameters-sf1/bi-1.csv", "one");
+    byte[] whole = zip(first, file("parameters-sf1/bi-2a.csv", "two"));
+    String bytes = new String(whole, ISO_8859_1);
+    byte[] wrongChecksum = whole.clone();
+    wrongChecksum[bytes.lastIndexOf("PK\1\2") + 16]++;
+
+    for (byte[] zip : List.of(Arrays.copyOf(whole, bytes.lastIndexOf("PK\3\4")), wrongChecksum)) {
+      mirror.files.put(BI.get(1), zip);
+      assertThatThrownBy(() -> download(Workload.BI, "1")).hasMessageContaining("discarded");
+      assertThat(folder.resolve("parameters")).doesNotExist();
+    }
   }
 
   @Test

@@ -42,9 +42,9 @@ class SavedFilesTest extends Imports {
 
   @Test
   void aQuotedLineBreakIsTextAndItsLinesAreCounted() throws IOException {
-    String text = "id,text\n1,\"top\n2,fake\nend\"\n3,5\" disk\n";
+    String text = "id,text\n1,\"sample\n2,fake\nend\"\n3,5\" disk\n";
     assertThat(graph(cities(text)))
-        .containsExactly("City{id=1, text='top\n2,fake\nend'}", "City{id=3, text='5\" disk'}");
+        .containsExactly("City{id=1, text='sample\n2,fake\nend'}", "City{id=3, text='5\" disk'}");
     assertThat(refusal(cities(text + "4,\"open\n5,x\n"))).contains("cities.csv:6", "never closed");
   }
 
@@ -60,6 +60,10 @@ class SavedFilesTest extends Imports {
           1                    | 9223372036854775808       | '9223372036854775808'
           1                    | -9223372036854775808      | -9223372036854775808
           1                    | +4420                     | '+4420'
+          0.5                  | 1e-400                    | '1e-400'
+          0.5                  | 1e400                     | '1e400'
+          0.5                  | 4.9e-324                  | 4.9E-324
+          0.5                  | 0.0e-400                  | 0.0
           0.5                  | NaN                       | NaN
           true                 | FALSE                     | false
           2020-01-01           | 2020-01-01 10:00:00+05:30 | 2020-01-01T04:30:00Z
@@ -141,5 +145,28 @@ class SavedFilesTest extends Imports {
   void keysThatADataFrameSavedWithAPointAreWhole() throws IOException {
     assertThat(graph(cities("id\n1.0\n20.0\n"))).containsExactly("City{id=1}", "City{id=20}");
     assertThat(graph(cities("id\n1.0\n1.1\n"))).containsExactly("City{id='1.0'}", "City{id='1.1'}");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"1e-400", "-2.4E-324", "1e400"})
+  void noNumberIsRoundedToZeroOrInfinity(String text) throws IOException {
+    assertThat(refusal(cities("id,p:double\n1," + text)))
+        .contains("cities.csv:2", "range of a DOUBLE", text);
+    assertThat(refusal(cities("id,p:double[]\n1,1;" + text))).contains("cities.csv:2", text);
+    for (String item : List.of(text, "{\"double\":\"%s\"}".formatted(text))) {
+      assertThat(refusal(listOf(item).type("v", Type.LIST))).contains("c.jsonl:1");
+    }
+  }
+
+  @Test
+  void theItemsOfAListAreReadAsMembersAre() throws IOException {
+    assertThat(graph(listOf("NaN,-Infinity,1.5")))
+        .containsExactly("City{id=1, v=[NaN, -Infinity, 1.5]}");
+    assertThat(refusal(listOf("\"\\ud800\"").type("v", Type.LIST))).contains("c.jsonl:1");
+    assertThat(refusal(listOf("1".repeat(1001)))).contains("c.jsonl:1", "maximum allowed (1000)");
+  }
+
+  private Import listOf(String items) throws IOException {
+    return new Import().nodes("City", file("c.jsonl", "{\"id\":1,\"v\":[%s]}".formatted(items)));
   }
 }

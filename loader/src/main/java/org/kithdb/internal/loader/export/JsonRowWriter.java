@@ -11,7 +11,7 @@ import org.kithdb.internal.loader.schema.JsonValues;
 import org.kithdb.schema.Type;
 
 /** Rows as JSON Lines. */
-final class JsonRows implements RowWriter {
+final class JsonRowWriter implements RowWriter {
   private static final JsonFactory JSON = new JsonFactory();
 
   private final JsonGenerator json;
@@ -20,7 +20,7 @@ final class JsonRows implements RowWriter {
   private int column;
 
   /** Leaves nulls out, except in the {@code required} columns, which an import must find. */
-  JsonRows(Writer out, List<String> columns, Set<String> required) throws IOException {
+  JsonRowWriter(Writer out, List<String> columns, Set<String> required) throws IOException {
     this.required = required;
     this.columns = columns;
     json = JSON.createGenerator(out).setRootValueSeparator(null);

@@ -12,8 +12,8 @@ import org.kithdb.internal.loader.importer.Heading.Role;
 import org.kithdb.internal.loader.schema.JsonValues;
 
 /** A batch on its way in: its cells, and the first fault of each row that has one. */
-final class Rows {
-  final Layout layout;
+final class CheckedBatch {
+  final HeaderLayout layout;
   final Batch batch;
 
   private final Cell cell;
@@ -22,7 +22,7 @@ final class Rows {
   private final SortedMap<Integer, KithException> faults = new TreeMap<>();
 
   /** Rejects the rows that do not fit the header. */
-  Rows(Layout layout, Batch batch) {
+  CheckedBatch(HeaderLayout layout, Batch batch) {
     this.layout = layout;
     this.batch = batch;
     this.cell = batch.cells(layout.part.settings.nullText());
@@ -77,7 +77,7 @@ final class Rows {
       String text = cell(row, column).text();
       if (cell.form() != Cell.Form.JSON_VALUE) {
         split(text, cell.form() == Cell.Form.PLAIN, labels);
-      } else if (Shape.of(cell, layout.part) == Shape.LIST
+      } else if (CellShape.of(cell, layout.part) == CellShape.LIST
           && JsonValues.fromText(text) instanceof List<?> items) {
         items.stream().filter(Objects::nonNull).forEach(item -> labels.add(item.toString()));
       } else {

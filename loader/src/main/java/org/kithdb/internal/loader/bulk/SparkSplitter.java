@@ -1,7 +1,7 @@
 package org.kithdb.internal.loader.bulk;
 
 /** Fills {@link Records} from Spark's CSV, whose backslash escapes FastCSV does not read. */
-final class SparkRows {
+final class SparkSplitter {
   private final Records records;
   private final char separator;
   private final char[] text;
@@ -9,7 +9,7 @@ final class SparkRows {
   private int at;
 
   /** Escapes are resolved in place, so {@code text} changes. */
-  SparkRows(Records records, char separator, char[] text, int length) {
+  SparkSplitter(Records records, char separator, char[] text, int length) {
     this.records = records;
     this.separator = separator;
     this.text = text;

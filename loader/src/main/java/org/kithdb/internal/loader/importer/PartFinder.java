@@ -21,7 +21,7 @@ import org.kithdb.internal.loader.bulk.Format;
 import org.kithdb.internal.loader.bulk.Line;
 
 /** Finds the files of an input, and the format and header of each. */
-final class Parts {
+final class PartFinder {
   private static final Pattern JSON_NAME = Pattern.compile("(?is).*\\.(jsonl|ndjson|json)");
   private static final int JSON_SAMPLE_ROWS = 50;
 
@@ -30,16 +30,17 @@ final class Parts {
   private final List<String> remarks;
   private final Charset encoding;
 
-  private Parts(Input input, Settings settings, List<String> remarks) {
+  private PartFinder(Input input, Settings settings, List<String> remarks) {
     this.input = input;
     this.settings = settings;
     this.remarks = remarks;
     this.encoding = Objects.requireNonNullElse(settings.optionsOf(input).encoding(), UTF_8);
   }
 
-  static List<Part> of(Input input, Settings settings, List<String> remarks) throws IOException {
-    var finder = new Parts(input, settings, remarks);
-    List<Part> parts = new ArrayList<>();
+  static List<InputPart> of(Input input, Settings settings, List<String> remarks)
+      throws IOException {
+    var finder = new PartFinder(input, settings, remarks);
+    List<InputPart> parts = new ArrayList<>();
     for (Path given : input.files()) {
       for (Path file : filesIn(given)) {
         if (JSON_NAME.matcher(InputFiles.plainName(file).toString()).matches()) {
@@ -78,7 +79,7 @@ final class Parts {
     }
   }
 
-  private Part json(Path file) {
+  private InputPart json(Path file) {
     int skipped = Objects.requireNonNullElse(settings.skippedLines(), 0);
     var format = new Format(Format.Syntax.JSON_LINES, ',', encoding, skipped);
     List<Row> rows = new DelimitedFile(file, format).preview(JSON_SAMPLE_ROWS);
@@ -89,41 +90,41 @@ final class Parts {
           "this is not JSON Lines, but an array or JSON spread over many lines",
           "Put each object on a line of its own, with no brackets or commas between them");
     }
-    return new Part(input, settings, file, format, line, members);
+    return new InputPart(input, settings, file, format, line, members);
   }
 
-  private Part first(Path file) {
+  private InputPart first(Path file) {
     return withHeader(file, sniff(file, settings.optionsOf(input).delimiter()));
   }
 
   /** A later part has a header if it repeats much of the first one's. */
-  private Part following(Path file, Part first) {
+  private InputPart following(Path file, InputPart first) {
     Format format = first.format.skipping(0);
     List<String> header = first.layout().header;
     if (!new DelimitedFile(file, format).preview(1).isEmpty()) {
-      Top top = sniff(file, format.separator());
+      CsvSample sample = sniff(file, format.separator());
       List<String> names = header.stream().map(Heading::loose).toList();
-      List<String> found = top.header().cells().stream().map(Heading::loose).toList();
+      List<String> found = sample.header().cells().stream().map(Heading::loose).toList();
       long inPlace =
           IntStream.range(0, Math.min(names.size(), found.size()))
               .filter(i -> !names.get(i).isEmpty() && names.get(i).equals(found.get(i)))
               .count();
       long anywhere = found.stream().filter(n -> !n.isEmpty() && names.contains(n)).count();
       if (2 * inPlace >= names.size() || 2 * anywhere > names.size()) {
-        return withHeader(file, top);
+        return withHeader(file, sample);
       }
     }
-    return new Part(input, settings, file, format, first.headerLine, header);
+    return new InputPart(input, settings, file, format, first.headerLine, header);
   }
 
-  private Top sniff(Path file, @Nullable Character delimiter) {
-    return Top.of(file, encoding, delimiter, settings.skippedLines());
+  private CsvSample sniff(Path file, @Nullable Character delimiter) {
+    return CsvSample.of(file, encoding, delimiter, settings.skippedLines());
   }
 
-  private Part withHeader(Path file, Top top) {
-    Row header = top.header();
+  private InputPart withHeader(Path file, CsvSample sample) {
+    Row header = sample.header();
     var line = new Line(file, header.line());
-    if (top.hasTitle()) {
+    if (sample.hasTitle()) {
       remarks.add(
           line
               + ": took this line for the header. If the lines above it are no title, use --skip-lines 0.");
@@ -139,7 +140,7 @@ final class Parts {
           "expected a header, but this line starts with the number " + firstName,
           "Name the columns in a first line, or in a file of their own that is given first");
     }
-    Format format = top.format().skipping(header.lastLine());
-    return new Part(input, settings, file, format, line, header.cells());
+    Format format = sample.format().skipping(header.lastLine());
+    return new InputPart(input, settings, file, format, line, header.cells());
   }
 }

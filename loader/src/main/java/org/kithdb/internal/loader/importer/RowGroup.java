@@ -11,11 +11,11 @@ import org.kithdb.ReadTx;
 import org.kithdb.schema.Table;
 
 /** The rows of a batch that go into one table, converted. They are numbered from 0 within it. */
-final class Group {
-  final Rows rows;
+final class RowGroup {
+  final CheckedBatch rows;
   final Table table;
-  final Draft draft;
-  final Draft.Binding binding;
+  final TableDraft draft;
+  final TableDraft.Binding binding;
 
   /** The row of the batch that each came from. */
   final int[] origins;
@@ -24,16 +24,16 @@ final class Group {
   final int[] added;
 
   /** Every property but the key. */
-  final List<Vector> values = new ArrayList<>();
+  final List<ValueVector> values = new ArrayList<>();
 
-  final @Nullable Vector key;
+  final @Nullable ValueVector key;
 
   /** The ends of edges that are stored with their values. */
   int[] sources = {};
 
   int[] targets = {};
 
-  Group(Rows rows, int[] origins, Draft draft) {
+  RowGroup(CheckedBatch rows, int[] origins, TableDraft draft) {
     this.rows = rows;
     this.origins = origins;
     this.table = draft.handles().table();
@@ -46,7 +46,7 @@ final class Group {
         .forEach(
             (column, field) ->
                 values.add(
-                    new Vector(
+                    new ValueVector(
                         rows,
                         origins,
                         column,

@@ -5,9 +5,9 @@ import org.kithdb.schema.Schema;
 import org.kithdb.schema.Table;
 
 /** The name of a node table, whose ends are empty, or of a relation. Either may not exist yet. */
-record Target(String source, String name, String target) {
-  static Target nodes(String label) {
-    return new Target("", label, "");
+record TargetTable(String source, String name, String target) {
+  static TargetTable nodes(String label) {
+    return new TargetTable("", label, "");
   }
 
   boolean holdsEdges() {

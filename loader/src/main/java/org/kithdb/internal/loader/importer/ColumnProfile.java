@@ -13,7 +13,7 @@ import org.kithdb.internal.loader.bulk.Line;
 
 /** What the cells of a column look like, in one batch or in all. */
 @SuppressWarnings("EnumOrdinal") // Each cell is counted, in an array.
-final class Profile {
+final class ColumnProfile {
   /** A longer id with a point has been through a double, and may have lost digits. */
   private static final int EXACT_LENGTH = 17;
 
@@ -28,8 +28,8 @@ final class Profile {
     }
   }
 
-  private final long[] counts = new long[Shape.values().length];
-  private final Map<Shape, Witness> witnesses = new EnumMap<>(Shape.class);
+  private final long[] counts = new long[CellShape.values().length];
+  private final Map<CellShape, Witness> witnesses = new EnumMap<>(CellShape.class);
 
   /** The distinct texts, until there are too many for a dictionary. */
   private @Nullable Set<String> words = new HashSet<>();
@@ -43,8 +43,8 @@ final class Profile {
   boolean hasFractions;
 
   /** Looks at a column of some rows. */
-  static Profile of(Rows rows, int[] group, int column) {
-    var profile = new Profile();
+  static ColumnProfile of(CheckedBatch rows, int[] group, int column) {
+    var profile = new ColumnProfile();
     for (int row : group) {
       Cell cell = rows.cell(row, column);
       profile.hasValues |= !cell.isNull();
@@ -55,16 +55,16 @@ final class Profile {
     return profile;
   }
 
-  private void add(Rows rows, int row, int column, Cell cell) {
-    Part part = rows.layout.part;
-    Shape shape = Shape.of(cell, part);
+  private void add(CheckedBatch rows, int row, int column, Cell cell) {
+    InputPart part = rows.layout.part;
+    CellShape shape = CellShape.of(cell, part);
     if (counts[shape.ordinal()]++ == 0) {
       String header = rows.layout.header.get(column);
       char delimiter = part.format.separator();
       witnesses.put(
           shape, new Witness(rows.batch.line(row), column, header, cell.text(), delimiter));
     }
-    if (!hasFractions && (shape == Shape.POINT || shape == Shape.DECIMAL)) {
+    if (!hasFractions && (shape == CellShape.POINT || shape == CellShape.DECIMAL)) {
       int length = cell.length();
       hasFractions =
           length < 3
@@ -75,9 +75,9 @@ final class Profile {
     hasJsonStrings |= cell.form() == Cell.Form.JSON_STRING;
     hasOtherJson |= cell.form() == Cell.Form.JSON_VALUE;
     Set<String> known = words;
-    if (Shape.DATES.contains(shape)) {
+    if (CellShape.DATES.contains(shape)) {
       hasTimes = hasTimes || Times.hasTime(cell);
-    } else if (known != null && (shape == Shape.TEXT || shape == Shape.CODE)) {
+    } else if (known != null && (shape == CellShape.TEXT || shape == CellShape.CODE)) {
       known.add(cell.text());
       if (known.size() > MOST_WORDS || cell.length() > LONGEST_WORD) {
         words = null;
@@ -86,7 +86,7 @@ final class Profile {
   }
 
   /** Adds the cells that come after this profile's own. */
-  void merge(Profile later) {
+  void merge(ColumnProfile later) {
     for (int i = 0; i < counts.length; i++) {
       counts[i] += later.counts[i];
     }
@@ -103,31 +103,31 @@ final class Profile {
     }
   }
 
-  Set<Shape> shapes() {
+  Set<CellShape> shapes() {
     return witnesses.keySet();
   }
 
-  boolean has(Shape shape) {
+  boolean has(CellShape shape) {
     return witnesses.containsKey(shape);
   }
 
   /** Whether there are cells, and all have one of these shapes. */
-  boolean isAll(Collection<Shape> shapes) {
+  boolean isAll(Collection<CellShape> shapes) {
     return !witnesses.isEmpty() && shapes.containsAll(shapes());
   }
 
-  long count(Collection<Shape> shapes) {
+  long count(Collection<CellShape> shapes) {
     return shapes.stream().mapToLong(shape -> counts[shape.ordinal()]).sum();
   }
 
-  Witness witness(Shape shape) {
+  Witness witness(CellShape shape) {
     return Objects.requireNonNull(witnesses.get(shape));
   }
 
   boolean suitsDictionary() {
     Set<String> known = words;
     return known != null
-        && isAll(Set.of(Shape.TEXT, Shape.CODE))
+        && isAll(Set.of(CellShape.TEXT, CellShape.CODE))
         && count(shapes()) >= (long) FEWEST_USES_OF_A_WORD * known.size();
   }
 }

@@ -14,13 +14,13 @@ import org.kithdb.internal.loader.schema.JsonValues;
 import org.kithdb.schema.Type;
 
 /** Rows as CSV under a header. Quotes tell an empty string from null. */
-final class CsvRows implements RowWriter {
+final class CsvRowWriter implements RowWriter {
   private final CsvWriter csv;
   private final boolean forSpreadsheet;
   private final List<@Nullable String> cells = new ArrayList<>();
   private final BitSet quoted = new BitSet();
 
-  CsvRows(Writer out, List<String> columns, boolean forSpreadsheet) throws IOException {
+  CsvRowWriter(Writer out, List<String> columns, boolean forSpreadsheet) throws IOException {
     this.forSpreadsheet = forSpreadsheet;
     if (forSpreadsheet) {
       // Without a byte-order mark, Excel takes UTF-8 for the local code page.

@@ -10,24 +10,24 @@ import org.kithdb.schema.Declaration;
 import org.kithdb.schema.Schema;
 
 /** The tables that an import fills. The survey adds to it, one thread at a time. */
-final class Plan {
+final class ImportPlan {
   /** Stops a column of free text from being taken for labels or types. */
   private static final int MOST_NAMES = 10_000;
 
   private final Settings settings;
   private final List<String> remarks;
-  private final Map<Target, Draft> drafts = new LinkedHashMap<>();
-  private final Set<Part> mixedParts = new HashSet<>();
+  private final Map<TargetTable, TableDraft> drafts = new LinkedHashMap<>();
+  private final Set<InputPart> mixedParts = new HashSet<>();
 
-  Plan(Settings settings, List<String> remarks) {
+  ImportPlan(Settings settings, List<String> remarks) {
     this.settings = settings;
     this.remarks = remarks;
   }
 
   /** The draft of a table that a file has rows for, perhaps among those of other tables. */
-  Draft add(Target target, Part part, boolean mixed) {
-    Draft draft = drafts.computeIfAbsent(target, Draft::new);
-    Map<String, Profile> _ = draft.profiles(part);
+  TableDraft add(TargetTable target, InputPart part, boolean mixed) {
+    TableDraft draft = drafts.computeIfAbsent(target, TableDraft::new);
+    Map<String, ColumnProfile> _ = draft.profiles(part);
     if (mixed) {
       mixedParts.add(part);
     }
@@ -39,8 +39,8 @@ final class Plan {
     return draft;
   }
 
-  Draft draft(Target target, Part part) {
-    Draft draft = drafts.get(target);
+  TableDraft draft(TargetTable target, InputPart part) {
+    TableDraft draft = drafts.get(target);
     if (draft == null) {
       throw part.headerLine.error("the file changed while it was read", "Import it again");
     }
@@ -60,7 +60,7 @@ final class Plan {
   }
 
   boolean insistsOnKeyType(String label) {
-    Draft draft = drafts.get(Target.nodes(label));
+    TableDraft draft = drafts.get(TargetTable.nodes(label));
     return draft != null && draft.insistsOnKeyType();
   }
 
@@ -69,7 +69,7 @@ final class Plan {
   }
 
   List<ImportReport.Table> report() {
-    return drafts.values().stream().map(Draft::report).toList();
+    return drafts.values().stream().map(TableDraft::report).toList();
   }
 
   private void requireUsed(String option, Set<String> names, boolean ofEdges) {

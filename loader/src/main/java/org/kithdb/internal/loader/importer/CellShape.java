@@ -3,11 +3,12 @@ package org.kithdb.internal.loader.importer;
 import java.math.BigInteger;
 import java.util.EnumSet;
 import java.util.Set;
+import org.kithdb.internal.loader.Doubles;
 import org.kithdb.internal.loader.bulk.Cell;
 import org.kithdb.internal.loader.schema.JsonValues;
 
 /** What one cell looks like. A column's type follows from the set of its cells' shapes. */
-enum Shape {
+enum CellShape {
   /** {@code -12}. */
   WHOLE,
   /** A whole number that a double cannot be trusted with. */
@@ -41,20 +42,22 @@ enum Shape {
   LIST,
   /** Digits that a number would not keep: {@code 007}, {@code +4420}, or too many. */
   CODE,
+  /** {@code 1e400} or {@code 1e-400}, which no double holds. */
+  OUT_OF_RANGE,
   TEXT;
 
-  static final Set<Shape> NUMBERS = EnumSet.range(WHOLE, POINT_THOUSANDS);
-  static final Set<Shape> DATES = EnumSet.range(DATE, EITHER_FIRST);
+  static final Set<CellShape> NUMBERS = EnumSet.range(WHOLE, POINT_THOUSANDS);
+  static final Set<CellShape> DATES = EnumSet.range(DATE, EITHER_FIRST);
 
   private static final long LARGEST_EXACT_DOUBLE = 1L << 53;
 
   /** The shape of a cell that is not empty. */
-  static Shape of(Cell cell, Part part) {
+  static CellShape of(Cell cell, InputPart part) {
     char first = cell.charAt(0);
     if (cell.form() == Cell.Form.JSON_VALUE && first == '[') {
       return isList(cell.text()) ? LIST : TEXT;
     }
-    Shape shape = cell.form() == Cell.Form.JSON_STRING ? TEXT : ofScalar(cell, first, part);
+    CellShape shape = cell.form() == Cell.Form.JSON_STRING ? TEXT : ofScalar(cell, first, part);
     return shape == TEXT ? ofDate(cell, part) : shape;
   }
 
@@ -66,7 +69,7 @@ enum Shape {
     return text.length() == 5 && text.toString().equalsIgnoreCase("false");
   }
 
-  private static Shape ofScalar(Cell cell, char first, Part part) {
+  private static CellShape ofScalar(Cell cell, char first, InputPart part) {
     long plain = Numbers.plain(cell);
     if (plain != Numbers.NONE) {
       return ofWhole(plain);
@@ -80,11 +83,11 @@ enum Shape {
     return "TtFf".indexOf(first) >= 0 && (isTrue(cell) || isFalse(cell)) ? BOOLEAN : TEXT;
   }
 
-  private static Shape ofWhole(long value) {
+  private static CellShape ofWhole(long value) {
     return value > LARGEST_EXACT_DOUBLE || value < -LARGEST_EXACT_DOUBLE ? LARGE_WHOLE : WHOLE;
   }
 
-  private static Shape ofNumber(Cell cell, Part part) {
+  private static CellShape ofNumber(Cell cell, InputPart part) {
     Boolean given = part.isJson() ? Boolean.FALSE : part.options.decimalComma();
     boolean pointIsUsual = part.format.separator() == ',';
     if (given == null
@@ -101,9 +104,11 @@ enum Shape {
     }
     boolean whole = normal.chars().allMatch(c -> c != '.' && c != 'e' && c != 'E');
     if (Numbers.hasLeadingZero(normal)
-        || (whole && (normal.startsWith("+") || new BigInteger(normal).bitLength() >= Long.SIZE))
-        || (!whole && Double.isInfinite(Double.parseDouble(normal)))) {
+        || (whole && (normal.startsWith("+") || new BigInteger(normal).bitLength() >= Long.SIZE))) {
       return CODE;
+    }
+    if (!whole && !Doubles.isInRange(normal)) {
+      return OUT_OF_RANGE;
     }
     if (given != null || (point != null && point.equals(comma))) {
       return whole ? ofWhole(Long.parseLong(normal)) : DECIMAL;
@@ -117,7 +122,7 @@ enum Shape {
     return point.contains(".") ? POINT_OR_THOUSANDS : COMMA_OR_THOUSANDS;
   }
 
-  private static Shape ofDate(Cell cell, Part part) {
+  private static CellShape ofDate(Cell cell, InputPart part) {
     long dayFirst = Times.millis(cell, true);
     long monthFirst = Times.startsWithIsoDate(cell) ? dayFirst : Times.millis(cell, false);
     if (dayFirst == monthFirst) {

@@ -15,18 +15,18 @@ import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Property;
 
 /** Which of a header's columns hold keys, ends, labels and properties. */
-final class Layout {
+final class HeaderLayout {
   static final int NONE = -1;
 
   /** Usual names of an edge's two ends. */
   private static final List<List<String>> END_NAMES =
       List.of(List.of("source", "target"), List.of("src", "dst"), List.of("from", "to"));
 
-  final Part part;
+  final InputPart part;
   final List<String> header;
   final List<Heading> headings;
 
-  Layout(Part part, List<String> header) {
+  HeaderLayout(InputPart part, List<String> header) {
     this.part = part;
     this.header = header;
     this.headings = header.stream().map(Heading::of).toList();

@@ -18,7 +18,7 @@ import org.kithdb.schema.Property;
 import org.kithdb.schema.Type;
 
 /** A column of some rows, converted to its property's type, with no object for a number. */
-final class Vector {
+final class ValueVector {
   final Property property;
   final int column;
 
@@ -32,7 +32,8 @@ final class Vector {
   private final @Nullable Object[] objects;
 
   /** Converts the cells, and rejects the rows where that fails. */
-  Vector(Rows rows, int[] group, int column, Draft.Field field, Property property) {
+  ValueVector(
+      CheckedBatch rows, int[] group, int column, TableDraft.Field field, Property property) {
     this.property = property;
     this.column = column;
     type = property.type();
@@ -60,8 +61,10 @@ final class Vector {
       }
       try {
         convert(cell, i);
-      } catch (IllegalArgumentException | ArithmeticException | DateTimeException _) {
-        String cause = "expected %s but found %s".formatted(expected(), Line.quote(cell.text()));
+      } catch (IllegalArgumentException | ArithmeticException | DateTimeException e) {
+        boolean outOfRange = type == Type.DOUBLE && e instanceof ArithmeticException;
+        String expected = outOfRange ? "a number within the range of a DOUBLE" : expected();
+        String cause = "expected %s but found %s".formatted(expected, Line.quote(cell.text()));
         rows.reject(group[i], column, cause, "Correct the cell, or use --skip-bad-rows");
       }
     }

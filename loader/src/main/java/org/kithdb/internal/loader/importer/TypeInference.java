@@ -1,22 +1,22 @@
 package org.kithdb.internal.loader.importer;
 
-import static org.kithdb.internal.loader.importer.Shape.BOOLEAN;
-import static org.kithdb.internal.loader.importer.Shape.COMMA;
-import static org.kithdb.internal.loader.importer.Shape.COMMA_OR_THOUSANDS;
-import static org.kithdb.internal.loader.importer.Shape.COMMA_THOUSANDS;
-import static org.kithdb.internal.loader.importer.Shape.DATES;
-import static org.kithdb.internal.loader.importer.Shape.DAY_FIRST;
-import static org.kithdb.internal.loader.importer.Shape.EITHER_FIRST;
-import static org.kithdb.internal.loader.importer.Shape.LARGE_WHOLE;
-import static org.kithdb.internal.loader.importer.Shape.LIST;
-import static org.kithdb.internal.loader.importer.Shape.MONTH_FIRST;
-import static org.kithdb.internal.loader.importer.Shape.NOT_FINITE;
-import static org.kithdb.internal.loader.importer.Shape.NUMBERS;
-import static org.kithdb.internal.loader.importer.Shape.POINT;
-import static org.kithdb.internal.loader.importer.Shape.POINT_OR_THOUSANDS;
-import static org.kithdb.internal.loader.importer.Shape.POINT_THOUSANDS;
-import static org.kithdb.internal.loader.importer.Shape.TEXT;
-import static org.kithdb.internal.loader.importer.Shape.WHOLE;
+import static org.kithdb.internal.loader.importer.CellShape.BOOLEAN;
+import static org.kithdb.internal.loader.importer.CellShape.COMMA;
+import static org.kithdb.internal.loader.importer.CellShape.COMMA_OR_THOUSANDS;
+import static org.kithdb.internal.loader.importer.CellShape.COMMA_THOUSANDS;
+import static org.kithdb.internal.loader.importer.CellShape.DATES;
+import static org.kithdb.internal.loader.importer.CellShape.DAY_FIRST;
+import static org.kithdb.internal.loader.importer.CellShape.EITHER_FIRST;
+import static org.kithdb.internal.loader.importer.CellShape.LARGE_WHOLE;
+import static org.kithdb.internal.loader.importer.CellShape.LIST;
+import static org.kithdb.internal.loader.importer.CellShape.MONTH_FIRST;
+import static org.kithdb.internal.loader.importer.CellShape.NOT_FINITE;
+import static org.kithdb.internal.loader.importer.CellShape.NUMBERS;
+import static org.kithdb.internal.loader.importer.CellShape.POINT;
+import static org.kithdb.internal.loader.importer.CellShape.POINT_OR_THOUSANDS;
+import static org.kithdb.internal.loader.importer.CellShape.POINT_THOUSANDS;
+import static org.kithdb.internal.loader.importer.CellShape.TEXT;
+import static org.kithdb.internal.loader.importer.CellShape.WHOLE;
 
 import java.util.Collection;
 import java.util.EnumSet;
@@ -31,27 +31,27 @@ import org.kithdb.schema.Type;
  * Chooses the types and spellings of one table's columns. What a column leaves open, the table's
  * other columns may settle. What they leave open too is an error, never a guess.
  */
-final class Inference {
-  private static final Set<Shape> WHOLES = EnumSet.of(WHOLE, LARGE_WHOLE);
+final class TypeInference {
+  private static final Set<CellShape> WHOLES = EnumSet.of(WHOLE, LARGE_WHOLE);
   private static final Pattern TOTAL = Pattern.compile("(?i)((grand |sub)?totals?|sum):?");
 
   private final String table;
   private final List<String> remarks;
 
   /** The shapes in all columns of numbers and of dates. */
-  private final Set<Shape> evidence = EnumSet.noneOf(Shape.class);
+  private final Set<CellShape> evidence = EnumSet.noneOf(CellShape.class);
 
-  Inference(String table, Collection<Draft.Field> fields, List<String> remarks) {
+  TypeInference(String table, Collection<TableDraft.Field> fields, List<String> remarks) {
     this.table = table;
     this.remarks = remarks;
-    for (Draft.Field field : fields) {
+    for (TableDraft.Field field : fields) {
       if (field.type != Type.STRING && (isNumeric(field.profile) || isDated(field.profile))) {
         evidence.addAll(field.profile.shapes());
       }
     }
   }
 
-  void settle(Draft.Field field, boolean isKey) {
+  void settle(TableDraft.Field field, boolean isKey) {
     Type stated = field.type;
     Type type = stated != null ? stated : isKey ? keyType(field) : valueType(field);
     switch (type) {
@@ -64,9 +64,10 @@ final class Inference {
         stated == null && !isKey && field.profile.suitsDictionary() && type == Type.STRING;
   }
 
-  private Type keyType(Draft.Field field) {
-    Profile cells = field.profile;
-    if (cells.isAll(EnumSet.of(WHOLE, LARGE_WHOLE, POINT, Shape.DECIMAL)) && !cells.hasFractions) {
+  private Type keyType(TableDraft.Field field) {
+    ColumnProfile cells = field.profile;
+    if (cells.isAll(EnumSet.of(WHOLE, LARGE_WHOLE, POINT, CellShape.DECIMAL))
+        && !cells.hasFractions) {
       return Type.LONG;
     }
     // A spreadsheet's row of totals is then a bad row, and not a node.
@@ -80,8 +81,8 @@ final class Inference {
     return Type.STRING;
   }
 
-  private Type valueType(Draft.Field field) {
-    Profile cells = field.profile;
+  private Type valueType(TableDraft.Field field) {
+    ColumnProfile cells = field.profile;
     if (cells.isAll(Set.of(LIST))) {
       return Type.LIST;
     }
@@ -93,7 +94,7 @@ final class Inference {
     }
     if (isNumeric(cells) && (!cells.has(POINT_THOUSANDS) || evidence.contains(COMMA))) {
       boolean comma = decimalComma(field);
-      Set<Shape> whole = EnumSet.of(WHOLE, LARGE_WHOLE, COMMA_THOUSANDS, POINT_THOUSANDS);
+      Set<CellShape> whole = EnumSet.of(WHOLE, LARGE_WHOLE, COMMA_THOUSANDS, POINT_THOUSANDS);
       whole.add(comma ? POINT_OR_THOUSANDS : COMMA_OR_THOUSANDS);
       if (cells.isAll(whole)) {
         return Type.LONG;
@@ -117,26 +118,26 @@ final class Inference {
     return Type.STRING;
   }
 
-  private static boolean isNumeric(Profile cells) {
+  private static boolean isNumeric(ColumnProfile cells) {
     return cells.isAll(NUMBERS)
         && !cells.isAll(Set.of(NOT_FINITE))
         && !(showsPoint(cells.shapes()) && showsComma(cells.shapes()));
   }
 
-  private static boolean isDated(Profile cells) {
+  private static boolean isDated(ColumnProfile cells) {
     return cells.isAll(DATES);
   }
 
-  private static boolean showsPoint(Set<Shape> shapes) {
+  private static boolean showsPoint(Set<CellShape> shapes) {
     return shapes.contains(POINT) || shapes.contains(COMMA_THOUSANDS);
   }
 
-  private static boolean showsComma(Set<Shape> shapes) {
+  private static boolean showsComma(Set<CellShape> shapes) {
     return shapes.contains(COMMA) || shapes.contains(POINT_THOUSANDS);
   }
 
-  private boolean decimalComma(Draft.Field field) {
-    Profile cells = field.profile;
+  private boolean decimalComma(TableDraft.Field field) {
+    ColumnProfile cells = field.profile;
     String remedy =
         "Say which with --decimal point or --decimal comma, or keep it as text with "
             + option(field, Type.STRING);
@@ -152,7 +153,7 @@ final class Inference {
     if (showsPoint(evidence) != evidence.contains(COMMA)) {
       return evidence.contains(COMMA);
     }
-    for (Shape shape : List.of(COMMA_OR_THOUSANDS, POINT_OR_THOUSANDS)) {
+    for (CellShape shape : List.of(COMMA_OR_THOUSANDS, POINT_OR_THOUSANDS)) {
       if (cells.has(shape)
           && (shape == COMMA_OR_THOUSANDS || cells.witness(shape).delimiter() == ';')) {
         throw cells.witness(shape).error("may have decimals or thousands", remedy);
@@ -161,8 +162,8 @@ final class Inference {
     return false;
   }
 
-  private boolean dayFirst(Draft.Field field) {
-    Profile cells = field.profile;
+  private boolean dayFirst(TableDraft.Field field) {
+    ColumnProfile cells = field.profile;
     if (cells.has(DAY_FIRST) || cells.has(MONTH_FIRST)) {
       return cells.count(Set.of(DAY_FIRST)) >= cells.count(Set.of(MONTH_FIRST));
     }
@@ -177,27 +178,28 @@ final class Inference {
   }
 
   /** Names the cell that made text of a column, if at least a share of it is something else. */
-  private void remarkOnText(Draft.Field field, double share, Set<Shape> most, Type instead) {
-    Profile cells = field.profile;
+  private void remarkOnText(
+      TableDraft.Field field, double share, Set<CellShape> most, Type instead) {
+    ColumnProfile cells = field.profile;
     if (cells.count(most) >= share * cells.count(cells.shapes())) {
       cells.shapes().stream()
           .filter(shape -> !most.contains(shape))
           .findFirst()
           .or(() -> cells.shapes().stream().filter(shape -> showsComma(Set.of(shape))).findFirst())
-          .ifPresent(
-              shape ->
-                  remark(
-                      field,
-                      shape,
-                      shape == Shape.CODE
-                          ? "whose digits a number would not keep"
-                          : "which is not read as a " + instead,
-                      instead));
+          .ifPresent(shape -> remarkOnCell(field, shape, instead));
     }
   }
 
-  private void remark(Draft.Field field, Shape shape, String why, @Nullable Type instead) {
-    Profile.Witness cell = field.profile.witness(shape);
+  private void remarkOnCell(TableDraft.Field field, CellShape shape, Type instead) {
+    switch (shape) {
+      case CODE -> remark(field, shape, "whose digits a number would not keep", instead);
+      case OUT_OF_RANGE -> remark(field, shape, "which is beyond the range of a DOUBLE", null);
+      default -> remark(field, shape, "which is not read as a " + instead, instead);
+    }
+  }
+
+  private void remark(TableDraft.Field field, CellShape shape, String why, @Nullable Type instead) {
+    ColumnProfile.Witness cell = field.profile.witness(shape);
     remarks.add(
         "%s: %s.%s is STRING because of %s, %s.%s"
             .formatted(
@@ -209,7 +211,7 @@ final class Inference {
                 instead == null ? "" : " To insist, use " + option(field, instead) + "."));
   }
 
-  private String option(Draft.Field field, Type type) {
+  private String option(TableDraft.Field field, Type type) {
     return "--type %s.%s=%s".formatted(table, field.name, type);
   }
 }

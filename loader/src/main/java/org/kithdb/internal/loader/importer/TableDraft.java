@@ -26,11 +26,11 @@ import org.kithdb.schema.Table;
 import org.kithdb.schema.Type;
 
 /** What the files hold for one table, and the declaration that follows from it. */
-final class Draft {
+final class TableDraft {
   /** A property, with all the cells that go into it. */
   static final class Field {
     final String name;
-    final Profile profile = new Profile();
+    final ColumnProfile profile = new ColumnProfile();
     @Nullable Type type;
     boolean dictionary;
     boolean decimalComma;
@@ -51,18 +51,18 @@ final class Draft {
   /**
    * How one file fills the table.
    *
-   * @param key the column of the primary key, or {@link Layout#NONE}
-   * @param id the column by which edges refer to a node, or {@link Layout#NONE}
+   * @param key the column of the primary key, or {@link HeaderLayout#NONE}
+   * @param id the column by which edges refer to a node, or {@link HeaderLayout#NONE}
    * @param fields by column
    */
   record Binding(int key, int id, Map<Integer, Field> fields) {}
 
-  final Target target;
+  final TargetTable target;
   final Set<String> labels = new LinkedHashSet<>();
   long addedRows;
 
-  private final Map<Part, Map<String, Profile>> profiles = new LinkedHashMap<>();
-  private final Map<Part, Binding> bindings = new HashMap<>();
+  private final Map<InputPart, Map<String, ColumnProfile>> profiles = new LinkedHashMap<>();
+  private final Map<InputPart, Binding> bindings = new HashMap<>();
   private final Map<String, Field> fields = new LinkedHashMap<>();
   private @Nullable Field key;
 
@@ -71,16 +71,16 @@ final class Draft {
 
   private @Nullable Handles handles;
 
-  Draft(Target target) {
+  TableDraft(TargetTable target) {
     this.target = target;
   }
 
   /** The profiles of a file's columns, by their names in its header. */
-  Map<String, Profile> profiles(Part part) {
+  Map<String, ColumnProfile> profiles(InputPart part) {
     return profiles.computeIfAbsent(part, _ -> new HashMap<>());
   }
 
-  Binding binding(Part part) {
+  Binding binding(InputPart part) {
     Binding binding = bindings.get(part);
     if (binding == null) {
       throw part.headerLine.error("the file changed while it was read", "Import it again");
@@ -89,9 +89,9 @@ final class Draft {
   }
 
   Declaration declare(
-      Schema known, TypeOverrides overrides, Set<Part> mixed, List<String> remarks) {
+      Schema known, TypeOverrides overrides, Set<InputPart> mixed, List<String> remarks) {
     profiles.keySet().forEach(part -> bind(part, known, overrides, mixed.contains(part)));
-    var inference = new Inference(target.name(), fields.values(), remarks);
+    var inference = new TypeInference(target.name(), fields.values(), remarks);
     fields.values().forEach(field -> inference.settle(field, field == key));
     List<Column> columns =
         fields.values().stream().filter(f -> f != key).map(Field::column).toList();
@@ -99,7 +99,7 @@ final class Draft {
       Edges.Shape shape =
           known
               .findRelation(target.source(), target.name(), target.target())
-              .map(Draft::shapeOf)
+              .map(TableDraft::shapeOf)
               .orElse(Edges.Shape.DIRECTED);
       return new Edges(target.source(), target.name(), target.target(), shape, columns);
     }
@@ -137,15 +137,15 @@ final class Draft {
   }
 
   /** In a file that is {@code mixed} of several tables, an empty column is another table's. */
-  private void bind(Part part, Schema known, TypeOverrides overrides, boolean mixed) {
-    Layout layout = part.layout();
+  private void bind(InputPart part, Schema known, TypeOverrides overrides, boolean mixed) {
+    HeaderLayout layout = part.layout();
     Optional<? extends Table> table = target.in(known);
     if (layout.isEmpty() && table.isEmpty()) {
       throw part.headerLine.error("the file is empty", "Leave it out, or declare it in a schema");
     }
     Optional<NodeTable> nodes = known.findTable(target.name());
-    int keyColumn = target.holdsEdges() ? Layout.NONE : layout.key(target.name(), nodes);
-    int idColumn = target.holdsEdges() ? Layout.NONE : layout.id(target.name(), nodes);
+    int keyColumn = target.holdsEdges() ? HeaderLayout.NONE : layout.key(target.name(), nodes);
+    int idColumn = target.holdsEdges() ? HeaderLayout.NONE : layout.id(target.name(), nodes);
     Map<Integer, String> names = new LinkedHashMap<>();
     for (int column : layout.values()) {
       names.put(column, nameOf(layout, column, table));
@@ -153,7 +153,7 @@ final class Draft {
     if (!layout.isEmpty()) {
       part.input.columns().forEach((name, from) -> names.put(layout.require(from, name), name));
     }
-    if (keyColumn != Layout.NONE) {
+    if (keyColumn != HeaderLayout.NONE) {
       nodes.flatMap(NodeTable::key).ifPresent(declared -> names.put(keyColumn, declared.name()));
       if (!names.containsKey(keyColumn)) {
         throw layout.error(keyColumn, "the key's column has no name", "Name it, or use --key");
@@ -162,7 +162,8 @@ final class Draft {
     Map<Integer, Field> bound = new LinkedHashMap<>();
     names.forEach(
         (column, name) -> {
-          Profile cells = profiles(part).getOrDefault(layout.header.get(column), new Profile());
+          ColumnProfile cells =
+              profiles(part).getOrDefault(layout.header.get(column), new ColumnProfile());
           if (mixed && !cells.hasValues && column != keyColumn) {
             return;
           }
@@ -185,7 +186,7 @@ final class Draft {
   }
 
   /** The name of a property that is known already, if the column's is near enough to it. */
-  private String nameOf(Layout layout, int column, Optional<? extends Table> table) {
+  private String nameOf(HeaderLayout layout, int column, Optional<? extends Table> table) {
     Heading heading = layout.headings.get(column);
     List<String> names = new ArrayList<>(fields.keySet());
     table.ifPresent(t -> t.properties().forEach(property -> names.add(property.name())));
@@ -200,7 +201,11 @@ final class Draft {
 
   /** The schema's type wins, then the option's, then the header's. */
   private void state(
-      Field field, Layout layout, int column, Optional<Property> known, TypeOverrides overrides) {
+      Field field,
+      HeaderLayout layout,
+      int column,
+      Optional<Property> known,
+      TypeOverrides overrides) {
     Heading heading = layout.headings.get(column);
     Type chosen = overrides.of(target.name(), field.name, heading.name());
     field.insisted |= chosen != null || heading.type() != null;

@@ -1,31 +1,26 @@
 package org.kithdb.internal.loader.bulk;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.loader.schema.JsonValues;
 
 /** Fills {@link Records} from JSON Lines: a member is a cell, and keeps its number's digits. */
-final class JsonRows {
+final class JsonSplitter {
   private static final int MOST_MEMBERS = 2000;
-  private static final JsonFactory JSON =
-      JsonFactory.builder()
-          .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
-          .streamReadConstraints(
-              StreamReadConstraints.builder().maxStringLength(Chunks.LONGEST_LINE).build())
-          .build();
+
+  /** The parts of a message that speak to Jackson's programmers. */
+  private static final Pattern JACKSONS_ADVICE =
+      Pattern.compile("(?s)(:| \\(start marker).*|, from `[^`]*`");
 
   private record Member(String text, Cell.Form form) {}
 
@@ -35,7 +30,7 @@ final class JsonRows {
   private final Map<String, Integer> columns = new LinkedHashMap<>();
   private final @Nullable Member[] row = new Member[MOST_MEMBERS];
 
-  JsonRows(Records records, List<String> header) {
+  JsonSplitter(Records records, List<String> header) {
     this.records = records;
     header.forEach(name -> columns.put(name, columns.size()));
   }
@@ -54,10 +49,10 @@ final class JsonRows {
 
   private void add(String line) {
     Arrays.fill(row, 0, Math.min(columns.size(), MOST_MEMBERS), null);
-    try (JsonParser in = JSON.createParser(line)) {
+    try (JsonParser in = JsonValues.parser(line)) {
       readObject(in, line);
     } catch (JsonProcessingException e) {
-      records.fail(e.getOriginalMessage().replaceFirst("(?s)(:| \\(start marker).*", ""));
+      records.fail(JACKSONS_ADVICE.matcher(e.getOriginalMessage()).replaceAll(""));
       return;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -92,14 +87,7 @@ final class JsonRows {
   private static Member readValue(JsonParser in, String line) throws IOException {
     return switch (in.nextToken()) {
       case VALUE_NULL -> ABSENT;
-      case VALUE_STRING -> {
-        String text = in.getText();
-        if (text.chars().anyMatch(c -> Character.isSurrogate((char) c))
-            && !UTF_8.newEncoder().canEncode(text)) {
-          throw new JsonParseException(in, "half of a surrogate pair");
-        }
-        yield new Member(text, Cell.Form.JSON_STRING);
-      }
+      case VALUE_STRING -> new Member(JsonValues.string(in), Cell.Form.JSON_STRING);
       case START_ARRAY, START_OBJECT -> {
         int start = (int) in.currentTokenLocation().getCharOffset();
         int end = (int) in.skipChildren().currentLocation().getCharOffset();

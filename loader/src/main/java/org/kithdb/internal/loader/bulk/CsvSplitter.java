@@ -7,14 +7,14 @@ import java.io.CharArrayReader;
 import org.jspecify.annotations.Nullable;
 
 /** Fills {@link Records} from delimited text. */
-final class CsvRows extends CsvCallbackHandler<Records> {
+final class CsvSplitter extends CsvCallbackHandler<Records> {
   /** FastCSV heeds a quote only at the start of a cell, where a low surrogate cannot be. */
   private static final char NO_QUOTE = Character.MIN_LOW_SURROGATE;
 
   private final Records records;
   private final Format format;
 
-  CsvRows(Records records, Format format) {
+  CsvSplitter(Records records, Format format) {
     this.records = records;
     this.format = format;
   }

@@ -5,7 +5,7 @@ import org.kithdb.ReadTx;
 import org.kithdb.schema.Relation;
 
 /** What one thread looks up through and writes with. */
-record Worker(ReadTx graph, BulkWriter writer) {
+record GraphAccess(ReadTx graph, BulkWriter writer) {
   static final String SECOND_LINK_REMEDY = "Keep only one of them";
 
   String secondLink(Relation relation, int source) {

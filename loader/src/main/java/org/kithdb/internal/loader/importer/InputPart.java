@@ -14,7 +14,7 @@ import org.kithdb.internal.loader.bulk.Workers;
 import org.kithdb.internal.loader.schema.FileOptions;
 
 /** One file of an input, whose format and header have been found. */
-final class Part {
+final class InputPart {
   final Input input;
   final Settings settings;
   final FileOptions options;
@@ -25,10 +25,11 @@ final class Part {
   /** How many columns were known from the top of the file. JSON may bring more further down. */
   final int leadingColumns;
 
-  private Layout layout;
+  private HeaderLayout layout;
   private Turn lastTurn = Turn.start();
 
-  Part(Input input, Settings settings, Path file, Format format, Line line, List<String> header) {
+  InputPart(
+      Input input, Settings settings, Path file, Format format, Line line, List<String> header) {
     this.input = input;
     this.settings = settings;
     this.options = settings.optionsOf(input);
@@ -36,10 +37,10 @@ final class Part {
     this.format = format;
     this.headerLine = line;
     this.leadingColumns = header.size();
-    this.layout = new Layout(this, header);
+    this.layout = new HeaderLayout(this, header);
   }
 
-  Layout layout() {
+  HeaderLayout layout() {
     return layout;
   }
 
@@ -52,21 +53,21 @@ final class Part {
   }
 
   /** Adds the columns of a batch that the header lacked. */
-  void widen(Layout seen) {
+  void widen(HeaderLayout seen) {
     if (seen != layout) {
       var names = Stream.concat(layout.header.stream(), seen.header.stream());
-      layout = new Layout(this, names.distinct().toList());
+      layout = new HeaderLayout(this, names.distinct().toList());
     }
   }
 
   /** Runs a task for each batch of rows. */
-  void read(Workers workers, Progress progress, BiFunction<Layout, Batch, Turn.Step> task) {
-    Layout known = layout;
+  void read(Workers workers, Progress progress, BiFunction<HeaderLayout, Batch, Turn.Step> task) {
+    HeaderLayout known = layout;
     lastTurn = Turn.start();
     DelimitedFile.Sink sink =
         batch -> {
-          Layout own =
-              batch.header().equals(known.header) ? known : new Layout(this, batch.header());
+          HeaderLayout own =
+              batch.header().equals(known.header) ? known : new HeaderLayout(this, batch.header());
           Turn turn = lastTurn.next();
           lastTurn = turn;
           return () -> turn.run(() -> task.apply(own, batch));

@@ -20,17 +20,18 @@ import org.kithdb.internal.loader.bulk.Line;
  *
  * @param headerRow which of the rows is the header
  */
-record Top(Format format, List<Row> rows, int headerRow) {
+record CsvSample(Format format, List<Row> rows, int headerRow) {
   private static final String DELIMITERS = ",\t;|";
   private static final int SAMPLE_ROWS = 100;
 
   /** Finds the delimiter that gives most rows the header's width, unless one is given. */
-  static Top of(Path file, Charset encoding, @Nullable Character given, @Nullable Integer skipped) {
+  static CsvSample of(
+      Path file, Charset encoding, @Nullable Character given, @Nullable Integer skipped) {
     if (given != null && (given > '~' || given == '"' || given == '\n' || given == '\r')) {
       throw new KithException(
           "The delimiter must be an ASCII character other than a quote or a line break.");
     }
-    List<Top> readings = new ArrayList<>();
+    List<CsvSample> readings = new ArrayList<>();
     List<KithException> refusals = new ArrayList<>();
     for (char delimiter : (given == null ? DELIMITERS : given.toString()).toCharArray()) {
       var format =
@@ -41,13 +42,15 @@ record Top(Format format, List<Row> rows, int headerRow) {
         if (rows.isEmpty()) {
           throw new Line(file, 1).error("the file is empty", "Give it at least a header");
         }
-        readings.add(new Top(format, rows, skipped == null ? findHeader(rows) : 0));
+        readings.add(new CsvSample(format, rows, skipped == null ? findHeader(rows) : 0));
       } catch (KithException refusal) {
         refusals.add(refusal);
       }
     }
     return readings.stream()
-        .max(comparingLong(Top::fittingRows).thenComparingInt(top -> top.header().cells().size()))
+        .max(
+            comparingLong(CsvSample::fittingRows)
+                .thenComparingInt(sample -> sample.header().cells().size()))
         .orElseThrow(refusals::getFirst);
   }
 
@@ -71,7 +74,7 @@ record Top(Format format, List<Row> rows, int headerRow) {
   private static int findHeader(List<Row> rows) {
     int usual =
         rows.stream()
-            .map(Top::usedWidth)
+            .map(CsvSample::usedWidth)
             .sorted(comparingInt(width -> width))
             .toList()
             .get(rows.size() / 2);
