@@ -13,6 +13,8 @@ import org.kithdb.schema.Table;
  * <p>Reserve rows, fill them through a {@link BulkWriter} per thread, and index each table's keys
  * before looking its nodes up. {@link #commit} then builds the adjacency lists, indexes and derived
  * data on all cores and writes everything at once. Closing without it leaves no database.
+ *
+ * <p>Only Kith implements this interface, and a later release may add methods to it.
  */
 public interface BulkLoad extends AutoCloseable {
   /** Starts a load into {@code folder}, which must be absent or empty. */

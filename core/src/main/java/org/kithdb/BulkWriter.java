@@ -8,6 +8,8 @@ import org.kithdb.schema.Relation;
 /**
  * Fills the rows of a {@link BulkLoad}. Each cell is written at most once; one that is never
  * written is null. A primary key is written like any other property.
+ *
+ * <p>Only Kith implements this interface, and a later release may add methods to it.
  */
 public interface BulkWriter {
   /** As {@link WriteTx#set}. */

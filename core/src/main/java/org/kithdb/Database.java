@@ -18,6 +18,8 @@ import org.kithdb.schema.Schema;
  * <p>Transactions are serializable. A reader sees the graph as of one commit and never waits. One
  * writer runs at a time, and its changes become visible, and are acknowledged, only once they are
  * on disk. Nothing that was acknowledged depends on {@link #close} being called.
+ *
+ * <p>Only Kith implements this interface, and a later release may add methods to it.
  */
 public interface Database extends AutoCloseable {
   /** Opens the database in {@code folder}, creating it if the folder is absent or empty. */

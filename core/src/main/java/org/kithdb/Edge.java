@@ -2,7 +2,11 @@ package org.kithdb;
 
 import org.kithdb.schema.Relation;
 
-/** An edge, read by name. */
+/**
+ * An edge, read by name.
+ *
+ * <p>Only Kith implements this interface, and a later release may add methods to it.
+ */
 public non-sealed interface Edge extends Entity {
   @Override
   Relation table();

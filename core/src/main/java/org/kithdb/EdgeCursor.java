@@ -19,6 +19,8 @@ package org.kithdb;
  *   for (int i = 0; i < n; i++) visit(friends.neighbour(i));
  * }
  * }
+ *
+ * <p>Only Kith implements this interface, and a later release may add methods to it.
  */
 public interface EdgeCursor {
   /** Moves before the first entry of a node's list, for {@link #next}. */

@@ -3,7 +3,11 @@ package org.kithdb;
 import java.util.List;
 import org.kithdb.schema.NodeTable;
 
-/** A node, read by name. */
+/**
+ * A node, read by name.
+ *
+ * <p>Only Kith implements this interface, and a later release may add methods to it.
+ */
 public non-sealed interface Node extends Entity {
   @Override
   NodeTable table();

@@ -13,6 +13,8 @@ package org.kithdb;
  * <p>No other transaction can write while it is open. When its time limit passes, it is cancelled
  * or the database is closed, it is rolled back without waiting for its owner, whose next call
  * throws. That guard makes each call slower than in {@link Database#write}.
+ *
+ * <p>Only Kith implements this interface, and a later release may add methods to it.
  */
 public interface OpenWriteTx extends WriteTx, AutoCloseable {
   /** Commits, and returns once that is durable. */

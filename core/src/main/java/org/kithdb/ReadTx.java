@@ -29,6 +29,8 @@ import org.kithdb.schema.Table;
  * deleted, a later transaction may give the row to another. Reading a row that does not exist,
  * {@link #NONE} included, gives null, zero or an empty list, so lookups can be chained. Using a
  * transaction or its cursors after it has ended throws {@link IllegalStateException}.
+ *
+ * <p>Only Kith implements this interface, and a later release may add methods to it.
  */
 public interface ReadTx {
   /** No row. */

@@ -17,6 +17,8 @@ import org.kithdb.schema.Relation;
  * the list that it found when it was positioned, so a loop may change the edges that it walks. To
  * keep it, the next change to those lists takes up to 4 KiB more until the commit; a large
  * transaction should test for an edge with {@link #findEdge}.
+ *
+ * <p>Only Kith implements this interface, and a later release may add methods to it.
  */
 public interface WriteTx extends ReadTx {
   /**

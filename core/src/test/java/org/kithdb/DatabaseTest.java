@@ -262,7 +262,7 @@ class DatabaseTest {
 
   @Test
   void snapshotKeepsOnlySoMuchWorkingMemory() {
-    var kind = new Scratch<>(Object::new);
+    var kind = Scratch.of(Object::new);
     try (Database db = Database.inMemory()) {
       List<Object> first = db.read(tx -> Stream.generate(() -> tx.borrow(kind)).limit(99).toList());
       List<Object> again = db.read(tx -> Stream.generate(() -> tx.borrow(kind)).limit(99).toList());

@@ -22,7 +22,7 @@ public abstract sealed class Caller permits KithClient, RemoteTransaction {
   abstract Dialer dialer();
 
   /** Runs a procedure, and waits until any change is durable. */
-  public final Rows call(String procedure, Map<String, ?> parameters) {
+  public final CallResult call(String procedure, Map<String, ?> parameters) {
     dialer().requireFreeToWait();
     return await(callAsync(procedure, parameters));
   }
@@ -34,8 +34,10 @@ public abstract sealed class Caller permits KithClient, RemoteTransaction {
   }
 
   /** Sends a call, and returns without waiting. */
-  public final CompletableFuture<Rows> callAsync(String procedure, Map<String, ?> parameters) {
-    return sendCall(procedure, out -> ValueWriter.named(out, parameters));
+  public final CompletableFuture<CallResult> callAsync(
+      String procedure, Map<String, ?> parameters) {
+    return sendCall(procedure, out -> ValueWriter.named(out, parameters))
+        .thenApply(CallResult::new);
   }
 
   /** As {@link #callAsync(String, Map)}, with records for the parameters and the rows. */

@@ -9,7 +9,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Consumer;
 import org.kithdb.internal.binding.Rows;
-import org.kithdb.internal.binding.Signature;
 import org.kithdb.internal.wire.Frame;
 
 /**
@@ -59,8 +58,8 @@ public final class KithClient extends Caller implements AutoCloseable {
   }
 
   /** The procedures that can run on the server's graph. */
-  public List<Signature> procedures() {
-    return request(Frame.PROCEDURES, _ -> {}).as(Signature.class);
+  public List<RemoteProcedure> procedures() {
+    return request(Frame.PROCEDURES, _ -> {}).as(RemoteProcedure.class);
   }
 
   /** Opens a snapshot, on a connection of its own. */

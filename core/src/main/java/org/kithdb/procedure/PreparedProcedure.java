@@ -7,6 +7,8 @@ import java.util.concurrent.CompletableFuture;
 /**
  * A procedure bound to one database, safe to share between threads. Each call is one transaction.
  *
+ * <p>Only Kith implements this interface, and a later release may add methods to it.
+ *
  * @param <P> the parameters
  * @param <R> a result row
  */

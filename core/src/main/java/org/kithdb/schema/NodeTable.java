@@ -3,7 +3,11 @@ package org.kithdb.schema;
 import java.util.List;
 import java.util.Optional;
 
-/** The nodes that share a main label. */
+/**
+ * The nodes that share a main label.
+ *
+ * <p>Only Kith implements this interface, and a later release may add methods to it.
+ */
 public interface NodeTable extends Table {
   /**
    * Stands for no label. The table of this name holds nodes that were created without one; as an

@@ -1,6 +1,10 @@
 package org.kithdb.schema;
 
-/** One column of a table. */
+/**
+ * One column of a table.
+ *
+ * <p>Only Kith implements this interface, and a later release may add methods to it.
+ */
 public interface Property {
   /** The table that it belongs to. */
   Table table();

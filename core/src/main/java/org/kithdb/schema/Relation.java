@@ -1,6 +1,10 @@
 package org.kithdb.schema;
 
-/** The edges of one type that lead from one node table to another. */
+/**
+ * The edges of one type that lead from one node table to another.
+ *
+ * <p>Only Kith implements this interface, and a later release may add methods to it.
+ */
 public interface Relation extends Table {
   /** The edges' type. */
   String type();

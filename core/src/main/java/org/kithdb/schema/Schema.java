@@ -7,6 +7,8 @@ import java.util.function.Function;
 /**
  * The handles of one open database. Resolve them once, not for every query. A method that is given
  * an unknown name throws {@link org.kithdb.error.SchemaException}.
+ *
+ * <p>Only Kith implements this interface, and a later release may add methods to it.
  */
 public interface Schema {
   /**

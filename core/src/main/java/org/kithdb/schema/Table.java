@@ -3,7 +3,11 @@ package org.kithdb.schema;
 import java.util.List;
 import java.util.Optional;
 
-/** Rows with typed columns: a {@link NodeTable} or a {@link Relation}. */
+/**
+ * Rows with typed columns: a {@link NodeTable} or a {@link Relation}.
+ *
+ * <p>Only Kith implements this interface, and a later release may add methods to it.
+ */
 public interface Table {
   /** A node table's label, or a relation's {@code Source-TYPE-Target}. */
   String name();

@@ -20,7 +20,7 @@ import org.kithdb.schema.NodeTable;
  * }
  */
 public final class CheapestPath {
-  private static final Scratch<Memory> MEMORY = new Scratch<>(Memory::new);
+  private static final Scratch<Memory> MEMORY = Scratch.of(Memory::new);
 
   /** Holds a cost and a predecessor for each reached node, and leftovers for the others. */
   private static final class Memory {

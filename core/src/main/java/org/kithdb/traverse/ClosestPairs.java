@@ -36,7 +36,7 @@ public final class ClosestPairs {
    */
   public record Pair(int from, int to) {}
 
-  private static final Scratch<Side> SIDE = new Scratch<>(Side::new);
+  private static final Scratch<Side> SIDE = Scratch.of(Side::new);
 
   /** The search from one set. */
   private static final class Side {

@@ -10,7 +10,7 @@ import org.kithdb.Scratch;
  * set if its byte equals the current stamp, so a new stamp empties it.
  */
 final class Marks {
-  private static final Scratch<Marks> KIND = new Scratch<>(Marks::new);
+  private static final Scratch<Marks> KIND = Scratch.of(Marks::new);
 
   private byte[] stamps = {};
   private byte stamp;

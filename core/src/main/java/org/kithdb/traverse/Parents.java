@@ -11,7 +11,7 @@ import org.kithdb.Scratch;
  * The chain of any other node is left over from an earlier search.
  */
 final class Parents {
-  private static final Scratch<Parents> KIND = new Scratch<>(Parents::new);
+  private static final Scratch<Parents> KIND = Scratch.of(Parents::new);
 
   private int[] first = {};
   private int[] next = {};

@@ -22,7 +22,7 @@ import org.kithdb.schema.Table;
  * <p>It takes a bit for each row of the table. Clearing costs only as much as was added.
  */
 public final class RowSet {
-  private static final Scratch<RowSet> KIND = new Scratch<>(RowSet::new);
+  private static final Scratch<RowSet> KIND = Scratch.of(RowSet::new);
 
   private long[] words = {};
   private int[] rows = {};

@@ -21,7 +21,7 @@ import org.kithdb.schema.Table;
  * <p>It takes eight bytes for each row of the table. Clearing costs only as much as was counted.
  */
 public final class Tally {
-  private static final Scratch<Tally> KIND = new Scratch<>(Tally::new);
+  private static final Scratch<Tally> KIND = Scratch.of(Tally::new);
 
   /** One more than the count of a listed row, and 0 for any other. */
   private int[] cells = {};

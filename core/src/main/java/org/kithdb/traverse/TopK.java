@@ -26,7 +26,7 @@ public final class TopK {
   /** The most rows that can be kept. An offer moves the rows that it beats; for more, sort. */
   public static final int MAX_ROWS = 1000;
 
-  private static final Scratch<TopK> KIND = new Scratch<>(TopK::new);
+  private static final Scratch<TopK> KIND = Scratch.of(TopK::new);
 
   private long[] scores = {};
   private long[] ties = {};

@@ -68,7 +68,10 @@ public final class ServerOptions {
     return this;
   }
 
-  /** The {@link UsersFile}, which need not exist yet. The server follows its changes. */
+  /**
+   * The file that {@code kith user} keeps, which need not exist yet. The server follows its
+   * changes.
+   */
   public ServerOptions users(Path file) {
     users = new UsersFile(file);
     return this;

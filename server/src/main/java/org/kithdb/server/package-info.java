@@ -1,4 +1,4 @@
-/** Serves an open database. Only this package is public API; those below it are its parts. */
+/** Serves an open database. Start with {@link org.kithdb.server.Server}. */
 @NullMarked
 package org.kithdb.server;
 

@@ -19,10 +19,10 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.kithdb.Database;
 import org.kithdb.client.CallException;
+import org.kithdb.client.CallResult;
 import org.kithdb.client.Caller;
 import org.kithdb.client.ErrorCode;
-import org.kithdb.internal.binding.Rows;
-import org.kithdb.internal.binding.Signature;
+import org.kithdb.client.RemoteProcedure;
 import org.kithdb.procedure.Nothing;
 import org.kithdb.server.Served.Item;
 
@@ -47,7 +47,9 @@ class RpcTest {
         var client = served.connect()) {
       assertThat(client.call("echo", Map.of("value", values)).maps())
           .containsExactly(Map.of("value", values));
-      assertThat(client.procedures()).extracting(Signature::name).contains("echo", "pagerank");
+      assertThat(client.procedures())
+          .extracting(RemoteProcedure::name)
+          .contains("echo", "pagerank");
     }
   }
 
@@ -106,7 +108,7 @@ class RpcTest {
   void overloadIsRefusedAndADroppedClientsWorkIsCancelled() throws Exception {
     try (var served = new Served(new ServerOptions().callsInFlight(1));
         var client = served.connect()) {
-      CompletableFuture<Rows> spin;
+      CompletableFuture<CallResult> spin;
       try (var other = served.connect()) {
         spin = other.callAsync("spin", Map.of("value", 1));
         served.spinning.acquire();

@@ -22,9 +22,9 @@ import org.kithdb.internal.bench.workload.Update;
 import org.kithdb.internal.bench.workload.UpdateStreams;
 import org.kithdb.internal.disk.LocalDisk;
 import org.kithdb.internal.engine.Databases;
-import org.kithdb.internal.loader.Progress;
 import org.kithdb.internal.loader.snb.DataSet;
 import org.kithdb.internal.loader.snb.SnbLoader;
+import org.kithdb.loader.Progress;
 import org.kithdb.schema.Declaration;
 
 /**

@@ -13,9 +13,9 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.kithdb.internal.loader.Progress;
 import org.kithdb.internal.loader.generator.Generator;
 import org.kithdb.internal.snb.SnbSchema;
+import org.kithdb.loader.Progress;
 import org.kithdb.schema.Declaration;
 import org.kithdb.schema.Index;
 

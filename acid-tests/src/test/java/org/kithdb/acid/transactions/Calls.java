@@ -47,7 +47,7 @@ final class Calls {
       new Procedure.Write<>(
           "update", "Writes.", Nothing.class, Nothing.class, _ -> (_, _) -> List.of());
 
-  private static final Scratch<int[]> SCRATCH = new Scratch<>(() -> new int[1]);
+  private static final Scratch<int[]> SCRATCH = Scratch.of(() -> new int[1]);
   private static final Map<String, String> PROPERTY_OF_METHOD =
       Map.of(
           "getBoolean", "boolean",

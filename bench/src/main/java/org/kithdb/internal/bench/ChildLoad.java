@@ -17,8 +17,8 @@ import org.kithdb.internal.bench.LoadReports.Failed;
 import org.kithdb.internal.bench.LoadReports.Finished;
 import org.kithdb.internal.bench.LoadReports.Loaded;
 import org.kithdb.internal.bench.LoadReports.Started;
-import org.kithdb.internal.loader.Progress;
 import org.kithdb.internal.loader.snb.DataSet;
+import org.kithdb.loader.Progress;
 
 /**
  * Loads a data set in a JVM of its own, like this one, so that the load's heap and compiled code

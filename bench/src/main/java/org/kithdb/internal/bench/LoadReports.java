@@ -10,7 +10,7 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
 import org.jspecify.annotations.Nullable;
-import org.kithdb.internal.loader.Progress;
+import org.kithdb.loader.Progress;
 
 /**
  * What a loading JVM tells its parent: marked lines of JSON, among whatever else the JVM prints.

@@ -4,11 +4,11 @@ import java.nio.file.Path;
 import java.util.function.Function;
 import org.kithdb.Database;
 import org.kithdb.Options;
-import org.kithdb.internal.loader.Progress;
 import org.kithdb.internal.loader.snb.DataSet;
 import org.kithdb.internal.loader.snb.SnbLoader;
 import org.kithdb.internal.snb.SnbSchema;
 import org.kithdb.internal.snb.interactive.Language;
+import org.kithdb.loader.Progress;
 
 /** A data set loaded into a temporary folder, which goes when this is closed or the JVM exits. */
 public final class ScratchDatabase implements AutoCloseable {

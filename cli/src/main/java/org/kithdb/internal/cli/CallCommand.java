@@ -10,8 +10,10 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.Database;
 import org.kithdb.Options;
 import org.kithdb.client.CallException;
+import org.kithdb.client.CallResult;
 import org.kithdb.client.ErrorCode;
 import org.kithdb.client.KithClient;
+import org.kithdb.client.RemoteProcedure;
 import org.kithdb.internal.binding.BindingException;
 import org.kithdb.internal.binding.Field;
 import org.kithdb.internal.binding.RecordShape;
@@ -82,7 +84,9 @@ final class CallCommand extends KithCommand {
 
   private void runOnServer() throws IOException {
     try (KithClient client = server.connect()) {
-      run(client.procedures(), client::call);
+      run(
+          client.procedures().stream().map(CallCommand::signature).toList(),
+          (name, given) -> rows(client.call(name, given)));
     } catch (CallException e) {
       throw e.code() == ErrorCode.BAD_REQUEST ? wrongUsage(String.valueOf(e.getMessage())) : e;
     }
@@ -133,5 +137,22 @@ final class CallCommand extends KithCommand {
         procedure instanceof Procedure.Write,
         procedure.parameters(),
         procedure.row());
+  }
+
+  private static Signature signature(RemoteProcedure procedure) {
+    return new Signature(
+        procedure.name(),
+        procedure.description(),
+        procedure.writes(),
+        fields(procedure.parameters()),
+        fields(procedure.columns()));
+  }
+
+  private static List<Field> fields(List<RemoteProcedure.Field> remote) {
+    return remote.stream().map(it -> new Field(it.name(), it.type(), it.optional())).toList();
+  }
+
+  private static Rows rows(CallResult result) {
+    return new Rows(result.columns(), result.rows());
   }
 }

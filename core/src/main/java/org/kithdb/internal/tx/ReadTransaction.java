@@ -35,7 +35,7 @@ import org.kithdb.schema.Type;
 /** Reads the store at one version, through handles that it checks are this database's. */
 public class ReadTransaction extends Version implements ReadTx {
   private static final ReadTransaction[] NO_FORKS = {};
-  private static final Scratch<Workspace> FORK_WORKSPACE = new Scratch<>(Workspace::new);
+  private static final Scratch<Workspace> FORK_WORKSPACE = Scratch.of(Workspace::new);
 
   final Catalog catalog;
 

@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
+import org.kithdb.loader.Progress;
 
 /** Opens files that may be compressed, as their extension says: {@code .gz} or {@code .zst}. */
 public final class InputFiles {

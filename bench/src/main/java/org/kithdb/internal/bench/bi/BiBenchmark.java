@@ -19,8 +19,8 @@ import org.kithdb.internal.bench.ResidentMemory;
 import org.kithdb.internal.bench.ScratchDatabase;
 import org.kithdb.internal.bench.bi.Block.TimedRead;
 import org.kithdb.internal.bench.reads.Averages;
-import org.kithdb.internal.loader.Progress;
 import org.kithdb.internal.loader.snb.DataSet;
+import org.kithdb.loader.Progress;
 import org.kithdb.schema.Declaration;
 import org.kithdb.schema.Index;
 

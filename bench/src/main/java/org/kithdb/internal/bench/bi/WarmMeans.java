@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.kithdb.Database;
-import org.kithdb.internal.loader.Progress;
+import org.kithdb.loader.Progress;
 
 /** Each variant's mean call, in microseconds, once the JVM has compiled it. */
 record WarmMeans(Map<String, Double> allThreads, Map<String, Double> oneThread) {

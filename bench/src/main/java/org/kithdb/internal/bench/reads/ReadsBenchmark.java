@@ -21,9 +21,9 @@ import org.kithdb.internal.bench.validation.AnswerFile;
 import org.kithdb.internal.bench.validation.Comparison;
 import org.kithdb.internal.bench.workload.Mix;
 import org.kithdb.internal.bench.workload.UpdateStreams;
-import org.kithdb.internal.loader.Progress;
 import org.kithdb.internal.loader.snb.DataSet;
 import org.kithdb.internal.snb.interactive.Operation;
+import org.kithdb.loader.Progress;
 
 /** Loads a data set and times each complex read on it. */
 public final class ReadsBenchmark {

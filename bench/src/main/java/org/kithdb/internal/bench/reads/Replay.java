@@ -7,7 +7,7 @@ import java.util.concurrent.CompletableFuture;
 import org.kithdb.internal.bench.Target;
 import org.kithdb.internal.bench.workload.Update;
 import org.kithdb.internal.bench.workload.UpdateStreams;
-import org.kithdb.internal.loader.Progress;
+import org.kithdb.loader.Progress;
 
 /** Applies updates in time order from one thread, with many commits sharing each sync. */
 public final class Replay {

@@ -19,9 +19,9 @@ import org.kithdb.internal.bench.workload.Mix;
 import org.kithdb.internal.bench.workload.SubstitutionParameters;
 import org.kithdb.internal.bench.workload.Update;
 import org.kithdb.internal.bench.workload.UpdateStreams;
-import org.kithdb.internal.loader.Progress;
 import org.kithdb.internal.loader.snb.DataSet;
 import org.kithdb.internal.snb.interactive.Operation;
+import org.kithdb.loader.Progress;
 
 /**
  * Runs the SNB Interactive mix as the official driver does, flat out or on a schedule: updates in

@@ -24,8 +24,8 @@ import org.kithdb.Options;
 import org.kithdb.ReadTx;
 import org.kithdb.error.KithException;
 import org.kithdb.internal.bench.ScratchDatabase;
-import org.kithdb.internal.loader.Progress;
 import org.kithdb.internal.loader.snb.DataSet;
+import org.kithdb.loader.Progress;
 import org.kithdb.schema.NodeTable;
 
 class BatchTest {

@@ -14,10 +14,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.kithdb.Database;
 import org.kithdb.Options;
 import org.kithdb.internal.bench.ScratchDatabase;
-import org.kithdb.internal.loader.Progress;
 import org.kithdb.internal.loader.download.Workload;
 import org.kithdb.internal.loader.generator.Generator;
 import org.kithdb.internal.loader.snb.DataSet;
+import org.kithdb.loader.Progress;
 
 class GeneratedDataTest {
   @TempDir Path folder;

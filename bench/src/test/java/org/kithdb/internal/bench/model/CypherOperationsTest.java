@@ -18,11 +18,11 @@ import org.kithdb.internal.bench.validation.Comparison;
 import org.kithdb.internal.bench.workload.Mix;
 import org.kithdb.internal.bench.workload.SubstitutionParameters;
 import org.kithdb.internal.bench.workload.Update;
-import org.kithdb.internal.loader.Progress;
 import org.kithdb.internal.loader.snb.DataSet;
 import org.kithdb.internal.snb.interactive.Ins8;
 import org.kithdb.internal.snb.interactive.Language;
 import org.kithdb.internal.snb.interactive.Operation;
+import org.kithdb.loader.Progress;
 
 class CypherOperationsTest {
   private static final int CALLS = 20;

@@ -15,9 +15,9 @@ import org.kithdb.internal.bench.validation.Comparison;
 import org.kithdb.internal.bench.workload.Mix;
 import org.kithdb.internal.bench.workload.SubstitutionParameters;
 import org.kithdb.internal.bench.workload.Update;
-import org.kithdb.internal.loader.Progress;
 import org.kithdb.internal.loader.snb.DataSet;
 import org.kithdb.internal.snb.interactive.Operation;
+import org.kithdb.loader.Progress;
 
 class ModelComparisonTest {
   private static final Set<Operation> READS = EnumSet.range(Operation.IC1, Operation.IS7);

@@ -11,9 +11,9 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.kithdb.Options;
 import org.kithdb.internal.bench.ScratchDatabase;
-import org.kithdb.internal.loader.Progress;
 import org.kithdb.internal.loader.snb.DataSet;
 import org.kithdb.internal.snb.interactive.Language;
+import org.kithdb.loader.Progress;
 
 /** Runs with {@code mvn verify -Dsnb.data=DIR[,DIR...]}, relative to the project's root. */
 @EnabledIfSystemProperty(named = "snb.data", matches = ".*")

@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.kithdb.cypher.Script;
 import org.kithdb.error.KithException;
+import org.kithdb.internal.cypher.parse.Script;
 import org.kithdb.query.QueryException;
 
 /** A statement, or a command such as {@code :begin}, that starts at an offset of the input. */

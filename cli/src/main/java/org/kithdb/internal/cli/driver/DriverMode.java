@@ -26,9 +26,9 @@ import org.kithdb.internal.cli.snb.CypherOption;
 import org.kithdb.internal.cli.snb.DataArgument;
 import org.kithdb.internal.cli.snb.RemoteOption;
 import org.kithdb.internal.loader.InputFiles;
-import org.kithdb.internal.loader.Progress;
 import org.kithdb.internal.loader.snb.DataSet;
 import org.kithdb.internal.snb.interactive.Language;
+import org.kithdb.loader.Progress;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 

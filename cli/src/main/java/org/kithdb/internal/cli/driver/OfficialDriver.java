@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.bench.ScratchDatabase;
 import org.kithdb.internal.bench.Target;
 import org.kithdb.internal.bench.report.Report;
-import org.kithdb.internal.loader.Progress;
 import org.kithdb.internal.loader.snb.DataSet;
+import org.kithdb.loader.Progress;
 
 /**
  * LDBC's driver, which {@code driver-adapter} provides through {@link java.util.ServiceLoader}.

@@ -16,10 +16,9 @@ import org.kithdb.internal.cli.output.Printable;
 import org.kithdb.internal.cli.output.Quantities;
 import org.kithdb.internal.cli.output.TerminalProgress;
 import org.kithdb.internal.cli.output.TextTable;
-import org.kithdb.internal.loader.importer.Import;
-import org.kithdb.internal.loader.importer.ImportReport;
-import org.kithdb.internal.loader.schema.FileOptions;
-import org.kithdb.internal.loader.schema.SchemaFile;
+import org.kithdb.loader.DateOrder;
+import org.kithdb.loader.Import;
+import org.kithdb.loader.ImportReport;
 import org.kithdb.schema.Column;
 import org.kithdb.schema.Type;
 import picocli.CommandLine.Command;
@@ -95,7 +94,7 @@ public final class ImportCommand extends KithCommand {
   private @Nullable String encoding;
 
   @Option(names = "--date-order", paramLabel = "dmy|mdy", description = "How to read 01/02/2024.")
-  private FileOptions.@Nullable DateOrder dateOrder;
+  private @Nullable DateOrder dateOrder;
 
   @Option(names = "--decimal", paramLabel = "point|comma", description = "How to read 1,234.")
   private @Nullable DecimalMark decimal;
@@ -148,12 +147,12 @@ public final class ImportCommand extends KithCommand {
             Quantities.seconds(elapsed));
   }
 
-  private Import describeImport() throws IOException {
+  private Import describeImport() {
     require(
         schema != null || !nodes.isEmpty() || !edges.isEmpty(),
         "Give something to import: --nodes, --edges or --schema.");
-    var job =
-        new Import().options(options()).nullText(nullText).progress(TerminalProgress.on(err()));
+    var job = new Import().nullText(nullText).progress(TerminalProgress.on(err()));
+    describeFiles(job);
     for (String argument : nodes) {
       FilesArgument files = parse(argument, false);
       job.nodes(files.name(), files.paths());
@@ -178,7 +177,7 @@ public final class ImportCommand extends KithCommand {
     if (skipsBadRows) {
       job.skipBadRows(badRowsFile());
     }
-    return schema == null ? job : job.schema(SchemaFile.read(schema));
+    return schema == null ? job : job.schema(schema);
   }
 
   private FilesArgument parse(String argument, boolean ofEdges) {
@@ -189,20 +188,25 @@ public final class ImportCommand extends KithCommand {
     }
   }
 
-  private FileOptions options() {
-    Character separator = null;
+  private void describeFiles(Import job) {
     if (delimiter != null) {
       boolean isTab = delimiter.equalsIgnoreCase("tab") || delimiter.equals("\\t");
       require(
           isTab || delimiter.length() == 1, "--delimiter takes one character, or the word tab.");
-      separator = isTab ? '\t' : delimiter.charAt(0);
+      job.delimiter(isTab ? '\t' : delimiter.charAt(0));
     }
-    Charset charset = encoding == null ? null : Charset.forName(encoding, null);
-    require(
-        encoding == null || charset != null,
-        "Java knows no encoding named " + encoding + ". Try windows-1252, ISO-8859-1 or UTF-16.");
-    return new FileOptions(
-        separator, charset, dateOrder, decimal == null ? null : decimal == DecimalMark.COMMA);
+    if (encoding != null) {
+      require(
+          Charset.forName(encoding, null) != null,
+          "Java knows no encoding named " + encoding + ". Try windows-1252, ISO-8859-1 or UTF-16.");
+      job.encoding(Charset.forName(encoding));
+    }
+    if (dateOrder != null) {
+      job.dateOrder(dateOrder);
+    }
+    if (decimal != null) {
+      job.decimalComma(decimal == DecimalMark.COMMA);
+    }
   }
 
   private Path badRowsFile() {

@@ -6,7 +6,7 @@ import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
-import org.kithdb.internal.loader.Progress;
+import org.kithdb.loader.Progress;
 
 /** A bar that shows the current task and then erases itself. */
 public final class TerminalProgress implements Progress {

@@ -4,8 +4,8 @@ import java.nio.file.Path;
 import org.kithdb.Durability;
 import org.kithdb.Options;
 import org.kithdb.internal.bench.ScratchDatabase;
-import org.kithdb.internal.loader.Progress;
 import org.kithdb.internal.loader.snb.DataSet;
+import org.kithdb.loader.Progress;
 import picocli.CommandLine.Parameters;
 
 /** The first argument of a command that loads a data set into a scratch database. */

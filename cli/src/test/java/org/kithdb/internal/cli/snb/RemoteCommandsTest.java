@@ -12,8 +12,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.kithdb.Options;
 import org.kithdb.internal.bench.ScratchDatabase;
-import org.kithdb.internal.loader.Progress;
 import org.kithdb.internal.loader.snb.DataSet;
+import org.kithdb.loader.Progress;
 import org.kithdb.server.Server;
 import org.kithdb.server.ServerOptions;
 

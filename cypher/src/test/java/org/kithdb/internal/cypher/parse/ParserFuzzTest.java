@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.kithdb.cypher.Script;
 import org.kithdb.error.LimitException;
 import org.kithdb.internal.cypher.ast.Parsed;
 import org.kithdb.query.QueryException;

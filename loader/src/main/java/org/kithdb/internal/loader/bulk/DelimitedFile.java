@@ -19,7 +19,7 @@ import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
 import org.kithdb.error.KithException;
 import org.kithdb.internal.loader.InputFiles;
-import org.kithdb.internal.loader.Progress;
+import org.kithdb.loader.Progress;
 
 /**
  * One reading of a file of rows.

@@ -8,7 +8,7 @@ import java.util.Map;
 import org.kithdb.BulkLoad;
 import org.kithdb.ReadTx;
 import org.kithdb.error.KithException;
-import org.kithdb.internal.loader.Progress;
+import org.kithdb.loader.Progress;
 import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Property;
 import org.kithdb.schema.Relation;

@@ -10,7 +10,7 @@ import org.kithdb.ReadTx;
 import org.kithdb.WriteTx;
 import org.kithdb.error.ConstraintException;
 import org.kithdb.error.KithException;
-import org.kithdb.internal.loader.Progress;
+import org.kithdb.loader.Progress;
 import org.kithdb.schema.Label;
 import org.kithdb.schema.Property;
 import org.kithdb.schema.Relation;

@@ -15,7 +15,7 @@ import java.util.function.Consumer;
 import org.apache.commons.io.file.PathUtils;
 import org.kithdb.error.KithException;
 import org.kithdb.error.StorageException;
-import org.kithdb.internal.loader.Progress;
+import org.kithdb.loader.Progress;
 
 /**
  * Fills a folder with one of LDBC's data sets. It can be stopped at any time and run again: work in

@@ -14,7 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 import org.kithdb.error.KithException;
-import org.kithdb.internal.loader.Progress;
+import org.kithdb.loader.Progress;
 
 /**
  * Fetches one file over HTTP, going on from where an earlier try stopped. The server's name for the

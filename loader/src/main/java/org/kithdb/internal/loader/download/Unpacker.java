@@ -23,7 +23,7 @@ import org.apache.commons.compress.archivers.tar.TarConstants;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.commons.io.output.ProxyOutputStream;
 import org.kithdb.internal.loader.InputFiles;
-import org.kithdb.internal.loader.Progress;
+import org.kithdb.loader.Progress;
 
 /**
  * Takes the wanted files out of a {@code .tar.zst} or a {@code .zip}. It creates only plain files,

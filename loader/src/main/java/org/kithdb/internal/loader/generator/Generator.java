@@ -10,9 +10,9 @@ import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.error.KithException;
 import org.kithdb.error.LimitException;
-import org.kithdb.internal.loader.Progress;
 import org.kithdb.internal.loader.download.Workload;
 import org.kithdb.internal.loader.snb.DataSet;
+import org.kithdb.loader.Progress;
 
 /**
  * Writes a made-up data set in the shape of SNB Interactive's: a graph in the layout

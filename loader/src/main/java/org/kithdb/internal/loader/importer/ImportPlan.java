@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.kithdb.error.KithException;
+import org.kithdb.loader.ImportReport;
 import org.kithdb.schema.Declaration;
 import org.kithdb.schema.Schema;
 

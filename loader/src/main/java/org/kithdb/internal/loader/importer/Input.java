@@ -16,7 +16,7 @@ import org.kithdb.internal.loader.schema.NodeInput;
  * @param end for edges, the target
  * @param columns the column of each property that has a column of another name
  */
-record Input(
+public record Input(
     boolean holdsEdges,
     @Nullable String name,
     Anchor start,
@@ -25,21 +25,21 @@ record Input(
     FileOptions options,
     Map<String, String> columns) {
   /** A column of ids, and the table that they belong to. */
-  record Anchor(@Nullable String table, @Nullable String column) {
+  public record Anchor(@Nullable String table, @Nullable String column) {
     static final Anchor NONE = new Anchor(null, null);
   }
 
-  Input {
+  public Input {
     if (files.isEmpty()) {
       throw new IllegalArgumentException("Give at least one file.");
     }
   }
 
-  static Input nodes(@Nullable String label, List<Path> files) {
+  public static Input nodes(@Nullable String label, List<Path> files) {
     return new Input(false, label, Anchor.NONE, Anchor.NONE, files, FileOptions.NONE, Map.of());
   }
 
-  static Input edges(
+  public static Input edges(
       @Nullable String type, @Nullable String source, @Nullable String target, List<Path> files) {
     var start = new Anchor(source, null);
     return new Input(

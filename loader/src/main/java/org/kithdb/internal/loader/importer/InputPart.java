@@ -4,7 +4,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
-import org.kithdb.internal.loader.Progress;
 import org.kithdb.internal.loader.bulk.Batch;
 import org.kithdb.internal.loader.bulk.DelimitedFile;
 import org.kithdb.internal.loader.bulk.Format;
@@ -12,6 +11,7 @@ import org.kithdb.internal.loader.bulk.Line;
 import org.kithdb.internal.loader.bulk.Turn;
 import org.kithdb.internal.loader.bulk.Workers;
 import org.kithdb.internal.loader.schema.FileOptions;
+import org.kithdb.loader.Progress;
 
 /** One file of an input, whose format and header have been found. */
 final class InputPart {

@@ -4,8 +4,9 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import org.kithdb.internal.loader.Progress;
 import org.kithdb.internal.loader.bulk.Workers;
+import org.kithdb.loader.ImportReport;
+import org.kithdb.loader.Progress;
 import org.kithdb.schema.Declaration;
 import org.kithdb.schema.Schema;
 

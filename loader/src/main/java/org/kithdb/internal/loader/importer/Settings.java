@@ -5,10 +5,11 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.loader.schema.FileOptions;
+import org.kithdb.loader.Import;
 import org.kithdb.schema.Type;
 
 /** The choices that hold for a whole {@link Import}, which describes them. */
-record Settings(
+public record Settings(
     Map<String, String> keys,
     Map<String, List<String>> ends,
     Map<String, Type> types,

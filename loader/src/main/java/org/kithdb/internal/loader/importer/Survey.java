@@ -6,11 +6,11 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.kithdb.internal.loader.Progress;
 import org.kithdb.internal.loader.bulk.Batch;
 import org.kithdb.internal.loader.bulk.Turn;
 import org.kithdb.internal.loader.bulk.Workers;
 import org.kithdb.internal.loader.importer.Heading.Role;
+import org.kithdb.loader.Progress;
 import org.kithdb.schema.Schema;
 
 /** The first pass: finds the tables and labels that files name, and the shapes of their cells. */

@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.loader.ImportReport;
 import org.kithdb.schema.Column;
 import org.kithdb.schema.Declaration;
 import org.kithdb.schema.Edges;

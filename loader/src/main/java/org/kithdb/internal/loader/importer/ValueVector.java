@@ -14,6 +14,7 @@ import org.kithdb.internal.loader.bulk.Cell;
 import org.kithdb.internal.loader.bulk.Line;
 import org.kithdb.internal.loader.schema.FileOptions;
 import org.kithdb.internal.loader.schema.JsonValues;
+import org.kithdb.loader.DateOrder;
 import org.kithdb.schema.Property;
 import org.kithdb.schema.Type;
 
@@ -42,8 +43,7 @@ final class ValueVector {
     decimalComma =
         !rows.layout.part.isJson()
             && Objects.requireNonNullElse(given.decimalComma(), field.decimalComma);
-    dayFirst =
-        given.dateOrder() == null ? field.dayFirst : given.dateOrder() == FileOptions.DateOrder.DMY;
+    dayFirst = given.dateOrder() == null ? field.dayFirst : given.dateOrder() == DateOrder.DMY;
     keepsDigits = !field.insisted && (type == Type.INT || type == Type.LONG || type == Type.DOUBLE);
     present = new boolean[group.length];
     numbers = new long[isNumber(type) ? group.length : 0];

@@ -2,6 +2,7 @@ package org.kithdb.internal.loader.schema;
 
 import java.nio.charset.Charset;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.loader.DateOrder;
 
 /**
  * What a schema file says about how an input file is written. Null leaves a choice to the importer.
@@ -18,12 +19,4 @@ public record FileOptions(
     @Nullable Boolean decimalComma) {
   /** Says nothing. */
   public static final FileOptions NONE = new FileOptions(null, null, null, null);
-
-  /** The order of a date's parts. */
-  public enum DateOrder {
-    /** Day, month, year. */
-    DMY,
-    /** Month, day, year. */
-    MDY
-  }
 }

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.kithdb.loader.DateOrder;
 import org.kithdb.schema.Column;
 import org.kithdb.schema.Declaration;
 import org.kithdb.schema.Edges;
@@ -167,7 +168,7 @@ final class SchemaReader {
         entry.find("encoding").map(SchemaReader::encoding).orElse(defaults.encoding()),
         entry
             .find("date-order")
-            .map(order -> order.oneOf(FileOptions.DateOrder.values()))
+            .map(order -> order.oneOf(DateOrder.values()))
             .orElse(defaults.dateOrder()),
         entry
             .find("decimal-comma")

@@ -3,9 +3,9 @@ package org.kithdb.internal.loader.snb;
 import java.nio.file.Path;
 import java.util.List;
 import org.kithdb.BulkLoad;
-import org.kithdb.internal.loader.Progress;
 import org.kithdb.internal.loader.bulk.FileLoad;
 import org.kithdb.internal.loader.bulk.NewDatabase;
+import org.kithdb.loader.Progress;
 import org.kithdb.schema.Declaration;
 
 /**

@@ -27,10 +27,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.kithdb.error.KithException;
-import org.kithdb.internal.loader.Progress;
 import org.kithdb.internal.loader.TestFiles;
 import org.kithdb.internal.loader.download.Mirror.Ranges;
 import org.kithdb.internal.loader.download.Mirror.Request;
+import org.kithdb.loader.Progress;
 
 class DownloadTest {
   private static final List<String> INTERACTIVE = paths(Workload.INTERACTIVE, "1");

@@ -21,9 +21,10 @@ import org.kithdb.Direction;
 import org.kithdb.Node;
 import org.kithdb.ReadTx;
 import org.kithdb.WriteTx;
-import org.kithdb.internal.loader.Progress;
-import org.kithdb.internal.loader.importer.Import;
-import org.kithdb.internal.loader.schema.SchemaFile;
+import org.kithdb.loader.Export;
+import org.kithdb.loader.ExportFormat;
+import org.kithdb.loader.Import;
+import org.kithdb.loader.Progress;
 import org.kithdb.schema.Index;
 import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Nodes;
@@ -75,7 +76,7 @@ class RoundTripTest {
       original.update(graph);
       Export export =
           original.read(tx -> Export.write(tx, folder.resolve("files"), format, Progress.NONE));
-      Import files = new Import().schema(SchemaFile.read(export.schemaFile()));
+      Import files = new Import().schema(export.schemaFile());
 
       files.into(folder.resolve("db"));
       try (Database loaded = Database.open(folder.resolve("db"))) {

@@ -22,10 +22,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.kithdb.error.KithException;
 import org.kithdb.error.LimitException;
-import org.kithdb.internal.loader.Progress;
 import org.kithdb.internal.loader.TestFiles;
 import org.kithdb.internal.loader.download.Workload;
 import org.kithdb.internal.loader.snb.DataSet;
+import org.kithdb.loader.Progress;
 
 class GeneratorTest {
   private static DataSet small;

@@ -12,6 +12,7 @@ import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.kithdb.Database;
 import org.kithdb.internal.loader.schema.SchemaFile;
+import org.kithdb.loader.Import;
 import org.kithdb.schema.Edges;
 import org.kithdb.schema.Nodes;
 import org.kithdb.schema.Type;
@@ -103,14 +104,15 @@ class ImportTest extends Imports {
 
   @Test
   void badRowsAreCountedAndWrittenWithTheirReasons() throws IOException {
-    var schema =
-        new SchemaFile(
+    Path schema = folder.resolve("schema.yaml");
+    new SchemaFile(
             List.of(
                 Nodes.of("City").key("id", Type.LONG).property("zip", Type.INT),
                 new Unique("City", "zip"),
                 Edges.of("City", "TWIN", "City").single()),
             List.of(),
-            List.of());
+            List.of())
+        .write(schema);
     Path bad = folder.resolve("bad.txt");
     Import job =
         cities("id,zip\n1,10\n1,11\n2,\"x\ny\"\n3,10\n4\n,12\n3,11\n")

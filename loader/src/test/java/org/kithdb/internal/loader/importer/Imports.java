@@ -13,6 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.kithdb.Database;
 import org.kithdb.ReadTx;
 import org.kithdb.error.KithException;
+import org.kithdb.loader.Import;
 import org.kithdb.schema.Label;
 import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Property;

@@ -12,7 +12,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.kithdb.internal.loader.schema.FileOptions;
+import org.kithdb.loader.DateOrder;
+import org.kithdb.loader.Import;
+import org.kithdb.loader.ImportReport;
 import org.kithdb.schema.Column;
 import org.kithdb.schema.Type;
 
@@ -95,13 +97,12 @@ class SavedFilesTest extends Imports {
   void whatIsAmbiguousNamesTheOptionThatSettlesIt() throws IOException {
     Import dates = cities("id,since\n1,01/02/2024\n");
     assertThat(refusal(dates)).contains("cities.csv:2", "01/02/2024", "--date-order");
-    assertThat(graph(dates.options(new FileOptions(null, null, FileOptions.DateOrder.DMY, null))))
+    assertThat(graph(dates.dateOrder(DateOrder.DMY)))
         .containsExactly("City{id=1, since=2024-02-01}");
 
     Import numbers = cities("id;area\n1;1,234\n");
     assertThat(refusal(numbers)).contains("1,234", "--decimal");
-    assertThat(graph(numbers.options(new FileOptions(null, null, null, true))))
-        .containsExactly("City{area=1.234, id=1}");
+    assertThat(graph(numbers.decimalComma(true))).containsExactly("City{area=1.234, id=1}");
   }
 
   @Test
@@ -110,8 +111,7 @@ class SavedFilesTest extends Imports {
       Path file = Files.writeString(folder.resolve("c.csv"), "id,name\n1,café\n", encoding);
       Import job = new Import().nodes("City", file);
       assertThat(refusal(job)).contains("not UTF-8", "--encoding");
-      assertThat(graph(job.options(new FileOptions(null, encoding, null, null))))
-          .containsExactly("City{id=1, name='café'}");
+      assertThat(graph(job.encoding(encoding))).containsExactly("City{id=1, name='café'}");
     }
   }
 

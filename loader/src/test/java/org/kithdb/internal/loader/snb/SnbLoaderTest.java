@@ -24,10 +24,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.kithdb.Database;
 import org.kithdb.error.DatabaseInUseException;
 import org.kithdb.error.KithException;
-import org.kithdb.internal.loader.Progress;
 import org.kithdb.internal.loader.TestFiles;
 import org.kithdb.internal.loader.generator.Generator;
 import org.kithdb.internal.snb.SnbSchema;
+import org.kithdb.loader.Progress;
 
 class SnbLoaderTest {
   private static final String PERSON = "dynamic/person";

@@ -12,7 +12,6 @@ import org.kithdb.ReadTx;
 import org.kithdb.ScanWorker;
 import org.kithdb.procedure.Procedure;
 import org.kithdb.schema.Schema;
-import org.kithdb.traverse.KeySlices;
 
 /**
  * BI 1: a summary of the messages before a moment, by year, kind and length.

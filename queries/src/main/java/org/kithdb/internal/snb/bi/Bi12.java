@@ -13,7 +13,6 @@ import org.kithdb.internal.snb.graph.Messages;
 import org.kithdb.internal.snb.graph.Persons;
 import org.kithdb.procedure.Procedure;
 import org.kithdb.schema.Schema;
-import org.kithdb.traverse.KeySlices;
 import org.kithdb.traverse.RowSet;
 import org.kithdb.traverse.Tally;
 

@@ -12,7 +12,6 @@ import org.kithdb.internal.snb.graph.Messages;
 import org.kithdb.internal.snb.graph.Persons;
 import org.kithdb.procedure.Procedure;
 import org.kithdb.schema.Schema;
-import org.kithdb.traverse.KeySlices;
 import org.kithdb.traverse.Tally;
 import org.kithdb.traverse.TopK;
 

@@ -11,7 +11,7 @@ import org.kithdb.Scratch;
  */
 final class RecentRoots {
   private static final int SLOTS = 1 << 15;
-  private static final Scratch<RecentRoots> KIND = new Scratch<>(RecentRoots::new);
+  private static final Scratch<RecentRoots> KIND = Scratch.of(RecentRoots::new);
 
   /** The root's row in the upper half, and its number in the lower. */
   private final long[] entries = new long[SLOTS];

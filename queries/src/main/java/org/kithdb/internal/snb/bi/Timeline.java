@@ -5,7 +5,6 @@ import org.kithdb.ReadTx;
 import org.kithdb.internal.snb.graph.Dates;
 import org.kithdb.schema.Adjacency;
 import org.kithdb.schema.Schema;
-import org.kithdb.traverse.KeySlices;
 
 /** The list of all messages by date, with the fields that the BI schema keeps in its entries. */
 final class Timeline {

@@ -31,6 +31,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.client.CallException;
 import org.kithdb.client.ErrorCode;
+import org.kithdb.internal.server.auth.Roles;
 import org.kithdb.internal.server.net.Charge;
 import org.kithdb.internal.server.net.PacedConnection;
 import org.kithdb.internal.server.net.StallTimer;
@@ -198,7 +199,7 @@ final class HttpConnection extends PacedConnection<HttpConnection.Part> {
           BasicLogin.logIn(service.logins(), head.headers(), context().channel().remoteAddress())
               .thenAccept(
                   granted -> {
-                    granted.require(needed);
+                    Roles.require(granted, needed);
                     role = granted;
                   })
               .thenRunAsync(this::invite, HttpConnection.this::onLoop)

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import org.kithdb.ReadTx;
+import org.kithdb.internal.server.auth.Roles;
 import org.kithdb.server.Role;
 
 /**
@@ -21,7 +22,7 @@ public record Call<T>(Work<T> work, Role role, long timeoutMillis, BooleanSuppli
   }
 
   void authorize() {
-    role.require(work.writes() ? Role.WRITER : Role.READER);
+    Roles.require(role, work.writes() ? Role.WRITER : Role.READER);
   }
 
   /** By {@link System#nanoTime}. */

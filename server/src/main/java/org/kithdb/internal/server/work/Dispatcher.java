@@ -14,6 +14,7 @@ import org.kithdb.client.CallException;
 import org.kithdb.client.ErrorCode;
 import org.kithdb.error.CancelledException;
 import org.kithdb.internal.binding.Rows;
+import org.kithdb.internal.server.auth.Roles;
 import org.kithdb.server.Role;
 
 /** Gives each call to the thread that suits it. No method blocks, but {@link #close}. */
@@ -124,7 +125,7 @@ public final class Dispatcher implements AutoCloseable {
    */
   public synchronized Transaction begin(
       Access access, Role role, long timeoutMillis, Reply<Rows> begun) {
-    role.require(access == Access.READ ? Role.READER : Role.WRITER);
+    Roles.require(role, access == Access.READ ? Role.READER : Role.WRITER);
     admit(transactions.size() + 1, limits.transactions(), "open transactions");
     var transaction = new Transaction(this, watchdog, limits, access, timeoutMillis, begun);
     transactions.add(transaction);

@@ -1,0 +1,118 @@
+package org.kithdb.internal.loader.export;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Objects;
+import org.apache.commons.io.file.PathUtils;
+import org.kithdb.ReadTx;
+import org.kithdb.error.KithException;
+import org.kithdb.error.StorageException;
+import org.kithdb.internal.loader.schema.EdgeInput;
+import org.kithdb.internal.loader.schema.NodeInput;
+import org.kithdb.internal.loader.schema.SchemaFile;
+import org.kithdb.loader.Export;
+import org.kithdb.loader.ExportFormat;
+import org.kithdb.loader.Progress;
+import org.kithdb.schema.NodeTable;
+import org.kithdb.schema.Relation;
+import org.kithdb.schema.Schema;
+import org.kithdb.schema.Table;
+
+/** Runs an {@link Export}. */
+public final class Exporter {
+  private static final String SCHEMA = "schema.yaml";
+
+  private Exporter() {}
+
+  /** See {@link Export#write(ReadTx, Path, ExportFormat)}. */
+  public static Export write(ReadTx tx, Path folder, ExportFormat format, Progress progress) {
+    var export =
+        new Export(
+            folder.resolve(SCHEMA),
+            count(tx, tx.schema().tables()),
+            count(tx, tx.schema().relations()));
+    progress.start("Exporting", Math.max(1, export.nodes() + export.edges()));
+    try {
+      fill(folder, tx, format, progress);
+      return export;
+    } catch (IOException e) {
+      throw cannotWrite(folder, e);
+    } catch (UncheckedIOException e) {
+      throw cannotWrite(folder, Objects.requireNonNull(e.getCause()));
+    } finally {
+      progress.finish();
+    }
+  }
+
+  /** Writes out of sight, so that a killed run leaves nothing that passes for an export. */
+  private static void fill(Path folder, ReadTx tx, ExportFormat format, Progress progress)
+      throws IOException {
+    boolean existed = Files.exists(folder);
+    if (existed && !(Files.isDirectory(folder) && PathUtils.isEmptyDirectory(folder))) {
+      throw new KithException(folder + " is not an empty folder. Choose a new or empty one.");
+    }
+    Path unfinished = Files.createDirectory(Files.createDirectories(folder).resolve("unfinished"));
+    List<Path> moved = new ArrayList<>();
+    try {
+      for (Path file : writeFiles(tx, unfinished, format, progress)) {
+        moved.add(Files.move(file, folder.resolve(unfinished.relativize(file))));
+      }
+      moved.clear();
+    } finally {
+      for (Path file : moved) {
+        Files.delete(file);
+      }
+      PathUtils.deleteDirectory(unfinished);
+      if (!existed && PathUtils.isEmptyDirectory(folder)) {
+        Files.delete(folder);
+      }
+    }
+  }
+
+  /** Returns the files, with the schema last. */
+  private static List<Path> writeFiles(
+      ReadTx tx, Path folder, ExportFormat format, Progress progress) throws IOException {
+    Schema schema = tx.schema();
+    var graph = new GraphFiles(tx, folder, format, progress);
+    List<NodeInput> nodes = new ArrayList<>();
+    for (NodeTable table : schema.tables()) {
+      nodes.add(graph.writeNodes(table));
+    }
+    List<EdgeInput> edges = new ArrayList<>();
+    for (List<Relation> ofOneType :
+        schema.relations().stream()
+            .collect(groupingBy(Relation::type, LinkedHashMap::new, toList()))
+            .values()) {
+      edges.add(graph.writeEdges(ofOneType));
+    }
+    // Importing a spreadsheet's files would keep their apostrophes, so its schema lists none.
+    boolean exact = format != ExportFormat.SPREADSHEET;
+    new SchemaFile(schema.declarations(), exact ? nodes : List.of(), exact ? edges : List.of())
+        .write(folder.resolve(SCHEMA));
+
+    List<Path> files = new ArrayList<>();
+    nodes.forEach(input -> files.add(input.file()));
+    edges.forEach(input -> files.add(input.file()));
+    files.add(folder.resolve(SCHEMA));
+    return files;
+  }
+
+  private static long count(ReadTx tx, List<? extends Table> tables) {
+    return tables.stream().mapToLong(tx::count).sum();
+  }
+
+  private static StorageException cannotWrite(Path folder, IOException cause) {
+    return new StorageException(
+        "%s: cannot export here (%s). Check the permissions and the free space."
+            .formatted(folder, cause.getMessage()),
+        cause);
+  }
+}

@@ -1,0 +1,65 @@
+package org.kithdb.internal.loader.importer;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.kithdb.Database;
+import org.kithdb.OpenWriteTx;
+import org.kithdb.error.LimitException;
+import org.kithdb.internal.loader.bulk.NewDatabase;
+import org.kithdb.internal.loader.schema.SchemaFile;
+import org.kithdb.loader.Import;
+import org.kithdb.loader.ImportReport;
+import org.kithdb.loader.Progress;
+import org.kithdb.schema.Declaration;
+
+/** Runs an {@link Import}: into a new database as a bulk load, or into one that exists. */
+public record Importer(
+    SchemaFile schema, List<Input> inputs, Settings settings, Progress progress) {
+  /** The transaction is open only so that the workers can take turns at it. */
+  private static final Duration NO_LIMIT = Duration.ofDays(365);
+
+  /** See {@link Import#into(Path)}. */
+  public ImportReport into(Path folder) throws IOException {
+    if (Database.exists(folder)) {
+      try (Database database = Database.open(folder)) {
+        return into(database);
+      }
+    }
+    try (var job = new Job(settings, allInputs(), progress)) {
+      List<Declaration> declarations = new ArrayList<>(schema.declarations());
+      try (Database scratch = Database.inMemory()) {
+        scratch.update(tx -> schema.declareEach(declaration -> tx.declare(declaration)));
+        declarations.addAll(job.plan(scratch.schema()));
+      }
+      NewDatabase.create(folder, declarations, false, load -> job.load(new NewGraph(load)));
+      return job.report();
+    }
+  }
+
+  /** See {@link Import#into(Database)}. */
+  public ImportReport into(Database database) throws IOException {
+    try (OpenWriteTx tx = database.beginWrite(NO_LIMIT);
+        var job = new Job(settings, allInputs(), progress)) {
+      schema.declareEach(declaration -> tx.declare(declaration));
+      tx.declare(job.plan(tx.schema()));
+      job.load(new LiveGraph(tx));
+      return job.report();
+    } catch (LimitException e) {
+      throw new LimitException(
+          e.getMessage()
+              + " An import into an existing database is one transaction, of at most 1 GiB: import"
+              + " fewer rows at a time, or everything into a new database. Nothing was imported.");
+    }
+  }
+
+  private List<Input> allInputs() {
+    List<Input> all = new ArrayList<>();
+    schema.nodeInputs().forEach(input -> all.add(Input.of(input)));
+    schema.edgeInputs().forEach(input -> all.add(Input.of(input)));
+    all.addAll(inputs);
+    return all;
+  }
+}

@@ -1,0 +1,167 @@
+package org.kithdb.loader;
+
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.Database;
+import org.kithdb.error.KithException;
+import org.kithdb.internal.loader.importer.Importer;
+import org.kithdb.internal.loader.importer.Input;
+import org.kithdb.internal.loader.importer.Settings;
+import org.kithdb.internal.loader.schema.FileOptions;
+import org.kithdb.internal.loader.schema.SchemaFile;
+import org.kithdb.schema.Type;
+
+/**
+ * Imports nodes and edges from CSV or JSON Lines, all or nothing, as {@code kith import} does.
+ *
+ * {@snippet :
+ * ImportReport report =
+ *     new Import()
+ *         .nodes("City", Path.of("cities.csv"))
+ *         .edges("ROAD", "City", "City", Path.of("roads.csv"))
+ *         .into(Path.of("atlas"));
+ * }
+ *
+ * <p>Several files in one call are the parts of one table, and only the first needs a header. A
+ * fault in the input is a {@link KithException} that names the file, line and column. What a schema
+ * file says of an input goes before what is set here for all.
+ */
+public final class Import {
+  private final List<Input> inputs = new ArrayList<>();
+  private final Map<String, String> keys = new LinkedHashMap<>();
+  private final Map<String, List<String>> ends = new LinkedHashMap<>();
+  private final Map<String, Type> types = new LinkedHashMap<>();
+  private @Nullable Path schemaFile;
+  private @Nullable Character delimiter;
+  private @Nullable Charset encoding;
+  private @Nullable DateOrder dateOrder;
+  private @Nullable Boolean decimalComma;
+  private @Nullable Integer skippedLines;
+  private String nullText = "";
+  private @Nullable Path badRowsFile;
+  private Progress progress = Progress.NONE;
+
+  /** Starts an import of nothing. */
+  public Import() {}
+
+  /** Adds nodes. With a null label, the first of a row's {@code :LABEL} cell picks its table. */
+  public Import nodes(@Nullable String label, Path... files) {
+    inputs.add(Input.nodes(label, List.of(files)));
+    return this;
+  }
+
+  /**
+   * Adds edges. With a null type, each row has its own in {@code :TYPE}. With a null table, that
+   * end lies in the table named by {@code :START_LABEL} or {@code :END_LABEL}, or where its id is
+   * found.
+   */
+  public Import edges(
+      @Nullable String type, @Nullable String source, @Nullable String target, Path... files) {
+    inputs.add(Input.edges(type, source, target, List.of(files)));
+    return this;
+  }
+
+  /** Declares what a schema file in YAML does, and adds the files that it lists. */
+  public Import schema(Path file) {
+    schemaFile = file;
+    return this;
+  }
+
+  /** Names the column that holds the key of a label's nodes, in place of the first. */
+  public Import key(String label, String column) {
+    keys.put(label, column);
+    return this;
+  }
+
+  /** Names the columns that hold the ends of a type's edges, in place of the first two. */
+  public Import ends(String type, String sourceColumn, String targetColumn) {
+    ends.put(type, List.of(sourceColumn, targetColumn));
+    return this;
+  }
+
+  /** Sets the type of {@code Label.column}, {@code TYPE.column} or every {@code column}. */
+  public Import type(String column, Type type) {
+    types.put(column, type);
+    return this;
+  }
+
+  /** Sets what separates cells, in place of whichever of {@code , ; |} and tab fits. */
+  public Import delimiter(char separator) {
+    delimiter = separator;
+    return this;
+  }
+
+  /** Sets the files' encoding, in place of UTF-8. */
+  public Import encoding(Charset charset) {
+    encoding = charset;
+    return this;
+  }
+
+  /** Says how to read a date such as 03/04/2020. */
+  public Import dateOrder(DateOrder order) {
+    dateOrder = order;
+    return this;
+  }
+
+  /** Says whether 1,234 is a little over one, or over a thousand. */
+  public Import decimalComma(boolean comma) {
+    decimalComma = comma;
+    return this;
+  }
+
+  /** Skips exactly so many lines at the top of each file, in place of looking for a title. */
+  public Import skipLines(int count) {
+    if (count < 0) {
+      throw new IllegalArgumentException("Cannot skip " + count + " lines.");
+    }
+    skippedLines = count;
+    return this;
+  }
+
+  /** Reads an unquoted cell with this text, such as {@code NA}, as null. */
+  public Import nullText(String text) {
+    nullText = text;
+    return this;
+  }
+
+  /** Leaves out the rows that cannot be imported, and writes them with the reasons to a file. */
+  public Import skipBadRows(Path file) {
+    badRowsFile = file;
+    return this;
+  }
+
+  /** Reports progress. */
+  public Import progress(Progress listener) {
+    progress = listener;
+    return this;
+  }
+
+  /**
+   * Imports into the database in a folder, or creates one there if the folder is absent or empty.
+   */
+  public ImportReport into(Path folder) throws IOException {
+    return importer().into(folder);
+  }
+
+  /** Imports into an open database, as one transaction, which can write at most 1 GiB. */
+  public ImportReport into(Database database) throws IOException {
+    return importer().into(database);
+  }
+
+  private Importer importer() throws IOException {
+    var options = new FileOptions(delimiter, encoding, dateOrder, decimalComma);
+    return new Importer(
+        schemaFile == null
+            ? new SchemaFile(List.of(), List.of(), List.of())
+            : SchemaFile.read(schemaFile),
+        inputs,
+        new Settings(keys, ends, types, options, skippedLines, nullText, badRowsFile),
+        progress);
+  }
+}
