@@ -50,7 +50,17 @@ public final class InputFiles {
             progress.advance(Math.max(0, bytes));
           }
         };
-    return BOMInputStream.builder().setInputStream(expand(file, counted)).get();
+    return withoutByteOrderMark(expand(file, counted));
+  }
+
+  /** Reads the first bytes at once, and closes the stream if that fails. */
+  public static InputStream withoutByteOrderMark(InputStream text) throws IOException {
+    try {
+      return BOMInputStream.builder().setInputStream(text).get();
+    } catch (IOException e) {
+      text.close();
+      throw e;
+    }
   }
 
   /** The first of the plain, {@code .gz} and {@code .zst} forms of a file that exists. */

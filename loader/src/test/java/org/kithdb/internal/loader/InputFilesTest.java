@@ -12,6 +12,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.commons.io.input.BrokenInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -76,6 +78,22 @@ class InputFilesTest {
 
     assertThat(expanded(file)).isEqualTo("row");
     assertThat(InputFiles.plainName(file)).hasFileName("A.CSV");
+  }
+
+  @Test
+  void aStreamThatFailsInItsFirstBytesIsClosed() {
+    var closed = new AtomicBoolean();
+    var broken =
+        new BrokenInputStream() {
+          @Override
+          public void close() {
+            closed.set(true);
+          }
+        };
+
+    assertThatThrownBy(() -> InputFiles.withoutByteOrderMark(broken))
+        .isInstanceOf(IOException.class);
+    assertThat(closed).isTrue();
   }
 
   private static String expanded(Path file) throws IOException {

@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
 import org.kithdb.error.KithException;
 import org.kithdb.internal.loader.InputFiles;
@@ -181,7 +180,7 @@ public final class DelimitedFile {
     if (!format.encoding().equals(UTF_8)) {
       var decoded = new InputStreamReader(text, format.encoding().newDecoder());
       text = ReaderInputStream.builder().setReader(decoded).setCharset(UTF_8).get();
-      text = BOMInputStream.builder().setInputStream(text).get();
+      text = InputFiles.withoutByteOrderMark(text);
     }
     var in = new PushbackInputStream(text);
     try {
