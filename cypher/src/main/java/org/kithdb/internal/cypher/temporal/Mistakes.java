@@ -4,6 +4,7 @@ import java.time.temporal.Temporal;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.cypher.value.Errors;
 import org.kithdb.query.CalendarDuration;
 import org.kithdb.query.QueryException;
 
@@ -34,23 +35,18 @@ final class Mistakes {
         : value(
             "%s failed: %s."
                 .formatted(
-                    operation, shorten(String.valueOf(cause.getMessage()), 2 * LONGEST_QUOTE)));
+                    operation,
+                    Errors.shortened(String.valueOf(cause.getMessage()), 2 * LONGEST_QUOTE)));
   }
 
   static String describe(@Nullable Object value) {
     return switch (value) {
       case null -> "null";
-      case String text -> "'" + shorten(text, LONGEST_QUOTE) + "'";
+      case String text -> "'" + Errors.shortened(text, LONGEST_QUOTE) + "'";
       case List<?> _ -> "a list";
       case Map<?, ?> _ -> "a map";
       case Number _, Boolean _, Temporal _, CalendarDuration _ -> value.toString();
       default -> "a part of the graph";
     };
-  }
-
-  private static String shorten(String text, int most) {
-    return text.codePointCount(0, text.length()) <= most
-        ? text
-        : text.substring(0, text.offsetByCodePoints(0, most)) + "...";
   }
 }

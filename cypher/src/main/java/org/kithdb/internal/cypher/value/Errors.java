@@ -39,7 +39,7 @@ public final class Errors {
       case Boolean it -> "the boolean " + it;
       case Long it -> "the integer " + it;
       case Double it -> "the float " + it;
-      case String it -> "the string '" + shortened(it) + "'";
+      case String it -> "the string '" + shortened(it, SHOWN_CODE_POINTS) + "'";
       default ->
           Temporals.isTemporal(value)
               ? "the temporal value " + Temporals.text(value)
@@ -47,10 +47,11 @@ public final class Errors {
     };
   }
 
-  private static String shortened(String text) {
+  /** The start of a text, on one line, for a message to quote. */
+  public static String shortened(String text, int codePoints) {
     var shown = new StringBuilder();
     text.codePoints()
-        .limit(SHOWN_CODE_POINTS)
+        .limit(codePoints)
         .forEach(c -> shown.appendCodePoint(Character.isISOControl(c) ? ' ' : c));
     return shown.length() < text.length() ? shown + "..." : shown.toString();
   }

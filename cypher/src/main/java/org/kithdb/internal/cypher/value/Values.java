@@ -1,5 +1,10 @@
 package org.kithdb.internal.cypher.value;
 
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetTime;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -34,10 +39,14 @@ public final class Values {
 
   /** What {@code toString} gives, or null for a value that has no text. */
   public static @Nullable String text(Object value) {
-    return switch (typeOf(value)) {
-      case STRING, INTEGER, FLOAT, BOOLEAN -> value.toString();
-      case TEMPORAL -> Temporals.text(value);
-      default -> null;
+    // The formatters write seconds that are zero, which java.time's own text leaves out.
+    return switch (value) {
+      case String _, Long _, Double _, Boolean _ -> value.toString();
+      case LocalTime it -> DateTimeFormatter.ISO_LOCAL_TIME.format(it);
+      case OffsetTime it -> DateTimeFormatter.ISO_OFFSET_TIME.format(it);
+      case LocalDateTime it -> DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(it);
+      case ZonedDateTime it -> DateTimeFormatter.ISO_ZONED_DATE_TIME.format(it);
+      default -> Temporals.isTemporal(value) ? Temporals.text(value) : null;
     };
   }
 

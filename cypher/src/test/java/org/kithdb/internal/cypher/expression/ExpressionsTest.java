@@ -29,6 +29,8 @@ class ExpressionsTest extends OnADatabase {
       textBlock =
           """
       [round(2.5), round(-2.5), round(2.675, 2), round(-1.25, 1), round(1250, -2)] ==> [3.0, -2.0, 2.68, -1.3, 1300.0]
+      [toString(datetime('2024-03-10T10:00Z')), '' + localdatetime('2024-03-10T10:00')] ==> [2024-03-10T10:00:00Z, 2024-03-10T10:00:00]
+      toStringList([localtime('10:00:00.500'), time('10:00+01:00'), datetime('2024-03-10T10:00[Europe/Oslo]')]) ==> [10:00:00.5, 10:00:00+01:00, 2024-03-10T10:00:00+01:00[Europe/Oslo]]
       [round(2.5, 0, 'HALF_EVEN'), round(0.0 / 0.0, 2)] ==> [2.0, NaN]
       [abs(-3), abs(-1.5), sign(-0.1), isNaN(0 / 0.0), -7 / 2, -7 % 2, 2 ^ 3] ==> [3, 1.5, -1, true, -3, -1, 8.0]
       [size('a😀b'), substring('a😀b', 1, 1), left('😀b', 1), right('a😀', 1), right('a', 9)] ==> [3, 😀, 😀, 😀, a]
