@@ -28,25 +28,25 @@ public record Importer(
         return into(database);
       }
     }
-    try (var job = new Job(settings, allInputs(), progress)) {
+    try (var run = new ImportRun(settings, allInputs(), progress)) {
       List<Declaration> declarations = new ArrayList<>(schema.declarations());
       try (Database scratch = Database.inMemory()) {
         scratch.update(tx -> schema.declareEach(declaration -> tx.declare(declaration)));
-        declarations.addAll(job.plan(scratch.schema()));
+        declarations.addAll(run.plan(scratch.schema()));
       }
-      NewDatabase.create(folder, declarations, false, load -> job.load(new NewGraph(load)));
-      return job.report();
+      NewDatabase.create(folder, declarations, false, load -> run.load(new NewGraph(load)));
+      return run.report();
     }
   }
 
   /** See {@link Import#into(Database)}. */
   public ImportReport into(Database database) throws IOException {
     try (OpenWriteTx tx = database.beginWrite(NO_LIMIT);
-        var job = new Job(settings, allInputs(), progress)) {
+        var run = new ImportRun(settings, allInputs(), progress)) {
       schema.declareEach(declaration -> tx.declare(declaration));
-      tx.declare(job.plan(tx.schema()));
-      job.load(new LiveGraph(tx));
-      return job.report();
+      tx.declare(run.plan(tx.schema()));
+      run.load(new LiveGraph(tx));
+      return run.report();
     } catch (LimitException e) {
       throw new LimitException(
           e.getMessage()

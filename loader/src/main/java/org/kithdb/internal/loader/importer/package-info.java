@@ -1,6 +1,6 @@
 /**
- * Imports CSV and JSON Lines. A file is read twice, on all cores, and {@code Job} calls the stages
- * in order:
+ * Imports CSV and JSON Lines. A file is read twice, on all cores, and {@code ImportRun} calls the
+ * stages in order:
  *
  * <ol>
  *   <li><b>Open.</b> {@code PartFinder} makes an {@code InputPart} of each file of an {@code

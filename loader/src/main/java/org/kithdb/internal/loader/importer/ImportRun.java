@@ -11,7 +11,7 @@ import org.kithdb.schema.Declaration;
 import org.kithdb.schema.Schema;
 
 /** One run of an import: its stages, in order. */
-final class Job implements AutoCloseable {
+final class ImportRun implements AutoCloseable {
   private final Settings settings;
   private final Progress progress;
   private final List<InputPart> nodeParts = new ArrayList<>();
@@ -22,7 +22,7 @@ final class Job implements AutoCloseable {
   private final BadRows badRows;
   private final Workers workers = new Workers();
 
-  Job(Settings settings, List<Input> inputs, Progress progress) throws IOException {
+  ImportRun(Settings settings, List<Input> inputs, Progress progress) throws IOException {
     this.settings = settings;
     this.progress = progress;
     this.plan = new ImportPlan(settings, remarks);
