@@ -54,6 +54,9 @@ final class Connection extends SimpleChannelInboundHandler<Frame> {
   private int mostBytes = Integer.MAX_VALUE;
   private volatile @Nullable CallException loss;
 
+  /** Why the server has ended the login. Nothing more is sent, but what was sent is answered. */
+  private @Nullable CallException loggedOut;
+
   Connection(String server, EventLoop loop, ClientOptions options) {
     this.server = server;
     this.loop = loop;
@@ -135,6 +138,12 @@ final class Connection extends SimpleChannelInboundHandler<Frame> {
     CallException failure =
         rows == null ? new CallException(code(body.string()), body.string()) : null;
     Request request = unanswered.remove(frame.id());
+    if (failure != null && failure.code() == ErrorCode.UNAUTHENTICATED) {
+      loggedOut = failure;
+    }
+    if (loggedOut != null && unanswered.isEmpty()) {
+      lose(loggedOut);
+    }
     if (failure != null && frame.id() == Frame.NO_REQUEST) {
       lose(failure);
     } else if (request != null && failure != null) {
@@ -199,7 +208,7 @@ final class Connection extends SimpleChannelInboundHandler<Frame> {
 
   private void sendWhatWaits() {
     while (!unsent.isEmpty()) {
-      CallException reason = loss;
+      CallException reason = loss != null ? loss : loggedOut;
       if (reason != null) {
         fail(unsent.remove(), reason);
       } else if (context != null && hello.reply.isDone() && context.channel().isWritable()) {

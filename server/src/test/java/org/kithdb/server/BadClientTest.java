@@ -73,6 +73,19 @@ class BadClientTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {0, 2, 255})
+  void anUnknownVersionIsRefusedByName(int version) throws IOException {
+    served = new Served(new ServerOptions());
+    try (var client = new RawClient(served)) {
+      client.send(integer(0xF7_4B_49_00 | version), integer(-1));
+
+      assertThat(client.outcome()).isEqualTo("BAD_REQUEST");
+      assertThat(client.message()).contains("speaks version " + version, "server version 1");
+      client.awaitHangUp();
+    }
+  }
+
   @Test
   void aStrangerCanOnlyLogIn() throws IOException {
     served = new Served(new ServerOptions());

@@ -23,7 +23,7 @@ class HeldBackClientTest {
 
   @BeforeEach
   void logInAndStopReading() {
-    RpcConnection.addTo(channel.pipeline(), served.server.service());
+    RpcConnection.addTo(channel.pipeline(), served.server.service(), Frame.VERSION);
     channel.writeInbound(Unpooled.copiedBuffer(RawClient.HELLO));
     assertThat(channel.outboundMessages()).hasSize(1);
     setWritable(false);

@@ -24,6 +24,7 @@ final class RawClient implements AutoCloseable {
 
   private final Socket socket = new Socket();
   private final DataInputStream in;
+  private ByteBuf reply;
 
   RawClient(Served served) throws IOException {
     socket.setTcpNoDelay(true);
@@ -63,10 +64,15 @@ final class RawClient implements AutoCloseable {
 
   /** Takes the next reply: {@link #OK}, or its error's code. */
   String outcome() throws IOException {
-    ByteBuf reply = Unpooled.wrappedBuffer(in.readNBytes(in.readInt()));
+    reply = Unpooled.wrappedBuffer(in.readNBytes(in.readInt()));
     return reply.skipBytes(Integer.BYTES).readByte() == Frame.ROWS
         ? OK
         : new ValueReader(reply).string();
+  }
+
+  /** The message of the error whose code was just taken. */
+  String message() {
+    return new ValueReader(reply).string();
   }
 
   /** Waits for the server to hang up without another word. */

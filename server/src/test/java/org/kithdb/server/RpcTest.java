@@ -131,6 +131,25 @@ class RpcTest {
   }
 
   @Test
+  void writesBehindAnOpenTransactionEndAtTheirOwnTimeLimit() {
+    var options =
+        new ServerOptions().queryTime(Duration.ofMillis(50)).transactionTime(Duration.ofDays(1));
+    try (var served = new Served(options);
+        var client = served.connect()) {
+      try (var _ = client.beginWrite()) {
+        fails(() -> client.call("add", Map.of("id", 1)), ErrorCode.TIMEOUT, "Nothing was changed");
+        fails(() -> client.call("add", Map.of("id", 2)), ErrorCode.TIMEOUT, "Nothing was changed");
+        fails(client::beginWrite, ErrorCode.TIMEOUT, "Nothing was changed");
+      }
+      Eventually.holdsNothing(served);
+      served.server.close();
+      int items = served.database.read(tx -> tx.count(tx.schema().table("Item")));
+      assertThat(items).isZero();
+      assertThat(served.callsInFlight()).as("each was answered once").isZero();
+    }
+  }
+
+  @Test
   void aTransactionIsAllOrNothing() {
     try (var served = new Served(new ServerOptions());
         var client = served.connect()) {

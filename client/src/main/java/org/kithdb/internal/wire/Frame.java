@@ -21,8 +21,14 @@ import java.util.function.Consumer;
  * @param body on the heap, so that it never needs to be released
  */
 public record Frame(int id, byte type, ByteBuf body) {
-  /** A byte that starts no HTTP request, "KI", and the protocol's version. */
-  public static final int PREFACE = 0xF7_4B_49_01;
+  /** Three bytes that every version starts with: one that starts no HTTP request, and "KI". */
+  public static final int MAGIC = 0xF7_4B_49;
+
+  /** The protocol's version. A server refuses one that it lacks with an {@link #ERROR}. */
+  public static final int VERSION = 1;
+
+  /** The magic, and then the version. */
+  public static final int PREFACE = MAGIC << Byte.SIZE | VERSION;
 
   /** The length, the id and the type. */
   public static final int HEADER_BYTES = 9;

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
+import java.time.Duration;
 import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -11,17 +12,18 @@ import org.kithdb.error.KithException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/**
- * Follows a users file. Each question costs one look at its attributes, and a read if it is new.
- */
+/** Follows a users file: looks at its attributes, and reads it if it is new. */
 final class CurrentUsers {
   private static final Logger LOG = LoggerFactory.getLogger(CurrentUsers.class);
+
+  private static final long RECENT_NANOS = Duration.ofMillis(100).toNanos();
 
   private record Version(@Nullable Object identity, FileTime modified, long size) {}
 
   private final @Nullable UsersFile file;
   private volatile @Nullable Version version;
   private volatile Roster roster;
+  private volatile long lookedAt = System.nanoTime();
 
   /** Never cleared: losing the users must not open the server. */
   private volatile boolean guarded;
@@ -39,6 +41,16 @@ final class CurrentUsers {
       reload(file);
     }
     return guarded ? roster : null;
+  }
+
+  /** As {@link #roster}, but perhaps a moment old, which spares most callers a system call. */
+  @Nullable Roster recentRoster() {
+    long now = System.nanoTime();
+    if (now - lookedAt < RECENT_NANOS) {
+      return guarded ? roster : null;
+    }
+    lookedAt = now;
+    return roster();
   }
 
   private synchronized void reload(UsersFile changed) {

@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.client.CallException;
 import org.kithdb.client.ErrorCode;
 import org.kithdb.error.KithException;
-import org.kithdb.server.Role;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -51,10 +50,10 @@ public final class Logins {
   }
 
   /** Checks a password without blocking. The future fails with a {@link CallException}. */
-  public CompletableFuture<Role> logIn(String user, String password, SocketAddress from) {
+  public CompletableFuture<Login> logIn(String user, String password, SocketAddress from) {
     Roster roster = users.roster();
     if (roster == null) {
-      return CompletableFuture.completedFuture(Role.ADMIN);
+      return CompletableFuture.completedFuture(new Login(users, null));
     }
     if (user.isEmpty()) {
       return refuse(ErrorCode.UNAUTHENTICATED, "This server needs a user and a password.");
@@ -63,7 +62,7 @@ public final class Logins {
       return CompletableFuture.failedFuture(wrongPassword());
     }
     String fingerprint = roster.fingerprint(user, password);
-    var check = new CompletableFuture<Role>();
+    var check = new CompletableFuture<Login>();
     synchronized (guesses) {
       // Even a remembered password is refused, or the answer would tell a right guess from a wrong.
       if (!guesses.allows(from)) {
@@ -72,7 +71,7 @@ public final class Logins {
             "Too many logins from this address have failed. Try again in %s seconds."
                 .formatted(Guesses.INTERVAL.toSeconds()));
       }
-      CompletableFuture<Role> known = roster.checks.putIfAbsent(fingerprint, check);
+      CompletableFuture<Login> known = roster.checks.putIfAbsent(fingerprint, check);
       if (known != null) {
         return known;
       }
@@ -81,15 +80,15 @@ public final class Logins {
     try {
       hasher.execute(
           () -> {
-            Role role = roster.verify(user, password);
-            if (role == null) {
+            Account account = roster.verify(user, password);
+            if (account == null) {
               // Not even the name is logged: it may be a password in the wrong field.
               LOG.warn("A login from {} failed.", from);
               roster.checks.remove(fingerprint);
               check.completeExceptionally(wrongPassword());
             } else {
               guesses.forgive(from);
-              check.complete(role);
+              check.complete(new Login(users, account));
             }
           });
     } catch (RejectedExecutionException _) {
@@ -115,7 +114,7 @@ public final class Logins {
     return new CallException(ErrorCode.UNAUTHENTICATED, "The user or the password is wrong.");
   }
 
-  private static CompletableFuture<Role> refuse(ErrorCode code, String message) {
+  private static CompletableFuture<Login> refuse(ErrorCode code, String message) {
     return CompletableFuture.failedFuture(new CallException(code, message));
   }
 }

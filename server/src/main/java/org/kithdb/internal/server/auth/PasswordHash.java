@@ -3,11 +3,13 @@ package org.kithdb.internal.server.auth;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.crypto.SecretKeyFactory;
 import javax.crypto.spec.PBEKeySpec;
+import org.jspecify.annotations.Nullable;
 
 /** A salted PBKDF2 hash. It carries its own cost, so the cost of new ones can rise. */
 final class PasswordHash {
@@ -53,6 +55,16 @@ final class PasswordHash {
 
   boolean matches(String password) {
     return MessageDigest.isEqual(hash, derive(password, salt, iterations));
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof PasswordHash that && Arrays.equals(hash, that.hash);
+  }
+
+  @Override
+  public int hashCode() {
+    return Arrays.hashCode(hash);
   }
 
   private static byte[] derive(String password, byte[] salt, int iterations) {

@@ -12,14 +12,13 @@ import javax.crypto.KeyGenerator;
 import javax.crypto.Mac;
 import javax.crypto.SecretKey;
 import org.jspecify.annotations.Nullable;
-import org.kithdb.server.Role;
 
 /** One version of the users, with the logins that have been checked against it. */
 final class Roster {
   private static final String KEYED_HASH = "HmacSHA256";
 
   /** By fingerprint, the checks that are under way or have succeeded. */
-  final Map<String, CompletableFuture<Role>> checks = new ConcurrentHashMap<>();
+  final Map<String, CompletableFuture<Login>> checks = new ConcurrentHashMap<>();
 
   private final SortedMap<String, Account> accounts;
   private final SecretKey key;
@@ -37,6 +36,11 @@ final class Roster {
     return accounts.isEmpty();
   }
 
+  /** Whether it has this user, with the same role and password. */
+  boolean has(Account account) {
+    return account.equals(accounts.get(account.name()));
+  }
+
   /** Stands for a name and a password. It is quick, and says nothing without this process's key. */
   String fingerprint(String user, String password) {
     try {
@@ -49,11 +53,9 @@ final class Roster {
     }
   }
 
-  /** The role, if the password is right. An unknown name takes as long as a known one. */
-  @Nullable Role verify(String user, String password) {
+  /** The account, if the password is right. An unknown name takes as long as a known one. */
+  @Nullable Account verify(String user, String password) {
     Account account = accounts.getOrDefault(user, accounts.firstEntry().getValue());
-    return account.password().matches(password) && account.name().equals(user)
-        ? account.role()
-        : null;
+    return account.password().matches(password) && account.name().equals(user) ? account : null;
   }
 }

@@ -5,7 +5,6 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.util.NetUtil;
-import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -117,7 +116,7 @@ final class BoltConnection extends PacedConnection<Message> {
 
   @Override
   public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-    if (!(cause instanceof IOException || cause.getCause() instanceof IOException)) {
+    if (!isBrokenLink(cause)) {
       var _ = Failures.explain(cause); // Logs a bug.
     }
     context.close();
@@ -179,9 +178,9 @@ final class BoltConnection extends PacedConnection<Message> {
             token.text("credentials", ""),
             context().channel().remoteAddress())
         .thenApplyAsync(
-            role -> {
+            login -> {
               session =
-                  new Session(service, contention, role, hello, this::onLoop, this::isInterrupted);
+                  new Session(service, contention, login, hello, this::onLoop, this::isInterrupted);
               decoder.intake.trust();
               return Response.success(welcome);
             },
@@ -189,6 +188,9 @@ final class BoltConnection extends PacedConnection<Message> {
   }
 
   private CompletableFuture<Response> serve(Request request, Session current, Charge charge) {
+    if (!(request instanceof Request.Reset || request instanceof Request.Logoff)) {
+      current.requireCurrentLogin();
+    }
     return switch (request) {
       case Request.Run run -> current.run(run, charge);
       case Request.Pull pull -> completedFuture(current.pull(pull));

@@ -5,12 +5,11 @@ import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelPipeline;
-import io.netty.handler.codec.ByteToMessageDecoder;
 import java.time.Duration;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.ObjIntConsumer;
-import org.kithdb.internal.server.net.StallTimer;
+import org.kithdb.internal.server.net.Opening;
 
 /**
  * Agrees on a version, and then makes way for the messages. A client sends four bytes that mean
@@ -27,7 +26,7 @@ import org.kithdb.internal.server.net.StallTimer;
  * The answer has the same form with no range, or is zero if no offer fits.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write closes the channel.
-final class Handshake extends ByteToMessageDecoder {
+final class Handshake extends Opening {
   static final int PREFACE = 0x6060B017;
 
   private static final int MAJOR = 5;
@@ -35,23 +34,12 @@ final class Handshake extends ByteToMessageDecoder {
   private static final int OFFERS = 4;
 
   private final ObjIntConsumer<ChannelPipeline> messages;
-  private final StallTimer silence;
   private boolean refused;
 
   /** {@code messages} adds the handlers for a minor version. */
   Handshake(Duration stallTime, ObjIntConsumer<ChannelPipeline> messages) {
+    super(stallTime);
     this.messages = messages;
-    silence = new StallTimer(stallTime);
-  }
-
-  @Override
-  public void handlerAdded(ChannelHandlerContext context) {
-    silence.start(context);
-  }
-
-  @Override
-  protected void handlerRemoved0(ChannelHandlerContext context) {
-    silence.stop();
   }
 
   @Override
@@ -70,11 +58,6 @@ final class Handshake extends ByteToMessageDecoder {
       messages.accept(context.pipeline(), minor.getAsInt());
       context.pipeline().remove(this);
     }
-  }
-
-  @Override
-  public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-    context.close();
   }
 
   private void refuse(ChannelHandlerContext context, ByteBuf answer) {

@@ -11,7 +11,9 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.client.CallException;
 import org.kithdb.internal.binding.Rows;
+import org.kithdb.internal.server.auth.Login;
 import org.kithdb.internal.server.net.Charge;
 import org.kithdb.internal.server.work.Access;
 import org.kithdb.internal.server.work.Answer;
@@ -41,7 +43,7 @@ final class Session {
 
   private final Service service;
   private final Contention contention;
-  private final Role role;
+  private final Login login;
   private final Extras greeting;
   private final Executor loop;
   private final BooleanSupplier isInterrupted;
@@ -53,13 +55,13 @@ final class Session {
   Session(
       Service service,
       Contention contention,
-      Role role,
+      Login login,
       Extras greeting,
       Executor loop,
       BooleanSupplier isInterrupted) {
     this.service = service;
     this.contention = contention;
-    this.role = role;
+    this.login = login;
     this.greeting = greeting;
     this.loop = loop;
     this.isInterrupted = isInterrupted;
@@ -100,14 +102,14 @@ final class Session {
     requireIdle("BEGIN");
     Settings settings = Settings.of(extras, greeting);
     // A reader's driver asks for write mode too. What writes is refused when it comes.
-    boolean mayWrite = !settings.onlyReads() && role != Role.READER;
+    boolean mayWrite = !settings.onlyReads() && login.role() != Role.READER;
     var begun = new CompletableFuture<Rows>();
     Transaction transaction =
         service
             .dispatcher()
             .begin(
                 mayWrite ? Access.WRITE_LATER : Access.READ,
-                role,
+                login.role(),
                 settings.timeoutMillis(),
                 Reply.to(begun));
     open = new Open(transaction, settings, mayWrite ? new LateWriter(contention) : null);
@@ -148,6 +150,14 @@ final class Session {
 
   boolean hasResults() {
     return !results.isEmpty();
+  }
+
+  void requireCurrentLogin() {
+    try {
+      login.requireCurrent();
+    } catch (CallException ended) {
+      throw Status.exact(ended.code(), Status.LOGIN_ENDED, String.valueOf(ended.getMessage()));
+    }
   }
 
   void requireIdle(String message) {
@@ -206,7 +216,7 @@ final class Session {
               charge.set(result.bytes());
               return result;
             });
-    return new Call<>(charged, role, timeoutMillis, isInterrupted);
+    return new Call<>(charged, login.role(), timeoutMillis, isInterrupted);
   }
 
   private void dropResults() {

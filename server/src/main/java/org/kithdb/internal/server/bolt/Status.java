@@ -13,6 +13,9 @@ final class Status {
   static final String NO_DATABASE = "Neo.ClientError.Database.DatabaseNotFound";
   static final String OUTDATED = "Neo.TransientError.Transaction.Outdated";
 
+  /** Drivers log in again after this one, and run a managed transaction again. */
+  static final String LOGIN_ENDED = "Neo.ClientError.Security.AuthorizationExpired";
+
   private static final String INVALID = "Neo.ClientError.Request.Invalid";
   private static final String STATEMENT = "Neo.ClientError.Statement.";
 

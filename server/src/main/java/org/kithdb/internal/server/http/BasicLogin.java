@@ -9,8 +9,8 @@ import java.util.Base64;
 import java.util.concurrent.CompletableFuture;
 import org.kithdb.client.CallException;
 import org.kithdb.client.ErrorCode;
+import org.kithdb.internal.server.auth.Login;
 import org.kithdb.internal.server.auth.Logins;
-import org.kithdb.server.Role;
 
 /** Logs a client in by its Authorization header (RFC 7617). */
 final class BasicLogin {
@@ -19,7 +19,7 @@ final class BasicLogin {
   private BasicLogin() {}
 
   /** Throws if there is no password to check, which does not count as a failed login. */
-  static CompletableFuture<Role> logIn(Logins logins, HttpHeaders headers, SocketAddress from) {
+  static CompletableFuture<Login> logIn(Logins logins, HttpHeaders headers, SocketAddress from) {
     if (logins.isOpen()) {
       return logins.logIn("", "", from);
     }

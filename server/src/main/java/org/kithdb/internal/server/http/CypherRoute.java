@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.binding.BindingException;
+import org.kithdb.internal.binding.RecordShape;
 import org.kithdb.internal.binding.Rows;
 import org.kithdb.internal.binding.Suggestion;
 import org.kithdb.internal.server.work.Limits;
@@ -68,8 +69,7 @@ final class CypherRoute {
   }
 
   private static Map<String, @Nullable Object> counts(Changes changes) {
-    Map<String, @Nullable Object> counts =
-        new LinkedHashMap<>(Rows.of(Changes.class, List.of(changes)).maps().getFirst());
+    Map<String, @Nullable Object> counts = RecordShape.asMap(changes);
     counts.values().removeIf(Long.valueOf(0)::equals);
     return counts;
   }

@@ -24,13 +24,13 @@ import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.HttpVersion;
 import io.netty.handler.codec.http.LastHttpContent;
 import io.netty.handler.ssl.SslHandler;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.client.CallException;
 import org.kithdb.client.ErrorCode;
+import org.kithdb.internal.server.auth.Login;
 import org.kithdb.internal.server.auth.Roles;
 import org.kithdb.internal.server.net.Charge;
 import org.kithdb.internal.server.net.PacedConnection;
@@ -128,7 +128,7 @@ final class HttpConnection extends PacedConnection<HttpConnection.Part> {
 
   @Override
   public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-    if (!(cause instanceof IOException || cause instanceof DecoderException)) {
+    if (!(isBrokenLink(cause) || cause instanceof DecoderException)) {
       var _ = Failures.explain(cause); // Logs a bug.
     }
     context.close();
@@ -197,6 +197,7 @@ final class HttpConnection extends PacedConnection<HttpConnection.Part> {
           invite();
         } else {
           BasicLogin.logIn(service.logins(), head.headers(), context().channel().remoteAddress())
+              .thenApply(Login::role)
               .thenAccept(
                   granted -> {
                     Roles.require(granted, needed);

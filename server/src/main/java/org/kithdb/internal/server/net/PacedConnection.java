@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;
+import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
@@ -83,8 +84,16 @@ public abstract class PacedConnection<R> extends SimpleChannelInboundHandler<R> 
     }
   }
 
+  /** Whether a failure in the pipeline is the socket's or TLS's, so that nothing can be sent. */
+  protected static boolean isBrokenLink(Throwable failure) {
+    return failure instanceof IOException || failure.getCause() instanceof IOException;
+  }
+
   /** Sends a last message, and starts no more requests. On the event loop. */
   protected final void hangUp(Object farewell) {
+    if (hungUp) {
+      return;
+    }
     hungUp = true;
     waiting.clear();
     unread.start(context());

@@ -3,7 +3,6 @@ package org.kithdb.internal.server.net;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelPipeline;
-import io.netty.handler.codec.ByteToMessageDecoder;
 import java.util.List;
 import java.util.function.Consumer;
 import org.kithdb.internal.server.rpc.RpcConnection;
@@ -11,27 +10,15 @@ import org.kithdb.internal.server.work.Service;
 import org.kithdb.internal.wire.Frame;
 
 /** Tells RPC from HTTP by a connection's first bytes, and then makes way for that protocol. */
-@SuppressWarnings("FutureReturnValueIgnored") // Nothing can be done about a failed close.
-public final class ProtocolSwitch extends ByteToMessageDecoder {
+public final class ProtocolSwitch extends Opening {
   private final Service service;
   private final Consumer<ChannelPipeline> http;
-  private final StallTimer silence;
 
   /** {@code http} adds the handlers of an HTTP connection. */
   public ProtocolSwitch(Service service, Consumer<ChannelPipeline> http) {
+    super(service.limits().stallTime());
     this.service = service;
     this.http = http;
-    silence = new StallTimer(service.limits().stallTime());
-  }
-
-  @Override
-  public void handlerAdded(ChannelHandlerContext context) {
-    silence.start(context);
-  }
-
-  @Override
-  protected void handlerRemoved0(ChannelHandlerContext context) {
-    silence.stop();
   }
 
   @Override
@@ -39,17 +26,12 @@ public final class ProtocolSwitch extends ByteToMessageDecoder {
     if (in.readableBytes() < Integer.BYTES) {
       return;
     }
-    if (in.getInt(in.readerIndex()) == Frame.PREFACE) {
-      in.skipBytes(Integer.BYTES);
-      RpcConnection.addTo(context.pipeline(), service);
+    if (in.getUnsignedMedium(in.readerIndex()) == Frame.MAGIC) {
+      int version = in.readInt() & 0xFF;
+      RpcConnection.addTo(context.pipeline(), service, version);
     } else {
       http.accept(context.pipeline());
     }
     context.pipeline().remove(this);
-  }
-
-  @Override
-  public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-    context.close();
   }
 }

@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNull;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelPipeline;
-import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.client.CallException;
 import org.kithdb.client.ErrorCode;
 import org.kithdb.internal.binding.Rows;
 import org.kithdb.internal.binding.Signature;
+import org.kithdb.internal.server.auth.Login;
 import org.kithdb.internal.server.net.Charge;
 import org.kithdb.internal.server.net.PacedConnection;
 import org.kithdb.internal.server.work.Access;
@@ -35,7 +35,7 @@ public final class RpcConnection extends PacedConnection<Frame> {
 
   private final Service service;
   private final RequestDecoder decoder;
-  private @Nullable Role role;
+  private @Nullable Login login;
   private @Nullable Transaction transaction;
 
   private RpcConnection(Service service, RequestDecoder decoder) {
@@ -44,15 +44,22 @@ public final class RpcConnection extends PacedConnection<Frame> {
     this.decoder = decoder;
   }
 
-  /** Adds the handlers of a connection whose preface has been read. */
-  public static void addTo(ChannelPipeline pipeline, Service service) {
+  /** Adds the handlers of a connection whose preface, with this version, has been read. */
+  public static void addTo(ChannelPipeline pipeline, Service service, int version) {
     var decoder = new RequestDecoder(service);
-    pipeline.addLast(decoder, new RpcConnection(service, decoder));
+    var connection = new RpcConnection(service, decoder);
+    pipeline.addLast(decoder, connection);
+    if (version != Frame.VERSION) {
+      String refusal =
+          "The client speaks version %s of Kith's protocol, and this server version %s. Upgrade the older one."
+              .formatted(version, Frame.VERSION);
+      connection.hangUp(error(Frame.NO_REQUEST, badRequest(refusal)));
+    }
   }
 
   @Override
   protected int mostInFlight() {
-    return role == null ? 1 : MOST_IN_FLIGHT;
+    return login == null ? 1 : MOST_IN_FLIGHT;
   }
 
   @Override
@@ -61,22 +68,25 @@ public final class RpcConnection extends PacedConnection<Frame> {
     try {
 
       var body = new ValueReader(frame.body(), MOST_VALUES);
-      if (role == null) {
+      if (login == null) {
         logIn(frame, body, exchange);
         return;
       }
+      if (frame.type() != Frame.ROLLBACK) {
+        login.requireCurrent();
+      }
       switch (frame.type()) {
-        case Frame.CALL -> call(body, role, exchange);
+        case Frame.CALL -> call(body, login.role(), exchange);
         case Frame.PROCEDURES ->
             exchange.succeed(Rows.of(Signature.class, service.procedures().signatures()));
-        case Frame.BEGIN -> begin(body.number() != 0, role, exchange);
+        case Frame.BEGIN -> begin(body.number() != 0, login.role(), exchange);
         case Frame.COMMIT, Frame.ROLLBACK -> end(frame.type() == Frame.COMMIT, exchange);
         default -> throw badRequest("No request has the type " + frame.type() + ".");
       }
     } catch (RuntimeException | LinkageError e) {
       CallException failure = Failures.explain(e);
       // Calls that were sent behind a refused BEGIN must not commit one by one.
-      if (role == null || frame.type() == Frame.BEGIN) {
+      if (login == null || frame.type() == Frame.BEGIN) {
         hangUp(error(frame.id(), failure));
         return;
       }
@@ -101,7 +111,7 @@ public final class RpcConnection extends PacedConnection<Frame> {
 
   @Override
   public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-    if (cause instanceof IOException || cause.getCause() instanceof IOException) {
+    if (isBrokenLink(cause)) {
       context.close();
     } else {
       hangUp(error(Frame.NO_REQUEST, Failures.explain(cause)));
@@ -121,7 +131,7 @@ public final class RpcConnection extends PacedConnection<Frame> {
                 hangUp(error(frame.id(), Failures.explain(failure)));
                 return;
               }
-              role = granted;
+              login = granted;
               decoder.intake.trust();
               exchange.succeed(
                   Rows.of(Welcome.class, List.of(new Welcome(service.limits().requestBytes()))));

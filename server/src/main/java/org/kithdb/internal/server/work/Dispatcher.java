@@ -4,7 +4,10 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
@@ -37,7 +40,9 @@ public final class Dispatcher implements AutoCloseable {
   private final ExecutorService workers =
       Executors.newFixedThreadPool(
           WORKERS_PER_CORE * Runtime.getRuntime().availableProcessors(), threads("kith-worker-"));
-  private final ExecutorService writer = Executors.newSingleThreadExecutor(threads("kith-writer-"));
+  private final ThreadPoolExecutor writer =
+      new ThreadPoolExecutor(
+          1, 1, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), threads("kith-writer-"));
   private final ExecutorService transactionThreads =
       Executors.newCachedThreadPool(threads("kith-transaction-"));
   private final Set<Transaction> transactions = ConcurrentHashMap.newKeySet();
@@ -74,7 +79,7 @@ public final class Dispatcher implements AutoCloseable {
     long start = System.nanoTime();
     Reply<T> counted = counted(call.work().name(), start, reply);
     try {
-      admit(inFlight.incrementAndGet(), limits.callsInFlight(), "calls in flight");
+      admitCall();
       call.authorize();
     } catch (CallException refusal) {
       counted.fail(refusal);
@@ -82,7 +87,7 @@ public final class Dispatcher implements AutoCloseable {
     }
     long deadline = call.deadline(start, limits.queryTime());
     if (call.work().writes()) {
-      writer.execute(() -> write(call, deadline, counted));
+      queueWrite(call, deadline, counted);
     } else if (!call.work().pace().isShort() || !read(call, start + INLINE_NANOS, true, counted)) {
       workers.execute(() -> read(call, deadline, false, counted));
     }
@@ -93,7 +98,7 @@ public final class Dispatcher implements AutoCloseable {
     long start = System.nanoTime();
     Reply<T> counted = counted(name, start, reply);
     try {
-      admit(inFlight.incrementAndGet(), limits.callsInFlight(), "calls in flight");
+      admitCall();
     } catch (CallException refusal) {
       counted.fail(refusal);
       return;
@@ -110,7 +115,7 @@ public final class Dispatcher implements AutoCloseable {
           }
           long deadline = call.deadline(start, limits.queryTime());
           if (call.work().writes()) {
-            writer.execute(() -> write(call, deadline, counted));
+            queueWrite(call, deadline, counted);
           } else {
             read(call, deadline, false, counted);
           }
@@ -174,6 +179,11 @@ public final class Dispatcher implements AutoCloseable {
     };
   }
 
+  /** Counts it even if it is refused, since the reply that refuses it is {@link #counted} too. */
+  private void admitCall() {
+    admit(inFlight.incrementAndGet(), limits.callsInFlight(), "calls in flight");
+  }
+
   private void admit(int count, int most, String what) {
     if (closing) {
       throw Failures.shuttingDown();
@@ -209,12 +219,34 @@ public final class Dispatcher implements AutoCloseable {
     return true;
   }
 
-  private <T> void write(Call<T> call, long deadline, Reply<T> reply) {
+  private <T> void queueWrite(Call<T> call, long deadline, Reply<T> reply) {
+    var turn = new Wait(deadline, call.isAbandoned());
+    Reply<T> unlessRefused =
+        (result, failure) -> {
+          if (turn.end()) {
+            reply.accept(result, failure);
+          }
+        };
+    Runnable task = () -> write(call, deadline, turn, unlessRefused);
+    writer.execute(task);
+    watchdog.watch(
+        turn,
+        () -> {
+          // It no longer counts as in flight, so it must not hold memory either.
+          writer.remove(task);
+          reply.fail(Failures.timeout());
+        });
+  }
+
+  private <T> void write(Call<T> call, long deadline, Wait turn, Reply<T> reply) {
     try {
       var _ =
           database
               .writeAsync(
                   tx -> {
+                    if (!turn.end()) {
+                      throw Failures.timeout();
+                    }
                     requireWanted(call, deadline);
                     return watchdog.run(call, tx, deadline);
                   })

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Database;
@@ -82,11 +83,15 @@ public final class Transaction {
     CallException reason = new CallException(ErrorCode.BAD_REQUEST, "The transaction has ended.");
     try {
       if (access == Access.WRITE) {
-        database.update(this::begin);
+        long limit = Call.deadline(System.nanoTime(), timeoutMillis, limits.queryTime());
+        write(database, new Wait(limit, () -> false), this::begin);
       } else {
         Run<?> firstWrite = database.read(this::begin);
         if (firstWrite != null) {
-          database.update(
+          Call<?> call = firstWrite.compiler.get();
+          write(
+              database,
+              new Wait(deadlineOf(call), call.isAbandoned()),
               tx -> {
                 take(firstWrite, tx);
                 serve(tx);
@@ -96,8 +101,7 @@ public final class Transaction {
       requireNonNull(end).reply.accept(Rows.NONE, null);
     } catch (Throwable failure) {
       CallException cause = Failures.explain(failure);
-      reason =
-          new CallException(cause.code(), "The transaction was rolled back. " + cause.getMessage());
+      reason = rolledBack(cause);
       if (end != null) {
         end.reply.accept(end.commits ? null : Rows.NONE, end.commits ? cause : null);
       } else if (waiting != null) {
@@ -105,6 +109,30 @@ public final class Transaction {
       }
     }
     finish(reason);
+  }
+
+  /** If the turn comes too late, the client has its answers already, and nothing is run. */
+  private void write(Database database, Wait turn, Consumer<WriteTx> work) {
+    Reply<?> first = requireNonNull(waiting);
+    watchdog.watch(
+        turn,
+        () -> {
+          first.fail(Failures.timeout());
+          finish(rolledBack(Failures.timeout()));
+        });
+    try {
+      database.update(
+          tx -> {
+            if (!turn.end()) {
+              throw Failures.timeout();
+            }
+            work.accept(tx);
+          });
+    } finally {
+      if (!turn.end()) {
+        waiting = null;
+      }
+    }
   }
 
   private @Nullable Run<?> begin(ReadTx tx) {
@@ -150,13 +178,17 @@ public final class Transaction {
     if (call.work().writes() && !(tx instanceof WriteTx)) {
       return new Run<>(() -> call, run.reply);
     }
-    long now = System.nanoTime();
-    if (now - deadline > 0 || call.isAbandoned().getAsBoolean()) {
+    if (System.nanoTime() - deadline > 0 || call.isAbandoned().getAsBoolean()) {
       throw Failures.timeout();
     }
-    Duration left = Duration.ofNanos(Math.min(deadline - now, limits.queryTime().toNanos()));
-    run.reply.accept(watchdog.run(call, tx, call.deadline(now, left)), null);
+    run.reply.accept(watchdog.run(call, tx, deadlineOf(call)), null);
     return null;
+  }
+
+  private long deadlineOf(Call<?> call) {
+    long now = System.nanoTime();
+    return call.deadline(
+        now, Duration.ofNanos(Math.min(deadline - now, limits.queryTime().toNanos())));
   }
 
   private Step next() {
@@ -181,6 +213,11 @@ public final class Transaction {
     outcome = reason;
     steps.forEach(step -> refuse(step, reason));
     steps.clear();
+  }
+
+  private static CallException rolledBack(CallException cause) {
+    return new CallException(
+        cause.code(), "The transaction was rolled back. " + cause.getMessage());
   }
 
   private static void refuse(Step step, CallException reason) {

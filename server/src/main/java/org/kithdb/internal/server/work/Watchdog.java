@@ -12,17 +12,22 @@ import org.kithdb.ReadTx;
 /**
  * Cancels the transactions that have run past their deadlines, or lost their clients. Each thread
  * posts what it is running, which costs a call far less than a timer of its own would.
+ *
+ * <p>It does the same for those that {@link Wait} to write.
  */
 final class Watchdog implements AutoCloseable {
   private static final long TICK_MILLIS = 5;
 
   private record Watched(ReadTx tx, long deadline, BooleanSupplier isAbandoned) {}
 
+  private record Waiter(Wait turn, Runnable refusal) {}
+
   private static final class Post {
     final Thread owner = Thread.currentThread();
     volatile @Nullable Watched watched;
   }
 
+  private final Queue<Waiter> waiters = new ConcurrentLinkedQueue<>();
   private final Queue<Post> posts = new ConcurrentLinkedQueue<>();
 
   @SuppressWarnings("ThreadLocalUsage") // The threads that use it end with the server.
@@ -47,6 +52,11 @@ final class Watchdog implements AutoCloseable {
     }
   }
 
+  /** Runs {@code refusal}, which must not block, if the wait is given up. */
+  void watch(Wait turn, Runnable refusal) {
+    waiters.add(new Waiter(turn, refusal));
+  }
+
   @Override
   public void close() {
     timer.close();
@@ -59,6 +69,21 @@ final class Watchdog implements AutoCloseable {
   }
 
   private void tick() {
+    cancelLateCalls();
+    refuseLateWaiters();
+  }
+
+  private void refuseLateWaiters() {
+    long now = System.nanoTime();
+    for (Waiter waiter : waiters) {
+      if (waiter.turn.giveUpIfLate(now)) {
+        waiter.refusal.run();
+      }
+    }
+    waiters.removeIf(waiter -> waiter.turn.isOver());
+  }
+
+  private void cancelLateCalls() {
     posts.removeIf(post -> !post.owner.isAlive());
     for (Post post : posts) {
       Watched watched = post.watched;

@@ -152,10 +152,10 @@ class LoginsTest {
     return outcome(login);
   }
 
-  private static Object outcome(CompletableFuture<Role> login) {
+  private static Object outcome(CompletableFuture<Login> login) {
     return login.isCompletedExceptionally()
         ? ((CallException) login.exceptionNow()).code()
-        : login.resultNow();
+        : login.resultNow().role();
   }
 
   private static SocketAddress address(String literal) {

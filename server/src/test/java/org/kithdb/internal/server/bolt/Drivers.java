@@ -34,7 +34,7 @@ public final class Drivers {
     return connect(served, "bolt", AuthTokens.none());
   }
 
-  static Driver connect(Served served, String scheme, AuthToken token) {
+  public static Driver connect(Served served, String scheme, AuthToken token) {
     return GraphDatabase.driver(
         served.server.boltUrl().orElseThrow().replace("bolt", scheme), token);
   }

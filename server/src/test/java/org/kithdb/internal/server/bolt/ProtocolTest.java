@@ -207,6 +207,29 @@ class ProtocolTest {
     }
   }
 
+  @Test
+  void writeThatWaitsForItsTurnHearsOfItsTimeoutOrItsReset() throws IOException {
+    serve(new ServerOptions().transactionTime(Duration.ofDays(1)));
+    Structure create = run("CREATE (:Item {id: 2})");
+    try (var holder = loggedIn(served);
+        var client = loggedIn(served)) {
+      holder.send(BEGIN, run("CREATE (:Item {id: 1})"), PULL).expect(OK, OK, OK);
+
+      client.send(create);
+      Eventually.holds("the write waits", () -> served.callsInFlight() == 1);
+      client.send(RESET).expect(Status.TERMINATED, OK);
+      client
+          .send(Structure.of(Request.BEGIN, Map.of("tx_timeout", 200L)), create)
+          .expect(OK, "Neo.ClientError.Transaction.TransactionTimedOut")
+          .send(RESET)
+          .expect(OK);
+
+      holder.send(COMMIT).expect(OK);
+      Eventually.holdsNothing(served);
+      assertItems(client, 1);
+    }
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"CALL bytes(100000)", "CALL spin(true)"})
   void droppedConnectionRollsBackAndFreesTheWriter(String last) throws Exception {
