@@ -164,7 +164,7 @@ public final class Catalog {
     return elements.size() - 1;
   }
 
-  public void onRollback(Runnable action) {
+  void onRollback(Runnable action) {
     undo.add(action);
   }
 

@@ -24,7 +24,7 @@ public abstract class PropertyIndex extends Derivation implements Watcher, Store
   }
 
   @Override
-  public final void end() {
+  public void end() {
     super.end();
     property.unwatch(this);
     property.table().unwatch(this);

@@ -3,11 +3,14 @@ package org.kithdb.internal.derived;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import net.openhft.chronicle.map.ChronicleMap;
+import org.jspecify.annotations.Nullable;
 import org.kithdb.error.KithException;
 
 /**
  * Hash code to term, in a Chronicle Map: off the heap, for one writer and any readers. Only this
  * class touches Chronicle, so a program with no text index never loads it.
+ *
+ * <p>Chronicle keeps about 9 KB of context for each live thread that has used a map.
  */
 final class TermMap {
   static final int NONE = -1;
@@ -16,11 +19,17 @@ final class TermMap {
   static {
     System.setProperty("chronicle.analytics.disable", "true");
     System.setProperty("chronicle.announcer.disable", "true");
+    // Or Chronicle would fill the JVM's properties from ./system.properties or its parent's.
+    System.getProperties()
+        .putIfAbsent("system.properties", "org/kithdb/internal/derived/chronicle.properties");
   }
 
   private final ChronicleMap<Integer, Integer> map;
   private final long capacity;
   private long size;
+
+  /** The map that this one replaced, which stays open for the readers that hold it. */
+  private @Nullable TermMap outgrown;
 
   /** Creates a map with room for twice {@code expected}. */
   TermMap(long expected) {
@@ -31,13 +40,19 @@ final class TermMap {
     } catch (CompletionException e) {
       throw new KithException(
           "A text index needs Chronicle Map, which could not start. Run a full JDK, with the"
-              + " options in Kith's config/jvm.options.",
+              + " options in Kith's config/jvm.options and Kith's libraries on the JVM's own class"
+              + " path (-cp). The cause: "
+              + e.getCause(),
           e.getCause());
     }
   }
 
   private ChronicleMap<Integer, Integer> create() {
-    return ChronicleMap.of(Integer.class, Integer.class).entries(capacity).create();
+    return ChronicleMap.of(Integer.class, Integer.class)
+        .entries(capacity)
+        // A database goes on working while the program's shutdown hooks run.
+        .skipCloseOnExitHook(true)
+        .create();
   }
 
   int get(int hashCode) {
@@ -64,10 +79,15 @@ final class TermMap {
   TermMap larger() {
     var larger = new TermMap(size);
     map.forEach(larger::put);
+    larger.outgrown = this;
     return larger;
   }
 
+  /** Closes this map and all that it replaced. May be repeated. */
   void close() {
     map.close();
+    if (outgrown != null) {
+      outgrown.close();
+    }
   }
 }

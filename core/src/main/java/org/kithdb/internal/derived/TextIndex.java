@@ -43,6 +43,9 @@ final class TextIndex extends PropertyIndex {
   /** For each term that may be empty, the ticket of the latest request to drop it. */
   private final Long2LongHashMap dropTickets = new Long2LongHashMap(0);
 
+  /** The ticket of the latest request to drop the whole index. */
+  private long endTicket;
+
   private long tickets;
 
   TextIndex(Catalog catalog, StoredProperty property) {
@@ -99,12 +102,11 @@ final class TextIndex extends PropertyIndex {
   private int addTerm(int hashCode) {
     TermMap map = terms();
     if (map.isFull()) {
+      terms = map.larger();
       store.blocks().afterReaders(map::close);
-      map = map.larger();
-      terms = map;
     }
     int term = unusedTerms.isEmpty() ? nextTerm++ : unusedTerms.popInt();
-    map.put(hashCode, term);
+    terms().put(hashCode, term);
     // The transaction may yet roll back.
     dropIfLeftEmpty(term, hashCode);
     return term;
@@ -124,6 +126,20 @@ final class TextIndex extends PropertyIndex {
         map.remove(hashCode);
         unusedTerms.pushInt(term);
       }
+    }
+  }
+
+  @Override
+  public void end() {
+    super.end();
+    long ticket = ++tickets;
+    endTicket = ticket;
+    store.blocks().afterReaders(() -> closeIfEnded(ticket));
+  }
+
+  private void closeIfEnded(long ticket) {
+    if (endTicket == ticket && !existsAt(Long.MAX_VALUE)) {
+      close();
     }
   }
 

@@ -47,7 +47,7 @@ public final class Values {
   }
 
   /** Whether a DATETIME, which has no zone and no unit below the millisecond, holds all of it. */
-  public static boolean isPlainInstant(ZonedDateTime time) {
+  static boolean isPlainInstant(ZonedDateTime time) {
     return time.getZone().equals(ZoneOffset.UTC)
         && time.getNano() % 1_000_000 == 0
         && Math.abs(time.toEpochSecond()) < Long.MAX_VALUE / 1000;
