@@ -35,13 +35,13 @@ def _options() -> Namespace:
         prog="bench/compare",
         description="Times SNB's complex reads on Kith and its peers, and prints one table."
         " The exit status is 1 if their rows differ.",
-        epilog="'bench/compare import' times the import of CSV files instead.",
+        epilog="'bench/compare import' times CSV imports, and 'bench/compare bi' times SNB BI.",
     )
     add = parser.add_argument
     add("data", nargs="?", type=Path, metavar="DATA", help="default: generated at scale 1")
     add("--rows", type=int, metavar="N", help=f"parameter rows per query (default {DEFAULT_ROWS})")
-    add("--json", type=Path, metavar="F", help="save the results")
-    add("--chart", type=Path, metavar="F.svg", help="draw the times")
+    add("--json", type=Path, metavar="FILE", help="save the results")
+    add("--chart", type=Path, metavar="FILE.svg", help="draw the times")
     add("--cypher", action="store_true", help="also run Kith's reads as Cypher statements")
     add("--floor", type=Path, metavar="Floor.java", help="also run this program, as a lower bound")
     add("--engines", type=_names, metavar="A,B", help=f"run only some of {','.join(ENGINES)}")
@@ -49,7 +49,7 @@ def _options() -> Namespace:
         "--from",
         dest="saved",
         type=Path,
-        metavar="F",
+        metavar="FILE",
         help="start from saved results, and run only what --engines, --cypher and --floor name",
     )
     options = parser.parse_args()

@@ -65,7 +65,7 @@ def _options() -> Namespace:
     cores = len(os.sched_getaffinity(0))
     add("--threads", type=int, default=cores, metavar="N", help="for each engine (default: all)")
     add("--limit", type=int, default=60, metavar="S", help="seconds for a DuckDB read (default 60)")
-    add("--json", type=Path, metavar="F", help="also save the figures")
+    add("--json", type=Path, metavar="FILE", help="also save the figures")
     add("--validate", action="store_true", help="only check DuckDB's SQL against DATA/expected")
     options = parser.parse_args()
     for name in ("rows", "batches", "threads", "limit"):

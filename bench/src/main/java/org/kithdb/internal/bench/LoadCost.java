@@ -11,8 +11,6 @@ import org.jspecify.annotations.Nullable;
 public record LoadCost(double seconds, @Nullable Long peakResidentBytes) {
   /** Runs a load in this process. */
   static LoadCost of(Runnable load) {
-    long start = System.nanoTime();
-    load.run();
-    return new LoadCost((System.nanoTime() - start) / 1e9, ResidentMemory.peakBytes());
+    return new LoadCost(Stopwatch.seconds(load), ResidentMemory.peakBytes());
   }
 }

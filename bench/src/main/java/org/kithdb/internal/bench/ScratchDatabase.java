@@ -24,7 +24,7 @@ public final class ScratchDatabase implements AutoCloseable {
       loadCost = load.apply(folder());
       long start = System.nanoTime();
       database = Database.open(folder(), options);
-      openSeconds = (System.nanoTime() - start) / 1e9;
+      openSeconds = Stopwatch.secondsSince(start);
     } catch (RuntimeException | Error e) {
       parent.close();
       throw e;

@@ -63,13 +63,13 @@ public final class Kith {
       usageHelp = true,
       scope = ScopeType.INHERIT,
       description = "Show this help.")
-  private boolean help;
+  boolean help;
 
   @Option(
       names = {"-V", "--version"},
       versionHelp = true,
       description = "Show Kith's version.")
-  private boolean version;
+  boolean version;
 
   private Kith() {}
 

@@ -1,8 +1,5 @@
 package org.kithdb.internal.cli;
 
-import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Options;
 import picocli.CommandLine.ITypeConverter;
@@ -11,9 +8,6 @@ import picocli.CommandLine.TypeConversionException;
 
 /** The option that limits a database's memory. */
 public final class MemoryLimitOption {
-  private static final String UNITS = "KMGT";
-  private static final Pattern SIZE =
-      Pattern.compile("(\\d{1,15}(?:\\.\\d{1,9})?) ?([" + UNITS + "])(?:I?B)?");
 
   @Option(
       names = "--memory-limit",
@@ -27,21 +21,10 @@ public final class MemoryLimitOption {
     return bytes == null ? options : options.withMemoryLimit(bytes);
   }
 
-  /** The bytes in a size. A bare number is refused, as it might mean bytes or megabytes. */
-  public static long size(String text) {
-    Matcher size = SIZE.matcher(text.toUpperCase(Locale.ROOT));
-    if (!size.matches()) {
-      throw new TypeConversionException(
-          "'%s' is not a size. Give a number and K, M, G or T, such as 512M.".formatted(text));
-    }
-    int shift = 10 * (UNITS.indexOf(size.group(2)) + 1);
-    return (long) Math.scalb(Double.parseDouble(size.group(1)), shift);
-  }
-
   static final class Size implements ITypeConverter<Long> {
     @Override
     public Long convert(String text) {
-      long bytes = size(text);
+      long bytes = Sizes.bytes(text);
       try {
         return Options.defaults().withMemoryLimit(bytes).memoryLimit();
       } catch (IllegalArgumentException tooSmall) {

@@ -55,7 +55,7 @@ public final class ServerOption {
             option
                 + (url == null
                     ? " needs --url."
-                    : " is for a database in this process, so it cannot go with --url."));
+                    : " is for a scratch database or a local one. Leave it out, or drop --url."));
       }
     }
     return url != null;

@@ -20,11 +20,6 @@ public final class Batches {
     this.data = data;
   }
 
-  /** The batches of the data set in a folder. */
-  public static Batches of(Path data) {
-    return of(DataSet.locate(data));
-  }
-
   /** The batches of a data set. */
   public static Batches of(DataSet data) {
     if (!data.isBi()) {

@@ -15,10 +15,11 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.Database;
 import org.kithdb.Options;
 import org.kithdb.error.KithException;
+import org.kithdb.internal.bench.Averages;
 import org.kithdb.internal.bench.ResidentMemory;
 import org.kithdb.internal.bench.ScratchDatabase;
+import org.kithdb.internal.bench.Stopwatch;
 import org.kithdb.internal.bench.bi.Block.TimedRead;
-import org.kithdb.internal.bench.reads.Averages;
 import org.kithdb.internal.loader.snb.DataSet;
 import org.kithdb.loader.Progress;
 import org.kithdb.schema.Declaration;
@@ -94,7 +95,7 @@ public final class BiBenchmark {
         database.read(tx -> tx.findNodes(index.label(), index.property(), ""));
       }
     }
-    return (System.nanoTime() - start) / 1e9;
+    return Stopwatch.secondsSince(start);
   }
 
   private List<Times> throughputTest(Database database) {

@@ -1,5 +1,7 @@
 package org.kithdb.internal.bench.bi;
 
+import static org.kithdb.internal.bench.Stopwatch.secondsSince;
+
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,9 +61,5 @@ record Block(LocalDate day, double writeSeconds, List<TimedRead> reads, double s
       reads.add(new TimedRead(request, call.get(), secondsSince(start)));
     }
     return reads;
-  }
-
-  private static double secondsSince(long start) {
-    return (System.nanoTime() - start) / 1e9;
   }
 }

@@ -3,7 +3,7 @@ package org.kithdb.internal.bench.bi;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import org.kithdb.internal.bench.reads.Averages;
+import org.kithdb.internal.bench.Averages;
 
 /** The formulas of the specification's section "Scoring Metrics". All times are in seconds. */
 final class Scores {

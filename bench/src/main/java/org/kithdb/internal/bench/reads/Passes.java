@@ -3,6 +3,7 @@ package org.kithdb.internal.bench.reads;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
+import org.kithdb.internal.bench.Averages;
 
 /** Times a list of calls as the mean call of the median pass over it, after a warm-up. */
 final class Passes {

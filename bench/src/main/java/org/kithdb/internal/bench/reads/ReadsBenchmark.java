@@ -14,6 +14,7 @@ import org.kithdb.Options;
 import org.kithdb.error.KithException;
 import org.kithdb.internal.bench.ResidentMemory;
 import org.kithdb.internal.bench.ScratchDatabase;
+import org.kithdb.internal.bench.Stopwatch;
 import org.kithdb.internal.bench.Target;
 import org.kithdb.internal.bench.reads.ReadsResult.AfterUpdates;
 import org.kithdb.internal.bench.runner.Machine;
@@ -136,7 +137,7 @@ public final class ReadsBenchmark {
     } finally {
       progress.finish();
     }
-    return new Applied(stream.updates().size(), (System.nanoTime() - start) / 1e9);
+    return new Applied(stream.updates().size(), Stopwatch.secondsSince(start));
   }
 
   private AfterUpdates compareWithReload(Applied applied, ScratchDatabase updated) {

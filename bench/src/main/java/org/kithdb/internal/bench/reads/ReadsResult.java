@@ -7,6 +7,7 @@ import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import java.util.EnumMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.bench.Averages;
 import org.kithdb.internal.bench.runner.Machine;
 import org.kithdb.internal.snb.interactive.Operation;
 

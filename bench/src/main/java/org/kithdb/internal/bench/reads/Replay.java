@@ -1,9 +1,7 @@
 package org.kithdb.internal.bench.reads;
 
-import java.util.ArrayDeque;
 import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.CompletableFuture;
+import org.kithdb.internal.bench.Pipeline;
 import org.kithdb.internal.bench.Target;
 import org.kithdb.internal.bench.workload.Update;
 import org.kithdb.internal.bench.workload.UpdateStreams;
@@ -11,11 +9,10 @@ import org.kithdb.loader.Progress;
 
 /** Applies updates in time order from one thread, with many commits sharing each sync. */
 public final class Replay {
-  private static final int MOST_IN_FLIGHT = 4096;
 
   private final Target target;
   private final List<Update> updates;
-  private final Queue<CompletableFuture<?>> inFlight = new ArrayDeque<>();
+  private final Pipeline inFlight = new Pipeline();
   private int position;
 
   /** Starts before the first of {@code updates}. */
@@ -46,17 +43,13 @@ public final class Replay {
 
   /** Starts the next update. */
   public void step() {
-    if (inFlight.size() == MOST_IN_FLIGHT) {
-      inFlight.remove().join();
-    }
+
     Update update = updates.get(position++);
     inFlight.add(target.callAsync(update.operation(), update.parameters()));
   }
 
   /** Waits until every update that was started is acknowledged. */
   public void drain() {
-    while (!inFlight.isEmpty()) {
-      inFlight.remove().join();
-    }
+    inFlight.drain();
   }
 }

@@ -9,6 +9,7 @@ import org.kithdb.Database;
 import org.kithdb.Options;
 import org.kithdb.WriteTx;
 import org.kithdb.error.KithException;
+import org.kithdb.internal.bench.Pipeline;
 import org.kithdb.internal.bench.ScratchFolder;
 import org.kithdb.schema.DerivedList;
 import org.kithdb.schema.Edges;

@@ -3,10 +3,13 @@ package org.kithdb.internal.bench.storage;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.LongAccumulator;
+import java.util.concurrent.locks.LockSupport;
 import org.kithdb.Database;
 import org.kithdb.OpenReadTx;
 import org.kithdb.Options;
 import org.kithdb.error.KithException;
+import org.kithdb.internal.bench.Pipeline;
+import org.kithdb.internal.bench.Stopwatch;
 import org.kithdb.internal.bench.Target;
 import org.kithdb.internal.bench.workload.Update;
 
@@ -114,8 +117,7 @@ final class LongSnapshot {
       }
     }
     settle();
-    // Waits for the checkpoint that the end of a long snapshot starts, and gives the other copy
-    // one.
+    // The end of a long snapshot starts a checkpoint. Wait for it, and give the other copy one too.
     database.checkpoint();
     Space settled = Space.of(holding ? "Once it is closed" : "At rest", database);
     Pipeline.apply(further, target);
@@ -130,7 +132,7 @@ final class LongSnapshot {
     long start = System.nanoTime();
     for (int i = 0; i < paced.size(); i++) {
       long due = start + (long) ((i + 1) * seconds * 1e9 / paced.size());
-      Stopwatch.sleepUntil(due);
+      sleepUntil(due);
       Update update = paced.get(i);
       pipeline.add(
           target
@@ -142,6 +144,12 @@ final class LongSnapshot {
   }
 
   private static void settle() {
-    Stopwatch.sleepUntil(System.nanoTime() + SETTLING_NANOS);
+    sleepUntil(System.nanoTime() + SETTLING_NANOS);
+  }
+
+  private static void sleepUntil(long nanos) {
+    for (long left; (left = nanos - System.nanoTime()) > 0; ) {
+      LockSupport.parkNanos(left);
+    }
   }
 }

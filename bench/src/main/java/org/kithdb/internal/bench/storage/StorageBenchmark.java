@@ -8,6 +8,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Options;
 import org.kithdb.internal.bench.ScratchDatabase;
+import org.kithdb.internal.bench.Stopwatch;
 import org.kithdb.internal.bench.Target;
 import org.kithdb.internal.bench.runner.Machine;
 import org.kithdb.internal.bench.storage.StorageSettings.Part;

@@ -65,6 +65,9 @@ public final class UpdateStreams {
       values.load(text);
     } catch (IOException e) {
       throw LineReader.unreadable(properties, e);
+    } catch (IllegalArgumentException e) {
+      throw new KithException(
+          "%s: %s Write a backslash as two.".formatted(properties, e.getMessage()), e);
     }
     String value = values.getProperty(INTERLEAVE, "").strip();
     if (!value.matches("[1-9]\\d{0,11}")) {

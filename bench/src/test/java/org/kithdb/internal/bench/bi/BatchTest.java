@@ -172,7 +172,7 @@ class BatchTest {
   }
 
   private void apply() {
-    Batches batches = Batches.of(data);
+    Batches batches = Batches.of(DataSet.locate(data));
     assertThat(batches.days()).containsExactly(TinyNetwork.DAY);
     batches.read(TinyNetwork.DAY).applyTo(database);
     assertThat(database.check().faults()).isEmpty();

@@ -129,6 +129,16 @@ class UpdateStreamsTest {
         .hasMessageContainingAll(file + ":2: ", cause);
   }
 
+  @Test
+  void badEscapeInThePropertiesNamesTheFile() throws IOException {
+    DataSet copy = SampleData.copyTo(folder);
+    Path file = Files.writeString(copy.streamProperties().orElseThrow(), "folder=C:\\users");
+
+    assertThatThrownBy(() -> UpdateStreams.of(copy).interleave())
+        .isInstanceOf(KithException.class)
+        .hasMessageContaining(file.toString());
+  }
+
   private String forumOf(String name) {
     if (name.startsWith("forum")) {
       return name;

@@ -24,6 +24,7 @@ import org.kithdb.cypher.QueryOptions;
 import org.kithdb.error.KithException;
 import org.kithdb.internal.cli.KithCommand;
 import org.kithdb.internal.cli.MemoryLimitOption;
+import org.kithdb.internal.cli.Sizes;
 import org.kithdb.internal.cli.TimeConverter;
 import org.kithdb.internal.cli.output.RowFormat;
 import org.kithdb.procedure.Plugins;
@@ -170,7 +171,7 @@ public final class CypherCommand extends KithCommand {
   static final class QueryMemory implements ITypeConverter<QueryOptions> {
     @Override
     public QueryOptions convert(String text) {
-      long bytes = MemoryLimitOption.size(text);
+      long bytes = Sizes.bytes(text);
       if (bytes < 1 << 20) {
         throw new TypeConversionException("'%s' is too little. Give at least 1M.".formatted(text));
       }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.nio.charset.Charset;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -11,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.error.KithException;
 import org.kithdb.internal.cli.KithCommand;
 import org.kithdb.internal.cli.output.Printable;
 import org.kithdb.internal.cli.output.Quantities;
@@ -176,6 +178,9 @@ public final class ImportCommand extends KithCommand {
     require(skipsBadRows || badRows == null, "--bad-rows goes with --skip-bad-rows.");
     if (skipsBadRows) {
       job.skipBadRows(badRowsFile());
+    }
+    if (schema != null && Files.isDirectory(schema)) {
+      throw new KithException(schema + " is a folder. --schema names a YAML file.");
     }
     return schema == null ? job : job.schema(schema);
   }

@@ -22,6 +22,11 @@ public final class Quantities {
     return String.format(Locale.ROOT, "%,.1f", value);
   }
 
+  /** {@code 1,234.56}. */
+  public static String hundredths(double value) {
+    return String.format(Locale.ROOT, "%,.2f", value);
+  }
+
   /** {@code 99.95%}, rounded down so that a miss never shows as all. */
   public static String percent(double share) {
     return String.format(Locale.ROOT, "%.2f%%", Math.floor(share * 10_000) / 100);

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.error.KithException;
 import org.kithdb.internal.binding.Suggestion;
-import org.kithdb.internal.cli.MemoryLimitOption;
+import org.kithdb.internal.cli.Sizes;
 import org.kithdb.server.ServerOptions;
 import picocli.CommandLine.TypeConversionException;
 
@@ -46,8 +46,8 @@ final class ConfigFile {
     settings.put("tls.key", text -> key = file.resolveSibling(text));
     settings.put("limits.requestBytes", text -> options.requestBytes(messageSize(text)));
     settings.put("limits.resultBytes", text -> options.resultBytes(messageSize(text)));
-    settings.put("limits.bufferBytes", text -> options.bufferBytes(MemoryLimitOption.size(text)));
-    settings.put("limits.queryBytes", text -> options.queryBytes(MemoryLimitOption.size(text)));
+    settings.put("limits.bufferBytes", text -> options.bufferBytes(Sizes.bytes(text)));
+    settings.put("limits.queryBytes", text -> options.queryBytes(Sizes.bytes(text)));
     settings.put("limits.connections", text -> options.connections(count(text)));
     settings.put("limits.callsInFlight", text -> options.callsInFlight(count(text)));
     settings.put("limits.transactions", text -> options.transactions(count(text)));
@@ -162,7 +162,7 @@ final class ConfigFile {
   }
 
   private static int messageSize(String text) {
-    long bytes = MemoryLimitOption.size(text);
+    long bytes = Sizes.bytes(text);
     if (bytes < 1 << 10 || bytes > 1 << 30) {
       throw new TypeConversionException("'%s' is not a size from 1K to 1G.".formatted(text));
     }

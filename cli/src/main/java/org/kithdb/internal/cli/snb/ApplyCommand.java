@@ -12,6 +12,7 @@ import org.kithdb.internal.cli.ExistingDatabase;
 import org.kithdb.internal.cli.KithCommand;
 import org.kithdb.internal.cli.MemoryLimitOption;
 import org.kithdb.internal.cli.output.Quantities;
+import org.kithdb.internal.loader.snb.DataSet;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -44,7 +45,7 @@ public final class ApplyCommand extends KithCommand {
 
   @Override
   protected void run() {
-    Batches batches = Batches.of(data);
+    Batches batches = Batches.of(DataSet.locate(data));
     List<LocalDate> days =
         batches.days().stream().filter(day -> !day.isBefore(from) && !day.isAfter(until)).toList();
     if (days.isEmpty()) {

@@ -1,11 +1,11 @@
 package org.kithdb.internal.cli.snb;
 
 import static java.util.Objects.requireNonNull;
+import static org.kithdb.internal.cli.output.Quantities.hundredths;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Durability;
@@ -131,17 +131,13 @@ final class BiCommand extends KithCommand {
     for (Map.Entry<String, Double> mean : result.meanUs().entrySet()) {
       String variant = mean.getKey();
       String count = Quantities.count(requireNonNull(result.rows().get(variant)));
-      List<String> cells = new ArrayList<>(List.of(variant, count, cell(mean.getValue())));
+      List<String> cells = new ArrayList<>(List.of(variant, count, hundredths(mean.getValue())));
       if (oneThread != null) {
         double alone = requireNonNull(oneThread.get(variant));
-        cells.addAll(List.of(cell(alone), cell(alone / mean.getValue())));
+        cells.addAll(List.of(hundredths(alone), hundredths(alone / mean.getValue())));
       }
       table.add(cells.toArray(String[]::new));
     }
     return table;
-  }
-
-  private static String cell(double value) {
-    return String.format(Locale.ROOT, "%,.2f", value);
   }
 }

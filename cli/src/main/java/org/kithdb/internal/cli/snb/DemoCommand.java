@@ -1,12 +1,9 @@
 package org.kithdb.internal.cli.snb;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
-import org.apache.commons.io.FileUtils;
 import org.kithdb.Database;
 import org.kithdb.Durability;
+import org.kithdb.internal.bench.ScratchFolder;
 import org.kithdb.internal.bench.runner.InteractiveRunner;
 import org.kithdb.internal.bench.runner.RunResult;
 import org.kithdb.internal.bench.runner.RunSettings;
@@ -19,7 +16,7 @@ import org.kithdb.internal.loader.snb.DataSet;
 import org.kithdb.loader.Progress;
 import org.kithdb.schema.Table;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 
 /** {@code kith demo}. */
 @Command(
@@ -30,25 +27,16 @@ public final class DemoCommand extends KithCommand {
   private static final double SECONDS = 6;
   private static final double WARM_UP_SECONDS = 4;
 
-  @Option(
-      names = "--scale",
-      paramLabel = "SF",
-      description = "As for 'kith generate'. Default: ${DEFAULT-VALUE}.")
-  private double scale = 0.1;
+  @Mixin private ScaleOption size;
 
   @Override
-  protected void run() throws IOException {
-    require(scale > 0 && Double.isFinite(scale), "--scale must be a positive number.");
+  protected void run() {
+    double scale = size.value();
     Progress progress = TerminalProgress.on(err());
-    Path folder = Files.createTempDirectory("kith-demo-");
-    Runnable removal = () -> FileUtils.deleteQuietly(folder.toFile());
-    Runtime.getRuntime().addShutdownHook(new Thread(removal));
-    try {
+    try (var folder = new ScratchFolder()) {
       out().printf("Generating a social network at scale %s. It is not LDBC's data.%n", scale);
-      Generator.generate(folder, scale, GenerateCommand.DEFAULT_SEED, progress);
-      loadAndRun(DataSet.locate(folder), progress);
-    } finally {
-      removal.run();
+      Generator.generate(folder.path(), scale, GenerateCommand.DEFAULT_SEED, progress);
+      loadAndRun(DataSet.locate(folder.path()), progress);
     }
   }
 

@@ -6,6 +6,7 @@ import org.kithdb.internal.cli.output.TerminalProgress;
 import org.kithdb.internal.loader.download.Workload;
 import org.kithdb.internal.loader.generator.Generator;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -26,11 +27,7 @@ public final class GenerateCommand extends KithCommand {
       description = "interactive (the default) or bi.")
   private Workload workload = Workload.INTERACTIVE;
 
-  @Option(
-      names = "--scale",
-      paramLabel = "SF",
-      description = "1 is about the size of LDBC's SF1. Default: ${DEFAULT-VALUE}.")
-  private double scale = 0.1;
+  @Mixin private ScaleOption size;
 
   @Option(
       names = "--seed",
@@ -40,7 +37,7 @@ public final class GenerateCommand extends KithCommand {
 
   @Override
   protected void run() {
-    require(scale > 0 && Double.isFinite(scale), "--scale must be a positive number.");
+    double scale = size.value();
     Generator.generate(data, workload, scale, seed, TerminalProgress.on(err()));
     out().printf("Wrote %s at scale %s. It is made up by Kith, not LDBC's data.%n", data, scale);
   }

@@ -1,9 +1,9 @@
 package org.kithdb.internal.cli.snb;
 
 import static java.util.Objects.requireNonNull;
+import static org.kithdb.internal.cli.output.Quantities.hundredths;
 
 import java.nio.file.Path;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.bench.reads.ComplexReads;
@@ -102,13 +102,13 @@ final class ReadsCommand extends KithCommand {
       long count = requireNonNull(result.rows().get(read));
       table.add(read.name(), cell(result.meanUs(), read), Quantities.count(count));
     }
-    table.add("Geometric mean", cell(result.geometricMeanUs()), "");
+    table.add("Geometric mean", hundredths(result.geometricMeanUs()), "");
     out().println(table);
     out()
         .printf(
             "Loaded in %s s, opened in %s s. %s on disk.%n",
-            cell(result.loadSeconds()),
-            cell(result.openSeconds()),
+            hundredths(result.loadSeconds()),
+            hundredths(result.openSeconds()),
             Quantities.bytes(result.diskBytes()));
     if (result.residentBytes() != null && result.loadPeakResidentBytes() != null) {
       out()
@@ -131,20 +131,16 @@ final class ReadsCommand extends KithCommand {
     }
     table.add(
         "Geometric mean",
-        cell(after.updatedGeometricMeanUs()),
-        cell(after.reloadedGeometricMeanUs()),
-        cell(after.overallRatio()));
+        hundredths(after.updatedGeometricMeanUs()),
+        hundredths(after.reloadedGeometricMeanUs()),
+        hundredths(after.overallRatio()));
     out()
         .printf(
             "%nAfter %s updates in %s s, with the same rows from both:%n%n%s",
-            Quantities.count(after.updates()), cell(after.updateSeconds()), table);
+            Quantities.count(after.updates()), hundredths(after.updateSeconds()), table);
   }
 
   private static String cell(Map<Operation, Double> column, Operation read) {
-    return cell(requireNonNull(column.get(read)));
-  }
-
-  private static String cell(double value) {
-    return String.format(Locale.ROOT, "%,.2f", value);
+    return hundredths(requireNonNull(column.get(read)));
   }
 }

@@ -1,6 +1,5 @@
 package org.kithdb.internal.cli.snb;
 
-
 import java.io.PrintWriter;
 import java.util.function.Consumer;
 import org.kithdb.internal.bench.RemoteTarget;

@@ -1,6 +1,5 @@
 package org.kithdb.internal.cli.snb;
 
-import java.util.Locale;
 import org.kithdb.internal.bench.report.ScalingReport;
 import org.kithdb.internal.bench.scaling.ScalingBenchmark;
 import org.kithdb.internal.bench.scaling.ScalingResult;
@@ -72,6 +71,6 @@ final class ScalingCommand extends KithCommand {
   }
 
   private static String ratio(double ratio) {
-    return String.format(Locale.ROOT, "%.2f×", ratio);
+    return Quantities.hundredths(ratio) + "×";
   }
 }

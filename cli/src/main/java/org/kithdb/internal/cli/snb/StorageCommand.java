@@ -104,6 +104,7 @@ final class StorageCommand extends KithCommand {
     requireRange("--rounds", rounds, 100, 1_000_000_000);
     requireRange("--hub-edges", hubEdges, 100, 100_000_000);
     requireRange("--deletes", deletes, 10, hubEdges);
+    require(only == null || !only.isEmpty(), "--only needs a part, such as churn.");
     var parts = only == null ? EnumSet.allOf(StorageSettings.Part.class) : EnumSet.copyOf(only);
     return new StorageSettings(parts, updates, seconds, rate, rounds, hubEdges, deletes);
   }

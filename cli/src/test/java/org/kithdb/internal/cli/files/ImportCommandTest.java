@@ -24,6 +24,12 @@ class ImportCommandTest {
   }
 
   @Test
+  void folderIsNoSchema(@TempDir Path exported) {
+    assertThat(kith("import", exported.resolve("db"), "--schema", exported).failedWith(1))
+        .contains(exported + " is a folder");
+  }
+
+  @Test
   void printsTheTypesAndCountsTheSkippedRows() {
     String out =
         kith("import", db, "--nodes", nodes, "--edges", edges, "--skip-bad-rows").succeeded();

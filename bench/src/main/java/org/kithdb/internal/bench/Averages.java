@@ -1,4 +1,4 @@
-package org.kithdb.internal.bench.reads;
+package org.kithdb.internal.bench;
 
 import java.util.Collection;
 import java.util.stream.DoubleStream;

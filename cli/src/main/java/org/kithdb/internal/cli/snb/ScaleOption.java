@@ -1,0 +1,26 @@
+package org.kithdb.internal.cli.snb;
+
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** The size of the data to generate. */
+final class ScaleOption {
+  @Option(
+      names = "--scale",
+      paramLabel = "SF",
+      description = "1 is about the size of LDBC's SF1. Default: ${DEFAULT-VALUE}.")
+  private double scale = 0.1;
+
+  @Spec(Spec.Target.MIXEE)
+  private CommandSpec command;
+
+  /** The scale, unless the generator would refuse it. */
+  double value() {
+    if (!(scale >= 0.001 && scale <= 1000)) {
+      throw new ParameterException(command.commandLine(), "--scale must be from 0.001 to 1000.");
+    }
+    return scale;
+  }
+}
