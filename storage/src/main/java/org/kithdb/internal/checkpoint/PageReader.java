@@ -92,8 +92,11 @@ final class PageReader implements Closeable {
     for (int i = 1; i < threads; i++) {
       helpers.add(CompletableFuture.runAsync(scan, Thread.ofPlatform().name("kith-load")::start));
     }
-    scan.run();
-    helpers.forEach(CompletableFuture::join);
+    try {
+      scan.run();
+    } finally {
+      CompletableFuture.allOf(helpers.toArray(CompletableFuture<?>[]::new)).join();
+    }
     RuntimeException failed = failure.get();
     if (failed != null) {
       throw failed;

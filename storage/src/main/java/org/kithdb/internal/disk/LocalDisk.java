@@ -8,6 +8,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
@@ -70,11 +71,14 @@ public final class LocalDisk implements Disk {
   public List<String> list() throws IOException {
     try (Stream<Path> files = Files.list(folder)) {
       return files.map(file -> file.getFileName().toString()).sorted().toList();
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
     }
   }
 
   @Override
   public void rename(String from, String to) throws IOException {
+    // Whether this replaces is left to the platform. On POSIX and on Windows, it does.
     Files.move(folder.resolve(from), folder.resolve(to), ATOMIC_MOVE);
   }
 

@@ -19,6 +19,9 @@ import org.kithdb.internal.memory.VirtualMemory;
 /**
  * A real file. One interrupted thread would close a {@code FileChannel} for everyone; an
  * asynchronous channel ignores interrupts, and here it works on the caller's own thread.
+ *
+ * <p>The channel's documentation advises against such an executor. It is sound here because there
+ * are no completion handlers, and every caller waits for its transfer anyway.
  */
 final class LocalFile implements DiskFile {
   /** Bounds the direct buffer through which the JDK copies bytes from the Java heap. */

@@ -152,7 +152,12 @@ public final class VirtualMemory {
         link(C, "mmap", JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_INT, JAVA_INT, JAVA_INT, JAVA_LONG);
     static final MethodHandle MADVISE =
         link(C, "madvise", JAVA_INT, JAVA_LONG, JAVA_LONG, JAVA_INT);
-    static final MethodHandle OPEN = link(C, "open", JAVA_INT, ADDRESS, JAVA_INT);
+    static final MethodHandle OPEN =
+        Linker.nativeLinker()
+            .downcallHandle(
+                C.findOrThrow("open"),
+                FunctionDescriptor.of(JAVA_INT, ADDRESS, JAVA_INT),
+                Linker.Option.firstVariadicArg(2));
     static final MethodHandle CLOSE = link(C, "close", JAVA_INT, JAVA_INT);
     static final long PAGE_BYTES = call(link(C, "getpagesize", JAVA_INT));
 
