@@ -2,6 +2,7 @@ package org.kithdb.internal.catalog;
 
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -38,7 +39,7 @@ public final class DeclarationCodec {
       }
       case Edges edges -> {
         out.putString("edges").putString(edges.source()).putString(edges.type());
-        out.putString(edges.target()).putString(edges.shape().name());
+        out.putString(edges.target()).putString(word(edges.shape()));
         putList(out, edges.columns(), DeclarationCodec::putColumn);
       }
       case IndexDeclaration index -> {
@@ -80,7 +81,7 @@ public final class DeclarationCodec {
               text(in),
               text(in),
               text(in),
-              Edges.Shape.valueOf(text(in)),
+              constant(in, Edges.Shape.values(), DeclarationCodec::word),
               list(in, DeclarationCodec::column));
       case "index" -> new Index(text(in), text(in));
       case "unique" -> new Unique(text(in), text(in));
@@ -103,12 +104,43 @@ public final class DeclarationCodec {
 
   private static void putColumn(Encoder out, Column column) {
     out.putString(column.name())
-        .putString(column.type().name())
+        .putString(word(column.type()))
         .putByte(column.dictionary() ? 1 : 0);
   }
 
   private static Column column(ByteBuffer in) {
-    return new Column(text(in), Type.valueOf(text(in)), in.get() != 0);
+    return new Column(text(in), constant(in, Type.values(), DeclarationCodec::word), in.get() != 0);
+  }
+
+  /** Spelled out, so that the files do not depend on the names of Java's constants. */
+  private static String word(Type type) {
+    return switch (type) {
+      case BOOLEAN -> "BOOLEAN";
+      case INT -> "INT";
+      case LONG -> "LONG";
+      case DOUBLE -> "DOUBLE";
+      case DATE -> "DATE";
+      case DATETIME -> "DATETIME";
+      case STRING -> "STRING";
+      case LIST -> "LIST";
+      case ANY -> "ANY";
+    };
+  }
+
+  private static String word(Edges.Shape shape) {
+    return switch (shape) {
+      case DIRECTED -> "DIRECTED";
+      case SINGLE -> "SINGLE";
+      case UNDIRECTED -> "UNDIRECTED";
+    };
+  }
+
+  private static <T> T constant(ByteBuffer in, T[] constants, Function<T, String> spelling) {
+    String word = text(in);
+    return Arrays.stream(constants)
+        .filter(constant -> spelling.apply(constant).equals(word))
+        .findFirst()
+        .orElseThrow(() -> new IllegalStateException("No type or shape is spelled " + word));
   }
 
   private static void putTerm(Encoder out, DerivedCount.Term term) {

@@ -5,6 +5,7 @@ import static org.kithdb.internal.disk.Bytes.LONG;
 
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.UUID;
 import java.util.zip.CRC32C;
 import org.kithdb.internal.disk.Bytes;
@@ -95,7 +96,7 @@ final class Frame {
   }
 
   private static int headerChecksum(MemorySegment frame, UUID identity, long segment, long offset) {
-    ByteBuffer salt = ByteBuffer.allocate(4 * Long.BYTES);
+    ByteBuffer salt = ByteBuffer.allocate(4 * Long.BYTES).order(ByteOrder.BIG_ENDIAN);
     salt.putLong(identity.getMostSignificantBits()).putLong(identity.getLeastSignificantBits());
     salt.putLong(segment).putLong(offset);
     var crc = new CRC32C();

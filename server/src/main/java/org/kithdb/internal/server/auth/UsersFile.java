@@ -20,6 +20,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.kithdb.error.KithException;
+import org.kithdb.error.UnsupportedFormatException;
 import org.kithdb.internal.binding.Suggestion;
 import org.kithdb.server.Role;
 
@@ -117,9 +118,7 @@ public final class UsersFile {
       throw new KithException(
           "%s: cannot read the users (%s). Check the file and its owner.".formatted(path, e), e);
     }
-    if (lines.isEmpty() || !lines.getFirst().equals(HEADER)) {
-      throw damaged(1, "\"" + HEADER + "\", the format that this version of Kith reads");
-    }
+    requireHeader(lines.isEmpty() ? "" : lines.getFirst());
     for (int i = 1; i < lines.size(); i++) {
       try {
         Account account = Account.decode(lines.get(i));
@@ -131,6 +130,17 @@ public final class UsersFile {
       }
     }
     return accounts;
+  }
+
+  private void requireHeader(String line) {
+    if (line.equals(HEADER)) {
+      return;
+    }
+    throw line.matches("kith-users \\d{1,9}")
+        ? new UnsupportedFormatException(
+            "%s has the format \"%s\", but this release reads \"%s\". Open it with a newer Kith."
+                .formatted(path, line, HEADER))
+        : damaged(1, "\"" + HEADER + "\"");
   }
 
   private KithException damaged(int line, String expected) {
