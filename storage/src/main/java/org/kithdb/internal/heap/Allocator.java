@@ -90,7 +90,7 @@ public final class Allocator {
       }
     }
     // Growing in proportion keeps the number of separate mappings far below the system's limit.
-    long bytes = Region.align(Math.max(size, heap.size() / 256));
+    long bytes = Math.ceilDiv(Math.max(size, heap.size() / 256), Heap.EXTENT) * Heap.EXTENT;
     next = heap.extend(bytes, cold);
     end = next + bytes;
   }

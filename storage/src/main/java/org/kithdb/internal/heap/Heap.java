@@ -20,7 +20,7 @@ import org.kithdb.internal.memory.VirtualMemory;
  *
  * Stored references are <em>offsets</em> from {@link #base}, so the image is valid at any address.
  * Anyone may read through {@link Memory}; every write goes through this class, so that {@link
- * Pages} hears of it first. Cold extents hold long values, and go back to the file after a
+ * PageStates} hears of it first. Cold extents hold long values, and go back to the file after a
  * checkpoint.
  */
 public final class Heap implements AutoCloseable {
@@ -28,11 +28,13 @@ public final class Heap implements AutoCloseable {
   public static final long ZEROS = 32 << 10;
 
   static final long FIRST_FREE = 64 << 10;
-  static final long EXTENT = Region.ALIGNMENT;
+
+  /** Part of the file format, and a multiple of {@link Region#ALIGNMENT}. */
+  static final long EXTENT = 2 << 20;
 
   private final Region region;
   private final long base;
-  private final Pages pages;
+  private final PageStates pages;
   private BitSet coldExtents = new BitSet();
   private volatile long size;
 
@@ -48,7 +50,7 @@ public final class Heap implements AutoCloseable {
     region = Region.take(sizeLimit);
     base = region.address();
     try {
-      pages = new Pages(base, region.bytes());
+      pages = new PageStates(base, region.bytes());
     } catch (LimitException e) {
       region.close();
       throw e;
@@ -66,7 +68,7 @@ public final class Heap implements AutoCloseable {
     return size;
   }
 
-  public Pages pages() {
+  public PageStates pages() {
     return pages;
   }
 

@@ -2,13 +2,12 @@ package org.kithdb.internal.heap;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
-import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static org.kithdb.internal.disk.Bytes.INT;
+import static org.kithdb.internal.disk.Bytes.LONG;
 
 import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
 import java.lang.invoke.VarHandle;
 import org.kithdb.error.LimitException;
 import org.kithdb.internal.memory.VirtualMemory;
@@ -25,8 +24,6 @@ public final class Memory {
   private static final long LEAST = 1L << 28;
 
   private static final MemorySegment ALL = reserve();
-  private static final ValueLayout.OfInt INT = JAVA_INT_UNALIGNED.withOrder(LITTLE_ENDIAN);
-  private static final ValueLayout.OfLong LONG = JAVA_LONG_UNALIGNED.withOrder(LITTLE_ENDIAN);
   private static final VarHandle ATOMIC_INT = JAVA_INT.withOrder(LITTLE_ENDIAN).varHandle();
   private static final VarHandle ATOMIC_LONG = JAVA_LONG.withOrder(LITTLE_ENDIAN).varHandle();
 
@@ -51,7 +48,7 @@ public final class Memory {
     return ALL.asSlice(address, bytes);
   }
 
-  public static byte getByte(long address) {
+  static byte getByte(long address) {
     return ALL.get(JAVA_BYTE, address);
   }
 

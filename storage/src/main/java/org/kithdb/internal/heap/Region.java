@@ -19,7 +19,7 @@ public record Region(long address, long bytes) implements AutoCloseable {
 
   /** Takes {@code wanted} bytes, or a quarter of all there is if that is less. */
   public static Region take(long wanted) {
-    long bytes = align(Math.min(wanted, Memory.size() / 4));
+    long bytes = Math.ceilDiv(Math.min(wanted, Memory.size() / 4), ALIGNMENT) * ALIGNMENT;
     synchronized (TAKEN) {
       long address = 0;
       for (Map.Entry<Long, Long> taken : TAKEN.entrySet()) {
@@ -36,10 +36,6 @@ public record Region(long address, long bytes) implements AutoCloseable {
       TAKEN.put(address, bytes);
       return new Region(address, bytes);
     }
-  }
-
-  static long align(long bytes) {
-    return Math.ceilDiv(bytes, ALIGNMENT) * ALIGNMENT;
   }
 
   /** Makes a part usable, and returns it. */

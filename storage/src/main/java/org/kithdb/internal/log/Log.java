@@ -32,7 +32,7 @@ import org.kithdb.internal.disk.FileErrors;
  * method notices or clears an interrupt.
  */
 public final class Log implements AutoCloseable {
-  public static final int MAX_RECORD_BYTES = 1 << 30;
+  static final int MAX_RECORD_BYTES = 1 << 30;
 
   private static final long FULL_BATCH_BYTES = 16 << 20;
 
@@ -228,7 +228,7 @@ public final class Log implements AutoCloseable {
   }
 
   /** The syncs of frames since the log was opened. */
-  public long syncs() {
+  long syncs() {
     return writer.syncs.get();
   }
 

@@ -67,7 +67,7 @@ public final class Blobs {
     return new String(bytes, 0, length, UTF_8);
   }
 
-  public boolean holds(long ref, byte[] bytes) {
+  boolean holds(long ref, byte[] bytes) {
     return ref != 0 && length(ref) == bytes.length && Arrays.equals(bytes(ref), bytes);
   }
 

@@ -6,7 +6,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Which of a heap's pages differ from the data file, and which take memory of their own. */
-public final class Pages {
+public final class PageStates {
   /** Never touched, or mapped from the data file: the system can drop it. */
   private static final byte BACKED = 0;
 
@@ -26,7 +26,7 @@ public final class Pages {
   private volatile long privatePages;
   private @Nullable Capture capture;
 
-  Pages(long heapBase, long heapBytes) {
+  PageStates(long heapBase, long heapBytes) {
     this.heapBase = heapBase;
     states = Region.take(heapBytes / PAGE_BYTES);
     states.commit(0, states.bytes());
