@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.ReadTx;
 import org.kithdb.error.KithException;
 import org.kithdb.error.SchemaException;
+import org.kithdb.internal.value.Values;
 import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Property;
 import org.kithdb.schema.Relation;
@@ -80,16 +81,12 @@ public final class Weights {
                   relation.type(),
                   describe(graph, relation.source(), tx.source(relation, edge)),
                   describe(graph, relation.target(), tx.target(relation, edge)),
-                  value == null ? "no " + name : name + " = " + quoted(value)));
+                  value == null ? "no " + name : name + " = " + Values.quote(value)));
     }
   }
 
   private static boolean isCost(double weight) {
     return weight >= 0 && Double.isFinite(weight);
-  }
-
-  private static Object quoted(Object value) {
-    return value instanceof String text ? '"' + text + '"' : value;
   }
 
   private static String describe(Selection graph, NodeTable table, int row) {
