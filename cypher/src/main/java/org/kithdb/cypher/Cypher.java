@@ -64,7 +64,7 @@ public final class Cypher {
   /**
    * Parses and checks one statement.
    *
-   * @throws QueryException naming the line and column of a mistake
+   * @throws org.kithdb.query.QueryException naming the line and column of a mistake
    */
   public Statement prepare(String text) {
     Statement statement = statements.getIfPresent(text);

@@ -1,4 +1,4 @@
-package org.kithdb;
+package org.kithdb.internal.cli.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -27,15 +28,24 @@ class JavadocTest {
 
   @Test
   void publicApiHasSoundJavadoc() throws IOException {
-    Path sources = Path.of("src/main/java");
-    try (Stream<Path> files = Files.walk(sources)) {
-      Path[] api =
-          files
-              .filter(file -> file.toString().endsWith(".java"))
-              .filter(file -> !file.startsWith(sources.resolve("org/kithdb/internal")))
-              .toArray(Path[]::new);
-      assertThat(complaints(api)).isEmpty();
+    Path root = Path.of(System.getProperty("kith.root"));
+    List<Path> api = new ArrayList<>();
+    try (Stream<Path> modules = Files.list(root)) {
+      for (Path sources : modules.map(it -> it.resolve("src/main/java/org/kithdb")).toList()) {
+        if (Files.isDirectory(sources)) {
+          try (Stream<Path> files = Files.walk(sources)) {
+            files
+                .filter(file -> file.toString().endsWith(".java"))
+                .filter(file -> !file.startsWith(sources.resolve("internal")))
+                .forEach(api::add);
+          }
+        }
+      }
     }
+    assertThat(api)
+        .map(file -> file.getFileName().toString())
+        .contains("Database.java", "KithClient.java");
+    assertThat(complaints(api.toArray(Path[]::new))).isEmpty();
   }
 
   @Test
