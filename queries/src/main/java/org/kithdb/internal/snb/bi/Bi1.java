@@ -34,7 +34,7 @@ public final class Bi1 {
 
   /** The read, as {@code bi1}. */
   public static final Procedure<Parameters, Row> PROCEDURE =
-      new Procedure.Read<>(
+      BiRead.of(
           "bi1",
           "Messages before a moment, by year, kind and length",
           Parameters.class,

@@ -34,7 +34,7 @@ public final class Bi10 {
 
   /** The read, as {@code bi10}. */
   public static final Procedure<Parameters, Row> PROCEDURE =
-      new Procedure.Read<>(
+      BiRead.of(
           "bi10",
           "The experts on a class's tags at some distance from a person",
           Parameters.class,

@@ -28,7 +28,7 @@ public final class Bi11 {
 
   /** The operation, as {@code bi11}. */
   public static final Procedure<Parameters, Row> PROCEDURE =
-      new Procedure.Read<>(
+      BiRead.of(
           "bi11",
           "The triangles of friendships that were made in a period, within one country",
           Parameters.class,

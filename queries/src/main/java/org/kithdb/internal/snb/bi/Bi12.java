@@ -31,7 +31,7 @@ public final class Bi12 {
 
   /** The read, as {@code bi12}. */
   public static final Procedure<Parameters, Row> PROCEDURE =
-      new Procedure.Read<>(
+      BiRead.of(
           "bi12",
           "How many persons wrote each number of short messages in some languages",
           Parameters.class,

@@ -33,7 +33,7 @@ public final class Bi13 {
 
   /** The read, as {@code bi13}. */
   public static final Procedure<Parameters, Row> PROCEDURE =
-      new Procedure.Read<>(
+      BiRead.of(
           "bi13",
           "A country's inactive persons, by the share of their likes from each other",
           Parameters.class,

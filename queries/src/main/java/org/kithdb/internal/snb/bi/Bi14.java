@@ -24,7 +24,7 @@ public final class Bi14 {
 
   /** The operation, as {@code bi14}. */
   public static final Procedure<Parameters, Row> PROCEDURE =
-      new Procedure.Read<>(
+      BiRead.of(
           "bi14",
           "For each city of a country, the closest friendship with someone in another country",
           Parameters.class,

@@ -29,7 +29,7 @@ public final class Bi15 {
 
   /** The operation, as {@code bi15}. */
   public static final Procedure<Parameters, Row> PROCEDURE =
-      new Procedure.Read<>(
+      BiRead.of(
           "bi15",
           "The cost of the path between two people that is best trusted in a period's forums",
           Parameters.class,

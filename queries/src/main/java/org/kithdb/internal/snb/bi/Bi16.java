@@ -29,7 +29,7 @@ public final class Bi16 {
 
   /** The read, as {@code bi16}. */
   public static final Procedure<Parameters, Row> PROCEDURE =
-      new Procedure.Read<>(
+      BiRead.of(
           "bi16",
           "The persons who wrote on two tags on two days, when few of their friends did",
           Parameters.class,

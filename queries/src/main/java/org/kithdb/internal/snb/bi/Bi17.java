@@ -34,7 +34,7 @@ public final class Bi17 {
 
   /** The read, as {@code bi17}. */
   public static final Procedure<Parameters, Row> PROCEDURE =
-      new Procedure.Read<>(
+      BiRead.of(
           "bi17",
           "The persons whose messages on a tag were later discussed in other forums",
           Parameters.class,

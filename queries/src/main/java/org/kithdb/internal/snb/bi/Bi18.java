@@ -28,7 +28,7 @@ public final class Bi18 {
 
   /** The operation, as {@code bi18}. */
   public static final Procedure<Parameters, Row> PROCEDURE =
-      new Procedure.Read<>(
+      BiRead.of(
           "bi18",
           "The strangers with an interest in a tag who have the most friends in common",
           Parameters.class,

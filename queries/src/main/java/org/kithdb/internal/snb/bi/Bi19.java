@@ -22,7 +22,7 @@ public final class Bi19 {
 
   /** The operation, as {@code bi19}. */
   public static final Procedure<Parameters, Row> PROCEDURE =
-      new Procedure.Read<>(
+      BiRead.of(
           "bi19",
           "The residents of two cities with the cheapest path of interactions between them",
           Parameters.class,

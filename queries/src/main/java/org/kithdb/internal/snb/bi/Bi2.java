@@ -28,7 +28,7 @@ public final class Bi2 {
 
   /** The read, as {@code bi2}. */
   public static final Procedure<Parameters, Row> PROCEDURE =
-      new Procedure.Read<>(
+      BiRead.of(
           "bi2",
           "How the use of a class's tags changed between two periods",
           Parameters.class,

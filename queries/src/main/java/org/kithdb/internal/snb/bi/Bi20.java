@@ -25,7 +25,7 @@ public final class Bi20 {
 
   /** The operation, as {@code bi20}. */
   public static final Procedure<Parameters, Row> PROCEDURE =
-      new Procedure.Read<>(
+      BiRead.of(
           "bi20",
           "A company's staff who are nearest to a person through friends who studied together",
           Parameters.class,

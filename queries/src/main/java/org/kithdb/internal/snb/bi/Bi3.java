@@ -36,7 +36,7 @@ public final class Bi3 {
 
   /** The read, as {@code bi3}. */
   public static final Procedure<Parameters, Row> PROCEDURE =
-      new Procedure.Read<>(
+      BiRead.of(
           "bi3",
           "The forums of a country with the most messages on a class's tags",
           Parameters.class,

@@ -35,7 +35,7 @@ public final class Bi4 {
 
   /** The read, as {@code bi4}. */
   public static final Procedure<Parameters, Row> PROCEDURE =
-      new Procedure.Read<>(
+      BiRead.of(
           "bi4",
           "The members of the most popular forums who wrote the most in them",
           Parameters.class,

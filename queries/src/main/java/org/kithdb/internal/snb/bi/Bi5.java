@@ -27,7 +27,7 @@ public final class Bi5 {
 
   /** The read, as {@code bi5}. */
   public static final Procedure<Parameters, Row> PROCEDURE =
-      new Procedure.Read<>(
+      BiRead.of(
           "bi5",
           "The persons whose messages on a tag drew the most replies and likes",
           Parameters.class,

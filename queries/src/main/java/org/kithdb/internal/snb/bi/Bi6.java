@@ -28,7 +28,7 @@ public final class Bi6 {
 
   /** The read, as {@code bi6}. */
   public static final Procedure<Parameters, Row> PROCEDURE =
-      new Procedure.Read<>(
+      BiRead.of(
           "bi6",
           "The persons whose messages on a tag have the most popular admirers",
           Parameters.class,

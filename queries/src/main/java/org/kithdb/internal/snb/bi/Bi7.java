@@ -28,7 +28,7 @@ public final class Bi7 {
 
   /** The read, as {@code bi7}. */
   public static final Procedure<Parameters, Row> PROCEDURE =
-      new Procedure.Read<>(
+      BiRead.of(
           "bi7",
           "The tags that replies turn to from a given tag",
           Parameters.class,

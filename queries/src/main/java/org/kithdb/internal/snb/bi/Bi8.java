@@ -29,7 +29,7 @@ public final class Bi8 {
 
   /** The read, as {@code bi8}. */
   public static final Procedure<Parameters, Row> PROCEDURE =
-      new Procedure.Read<>(
+      BiRead.of(
           "bi8",
           "The persons who, with their friends, care most about a tag",
           Parameters.class,

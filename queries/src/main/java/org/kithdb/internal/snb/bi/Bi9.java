@@ -35,7 +35,7 @@ public final class Bi9 {
 
   /** The read, as {@code bi9}. */
   public static final Procedure<Parameters, Row> PROCEDURE =
-      new Procedure.Read<>(
+      BiRead.of(
           "bi9",
           "The persons whose threads grew the most in a period",
           Parameters.class,

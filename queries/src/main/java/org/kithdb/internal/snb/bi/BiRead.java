@@ -1,0 +1,34 @@
+package org.kithdb.internal.snb.bi;
+
+import java.util.function.Function;
+import org.kithdb.error.SchemaException;
+import org.kithdb.procedure.Procedure;
+import org.kithdb.procedure.Query;
+import org.kithdb.schema.Schema;
+
+/** Makes a read that says what to do about a database without BI's derived data. */
+final class BiRead {
+  private BiRead() {}
+
+  static <P extends Record, R extends Record> Procedure<P, R> of(
+      String name,
+      String description,
+      Class<P> parameters,
+      Class<R> row,
+      Function<Schema, Query<P, R>> binder) {
+    return new Procedure.Read<>(
+        name,
+        description,
+        parameters,
+        row,
+        schema -> {
+          try {
+            return binder.apply(schema);
+          } catch (SchemaException missing) {
+            throw new SchemaException(
+                "%s %s needs an SNB database made by kith load --bi."
+                    .formatted(missing.getMessage(), name));
+          }
+        });
+  }
+}
