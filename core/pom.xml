@@ -32,6 +32,11 @@
           <groupId>net.openhft</groupId>
           <artifactId>chronicle-analytics</artifactId>
         </exclusion>
+        <!-- Chronicle Map needs none of it, and starting it unpacks a library into the user's home. -->
+        <exclusion>
+          <groupId>net.openhft</groupId>
+          <artifactId>affinity</artifactId>
+        </exclusion>
       </exclusions>
     </dependency>
     <dependency>
