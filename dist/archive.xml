@@ -27,6 +27,7 @@
         <include>LICENSE</include>
         <include>README.md</include>
         <include>CONTRIBUTING.md</include>
+        <include>api/**</include>
         <include>config/**</include>
         <include>docs/**</include>
         <include>examples/**</include>

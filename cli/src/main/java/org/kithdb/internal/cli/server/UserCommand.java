@@ -105,7 +105,9 @@ public final class UserCommand {
       users.remove(name);
       out().printf("Removed %s.%n", name);
       if (users.roles().isEmpty()) {
-        out().println("No users are left. A running server lets nobody in until it restarts.");
+        out()
+            .println(
+                "No users are left. A running server lets nobody in until you add one or restart it.");
       }
     }
   }
