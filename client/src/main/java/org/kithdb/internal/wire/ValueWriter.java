@@ -102,7 +102,7 @@ public final class ValueWriter {
     switch (value) {
       case null -> out.writeByte(NULL);
       case Long number -> signed(out.writeByte(LONG), number);
-      case String text -> string(out.writeByte(STRING), text);
+      case String text -> string(out.writeByte(STRING), wellFormed(text));
       case Integer number -> signed(out.writeByte(INT), number);
       case Boolean flag -> out.writeByte(flag ? TRUE : FALSE);
       case Double number -> out.writeByte(DOUBLE).writeDouble(number);
@@ -135,7 +135,7 @@ public final class ValueWriter {
     count(out, values.size());
     values.forEach(
         (name, value) -> {
-          string(out, String.valueOf(name));
+          string(out, wellFormed(String.valueOf(name)));
           value(out, value, depth);
         });
   }
@@ -148,6 +148,18 @@ public final class ValueWriter {
       string(out, shape.names().get(i));
       value(out, values.get(i), depth);
     }
+  }
+
+  /** Refuses half a surrogate pair, which would arrive as a question mark. */
+  private static String wellFormed(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (Character.isSurrogate(text.charAt(i))
+          && Character.isBmpCodePoint(text.codePointAt(i++))) {
+        throw new BindingException(
+            "A string with half of a surrogate pair cannot be sent. Cut strings between characters.");
+      }
+    }
+    return text;
   }
 
   private static void signed(ByteBuf out, long number) {

@@ -11,6 +11,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.kithdb.internal.binding.BindingException;
 
 class ValueRangeTest {
   @Test
@@ -44,6 +45,23 @@ class ValueRangeTest {
     ValueWriter.named(bytes, sent);
     assertThat(new ValueReader(bytes).named()).isEqualTo(sent);
     assertThatThrownBy(reader("01000e0150")::named).isInstanceOf(CorruptedFrameException.class);
+  }
+
+  @Test
+  void halfASurrogatePairIsRefusedAndAWholeOneArrives() {
+    String pair = Character.toString(0x1F600);
+    String high = pair.substring(0, 1);
+    String low = pair.substring(1);
+    for (String half : List.of(high, low, high + "a", high + pair, pair + low)) {
+      for (Object value : List.of(half, Map.of(half, 1))) {
+        assertThatThrownBy(() -> ValueWriter.named(Unpooled.buffer(), Map.of("v", value)))
+            .isInstanceOf(BindingException.class)
+            .hasMessageContaining("surrogate");
+      }
+    }
+    var bytes = Unpooled.buffer();
+    ValueWriter.named(bytes, Map.of(pair, pair + pair));
+    assertThat(new ValueReader(bytes).named()).isEqualTo(Map.of(pair, pair + pair));
   }
 
   private static ValueReader reader(String hex) {
