@@ -16,7 +16,8 @@ import org.kithdb.traverse.TopK;
 /**
  * IC4: tags that a person's friends first posted about in a period.
  *
- * <p>Counts the friends' tags in the period, then strikes out those that they used before it.
+ * <p>Counts the friends' tags in the period, then strikes out those that they used before it, while
+ * any is left.
  */
 public final class Ic4 {
   /** The start person and the period. */
@@ -60,13 +61,10 @@ public final class Ic4 {
         uses.add(used.intField(tagField), 1);
       }
     }
-    for (friends.seek(person); friends.next(); ) {
+    int left = uses.size();
+    for (friends.seek(person); left > 0 && friends.next(); ) {
       used.seekBelow(friends.neighbour(), start);
-      for (int n; (n = used.previousRun()) > 0; ) {
-        for (int i = 0; i < n; i++) {
-          uses.zero(used.intField(tagField, i));
-        }
-      }
+      left -= strikeOutEarlier(used, uses);
     }
     TopK top = tags.mostUsed(tx, uses, LIMIT);
     var rows = new ArrayList<Row>(top.size());
@@ -74,5 +72,26 @@ public final class Ic4 {
       rows.add(new Row(tags.name(tx, top.row(rank)), (int) top.score(rank)));
     }
     return rows;
+  }
+
+  /** Zeroes the tags that lie before the cursor, and returns how many of them had a count. */
+  private int strikeOutEarlier(EdgeCursor used, Tally uses) {
+    int struck = 0;
+    for (int n; (n = used.previousRun()) > 0; ) {
+      for (int i = 0; (i = nextCounted(used, i, n, uses)) < n; i++) {
+        uses.zero(used.intField(tagField, i));
+        struck++;
+      }
+    }
+    return struck;
+  }
+
+  /** Apart from its caller, because a loop that writes nothing compiles to a far tighter one. */
+  private int nextCounted(EdgeCursor used, int from, int end, Tally uses) {
+    int i = from;
+    while (i < end && uses.count(used.intField(tagField, i)) == 0) {
+      i++;
+    }
+    return i;
   }
 }

@@ -113,13 +113,21 @@ public final class Ic5 {
         offerForumsOfEach(tx, circle.members(), minDate, posts, offered, top);
         return;
       }
-      for (int i = 0; i < n; i++) {
-        long id = joins.longField(forumIdField, i);
-        if (top.admits(0, id) && circle.contains(joins.intField(joinerField, i))) {
-          offerIfSilent(joins.neighbour(i), id, posts, offered, top);
+      for (int i = 0; (i = nextAdmitted(joins, i, n, top)) < n; i++) {
+        if (circle.contains(joins.intField(joinerField, i))) {
+          offerIfSilent(joins.neighbour(i), joins.longField(forumIdField, i), posts, offered, top);
         }
       }
     }
+  }
+
+  /** Apart from its caller, because a loop that writes nothing compiles to a far tighter one. */
+  private int nextAdmitted(EdgeCursor joins, int from, int end, TopK top) {
+    int i = from;
+    while (i < end && !top.admits(0, joins.longField(forumIdField, i))) {
+      i++;
+    }
+    return i;
   }
 
   private void offerForumsOfEach(
