@@ -44,9 +44,9 @@ class SavedFilesTest extends Imports {
 
   @Test
   void aQuotedLineBreakIsTextAndItsLinesAreCounted() throws IOException {
-    String text = "id,text\n1,\"sample\n2,fake\nend\"\n3,5\" disk\n";
+    String text = "id,text\n1,\"top\n2,fake\nend\"\n3,5\" disk\n";
     assertThat(graph(cities(text)))
-        .containsExactly("City{id=1, text='sample\n2,fake\nend'}", "City{id=3, text='5\" disk'}");
+        .containsExactly("City{id=1, text='top\n2,fake\nend'}", "City{id=3, text='5\" disk'}");
     assertThat(refusal(cities(text + "4,\"open\n5,x\n"))).contains("cities.csv:6", "never closed");
   }
 
