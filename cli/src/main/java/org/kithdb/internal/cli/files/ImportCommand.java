@@ -201,10 +201,11 @@ public final class ImportCommand extends KithCommand {
       job.delimiter(isTab ? '\t' : delimiter.charAt(0));
     }
     if (encoding != null) {
+      Charset charset = Charset.forName(encoding, null);
       require(
-          Charset.forName(encoding, null) != null,
+          charset != null,
           "Java knows no encoding named " + encoding + ". Try windows-1252, ISO-8859-1 or UTF-16.");
-      job.encoding(Charset.forName(encoding));
+      job.encoding(charset);
     }
     if (dateOrder != null) {
       job.dateOrder(dateOrder);

@@ -27,7 +27,6 @@ public final class RemoteOption {
 
   /** Connects, and has {@code requireFresh} refuse a database that was already updated. */
   public RemoteTarget connect(Consumer<Target> requireFresh) {
-
     var target = new RemoteTarget(server.url(), server.options());
     try {
       requireFresh.accept(target);

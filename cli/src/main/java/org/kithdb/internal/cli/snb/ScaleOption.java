@@ -1,5 +1,6 @@
 package org.kithdb.internal.cli.snb;
 
+import org.kithdb.internal.loader.generator.Generator;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -18,8 +19,9 @@ final class ScaleOption {
 
   /** The scale, unless the generator would refuse it. */
   double value() {
-    if (!(scale >= 0.001 && scale <= 1000)) {
-      throw new ParameterException(command.commandLine(), "--scale must be from 0.001 to 1000.");
+    if (!Generator.takes(scale)) {
+      throw new ParameterException(
+          command.commandLine(), "--scale must be " + Generator.SCALES + ".");
     }
     return scale;
   }

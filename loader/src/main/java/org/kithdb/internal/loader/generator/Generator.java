@@ -24,6 +24,9 @@ import org.kithdb.loader.Progress;
  * exception is below scale 0.1, where there are too few persons for as many friends and members.
  */
 public final class Generator {
+  /** The scales that it takes, for a message. */
+  public static final String SCALES = "from 0.001 to 1000";
+
   private static final double SMALLEST_SCALE = 0.001;
   private static final double LARGEST_SCALE = 1000;
 
@@ -42,6 +45,11 @@ public final class Generator {
 
   private Generator() {}
 
+  /** Whether a scale is one of the {@link #SCALES}. */
+  public static boolean takes(double scale) {
+    return scale >= SMALLEST_SCALE && scale <= LARGEST_SCALE;
+  }
+
   /** Writes a data set for the Interactive workload. */
   public static void generate(Path data, double scale, long seed, Progress progress) {
     generate(data, Workload.INTERACTIVE, scale, seed, progress);
@@ -55,8 +63,8 @@ public final class Generator {
    */
   public static void generate(
       Path data, Workload workload, double scale, long seed, Progress progress) {
-    if (!(scale >= SMALLEST_SCALE && scale <= LARGEST_SCALE)) {
-      throw new LimitException("The scale must be from 0.001 to 1000, not " + scale + ".");
+    if (!takes(scale)) {
+      throw new LimitException("The scale must be " + SCALES + ", not " + scale + ".");
     }
     try {
       boolean existed = Files.exists(data);

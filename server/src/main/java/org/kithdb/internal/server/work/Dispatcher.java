@@ -244,9 +244,7 @@ public final class Dispatcher implements AutoCloseable {
           database
               .writeAsync(
                   tx -> {
-                    if (!turn.end()) {
-                      throw Failures.timeout();
-                    }
+                    turn.take();
                     requireWanted(call, deadline);
                     return watchdog.run(call, tx, deadline);
                   })

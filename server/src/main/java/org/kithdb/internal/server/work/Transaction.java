@@ -123,9 +123,7 @@ public final class Transaction {
     try {
       database.update(
           tx -> {
-            if (!turn.end()) {
-              throw Failures.timeout();
-            }
+            turn.take();
             work.accept(tx);
           });
     } finally {

@@ -28,6 +28,13 @@ final class Wait {
     return state.compareAndExchange(State.WAITING, State.ENDED) != State.GIVEN_UP;
   }
 
+  /** Ends the wait because the turn has come, and throws if it came too late. */
+  void take() {
+    if (!end()) {
+      throw Failures.timeout();
+    }
+  }
+
   boolean isOver() {
     return state.get() != State.WAITING;
   }
