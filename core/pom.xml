@@ -23,23 +23,6 @@
       <artifactId>agrona</artifactId>
     </dependency>
     <dependency>
-      <groupId>net.openhft</groupId>
-      <artifactId>chronicle-map</artifactId>
-      <version>2026.1</version>
-      <exclusions>
-        <!-- Kith never phones home. -->
-        <exclusion>
-          <groupId>net.openhft</groupId>
-          <artifactId>chronicle-analytics</artifactId>
-        </exclusion>
-        <!-- Chronicle Map needs none of it, and starting it unpacks a library into the user's home. -->
-        <exclusion>
-          <groupId>net.openhft</groupId>
-          <artifactId>affinity</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
       <groupId>org.kithdb</groupId>
       <artifactId>kith-storage</artifactId>
       <version>${project.version}</version>

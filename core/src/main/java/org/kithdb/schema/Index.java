@@ -4,8 +4,8 @@ package org.kithdb.schema;
  * Declares an index on a node property. Lookups by value then use it, and lookups by range on
  * numbers, dates and times.
  *
- * <p>An index on a {@code STRING} property is a Chronicle Map, which needs JVM options of its own.
- * Its first use after opening builds that map, and other users of the index wait for it.
+ * <p>The first use of an index on a {@code STRING} property after opening reads its hash codes into
+ * memory, and other users of the index wait for that.
  *
  * @param label the nodes' main label, or an extra one
  * @param property one of their properties

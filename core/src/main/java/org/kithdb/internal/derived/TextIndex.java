@@ -102,7 +102,7 @@ final class TextIndex extends PropertyIndex {
   private int addTerm(int hashCode) {
     TermMap map = terms();
     if (map.isFull()) {
-      terms = map.larger();
+      terms = map.rehashed();
       store.blocks().afterReaders(map::close);
     }
     int term = unusedTerms.isEmpty() ? nextTerm++ : unusedTerms.popInt();

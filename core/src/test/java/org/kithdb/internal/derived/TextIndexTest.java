@@ -3,28 +3,28 @@ package org.kithdb.internal.derived;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.File;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import net.openhft.chronicle.core.OS;
-import net.openhft.chronicle.core.io.BackgroundResourceReleaser;
-import net.openhft.chronicle.core.shutdown.PriorityHook;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.kithdb.Database;
 import org.kithdb.OpenReadTx;
 import org.kithdb.OpenWriteTx;
 import org.kithdb.ReadTx;
-import org.kithdb.error.KithException;
+import org.kithdb.error.ConstraintException;
 import org.kithdb.schema.Drop;
 import org.kithdb.schema.Index;
 import org.kithdb.schema.Nodes;
 import org.kithdb.schema.Type;
+import org.kithdb.schema.Unique;
 
-/** What the text index assumes of Chronicle Map and of Agrona's maps. */
 class TextIndexTest {
   private static final Index INDEX = new Index("N", "v");
 
@@ -69,84 +69,66 @@ class TextIndexTest {
   }
 
   @Test
-  void embeddedIndexLeavesTheHostProgramAlone() throws Exception {
-    Files.writeString(folder.resolve("system.properties"), "stray=read");
-    Path config = Path.of(System.getProperty("kith.root"), "config", "jvm.options");
-    var options = new ArrayList<>(Files.readAllLines(config));
-    options.removeIf(line -> !line.startsWith("--"));
-    options.add("-Xlog:class+load:file=classes");
-
-    assertThat(run(Host.class, options))
-        .containsExactly(
-            "stray property: null",
-            "bytes left by a drop: 0",
-            "bytes left by a close: 0",
-            "found during shutdown: 1");
-    assertThat(Files.readString(folder.resolve("classes")))
-        .contains(" net.openhft.chronicle.map.ChronicleMap ")
-        .doesNotContain(
-            " java.net.Socket ", " java.net.DatagramSocket ", " net.openhft.chronicle.analytics.");
+  void wordsThatComeAndGoNeverHideThoseThatStay() {
+    try (Database db = indexed()) {
+      add(db, List.of("first"));
+      for (int round = 0; round < 8; round++) {
+        String prefix = "round" + round;
+        List<String> words = MANY.stream().limit(500).map(prefix::concat).toList();
+        add(db, words);
+        assertThat(words).allMatch(word -> count(db, word) == 1);
+        db.update(tx -> words.forEach(w -> tx.delete(tx.findNode("N", "v", w).orElseThrow())));
+        reclaim(db);
+        assertThat(words).allMatch(word -> count(db, word) == 0);
+      }
+      assertThat(count(db, "first")).isOne();
+      assertThat(db.check().faults()).isEmpty();
+    }
   }
 
   @Test
-  void missingOptionsAreNamedAndNothingIsWritten() throws Exception {
-    List<String> output = run(Refused.class, List.of());
+  void indexWorksUnderAChildClassLoaderOnABareRuntime() throws Exception {
+    List<String> bare = List.of("--enable-native-access=ALL-UNNAMED", "--limit-modules=java.base");
 
-    assertThat(output.getFirst()).contains("A text index needs", "full JDK", "config/jvm.options");
-    assertThat(output.getLast()).isEqualTo("nodes: 0");
+    assertThat(run(Container.class, bare))
+        .containsExactly("found: 1", "twin refused", "found during shutdown: 1");
+    assertThat(folder.resolve("errors")).isEmptyFile();
   }
 
-  static final class Host {
-    private Host() {}
+  /** Loads the application apart from its own class path, as Spring Boot's launcher does. */
+  static final class Container {
+    private Container() {}
 
-    static void main() {
-      try (Database db = indexed()) {
-        add(db, List.of("first"));
-        System.out.println("stray property: " + System.getProperty("stray"));
+    static void main() throws Exception {
+      var jars = new ArrayList<URL>();
+      for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
+        jars.add(Path.of(entry).toUri().toURL());
       }
-      long idle = nativeBytes();
-      try (Database db = indexed()) {
-        add(db, MANY);
-        db.declare(new Drop(INDEX.name()));
-        reclaim(db);
-        System.out.println("bytes left by a drop: " + (nativeBytes() - idle));
-      }
-      try (Database db = indexed();
-          OpenReadTx _ = db.beginRead()) {
-        add(db, MANY);
-      }
-      System.out.println("bytes left by a close: " + (nativeBytes() - idle));
+      var child = new URLClassLoader(jars.toArray(URL[]::new), null);
+      ((Runnable) child.loadClass(Application.class.getName()).getConstructor().newInstance())
+          .run();
+    }
+  }
 
-      Database db = indexed();
+  public static final class Application implements Runnable {
+    @Override
+    public void run() {
+      Database db = Database.inMemory();
+      db.declare(Nodes.of("N").property("v", Type.STRING), new Unique("N", "v"));
       add(db, List.of("first"));
-      // After all of Chronicle's own hooks, which is as late as a program's hook can run.
-      PriorityHook.add(
-          Integer.MAX_VALUE,
+      System.out.println("found: " + count(db, "first"));
+      try {
+        add(db, List.of("first"));
+      } catch (ConstraintException expected) {
+        System.out.println("twin refused");
+      }
+      Runnable last =
           () -> {
             add(db, MANY);
             System.out.println("found during shutdown: " + count(db, "first"));
             db.close();
-          });
-    }
-
-    private static long nativeBytes() {
-      BackgroundResourceReleaser.releasePendingResources();
-      return OS.memory().nativeMemoryUsed();
-    }
-  }
-
-  static final class Refused {
-    private Refused() {}
-
-    static void main() {
-      try (Database db = indexed()) {
-        try {
-          add(db, List.of("first"));
-        } catch (KithException e) {
-          System.out.println(e.getMessage());
-        }
-        System.out.println("nodes: " + db.read(tx -> tx.count(tx.schema().table("N"))));
-      }
+          };
+      Runtime.getRuntime().addShutdownHook(new Thread(last));
     }
   }
 
