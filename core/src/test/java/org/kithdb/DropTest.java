@@ -12,12 +12,18 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.kithdb.error.ConstraintException;
+import org.kithdb.error.SchemaException;
+import org.kithdb.schema.DerivedCount;
+import org.kithdb.schema.DerivedList;
 import org.kithdb.schema.Drop;
+import org.kithdb.schema.Edges;
 import org.kithdb.schema.Index;
 import org.kithdb.schema.Nodes;
+import org.kithdb.schema.Pattern;
 import org.kithdb.schema.Type;
 import org.kithdb.schema.Unique;
 
@@ -28,6 +34,44 @@ class DropTest {
 
   private static int found(ReadTx tx, String word) {
     return tx.findNodes("N", "word", word).size();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "City, a label",
+    "Port, a label",
+    "ROAD, an edge type",
+    "City-ROAD-City, an edge type",
+    "size, a property",
+    "City.size, a property",
+    "km, a property",
+    "roads, a derived property",
+    "near, a derived list"
+  })
+  void whatIsNoIndexIsRefusedAndNotIgnored(String name, String kind) {
+    Pattern road = Pattern.node("a", "City").and("b", "City").edge("a", "ROAD", "b");
+    try (Database db = Database.inMemory()) {
+      db.declare(
+          Nodes.of("City").property("size", Type.INT).extraLabel("Port"),
+          Edges.of("City", "ROAD", "City").property("km", Type.INT),
+          DerivedCount.of("roads", road, "a"),
+          DerivedList.of("near", road, "b").per("a"));
+
+      assertThatThrownBy(() -> db.declare(new Drop(name)))
+          .isInstanceOf(SchemaException.class)
+          .hasMessageStartingWith(name + " is " + kind + ",");
+    }
+  }
+
+  @Test
+  void aDropMayBeRepeatedAlsoWhereTheIndexWasNamedForItsProperty() {
+    try (Database db = Database.inMemory()) {
+      db.declare(Nodes.of("N").property("word", Type.STRING), new Index("N", "word", "word"));
+      db.declare(new Drop("word"));
+      db.declare(new Drop("word"), new Drop("never declared"));
+
+      assertThat(db.schema().declarations()).noneMatch(Index.class::isInstance);
+    }
   }
 
   @ParameterizedTest

@@ -66,6 +66,7 @@ final class Indexes {
   boolean drop(String name) {
     IndexDeclaration dropped = named(name);
     if (dropped == null) {
+      Undroppable.refuse(catalog, schema, name);
       return false;
     }
     Set<StoredProperty> wanted =
