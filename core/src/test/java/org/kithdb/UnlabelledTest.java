@@ -29,7 +29,7 @@ class UnlabelledTest {
             assertThat(tx.nodes("_")).isEmpty();
             assertThat(tx.findNode("City", "Troy")).isEmpty();
             assertThat(PageRank.of("City").run(tx))
-                .extracting(PageRank.Row::id)
+                .extracting(PageRank.Row::nodeId)
                 .containsExactly(oslo.id());
             assertThat(PageRank.of().run(tx))
                 .extracting(PageRank.Row::label)

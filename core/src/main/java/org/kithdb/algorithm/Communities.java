@@ -25,11 +25,11 @@ public record Communities(
    *
    * @param label the node's first label, or {@code _}
    * @param key its primary key, or null if its table has none
-   * @param id its {@link org.kithdb.Entity#id}
+   * @param nodeId the {@linkplain org.kithdb.Entity#id id} that Kith gave it
    * @param community the id of the community's first node
    * @param size the number of nodes in the community
    */
-  public record Row(String label, @Nullable Object key, long id, long community, int size) {}
+  public record Row(String label, @Nullable Object key, long nodeId, long community, int size) {}
 
   /** Checks the parameters. */
   public Communities {

@@ -23,11 +23,11 @@ public record Components(
    *
    * @param label the node's first label, or {@code _}
    * @param key its primary key, or null if its table has none
-   * @param id its {@link org.kithdb.Entity#id}
+   * @param nodeId the {@linkplain org.kithdb.Entity#id id} that Kith gave it
    * @param component the id of the component's first node
    * @param size the number of nodes in the component
    */
-  public record Row(String label, @Nullable Object key, long id, long component, int size) {}
+  public record Row(String label, @Nullable Object key, long nodeId, long component, int size) {}
 
   /** Checks the parameters. */
   public Components {

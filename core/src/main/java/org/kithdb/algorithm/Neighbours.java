@@ -14,7 +14,7 @@ import org.kithdb.internal.algorithm.Step;
  *
  * @param label a label of the node to start from; needed only if its key is in several tables
  * @param key its primary key, as text
- * @param id its {@link org.kithdb.Entity#id}, in place of a key
+ * @param nodeId the {@linkplain org.kithdb.Entity#id id} that Kith gave it, in place of a key
  * @param edge the types of the edges to take; by default, all
  * @param direction which way to follow edges; by default, both
  * @param depth how many edges away to look; by default, 1
@@ -23,7 +23,7 @@ import org.kithdb.internal.algorithm.Step;
 public record Neighbours(
     @Nullable String label,
     @Nullable String key,
-    @Nullable Long id,
+    @Nullable Long nodeId,
     @Nullable List<String> edge,
     @Nullable Direction direction,
     @Nullable Integer depth,
@@ -33,26 +33,26 @@ public record Neighbours(
    *
    * @param label the node's first label, or {@code _}
    * @param key its primary key, or null if its table has none
-   * @param id its {@link org.kithdb.Entity#id}
+   * @param nodeId the {@linkplain org.kithdb.Entity#id id} that Kith gave it
    * @param depth how many edges away it is
    * @param edge the edge's type
    * @param direction {@code OUT} if the edge points to this node, {@code IN} if away from it, and
    *     {@code BOTH} if it is undirected
-   * @param fromId the id of the node at the edge's other end
+   * @param fromNodeId the id of the node at the edge's other end
    */
   public record Row(
       String label,
       @Nullable Object key,
-      long id,
+      long nodeId,
       int depth,
       String edge,
       Direction direction,
-      long fromId) {}
+      long fromNodeId) {}
 
   /** Checks the parameters. */
   public Neighbours {
     edge = Checks.copy(edge);
-    Checks.oneOf("key", key, "id", id);
+    Checks.oneOf("key", key, "nodeId", nodeId);
     Checks.positive("depth", depth);
     Checks.positive("limit", limit);
   }
@@ -62,29 +62,29 @@ public record Neighbours(
     return new Neighbours(label, key.toString(), null, null, null, null, null);
   }
 
-  /** Starts from the node with this id. */
-  public static Neighbours ofId(long id) {
-    return new Neighbours(null, null, id, null, null, null, null);
+  /** Starts from the node that Kith gave this id. */
+  public static Neighbours ofNodeId(long nodeId) {
+    return new Neighbours(null, null, nodeId, null, null, null, null);
   }
 
   /** Takes only the edges of these types. */
   public Neighbours along(String... types) {
-    return new Neighbours(label, key, id, List.of(types), direction, depth, limit);
+    return new Neighbours(label, key, nodeId, List.of(types), direction, depth, limit);
   }
 
   /** Sets which way to follow edges. */
   public Neighbours direction(Direction way) {
-    return new Neighbours(label, key, id, edge, way, depth, limit);
+    return new Neighbours(label, key, nodeId, edge, way, depth, limit);
   }
 
   /** Sets how many edges away to look. */
   public Neighbours depth(int edges) {
-    return new Neighbours(label, key, id, edge, direction, edges, limit);
+    return new Neighbours(label, key, nodeId, edge, direction, edges, limit);
   }
 
   /** Returns only the first rows. */
   public Neighbours limit(int rows) {
-    return new Neighbours(label, key, id, edge, direction, depth, rows);
+    return new Neighbours(label, key, nodeId, edge, direction, depth, rows);
   }
 
   /** Returns the nodes, nearest first. */
@@ -93,7 +93,7 @@ public record Neighbours(
     List<Step> steps =
         BreadthFirst.around(
             graph,
-            NodeNames.find(graph, label, key, id),
+            NodeNames.find(graph, label, key, nodeId),
             direction == null ? Direction.BOTH : direction,
             depth == null ? 1 : depth,
             limit == null ? Integer.MAX_VALUE : limit);

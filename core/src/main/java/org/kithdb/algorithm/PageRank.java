@@ -29,10 +29,10 @@ public record PageRank(
    *
    * @param label the node's first label, or {@code _}
    * @param key its primary key, or null if its table has none
-   * @param id its {@link org.kithdb.Entity#id}
+   * @param nodeId the {@linkplain org.kithdb.Entity#id id} that Kith gave it
    * @param rank its share; those of all nodes add up to 1
    */
-  public record Row(String label, @Nullable Object key, long id, double rank) {}
+  public record Row(String label, @Nullable Object key, long nodeId, double rank) {}
 
   /** Checks the parameters. */
   public PageRank {

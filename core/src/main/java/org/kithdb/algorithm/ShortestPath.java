@@ -18,8 +18,8 @@ import org.kithdb.internal.algorithm.Weights;
  * @param from the primary key of the first node, as text
  * @param to that of the last
  * @param toLabel a label of the last node, in place of {@code label}
- * @param fromId the first node's {@link org.kithdb.Entity#id}, in place of its key
- * @param toId the last node's id, in place of its key
+ * @param fromNodeId the first node's {@link org.kithdb.Entity#id}, in place of its key
+ * @param toNodeId the last node's id, in place of its key
  * @param edge the types of the edges to take; by default, all that have the weight
  * @param direction which way to follow edges; by default, out
  * @param weight the property that holds each edge's cost, zero or more; by default, each costs 1
@@ -29,8 +29,8 @@ public record ShortestPath(
     @Nullable String from,
     @Nullable String to,
     @Nullable String toLabel,
-    @Nullable Long fromId,
-    @Nullable Long toId,
+    @Nullable Long fromNodeId,
+    @Nullable Long toNodeId,
     @Nullable List<String> edge,
     @Nullable Direction direction,
     @Nullable String weight) {
@@ -39,7 +39,7 @@ public record ShortestPath(
    *
    * @param label the node's first label, or {@code _}
    * @param key its primary key, or null if its table has none
-   * @param id its {@link org.kithdb.Entity#id}
+   * @param nodeId the {@linkplain org.kithdb.Entity#id id} that Kith gave it
    * @param distance the edges, or their weight, from the first node to this one
    * @param edge the edge's type; null at the first node
    * @param direction as in {@link Neighbours.Row}; null at the first node
@@ -47,7 +47,7 @@ public record ShortestPath(
   public record Row(
       String label,
       @Nullable Object key,
-      long id,
+      long nodeId,
       double distance,
       @Nullable String edge,
       @Nullable Direction direction) {}
@@ -55,8 +55,8 @@ public record ShortestPath(
   /** Checks the parameters. */
   public ShortestPath {
     edge = Checks.copy(edge);
-    Checks.oneOf("from", from, "fromId", fromId);
-    Checks.oneOf("to", to, "toId", toId);
+    Checks.oneOf("from", from, "fromNodeId", fromNodeId);
+    Checks.oneOf("to", to, "toNodeId", toNodeId);
   }
 
   /** Joins the nodes that have this label and these primary keys. */
@@ -65,32 +65,33 @@ public record ShortestPath(
         label, from.toString(), to.toString(), null, null, null, null, null, null);
   }
 
-  /** Joins the nodes that have these ids. */
-  public static ShortestPath betweenIds(long from, long to) {
+  /** Joins the nodes that Kith gave these ids. */
+  public static ShortestPath betweenNodeIds(long from, long to) {
     return new ShortestPath(null, null, null, null, from, to, null, null, null);
   }
 
   /** Takes only the edges of these types. */
   public ShortestPath along(String... types) {
     return new ShortestPath(
-        label, from, to, toLabel, fromId, toId, List.of(types), direction, weight);
+        label, from, to, toLabel, fromNodeId, toNodeId, List.of(types), direction, weight);
   }
 
   /** Sets which way to follow edges. */
   public ShortestPath direction(Direction way) {
-    return new ShortestPath(label, from, to, toLabel, fromId, toId, edge, way, weight);
+    return new ShortestPath(label, from, to, toLabel, fromNodeId, toNodeId, edge, way, weight);
   }
 
   /** Takes each edge's cost from a property. */
   public ShortestPath weight(String property) {
-    return new ShortestPath(label, from, to, toLabel, fromId, toId, edge, direction, property);
+    return new ShortestPath(
+        label, from, to, toLabel, fromNodeId, toNodeId, edge, direction, property);
   }
 
   /** Returns the path's nodes in order, with both ends; or none, if there is no path. */
   public List<Row> run(ReadTx tx) {
     Selection graph = weight == null ? Selection.along(tx, edge) : Weights.along(tx, edge, weight);
-    int first = NodeNames.find(graph, label, from, fromId);
-    int last = NodeNames.find(graph, toLabel == null ? label : toLabel, to, toId);
+    int first = NodeNames.find(graph, label, from, fromNodeId);
+    int last = NodeNames.find(graph, toLabel == null ? label : toLabel, to, toNodeId);
     List<Step> steps =
         PathSearch.between(
             graph, first, last, direction == null ? Direction.OUT : direction, weight);

@@ -25,10 +25,10 @@ public record Triangles(
    *
    * @param label the node's first label, or {@code _}
    * @param key its primary key, or null if its table has none
-   * @param id its {@link org.kithdb.Entity#id}
+   * @param nodeId the {@linkplain org.kithdb.Entity#id id} that Kith gave it
    * @param triangles how many it is a corner of; the sum over all nodes is three times the graph's
    */
-  public record Row(String label, @Nullable Object key, long id, long triangles) {}
+  public record Row(String label, @Nullable Object key, long nodeId, long triangles) {}
 
   /** Checks the parameters. */
   public Triangles {

@@ -136,7 +136,7 @@ class AlgorithmsTest {
         .containsExactly(Long.MAX_VALUE);
     assertThat(db.read(Components.of().along("NEAR")::run)).hasSize(3);
     assertRefused(byKey("Alta")::run, "several tables. Give one as the label: City, Hotel.");
-    assertRefused(Neighbours.of("Kiosk", 0)::run, "Name a node with no key by its id.");
+    assertRefused(Neighbours.of("Kiosk", 0)::run, "Name a node with no key by its nodeId.");
     assertRefused(PageRank.of("City").along("NEAR")::run, "never have both ends among City");
   }
 
@@ -146,7 +146,7 @@ class AlgorithmsTest {
     assertRefused(Triangles.of().along("RAIL")::run, "no edge type \"RAIL\". Choose from: ROAD.");
     assertRefused(NORTH.weight("miles")::run, "no edge property \"miles\". Choose from: km.");
     assertRefused(Neighbours.of("City", "Rome")::run, "No City has the key \"Rome\".");
-    assertRefused(Neighbours.ofId(-5)::run, "No node has id -5.");
+    assertRefused(Neighbours.ofNodeId(-5)::run, "No node has the nodeId -5.");
   }
 
   @Test
@@ -174,7 +174,7 @@ class AlgorithmsTest {
     assertThatThrownBy(() -> PageRank.of().damping(1)).hasMessageContaining("from 0 to 0.99");
     assertThatThrownBy(() -> Triangles.of().limit(0)).hasMessageContaining("at least 1");
     assertThatThrownBy(() -> new Neighbours(null, "Oslo", 1L, null, null, null, null))
-        .hasMessageContaining("either key or id");
+        .hasMessageContaining("either key or nodeId");
   }
 
   @Test

@@ -59,17 +59,18 @@ class RandomGraphsTest {
 
       var next = new HashMap<Long, Double>();
       for (PageRank.Row row : rows) {
-        double jumping = degrees.containsKey(row.id()) ? 0.3 : 1;
+        double jumping = degrees.containsKey(row.nodeId()) ? 0.3 : 1;
         ids.forEach(id -> next.merge(id, jumping * row.rank() / ids.size(), Double::sum));
-        for (Arc arc : from(arcs, row.id())) {
-          double share = 0.7 * row.rank() / degrees.getOrDefault(row.id(), 0L);
+        for (Arc arc : from(arcs, row.nodeId())) {
+          double share = 0.7 * row.rank() / degrees.getOrDefault(row.nodeId(), 0L);
           next.merge(arc.to(), share, Double::sum);
         }
       }
-      assertThat(rows).extracting(PageRank.Row::id).containsExactlyInAnyOrderElementsOf(ids);
+      assertThat(rows).extracting(PageRank.Row::nodeId).containsExactlyInAnyOrderElementsOf(ids);
       assertThat(rows)
           .isSortedAccordingTo(comparingDouble(row -> -row.rank()))
-          .allSatisfy(row -> assertThat(next.get(row.id())).isCloseTo(row.rank(), within(1e-8)));
+          .allSatisfy(
+              row -> assertThat(next.get(row.nodeId())).isCloseTo(row.rank(), within(1e-8)));
       assertThat(rows.stream().mapToDouble(PageRank.Row::rank).sum()).isCloseTo(1, within(1e-9));
     }
   }
@@ -87,9 +88,9 @@ class RandomGraphsTest {
           .isSortedAccordingTo(
               comparingInt((Components.Row row) -> -row.size())
                   .thenComparingLong(Components.Row::component)
-                  .thenComparingLong(Components.Row::id));
+                  .thenComparingLong(Components.Row::nodeId));
       for (Components.Row row : rows) {
-        Set<Long> reached = distances(arcs, row.id(), false).keySet();
+        Set<Long> reached = distances(arcs, row.nodeId(), false).keySet();
         assertThat(row.component()).isEqualTo(Collections.min(reached));
         assertThat(row.size()).isEqualTo(reached.size());
       }
@@ -106,7 +107,7 @@ class RandomGraphsTest {
 
       assertThat(rows).hasSameSizeAs(ids).isSortedAccordingTo(comparingLong(r -> -r.triangles()));
       for (Triangles.Row row : rows) {
-        Set<Long> around = around(arcs, row.id());
+        Set<Long> around = around(arcs, row.nodeId());
         assertThat(2 * row.triangles())
             .isEqualTo(
                 around.stream()
@@ -127,7 +128,7 @@ class RandomGraphsTest {
       List<Arc> arcs = graph.arcs(ids, c.types(), Direction.BOTH);
       Map<Long, Long> communities =
           graph.db.read(new Communities(c.labels(), c.types(), null)::run).stream()
-              .collect(toMap(Communities.Row::id, Communities.Row::community));
+              .collect(toMap(Communities.Row::nodeId, Communities.Row::community));
 
       assertThat(communities).containsOnlyKeys(ids);
       communities.forEach(
@@ -187,12 +188,12 @@ class RandomGraphsTest {
         .isSortedAccordingTo(comparingInt(r -> r.depth()));
     for (Neighbours.Row row : rows) {
       assertThat(distances)
-          .containsEntry(row.id(), (double) row.depth())
-          .containsEntry(row.fromId(), row.depth() - 1.0);
-      assertThat(from(arcs, row.fromId()))
+          .containsEntry(row.nodeId(), (double) row.depth())
+          .containsEntry(row.fromNodeId(), row.depth() - 1.0);
+      assertThat(from(arcs, row.fromNodeId()))
           .anyMatch(
               a ->
-                  a.to() == row.id()
+                  a.to() == row.nodeId()
                       && a.type().equals(row.edge())
                       && a.direction() == row.direction());
     }
@@ -205,14 +206,14 @@ class RandomGraphsTest {
       assertThat(path).isEmpty();
       return;
     }
-    assertThat(path.getFirst().id()).isEqualTo(from);
-    assertThat(path.getLast().id()).isEqualTo(to);
+    assertThat(path.getFirst().nodeId()).isEqualTo(from);
+    assertThat(path.getLast().nodeId()).isEqualTo(to);
     assertThat(path.getLast().distance()).isEqualTo(distance);
     for (int i = 1; i < path.size(); i++) {
       ShortestPath.Row row = path.get(i);
       double cost = row.distance() - path.get(i - 1).distance();
-      assertThat(from(arcs, path.get(i - 1).id()))
-          .filteredOn(a -> a.to() == row.id() && a.type().equals(row.edge()))
+      assertThat(from(arcs, path.get(i - 1).nodeId()))
+          .filteredOn(a -> a.to() == row.nodeId() && a.type().equals(row.edge()))
           .anyMatch(a -> a.direction() == row.direction() && cost == (weighted ? a.km() : 1));
     }
   }

@@ -138,8 +138,11 @@ public final class RecordShape<R extends Record> {
 
   private void requireKnown(String name) {
     if (!names.contains(name)) {
-      throw new BindingException(
-          "There is no parameter %s.%s".formatted(quote(name), Suggestion.of(name, names)));
+      String advice = Suggestion.of(name, names);
+      if (advice.isEmpty() && !names.isEmpty()) {
+        advice = " The parameters are: %s.".formatted(String.join(", ", names));
+      }
+      throw new BindingException("There is no parameter %s.%s".formatted(quote(name), advice));
     }
   }
 

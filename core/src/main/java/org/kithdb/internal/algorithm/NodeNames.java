@@ -28,7 +28,8 @@ public final class NodeNames {
     return Optional.ofNullable(id)
         .flatMap(tx::node)
         .filter(node -> label == null || node.labels().contains(label))
-        .orElseThrow(() -> new KithException("No %s has id %s.".formatted(noun(label), id)));
+        .orElseThrow(
+            () -> new KithException("No %s has the nodeId %s.".formatted(noun(label), id)));
   }
 
   private static Node byKey(Selection graph, @Nullable String label, String key) {
@@ -44,7 +45,8 @@ public final class NodeNames {
       boolean keyless = tables.stream().anyMatch(table -> table.key().isEmpty());
       throw new KithException(
           "No %s has the key \"%s\".%s"
-              .formatted(noun(label), key, keyless ? " Name a node with no key by its id." : ""));
+              .formatted(
+                  noun(label), key, keyless ? " Name a node with no key by its nodeId." : ""));
     }
     if (found.size() == 1) {
       return found.getFirst();
