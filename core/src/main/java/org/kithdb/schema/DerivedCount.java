@@ -4,8 +4,8 @@ import java.util.List;
 
 /**
  * Declares an {@code INT} property, on nodes or edges, that counts the matches each takes part in
- * and is kept up to date by every transaction. Later patterns may use it. Like any int, it wraps
- * round past 2,147,483,647.
+ * and is kept up to date by every transaction. Later patterns may use it. A change that would take
+ * it past 2,147,483,647 is refused with a {@link org.kithdb.error.LimitException}.
  *
  * {@snippet :
  * DerivedCount.of("sales", pattern, "shop")

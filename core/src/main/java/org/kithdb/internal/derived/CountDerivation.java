@@ -19,6 +19,7 @@ final class CountDerivation extends PropertyDerivation {
   }
 
   private final List<Term> terms;
+  private volatile boolean overflowed;
 
   static CountDerivation declare(Catalog catalog, SchemaView schema, DerivedCount declared) {
     List<Term> terms =
@@ -49,10 +50,25 @@ final class CountDerivation extends PropertyDerivation {
   int[] compute(long version) {
     int[] counts = new int[property.table().rowLimit(version)];
     for (Term term : terms) {
-      new Matcher(term.pattern(), version, match -> counts[match[term.slot()]] += term.weight())
+      new Matcher(term.pattern(), version, match -> add(counts, match[term.slot()], term.weight()))
           .findAll();
     }
     return counts;
+  }
+
+  private void add(int[] counts, int row, int weight) {
+    long sum = (long) counts[row] + weight;
+    counts[row] = (int) sum;
+    if (sum != counts[row]) {
+      overflowed = true;
+    }
+  }
+
+  @Override
+  public void admit() {
+    if (overflowed) {
+      throw overflow(property);
+    }
   }
 
   @Override

@@ -1,6 +1,7 @@
 package org.kithdb.internal.derived;
 
 import java.util.Set;
+import org.kithdb.error.LimitException;
 import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.catalog.Element;
 import org.kithdb.internal.catalog.StoredProperty;
@@ -13,6 +14,16 @@ public abstract class Derivation extends Element {
 
   /** Computes it from the rows that exist. Until then it is empty. */
   public abstract void build();
+
+  /** Throws if what {@link #build} found is more than it can hold. */
+  public void admit() {}
+
+  /** The refusal of a change that takes a derived count out of range. */
+  public static LimitException overflow(StoredProperty count) {
+    return new LimitException(
+        "%s would pass %,d, the most that a derived count holds. Use smaller weights."
+            .formatted(count, Integer.MAX_VALUE));
+  }
 
   /** The properties that it reads. Those that are derived must be built first. */
   public abstract Set<StoredProperty> inputs();

@@ -4,6 +4,7 @@ import static org.kithdb.internal.store.Version.LATEST;
 
 import java.util.List;
 import org.agrona.collections.IntArrayList;
+import org.agrona.collections.LongArrayList;
 import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.catalog.Element;
 import org.kithdb.internal.catalog.PrimaryKey;
@@ -32,10 +33,13 @@ final class Mutations implements Watcher.Adjustments {
   private final Version latest = new Version(LATEST);
 
   /** Property, row and amount of each change that a watcher has asked for. */
-  private final IntArrayList adjustments = new IntArrayList();
+  private final LongArrayList adjustments = new LongArrayList();
 
   /** Table and row of each deletion. A row is not reused by the transaction that deleted it. */
   private final IntArrayList deleted = new IntArrayList();
+
+  /** A logged transaction was accepted once, perhaps by a release with fewer checks. */
+  boolean replaying;
 
   Mutations(Catalog catalog) {
     this.catalog = catalog;
@@ -53,6 +57,9 @@ final class Mutations implements Watcher.Adjustments {
     for (int id = elements; id < catalog.size(); id++) {
       if (catalog.element(id) instanceof Derivation derivation) {
         derivation.build();
+        if (!replaying) {
+          derivation.admit();
+        }
       }
     }
     return changed;
@@ -170,13 +177,13 @@ final class Mutations implements Watcher.Adjustments {
   public void add(StoredProperty property, int row, int amount) {
     int last = adjustments.size() - 3;
     if (last >= 0
-        && adjustments.getInt(last) == property.id
-        && adjustments.getInt(last + 1) == row) {
-      adjustments.setInt(last + 2, adjustments.getInt(last + 2) + amount);
+        && adjustments.getLong(last) == property.id
+        && adjustments.getLong(last + 1) == row) {
+      adjustments.setLong(last + 2, adjustments.getLong(last + 2) + amount);
     } else {
-      adjustments.addInt(property.id);
-      adjustments.addInt(row);
-      adjustments.addInt(amount);
+      adjustments.addLong(property.id);
+      adjustments.addLong(row);
+      adjustments.addLong(amount);
     }
   }
 
@@ -191,15 +198,23 @@ final class Mutations implements Watcher.Adjustments {
    */
   private void settle() {
     while (!adjustments.isEmpty()) {
-      int amount = adjustments.popInt();
-      int row = adjustments.popInt();
-      var property = (StoredProperty) catalog.element(adjustments.popInt());
+      long amount = popAdjustment();
+      int row = (int) popAdjustment();
+      var property = (StoredProperty) catalog.element((int) popAdjustment());
       if (amount != 0 && property.table().exists(row, LATEST)) {
+        long value = property.values.getInt(row, LATEST) + amount;
+        if (value != (int) value && !replaying) {
+          throw Derivation.overflow(property);
+        }
         before(property, row);
-        property.setNumber(row, property.values.getInt(row, LATEST) + amount);
+        property.setNumber(row, value);
         after(property, row);
       }
     }
+  }
+
+  private long popAdjustment() {
+    return adjustments.removeAt(adjustments.size() - 1);
   }
 
   private void before(Element changing, int row) {

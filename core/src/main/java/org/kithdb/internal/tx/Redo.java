@@ -107,6 +107,7 @@ public final class Redo {
 
   /** Applies a logged transaction, which the caller then commits. */
   public void replay(long commit, ByteBuffer in) {
+    graph.replaying = true;
     while (in.hasRemaining()) {
       int code = in.get();
       switch (code) {
@@ -125,6 +126,7 @@ public final class Redo {
         default -> throw new IllegalStateException("No change has the code " + code);
       }
     }
+    graph.replaying = false;
     graph.finish();
   }
 
