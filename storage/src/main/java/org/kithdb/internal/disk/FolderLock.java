@@ -11,16 +11,29 @@ import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
 import org.kithdb.error.DatabaseInUseException;
+import org.kithdb.internal.os.Descriptor;
 
 /**
  * The exclusive lock on a database's folder.
  *
- * <p>POSIX drops a process's lock when it closes <em>any</em> handle on the file, so a second
- * opener in this JVM must be refused before it opens one. The claim that refuses it is a system
- * property, which unlike a static field is shared by all class loaders.
+ * <p>It has three parts, and an opener needs them all:
+ *
+ * <ol>
+ *   <li>A claim within this JVM. It is a system property, which unlike a static field is shared by
+ *       all class loaders.
+ *   <li>A byte of the file {@code lock}. This is the part that every release takes, and that a
+ *       network file system shows to other machines.
+ *   <li>The folder itself, which stays locked if that file is deleted or replaced.
+ * </ol>
+ *
+ * The last two belong to a {@link Descriptor}, because POSIX drops the JDK's lock when the process
+ * closes <em>any</em> handle on the file, as copying the folder does. Windows needs neither: its
+ * locks belong to a handle.
  */
 final class FolderLock implements Closeable {
   /** Past the owner's id, because Windows lets nobody else read a locked byte. */
@@ -30,6 +43,7 @@ final class FolderLock implements Closeable {
 
   private final String claim;
   private final LocalFile file;
+  private final List<Descriptor> descriptors = new ArrayList<>();
   private boolean announced;
   private boolean released;
 
@@ -44,25 +58,39 @@ final class FolderLock implements Closeable {
     if (System.getProperties().putIfAbsent(claim, folder.toString()) != null) {
       throw inUse(folder, "this process (" + ProcessHandle.current().pid() + ")");
     }
+    FolderLock lock;
     try {
-      return new FolderLock(claim, lockedFile(folder));
+      lock = new FolderLock(claim, new LocalFile(folder.resolve(Disk.LOCK), CREATE, READ, WRITE));
     } catch (IOException | RuntimeException e) {
       System.clearProperty(claim);
       throw e;
     }
-  }
-
-  private static LocalFile lockedFile(Path folder) throws IOException {
-    var file = new LocalFile(folder.resolve(Disk.LOCK), CREATE, READ, WRITE);
     try {
-      if (file.tryLock(LOCKED_BYTE)) {
-        return file;
+      if (lock.tryLock(folder)) {
+        return lock;
       }
-      OptionalLong owner = liveOwner(file);
+      OptionalLong owner = liveOwner(lock.file);
       throw inUse(folder, owner.isPresent() ? "process " + owner.getAsLong() : "another process");
     } catch (IOException | RuntimeException e) {
-      file.close();
+      lock.close();
       throw e;
+    }
+  }
+
+  private boolean tryLock(Path folder) throws IOException {
+    if (!Descriptor.supports(folder)) {
+      return file.tryLock(LOCKED_BYTE);
+    }
+    descriptors.add(Descriptor.ofFile(folder.resolve(Disk.LOCK)));
+    if (!descriptors.getLast().tryLock(LOCKED_BYTE)) {
+      return false;
+    }
+    descriptors.add(Descriptor.ofFolder(folder));
+    try {
+      return descriptors.getLast().tryLock();
+    } catch (IOException unsupported) {
+      // Some network file systems lock only what is open for writing, which a folder cannot be.
+      return true;
     }
   }
 
@@ -107,6 +135,7 @@ final class FolderLock implements Closeable {
         setOwner("");
       }
     } finally {
+      descriptors.reversed().forEach(Descriptor::close);
       System.clearProperty(claim);
     }
   }

@@ -17,11 +17,12 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.memory.VirtualMemory;
+import org.kithdb.internal.os.Platform;
 
 /** A folder of the real file system. */
 public final class LocalDisk implements Disk {
   /** Windows cannot open a folder as a file; NTFS journals its entries in order by itself. */
-  private static final boolean FOLDERS_SYNC = !System.getProperty("os.name").startsWith("Windows");
+  private static final boolean FOLDERS_SYNC = !Platform.WINDOWS;
 
   private final Path folder;
   private volatile @Nullable FolderLock lock;
