@@ -21,7 +21,6 @@ import org.kithdb.internal.disk.FileErrors;
 import org.kithdb.internal.disk.FileHeader;
 import org.kithdb.internal.log.Log;
 import org.kithdb.internal.log.LogPosition;
-import org.kithdb.internal.memory.VirtualMemory;
 
 /**
  * The heap on disk. The file {@code graph} is its flat image, with a header for page 0. The file
@@ -148,7 +147,6 @@ public final class Checkpoints implements AutoCloseable {
     }
     try (var reader = new PageReader(disk)) {
       Manifest manifest = reader.manifest;
-      VirtualMemory.commit(Pages.slice(heap, 0, manifest.pageCount()));
       BitSet inPlace = map(heap, manifest.pageCount(), copyPage);
       inPlace.set(0);
       Arrays.stream(manifest.carried).forEach(inPlace::clear);

@@ -3,6 +3,7 @@ package org.kithdb.internal.heap;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.error.LimitException;
 import org.kithdb.internal.checkpoint.PageImage;
 
 /**
@@ -22,6 +23,9 @@ public final class Capture implements PageImage {
 
   private final @Nullable Region aside;
   private long asideBytes;
+
+  /** Why a copy could not be made. That fails the checkpoint, so that the writer need not fail. */
+  private @Nullable LimitException refusal;
 
   Capture(long heapBase, int pageCount, int[] changed) {
     this.heapBase = heapBase;
@@ -45,14 +49,21 @@ public final class Capture implements PageImage {
   synchronized void preserve(int page) {
     int i = Arrays.binarySearch(changed, page);
     if (i >= 0 && copies[i] == IN_PLACE && aside != null) {
-      aside.commit(asideBytes, PAGE_BYTES).copyFrom(Memory.slice(addressOf(page), PAGE_BYTES));
-      copies[i] = aside.address() + asideBytes;
-      asideBytes += PAGE_BYTES;
+      try {
+        aside.commit(asideBytes, PAGE_BYTES).copyFrom(Memory.slice(addressOf(page), PAGE_BYTES));
+        copies[i] = aside.address() + asideBytes;
+        asideBytes += PAGE_BYTES;
+      } catch (LimitException e) {
+        refusal = e;
+      }
     }
   }
 
   @Override
   public synchronized void read(int page, MemorySegment target) {
+    if (refusal != null) {
+      throw refusal;
+    }
     int i = Arrays.binarySearch(changed, page);
     if (i < 0 || copies[i] == DONE) {
       throw new IllegalStateException("Page " + page + " is not waiting to be read.");

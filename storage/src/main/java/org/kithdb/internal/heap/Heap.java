@@ -47,7 +47,7 @@ public final class Heap implements AutoCloseable {
   private volatile long spareSinceNanos;
 
   public Heap(long sizeLimit) {
-    region = Region.take(sizeLimit);
+    region = Region.take(sizeLimit).committedTo(EXTENT);
     base = region.address();
     try {
       pages = new PageStates(base, region.bytes());

@@ -28,8 +28,8 @@ public final class PageStates {
 
   PageStates(long heapBase, long heapBytes) {
     this.heapBase = heapBase;
-    states = Region.take(heapBytes / PAGE_BYTES);
-    states.commit(0, states.bytes());
+    long pages = heapBytes / PAGE_BYTES;
+    states = Region.take(pages).committedTo(pages);
     statesAddress = states.address();
   }
 

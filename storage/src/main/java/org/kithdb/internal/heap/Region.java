@@ -10,16 +10,27 @@ import org.kithdb.internal.memory.VirtualMemory;
  * A part of {@link Memory} that one owner has to itself. It starts as zeros, and costs nothing
  * until it is written.
  */
-public record Region(long address, long bytes) implements AutoCloseable {
+public final class Region implements AutoCloseable {
   /** Regions start and end on the boundary of a huge page. */
   public static final long ALIGNMENT = 2 << 20;
 
   /** Address to length. */
   private static final TreeMap<Long, Long> TAKEN = new TreeMap<>();
 
+  private final long address;
+  private final long bytes;
+
+  /** How much, from the start, is writable. */
+  private long committed;
+
+  private Region(long address, long bytes) {
+    this.address = address;
+    this.bytes = bytes;
+  }
+
   /** Takes {@code wanted} bytes, or a quarter of all there is if that is less. */
   public static Region take(long wanted) {
-    long bytes = Math.ceilDiv(Math.min(wanted, Memory.size() / 4), ALIGNMENT) * ALIGNMENT;
+    long bytes = aligned(Math.min(wanted, Memory.size() / 4));
     synchronized (TAKEN) {
       long address = 0;
       for (Map.Entry<Long, Long> taken : TAKEN.entrySet()) {
@@ -38,16 +49,46 @@ public record Region(long address, long bytes) implements AutoCloseable {
     }
   }
 
-  /** Makes a part usable, and returns it. */
-  public MemorySegment commit(long offset, long length) {
-    MemorySegment part = Memory.slice(address + offset, length);
-    VirtualMemory.commit(part);
-    return part;
+  private static long aligned(long bytes) {
+    return Math.ceilDiv(bytes, ALIGNMENT) * ALIGNMENT;
+  }
+
+  public long address() {
+    return address;
+  }
+
+  public long bytes() {
+    return bytes;
+  }
+
+  /**
+   * Makes a part writable, with all that lies before it, and returns the part.
+   *
+   * @throws LimitException if the operating system refuses
+   */
+  public synchronized MemorySegment commit(long offset, long length) {
+    long end = aligned(offset + length);
+    if (end > committed) {
+      VirtualMemory.commit(Memory.slice(address + committed, end - committed));
+      committed = end;
+    }
+    return Memory.slice(address + offset, length);
+  }
+
+  /** Commits the start of a region that was just taken, or else closes it and throws. */
+  public Region committedTo(long length) {
+    try {
+      commit(0, length);
+      return this;
+    } catch (LimitException e) {
+      close();
+      throw e;
+    }
   }
 
   @Override
-  public void close() {
-    VirtualMemory.discard(Memory.slice(address, bytes));
+  public synchronized void close() {
+    VirtualMemory.discard(Memory.slice(address, committed));
     synchronized (TAKEN) {
       TAKEN.remove(address);
     }

@@ -64,8 +64,7 @@ final class History {
   private long position = 1;
 
   History(long sizeLimit) {
-    region = Region.take(2 * Region.ALIGNMENT + sizeLimit);
-    region.commit(0, STRIPES_BYTES);
+    region = Region.take(2 * Region.ALIGNMENT + sizeLimit).committedTo(STRIPES_BYTES);
     stripes = region.address();
     VirtualMemory.adviseHugePages(Memory.slice(stripes, 2 * Region.ALIGNMENT));
   }
@@ -189,12 +188,11 @@ final class History {
             "The history that open transactions need has outgrown the database's size limit. End"
                 + " long-running readers, or write less in one transaction.");
       }
+      region.commit(regionUsed, CHUNK_BYTES);
       coldChunks.addLong(region.address() + regionUsed);
       regionUsed += CHUNK_BYTES;
     }
-    long chunk = coldChunks.removeAt(coldChunks.size() - 1);
-    region.commit(chunk - region.address(), CHUNK_BYTES);
-    return chunk;
+    return coldChunks.removeAt(coldChunks.size() - 1);
   }
 
   void close() {

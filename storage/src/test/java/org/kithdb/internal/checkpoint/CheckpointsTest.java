@@ -185,6 +185,7 @@ class CheckpointsTest {
     int pages = 2_100;
     var disk = new LocalDisk(temp);
     MemorySegment heap = VirtualMemory.reserve(Pages.bytes(pages));
+    VirtualMemory.commit(heap);
     Thread.currentThread().interrupt();
     try (Checkpoints created = Checkpoints.create(disk)) {
       created.write(new NumberedPages(pages), 1, created.logPosition(), new byte[0]);
