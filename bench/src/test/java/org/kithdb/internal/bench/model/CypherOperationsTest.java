@@ -19,6 +19,7 @@ import org.kithdb.internal.bench.workload.Mix;
 import org.kithdb.internal.bench.workload.SubstitutionParameters;
 import org.kithdb.internal.bench.workload.Update;
 import org.kithdb.internal.loader.snb.DataSet;
+import org.kithdb.internal.snb.interactive.Ins4;
 import org.kithdb.internal.snb.interactive.Ins8;
 import org.kithdb.internal.snb.interactive.Language;
 import org.kithdb.internal.snb.interactive.Operation;
@@ -60,6 +61,30 @@ class CypherOperationsTest {
       assertThatThrownBy(() -> cypher.call(Operation.INS8, new Ins8.Parameters(-5, -6, 0)))
           .isInstanceOf(ConstraintException.class)
           .hasMessageContaining("ins8 added nothing");
+    }
+  }
+
+  @Test
+  void insertThatJavaRefusesIsRefusedWhole() {
+    List<Update> updates = SampleData.updates(1);
+    try (var kith = load()) {
+      Target cypher = kith.target(Language.CYPHER);
+      Set<Operation> repeated = EnumSet.noneOf(Operation.class);
+      for (Update update : updates) {
+        Operation insert = update.operation();
+        if (update.parameters() instanceof Ins4.Parameters forum) {
+          var unknownTag =
+              new Ins4.Parameters(forum.forumId(), "", 0, forum.moderatorPersonId(), List.of(-1L));
+          assertThatThrownBy(() -> cypher.call(insert, unknownTag))
+              .isInstanceOf(ConstraintException.class);
+        }
+        cypher.call(insert, update.parameters());
+        if ((insert == Operation.INS5 || insert == Operation.INS8) && repeated.add(insert)) {
+          assertThatThrownBy(() -> cypher.call(insert, update.parameters()))
+              .hasMessageContaining("exists already");
+        }
+      }
+      assertThat(repeated).hasSize(2);
     }
   }
 

@@ -7,13 +7,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Set;
 import org.kithdb.ReadTx;
 import org.kithdb.WriteTx;
 import org.kithdb.error.ConstraintException;
 import org.kithdb.internal.binding.RecordShape;
 import org.kithdb.internal.binding.Rows;
 import org.kithdb.procedure.Procedure;
-import org.kithdb.query.Changes;
 import org.kithdb.query.QueryResult;
 
 /** Runs the statements in {@code org/kithdb/internal/snb/cypher} as procedures. */
@@ -50,12 +50,29 @@ final class CypherProcedures {
 
   private static <R extends Record> List<R> insert(
       WriteTx tx, String name, String statement, Record parameters) {
-    if (tx.query(statement, RecordShape.asMap(parameters)).changes().equals(Changes.NONE)) {
+    long added = tx.query(statement, RecordShape.asMap(parameters)).changes().edgesCreated();
+    if (added != edgesOf(parameters)) {
       throw new ConstraintException(
-          "%s added nothing, because a node that it refers to is missing. Add that first, or check that the updates belong to this database."
+          "%s added nothing, because a node that it refers to is missing or its edge exists already. Check that the updates belong to this database, and were not applied before."
               .formatted(name));
     }
     return List.of();
+  }
+
+  /** How many edges an insert lists. A {@code MATCH} that finds no node passes over its edge. */
+  private static int edgesOf(Record insert) {
+    return switch (insert) {
+      case Ins1.Parameters person ->
+          1 + distinct(person.tagIds()) + person.studyAt().size() + person.workAt().size();
+      case Ins4.Parameters forum -> 1 + distinct(forum.tagIds());
+      case Ins6.Parameters post -> 3 + distinct(post.tagIds());
+      case Ins7.Parameters comment -> 3 + distinct(comment.tagIds());
+      default -> 1;
+    };
+  }
+
+  private static int distinct(List<Long> ids) {
+    return Set.copyOf(ids).size();
   }
 
   private static String statement(String name) {

@@ -1,6 +1,7 @@
 // Adds a reply to a post or a comment. One of its two parents is -1.
 MATCH (author:Person {id: $authorPersonId}), (country:Place {id: $countryId}),
   (parent:Message {id: CASE $replyToPostId WHEN -1 THEN $replyToCommentId ELSE $replyToPostId END})
+WHERE ($replyToPostId = -1 AND parent:Comment) OR ($replyToCommentId = -1 AND parent:Post)
 CREATE
   (comment:Message:Comment {
     id: $commentId,
