@@ -3,7 +3,7 @@
 import csv
 from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
-from itertools import islice
+from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
 
@@ -85,11 +85,11 @@ class DataSet:
         return sorted({batch.name.removeprefix("batch_id=") for batch in batches})
 
     def calls(self, variant: str, rows: int) -> list[dict[str, str]]:
-        """The first rows of a variant's parameter file, as text."""
+        """The first rows of a variant's parameter file, as text, repeated if they run out."""
         with (self.folder / f"parameters/bi-{variant}.csv").open(encoding="utf-8") as lines:
             return [
                 {column.partition(":")[0]: text for column, text in row.items()}
-                for row in islice(csv.DictReader(lines, delimiter="|"), rows)
+                for row in islice(cycle(csv.DictReader(lines, delimiter="|")), rows)
             ]
 
 

@@ -62,12 +62,13 @@ record Answer(Request request, JsonNode rows) {
 
   String line() {
     Variant variant = request.variant();
-    return "%s|%s|%s|%s".formatted(variant.query(), variant.name(), parameters(), rows);
+    return "%s|%s|%s|%s"
+        .formatted(variant.query(), variant.name(), parameters(), PythonJson.dumps(rows));
   }
 
   /** The parameters, in JSON. */
   String parameters() {
-    return JSON.valueToTree(request.parameters()).toString();
+    return PythonJson.dumps(request.parameters());
   }
 
   /** Shows the first row at which {@code actual} differs from this, if it does. */

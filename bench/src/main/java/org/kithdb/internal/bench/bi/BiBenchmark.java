@@ -161,7 +161,7 @@ public final class BiBenchmark {
     List<String> lacking = parameters.shorterThan(settings.rows());
     if (!lacking.isEmpty()) {
       remarks.add(
-          "Fewer than %s parameter rows exist for %s. A variant with none is left out."
+          "Fewer than %s parameter rows exist for %s. Rows repeat, and a variant with none is left out."
               .formatted(settings.rows(), String.join(", ", lacking)));
     }
     return remarks;

@@ -32,7 +32,7 @@ public final class BiValidation {
   public BiValidation(
       DataSet data, Path expected, Set<Integer> queries, Consumer<String> findings) {
     this.data = data;
-    this.states = ExpectedState.readAll(expected, queries);
+    this.states = ExpectedState.readAll(expected, queries, Batches.of(data).days());
     this.findings = findings;
   }
 

@@ -14,21 +14,50 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.kithdb.error.KithException;
 import org.kithdb.internal.bench.workload.LineReader;
+import org.kithdb.internal.loader.InputFiles;
 
 /**
  * What the graph should hold and answer at one point.
  *
- * @param name its folder's name
  * @param lastDay the last day whose batch it includes
  * @param answers from {@code results.csv}
- * @param counts rows by entity, from {@code counts.csv}
+ * @param counts rows by entity, from {@code counts.csv} if there is one
  */
 record ExpectedState(
-    String name, LocalDate lastDay, List<Answer> answers, List<Map.Entry<String, Long>> counts) {
+    LocalDate lastDay, List<Answer> answers, List<Map.Entry<String, Long>> counts) {
   private static final String REMEDY = "Correct the file.";
+  private static final String RESULTS = "results.csv";
 
-  /** Reads the states in a folder, earliest first, keeping the answers to {@code queries}. */
-  static List<ExpectedState> readAll(Path folder, Set<Integer> queries) {
+  String name() {
+    return lastDay.equals(LocalDate.MIN) ? "initial" : "after-" + lastDay;
+  }
+
+  /**
+   * Reads the states in a folder, earliest first, keeping the answers to {@code queries}. A folder
+   * that itself holds the answers is LDBC's validation output, which follows the first batch.
+   */
+  static List<ExpectedState> readAll(Path folder, Set<Integer> queries, List<LocalDate> days) {
+    List<ExpectedState> states =
+        InputFiles.find(folder.resolve(RESULTS)).isPresent()
+            ? List.of(read(folder, lastDayOfSoleState(folder, days), queries))
+            : subfolders(folder).stream()
+                .map(state -> read(state, lastDay(state), queries))
+                .sorted(Comparator.comparing(ExpectedState::lastDay))
+                .toList();
+    for (int query : queries) {
+      if (states.stream().noneMatch(state -> state.hasAnswerTo(query))) {
+        throw new KithException(
+            "%s: no answers to BI %s. Leave it out of --queries.".formatted(folder, query));
+      }
+    }
+    return states;
+  }
+
+  private boolean hasAnswerTo(int query) {
+    return answers.stream().anyMatch(it -> it.request().variant().query() == query);
+  }
+
+  private static List<Path> subfolders(Path folder) {
     List<Path> states = List.of();
     if (Files.isDirectory(folder)) {
       try (Stream<Path> entries = Files.list(folder)) {
@@ -40,19 +69,14 @@ record ExpectedState(
     if (states.isEmpty()) {
       throw new KithException(
           folder
-              + ": no answers here. Name with --expected a folder that holds \"initial\" or"
-              + " \"after-<day>\".");
+              + ": no answers here. Name with --expected a folder that holds \"results.csv\","
+              + " \"initial\" or \"after-<day>\".");
     }
-    return states.stream()
-        .map(state -> read(state, queries))
-        .sorted(Comparator.comparing(ExpectedState::lastDay))
-        .toList();
+    return states;
   }
 
-  private static ExpectedState read(Path folder, Set<Integer> queries) {
-    String name = String.valueOf(folder.getFileName());
-    LocalDate lastDay = lastDay(folder, name);
-    Path results = folder.resolve("results.csv");
+  private static ExpectedState read(Path folder, LocalDate lastDay, Set<Integer> queries) {
+    Path results = InputFiles.find(folder.resolve(RESULTS)).orElse(folder.resolve(RESULTS));
     List<Answer> answers =
         lines(results, false, Answer::parse).stream()
             .filter(it -> queries.isEmpty() || queries.contains(it.request().variant().query()))
@@ -60,11 +84,32 @@ record ExpectedState(
     if (answers.isEmpty()) {
       throw new KithException(results + ": no answers to those queries. Name others.");
     }
-    return new ExpectedState(
-        name, lastDay, answers, lines(folder.resolve("counts.csv"), true, ExpectedState::count));
+    List<Map.Entry<String, Long>> counts =
+        InputFiles.find(folder.resolve("counts.csv"))
+            .map(file -> lines(file, true, ExpectedState::count))
+            .orElse(List.of());
+    return new ExpectedState(lastDay, answers, counts);
   }
 
-  private static LocalDate lastDay(Path folder, String name) {
+  private static LocalDate lastDayOfSoleState(Path folder, List<LocalDate> days) {
+    if (nameOf(folder).matches("initial|after-.*")) {
+      return lastDay(folder);
+    }
+    if (days.isEmpty()) {
+      throw new KithException(
+          folder
+              + ": these answers follow the first batch, and the data has none. Put \"inserts\""
+              + " and \"deletes\" beside \"initial_snapshot\".");
+    }
+    return days.getFirst();
+  }
+
+  private static String nameOf(Path folder) {
+    return String.valueOf(folder.toAbsolutePath().normalize().getFileName());
+  }
+
+  private static LocalDate lastDay(Path folder) {
+    String name = nameOf(folder);
     try {
       return name.equals("initial")
           ? LocalDate.MIN

@@ -33,11 +33,14 @@ final class ParameterFiles {
     }
   }
 
-  /** The reads of a batch, counted from 0. Each goes on where the last stopped, wrapping round. */
+  /**
+   * The reads of a batch, counted from 0. Each goes on where the last stopped, wrapping round even
+   * within a batch, so that the answers line up with those of LDBC's implementations.
+   */
   List<Request> ofBatch(int batch, int rows) {
     List<Request> requests = new ArrayList<>();
     for (List<Request> all : byVariant.values()) {
-      int count = Math.min(rows, all.size());
+      int count = all.isEmpty() ? 0 : rows;
       IntStream.range(0, count)
           .forEach(i -> requests.add(all.get(Math.floorMod((long) batch * count + i, all.size()))));
     }

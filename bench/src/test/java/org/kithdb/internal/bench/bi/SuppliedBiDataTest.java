@@ -6,7 +6,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -18,12 +17,6 @@ import org.kithdb.loader.Progress;
 /** Runs with {@code mvn verify -Dbi.data=DIR[,DIR...]}, relative to the project's root. */
 @EnabledIfSystemProperty(named = "bi.data", matches = ".*")
 class SuppliedBiDataTest {
-  /** BI 20 must find "a different Person", but the reference can name the recruit, at weight 0. */
-  private static final Pattern RECRUIT_AS_OWN_CONTACT =
-      Pattern.compile(
-          "BI 20[ab] .*\"person2Id\":\"(\\d+)\"}: row 1\\s+"
-              + "expected \\{\"person1\\.id\":\\1,\"totalWeight\":0}");
-
   static Stream<Path> folders() {
     Path root = Path.of(System.getProperty("kith.root"));
     return Arrays.stream(System.getProperty("bi.data").split(",", -1))
@@ -32,14 +25,13 @@ class SuppliedBiDataTest {
 
   @ParameterizedTest
   @MethodSource("folders")
-  void everyStateMatchesUnlessItContradictsTheSpecification(Path folder) {
+  void everyStateMatches(Path folder) {
     DataSet data = DataSet.locate(folder);
     var findings = new StringJoiner("\n", folder + "\n", "");
     long mismatches =
         new BiValidation(data, data.expected(), Set.of(), findings::add)
             .run(Options.defaults(), Progress.NONE);
-    long contradictions = RECRUIT_AS_OWN_CONTACT.matcher(findings.toString()).results().count();
-    assertThat(mismatches).withFailMessage(findings::toString).isEqualTo(contradictions);
+    assertThat(mismatches).withFailMessage(findings::toString).isZero();
     System.out.println(findings);
   }
 }

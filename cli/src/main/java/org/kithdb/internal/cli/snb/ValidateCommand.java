@@ -40,7 +40,7 @@ public final class ValidateCommand extends KithCommand {
   @Option(
       names = "--expected",
       paramLabel = "DIR",
-      description = "BI: the states and their answers. Default: DATA's folder \"expected\".")
+      description = "BI: the answers. Default: DATA's folder \"expected\" or \"validation\".")
   private @Nullable Path expected;
 
   @Option(

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -86,6 +87,48 @@ class BiCommandTest {
     assertThat(Files.readAllLines(shared.resolve("timings.csv")))
         .startsWith("tool|sf|day|batch_type|q|parameters|time")
         .hasSize(1 + DAYS * (VARIANTS * ROWS + 2));
+  }
+
+  @Test
+  void shortParameterFileRepeatsAsInLdbcsImplementations() throws IOException {
+    Path data = temp.resolve("data");
+    generate(data, 0.001);
+    Files.writeString(data.resolve("parameters/bi-4.csv"), "date:DATE\n2010-02-01\n");
+    bench(data, "--batches", 1, "--results", temp).succeeded();
+    assertThat(Files.readAllLines(temp.resolve("results.csv")))
+        .filteredOn(line -> line.startsWith("4|4|{\"date\": \"2010-02-01\"}|"))
+        .hasSize(ROWS);
+  }
+
+  @Test
+  void downloadedAnswersAreThoseAfterTheFirstBatch() throws IOException {
+    Path data = shared.resolve("data");
+    Path file = Files.createDirectory(data.resolve("validation")).resolve("results.csv");
+    List<String> answers =
+        new ArrayList<>(
+            Files.readAllLines(shared.resolve("results.csv")).subList(0, VARIANTS * ROWS));
+    Files.write(file, answers);
+    assertThat(kith("validate", data).succeeded())
+        .contains("after-2012-11-29: 56 answers, 0 counts, 0 mismatches", "PASS");
+
+    answers.set(0, answers.getFirst().replaceFirst("\\|\\[.*", "|[{\"year\": 1}]"));
+    Files.write(file, answers);
+    Ran wrong = kith("validate", data);
+    wrong.failedWith(1);
+    assertThat(wrong.out()).contains("56 answers, 0 counts, 1 mismatches", "FAIL");
+  }
+
+  @Test
+  void validationWithNothingToCompareFails() throws IOException {
+    Path data = shared.resolve("data");
+    assertThat(kith("validate", data, "--expected", temp).failedWith(1)).contains("no answers");
+
+    Path file = Files.writeString(temp.resolve("results.csv"), "\n");
+    assertThat(kith("validate", data, "--expected", temp).failedWith(1)).contains("no rows");
+
+    Files.write(file, Files.readAllLines(shared.resolve("results.csv")).subList(0, 1));
+    assertThat(kith("validate", data, "--expected", temp, "--queries", "1,5").failedWith(1))
+        .contains("no answers to BI 5");
   }
 
   @Test

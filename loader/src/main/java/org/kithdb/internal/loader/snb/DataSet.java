@@ -117,9 +117,11 @@ public final class DataSet {
             .filter(this::fitsGraph));
   }
 
-  /** Where a BI data set's reference answers are, if it has any. */
+  /** Where a BI data set's reference answers are, if it has any. A download's are LDBC's. */
   public Path expected() {
-    return root.resolve("expected");
+    Path states = root.resolve("expected");
+    Path downloaded = root.resolve("validation");
+    return Files.exists(states) || !Files.exists(downloaded) ? states : downloaded;
   }
 
   /** Whether Kith's generator made the data, so that it is not LDBC's. */
