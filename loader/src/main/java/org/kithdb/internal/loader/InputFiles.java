@@ -8,14 +8,17 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.PushbackInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
+import org.kithdb.error.KithException;
 import org.kithdb.loader.Progress;
 
 /** Opens files that may be compressed, as their extension says: {@code .gz} or {@code .zst}. */
@@ -35,22 +38,29 @@ public final class InputFiles {
     return expand(file, Files.newInputStream(file));
   }
 
+  /** Opens a file's expanded bytes, counting those read from disk. */
+  public static InputStream open(Path file, Progress progress) throws IOException {
+    return expand(file, counted(file, progress));
+  }
+
   /** Opens a file as UTF-8 with no byte-order mark. Reading bytes that are not UTF-8 throws. */
   public static BufferedReader lines(Path file) throws IOException {
     return new BufferedReader(
-        new InputStreamReader(text(file, Progress.NONE), UTF_8.newDecoder()), BUFFER_BYTES);
+        new InputStreamReader(withoutByteOrderMark(open(file)), UTF_8.newDecoder()), BUFFER_BYTES);
   }
 
-  /** Opens a file's expanded bytes with no byte-order mark, counting those read from disk. */
+  /**
+   * Opens a file of rows, expanded and with no byte-order mark, counting the bytes read from disk.
+   *
+   * @throws KithException if it is a workbook, a Parquet file or the like, whatever its name
+   */
   public static InputStream text(Path file, Progress progress) throws IOException {
-    InputStream counted =
-        new ProxyInputStream(Files.newInputStream(file)) {
-          @Override
-          protected void afterRead(int bytes) {
-            progress.advance(Math.max(0, bytes));
-          }
-        };
-    return withoutByteOrderMark(expand(file, counted));
+    InputStream in = counted(file, progress);
+    if (!plainName(file).equals(file)) {
+      // A Parquet file that is compressed inside is often named .gz too.
+      in = expand(file, refuseBinary(file, in, Set.of(BinaryFormat.GZIP, BinaryFormat.ZSTD)));
+    }
+    return withoutByteOrderMark(refuseBinary(file, in, Set.of()));
   }
 
   /** Reads the first bytes at once, and closes the stream if that fails. */
@@ -77,6 +87,32 @@ public final class InputFiles {
     return hasExtension(file, GZIP) || hasExtension(file, ZSTD)
         ? file.resolveSibling(name.substring(0, name.lastIndexOf('.')))
         : file;
+  }
+
+  private static InputStream counted(Path file, Progress progress) throws IOException {
+    return new ProxyInputStream(Files.newInputStream(file)) {
+      @Override
+      protected void afterRead(int bytes) {
+        progress.advance(Math.max(0, bytes));
+      }
+    };
+  }
+
+  private static InputStream refuseBinary(Path file, InputStream in, Set<BinaryFormat> allowed)
+      throws IOException {
+    var whole = new PushbackInputStream(in, BinaryFormat.HEAD_BYTES);
+    try {
+      byte[] head = whole.readNBytes(BinaryFormat.HEAD_BYTES);
+      Optional<BinaryFormat> format = BinaryFormat.of(head);
+      if (format.isPresent() && !allowed.contains(format.get())) {
+        throw format.get().refusal(file);
+      }
+      whole.unread(head);
+      return whole;
+    } catch (IOException | KithException e) {
+      whole.close();
+      throw e;
+    }
   }
 
   private static InputStream expand(Path file, InputStream stored) throws IOException {

@@ -71,7 +71,7 @@ final class Unpacker {
   }
 
   private void untar() throws IOException {
-    try (InputStream expanded = bounded(InputFiles.text(file, progress));
+    try (InputStream expanded = bounded(InputFiles.open(file, progress));
         var tar = new TarArchiveInputStream(expanded)) {
       for (TarArchiveEntry entry; (entry = tar.getNextEntry()) != null; ) {
         byte kind = entry.getLinkFlag();
