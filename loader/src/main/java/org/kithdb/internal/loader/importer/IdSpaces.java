@@ -19,19 +19,20 @@ import org.kithdb.schema.Schema;
  * What the ids at the ends of edges refer to. Each of Neo4j's groups is a space, and so are all ids
  * with no group. Files of nodes write here, in turn; files of edges then only read.
  */
-final class IdSpaces {
+final class IdSpaces implements AutoCloseable {
   private static final int AMBIGUOUS = -2;
 
-  private static final class Space {
+  private final class Space {
     final List<String> tables = new ArrayList<>();
 
     /** The index in {@code tables} of each id, if an edge may need to ask. */
-    final IdMap owners = new IdMap();
+    final IdMap owners = maps.create();
 
     /** For each table whose ids are not its key, the row of each. */
     final Map<String, IdMap> rows = new HashMap<>();
   }
 
+  private final IdMaps maps = new IdMaps();
   private final Map<String, Space> spaces = new HashMap<>();
   private final Set<String> tables = new TreeSet<>();
   private final Set<String> groupsWithOwners = new HashSet<>();
@@ -139,7 +140,7 @@ final class IdSpaces {
 
   /** Where to note the rows of nodes whose ids are not their table's key. */
   IdMap rowsToFill(String group, String label) {
-    return space(group).rows.computeIfAbsent(label, _ -> new IdMap());
+    return space(group).rows.computeIfAbsent(label, _ -> maps.create());
   }
 
   /** The rows of a table's nodes by id, or null if edges refer to them by their key. */
@@ -150,6 +151,16 @@ final class IdSpaces {
     }
     List<Space> holders = spaces.values().stream().filter(s -> s.tables.contains(label)).toList();
     return holders.size() == 1 ? holders.getFirst().rows.get(label) : null;
+  }
+
+  /** A map for other values, which is freed with the ids. */
+  IdMap newMap() {
+    return maps.create();
+  }
+
+  @Override
+  public void close() {
+    maps.close();
   }
 
   private boolean isImported(String label) {

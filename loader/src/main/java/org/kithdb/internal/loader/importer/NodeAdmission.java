@@ -33,11 +33,11 @@ final class NodeAdmission {
     Schema schema = graph.schema();
     // A bulk load finds a duplicate key with no map on the heap, but cannot go on after one.
     if (skipsBadRows || !graph.isConcurrent()) {
-      schema.tables().forEach(table -> table.key().ifPresent(key -> taken.put(key, new IdMap())));
+      schema.tables().forEach(table -> table.key().ifPresent(key -> taken.put(key, ids.newMap())));
     }
     for (Declaration declaration : schema.declarations()) {
       if (declaration instanceof Unique(String label, String property, String _)) {
-        taken.put(schema.table(label).property(property), new IdMap());
+        taken.put(schema.table(label).property(property), ids.newMap());
       }
     }
   }
@@ -123,7 +123,7 @@ final class NodeAdmission {
   }
 
   private IdMap takenOf(ValueVector vector) {
-    return taken.computeIfAbsent(vector.property, _ -> new IdMap());
+    return taken.computeIfAbsent(vector.property, _ -> ids.newMap());
   }
 
   private static Cell idCell(RowGroup group, int i) {
