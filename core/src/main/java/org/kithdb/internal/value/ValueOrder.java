@@ -7,7 +7,9 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetTime;
+import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.time.chrono.ChronoZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Objects;
@@ -17,8 +19,9 @@ import org.kithdb.internal.store.KeyTable;
 import org.kithdb.query.CalendarDuration;
 
 /**
- * How lookups compare values. Numbers compare exactly across their classes, so 1 equals 1.0, and
- * NaN equals nothing. Values of different kinds are neither equal nor ordered.
+ * The one order of stored values, which lookups, constraints and Cypher share. Numbers compare
+ * exactly across their classes, so 1 equals 1.0, and NaN equals nothing. Values of different kinds
+ * are neither equal nor ordered.
  */
 public final class ValueOrder {
   /** The values that can be compared with each other. */
@@ -81,8 +84,9 @@ public final class ValueOrder {
   }
 
   /**
-   * Compares two values of one kind, other than lists and durations. Times with zones compare as
-   * instants, and an {@link Instant} counts to the millisecond, as it is stored.
+   * Compares two values of one kind, other than lists and durations. Times with zones compare by
+   * instant and then by zone, so only those in one zone are equal. An {@link Instant} is in UTC and
+   * counts to the millisecond, as it is stored.
    */
   public static int compare(Object left, Object right) {
     return switch (left) {
@@ -92,11 +96,48 @@ public final class ValueOrder {
       case Number first when right instanceof Double second ->
           compareExactly(first.longValue(), second);
       case Number first -> Long.compare(first.longValue(), ((Number) right).longValue());
-      case String first -> first.compareTo((String) right);
-      case Instant _, ZonedDateTime _ -> instant(left).compareTo(instant(right));
+      case String first -> compareText(first, (String) right);
+      case Instant _, ZonedDateTime _ -> compareDateTimes(left, right);
+      case OffsetTime first -> first.compareTo((OffsetTime) right);
       case LocalDateTime first -> first.compareTo((LocalDateTime) right);
       default -> Long.compare(key(left), key(right));
     };
+  }
+
+  /** By code point, where {@link String#compareTo} would put an emoji before U+FFFF. */
+  public static int compareText(String left, String right) {
+    for (int i = 0, common = Math.min(left.length(), right.length()); i < common; i++) {
+      char a = left.charAt(i);
+      char b = right.charAt(i);
+      if (a != b) {
+        return Character.isSurrogate(a) == Character.isSurrogate(b)
+            ? a - b
+            : Character.isSurrogate(a) ? 1 : -1;
+      }
+    }
+    return left.length() - right.length();
+  }
+
+  /** At one instant: from west to east, and a bare offset before the named zones that have it. */
+  private static int compareDateTimes(Object left, Object right) {
+    int sign =
+        left instanceof ZonedDateTime first && right instanceof ZonedDateTime second
+            ? ChronoZonedDateTime.timeLineOrder().compare(first, second)
+            : instant(left).compareTo(instant(right));
+    if (sign == 0) {
+      sign = Integer.compare(offsetSeconds(left), offsetSeconds(right));
+    }
+    return sign != 0 ? sign : zoneName(left).compareTo(zoneName(right));
+  }
+
+  private static int offsetSeconds(Object time) {
+    return time instanceof ZonedDateTime zoned ? zoned.getOffset().getTotalSeconds() : 0;
+  }
+
+  private static String zoneName(Object time) {
+    return time instanceof ZonedDateTime zoned && !(zoned.getZone() instanceof ZoneOffset)
+        ? zoned.getZone().getId()
+        : "";
   }
 
   private static Instant instant(Object time) {

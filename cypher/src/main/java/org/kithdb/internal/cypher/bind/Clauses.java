@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.kithdb.internal.cypher.ast.Clause;
+import org.kithdb.internal.cypher.ast.Edit;
 import org.kithdb.internal.cypher.ast.Expr;
 import org.kithdb.internal.cypher.ast.Step;
 import org.kithdb.internal.cypher.ast.ValueType;
@@ -47,7 +48,7 @@ final class Clauses {
       case Clause.CallSubquery it -> call(it);
       case Clause.Create it -> CreateBinder.create(it, scope, steps);
       case Clause.Merge it -> CreateBinder.merge(it, scope, steps);
-      case Clause.Edits it -> add(new Step.Edits(new EditBinder(scope).bind(it.edits())), it);
+      case Clause.Edits it -> edits(it);
       case Clause.Delete it -> add(new EditBinder(scope).delete(it), it);
       case Clause.ForEach it -> forEach(it);
     }
@@ -55,6 +56,20 @@ final class Clauses {
 
   private void add(Step step, Clause clause) {
     steps.add(context.source.markLike(step, clause));
+  }
+
+  /** An item with a subquery starts a step, so it sees what the earlier ones wrote in every row. */
+  private void edits(Clause.Edits clause) {
+    List<Edit> edits = new EditBinder(scope).bind(clause.edits());
+    int from = 0;
+    for (int to = 1; to <= edits.size(); to++) {
+      if (to == edits.size()
+          || edits.get(to).inputs().stream()
+              .anyMatch(input -> input.contains(Expr.Subquery.class::isInstance))) {
+        add(new Step.Edits(edits.subList(from, to)), clause);
+        from = to;
+      }
+    }
   }
 
   private void unwind(Clause.Unwind clause) {

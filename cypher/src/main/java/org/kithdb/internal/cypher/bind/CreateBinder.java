@@ -140,7 +140,27 @@ final class CreateBinder {
     if (clause instanceof Clause.Merge) {
       PatternConditions.requireMap(written, "MERGE", context);
     }
-    return written == null ? null : new ExpressionBinder(scope).bind(written);
+    if (written == null) {
+      return null;
+    }
+    Expr bound = new ExpressionBinder(scope).bind(written);
+    return clause instanceof Clause.Create && bound.contains(Expr.Subquery.class::isInstance)
+        ? readAhead(bound)
+        : bound;
+  }
+
+  /**
+   * Runs a map's subqueries for every row first, so that they do not see what the clause creates.
+   */
+  private Expr readAhead(Expr properties) {
+    Set<Variable> reads = properties.reads();
+    if (reads.stream().anyMatch(edges::containsKey)
+        || nodes.stream().anyMatch(it -> reads.contains(it.node()))) {
+      steps.add(takeCreation());
+    }
+    Variable values = context.value("properties", context.types.of(properties), properties);
+    steps.add(context.source.markLike(new Step.Let(values, properties), clause));
+    return values;
   }
 
   private String keyword() {

@@ -44,7 +44,8 @@ final class ProjectionBinder {
     var binder = new ProjectionBinder(clause, clause.projection(), scope, steps);
     binder.bind(clause.where());
     for (Clause.Item item : clause.projection().items()) {
-      if (item.alias() == null && !(item.value() instanceof Expr.Name)) {
+      if (item.alias() == null
+          && !(item.value() instanceof Expr.Name || item.value() instanceof Expr.MapProjection)) {
         throw scope.context.error(
             "NoExpressionAlias",
             item.value(),
@@ -79,7 +80,9 @@ final class ProjectionBinder {
         new ExpressionBinder(aggregates || projection.distinct() ? scopeOfGroups() : scope.inner());
     columns.forEach(binder.scope::put);
     if (!projection.order().isEmpty()) {
-      add(new Step.Sort(projection.order().stream().map(key -> sortKey(key, binder)).toList()));
+      ExpressionBinder sorter =
+          aggregates || projection.distinct() ? binder : new ExpressionBinder(scopeOfSort());
+      add(new Step.Sort(projection.order().stream().map(key -> sortKey(key, sorter)).toList()));
     }
     if (projection.skip() != null || projection.limit() != null) {
       add(
@@ -100,7 +103,10 @@ final class ProjectionBinder {
     }
     Set<String> named = new HashSet<>();
     for (Clause.Item item : projection.items()) {
-      Expr place = item.alias() == null ? item.value() : item.alias();
+      Expr place =
+          item.alias() != null
+              ? item.alias()
+              : item.value() instanceof Expr.MapProjection map ? map.owner() : item.value();
       String name = place instanceof Expr.Name(String given) ? given : item.text();
       if (!named.add(name)) {
         throw context.error(
@@ -151,6 +157,37 @@ final class ProjectionBinder {
 
   private Variable column(String name) {
     return Objects.requireNonNull(columns.get(name));
+  }
+
+  /** After <code>n {.a, b: 1}</code>, ORDER BY still reads n itself, but n.b is the map's. */
+  private Scope scopeOfSort() {
+    Scope sorting = scope.inner();
+    Map<String, Variable> visible = new HashMap<>(columns);
+    for (Clause.Item item : projection.items()) {
+      if (item.alias() == null
+          && item.value()
+              instanceof Expr.MapProjection(Expr.Name owner, var _, Expr.MapOf entries)) {
+        visible.remove(owner.name());
+        for (int i = 0; i < entries.keys().size(); i++) {
+          var read = new Expr.Lookup(owner, entries.keys().get(i));
+          if (!read.equals(entries.values().get(i))
+              && projection.order().stream()
+                  .anyMatch(key -> Written.contains(key.value(), read::equals))) {
+            Variable entry = context.value(read.key(), ValueType.ANY, item.value());
+            add(
+                new Step.Let(
+                    entry,
+                    context.made(
+                        new Expr.Lookup(column(owner.name()), read.key()),
+                        ValueType.ANY,
+                        item.value())));
+            sorting.project(read, entry);
+          }
+        }
+      }
+    }
+    visible.forEach(sorting::put);
+    return sorting;
   }
 
   /** The old variables are gone, but an expression that was projected may be repeated. */

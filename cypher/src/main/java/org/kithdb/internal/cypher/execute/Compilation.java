@@ -98,6 +98,7 @@ public final class Compilation implements Compiler {
   public Stage compile(List<Planned> plan) {
     List<Stage> stages = new ArrayList<>();
     int previous = 0;
+    var conditions = new Conditions(this);
     for (int at = 0; at < plan.size(); ) {
       Planned first = plan.get(at);
       if (first.operator() instanceof Operator.Batched) {
@@ -109,10 +110,11 @@ public final class Compilation implements Compiler {
                             || it.operator() instanceof Operator.Filter)
                 .toList();
         stages.add(
-            new Segment(run, this, layout, it -> profile == null ? null : profile.counter(it)));
+            new Segment(
+                run, this, conditions, layout, it -> profile == null ? null : profile.counter(it)));
         at += run.size();
       } else {
-        stages.add(stage(first));
+        stages.add(stage(first, conditions));
         if (first.operator() instanceof Operator.Barrier it && !it.survivors().isEmpty()) {
           var watch = new DeletionWatch(this);
           stages.add(previous, watch.before());
@@ -123,6 +125,10 @@ public final class Compilation implements Compiler {
           stages.add(RowStages.count(profile.counter(first)));
         }
         at++;
+      }
+      if (conditions.needsRecheck() && (at == plan.size() || !matches(plan.get(at).operator()))) {
+        stages.add(conditions.recheck());
+        conditions = new Conditions(this);
       }
     }
     Stage[] chain = stages.toArray(Stage[]::new);
@@ -135,10 +141,19 @@ public final class Compilation implements Compiler {
     };
   }
 
-  private Stage stage(Planned planned) {
+  /** Whether an operator is a part of a match. */
+  private static boolean matches(Operator operator) {
+    return operator instanceof Operator.Batched
+        || operator instanceof Operator.Filter
+        || operator instanceof Operator.Walk
+        || operator instanceof Operator.Reach
+        || operator instanceof Operator.Shortest;
+  }
+
+  private Stage stage(Planned planned, Conditions conditions) {
     return switch (planned.operator()) {
       case Operator.Plain it -> stage(it.step());
-      case Operator.Filter it -> RowStages.filter(Conditions.compile(it.condition(), this));
+      case Operator.Filter it -> RowStages.filter(conditions.compile(it.condition()));
       case Operator.Barrier it -> new Barrier(new Carried(it.carried()));
       case Operator.Sort it -> new Sorting(it, this);
       case Operator.OrNull it -> Branches.orNull(compile(it.body()), it.variables());

@@ -66,6 +66,10 @@ final class Sorting implements Stage {
       this.frame = frame;
       this.next = next;
       this.limit = limit;
+      // A subquery's earlier run may have failed before it could finish.
+      if (cutoff != null) {
+        frame.setCutoff(cutoff.owner(), null);
+      }
     }
 
     @Override

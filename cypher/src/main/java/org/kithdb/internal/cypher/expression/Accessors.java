@@ -116,14 +116,12 @@ final class Accessors {
       if (whole == null || start == null || end == null) {
         return null;
       }
-      if (!(whole instanceof List<?> list)) {
-        throw place.wrongType("[..] needs a list", whole);
-      }
+      List<?> list = Values.asList(whole);
       try {
         return ListBuilder.slice(
             list,
-            Math.clamp(position(start, list), 0, list.size()),
-            Math.clamp(position(end, list), 0, list.size()),
+            Math.clamp(position(Values.truncated(start), list), 0, list.size()),
+            Math.clamp(position(Values.truncated(end), list), 0, list.size()),
             frame.budget);
       } catch (QueryException e) {
         throw place.locate(e);

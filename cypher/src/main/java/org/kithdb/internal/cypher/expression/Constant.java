@@ -71,6 +71,7 @@ final class Constant implements Evaluator {
     long writes = mayReadGraph ? frame.graph.writes() : 0;
     if (known.writes != writes) {
       frame.budget.release(known.held);
+      known.held = 0;
       known.value = evaluator.eval(frame);
       known.held = known.value instanceof Range ? 0 : frame.budget.sizeOf(known.value);
       frame.budget.hold(known.held);

@@ -8,6 +8,7 @@ import org.kithdb.internal.cypher.ast.Variable;
 import org.kithdb.internal.cypher.runtime.Evaluator;
 import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.internal.cypher.value.ListBuilder;
+import org.kithdb.internal.cypher.value.Values;
 
 /** Compiles comprehensions, quantifiers and {@code reduce}. Each is null for a null list. */
 final class Loops {
@@ -20,13 +21,10 @@ final class Loops {
 
   private static Evaluator over(Expr list, Expressions expressions, Loop loop) {
     Evaluator items = expressions.of(list);
-    Place place = expressions.place(list);
-    return frame ->
-        switch (items.eval(frame)) {
-          case null -> null;
-          case List<?> each -> loop.run(each, frame);
-          case Object other -> throw place.wrongType("IN needs a list", other);
-        };
+    return frame -> {
+      Object value = items.eval(frame);
+      return value == null ? null : loop.run(Values.asList(value), frame);
+    };
   }
 
   static Evaluator comprehension(Expr.Comprehension loop, Expressions expressions) {

@@ -1,9 +1,12 @@
 package org.kithdb.internal.cypher.expression;
 
+import java.time.Instant;
+import java.time.ZonedDateTime;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.agrona.collections.LongHashSet;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.cypher.ast.Expr;
@@ -28,14 +31,14 @@ final class Membership implements Logic.Condition {
   private final int slot;
   private final Evaluator value;
   private final Evaluator list;
-  private final Place place;
+
   private final Local<Recent> recent;
 
   Membership(Expr.Binary in, Expressions expressions) {
     slot = Expressions.idSlot(in.left());
     value = expressions.of(in.left());
     list = expressions.of(in.right());
-    place = expressions.place(in.right());
+
     recent = expressions.compiler.local(frame -> new Recent(frame.budget));
   }
 
@@ -45,9 +48,7 @@ final class Membership implements Logic.Condition {
     if (whole == null) {
       return null;
     }
-    if (!(whole instanceof List<?> items)) {
-      throw place.wrongType("IN needs a list", whole);
-    }
+    List<?> items = Values.asList(whole);
     Object wanted = slot >= 0 ? null : value.eval(frame);
     long id = slot >= 0 ? frame.ids[slot] : Values.idOf(wanted);
     if (wanted == null && id == Ids.NULL) {
@@ -57,9 +58,17 @@ final class Membership implements Logic.Condition {
       return Comparisons.groupingKey(wanted) instanceof Long number && range.includes(number);
     }
     Hashed hashed = items.size() < SHORTEST_HASHED ? null : frame.local(recent).hashed(items);
+    if (wanted instanceof ZonedDateTime time && PropertyLookup.isInstant(value, frame)) {
+      return hashed == null
+          ? scan(
+              item -> item instanceof ZonedDateTime other && time.isEqual(other),
+              items,
+              frame.budget)
+          : hashed.answer(hashed.instants.contains(time.toInstant()));
+    }
     if (id != Ids.NULL) {
       return hashed == null
-          ? scanForId(id, items, frame.budget)
+          ? scan(item -> Values.idOf(item) == id, items, frame.budget)
           : hashed.answer(hashed.ids.contains(id));
     }
     return (hashed != null && hashed.decides(wanted))
@@ -67,14 +76,14 @@ final class Membership implements Logic.Condition {
         : scan(wanted, items, frame.budget);
   }
 
-  private static @Nullable Boolean scanForId(long id, List<?> items, Budget budget) {
+  private static @Nullable Boolean scan(Predicate<Object> isWanted, List<?> items, Budget budget) {
     Boolean absent = false;
     for (int i = 0; i < items.size(); i++) {
       budget.tick();
       Object item = items.get(i);
       if (item == null) {
         absent = null;
-      } else if (Values.idOf(item) == id) {
+      } else if (isWanted.test(item)) {
         return true;
       }
     }
@@ -130,6 +139,7 @@ final class Membership implements Logic.Condition {
   private static final class Hashed {
     final LongHashSet ids = new LongHashSet();
     final Set<@Nullable Object> keys = new HashSet<>();
+    final Set<Instant> instants = new HashSet<>();
     private boolean anyNull;
     private boolean anyNestedNull;
 
@@ -142,6 +152,9 @@ final class Membership implements Logic.Condition {
           ids.add(Values.idOf(item));
         } else if (equalsItself(item)) {
           keys.add(Comparisons.groupingKey(item));
+          if (item instanceof ZonedDateTime time) {
+            instants.add(time.toInstant());
+          }
         } else {
           anyNestedNull |= isCompound(item);
         }

@@ -29,6 +29,10 @@ final class NumericFolds {
 
     private long carries;
     private double floats;
+
+    /** The floats' sum over 2^64, which stays finite where the sum itself overflows. */
+    private double scaledFloats;
+
     private boolean anyFloat;
     private @Nullable Object durations;
 
@@ -48,6 +52,7 @@ final class NumericFolds {
         integers = sum;
       } else if (durations == null && value instanceof Double number) {
         floats += number;
+        scaledFloats += number * 0x1p-64;
         anyFloat = true;
       } else if (value instanceof CalendarDuration && (durations != null || count == 0)) {
         durations = durations == null ? value : calculate(BinaryOp.ADD, durations, value);
@@ -65,6 +70,9 @@ final class NumericFolds {
         return mean ? calculate(BinaryOp.DIVIDE, durations, count) : durations;
       }
       double total = carries * 0x1p64 + (double) integers + floats;
+      if (mean && !Double.isFinite(total)) {
+        return scaledFloats / count * 0x1p64;
+      }
       if (mean) {
         return count == 0 ? null : total / count;
       }
@@ -179,7 +187,13 @@ final class NumericFolds {
       double position = fraction * (numbers.size() - 1);
       double below = numbers.get((int) position).doubleValue();
       double above = numbers.get((int) Math.ceil(position)).doubleValue();
-      return below == above ? below : below + (position - (int) position) * (above - below);
+      double share = position - (int) position;
+      if (below == above) {
+        return below;
+      }
+      return Double.isFinite(above - below)
+          ? below + share * (above - below)
+          : (1 - share) * below + share * above;
     }
   }
 }

@@ -1,5 +1,6 @@
 package org.kithdb.internal.cypher.expression;
 
+import java.time.ZonedDateTime;
 import java.util.function.BiPredicate;
 import java.util.function.UnaryOperator;
 import org.kithdb.internal.cypher.ast.BinaryOp;
@@ -94,7 +95,11 @@ final class Operators {
     return frame -> {
       Object value = first.eval(frame);
       frame.budget.tickFor(value);
-      return Comparisons.equal(value, second.eval(frame));
+      Object other = second.eval(frame);
+      if (value instanceof ZonedDateTime a && other instanceof ZonedDateTime b) {
+        return PropertyLookup.compareTimes(first, a, second, b, frame) == Outcome.EQUAL;
+      }
+      return Comparisons.equal(value, other);
     };
   }
 

@@ -1,10 +1,14 @@
 package org.kithdb.internal.cypher.expression;
 
+import java.time.ZonedDateTime;
+import java.time.chrono.ChronoZonedDateTime;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.cypher.graph.Ids;
 import org.kithdb.internal.cypher.graph.Stored;
 import org.kithdb.internal.cypher.runtime.Evaluator;
 import org.kithdb.internal.cypher.runtime.Frame;
+import org.kithdb.internal.cypher.value.Comparisons;
+import org.kithdb.internal.cypher.value.Outcome;
 import org.kithdb.query.QueryException;
 import org.kithdb.schema.Property;
 import org.kithdb.schema.Type;
@@ -50,6 +54,20 @@ final class PropertyLookup implements Evaluator {
     return property != null && property.type() == Type.DATETIME
         ? frame.graph.tx.getLong(property, lookup.row(frame))
         : NO_MILLIS;
+  }
+
+  /** Whether an evaluator reads a declared DATETIME, which has kept no zone to compare. */
+  static boolean isInstant(Evaluator evaluator, Frame frame) {
+    Property property = evaluator instanceof PropertyLookup lookup ? lookup.property(frame) : null;
+    return property != null && property.type() == Type.DATETIME;
+  }
+
+  /** Compares the values of two operands: by instant alone, if either is a declared DATETIME. */
+  static Outcome compareTimes(
+      Evaluator left, ZonedDateTime first, Evaluator right, ZonedDateTime second, Frame frame) {
+    return isInstant(left, frame) || isInstant(right, frame)
+        ? Outcome.of(ChronoZonedDateTime.timeLineOrder().compare(first, second))
+        : Comparisons.compare(first, second);
   }
 
   private int row(Frame frame) {

@@ -9,6 +9,7 @@ import org.kithdb.internal.cypher.runtime.Local;
 import org.kithdb.internal.cypher.runtime.Sink;
 import org.kithdb.internal.cypher.runtime.Stage;
 import org.kithdb.internal.cypher.value.ListBuilder;
+import org.kithdb.query.QueryException;
 
 /** Runs steps from the current row, and makes one value of their rows. */
 final class Subquery implements Evaluator {
@@ -34,13 +35,15 @@ final class Subquery implements Evaluator {
   /** The steps, opened once for a run of the statement, and the end of their pipeline. */
   private final class Run implements Sink {
     private final Frame frame;
-    private final Sink start;
+    private final Stage steps;
+    private Sink start;
     private long rows;
     private @Nullable Object first;
     private @Nullable ListBuilder list;
 
     Run(Stage steps, Frame frame) {
       this.frame = frame;
+      this.steps = steps;
       start = steps.open(frame, this);
     }
 
@@ -48,8 +51,14 @@ final class Subquery implements Evaluator {
       rows = 0;
       first = null;
       list = kind == Expr.Subquery.Kind.COLLECT ? new ListBuilder(frame.budget, 0) : null;
-      start.accept();
-      start.finish();
+      try {
+        start.accept();
+        start.finish();
+      } catch (QueryException e) {
+        // The statement may outlive the error, and the steps still hold this evaluation's rows.
+        start = steps.open(frame, this);
+        throw e;
+      }
       return switch (kind) {
         case EXISTS -> rows > 0;
         case COUNT -> rows;

@@ -75,7 +75,10 @@ public final class Builtin {
       if (values[i] == null) {
         anyNull = true;
       } else if (!accepted.isEmpty() && !accepted.contains(Values.typeOf(values[i]))) {
-        throw wrongType(i, values[i]);
+        if (!(accepted.equals(AN_INTEGER) && Values.truncated(values[i]) instanceof Long count)) {
+          throw wrongType(i, values[i]);
+        }
+        values[i] = count;
       }
       frame.budget.tickFor(values[i]);
     }

@@ -16,36 +16,50 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.cypher.ast.ValueType;
 import org.kithdb.internal.cypher.value.Comparisons;
+import org.kithdb.internal.cypher.value.Errors;
 import org.kithdb.internal.cypher.value.ListBuilder;
 import org.kithdb.internal.cypher.value.Values;
 
 /** The functions that turn a value into one of another type, or into null. */
 final class Conversions {
-  private static final Pattern WHOLE = Pattern.compile("[+-]?+\\d++");
+  private static final int MOST_DIGITS = 19;
   private static final Pattern DECIMAL =
-      Pattern.compile("NaN|[+-]?+(?:Infinity|(?:\\d++\\.?+\\d*+|\\.\\d++)(?:[eE][+-]?+\\d++)?+)");
+      Pattern.compile(
+          "NaN|[+-]?+(?:Infinity|(?<digits>\\d++\\.?+\\d*+|\\.\\d++)(?:[eE](?<exponent>[+-]?+\\d++))?+)");
 
   private Conversions() {}
 
   static List<Builtin> all() {
     return Stream.of(
             family(
-                "toBoolean", EnumSet.of(BOOLEAN, INTEGER, STRING), BOOLEAN, Conversions::toBoolean),
+                "toBoolean",
+                EnumSet.of(BOOLEAN, INTEGER, STRING),
+                BOOLEAN,
+                Conversions::toBoolean,
+                Conversions::toBoolean),
             family(
                 "toInteger",
                 EnumSet.of(BOOLEAN, INTEGER, FLOAT, STRING),
                 INTEGER,
+                Conversions::toIntegerStrictly,
                 Conversions::toInteger),
-            family("toFloat", EnumSet.of(INTEGER, FLOAT, STRING), FLOAT, Conversions::toFloat),
+            family(
+                "toFloat",
+                EnumSet.of(INTEGER, FLOAT, STRING),
+                FLOAT,
+                Conversions::toFloat,
+                Conversions::toFloat),
             family(
                 "toString",
                 EnumSet.of(BOOLEAN, INTEGER, FLOAT, STRING, TEMPORAL),
                 STRING,
+                Values::text,
                 Values::text),
             List.of(
                 unchecked(
@@ -59,9 +73,10 @@ final class Conversions {
       String name,
       Set<ValueType> accepts,
       ValueType result,
+      Function<Object, @Nullable Object> plain,
       Function<Object, @Nullable Object> conversion) {
     return List.of(
-        unary(name, accepts, result, it -> conversion.apply(it.get(0))),
+        unary(name, accepts, result, it -> plain.apply(it.get(0))),
         unary(name + "OrNull", ANYTHING, result, it -> conversion.apply(it.get(0))),
         unary(
             name + "List",
@@ -94,17 +109,45 @@ final class Conversions {
       case Long number -> number;
       case Boolean truth -> truth ? 1L : 0L;
       case Double number when number >= -0x1p63 && number < 0x1p63 -> number.longValue();
-      case String text when WHOLE.matcher(text.strip()).matches() -> parseWhole(text.strip());
-      case String text when DECIMAL.matcher(text.strip()).matches() ->
-          toInteger(Double.valueOf(text.strip()));
+      case String text -> wholePart(text.strip());
       default -> null;
     };
   }
 
-  private static @Nullable Long parseWhole(String digits) {
+  /** Refuses the text of a number that is too large, where null would lose it unnoticed. */
+  private static @Nullable Long toIntegerStrictly(Object value) {
+    Long whole = toInteger(value);
+    if (whole == null && value instanceof String text && finiteNumber(text.strip()) != null) {
+      throw Errors.overflow(Errors.shortened(text.strip(), 2 * MOST_DIGITS));
+    }
+    return whole;
+  }
+
+  private static @Nullable Matcher finiteNumber(String text) {
+    Matcher number = DECIMAL.matcher(text);
+    return number.matches() && number.group("digits") != null ? number : null;
+  }
+
+  /** Moves the point in the text: a float would round, and a BigDecimal takes quadratic time. */
+  private static @Nullable Long wholePart(String text) {
+    Matcher number = finiteNumber(text);
+    if (number == null) {
+      return null;
+    }
+    String digits = number.group("digits");
+    int point = digits.contains(".") ? digits.indexOf('.') : digits.length();
     try {
-      return Long.valueOf(digits);
-    } catch (NumberFormatException _) {
+      if (number.group("exponent") != null) {
+        if (Math.abs(Double.parseDouble(text)) < 0.5) {
+          return 0L;
+        }
+        point = Math.addExact(point, Integer.parseInt(number.group("exponent")));
+      }
+      String padded = digits.replace(".", "") + "0".repeat(MOST_DIGITS);
+      return point > padded.length()
+          ? null
+          : Long.valueOf((text.startsWith("-") ? "-0" : "0") + padded.substring(0, point));
+    } catch (NumberFormatException | ArithmeticException _) {
       return null;
     }
   }

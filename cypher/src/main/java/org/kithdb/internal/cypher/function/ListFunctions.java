@@ -31,9 +31,12 @@ final class ListFunctions {
         unary("last", A_LIST, ANY, it -> it.list(0).isEmpty() ? null : it.list(0).getLast()),
         unary(
             "tail",
-            A_LIST,
+            ANYTHING,
             LIST,
-            it -> ListBuilder.slice(it.list(0), 1, it.list(0).size(), it.frame.budget)),
+            it -> {
+              List<?> list = Values.asList(it.get(0));
+              return ListBuilder.slice(list, 1, list.size(), it.frame.budget);
+            }),
         unary("reverse", EnumSet.of(STRING, LIST), ANY, ListFunctions::reverse),
         // openCypher wants a wrong type here reported as the query runs.
         Builtin.of(

@@ -4,7 +4,6 @@ import static org.kithdb.internal.cypher.ast.ValueType.BOOLEAN;
 import static org.kithdb.internal.cypher.ast.ValueType.FLOAT;
 import static org.kithdb.internal.cypher.ast.ValueType.INTEGER;
 import static org.kithdb.internal.cypher.ast.ValueType.NUMBER;
-import static org.kithdb.internal.cypher.function.Builtin.AN_INTEGER;
 import static org.kithdb.internal.cypher.function.Builtin.A_NUMBER;
 import static org.kithdb.internal.cypher.function.Builtin.A_STRING;
 import static org.kithdb.internal.cypher.function.Builtin.unary;
@@ -39,8 +38,7 @@ final class MathFunctions {
                     : (Object) Math.abs(it.number(0))),
         unary("sign", A_NUMBER, INTEGER, it -> (long) Math.signum(it.number(0))),
         unary("isNaN", A_NUMBER, BOOLEAN, it -> Double.isNaN(it.number(0))),
-        Builtin.of(
-            "round", 1, List.of(A_NUMBER, AN_INTEGER, A_STRING), FLOAT, MathFunctions::round),
+        Builtin.of("round", 1, List.of(A_NUMBER, A_NUMBER, A_STRING), FLOAT, MathFunctions::round),
         real("ceil", Math::ceil),
         real("floor", Math::floor),
         real("sqrt", Math::sqrt),
@@ -75,7 +73,8 @@ final class MathFunctions {
   /** With no mode, a tie goes up when rounding to a whole number, and else away from zero. */
   private static double round(Arguments arguments) {
     double number = arguments.number(0);
-    int places = arguments.has(1) ? Math.clamp(arguments.integer(1), -MOST_PLACES, MOST_PLACES) : 0;
+    int places =
+        arguments.has(1) ? Math.clamp((long) arguments.number(1), -MOST_PLACES, MOST_PLACES) : 0;
     RoundingMode mode =
         arguments.has(2)
             ? mode(arguments.string(2))

@@ -1,6 +1,7 @@
 package org.kithdb.internal.cypher.parse;
 
 import static org.kithdb.internal.cypher.parse.grammar.CypherParser.*;
+import static org.kithdb.internal.cypher.parse.grammar.CypherParser.STRAY;
 
 import java.util.ArrayDeque;
 import java.util.BitSet;
@@ -17,6 +18,10 @@ import org.antlr.v4.runtime.Token;
  */
 final class Brackets {
   private static final int NOWHERE = -1;
+  private static final String DASHES =
+      "\u00AD\u2010\u2011\u2012\u2013\u2014\u2015\u2212\uFE58\uFE63\uFF0D";
+  private static final String LEFT_HEADS = "\u27E8\u3008\uFE64\uFF1C";
+  private static final String RIGHT_HEADS = "\u27E9\u3009\uFE65\uFF1E";
 
   private final List<CommonToken> tokens;
   private final int[] closers;
@@ -31,9 +36,11 @@ final class Brackets {
   static void classify(List<CommonToken> tokens) {
     var brackets = new Brackets(tokens);
     brackets.pair();
+    KeywordNames.classify(tokens, brackets.closers);
     // From left to right, since each test looks only ahead, at types that are still the lexer's.
     for (int at = 0; at < tokens.size(); at++) {
       if (brackets.opensLinkedNode(at)) {
+        brackets.normalizeEdge(brackets.afterNode(at));
         tokens.get(at).setType(LINKED_LPAREN);
       } else if (brackets.opensComprehension(at)) {
         tokens.get(at).setType(COMPREHENSION_LBRACKET);
@@ -63,6 +70,15 @@ final class Brackets {
     int next = afterEdge(afterNode(at));
     // Without an arrowhead, (a)--(1) is a subtraction.
     return next != NOWHERE && (type(next - 1) == GREATER || afterNode(next) != NOWHERE);
+  }
+
+  /** Typographic dashes and arrowheads may draw an edge, but are no operators. */
+  private void normalizeEdge(int start) {
+    for (int at = start, end = afterEdge(start);
+        at < end;
+        at = type(at) == LBRACKET ? closers[at] + 1 : at + 1) {
+      tokens.get(at).setType(type(at));
+    }
   }
 
   private boolean opensComprehension(int at) {
@@ -104,6 +120,16 @@ final class Brackets {
   }
 
   private int type(int at) {
-    return at == NOWHERE || at >= tokens.size() ? Token.EOF : tokens.get(at).getType();
+    if (at == NOWHERE || at >= tokens.size()) {
+      return Token.EOF;
+    }
+    Token token = tokens.get(at);
+    if (token.getType() != STRAY) {
+      return token.getType();
+    }
+    String sign = token.getText();
+    return DASHES.contains(sign)
+        ? MINUS
+        : LEFT_HEADS.contains(sign) ? LESS : RIGHT_HEADS.contains(sign) ? GREATER : STRAY;
   }
 }

@@ -131,7 +131,35 @@ final class ClauseBuilder {
   }
 
   private List<Edit> assignments(AssignmentsContext rule) {
-    return rule.assignment().stream().map(each -> marks.at(each, assignment(each))).toList();
+    List<Edit> items =
+        rule.assignment().stream().map(each -> marks.at(each, assignment(each))).toList();
+    List<Edit> edits = new ArrayList<>();
+    for (int from = 0, to; from < items.size(); from = to) {
+      to = from + 1;
+      while (to < items.size()
+          && items.get(from) instanceof Edit.SetProperty first
+          && items.get(to) instanceof Edit.SetProperty next
+          && first.owner().equals(next.owner())) {
+        to++;
+      }
+      edits.add(
+          to == from + 1
+              ? items.get(from)
+              : atOnce(items.subList(from, to), rule.assignment(from)));
+    }
+    return edits;
+  }
+
+  /** Neighbouring items on one owner all read before any writes, as {@code owner += {…}} does. */
+  private Edit atOnce(List<Edit> items, AssignmentContext place) {
+    List<Edit.SetProperty> properties = items.stream().map(Edit.SetProperty.class::cast).toList();
+    var values =
+        new Expr.MapOf(
+            properties.stream().map(Edit.SetProperty::key).toList(),
+            properties.stream().map(Edit.SetProperty::value).toList());
+    return marks.at(
+        place,
+        new Edit.SetProperties(properties.getFirst().owner(), marks.at(place, values), false));
   }
 
   private Edit assignment(AssignmentContext rule) {

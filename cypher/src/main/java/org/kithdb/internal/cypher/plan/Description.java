@@ -93,6 +93,7 @@ public record Description(String operator, String details) {
     return switch (condition) {
       case Condition.Test it -> Printer.text(it.expression());
       case Condition.Disjoint it -> it.first() + " and " + it.second() + " share no relationship";
+      case Condition.Undeleted it -> it.node() + " is not deleted";
       case Condition.Within it ->
           it.cutoff().owner() + "." + it.cutoff().key() + " is within the top's cutoff";
     };

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -61,6 +62,12 @@ final class MatchGraph {
       conditions.removeIf(this::holdsForEveryTable);
     }
     addUniqueness();
+    if (statistics.postponesDeletions()) {
+      match.nodes().stream()
+          .filter(node -> !isBareEnd(node))
+          .map(Condition.Undeleted::new)
+          .forEach(conditions::add);
+    }
     if (demand.cutoff() != null
         && match.links().stream().allMatch(link -> link.search() == Search.EVERY)) {
       conditions.add(new Condition.Within(demand.cutoff()));
@@ -152,6 +159,16 @@ final class MatchGraph {
       ends.addAll(layout.tables);
     }
     return ends;
+  }
+
+  /** Whether a node is only the end of a link, which is all that a deleted node can still be. */
+  private boolean isBareEnd(Variable node) {
+    Predicate<Expr> describes =
+        part ->
+            (part instanceof Expr.HasLabels || part instanceof Expr.Lookup)
+                && part.children().contains(node);
+    return match.links().stream().anyMatch(link -> touches(link, node))
+        && match.conditions().stream().noneMatch(condition -> condition.contains(describes));
   }
 
   private void addUniqueness() {

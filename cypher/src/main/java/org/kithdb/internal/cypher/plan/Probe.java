@@ -26,7 +26,7 @@ public record Probe(Property property, Expr value, List<Hop> hops) {
       return 0;
     }
     ReadTx tx = frame.graph.tx;
-    int[] rows = tx.findAll(property, sought);
+    int[] rows = Stored.candidates(tx, property, sought);
     if (hops.isEmpty() || rows.length == 0) {
       return rows.length;
     }

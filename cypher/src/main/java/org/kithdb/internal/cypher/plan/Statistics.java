@@ -54,6 +54,11 @@ public final class Statistics {
     return buckets;
   }
 
+  /** Whether the store may still hold nodes that the statement has deleted. */
+  boolean postponesDeletions() {
+    return frame.looseEdges != null;
+  }
+
   boolean canProbe(Expr value) {
     return mayProbe
         && (value instanceof Expr.Literal

@@ -105,6 +105,13 @@ public final class Frame implements AutoCloseable {
     return (T) value;
   }
 
+  /** Must come before a write other than a deletion. See {@link LooseEdges}. */
+  public void settleDeletions() {
+    if (looseEdges != null) {
+      looseEdges.settle();
+    }
+  }
+
   /** Runs an action when the statement ends, however it does. */
   public void atEnd(Runnable action) {
     atEnd.add(action);

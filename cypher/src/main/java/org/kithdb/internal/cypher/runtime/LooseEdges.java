@@ -3,14 +3,17 @@ package org.kithdb.internal.cypher.runtime;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.SequencedMap;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.kithdb.internal.cypher.graph.Graph;
 import org.kithdb.query.QueryException;
 
 /**
- * The edges that a DELETE without DETACH found on its nodes. The store cannot hold an edge with no
- * end, so each goes with its node, and the statement fails unless it goes on to delete that edge.
+ * The edges that a DELETE without DETACH found on its nodes. The statement fails unless it goes on
+ * to delete them. The store cannot hold an edge with no end, so such a node stays, and later
+ * clauses can match its edges. It goes with its last edge or, since its key and its unique values
+ * must be free, together with its edges before the next write of another kind.
  */
 public final class LooseEdges {
   private static final int BYTES_OF_ENTRY = 80;
@@ -18,6 +21,7 @@ public final class LooseEdges {
   private final Graph graph;
   private final Budget budget;
   private final Map<Long, Supplier<QueryException>> refusals = new LinkedHashMap<>();
+  private final SequencedMap<Long, Runnable> postponed = new LinkedHashMap<>();
   private final Set<Long> detachedNodes = new HashSet<>();
 
   public LooseEdges(Graph graph, Budget budget) {
@@ -25,6 +29,34 @@ public final class LooseEdges {
     this.budget = budget;
   }
 
+  /** Leaves a deleted node in the store, until {@link #settle} runs its removal. */
+  public void postpone(long node, Runnable removal) {
+    if (postponed.putIfAbsent(node, removal) == null) {
+      budget.hold(BYTES_OF_ENTRY);
+    }
+  }
+
+  public boolean isPostponed(long node) {
+    return postponed.containsKey(node);
+  }
+
+  /** Notes that a node is leaving the store. */
+  public void removing(long node) {
+    if (postponed.remove(node) != null) {
+      budget.release(BYTES_OF_ENTRY);
+    }
+  }
+
+  /** Removes every postponed node with its edges. */
+  public void settle() {
+    while (!postponed.isEmpty()) {
+      Map.Entry<Long, Runnable> first = postponed.firstEntry();
+      removing(first.getKey());
+      first.getValue().run();
+    }
+  }
+
+  /** Notes an edge that went with its node. */
   public void add(long edge, Supplier<QueryException> refusal) {
     budget.hold(BYTES_OF_ENTRY);
     refusals.put(edge, refusal);
@@ -46,6 +78,7 @@ public final class LooseEdges {
 
   /** Ends the statement. */
   public void requireAllDeleted() {
+    settle();
     refusals.forEach(
         (edge, refusal) -> {
           if (!detachedNodes.contains(graph.source(edge))

@@ -11,7 +11,9 @@ import java.time.temporal.IsoFields;
 import java.time.temporal.Temporal;
 import java.time.temporal.TemporalField;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -42,7 +44,22 @@ final class Components {
 
   Components(Form form, Map<?, ?> map) {
     this.form = form;
-    values = Objects.requireNonNull(KEYS.get(form)).spell(map);
+    Map<Object, Object> filled = new HashMap<>();
+    map.forEach(
+        (key, value) ->
+            filled.put(key, value != null ? value : Objects.requireNonNull(leastOf(key))));
+    values = Objects.requireNonNull(KEYS.get(form)).spell(filled);
+  }
+
+  /**
+   * What null means for a key, or null if that key has no default and the whole value is unknown.
+   */
+  static @Nullable Long leastOf(Object key) {
+    return switch (key.toString().toLowerCase(Locale.ROOT)) {
+      case "month", "day", "week", "dayofweek", "quarter", "dayofquarter", "ordinalday" -> 1L;
+      case "hour", "minute", "second", "millisecond", "microsecond", "nanosecond" -> 0L;
+      default -> null;
+    };
   }
 
   private static Keys keysOf(Form form) {
@@ -56,7 +73,7 @@ final class Components {
 
   static ZoneId zone(@Nullable Object name) {
     if (name instanceof String text) {
-      return ZoneId.of(text);
+      return IsoText.zone(text);
     }
     throw Mistakes.type("A time zone", "text such as '+01:00' or 'Europe/Oslo'", name);
   }
@@ -149,6 +166,9 @@ final class Components {
         > 1) {
       throw Mistakes.value("Name a day in one way: by month, week, quarter or ordinalDay.");
     }
+    if (given == null) {
+      refuseGaps();
+    }
     // 2001 began on a Monday, so every one of this date's components is the first.
     LocalDate base = given != null ? given : LocalDate.of(2001, 1, 1);
     if (has("week", "dayOfWeek")) {
@@ -177,6 +197,27 @@ final class Components {
         base);
   }
 
+  /** Only the smallest units may be left out, so a time of day needs a whole date. */
+  private void refuseGaps() {
+    requireWith("month", "day");
+    requireWith("week", "dayOfWeek");
+    requireWith("quarter", "dayOfQuarter");
+    if (!has("ordinalDay")) {
+      requireWith(
+          has("week") ? "dayOfWeek" : has("quarter") ? "dayOfQuarter" : "day",
+          TIME_KEYS.toArray(String[]::new));
+    }
+  }
+
+  private void requireWith(String larger, String... smaller) {
+    for (String key : smaller) {
+      if (has(key) && !has(larger)) {
+        throw Mistakes.value(
+            "%s() was given %s without %s. Give both.".formatted(form.function, key, larger));
+      }
+    }
+  }
+
   /**
    * A day that was asked for must exist. One kept from the base moves back to the last that does.
    */
@@ -188,6 +229,11 @@ final class Components {
   private LocalTime time(@Nullable LocalTime given) {
     if (given == null && !form.hasDate && !has("hour")) {
       throw Mistakes.value(form.function + "() needs an hour, or a time to start from.");
+    }
+    if (given == null) {
+      requireWith("hour", "minute");
+      requireWith("minute", "second");
+      requireWith("second", "millisecond", "microsecond", "nanosecond");
     }
     LocalTime base = given != null ? given : LocalTime.MIDNIGHT;
     return LocalTime.of(

@@ -46,7 +46,8 @@ final class Durations {
           Pattern.CASE_INSENSITIVE);
   private static final Pattern LIKE_A_DATE =
       Pattern.compile(
-          "(?<sign>[+-])?P(?<years>\\d{4})-?(?<months>\\d{2})-?(?<days>\\d{2})(?:T(?<hours>\\d{2}):?(?<minutes>\\d{2}):?(?<seconds>\\d{2}(?:[.,]\\d{1,9})?))?");
+          "(?<sign>[+-])?P(?<years>\\d{4})-?(?<months>\\d{2})-?(?<days>\\d{2})(?:T(?<hours>\\d{2}):?(?<minutes>\\d{2}):?(?<seconds>\\d{2}(?:[.,]\\d{1,9})?))?",
+          Pattern.CASE_INSENSITIVE);
 
   /** By length in average months and days, and then so that only equal durations tie. */
   static final Comparator<CalendarDuration> ORDER =

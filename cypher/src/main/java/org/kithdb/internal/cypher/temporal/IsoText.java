@@ -4,6 +4,8 @@ import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.temporal.IsoFields;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
@@ -15,24 +17,37 @@ import java.util.stream.Stream;
 final class IsoText {
   /** A year of more than four digits has a sign, and a dash after it. */
   private static final String DATE =
-      "(?<year>[+-]\\d{1,9}(?=[-T]|$)|\\d{4})(?:-?(?<ordinal>\\d{3})|-?W(?<week>\\d{2})(?:-?(?<weekDay>\\d))?"
+      "(?<year>[+-]\\d{1,9}(?=[-T]|$)|\\d{4})(?:-?(?<ordinal>\\d{3})|-?W(?<week>\\d{1,2}+)(?:-?(?<weekDay>\\d))?"
+          + "|-?Q(?<quarter>\\d)(?:-?(?<quarterDay>\\d{1,2}))?"
           + "|(?:-|(?=\\d{2}))(?<month>\\d{1,2}+)(?:(?:-|(?=\\d{2}))(?<day>\\d{1,2}))?)?";
 
   private static final String TIME =
-      "(?<hour>\\d{2}|\\d(?=:))(?::?(?<minute>\\d{2})(?::?(?<second>\\d{2})(?:[.,](?<fraction>\\d{1,9}))?)?)?";
+      "(?<hour>\\d{1,2}+)(?:(?::|(?=\\d{2}))(?<minute>\\d{1,2}+)"
+          + "(?:(?::|(?=\\d{2}))(?<second>\\d{1,2}+)(?:[.,](?<fraction>\\d{1,9}))?)?)?";
   private static final String ZONE = "(?<offset>Z|[+-][\\d:]{2,8})?(?:\\[(?<zone>[^\\]]{1,64})])?";
   private static final int NANO_DIGITS = 9;
   private static final Map<Form, Pattern> PATTERNS =
       Stream.of(Form.values()).collect(Collectors.toMap(form -> form, IsoText::pattern));
 
+  private static final Map<String, String> ZONE_NAMES =
+      ZoneId.getAvailableZoneIds().stream()
+          .collect(Collectors.toMap(name -> name.toUpperCase(Locale.ROOT), name -> name));
+
   private IsoText() {}
+
+  /** An offset, or a zone's name in any case of letters and with spaces for underscores. */
+  static ZoneId zone(String text) {
+    String name = text.replace(' ', '_').toUpperCase(Locale.ROOT);
+    return ZoneId.of(ZONE_NAMES.getOrDefault(name, name.contains("/") ? text : name));
+  }
 
   private static Pattern pattern(Form form) {
     String time = form.hasDate ? "(?:T" + TIME + ")?" : "T?" + TIME;
     return Pattern.compile(
         (form.hasDate ? DATE : "")
             + (form.hasTime ? time : "")
-            + (form.hasZone ? zonePattern(form) : ""));
+            + (form.hasZone ? zonePattern(form) : ""),
+        Pattern.CASE_INSENSITIVE);
   }
 
   /** After a date alone, an offset could not be told from a month or a day. */
@@ -52,13 +67,13 @@ final class IsoText {
     if (!form.hasZone) {
       return new Parts(date, time, null, null);
     }
-    ZoneOffset offset = match.group("offset") == null ? null : ZoneOffset.of(match.group("offset"));
+    ZoneOffset offset =
+        match.group("offset") == null
+            ? null
+            : ZoneOffset.of(match.group("offset").toUpperCase(Locale.ROOT));
     var parts =
         new Parts(
-            date,
-            time,
-            match.group("zone") == null ? offset : ZoneId.of(match.group("zone")),
-            offset);
+            date, time, match.group("zone") == null ? offset : zone(match.group("zone")), offset);
     if (date != null && offset != null && !parts.zoned().getOffset().equals(offset)) {
       throw Mistakes.value(
           "%s gives an offset that its zone does not have at that time. Leave one of the two out."
@@ -71,6 +86,12 @@ final class IsoText {
     int year = number(match, "year", 0);
     if (match.group("week") != null) {
       return Days.ofWeek(year, number(match, "week", 1), number(match, "weekDay", 1));
+    }
+    if (match.group("quarter") != null) {
+      return Days.strictly(
+          LocalDate.of(year, 1, 1).with(IsoFields.QUARTER_OF_YEAR, number(match, "quarter", 1)),
+          IsoFields.DAY_OF_QUARTER,
+          number(match, "quarterDay", 1));
     }
     return match.group("ordinal") != null
         ? LocalDate.ofYearDay(year, number(match, "ordinal", 1))

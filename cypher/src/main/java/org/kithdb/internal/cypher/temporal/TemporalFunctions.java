@@ -67,7 +67,7 @@ public final class TemporalFunctions {
     return all;
   }
 
-  /** A null gives null, be it an argument or a value in an argument's map. */
+  /** A null gives null, be it an argument or a value in an argument's map that has no default. */
   private static TemporalFunction function(
       String name, int least, int most, TemporalFunction.Body body) {
     return new TemporalFunction(
@@ -76,7 +76,7 @@ public final class TemporalFunctions {
         most,
         (arguments, frame) -> {
           for (Object argument : arguments) {
-            if (argument == null || (argument instanceof Map<?, ?> map && holdsNull(map))) {
+            if (argument == null || (argument instanceof Map<?, ?> map && holdsUnknown(map))) {
               return null;
             }
           }
@@ -88,9 +88,9 @@ public final class TemporalFunctions {
         });
   }
 
-  private static boolean holdsNull(Map<?, ?> map) {
-    for (Object value : map.values()) {
-      if (value == null) {
+  private static boolean holdsUnknown(Map<?, ?> map) {
+    for (Map.Entry<?, ?> entry : map.entrySet()) {
+      if (entry.getValue() == null && Components.leastOf(entry.getKey()) == null) {
         return true;
       }
     }

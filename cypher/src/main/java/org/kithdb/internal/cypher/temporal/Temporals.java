@@ -1,19 +1,17 @@
 package org.kithdb.internal.cypher.temporal;
 
 import java.time.DateTimeException;
-import java.time.Duration;
-import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetTime;
 import java.time.ZonedDateTime;
-import java.time.chrono.ChronoZonedDateTime;
 import java.time.temporal.Temporal;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.cypher.ast.BinaryOp;
+import org.kithdb.internal.value.ValueOrder;
 import org.kithdb.query.CalendarDuration;
 
 /** What expressions do with dates, times and durations. */
@@ -96,33 +94,14 @@ public final class Temporals {
     return a.getClass() != b.getClass() || a instanceof CalendarDuration ? null : order(a, b);
   }
 
-  /** A total order, in which times that are the same instant tie, whatever their zones. */
+  /** A total order, in which only equal values tie. */
   public static int order(Object a, Object b) {
-    return Integer.signum(
-        switch (a) {
-          case ZonedDateTime x when b instanceof ZonedDateTime y ->
-              ChronoZonedDateTime.timeLineOrder().compare(x, y);
-          case LocalDate x when b instanceof LocalDate y -> x.compareTo(y);
-          case LocalDateTime x when b instanceof LocalDateTime y -> x.compareTo(y);
-          case LocalTime x when b instanceof LocalTime y -> x.compareTo(y);
-          case OffsetTime x when b instanceof OffsetTime y -> instant(x).compareTo(instant(y));
-          case CalendarDuration x when b instanceof CalendarDuration y ->
-              Durations.ORDER.compare(x, y);
-          default -> TYPES.indexOf(a.getClass()) - TYPES.indexOf(b.getClass());
-        });
-  }
-
-  private static Instant instant(OffsetTime time) {
-    return time.atDate(LocalDate.EPOCH).toInstant();
-  }
-
-  /** An object that equals another value's key exactly if the two values tie in {@link #order}. */
-  public static Object groupingKey(Object value) {
-    return switch (value) {
-      case ZonedDateTime time -> time.toInstant();
-      case OffsetTime time -> Duration.between(Instant.EPOCH, instant(time));
-      default -> value;
-    };
+    if (a.getClass() != b.getClass()) {
+      return TYPES.indexOf(a.getClass()) - TYPES.indexOf(b.getClass());
+    }
+    return a instanceof CalendarDuration duration
+        ? Durations.ORDER.compare(duration, (CalendarDuration) b)
+        : ValueOrder.compare(a, b);
   }
 
   /** The ISO 8601 form, which the function of the value's type reads back. */

@@ -144,14 +144,14 @@ final class Creation {
     if (merges) {
       given.forEach(
           (key, value) -> {
-            if (value == null) {
+            if (value == null || (value instanceof Double number && number.isNaN())) {
               throw values
                   .site()
                   .error(
                       QueryException.Kind.SEMANTIC,
                       "MergeReadOwnWrites",
-                      "MERGE could never find this again, because %s is null. Give it a value, or SET it afterwards."
-                          .formatted(key));
+                      "MERGE could never find this again, because %s is %s. Give it a value, or SET it afterwards."
+                          .formatted(key, value));
             }
           });
     }

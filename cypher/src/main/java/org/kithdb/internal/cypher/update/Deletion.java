@@ -11,12 +11,14 @@ import org.kithdb.internal.cypher.graph.PathRef;
 import org.kithdb.internal.cypher.runtime.Compiler;
 import org.kithdb.internal.cypher.runtime.Evaluator;
 import org.kithdb.internal.cypher.runtime.Frame;
+import org.kithdb.internal.cypher.runtime.LooseEdges;
 import org.kithdb.internal.cypher.runtime.Sink;
 import org.kithdb.internal.cypher.runtime.Stage;
 import org.kithdb.query.QueryException;
 import org.kithdb.schema.Adjacency;
 import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Relation;
+import org.kithdb.schema.Table;
 
 /**
  * Deletes once it has seen all its rows, edges first, so one row may name a node and another that
@@ -109,12 +111,43 @@ final class Deletion implements Stage {
         tx.deleteEdge((Relation) graph.layout().table(edge), Ids.row(edge));
         graph.wrote();
         frame.changes.edgesDeleted++;
+        if (frame.looseEdges != null) {
+          removeIfFreed(graph.source(edge), frame.looseEdges);
+          removeIfFreed(graph.target(edge), frame.looseEdges);
+        }
       }
+    }
+
+    private void removeIfFreed(long node, LooseEdges loose) {
+      if (loose.isPostponed(node) && !isConnected(node)) {
+        remove(node);
+      }
+    }
+
+    private boolean isConnected(long node) {
+      Table table = graph.layout().table(node);
+      return graph.layout().relations.stream()
+          .anyMatch(
+              relation ->
+                  (relation.source().equals(table) && tx.degree(relation.out(), Ids.row(node)) > 0)
+                      || (relation.target().equals(table)
+                          && tx.degree(relation.in(), Ids.row(node)) > 0));
     }
 
     private void deleteNode(long node) {
       if (!graph.exists(node)) {
         return;
+      }
+      if (!detaches && frame.looseEdges != null && isConnected(node)) {
+        frame.looseEdges.postpone(node, () -> remove(node));
+      } else {
+        remove(node);
+      }
+    }
+
+    private void remove(long node) {
+      if (frame.looseEdges != null) {
+        frame.looseEdges.removing(node);
       }
       var table = (NodeTable) graph.layout().table(node);
       for (Relation relation : graph.layout().relations) {
@@ -144,6 +177,10 @@ final class Deletion implements Stage {
         long edge = Ids.of(relation.id(), listed[i]);
         if (!detaches && frame.looseEdges != null) {
           frame.looseEdges.add(edge, () -> stillConnected(relation));
+          // A later DELETE must name this edge, so no successor may take its id.
+          if (relation.isSingle()) {
+            graph.vacancies().keep(edge);
+          }
         }
         deleteEdge(edge);
       }

@@ -43,6 +43,7 @@ final class Merging implements Stage {
     return Sink.relay(
         next,
         () -> {
+          frame.settleDeletions();
           matches.clear();
           search.accept();
           search.finish();

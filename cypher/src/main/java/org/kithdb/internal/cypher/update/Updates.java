@@ -26,6 +26,7 @@ public final class Updates {
         Sink.relay(
             next,
             () -> {
+              frame.settleDeletions();
               action.accept(frame);
               return next.accept();
             });

@@ -8,6 +8,7 @@ import org.kithdb.internal.cypher.ast.ValueType;
 import org.kithdb.internal.cypher.graph.NodeRef;
 import org.kithdb.internal.cypher.graph.PathRef;
 import org.kithdb.internal.cypher.temporal.Temporals;
+import org.kithdb.internal.value.ValueOrder;
 
 /**
  * The ways to compare values. Equality and {@code <} may be unknown. The order is total, and two
@@ -35,9 +36,7 @@ public final class Comparisons {
     if (left instanceof Map<?, ?> a && right instanceof Map<?, ?> b) {
       return equalMaps(a, b);
     }
-    return (Temporals.isTemporal(left) && Temporals.isTemporal(right))
-        ? orderTemporals(left, right) == 0
-        : left.equals(right);
+    return left.equals(right);
   }
 
   private static @Nullable Boolean equalLists(List<?> left, List<?> right) {
@@ -84,10 +83,10 @@ public final class Comparisons {
       return compareNumbers(a, b);
     }
     if (left instanceof String a && right instanceof String b) {
-      return Outcome.of(orderStrings(a, b));
+      return Outcome.of(ValueOrder.compareText(a, b));
     }
     if (left instanceof ZonedDateTime && right instanceof ZonedDateTime) {
-      return Outcome.of(orderTemporals(left, right));
+      return Outcome.of(ValueOrder.compare(left, right));
     }
     ValueType type = Values.typeOf(left);
     if (left == null || right == null || type != Values.typeOf(right)) {
@@ -123,14 +122,8 @@ public final class Comparisons {
     if (a != b) {
       return a < b ? Outcome.LESS : a > b ? Outcome.GREATER : Outcome.UNORDERED;
     }
-    if (left instanceof Double && right instanceof Double) {
-      return Outcome.EQUAL;
-    }
-    // The integer may have been rounded. The float is whole, so it converts exactly if it fits.
-    if (a == TWO_TO_THE_63) {
-      return left instanceof Long ? Outcome.LESS : Outcome.GREATER;
-    }
-    return Outcome.of(Long.compare(left.longValue(), right.longValue()));
+    // An integer may have been rounded.
+    return Outcome.of(ValueOrder.compare(left, right));
   }
 
   /**
@@ -142,10 +135,10 @@ public final class Comparisons {
       return Long.compare(a, b);
     }
     if (left instanceof String a && right instanceof String b) {
-      return orderStrings(a, b);
+      return ValueOrder.compareText(a, b);
     }
     if (left instanceof ZonedDateTime && right instanceof ZonedDateTime) {
-      return orderTemporals(left, right);
+      return ValueOrder.compare(left, right);
     }
     ValueType type = Values.typeOf(left);
     int byType = rank(type) - rank(Values.typeOf(right));
@@ -157,7 +150,7 @@ public final class Comparisons {
       case NODE, EDGE -> Long.compare(Values.idOf(left), Values.idOf(right));
       case LIST -> orderLists((List<?>) left, (List<?>) right);
       case PATH -> orderPaths((PathRef) left, (PathRef) right);
-      case TEMPORAL -> orderTemporals(left, right);
+      case TEMPORAL -> Temporals.order(left, right);
       case BOOLEAN -> Boolean.compare((Boolean) left, (Boolean) right);
       default -> orderNumbers((Number) left, (Number) right);
     };
@@ -185,32 +178,6 @@ public final class Comparisons {
       case GREATER -> 1;
       case UNORDERED, UNKNOWN -> Double.compare(left.doubleValue(), right.doubleValue());
     };
-  }
-
-  /** By code point, where {@link String#compareTo} would put an emoji before U+FFFF. */
-  private static int orderStrings(String left, String right) {
-    for (int i = 0, common = Math.min(left.length(), right.length()); i < common; i++) {
-      char a = left.charAt(i);
-      char b = right.charAt(i);
-      if (a != b) {
-        return Character.isSurrogate(a) == Character.isSurrogate(b)
-            ? a - b
-            : Character.isSurrogate(a) ? 1 : -1;
-      }
-    }
-    return left.length() - right.length();
-  }
-
-  private static int orderTemporals(Object left, Object right) {
-    if (left instanceof ZonedDateTime a
-        && right instanceof ZonedDateTime b
-        && a.getOffset().equals(b.getOffset())) {
-      int sign = a.toLocalDateTime().compareTo(b.toLocalDateTime());
-      if (sign != 0) {
-        return sign;
-      }
-    }
-    return Temporals.order(left, right);
   }
 
   private static int orderLists(List<?> left, List<?> right) {
@@ -260,6 +227,6 @@ public final class Comparisons {
     if (value instanceof List || value instanceof Map) {
       return new CompoundKey(value);
     }
-    return Temporals.isTemporal(value) ? Temporals.groupingKey(value) : value;
+    return value;
   }
 }

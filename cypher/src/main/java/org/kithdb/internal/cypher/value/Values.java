@@ -37,6 +37,18 @@ public final class Values {
     };
   }
 
+  /** A list, or any other value as a list of one. */
+  public static List<?> asList(Object value) {
+    return value instanceof List<?> list ? list : List.of(value);
+  }
+
+  /** A finite float without its fraction, where a count is needed. Any other value is unchanged. */
+  public static Object truncated(Object value) {
+    return value instanceof Double number && Double.isFinite(number)
+        ? (Object) number.longValue()
+        : value;
+  }
+
   /** What {@code toString} gives, or null for a value that has no text. */
   public static @Nullable String text(Object value) {
     // The formatters write seconds that are zero, which java.time's own text leaves out.

@@ -86,7 +86,6 @@ class ExpressionsTest extends OnADatabase {
       left('a', -$one) ==> 0 or more, but was given -1
       $one.key ==> .key needs a map
       $word AND true ==> needs true, false or null, but was given the string 'w'
-      1 IN $word ==> IN needs a list
       'a' =~ '(' + $word ==> Unclosed group
       'a' =~ '(?x)' + $word ==> flag x
       avg($word) ==> avg() needs only numbers

@@ -38,7 +38,7 @@ class SyntaxErrorsTest {
       MATCH (n RETURN n => ')'
       MATCH (n) WHERE RETURN n => Expected an expression, but found 'RETURN'
       MATCH (a)->(b) RETURN a => Expected '[' or '-', but found '>'
-      RETURN 1 AS match => put it in backticks
+      RETURN 1 +  match => put it in backticks
       RETURN 1 != 2 => Write <>
       RETURN 'a => string is never closed
       RETURN 1 /* a => comment is never closed

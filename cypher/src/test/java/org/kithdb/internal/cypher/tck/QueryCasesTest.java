@@ -12,7 +12,7 @@ import org.kithdb.cypher.QueryOptions;
 class QueryCasesTest {
   @TestFactory
   Stream<DynamicTest> everyCaseHolds() {
-    return Stream.of("pitfalls", "times")
+    return Stream.of("pitfalls", "times", "writes", "values", "names")
         .flatMap(
             feature -> Scenario.parse(feature, Scenario.resource(feature + ".feature")).stream())
         .flatMap(scenario -> Stream.of(test(scenario, true), test(scenario, false)));

@@ -4,9 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.OffsetDateTime;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.kithdb.OpenWriteTx;
 import org.kithdb.error.ConstraintException;
 import org.kithdb.error.KithException;
@@ -145,5 +148,45 @@ class DeclaredSchemaTest extends GraphFixture {
     }
     assertThat(rows("MATCH (p:Person) RETURN count(p)")).isEqualTo("[[2]]");
     assertThat(rows("CREATE (p:Person {id: 7, fresh: 1}) RETURN p.fresh")).isEqualTo("[[1]]");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aTypedTimeEqualsItsInstantInEveryZone(boolean indexed) {
+    run("UNWIND range(10, 900) AS i CREATE (:Person {id: i, seen: datetime({epochSeconds: i})})");
+    if (indexed) {
+      run("CREATE INDEX FOR (p:Person) ON (p.seen)");
+    }
+    run("MATCH (p:Person {id: 1}) SET p.seen = datetime('2020-01-01T02:00+02:00')");
+    for (String test :
+        List.of(
+            "p.seen = t",
+            "p.seen IN [t]",
+            "p.seen >= t AND p.seen <= t",
+            "(p.seen = t OR false)",
+            "(t <= p.seen OR false)")) {
+      assertThat(
+              rows(
+                  """
+        UNWIND ['+02:00', '-05:00', 'Z', 'UTC', 'Asia/Tokyo'] AS zone
+        WITH datetime({datetime: datetime('2020-01-01T00:00Z'), timezone: zone}) AS t
+        MATCH (p:Person) WHERE %s RETURN collect(p.id)"""
+                      .formatted(test)))
+          .as(test)
+          .isEqualTo("[[[1, 1, 1, 1, 1]]]");
+    }
+  }
+
+  @Test
+  void aDeletedNodesKeyIsFreeBeforeItsEdgesAreDeleted() {
+    run("MATCH (m:Message)-[r:BY]->() DELETE m CREATE (:Message {id: 9, fresh: true}) DELETE r");
+    assertThat(rows("MATCH (m:Message) RETURN m.fresh")).isEqualTo("[[true]]");
+  }
+
+  @Test
+  void theEdgeOfADeletedNodeIsNotTakenForItsSuccessor() {
+    refuses(
+        "MATCH (m:Message)-[r:BY]->(a)-[k:KNOWS]->(b) DELETE k, a CREATE (m)-[:BY]->(b) DELETE r",
+        "has the id of the one that it replaces");
   }
 }

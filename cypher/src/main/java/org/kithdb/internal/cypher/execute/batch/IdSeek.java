@@ -9,6 +9,7 @@ import org.kithdb.internal.cypher.graph.NodeRef;
 import org.kithdb.internal.cypher.plan.Operator;
 import org.kithdb.internal.cypher.runtime.Compiler;
 import org.kithdb.internal.cypher.runtime.Frame;
+import org.kithdb.query.QueryException;
 import org.kithdb.schema.NodeTable;
 
 /** Finds nodes by their ids. */
@@ -44,8 +45,8 @@ final class IdSeek implements Producer.Plan {
     return new Producer(frame, next, columns, 1) {
       @Override
       protected boolean produce(Batch in, int row) {
-        Object wanted = value.eval(in, row, frame);
-        if (!seek.isList() || wanted == null) {
+        Object wanted = value.tryEval(in, row, frame);
+        if (wanted == null || !(seek.isList() || wanted instanceof QueryException)) {
           return giveIfThere(in, row, idIn(wanted));
         }
         return wanted instanceof List<?> list

@@ -5,6 +5,7 @@ import org.kithdb.internal.cypher.ast.Expr;
 import org.kithdb.internal.cypher.runtime.Compiler;
 import org.kithdb.internal.cypher.runtime.Evaluator;
 import org.kithdb.internal.cypher.runtime.Frame;
+import org.kithdb.query.QueryException;
 
 /** An expression that an operator evaluates for a row of a batch. */
 record Operand(Evaluator evaluator, Columns.Loader loader) {
@@ -20,5 +21,14 @@ record Operand(Evaluator evaluator, Columns.Loader loader) {
   @Nullable Object eval(Batch batch, int row, Frame frame) {
     loader.load(batch, row, frame);
     return evaluator.eval(frame);
+  }
+
+  /** The value, or its error. A seek then gives every node, and leaves the error to its filter. */
+  @Nullable Object tryEval(Batch batch, int row, Frame frame) {
+    try {
+      return eval(batch, row, frame);
+    } catch (QueryException e) {
+      return e;
+    }
   }
 }

@@ -35,8 +35,8 @@ final class RangeSeek implements Producer.Plan {
     return new Producer(frame, next, columns, 1) {
       @Override
       protected boolean produce(Batch in, int row) {
-        Object from = min == null ? null : min.eval(in, row, frame);
-        Object to = max == null ? null : max.eval(in, row, frame);
+        Object from = min == null ? null : min.tryEval(in, row, frame);
+        Object to = max == null ? null : max.tryEval(in, row, frame);
         for (Property property : seek.properties()) {
           Object low = bound(from, property);
           Object high = bound(to, property);
@@ -52,7 +52,10 @@ final class RangeSeek implements Producer.Plan {
                       in,
                       row,
                       property.table(),
-                      frame.graph.tx.findBetween(property, low, alike ? high : null));
+                      frame.graph.tx.findBetween(
+                          property,
+                          low == null ? null : Stored.lowerBound(low),
+                          high == null || !alike ? null : Stored.upperBound(high)));
           if (!wanted) {
             return false;
           }

@@ -1,5 +1,6 @@
 package org.kithdb.internal.cypher.execute.batch;
 
+import java.time.ZonedDateTime;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -17,6 +18,7 @@ import org.kithdb.internal.cypher.plan.Operator;
 import org.kithdb.internal.cypher.runtime.Compiler;
 import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.internal.cypher.value.Comparisons;
+import org.kithdb.query.QueryException;
 import org.kithdb.schema.Property;
 
 /**
@@ -51,6 +53,11 @@ final class Seek implements Producer.Plan {
     return new Run(frame, next);
   }
 
+  /** Times share a key whatever their zones, since a declared DATETIME equals all of them. */
+  private static @Nullable Object hashKey(Object value) {
+    return value instanceof ZonedDateTime time ? time.toInstant() : Comparisons.groupingKey(value);
+  }
+
   private final class Run extends Producer {
     private final Map<Property, Map<@Nullable Object, IntArrayList>> hashed = new HashMap<>();
     private long hashedAt = -1;
@@ -63,7 +70,10 @@ final class Seek implements Producer.Plan {
 
     @Override
     protected boolean produce(Batch in, int row) {
-      Object wanted = value.eval(in, row, frame);
+      Object wanted = value.tryEval(in, row, frame);
+      if (wanted instanceof QueryException) {
+        return seek.properties().stream().allMatch(property -> giveAll(in, row, property.table()));
+      }
       if (wanted == null) {
         return true;
       }
@@ -96,7 +106,7 @@ final class Seek implements Producer.Plan {
     private int @Nullable [] find(Property property, Object wanted) {
       if (indexed.contains(property)) {
         Object sought = Stored.toSearch(wanted, property.type());
-        return sought == null ? null : frame.graph.tx.findAll(property, sought);
+        return sought == null ? null : Stored.candidates(frame.graph.tx, property, sought);
       }
       if (hashedAt != frame.graph.writes()) {
         hashedAt = frame.graph.writes();
@@ -110,8 +120,7 @@ final class Seek implements Producer.Plan {
               || !hasRoomFor(property))) {
         return null;
       }
-      IntArrayList rows =
-          hashed.computeIfAbsent(property, this::hash).get(Comparisons.groupingKey(wanted));
+      IntArrayList rows = hashed.computeIfAbsent(property, this::hash).get(hashKey(wanted));
       return rows == null ? NO_ROWS : rows.toIntArray();
     }
 
@@ -128,8 +137,7 @@ final class Seek implements Producer.Plan {
           long bytes = BYTES_EACH + frame.budget.sizeOf(stored);
           frame.budget.hold(bytes);
           held += bytes;
-          rows.computeIfAbsent(Comparisons.groupingKey(stored), _ -> new IntArrayList())
-              .addInt(row);
+          rows.computeIfAbsent(hashKey(stored), _ -> new IntArrayList()).addInt(row);
         }
       }
       return rows;

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.cypher.execute.Conditions;
 import org.kithdb.internal.cypher.graph.Layout;
 import org.kithdb.internal.cypher.plan.Operator;
 import org.kithdb.internal.cypher.plan.Planned;
@@ -23,12 +24,13 @@ public final class Segment implements Stage {
   public Segment(
       List<Planned> plan,
       Compiler compiler,
+      Conditions conditions,
       Layout layout,
       Function<Planned, long @Nullable []> counters) {
     var columns = new Columns(List.of());
     for (Planned planned : plan) {
       if (planned.operator() instanceof Operator.Filter filter) {
-        stages.add(Sieves.compile(filter.condition(), columns, compiler, layout));
+        stages.add(Sieves.compile(filter.condition(), columns, compiler, conditions, layout));
       } else {
         Producer.Plan producer =
             producer((Operator.Batched) planned.operator(), columns, compiler, layout);

@@ -16,6 +16,7 @@ import org.kithdb.internal.cypher.plan.Cutoff;
 import org.kithdb.internal.cypher.runtime.Compiler;
 import org.kithdb.internal.cypher.runtime.Evaluator;
 import org.kithdb.internal.cypher.runtime.Frame;
+import org.kithdb.query.QueryException;
 import org.kithdb.schema.Property;
 import org.kithdb.schema.Type;
 
@@ -32,8 +33,12 @@ final class Sieves {
   private Sieves() {}
 
   static BatchStage compile(
-      Condition condition, Columns columns, Compiler compiler, Layout layout) {
-    Sieve sieve = sieve(condition, columns, compiler, layout);
+      Condition condition,
+      Columns columns,
+      Compiler compiler,
+      Conditions conditions,
+      Layout layout) {
+    Sieve sieve = sieve(condition, columns, compiler, conditions, layout);
     return (frame, next) ->
         new BatchSink() {
           private int[] kept = {};
@@ -50,7 +55,11 @@ final class Sieves {
   }
 
   private static Sieve sieve(
-      Condition condition, Columns columns, Compiler compiler, Layout layout) {
+      Condition condition,
+      Columns columns,
+      Compiler compiler,
+      Conditions conditions,
+      Layout layout) {
     if (condition instanceof Condition.Disjoint(Variable first, Variable second)
         && first.holdsId()
         && second.holdsId()) {
@@ -68,8 +77,7 @@ final class Sieves {
         && columns.of(node) >= 0) {
       return label(columns.of(node), layout.bearers(labels.getFirst()));
     }
-    Sieve general =
-        general(Conditions.compile(condition, compiler), columns.loader(condition.reads()));
+    Sieve general = general(conditions.compile(condition), columns.loader(condition.reads()));
     if (condition instanceof Condition.Within(Cutoff cutoff) && columns.of(cutoff.owner()) >= 0) {
       return within(columns.of(cutoff.owner()), layout.properties(cutoff.key()), cutoff);
     }
@@ -140,7 +148,11 @@ final class Sieves {
         return otherwise.sift(batch, kept, frame);
       }
       var range = new KeyRange();
-      range.narrow(property.type(), operator, value.eval(frame));
+      try {
+        range.narrow(property.type(), operator, value.eval(frame));
+      } catch (QueryException _) {
+        return otherwise.sift(batch, kept, frame);
+      }
       return inRange(batch, column, kept, property, range, false, frame.graph.tx);
     };
   }
