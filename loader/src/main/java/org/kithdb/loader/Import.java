@@ -3,6 +3,7 @@ package org.kithdb.loader;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,13 +45,18 @@ public final class Import {
   private @Nullable Boolean decimalComma;
   private @Nullable Integer skippedLines;
   private String nullText = "";
+  private @Nullable LocalDate dayZero;
+  private boolean keepsAllRows;
   private @Nullable Path badRowsFile;
   private Progress progress = Progress.NONE;
 
   /** Starts an import of nothing. */
   public Import() {}
 
-  /** Adds nodes. With a null label, the first of a row's {@code :LABEL} cell picks its table. */
+  /**
+   * Adds nodes, with one label or several, as in {@code Message:Comment}. With a null label, the
+   * first of a row's {@code :LABEL} cell picks its table.
+   */
   public Import nodes(@Nullable String label, Path... files) {
     inputs.add(Input.nodes(label, List.of(files)));
     return this;
@@ -79,7 +85,10 @@ public final class Import {
     return this;
   }
 
-  /** Names the columns that hold the ends of a type's edges, in place of the first two. */
+  /**
+   * Names the columns that hold the ends of a type's edges, in place of those that the header
+   * suggests.
+   */
   public Import ends(String type, String sourceColumn, String targetColumn) {
     ends.put(type, List.of(sourceColumn, targetColumn));
     return this;
@@ -130,7 +139,22 @@ public final class Import {
     return this;
   }
 
-  /** Leaves out the rows that cannot be imported, and writes them with the reasons to a file. */
+  /** Reads a number such as 43861, in a column of dates, as so many days after this one. */
+  public Import dayZero(LocalDate day) {
+    dayZero = day;
+    return this;
+  }
+
+  /** Takes a row for data even if it repeats the header, or holds the totals of other rows. */
+  public Import keepAllRows() {
+    keepsAllRows = true;
+    return this;
+  }
+
+  /**
+   * Leaves out the rows that cannot be imported, and writes them with the reasons to a file. An
+   * input of which every row is bad still fails.
+   */
   public Import skipBadRows(Path file) {
     badRowsFile = file;
     return this;
@@ -161,7 +185,8 @@ public final class Import {
             ? new SchemaFile(List.of(), List.of(), List.of())
             : SchemaFile.read(schemaFile),
         inputs,
-        new Settings(keys, ends, types, options, skippedLines, nullText, badRowsFile),
+        new Settings(
+            keys, ends, types, options, skippedLines, nullText, dayZero, keepsAllRows, badRowsFile),
         progress);
   }
 }

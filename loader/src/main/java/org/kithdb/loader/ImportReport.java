@@ -8,7 +8,8 @@ import org.kithdb.schema.Column;
  *
  * @param tables the node tables and then the relations that its files held
  * @param skippedRows how many bad rows it left out
- * @param remarks what it took for granted, and a reader should check
+ * @param remarks what it took for granted, and a reader should check: the columns of keys and ends,
+ *     why a column is text, and the rows that were no data
  */
 public record ImportReport(List<Table> tables, long skippedRows, List<String> remarks) {
   /** Copies the lists. */

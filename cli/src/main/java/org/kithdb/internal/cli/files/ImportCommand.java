@@ -6,7 +6,9 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.DateTimeException;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -49,7 +51,7 @@ public final class ImportCommand extends KithCommand {
   @Option(
       names = "--nodes",
       paramLabel = "LABEL=FILE",
-      description = "A file of nodes, or its parts with commas between them.")
+      description = "A file of nodes, or its parts with commas between them. A:B gives two labels.")
   private List<String> nodes = new ArrayList<>();
 
   @Option(
@@ -73,7 +75,8 @@ public final class ImportCommand extends KithCommand {
   @Option(
       names = "--ends",
       paramLabel = "TYPE=FROM,TO",
-      description = "The columns of a type's ends. Default: the first two.")
+      description =
+          "The columns of a type's ends. Default: source and target, or the like; else the first two.")
   private Map<String, String> ends = new LinkedHashMap<>();
 
   @Option(
@@ -112,6 +115,17 @@ public final class ImportCommand extends KithCommand {
       paramLabel = "N",
       description = "How many lines stand above the header. Default: those of a title.")
   private @Nullable Integer skippedLines;
+
+  @Option(
+      names = "--day-zero",
+      paramLabel = "DATE",
+      description = "The day from which a date such as 43861 counts. In spreadsheets: 1899-12-30.")
+  private @Nullable String dayZero;
+
+  @Option(
+      names = "--keep-all-rows",
+      description = "Import even the rows that hold totals or repeat the header.")
+  private boolean keepsAllRows;
 
   @Option(names = "--skip-bad-rows", description = "Go on past bad rows, and write them to a file.")
   private boolean skipsBadRows;
@@ -206,6 +220,16 @@ public final class ImportCommand extends KithCommand {
           charset != null,
           "Java knows no encoding named " + encoding + ". Try windows-1252, ISO-8859-1 or UTF-16.");
       job.encoding(charset);
+    }
+    if (dayZero != null) {
+      try {
+        job.dayZero(LocalDate.parse(dayZero));
+      } catch (DateTimeException _) {
+        throw wrongUsage("--day-zero takes a date, such as 1899-12-30.");
+      }
+    }
+    if (keepsAllRows) {
+      job.keepAllRows();
     }
     if (dateOrder != null) {
       job.dateOrder(dateOrder);

@@ -49,7 +49,7 @@ public final class Cell implements CharSequence {
     while (start < end && isSpace(chars[end - 1])) {
       end--;
     }
-    if (!nullText.isEmpty() && form == Form.PLAIN && nullText.contentEquals(this)) {
+    if (form == Form.PLAIN && spellsNull()) {
       end = start;
     }
     return this;
@@ -89,6 +89,12 @@ public final class Cell implements CharSequence {
   @Override
   public String toString() {
     return subSequence(0, length());
+  }
+
+  /** MySQL and PostgreSQL write a null as {@code \N}, whatever the column's type. */
+  private boolean spellsNull() {
+    return (length() == 2 && chars[start] == '\\' && chars[start + 1] == 'N')
+        || (!nullText.isEmpty() && nullText.contentEquals(this));
   }
 
   private static boolean isSpace(char c) {

@@ -37,6 +37,13 @@ final class BadRows implements Closeable {
     }
   }
 
+  /** A fault's message on one line, for a user who already skips bad rows. */
+  static String reason(KithException fault) {
+    return String.valueOf(fault.getMessage())
+        .replace(", or use --skip-bad-rows", "")
+        .replaceAll("\\R", " ");
+  }
+
   boolean areSkipped() {
     return file != null;
   }
@@ -51,10 +58,7 @@ final class BadRows implements Closeable {
         throw fault.getValue();
       }
       count++;
-      String why =
-          String.valueOf(fault.getValue().getMessage())
-              .replace(", or use --skip-bad-rows", "")
-              .replaceAll("\\R", " ");
+      String why = reason(fault.getValue());
       try {
         if (out == null) {
           out = Files.newBufferedWriter(file, CREATE, APPEND);

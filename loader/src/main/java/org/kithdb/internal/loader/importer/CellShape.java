@@ -2,6 +2,7 @@ package org.kithdb.internal.loader.importer;
 
 import java.math.BigInteger;
 import java.util.EnumSet;
+import java.util.Locale;
 import java.util.Set;
 import org.kithdb.internal.loader.Doubles;
 import org.kithdb.internal.loader.bulk.Cell;
@@ -15,6 +16,8 @@ enum CellShape {
   LARGE_WHOLE,
   /** {@code 1e-3}, or a number whose decimal mark was given. */
   DECIMAL,
+  /** {@code 2E3}, which may as well be a code. */
+  BARE_EXPONENT,
   /** {@code NaN}. */
   NOT_FINITE,
   /** {@code 12.5}. */
@@ -50,6 +53,7 @@ enum CellShape {
   static final Set<CellShape> DATES = EnumSet.range(DATE, EITHER_FIRST);
 
   private static final long LARGEST_EXACT_DOUBLE = 1L << 53;
+  private static final Set<String> MISSING = Set.of("null", "\\n", "na", "n/a", "#n/a", "none");
 
   /** The shape of a cell that is not empty. */
   static CellShape of(Cell cell, InputPart part) {
@@ -59,6 +63,15 @@ enum CellShape {
     }
     CellShape shape = cell.form() == Cell.Form.JSON_STRING ? TEXT : ofScalar(cell, first, part);
     return shape == TEXT ? ofDate(cell, part) : shape;
+  }
+
+  /** Whether a cell holds a word that, among numbers, dates or booleans, means no value. */
+  static boolean isMissing(Cell cell) {
+    return cell.length() >= 2
+        && cell.length() <= 4
+        && "nN#\\".indexOf(cell.charAt(0)) >= 0
+        && cell.form() != Cell.Form.JSON_STRING
+        && MISSING.contains(cell.toString().toLowerCase(Locale.ROOT));
   }
 
   static boolean isTrue(CharSequence text) {
@@ -77,7 +90,7 @@ enum CellShape {
     if ("NnIi-".indexOf(first) >= 0 && Numbers.isNotFinite(cell)) {
       return NOT_FINITE;
     }
-    if ((first >= '0' && first <= '9') || "-+.,\u2212".indexOf(first) >= 0) {
+    if (Character.isDigit(first) || "-+.,(\u2212\uff0d".indexOf(first) >= 0) {
       return Times.startsWithIsoDate(cell) ? TEXT : ofNumber(cell, part);
     }
     return "TtFf".indexOf(first) >= 0 && (isTrue(cell) || isFalse(cell)) ? BOOLEAN : TEXT;
@@ -89,7 +102,7 @@ enum CellShape {
 
   private static CellShape ofNumber(Cell cell, InputPart part) {
     Boolean given = part.isJson() ? Boolean.FALSE : part.options.decimalComma();
-    boolean pointIsUsual = part.format.separator() == ',';
+    boolean pointIsUsual = part.format().separator() == ',';
     if (given == null
         && pointIsUsual
         && !Numbers.hasLeadingZero(cell)
@@ -109,6 +122,12 @@ enum CellShape {
     }
     if (!whole && !Doubles.isInRange(normal)) {
       return OUT_OF_RANGE;
+    }
+    if (!whole && !Doubles.keepsDigits(normal)) {
+      return CODE;
+    }
+    if (!whole && !part.isJson() && Numbers.hasBareExponent(cell)) {
+      return BARE_EXPONENT;
     }
     if (given != null || (point != null && point.equals(comma))) {
       return whole ? ofWhole(Long.parseLong(normal)) : DECIMAL;
@@ -135,7 +154,8 @@ enum CellShape {
       return MONTH_FIRST;
     }
     // Nobody who writes dates with full stops puts the month first.
-    boolean dotted = cell.charAt(1) == '.' || cell.charAt(2) == '.';
+    CharSequence text = Numbers.narrow(cell);
+    boolean dotted = text.charAt(1) == '.' || text.charAt(2) == '.';
     return monthFirst == Times.NONE || dotted ? DAY_FIRST : EITHER_FIRST;
   }
 

@@ -2,6 +2,7 @@ package org.kithdb.internal.loader.importer;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -21,13 +22,20 @@ final class CheckedBatch {
   private final boolean[] rejected;
   private final SortedMap<Integer, KithException> faults = new TreeMap<>();
 
-  /** Rejects the rows that do not fit the header. */
+  private final SortedMap<Integer, String> omissions = new TreeMap<>();
+  private int sound;
+
+  /** Leaves out the rows that are no data, and rejects those that do not fit the header. */
   CheckedBatch(HeaderLayout layout, Batch batch) {
     this.layout = layout;
     this.batch = batch;
     this.cell = batch.cells(layout.part.settings.nullText());
     this.labelColumns = layout.columns(Role.LABEL).toArray();
     this.rejected = new boolean[batch.size()];
+    this.sound = batch.size();
+    if (layout.part.mayHaveOtherRows()) {
+      omitOtherRows();
+    }
     int[] unnamed =
         layout
             .columns(Role.PROPERTY)
@@ -36,6 +44,9 @@ final class CheckedBatch {
     int width = layout.header.size();
     boolean isJson = layout.part.isJson();
     for (int row = 0; row < rejected.length; row++) {
+      if (rejected[row]) {
+        continue;
+      }
       if (isJson) {
         checkObject(row);
       } else if (batch.width(row) != width) {
@@ -66,13 +77,33 @@ final class CheckedBatch {
     return faults;
   }
 
+  /** What each row that was left out is. */
+  SortedMap<Integer, String> omissions() {
+    return omissions;
+  }
+
+  int countSound() {
+    return sound;
+  }
+
+  /** Passes over a sound row, which is no fault. */
+  void setAside(int row) {
+    rejected[row] = true;
+    sound--;
+  }
+
+  /** Whether a cell is text as an export writes it. An export holds nothing but data. */
+  boolean isExported(int row, int column) {
+    return layout.part.input.isListed() && cell(row, column).form() == Cell.Form.QUOTED;
+  }
+
   boolean hasLabels() {
-    return labelColumns.length > 0;
+    return labelColumns.length > 0 || layout.part.input.labels().size() > 1;
   }
 
   /** A row's labels: a JSON array, or text between semicolons in which a backslash escapes. */
   List<String> labels(int row) {
-    List<String> labels = new ArrayList<>();
+    List<String> labels = new ArrayList<>(layout.part.input.labels());
     for (int column : labelColumns) {
       String text = cell(row, column).text();
       if (cell.form() != Cell.Form.JSON_VALUE) {
@@ -101,8 +132,24 @@ final class CheckedBatch {
     }
   }
 
+  private void omitOtherRows() {
+    var header = new RepeatedHeader(layout.header);
+    Map<Long, Totals.Verdict> totals = layout.part.totals;
+    for (int row = 0; row < rejected.length; row++) {
+      Totals.Verdict verdict = totals.isEmpty() ? null : totals.get(batch.line(row).number());
+      if (verdict == Totals.Verdict.DOUBTFUL) {
+        String cause = "this row may hold totals, as a figure in it is the sum of other rows";
+        String remedy = "Remove it, import it with --keep-all-rows, or use --skip-bad-rows";
+        reject(row, batch.line(row).error(cause, remedy));
+      } else if (verdict != null || header.isAt(this, row)) {
+        setAside(row);
+        omissions.put(row, verdict != null ? "a row of totals" : "a repeated header");
+      }
+    }
+  }
+
   private void reject(int row, KithException fault) {
-    rejected[row] = true;
+    setAside(row);
     faults.put(row, fault);
   }
 

@@ -42,28 +42,54 @@ final class ColumnProfile {
   /** Whether any number with a point is more than a whole one that was saved as {@code 12.0}. */
   boolean hasFractions;
 
+  /** Whether a cell of a CSV file starts as JSON's strings, arrays and objects do. */
+  boolean hasJsonText;
+
+  boolean hasBrackets;
+  boolean hasOtherThanBrackets;
+  boolean hasOtherThanDayNumbers;
+  final TrailingZeros zeros = new TrailingZeros();
+
+  /** The first word for no value, such as {@code NULL}. Such cells have no shape. */
+  @Nullable Witness missing;
+
+  /** How many numbers have twelve digits, and how many of those may be a time with no marks. */
+  private long twelveDigits;
+
+  private long stamps;
+
   /** Looks at a column of some rows. */
   static ColumnProfile of(CheckedBatch rows, int[] group, int column) {
     var profile = new ColumnProfile();
     for (int row : group) {
       Cell cell = rows.cell(row, column);
       profile.hasValues |= !cell.isNull();
-      if (!cell.isEmpty()) {
+      if (CellShape.isMissing(cell)) {
+        profile.missing =
+            profile.missing != null ? profile.missing : witness(rows, row, column, cell);
+      } else if (!cell.isEmpty()) {
         profile.add(rows, row, column, cell);
       }
     }
     return profile;
   }
 
+  private static Witness witness(CheckedBatch rows, int row, int column, Cell cell) {
+    char delimiter = rows.layout.part.format().separator();
+    String header = rows.layout.header.get(column);
+    return new Witness(rows.batch.line(row), column, header, cell.text(), delimiter);
+  }
+
   private void add(CheckedBatch rows, int row, int column, Cell cell) {
     InputPart part = rows.layout.part;
     CellShape shape = CellShape.of(cell, part);
     if (counts[shape.ordinal()]++ == 0) {
-      String header = rows.layout.header.get(column);
-      char delimiter = part.format.separator();
-      witnesses.put(
-          shape, new Witness(rows.batch.line(row), column, header, cell.text(), delimiter));
+      witnesses.put(shape, witness(rows, row, column, cell));
     }
+    if (CellShape.NUMBERS.contains(shape)) {
+      addNumber(cell, shape);
+    }
+    hasJsonText |= "\"[{".indexOf(cell.charAt(0)) >= 0;
     if (!hasFractions && (shape == CellShape.POINT || shape == CellShape.DECIMAL)) {
       int length = cell.length();
       hasFractions =
@@ -85,6 +111,19 @@ final class ColumnProfile {
     }
   }
 
+  private void addNumber(Cell cell, CellShape shape) {
+    boolean bracketed = Numbers.isBracketed(cell);
+    hasBrackets |= bracketed;
+    hasOtherThanBrackets |= !bracketed;
+    hasOtherThanDayNumbers = hasOtherThanDayNumbers || !Times.isDayNumber(cell);
+    if (shape == CellShape.WHOLE) {
+      twelveDigits += cell.length() == Times.STAMP_LENGTH ? 1 : 0;
+      stamps += Times.isStamp(cell) ? 1 : 0;
+    } else if (cell.form() != Cell.Form.JSON_VALUE) {
+      zeros.add(cell);
+    }
+  }
+
   /** Adds the cells that come after this profile's own. */
   void merge(ColumnProfile later) {
     for (int i = 0; i < counts.length; i++) {
@@ -92,6 +131,14 @@ final class ColumnProfile {
     }
     later.witnesses.forEach(witnesses::putIfAbsent);
     hasValues |= later.hasValues;
+    hasJsonText |= later.hasJsonText;
+    hasBrackets |= later.hasBrackets;
+    hasOtherThanBrackets |= later.hasOtherThanBrackets;
+    hasOtherThanDayNumbers |= later.hasOtherThanDayNumbers;
+    zeros.merge(later.zeros);
+    missing = missing != null ? missing : later.missing;
+    twelveDigits += later.twelveDigits;
+    stamps += later.stamps;
     hasFractions |= later.hasFractions;
     hasTimes |= later.hasTimes;
     hasJsonStrings |= later.hasJsonStrings;
@@ -122,6 +169,11 @@ final class ColumnProfile {
 
   Witness witness(CellShape shape) {
     return Objects.requireNonNull(witnesses.get(shape));
+  }
+
+  /** Few counts of milliseconds look like a date by chance, so the majority decides. */
+  boolean holdsStamps() {
+    return stamps > 0 && 2 * stamps >= twelveDigits;
   }
 
   boolean suitsDictionary() {

@@ -8,6 +8,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.error.KithException;
 import org.kithdb.internal.loader.bulk.DelimitedFile;
@@ -23,6 +25,10 @@ import org.kithdb.internal.loader.bulk.Line;
 record CsvSample(Format format, List<Row> rows, int headerRow) {
   private static final String DELIMITERS = ",\t;|";
   private static final int SAMPLE_ROWS = 100;
+  private static final Pattern NAME = Pattern.compile("(?!#|sep=)\\S+( \\S+)?");
+  private static final Pattern USUAL_NAME =
+      Pattern.compile("(.* )?(id|key|name|label|type|code|from|to|source|target|src|dst)");
+  private static final Pattern FIGURE = Pattern.compile("[-+]?\\d.*");
 
   /** Finds the delimiter that gives most rows the header's width, unless one is given. */
   static CsvSample of(
@@ -60,6 +66,27 @@ record CsvSample(Format format, List<Row> rows, int headerRow) {
 
   boolean hasTitle() {
     return headerRow > 0;
+  }
+
+  /** Whether the title's last line could name columns, while the header could be a row. */
+  boolean mayHaveNarrowHeader() {
+    if (!hasTitle()
+        || !rows.get(headerRow - 1).cells().stream().allMatch(NAME.asMatchPredicate())) {
+      return false;
+    }
+    List<String> names = header().cells();
+    return IntStream.range(0, names.size())
+        .noneMatch(
+            column ->
+                USUAL_NAME.matcher(ColumnNames.words(names.get(column))).matches()
+                    || (!isFigure(header(), column)
+                        && rows.stream()
+                            .skip(headerRow + 1L)
+                            .anyMatch(row -> isFigure(row, column))));
+  }
+
+  private static boolean isFigure(Row row, int column) {
+    return column < row.cells().size() && FIGURE.matcher(row.cells().get(column)).matches();
   }
 
   private long fittingRows() {

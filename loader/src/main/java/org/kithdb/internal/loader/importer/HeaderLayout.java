@@ -18,13 +18,12 @@ import org.kithdb.schema.Property;
 final class HeaderLayout {
   static final int NONE = -1;
 
-  /** Usual names of an edge's two ends. */
-  private static final List<List<String>> END_NAMES =
-      List.of(List.of("source", "target"), List.of("src", "dst"), List.of("from", "to"));
-
   final InputPart part;
   final List<String> header;
   final List<Heading> headings;
+
+  /** Found when first needed. Threads that race find the same. */
+  private @Nullable EdgeEnds edgeEnds;
 
   HeaderLayout(InputPart part, List<String> header) {
     this.part = part;
@@ -38,6 +37,10 @@ final class HeaderLayout {
       if (!repeats && !seen.add(role == Role.PROPERTY ? heading.text() : "\n" + role)) {
         throw error(
             column, "an earlier column has this name or role", "Rename one, or add :IGNORE");
+      }
+      String problem = heading.problem();
+      if (problem != null) {
+        throw error(column, problem, "Correct the header");
       }
       if (!fits(role)) {
         throw error(
@@ -113,22 +116,44 @@ final class HeaderLayout {
 
   /** The columns of an edge's source and target. */
   List<Integer> ends() {
+    return edgeEnds().columns();
+  }
+
+  EdgeEnds edgeEnds() {
+    EdgeEnds found = edgeEnds;
+    if (found == null) {
+      found = findEnds();
+      edgeEnds = found;
+    }
+    return found;
+  }
+
+  /** Whether the header is surely one, since it marks a column or an option names one. */
+  boolean isVouchedFor() {
+    String name = part.input.name();
+    return !headings.stream().allMatch(Heading::isPlain)
+        || (part.input.holdsEdges()
+            ? edgeEnds().areNamed()
+            : name != null && chosenKey(name) != null);
+  }
+
+  /** A column as the summary names it. */
+  String describe(int column) {
+    return "column " + (part.hasHeader() ? Line.quote(header.get(column)) : column + 1);
+  }
+
+  private EdgeEnds findEnds() {
     List<String> chosen = part.settings.ends().get(part.input.name());
     int source = end(chosen == null ? part.input.start().column() : chosen.get(0), Role.START_ID);
     int target = end(chosen == null ? part.input.end().column() : chosen.get(1), Role.END_ID);
     if (source != NONE && target != NONE) {
-      return List.of(source, target);
+      return EdgeEnds.named(List.of(source, target));
     }
     if (source != NONE || target != NONE) {
       throw part.headerLine.error(
           "only one end of the edges is named", "Name both, as --ends TYPE=FROM,TO does");
     }
-    List<Integer> firstTwo = List.of(plainColumn(0), plainColumn(1));
-    return END_NAMES.stream()
-        .map(names -> names.stream().map(this::findLeading).toList())
-        .filter(named -> part.isJson() ? !named.contains(NONE) : firstTwo.containsAll(named))
-        .findFirst()
-        .orElse(firstTwo);
+    return EdgeEnds.in(this, List.of(plainColumn(0), plainColumn(1)));
   }
 
   /** The column of a name, as it is written or else loosely, or {@link #NONE}. */

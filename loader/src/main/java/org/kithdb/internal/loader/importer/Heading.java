@@ -1,22 +1,38 @@
 package org.kithdb.internal.loader.importer;
 
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.schema.Type;
 
 /**
- * What a column's name says, in Neo4j's notation: {@code name:ROLE(group)} or {@code name:type[]}.
+ * What a column's name says, in Neo4j's notation: {@code name:ROLE(group)} or {@code name:type[]},
+ * with any options in braces.
  *
  * @param text the name as the header has it
  * @param name the part before the colon
  * @param group the id space of an id, or the empty string
  * @param type the type that it states; for an array, that of the items
+ * @param temporal the same, if it is temporal
+ * @param options by their names in lower case
  */
 record Heading(
-    String text, String name, Role role, String group, @Nullable Type type, boolean isArray) {
+    String text,
+    String name,
+    Role role,
+    String group,
+    @Nullable Type type,
+    @Nullable TemporalType temporal,
+    boolean isArray,
+    Map<String, String> options) {
   enum Role {
     PROPERTY,
     ID,
@@ -29,29 +45,43 @@ record Heading(
     IGNORE
   }
 
+  /** A type after an end, as in {@code :START_ID:int}, means nothing. */
   private static final Pattern NOTATION =
-      Pattern.compile("(.*?):\\s*([A-Za-z_]+)(\\[])?(?:\\((.*)\\))?(?:\\{.*})?");
+      Pattern.compile(
+          "(?<name>.*?):\\s*(?<word>[A-Za-z_]+)(?<array>\\[])?(?:\\((?<group>.*)\\))?"
+              + "\\s*(?:\\{(?<options>.*)})?(?<lateArray>\\[])?(?:(?<=_ID|\\)):\\w+)?");
+
+  private static final Pattern OPTION =
+      Pattern.compile("([\\w-]++)['\"]?\\s*:\\s*['\"]?([^,'\"]*)");
   private static final Pattern SPACING = Pattern.compile("[\\s_]");
 
   static Heading of(String text) {
     Matcher parts = NOTATION.matcher(text.strip());
     if (parts.matches()) {
-      String name = parts.group(1).strip();
-      String word = parts.group(2);
+      String name = parts.group("name").strip();
+      String word = parts.group("word");
+      Map<String, String> options = options(Objects.requireNonNullElse(parts.group("options"), ""));
       for (Role role : Role.values()) {
         // After a name only capitals count, so that rdfs:label is a property.
         if (role != Role.PROPERTY
             && role.name().equals(name.isEmpty() ? word.toUpperCase(Locale.ROOT) : word)) {
-          String group = Objects.requireNonNullElse(parts.group(4), "");
-          return new Heading(text, name, role, group, null, false);
+          String group = Objects.requireNonNullElse(parts.group("group"), "");
+          Type idType = role == Role.ID ? typeNamed(options.getOrDefault("id-type", "")) : null;
+          return new Heading(text, name, role, group, idType, null, false, options);
         }
       }
-      Type type = typeNamed(word);
+      TemporalType temporal =
+          Stream.of(TemporalType.values())
+              .filter(candidate -> candidate.name().equalsIgnoreCase(word))
+              .findFirst()
+              .orElse(null);
+      Type type = temporal != null ? temporal.stored : typeNamed(word);
       if (type != null) {
-        return new Heading(text, name, Role.PROPERTY, "", type, parts.group(3) != null);
+        boolean isArray = parts.group("array") != null || parts.group("lateArray") != null;
+        return new Heading(text, name, Role.PROPERTY, "", type, temporal, isArray, options);
       }
     }
-    return new Heading(text, text.strip(), Role.PROPERTY, "", null, false);
+    return new Heading(text, text.strip(), Role.PROPERTY, "", null, null, false, Map.of());
   }
 
   /** A name without what people vary: case, spaces and underscores. */
@@ -59,19 +89,54 @@ record Heading(
     return SPACING.matcher(name).replaceAll("").toLowerCase(Locale.ROOT);
   }
 
+  /** Whether it is a name and no more. */
+  boolean isPlain() {
+    return role == Role.PROPERTY && type == null;
+  }
+
   @Nullable Type propertyType() {
     return isArray ? Type.LIST : type;
   }
 
+  /** The zone of the times that name none. */
+  ZoneId zone() {
+    return ZoneId.of(options.getOrDefault("timezone", "Z"));
+  }
+
+  /** Why the column cannot be imported as it asks, if it cannot. */
+  @Nullable String problem() {
+    if (List.of(":ACTION", ":+LABEL", ":-LABEL").contains(name.toUpperCase(Locale.ROOT))) {
+      return "an import only adds, so it cannot follow this column";
+    }
+    if (options.containsKey("id-type")
+        && role == Role.ID
+        && type != Type.LONG
+        && type != Type.STRING) {
+      return "an id-type is string, int or long";
+    }
+    try {
+      ZoneId _ = zone();
+      return null;
+    } catch (DateTimeException _) {
+      return "a timezone is a name such as Europe/Stockholm, or an offset such as +02:00";
+    }
+  }
+
+  private static Map<String, String> options(String text) {
+    Map<String, String> options = new HashMap<>();
+    for (Matcher option = OPTION.matcher(text); option.find(); ) {
+      options.put(option.group(1).toLowerCase(Locale.ROOT), option.group(2).strip());
+    }
+    return options;
+  }
+
+  /** Neo4j widens each number to one of Cypher's two. */
   private static @Nullable Type typeNamed(String word) {
     return switch (word.toLowerCase(Locale.ROOT)) {
-      case "byte", "short", "int" -> Type.INT;
-      case "long" -> Type.LONG;
+      case "byte", "short", "int", "integer", "long" -> Type.LONG;
       case "float", "double" -> Type.DOUBLE;
       case "boolean" -> Type.BOOLEAN;
-      case "date" -> Type.DATE;
-      case "datetime", "localdatetime" -> Type.DATETIME;
-      case "string", "char", "point", "time", "localtime", "duration" -> Type.STRING;
+      case "string", "char", "point" -> Type.STRING;
       default -> null;
     };
   }

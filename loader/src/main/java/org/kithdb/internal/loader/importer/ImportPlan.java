@@ -54,7 +54,7 @@ final class ImportPlan {
     var overrides = new TypeOverrides(settings.types());
     List<Declaration> declarations =
         drafts.values().stream()
-            .map(draft -> draft.declare(known, overrides, mixedParts, remarks))
+            .map(draft -> draft.declare(known, settings, overrides, mixedParts, remarks))
             .toList();
     overrides.requireUsed();
     return declarations;
@@ -67,6 +67,10 @@ final class ImportPlan {
 
   void resolve(Schema schema) {
     drafts.values().forEach(draft -> draft.resolve(schema));
+  }
+
+  List<String> describeColumns() {
+    return drafts.values().stream().flatMap(TableDraft::describeColumns).distinct().toList();
   }
 
   List<ImportReport.Table> report() {

@@ -2,7 +2,9 @@ package org.kithdb.internal.loader.importer;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.kithdb.internal.loader.bulk.Workers;
 import org.kithdb.loader.ImportReport;
@@ -17,6 +19,7 @@ final class ImportRun implements AutoCloseable {
   private final List<InputPart> nodeParts = new ArrayList<>();
   private final List<InputPart> edgeParts = new ArrayList<>();
   private final List<String> remarks = new ArrayList<>();
+  private final Map<Input, RowTally> tallies = new LinkedHashMap<>();
   private final IdSpaces ids = new IdSpaces();
   private final ImportPlan plan;
   private final BadRows badRows;
@@ -44,9 +47,14 @@ final class ImportRun implements AutoCloseable {
   void load(Destination graph) {
     plan.resolve(graph.schema());
     var load = new RowLoad(graph, plan, ids, badRows, workers, progress);
-    forEach("Reading nodes", nodeParts, load::read);
+    Consumer<InputPart> read =
+        part -> load.read(part, tallies.computeIfAbsent(part.input, _ -> new RowTally()));
+    forEach("Reading nodes", nodeParts, read);
+    tallies.values().forEach(RowTally::requireSoundRow);
     graph.finishNodes();
-    forEach("Reading edges", edgeParts, load::read);
+    edgeParts.forEach(new EndsCheck(graph, ids)::settle);
+    forEach("Reading edges", edgeParts, read);
+    tallies.values().forEach(RowTally::requireSoundRow);
     badRows.flush();
     progress.start("Building the database", 1);
     try {
@@ -58,7 +66,10 @@ final class ImportRun implements AutoCloseable {
   }
 
   ImportReport report() {
-    return new ImportReport(plan.report(), badRows.count(), remarks);
+    List<String> all = new ArrayList<>(plan.describeColumns());
+    all.addAll(remarks);
+    tallies.values().forEach(tally -> all.addAll(tally.remarks()));
+    return new ImportReport(plan.report(), badRows.count(), all);
   }
 
   private void forEach(String task, List<InputPart> parts, Consumer<InputPart> read) {

@@ -14,6 +14,7 @@ import org.kithdb.loader.Import;
 import org.kithdb.loader.ImportReport;
 import org.kithdb.loader.Progress;
 import org.kithdb.schema.Declaration;
+import org.kithdb.schema.Schema;
 
 /** Runs an {@link Import}: into a new database as a bulk load, or into one that exists. */
 public record Importer(
@@ -28,12 +29,14 @@ public record Importer(
         return into(database);
       }
     }
-    try (var run = new ImportRun(settings, allInputs(), progress)) {
+    Schema known;
+    try (Database scratch = Database.inMemory()) {
+      scratch.update(tx -> schema.declareEach(declaration -> tx.declare(declaration)));
+      known = scratch.schema();
+    }
+    try (var run = new ImportRun(settings, allInputs(known), progress)) {
       List<Declaration> declarations = new ArrayList<>(schema.declarations());
-      try (Database scratch = Database.inMemory()) {
-        scratch.update(tx -> schema.declareEach(declaration -> tx.declare(declaration)));
-        declarations.addAll(run.plan(scratch.schema()));
-      }
+      declarations.addAll(run.plan(known));
       NewDatabase.create(folder, declarations, false, load -> run.load(new NewGraph(load)));
       return run.report();
     }
@@ -41,12 +44,13 @@ public record Importer(
 
   /** See {@link Import#into(Database)}. */
   public ImportReport into(Database database) throws IOException {
-    try (OpenWriteTx tx = database.beginWrite(NO_LIMIT);
-        var run = new ImportRun(settings, allInputs(), progress)) {
+    try (OpenWriteTx tx = database.beginWrite(NO_LIMIT)) {
       schema.declareEach(declaration -> tx.declare(declaration));
-      tx.declare(run.plan(tx.schema()));
-      run.load(new LiveGraph(tx));
-      return run.report();
+      try (var run = new ImportRun(settings, allInputs(tx.schema()), progress)) {
+        tx.declare(run.plan(tx.schema()));
+        run.load(new LiveGraph(tx));
+        return run.report();
+      }
     } catch (LimitException e) {
       throw new LimitException(
           e.getMessage()
@@ -55,11 +59,11 @@ public record Importer(
     }
   }
 
-  private List<Input> allInputs() {
+  private List<Input> allInputs(Schema known) {
     List<Input> all = new ArrayList<>();
     schema.nodeInputs().forEach(input -> all.add(Input.of(input)));
     schema.edgeInputs().forEach(input -> all.add(Input.of(input)));
     all.addAll(inputs);
-    return all;
+    return NodeLabels.place(all, known, settings);
   }
 }

@@ -3,6 +3,7 @@ package org.kithdb.internal.loader.importer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.loader.schema.EdgeInput;
 import org.kithdb.internal.loader.schema.FileOptions;
@@ -11,7 +12,9 @@ import org.kithdb.internal.loader.schema.NodeInput;
 /**
  * Files that share a header, and what was said about them. Null leaves a choice to the files.
  *
- * @param name the nodes' label or the edges' type
+ * @param name the nodes' table or the edges' type
+ * @param labels the labels that each node gets, if an argument gives any
+ * @param isListed whether a schema file lists the input
  * @param start for nodes, the key's column; for edges, the source
  * @param end for edges, the target
  * @param columns the column of each property that has a column of another name
@@ -19,6 +22,8 @@ import org.kithdb.internal.loader.schema.NodeInput;
 public record Input(
     boolean holdsEdges,
     @Nullable String name,
+    List<String> labels,
+    boolean isListed,
     Anchor start,
     Anchor end,
     List<Path> files,
@@ -36,25 +41,67 @@ public record Input(
   }
 
   public static Input nodes(@Nullable String label, List<Path> files) {
-    return new Input(false, label, Anchor.NONE, Anchor.NONE, files, FileOptions.NONE, Map.of());
+    List<String> labels =
+        label == null
+            ? List.of()
+            : Stream.of(label.split(":", -1)).map(String::strip).filter(l -> !l.isEmpty()).toList();
+    return new Input(
+        false,
+        labels.isEmpty() ? label : labels.getFirst(),
+        labels,
+        false,
+        Anchor.NONE,
+        Anchor.NONE,
+        files,
+        FileOptions.NONE,
+        Map.of());
   }
 
   public static Input edges(
       @Nullable String type, @Nullable String source, @Nullable String target, List<Path> files) {
     var start = new Anchor(source, null);
     return new Input(
-        true, type, start, new Anchor(target, null), files, FileOptions.NONE, Map.of());
+        true,
+        type,
+        List.of(),
+        false,
+        start,
+        new Anchor(target, null),
+        files,
+        FileOptions.NONE,
+        Map.of());
+  }
+
+  Input inTable(String label) {
+    return new Input(holdsEdges, label, labels, isListed, start, end, files, options, columns);
   }
 
   static Input of(NodeInput in) {
     var key = new Anchor(null, in.keyColumn());
     return new Input(
-        false, in.label(), key, Anchor.NONE, List.of(in.file()), in.options(), in.columns());
+        false,
+        in.label(),
+        List.of(),
+        true,
+        key,
+        Anchor.NONE,
+        List.of(in.file()),
+        in.options(),
+        in.columns());
   }
 
   static Input of(EdgeInput in) {
     var start = new Anchor(in.source(), in.sourceColumn());
     var end = new Anchor(in.target(), in.targetColumn());
-    return new Input(true, in.type(), start, end, List.of(in.file()), in.options(), in.columns());
+    return new Input(
+        true,
+        in.type(),
+        List.of(),
+        true,
+        start,
+        end,
+        List.of(in.file()),
+        in.options(),
+        in.columns());
   }
 }

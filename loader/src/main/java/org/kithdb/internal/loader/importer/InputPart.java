@@ -2,6 +2,7 @@ package org.kithdb.internal.loader.importer;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.kithdb.internal.loader.bulk.Batch;
@@ -15,16 +16,24 @@ import org.kithdb.loader.Progress;
 
 /** One file of an input, whose format and header have been found. */
 final class InputPart {
+  /** Stands in for the header of a file that has nothing but the ends of edges. */
+  static final List<String> BARE_ENDS = List.of("from", "to");
+
   final Input input;
   final Settings settings;
   final FileOptions options;
   final Path file;
-  final Format format;
+
   final Line headerLine;
 
   /** How many columns were known from the top of the file. JSON may bring more further down. */
   final int leadingColumns;
 
+  /** The lines that are, or may be, totals. The survey finds them. */
+  Map<Long, Totals.Verdict> totals = Map.of();
+
+  private Format format;
+  private boolean hasHeader = true;
   private HeaderLayout layout;
   private Turn lastTurn = Turn.start();
 
@@ -42,6 +51,29 @@ final class InputPart {
 
   HeaderLayout layout() {
     return layout;
+  }
+
+  Format format() {
+    return format;
+  }
+
+  /** Whether this file, or the first of its input, names the columns. */
+  boolean hasHeader() {
+    return hasHeader;
+  }
+
+  /** Takes what seemed to be the header for an edge. */
+  void dropHeader() {
+    if (headerLine.file().equals(file)) {
+      format = format.skipping(Math.toIntExact(headerLine.number() - 1));
+    }
+    hasHeader = false;
+    layout = new HeaderLayout(this, BARE_ENDS);
+  }
+
+  /** Whether rows of totals and repeated headers are looked for. */
+  boolean mayHaveOtherRows() {
+    return hasHeader && !isJson() && !settings.keepsAllRows();
   }
 
   boolean isJson() {

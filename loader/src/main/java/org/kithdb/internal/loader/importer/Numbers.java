@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.loader.Doubles;
+import org.kithdb.internal.loader.bulk.Cell;
 
 /** Reads numbers as people write them, with either decimal mark. No whole number is rounded. */
 final class Numbers {
@@ -16,6 +17,8 @@ final class Numbers {
   private static final Pattern WITH_POINT = spelling("\\.", "[,'\u00a0\u202f]");
   private static final Pattern WITH_COMMA = spelling(",", "[.'\u00a0\u202f]");
   private static final Pattern NOT_FINITE = Pattern.compile("NaN|nan|-?(Infinity|Inf|inf)");
+
+  private static final Pattern BARE_EXPONENT = Pattern.compile("\\d+[eE]\\d+");
 
   private Numbers() {}
 
@@ -78,10 +81,51 @@ final class Numbers {
         && Character.isDigit(number.charAt(start + 1));
   }
 
-  /** Whether this is a code such as {@code 007}, or a whole number that a double would round. */
-  static boolean losesDigits(CharSequence text, boolean asDouble) {
-    long whole = asDouble && text.length() > EXACT_DIGITS ? plain(text) : 0;
-    return hasLeadingZero(text) || (long) (double) whole != whole;
+  /** Whether this is a part number such as {@code 2E3} as likely as it is 2000. */
+  static boolean hasBareExponent(CharSequence text) {
+    return BARE_EXPONENT.matcher(text).matches();
+  }
+
+  /** Whether a cell that is not empty is a code such as {@code 007} or {@code 2E3}. */
+  static boolean isCode(Cell cell) {
+    return plain(cell) == NONE
+        && cell.form() != Cell.Form.JSON_VALUE
+        && (hasLeadingZero(narrow(cell)) || hasBareExponent(cell));
+  }
+
+  /** Whether this has a leading zero, or more digits than a double keeps. */
+  static boolean losesDigitsAsDouble(CharSequence text, boolean decimalComma) {
+    if (hasLeadingZero(narrow(text))) {
+      return true;
+    }
+    if (text.length() <= EXACT_DIGITS) {
+      return false;
+    }
+    long whole = plain(text);
+    if (whole != NONE) {
+      return (long) (double) whole != whole;
+    }
+    String normal = normalize(text, decimalComma);
+    return normal != null && !Doubles.keepsDigits(normal);
+  }
+
+  /** The text with ASCII in place of the full-width digits and marks of East Asian keyboards. */
+  static CharSequence narrow(CharSequence text) {
+    if (text.isEmpty() || !(isWide(text.charAt(0)) || isWide(text.charAt(text.length() - 1)))) {
+      return text;
+    }
+    var narrow = new StringBuilder(text.length());
+    text.chars().forEach(c -> narrow.append((char) (isWide(c) ? c - '\uff01' + '!' : c)));
+    return narrow;
+  }
+
+  /** Whether this is written as accounts write a negative number: {@code (3.25)}. */
+  static boolean isBracketed(CharSequence text) {
+    return text.length() > 2 && text.charAt(0) == '(' && text.charAt(text.length() - 1) == ')';
+  }
+
+  private static boolean isWide(int c) {
+    return c >= '\uff01' && c <= '\uff5e';
   }
 
   static boolean isNotFinite(CharSequence text) {
@@ -89,7 +133,11 @@ final class Numbers {
   }
 
   /** A number as Java spells it, or null if this is no number with that decimal mark. */
-  static @Nullable String normalize(CharSequence text, boolean decimalComma) {
+  static @Nullable String normalize(CharSequence written, boolean decimalComma) {
+    CharSequence text =
+        isBracketed(written)
+            ? "-" + narrow(written.subSequence(1, written.length() - 1))
+            : narrow(written);
     if (text.length() > LONGEST
         || !(decimalComma ? WITH_COMMA : WITH_POINT).matcher(text).matches()) {
       return null;

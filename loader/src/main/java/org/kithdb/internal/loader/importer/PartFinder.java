@@ -99,8 +99,11 @@ final class PartFinder {
 
   /** A later part has a header if it repeats much of the first one's. */
   private InputPart following(Path file, InputPart first) {
-    Format format = first.format.skipping(0);
+    Format format = first.format().skipping(0);
     List<String> header = first.layout().header;
+    if (!first.hasHeader()) {
+      return bareEnds(file, format, first.headerLine);
+    }
     if (!new DelimitedFile(file, format).preview(1).isEmpty()) {
       CsvSample sample = sniff(file, format.separator());
       List<String> names = header.stream().map(Heading::loose).toList();
@@ -117,6 +120,25 @@ final class PartFinder {
     return new InputPart(input, settings, file, format, first.headerLine, header);
   }
 
+  /** Two names may be an edge too, which {@link EndsCheck} finds once the nodes are known. */
+  private boolean isEdge(List<String> cells) {
+    if (cells.size() != 2) {
+      return false;
+    }
+    String source = cells.getFirst();
+    if (Numbers.plain(source) == Numbers.NONE) {
+      return source.equals(cells.getLast()) && !ColumnNames.suggestsCode(source);
+    }
+    // A data frame with no names heads its columns 0 and 1.
+    return settings.skippedLines() != null || !cells.equals(List.of("0", "1"));
+  }
+
+  private InputPart bareEnds(Path file, Format format, Line firstEdge) {
+    var part = new InputPart(input, settings, file, format, firstEdge, InputPart.BARE_ENDS);
+    part.dropHeader();
+    return part;
+  }
+
   private CsvSample sniff(Path file, @Nullable Character delimiter) {
     return CsvSample.of(file, encoding, delimiter, settings.skippedLines());
   }
@@ -124,6 +146,16 @@ final class PartFinder {
   private InputPart withHeader(Path file, CsvSample sample) {
     Row header = sample.header();
     var line = new Line(file, header.line());
+    if (sample.mayHaveNarrowHeader()) {
+      throw new Line(file, sample.rows().get(sample.headerRow() - 1).line())
+          .error(
+              "this line may be a title, or a header with fewer names than the rows have cells",
+              "Pass a title with --skip-lines %s. Otherwise name every column, or give the --delimiter"
+                  .formatted(header.line() - 1));
+    }
+    if (input.holdsEdges() && isEdge(header.cells())) {
+      return bareEnds(file, sample.format(), line);
+    }
     if (sample.hasTitle()) {
       remarks.add(
           line
@@ -138,7 +170,10 @@ final class PartFinder {
     if (Numbers.plain(firstName) != Numbers.NONE) {
       throw line.error(
           "expected a header, but this line starts with the number " + firstName,
-          "Name the columns in a first line, or in a file of their own that is given first");
+          "Name the columns in a first line, or in a file of their own that is given first"
+              + (input.holdsEdges() && header.cells().size() == 2
+                  ? ". Or use --skip-lines 0 if this line is an edge, and 1 if it is not"
+                  : ""));
     }
     Format format = sample.format().skipping(header.lastLine());
     return new InputPart(input, settings, file, format, line, header.cells());

@@ -56,7 +56,7 @@ final class Router {
   Map<TargetTable, int[]> split(CheckedBatch rows) {
     TargetTable only = only();
     if (only != null) {
-      int[] sound = new int[rows.batch.size() - rows.faults().size()];
+      int[] sound = new int[rows.countSound()];
       for (int row = 0, i = 0; i < sound.length; row++) {
         if (!rows.isRejected(row)) {
           sound[i++] = row;
@@ -81,9 +81,13 @@ final class Router {
       return new Fixed(given);
     }
     int column = layout.column(Role.LABEL);
-    String group = layout.group(Role.ID);
-    if (column == HeaderLayout.NONE && !group.isEmpty()) {
-      return new Fixed(group);
+    int id = layout.column(Role.ID);
+    String implied =
+        id == HeaderLayout.NONE
+            ? ""
+            : layout.headings.get(id).options().getOrDefault("label", layout.group(Role.ID));
+    if (column == HeaderLayout.NONE && !implied.isEmpty()) {
+      return new Fixed(implied);
     }
     if (column == HeaderLayout.NONE) {
       throw layout.part.headerLine.error(

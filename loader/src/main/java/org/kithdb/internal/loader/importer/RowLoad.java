@@ -48,13 +48,13 @@ final class RowLoad {
     this.nodes = new NodeAdmission(graph, ids, badRows.areSkipped());
   }
 
-  void read(InputPart part) {
+  void read(InputPart part, RowTally tally) {
     if (!part.layout().isEmpty()) {
-      part.read(workers, progress, this::convert);
+      part.read(workers, progress, (layout, batch) -> convert(layout, batch, tally));
     }
   }
 
-  private Turn.Step convert(HeaderLayout layout, Batch batch) {
+  private Turn.Step convert(HeaderLayout layout, Batch batch, RowTally tally) {
     var rows = new CheckedBatch(layout, batch);
     List<RowGroup> groups = new ArrayList<>();
     List<Runnable> additions = new ArrayList<>();
@@ -70,6 +70,7 @@ final class RowLoad {
     return () -> {
       additions.forEach(Runnable::run);
       badRows.take(rows);
+      tally.add(rows);
       groups.forEach(group -> group.draft.addedRows += group.countSound());
       if (graph.isConcurrent()) {
         return store;
@@ -134,7 +135,7 @@ final class RowLoad {
     long[] keys = new long[found.length];
     for (int i = 0; i < keys.length; i++) {
       Cell cell = group.rows.cell(group.origins[i], column);
-      if (!insisted && !cell.isEmpty() && Numbers.hasLeadingZero(cell)) {
+      if (!insisted && !cell.isEmpty() && Numbers.isCode(cell)) {
         rejectDangling(group, i, column, table);
       }
       try {

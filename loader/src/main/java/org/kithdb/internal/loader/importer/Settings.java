@@ -1,6 +1,7 @@
 package org.kithdb.internal.loader.importer;
 
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,8 @@ public record Settings(
     FileOptions options,
     @Nullable Integer skippedLines,
     String nullText,
+    @Nullable LocalDate dayZero,
+    boolean keepsAllRows,
     @Nullable Path badRowsFile) {
   /** An input's own options, completed with the import's. */
   FileOptions optionsOf(Input input) {

@@ -6,7 +6,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.kithdb.internal.loader.bulk.Batch;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.IntPredicate;
 import org.kithdb.internal.loader.bulk.Turn;
 import org.kithdb.internal.loader.bulk.Workers;
 import org.kithdb.internal.loader.importer.Heading.Role;
@@ -41,12 +42,50 @@ record Survey(
     if (only != null && input.holdsEdges() && !part.isJson() && layout.values().length == 0) {
       progress.advance(part.bytes());
     } else {
-      part.read(workers, progress, this::survey);
+      readRows(part);
     }
   }
 
-  private Turn.Step survey(HeaderLayout layout, Batch batch) {
-    var rows = new CheckedBatch(layout, batch);
+  /** A row of totals must not sway a type, so suspects wait until the sums are known. */
+  private void readRows(InputPart part) {
+    boolean mayHaveTotals =
+        part.mayHaveOtherRows() && part.layout().headings.stream().allMatch(Heading::isPlain);
+    var hasSuspects = new AtomicBoolean();
+    part.read(
+        workers,
+        progress,
+        (layout, batch) -> {
+          var rows = new CheckedBatch(layout, batch);
+          if (mayHaveTotals && setAside(rows, row -> Totals.isSuspect(rows, row))) {
+            hasSuspects.set(true);
+          }
+          return survey(rows);
+        });
+    if (hasSuspects.get()) {
+      part.totals = Totals.in(part, workers);
+      part.read(
+          workers,
+          Progress.NONE,
+          (layout, batch) -> {
+            var rows = new CheckedBatch(layout, batch);
+            setAside(rows, row -> !Totals.isSuspect(rows, row));
+            return survey(rows);
+          });
+    }
+  }
+
+  private static boolean setAside(CheckedBatch rows, IntPredicate test) {
+    int before = rows.countSound();
+    for (int row = 0; row < rows.batch.size(); row++) {
+      if (!rows.isRejected(row) && test.test(row)) {
+        rows.setAside(row);
+      }
+    }
+    return rows.countSound() < before;
+  }
+
+  private Turn.Step survey(CheckedBatch rows) {
+    HeaderLayout layout = rows.layout;
     var router = new Router(layout, ids);
     List<Finding> findings = new ArrayList<>();
     router.split(rows).forEach((target, group) -> findings.add(examine(rows, target, group)));

@@ -2,6 +2,7 @@ package org.kithdb.internal.loader.importer;
 
 import static java.util.stream.Collectors.toMap;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -33,6 +34,10 @@ final class TableDraft {
     final String name;
     final ColumnProfile profile = new ColumnProfile();
     @Nullable Type type;
+
+    /** What cells are read as. It differs from the type only for an ANY, which holds them all. */
+    @Nullable Type reading;
+
     boolean dictionary;
     boolean decimalComma;
     boolean dayFirst;
@@ -90,9 +95,13 @@ final class TableDraft {
   }
 
   Declaration declare(
-      Schema known, TypeOverrides overrides, Set<InputPart> mixed, List<String> remarks) {
+      Schema known,
+      Settings settings,
+      TypeOverrides overrides,
+      Set<InputPart> mixed,
+      List<String> remarks) {
     profiles.keySet().forEach(part -> bind(part, known, overrides, mixed.contains(part)));
-    var inference = new TypeInference(target.name(), fields.values(), remarks);
+    var inference = new TypeInference(target.name(), fields.values(), settings, remarks);
     fields.values().forEach(field -> inference.settle(field, field == key));
     List<Column> columns =
         fields.values().stream().filter(f -> f != key).map(Field::column).toList();
@@ -130,6 +139,32 @@ final class TableDraft {
     return Objects.requireNonNull(handles);
   }
 
+  /** Says which columns were taken for the key or the ends, once for files that agree. */
+  Stream<String> describeColumns() {
+    Map<String, Path> files = new LinkedHashMap<>();
+    for (InputPart part : profiles.keySet()) {
+      HeaderLayout layout = part.layout();
+      if (layout.isEmpty()) {
+        continue;
+      }
+      Binding binding = binding(part);
+      if (target.holdsEdges()) {
+        List<Integer> ends = layout.ends();
+        files.putIfAbsent(
+            "%s goes from %s to %s"
+                .formatted(
+                    target.name(),
+                    layout.describe(ends.getFirst()),
+                    layout.describe(ends.getLast())),
+            part.file);
+      } else if (binding.key() != HeaderLayout.NONE) {
+        files.putIfAbsent(
+            "the key of %s is %s".formatted(target, layout.describe(binding.key())), part.file);
+      }
+    }
+    return files.entrySet().stream().map(use -> use.getValue() + ": " + use.getKey() + ".");
+  }
+
   ImportReport.Table report() {
     List<Column> columns = fields.values().stream().map(Field::column).toList();
     String keyName = key == null ? "" : key.name;
@@ -144,6 +179,7 @@ final class TableDraft {
     if (layout.isEmpty() && table.isEmpty()) {
       throw part.headerLine.error("the file is empty", "Leave it out, or declare it in a schema");
     }
+    HeaderCheck.requireNames(layout, profiles(part), table);
     Optional<NodeTable> nodes = known.findTable(target.name());
     int keyColumn = target.holdsEdges() ? HeaderLayout.NONE : layout.key(target.name(), nodes);
     int idColumn = target.holdsEdges() ? HeaderLayout.NONE : layout.id(target.name(), nodes);
@@ -216,13 +252,24 @@ final class TableDraft {
         throw layout.error(
             column, "the database computes this property", "Add :IGNORE to its name");
       }
-      if (chosen != null && chosen != type) {
+      if (chosen != null && chosen != type && type != Type.ANY) {
         String cause = "this property is declared %s, so it cannot be %s".formatted(type, chosen);
         throw layout.error(column, cause, "Leave out that --type");
       }
       field.type = type;
-    } else if (chosen != null || field.type == null) {
-      field.type = chosen != null ? chosen : heading.propertyType();
+      if (type != Type.ANY) {
+        field.reading = type;
+        return;
+      }
+    }
+    if (chosen != null || field.reading == null) {
+      field.reading = chosen != null ? chosen : heading.propertyType();
+    }
+    // A property that Cypher made is an ANY, whose cells are inferred as in a new database.
+    if (field.reading == null
+        && field.type == Type.ANY
+        && (layout.part.isJson() || layout.part.input.isListed())) {
+      field.reading = Type.ANY;
     }
   }
 

@@ -1,20 +1,21 @@
 package org.kithdb.internal.loader.importer;
 
 import java.time.DateTimeException;
-import java.time.Instant;
 import java.time.LocalDate;
-import java.time.LocalTime;
 import java.time.Month;
 import java.time.YearMonth;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** Reads dates and times in their usual spellings. A time with no offset is in UTC. */
+/** Reads dates and times in their usual spellings. A time with no zone is in UTC. */
 final class Times {
   static final long NONE = Long.MIN_VALUE;
   static final long DAY = 86_400_000;
+  static final int STAMP_LENGTH = 12;
 
   private static final int SHORTEST = "1/1/2000".length();
   private static final int LONGEST = 80;
@@ -29,55 +30,70 @@ final class Times {
   private static final Pattern TIME =
       Pattern.compile(
           "(?:T|,? )(\\d\\d?):(\\d\\d)(?::(\\d\\d)(?:[.,](\\d{1,9}))?)?(?:[ \u202f]?([AP]M))?"
-              + " ?(?:Z|UTC|GMT|([-+]\\d\\d(?::?\\d\\d)?)(?:\\[[\\w/+-]+])?)?",
+              + " ?(?:(Z|UTC|GMT)|([-+]\\d\\d(?::?\\d\\d)?))?(?:\\[([\\w/+-]+)])?",
           Pattern.CASE_INSENSITIVE);
+
+  /** Twelve digits as yyyyMMddHHmm, yyMMddHHmmss, ddMMyyyyHHmm or MMddyyyyHHmm. */
+  private static final Pattern STAMP =
+      Pattern.compile(
+          "(?:YMD|DMY|MDY)HS|\\d\\dMDHSS"
+              .replace("Y", "(?:1[6-9]|2[01])\\d\\d")
+              .replace("M", "(?:0[1-9]|1[0-2])")
+              .replace("D", "(?:0[1-9]|[12]\\d|3[01])")
+              .replace("H", "(?:[01]\\d|2[0-4])")
+              .replace("S", "[0-5]\\d"));
+
+  private static final Pattern DAY_NUMBER = Pattern.compile("[1-6]\\d{4}(?:[.,]\\d+)?");
 
   private Times() {}
 
   /** Milliseconds since 1970, or {@link #NONE}. */
   static long millis(CharSequence text, boolean dayFirst) {
-    int length = text.length();
-    if (length < SHORTEST || length > LONGEST || !mayEndATime(text.charAt(length - 1))) {
+    return millis(text, dayFirst, ZoneOffset.UTC);
+  }
+
+  /** The same, where a time that names no zone is in this one. */
+  static long millis(CharSequence written, boolean dayFirst, ZoneId zone) {
+    int length = written.length();
+    if (length < SHORTEST || length > LONGEST) {
+      return NONE;
+    }
+    CharSequence text = Numbers.narrow(written);
+    if (!mayEndATime(text.charAt(length - 1))) {
       return NONE;
     }
     if (startsWithIsoDate(text)) {
-      return at(number(text, 0, 4), number(text, 5, 7), number(text, 8, 10), text, 10);
+      return at(day(number(text, 0, 4), number(text, 5, 7), number(text, 8, 10)), text, 10, zone);
     }
     Matcher date = YEAR_LAST.matcher(text);
+    LocalDate day;
     if (date.lookingAt()) {
-      int day = number(date, dayFirst ? 1 : 3);
-      return at(number(date, 4), number(date, dayFirst ? 3 : 1), day, text, date.end());
+      day = day(number(date, 4), number(date, dayFirst ? 3 : 1), number(date, dayFirst ? 1 : 3));
+    } else if (date.usePattern(YEAR_FIRST).lookingAt()) {
+      day = day(number(date, 1), number(date, 3), number(date, 4));
+    } else if (date.usePattern(DAY_AND_NAME).lookingAt()) {
+      day = day(number(date, 3), month(date.group(2)), number(date, 1));
+    } else if (date.usePattern(NAME_AND_DAY).lookingAt()) {
+      day = day(number(date, 3), month(date.group(1)), number(date, 2));
+    } else {
+      return NONE;
     }
-    if (date.usePattern(YEAR_FIRST).lookingAt()) {
-      return at(number(date, 1), number(date, 3), number(date, 4), text, date.end());
-    }
-    if (date.usePattern(DAY_AND_NAME).lookingAt()) {
-      return at(number(date, 3), month(date.group(2)), number(date, 1), text, date.end());
-    }
-    if (date.usePattern(NAME_AND_DAY).lookingAt()) {
-      return at(number(date, 3), month(date.group(1)), number(date, 2), text, date.end());
-    }
-    return NONE;
+    return at(day, text, date.end(), zone);
   }
 
-  /** As {@link #millis}, in a column known to hold times, where more can be one. Throws if not. */
-  static long requireMillis(CharSequence text, boolean dayFirst) {
-    long millis = millis(text, dayFirst);
-    if (millis != NONE) {
-      return millis;
-    }
-    // A shorter number might as well count seconds, and a longer one microseconds.
-    if (Numbers.plain(text) != Numbers.NONE && text.length() >= 12 && text.length() <= 13) {
-      return Numbers.plain(text);
-    }
-    return hasTime(text)
-        ? Instant.parse(text).toEpochMilli()
-        : Math.multiplyExact(LocalDate.parse(text).toEpochDay(), DAY);
+  /** Whether this may be a date and a time with no marks, such as {@code 202401311000}. */
+  static boolean isStamp(CharSequence text) {
+    return text.length() == STAMP_LENGTH && STAMP.matcher(text).matches();
+  }
+
+  /** Whether this may be a spreadsheet's number for a day between 1927 and 2091. */
+  static boolean isDayNumber(CharSequence text) {
+    return text.length() >= 5 && DAY_NUMBER.matcher(text).matches();
   }
 
   static boolean hasTime(CharSequence text) {
     for (int i = SHORTEST; i < text.length(); i++) {
-      if (text.charAt(i) == ':') {
+      if (text.charAt(i) == ':' || text.charAt(i) == '\uff1a') {
         return true;
       }
     }
@@ -96,16 +112,20 @@ final class Times {
     return isDigit(c) || "ZzMmCT]".indexOf(c) >= 0;
   }
 
-  private static long at(int year, int month, int day, CharSequence text, int timeStart) {
-    if (month < 1 || month > 12 || !YearMonth.of(year, month).isValidDay(day)) {
-      return NONE;
-    }
-    long time = timeStart == text.length() ? 0 : timeOfDay(text, timeStart);
-    return time == NONE ? NONE : LocalDate.of(year, month, day).toEpochDay() * DAY + time;
+  private static @Nullable LocalDate day(int year, int month, int day) {
+    return month >= 1 && month <= 12 && YearMonth.of(year, month).isValidDay(day)
+        ? LocalDate.of(year, month, day)
+        : null;
   }
 
-  private static long timeOfDay(CharSequence text, int start) {
-    Matcher time = TIME.matcher(text).region(start, text.length());
+  private static long at(@Nullable LocalDate day, CharSequence text, int timeStart, ZoneId zone) {
+    if (day == null) {
+      return NONE;
+    }
+    if (timeStart == text.length()) {
+      return 1000 * day.atStartOfDay(zone).toEpochSecond();
+    }
+    Matcher time = TIME.matcher(text).region(timeStart, text.length());
     if (!time.matches()) {
       return NONE;
     }
@@ -116,12 +136,22 @@ final class Times {
     try {
       int second = time.start(3) < 0 ? 0 : number(time, 3);
       int millis = time.start(4) < 0 ? 0 : number(time.group(4) + "00", 0, 3);
-      int offset = time.start(6) < 0 ? 0 : ZoneOffset.of(time.group(6)).getTotalSeconds();
-      return 1000L * (LocalTime.of(hour, number(time, 2), second).toSecondOfDay() - offset)
+      return 1000
+              * day.atTime(hour, number(time, 2), second).atZone(zoneOf(time, zone)).toEpochSecond()
           + millis;
     } catch (DateTimeException _) {
       return NONE;
     }
+  }
+
+  private static ZoneId zoneOf(Matcher time, ZoneId usual) {
+    if (time.start(6) >= 0) {
+      return ZoneOffset.UTC;
+    }
+    if (time.start(7) >= 0) {
+      return ZoneOffset.of(time.group(7));
+    }
+    return time.start(8) >= 0 ? ZoneId.of(time.group(8)) : usual;
   }
 
   private static int month(String name) {

@@ -37,40 +37,61 @@ final class TypeInference {
 
   private final String table;
   private final List<String> remarks;
+  private final boolean countsDays;
 
   /** The shapes in all columns of numbers and of dates. */
   private final Set<CellShape> evidence = EnumSet.noneOf(CellShape.class);
 
-  TypeInference(String table, Collection<TableDraft.Field> fields, List<String> remarks) {
+  TypeInference(
+      String table, Collection<TableDraft.Field> fields, Settings settings, List<String> remarks) {
+    this.countsDays = settings.dayZero() != null;
     this.table = table;
     this.remarks = remarks;
     for (TableDraft.Field field : fields) {
-      if (field.type != Type.STRING && (isNumeric(field.profile) || isDated(field.profile))) {
+      if (field.reading != Type.STRING && (isNumeric(field.profile) || isDated(field.profile))) {
         evidence.addAll(field.profile.shapes());
       }
     }
   }
 
   void settle(TableDraft.Field field, boolean isKey) {
-    Type stated = field.type;
-    Type type = stated != null ? stated : isKey ? keyType(field) : valueType(field);
-    switch (type) {
+    Type reading = field.reading;
+    if (reading == null) {
+      reading = isKey ? keyType(field) : valueType(field);
+      // An export writes an ANY as JSON.
+      if (reading == Type.STRING && field.type == Type.ANY && field.profile.hasJsonText) {
+        reading = Type.ANY;
+      }
+    }
+    switch (reading) {
       case INT, LONG, DOUBLE -> field.decimalComma = decimalComma(field);
-      case DATE, DATETIME -> field.dayFirst = dayFirst(field);
+      case DATE, DATETIME -> {
+        field.dayFirst = dayFirst(field);
+        field.decimalComma = field.profile.has(COMMA) || field.profile.has(COMMA_OR_THOUSANDS);
+      }
       default -> {}
     }
-    field.type = type;
-    field.dictionary |=
-        stated == null && !isKey && field.profile.suitsDictionary() && type == Type.STRING;
+    ColumnProfile.Witness missing = field.profile.missing;
+    if (missing != null && !EnumSet.of(Type.STRING, Type.LIST, Type.ANY).contains(reading)) {
+      remarks.add(
+          "%s: %s.%s is %s, so %s is read as null."
+              .formatted(missing.line(), table, field.name, reading, Line.quote(missing.text())));
+    }
+    field.reading = reading;
+    if (field.type == null) {
+      field.type = reading;
+      field.dictionary = !isKey && reading == Type.STRING && field.profile.suitsDictionary();
+    }
   }
 
   private Type keyType(TableDraft.Field field) {
     ColumnProfile cells = field.profile;
     if (cells.isAll(EnumSet.of(WHOLE, LARGE_WHOLE, POINT, CellShape.DECIMAL))
-        && !cells.hasFractions) {
+        && !cells.hasFractions
+        && !cells.hasBrackets) {
       return Type.LONG;
     }
-    // A spreadsheet's row of totals is then a bad row, and not a node.
+    // A closing row with no sums in it, such as a count, is then a bad row and not a node.
     if (cells.count(Set.of(TEXT)) == 1
         && cells.count(WHOLES) == cells.count(cells.shapes()) - 1
         && cells.count(WHOLES) > 0
@@ -92,7 +113,15 @@ final class TypeInference {
     if (isDated(cells)) {
       return cells.hasTimes ? Type.DATETIME : Type.DATE;
     }
+    if (holdsDayNumbers(field)) {
+      return cells.hasTimes || cells.count(NUMBERS) > cells.count(WHOLES)
+          ? Type.DATETIME
+          : Type.DATE;
+    }
     if (isNumeric(cells) && (!cells.has(POINT_THOUSANDS) || evidence.contains(COMMA))) {
+      if (holdsCodes(field)) {
+        return Type.STRING;
+      }
       boolean comma = decimalComma(field);
       Set<CellShape> whole = EnumSet.of(WHOLE, LARGE_WHOLE, COMMA_THOUSANDS, POINT_THOUSANDS);
       whole.add(comma ? POINT_OR_THOUSANDS : COMMA_OR_THOUSANDS);
@@ -116,6 +145,57 @@ final class TypeInference {
       remark(field, TEXT, "which is no plain number or date", null);
     }
     return Type.STRING;
+  }
+
+  /** Whether the numbers stand for days. Only an option can say from when they count. */
+  private boolean holdsDayNumbers(TableDraft.Field field) {
+    ColumnProfile cells = field.profile;
+    long numbers = cells.count(NUMBERS);
+    long dates = cells.count(DATES);
+    if (numbers == 0
+        || cells.hasOtherThanDayNumbers
+        || numbers + dates < cells.count(cells.shapes())
+        || (dates == 0 && !ColumnNames.suggestsDate(field.name))) {
+      return false;
+    }
+    if (!countsDays) {
+      throw cells
+          .witness(cells.shapes().iterator().next())
+          .error(
+              "may be a spreadsheet's number for a day",
+              "Read it as one with --day-zero 1899-12-30, or keep it with "
+                  + option(
+                      field,
+                      dates > 0 ? Type.STRING : cells.isAll(WHOLES) ? Type.LONG : Type.DOUBLE));
+    }
+    return true;
+  }
+
+  /** Whether cells that could all be numbers say more by their spelling. If so, remarks on it. */
+  private boolean holdsCodes(TableDraft.Field field) {
+    ColumnProfile cells = field.profile;
+    if (cells.has(CellShape.BARE_EXPONENT)
+        && cells.isAll(EnumSet.of(WHOLE, LARGE_WHOLE, CellShape.BARE_EXPONENT))) {
+      remark(field, CellShape.BARE_EXPONENT, "which may be a code", Type.DOUBLE);
+      return true;
+    }
+    if (cells.isAll(Set.of(WHOLE)) && !cells.hasOtherThanBrackets) {
+      remark(field, WHOLE, "which may be a code", Type.LONG);
+      return true;
+    }
+    String twins = cells.zeros.twins();
+    String padded = cells.zeros.padded();
+    String why;
+    if (twins != null && !ColumnNames.suggestsMoney(field.name)) {
+      why = twins + ", which a number would merge";
+    } else if (padded != null && ColumnNames.suggestsCode(field.name)) {
+      why = Line.quote(padded) + ", whose last zero a number would drop";
+    } else {
+      return false;
+    }
+    Line first = cells.witness(cells.shapes().iterator().next()).line();
+    remark(field, first.file(), why, Type.DOUBLE);
+    return true;
   }
 
   private static boolean isNumeric(ColumnProfile cells) {
@@ -144,7 +224,7 @@ final class TypeInference {
     if (showsPoint(cells.shapes())) {
       return cells.count(Set.of(COMMA)) > cells.count(Set.of(POINT, COMMA_THOUSANDS));
     }
-    if (cells.has(COMMA) && field.type == null && cells.witness(COMMA).delimiter() == ',') {
+    if (cells.has(COMMA) && field.reading == null && cells.witness(COMMA).delimiter() == ',') {
       throw cells.witness(COMMA).error("may have a decimal comma, or be a list", remedy);
     }
     if (showsComma(cells.shapes())) {
@@ -194,20 +274,29 @@ final class TypeInference {
     switch (shape) {
       case CODE -> remark(field, shape, "whose digits a number would not keep", instead);
       case OUT_OF_RANGE -> remark(field, shape, "which is beyond the range of a DOUBLE", null);
+      case TEXT ->
+          remark(
+              field,
+              shape,
+              "which is not read as a %s (if it means no value, use --null)".formatted(instead),
+              instead);
       default -> remark(field, shape, "which is not read as a " + instead, instead);
     }
   }
 
   private void remark(TableDraft.Field field, CellShape shape, String why, @Nullable Type instead) {
     ColumnProfile.Witness cell = field.profile.witness(shape);
+    remark(field, cell.line(), Line.quote(cell.text()) + ", " + why, instead);
+  }
+
+  private void remark(TableDraft.Field field, Object where, String cause, @Nullable Type instead) {
     remarks.add(
-        "%s: %s.%s is STRING because of %s, %s.%s"
+        "%s: %s.%s is STRING because of %s.%s"
             .formatted(
-                cell.line(),
+                where,
                 table,
                 field.name,
-                Line.quote(cell.text()),
-                why,
+                cause,
                 instead == null ? "" : " To insist, use " + option(field, instead) + "."));
   }
 

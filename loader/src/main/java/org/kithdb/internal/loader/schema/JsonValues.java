@@ -145,12 +145,20 @@ public final class JsonValues {
       case VALUE_NULL -> null;
       case VALUE_TRUE, VALUE_FALSE -> Boolean.valueOf(in.getBooleanValue());
       case VALUE_NUMBER_INT -> Long.valueOf(in.getLongValue());
-      case VALUE_NUMBER_FLOAT -> Double.valueOf(Doubles.parse(in.getText()));
+      case VALUE_NUMBER_FLOAT -> readDouble(in);
       case VALUE_STRING -> string(in);
       case START_ARRAY -> readList(in, depth);
       case START_OBJECT -> readTagged(in);
       case null, default -> throw new JsonParseException(in, "expected a JSON value");
     };
+  }
+
+  private static Double readDouble(JsonParser in) throws IOException {
+    double value = Doubles.parse(in.getText());
+    if (!Doubles.keepsDigits(in.getText())) {
+      throw new JsonParseException(in, "a DOUBLE would not keep the digits of " + in.getText());
+    }
+    return value;
   }
 
   private static List<@Nullable Object> readList(JsonParser in, int depth) throws IOException {

@@ -58,6 +58,12 @@ abstract class Imports {
     return String.valueOf(message);
   }
 
+  String remarks(Import job) throws IOException {
+    try (Database live = Database.inMemory()) {
+      return String.join("\n", job.into(live).remarks());
+    }
+  }
+
   static List<String> dump(Database database) {
     return database.read(
         tx -> {

@@ -119,7 +119,7 @@ class SavedFilesTest extends Imports {
   void whatIsNoHeaderOrNoNodeIsRefused() throws IOException {
     assertThat(refusal(cities("1,Oslo\n2,Bern\n"))).contains("expected a header");
     assertThat(refusal(cities(""))).contains("empty");
-    assertThat(refusal(cities("id,n\n1,2\n2,3\nTotal,5\n"))).contains("cities.csv:4", "Total");
+    assertThat(refusal(cities("id,n\n1,2\n2,3\nTotal,2\n"))).contains("cities.csv:4", "Total");
     assertThat(refusal(cities("id,n\n1,2,3\n2,3,4\n"))).contains("cities.csv:2", "has 3");
   }
 

@@ -1,0 +1,214 @@
+package org.kithdb.internal.loader.importer;
+
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.loader.bulk.Cell;
+import org.kithdb.internal.loader.schema.FileOptions;
+import org.kithdb.internal.loader.schema.JsonValues;
+import org.kithdb.loader.DateOrder;
+import org.kithdb.schema.Type;
+
+/** Reads the cells of one file's column as values of one type. Throws at a cell that is none. */
+final class CellReader {
+  final Type type;
+  private final Heading heading;
+  private final boolean isJson;
+  private final boolean decimalComma;
+  private final boolean dayFirst;
+  private final boolean holdsStamps;
+  private final ZoneId zone;
+  private final @Nullable LocalDate dayZero;
+
+  CellReader(HeaderLayout layout, int column, TableDraft.Field field) {
+    heading = layout.headings.get(column);
+    Type reading = Objects.requireNonNull(field.reading);
+    // An ANY keeps the zone and the nanoseconds that the way through a long would lose.
+    boolean exact =
+        field.type == Type.ANY && reading == Type.DATETIME && heading.temporal() != null;
+    type = exact ? Type.ANY : reading;
+    FileOptions given = layout.part.options;
+    isJson = layout.part.isJson();
+    decimalComma = !isJson && Objects.requireNonNullElse(given.decimalComma(), field.decimalComma);
+    dayFirst = given.dateOrder() == null ? field.dayFirst : given.dateOrder() == DateOrder.DMY;
+    holdsStamps = field.profile.holdsStamps();
+    zone = heading.zone();
+    dayZero = layout.part.settings.dayZero();
+  }
+
+  /** Whether values are read by {@link #number}, with no object, and not by {@link #object}. */
+  boolean givesNumbers() {
+    return isNumber(type);
+  }
+
+  /** Whether a cell stands for no value. In a column of text, only a null does. */
+  boolean isMissing(Cell cell) {
+    return (givesNumbers() || (type == Type.ANY && heading.temporal() != null))
+        && (cell.isEmpty() || CellShape.isMissing(cell));
+  }
+
+  /** Whether a cell that is not empty would come back with other digits. */
+  boolean losesDigits(Cell cell) {
+    return type == Type.DOUBLE
+        ? Numbers.losesDigitsAsDouble(cell, decimalComma)
+        : Numbers.isCode(cell);
+  }
+
+  long number(Cell cell) {
+    return number(type, cell);
+  }
+
+  Object box(long number) {
+    return box(type, number);
+  }
+
+  @Nullable Object object(Cell cell) {
+    String text = cell.text();
+    if (type == Type.STRING) {
+      return text;
+    }
+    if (type == Type.LIST) {
+      boolean mayBeJson = cell.form() == Cell.Form.JSON_VALUE || !heading.isArray();
+      return mayBeJson && text.startsWith("[") ? JsonValues.fromText(text) : items(text);
+    }
+    if (heading.temporal() != null && !heading.isArray()) {
+      return temporal(heading.temporal(), text.strip());
+    }
+    try {
+      return cell.form() == Cell.Form.JSON_STRING ? text : JsonValues.fromText(text);
+    } catch (IllegalArgumentException _) {
+      return text;
+    }
+  }
+
+  /** What a message says that a cell should have held. */
+  String expected() {
+    String order = dayFirst ? "31/01/2024" : "01/31/2024";
+    TemporalType temporal = heading.temporal();
+    String item =
+        temporal == null ? heading.type() + " values" : "values such as " + temporal.example;
+    return switch (type) {
+      case BOOLEAN -> "true or false";
+      case INT -> "a whole number of up to 32 bits";
+      case LONG -> "a whole number of up to 64 bits";
+      case DOUBLE -> decimalComma ? "a number such as 12,5" : "a number such as 12.5";
+      case DATE -> "a date such as 2024-01-31 or " + order;
+      case DATETIME -> "a time such as 2024-01-31T09:30:00Z or " + order + " 09:30";
+      case STRING, LIST, ANY -> {
+        if (heading.isArray()) {
+          yield item + " between semicolons";
+        }
+        yield temporal == null ? "a JSON array of values" : item;
+      }
+    };
+  }
+
+  /** What to do about a cell that could not be read. */
+  String remedy(Cell cell) {
+    String other = ", or use --skip-bad-rows";
+    if ((type == Type.DATE || type == Type.DATETIME) && Times.isDayNumber(cell)) {
+      return "If it counts days, as a spreadsheet does, use --day-zero 1899-12-30" + other;
+    }
+    if (type == Type.DATETIME && Times.isStamp(cell)) {
+      return "It may be a date without its marks, or milliseconds since 1970: write the marks";
+    }
+    return givesNumbers() && !isJson && cell.chars().noneMatch(Character::isDigit)
+        ? "Correct the cell, name it with --null if it means no value" + other
+        : "Correct the cell" + other;
+  }
+
+  private long number(Type wanted, CharSequence text) {
+    return switch (wanted) {
+      case BOOLEAN -> flag(text);
+      case INT -> Math.toIntExact(Numbers.whole(text, decimalComma));
+      case LONG -> Numbers.whole(text, decimalComma);
+      case DOUBLE -> Double.doubleToRawLongBits(Numbers.decimal(text, decimalComma));
+      case DATETIME -> millis(text, zone);
+      case DATE -> {
+        long millis = millis(text, ZoneOffset.UTC);
+        if (millis % Times.DAY != 0) {
+          throw new DateTimeException("Not a midnight");
+        }
+        yield Math.toIntExact(millis / Times.DAY);
+      }
+      case STRING, LIST, ANY -> throw new IllegalStateException(wanted + " is not a number");
+    };
+  }
+
+  /** In a column known to hold times, more can be one than inference would take for one. */
+  private long millis(CharSequence text, ZoneId usual) {
+    long millis = Times.millis(text, dayFirst, usual);
+    if (millis != Times.NONE) {
+      return millis;
+    }
+    if (dayZero != null && Times.isDayNumber(text)) {
+      long seconds = Math.round(Numbers.decimal(text, decimalComma) * Times.DAY / 1000);
+      return dayZero.atStartOfDay().plusSeconds(seconds).atZone(usual).toInstant().toEpochMilli();
+    }
+    // A shorter number might as well count seconds, and a longer one microseconds.
+    if (Numbers.plain(text) != Numbers.NONE
+        && (text.length() == 13 || (text.length() == Times.STAMP_LENGTH && !holdsStamps))) {
+      return Numbers.plain(text);
+    }
+    if (heading.temporal() != null) {
+      return TemporalType.dateTime(text.toString(), usual).toInstant().toEpochMilli();
+    }
+    return Times.hasTime(text)
+        ? Instant.parse(text).toEpochMilli()
+        : Math.multiplyExact(LocalDate.parse(text).toEpochDay(), Times.DAY);
+  }
+
+  private Object temporal(TemporalType temporal, String text) {
+    try {
+      return temporal.parse(text, zone);
+    } catch (DateTimeException notIso) {
+      if (temporal.stored == Type.ANY || Times.isStamp(text)) {
+        throw notIso;
+      }
+      return box(temporal.stored, number(temporal.stored, text));
+    }
+  }
+
+  private List<Object> items(String text) {
+    Type itemType = heading.isArray() ? Objects.requireNonNull(heading.type()) : Type.STRING;
+    List<Object> items = new ArrayList<>();
+    for (String item : text.isEmpty() ? new String[0] : text.split(";", -1)) {
+      if (heading.isArray() && heading.temporal() != null) {
+        items.add(temporal(heading.temporal(), item.strip()));
+      } else {
+        items.add(isNumber(itemType) ? box(itemType, number(itemType, item.strip())) : item);
+      }
+    }
+    return items;
+  }
+
+  private static long flag(CharSequence text) {
+    return switch (text.toString().toLowerCase(Locale.ROOT)) {
+      case "true", "t", "yes", "y", "1" -> 1;
+      case "false", "f", "no", "n", "0" -> 0;
+      default -> throw new IllegalArgumentException();
+    };
+  }
+
+  private static boolean isNumber(Type type) {
+    return type != Type.STRING && type != Type.LIST && type != Type.ANY;
+  }
+
+  private static Object box(Type type, long number) {
+    return switch (type) {
+      case BOOLEAN -> Boolean.valueOf(number != 0);
+      case INT -> Integer.valueOf((int) number);
+      case DOUBLE -> Double.valueOf(Double.longBitsToDouble(number));
+      case DATE -> LocalDate.ofEpochDay(number);
+      case DATETIME -> Instant.ofEpochMilli(number);
+      default -> Long.valueOf(number);
+    };
+  }
+}
