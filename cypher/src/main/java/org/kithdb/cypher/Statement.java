@@ -30,27 +30,31 @@ public final class Statement {
   private final Parsed.Mode mode;
   private final @Nullable SchemaCommand command;
   private final @Nullable Bound query;
-  private final boolean writes;
+  private final boolean updating;
 
   Statement(Parsed parsed, @Nullable Bound query) {
     mode = parsed.mode();
     command = parsed.command();
     this.query = query;
-    writes =
-        mode != Parsed.Mode.EXPLAIN
-            && (query == null
-                ? !(command instanceof SchemaCommand.Show)
-                : query.steps().stream().anyMatch(Step::writes));
+    updating =
+        query == null
+            ? !(command instanceof SchemaCommand.Show)
+            : query.steps().stream().anyMatch(Step::writes);
   }
 
   /** Whether it needs a {@link WriteTx}. */
   public boolean writes() {
-    return writes;
+    return updating && mode != Parsed.Mode.EXPLAIN;
   }
 
-  /** Whether it creates or drops an index or a constraint. */
+  /** Whether it writes, or would without its {@code EXPLAIN}. */
+  public boolean isUpdating() {
+    return updating;
+  }
+
+  /** Whether it creates or drops an index or a constraint, or would without its {@code EXPLAIN}. */
   public boolean changesSchema() {
-    return writes && command != null;
+    return updating && command != null;
   }
 
   /** Runs it with the default options. */
@@ -66,7 +70,7 @@ public final class Statement {
    */
   public QueryResult run(
       ReadTx tx, Map<String, ? extends @Nullable Object> parameters, QueryOptions options) {
-    if (writes && !(tx instanceof WriteTx)) {
+    if (writes() && !(tx instanceof WriteTx)) {
       throw new QueryException(
           QueryException.Kind.READ_ONLY,
           "ReadOnly",

@@ -33,11 +33,12 @@ final class Summary {
     return summary;
   }
 
+  /** Tools ask for this by EXPLAIN, to learn whether a statement is safe to run. */
   private static String type(Answer answer) {
     if (answer.statement().changesSchema()) {
       return "s";
     }
-    if (!answer.statement().writes()) {
+    if (!answer.statement().isUpdating()) {
       return "r";
     }
     return answer.result().columns().isEmpty() ? "w" : "rw";

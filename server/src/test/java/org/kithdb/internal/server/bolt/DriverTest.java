@@ -191,6 +191,34 @@ class DriverTest {
         .containsExactly(1, 1);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          MATCH (n) RETURN n                           | READ_ONLY
+          CALL count()                                 | READ_ONLY
+          SHOW INDEXES                                 | READ_ONLY
+          CREATE (:A)                                  | WRITE_ONLY
+          MATCH (n:A) DETACH DELETE n                  | WRITE_ONLY
+          FOREACH (i IN [1] @ CREATE (:A))             | WRITE_ONLY
+          MERGE (a:A) RETURN a                         | READ_WRITE
+          RETURN 1 AS n UNION CREATE () RETURN 2 AS n  | READ_WRITE
+          CALL add(1, 'one')                           | READ_WRITE
+          CALL add(1, 'one') YIELD id RETURN id        | READ_WRITE
+          CREATE INDEX IF NOT EXISTS FOR (a:A) ON (a.x) | SCHEMA_WRITE
+          DROP CONSTRAINT absent IF EXISTS             | SCHEMA_WRITE
+          """)
+  void queryTypeIsTheSameWhetherExplainedProfiledOrRun(String statement, QueryType type) {
+    for (String mode : List.of("EXPLAIN ", "PROFILE ", "")) {
+      try (var tx = session.beginTransaction()) {
+        assertThat(tx.run(mode + statement.replace('@', '|')).consume().queryType())
+            .as(mode)
+            .isEqualTo(type);
+      }
+    }
+  }
+
   @Test
   void plansAndWarningsReachTheDriver() {
     ResultSummary explained =
