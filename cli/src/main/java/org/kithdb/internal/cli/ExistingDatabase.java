@@ -30,7 +30,7 @@ public final class ExistingDatabase {
   public static Path require(Path folder) {
     if (!Database.exists(folder)) {
       throw new KithException(
-          "%s holds no database. Check the path, or create one with 'kith import' or 'kith load'."
+          "%s holds no database. Check the path, or create one with 'kith import', 'kith load' or a write in 'kith cypher'."
               .formatted(folder));
     }
     return folder;

@@ -2,7 +2,9 @@ package org.kithdb.internal.cli.cypher;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -54,7 +56,7 @@ public final class CypherCommand extends KithCommand {
   @Parameters(
       index = "0",
       paramLabel = "DB",
-      description = "The database's folder. It is created if it is absent.")
+      description = "The database's folder. A write creates it if it is absent.")
   private Path folder;
 
   @Parameters(
@@ -143,13 +145,32 @@ public final class CypherCommand extends KithCommand {
         parts.length == 2 && !parts[0].isEmpty(),
         "\"%s\" is not of the form NAME=VALUE.".formatted(assignment));
     require(!parameters.containsKey(parts[0]), "%s is given twice.".formatted(parts[0]));
+    parameters.put(parts[0], value(parts[0], parts[1]));
+  }
+
+  private @Nullable Object value(String name, String text) {
+    Object value;
     try {
-      parameters.put(parts[0], JSON.readValue(parts[1], Object.class));
+      value = JSON.readValue(text, Object.class);
     } catch (StreamConstraintsException _) {
-      throw wrongUsage("The JSON in %s is too long or too deeply nested.".formatted(parts[0]));
+      throw wrongUsage("The JSON in %s is too long or too deeply nested.".formatted(name));
     } catch (JsonProcessingException _) {
-      parameters.put(parts[0], parts[1]);
+      return text;
     }
+    try (JsonParser tokens = JSON.createParser(text)) {
+      tokens.enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION);
+      while (tokens.nextToken() != null) {
+        if (tokens.hasToken(JsonToken.VALUE_NUMBER_FLOAT)
+            && Double.isInfinite(tokens.getDoubleValue())) {
+          throw wrongUsage(
+              "%s in %s is too large for a number. Put it in double quotes if it is text."
+                  .formatted(tokens.getText(), name));
+        }
+      }
+    } catch (IOException _) {
+      throw wrongUsage("The JSON in %s has a key twice. Keep one.".formatted(name));
+    }
+    return value;
   }
 
   @SuppressWarnings("SystemConsoleNull") // Java 25 gives null again where there is no terminal.

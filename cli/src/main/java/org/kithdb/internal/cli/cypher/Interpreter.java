@@ -102,7 +102,7 @@ final class Interpreter {
   }
 
   private @Nullable Object evaluate(String expression) {
-    QueryResult result = session.run("RETURN " + expression);
+    QueryResult result = session.evaluate("RETURN " + expression);
     if (result.columns().size() != 1 || result.rows().size() != 1) {
       throw new KithException("A parameter takes one value. Write a list as [1, 2].");
     }

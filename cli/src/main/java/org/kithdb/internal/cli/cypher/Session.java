@@ -15,12 +15,13 @@ import org.kithdb.cypher.QueryOptions;
 import org.kithdb.cypher.Statement;
 import org.kithdb.error.CancelledException;
 import org.kithdb.error.KithException;
+import org.kithdb.internal.cli.ExistingDatabase;
 import org.kithdb.query.QueryResult;
 import org.kithdb.schema.Schema;
 
 /**
  * One person's parameters and transaction. The database opens only when a valid statement needs it,
- * so that a mistake creates nothing.
+ * and only a write creates it, so that a mistake in the statement or in the path creates nothing.
  */
 final class Session implements AutoCloseable {
   final Path folder;
@@ -31,6 +32,10 @@ final class Session implements AutoCloseable {
   private final QueryOptions queryOptions;
   private final Duration timeout;
   private @Nullable Database database;
+  private boolean readsMayCreate;
+  private boolean begun;
+
+  /** Null in a transaction that has begun, until there is a database. */
   private @Nullable OpenWriteTx explicit;
 
   /** A failed transaction stays until it is ended, or what follows would commit without it. */
@@ -50,9 +55,22 @@ final class Session implements AutoCloseable {
 
   /** Opens the database if there is one, and creates none. */
   Optional<Schema> schema() {
-    return database != null || Database.exists(folder)
-        ? Optional.of(database().schema())
-        : Optional.empty();
+    return exists() ? Optional.of(database(false).schema()) : Optional.empty();
+  }
+
+  /** For a person who has been told that there is no database yet. */
+  void letAnyStatementCreate() {
+    readsMayCreate = true;
+  }
+
+  /** As {@link #run}, for a parameter's value, which a script may set before its first write. */
+  QueryResult evaluate(String text) {
+    if (exists()) {
+      return run(text);
+    }
+    try (Database empty = Database.inMemory()) {
+      return empty.read(timeout, tx -> run(cypher.prepare(text), tx));
+    }
   }
 
   QueryResult run(String text) {
@@ -60,10 +78,14 @@ final class Session implements AutoCloseable {
       throw new KithException("The transaction has failed. End it with :rollback.");
     }
     Statement statement = cypher.prepare(text);
-    if (explicit == null) {
+    Database opened = database(statement.writes() || readsMayCreate);
+    if (!begun) {
       return statement.writes()
-          ? database().write(timeout, tx -> run(statement, tx))
-          : database().read(timeout, tx -> run(statement, tx));
+          ? opened.write(timeout, tx -> run(statement, tx))
+          : opened.read(timeout, tx -> run(statement, tx));
+    }
+    if (explicit == null) {
+      explicit = opened.beginWrite(timeout);
     }
     failed = true;
     QueryResult result = run(statement, explicit);
@@ -95,14 +117,15 @@ final class Session implements AutoCloseable {
   }
 
   boolean inTransaction() {
-    return explicit != null;
+    return begun;
   }
 
   void begin() {
-    if (explicit != null) {
+    if (begun) {
       throw new KithException("A transaction is already open. End it with :commit or :rollback.");
     }
-    explicit = database().beginWrite(timeout);
+    explicit = exists() ? database(false).beginWrite(timeout) : null;
+    begun = true;
   }
 
   void commit() {
@@ -112,20 +135,26 @@ final class Session implements AutoCloseable {
         throw new KithException("The transaction had failed, so it was rolled back.");
       }
       requireNotCancelled();
-      tx.commit();
+      if (tx != null) {
+        tx.commit();
+      }
     }
   }
 
   void rollback() {
-    end().rollback();
+    OpenWriteTx tx = end();
+    if (tx != null) {
+      tx.rollback();
+    }
   }
 
-  private OpenWriteTx end() {
-    OpenWriteTx tx = explicit;
-    if (tx == null) {
+  private @Nullable OpenWriteTx end() {
+    if (!begun) {
       throw new KithException("No transaction is open. Start one with :begin.");
     }
+    OpenWriteTx tx = explicit;
     explicit = null;
+    begun = false;
     failed = false;
     return tx;
   }
@@ -136,9 +165,14 @@ final class Session implements AutoCloseable {
     }
   }
 
-  private Database database() {
+  private boolean exists() {
+    return database != null || Database.exists(folder);
+  }
+
+  private Database database(boolean mayCreate) {
     if (database == null) {
-      database = Database.open(folder, options);
+      database =
+          mayCreate ? Database.open(folder, options) : ExistingDatabase.open(folder, options);
     }
     return database;
   }

@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.kithdb.internal.cli.Ran;
 
 class CypherCommandTest {
@@ -40,6 +41,28 @@ class CypherCommandTest {
     assertThat(folder.resolve("db")).doesNotExist();
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "MATCH (n) RETURN count(n)",
+        "SHOW INDEXES",
+        "EXPLAIN CREATE ()",
+        ":param a => 1\nRETURN $a",
+        ":begin\nMATCH (n) RETURN count(n);\n:commit"
+      })
+  void aReadOfNoDatabaseFailsAndCreatesNothing(String script) {
+    assertThat(cypher(script).failedWith(1)).contains("holds no database");
+    assertThat(folder.resolve("db")).doesNotExist();
+  }
+
+  @Test
+  void aScriptMaySetParametersAndBeginBeforeTheWriteThatCreates() {
+    cypher(":param n => 1 + 2\n:begin\n:rollback\n:begin\n:commit");
+    assertThat(folder.resolve("db")).doesNotExist();
+    cypher(":param n => 1 + 2\n:begin\nUNWIND range(1, $n) AS i CREATE ();\n:commit");
+    assertThat(nodes()).isEqualTo("3");
+  }
+
   @Test
   void aFolderWithOtherFilesIsLeftAlone() throws IOException {
     Files.writeString(folder.resolve("notes.txt"), "mine");
@@ -58,6 +81,7 @@ class CypherCommandTest {
 
   @Test
   void noValueOrHeadingControlsTheTerminal() {
+    cypher(ROAD);
     assertThat(cypher("RETURN '\033[2J',\n['\033']").succeeded()).doesNotContain("\033");
   }
 
@@ -92,8 +116,16 @@ class CypherCommandTest {
       [1,{"a":true}]   | [1,{"a":true}]
       """)
   void aParameterIsJsonIfItCanBeAndOtherwiseText(String given, String json) {
+    cypher(ROAD);
     assertThat(cypher("RETURN $x AS x", "--param", "x=" + given, "--format", "json").succeeded())
         .isEqualToIgnoringWhitespace("[{\"x\":" + json + "}]");
+  }
+
+  @Test
+  void aParameterThatWouldLoseAValueIsRefused() {
+    assertThat(cypher("CREATE ({x: $x})", "--param", "x=12E999").failedWith(2)).contains("quotes");
+    assertThat(cypher("CREATE ($x)", "--param", "x={\"a\":1,\"a\":2}").failedWith(2))
+        .contains("twice");
   }
 
   @Test
@@ -139,6 +171,7 @@ class CypherCommandTest {
 
   @Test
   void limitsEndAQueryCleanly() {
+    cypher(ROAD);
     assertThat(cypher(ShellTest.ENDLESS, "--timeout", "50ms").failedWith(1)).contains("time limit");
     assertThat(
             cypher("UNWIND range(1, 100000) AS i RETURN i", "--query-memory", "1M").failedWith(1))
