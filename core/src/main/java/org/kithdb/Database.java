@@ -2,10 +2,12 @@ package org.kithdb;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.error.StorageException;
 import org.kithdb.internal.engine.Databases;
 import org.kithdb.procedure.PreparedProcedure;
 import org.kithdb.procedure.Procedure;
@@ -112,9 +114,18 @@ public interface Database extends AutoCloseable {
   /**
    * Copies the database into {@code target}, an absent or empty folder, while reads and writes go
    * on. The copy is a database of its own that holds every commit acknowledged before this call,
-   * and it exists only once it is complete.
+   * and its server's users. It exists only once it is complete.
    */
   void backup(Path target);
+
+  /** The folder that holds its files, or nothing for a database in memory. */
+  Optional<Path> folder();
+
+  /**
+   * The failure of the disk that has made the database read-only until it is reopened, or nothing
+   * while it takes writes.
+   */
+  Optional<StorageException> writeFailure();
 
   /**
    * Verifies the checkpoint's checksums and, on a snapshot, both directions of every edge, the

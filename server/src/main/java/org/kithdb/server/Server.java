@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.Database;
 import org.kithdb.error.KithException;
 import org.kithdb.internal.server.auth.Logins;
+import org.kithdb.internal.server.auth.UsersFile;
 import org.kithdb.internal.server.bolt.Bolt;
 import org.kithdb.internal.server.http.Backups;
 import org.kithdb.internal.server.http.HttpApi;
@@ -46,7 +47,11 @@ public final class Server implements AutoCloseable {
 
   private Server(Database database, ServerOptions options) {
     Limits limits = options.limits();
-    var logins = new Logins(options.users);
+    var logins =
+        new Logins(
+            options.users != null
+                ? options.users
+                : database.folder().map(UsersFile::of).orElse(null));
     InetAddress host = logins.requireFitFor(Listeners.resolve(options.host));
     tls = options.tls == null ? null : options.tls.load();
     if (tls == null && !host.isLoopbackAddress()) {
@@ -74,7 +79,10 @@ public final class Server implements AutoCloseable {
     }
   }
 
-  /** Starts to serve. The database stays the caller's, to be closed after the server. */
+  /**
+   * Starts to serve, to the database's users if it has any. The database stays the caller's, to be
+   * closed after the server.
+   */
   public static Server start(Database database, ServerOptions options) {
     return new Server(database, options);
   }

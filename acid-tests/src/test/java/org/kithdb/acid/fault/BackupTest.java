@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -21,6 +23,8 @@ import org.kithdb.internal.checkpoint.Checkpoints;
 import org.kithdb.internal.disk.LocalDisk;
 import org.kithdb.internal.disk.SimulatedDisk;
 import org.kithdb.internal.engine.Databases;
+import org.kithdb.internal.server.auth.UsersFile;
+import org.kithdb.server.Role;
 
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class BackupTest {
@@ -104,6 +108,31 @@ class BackupTest {
         }
       }
       Script.advance(database, 6);
+    }
+  }
+
+  @Test
+  void backupHasTheUsersForItsOwnerAlone() throws IOException {
+    Path backup = folder.resolve("backup");
+    try (Database database = Database.open(folder.resolve("db"))) {
+      UsersFile.of(folder.resolve("db")).add("ada", Role.ADMIN, "secret");
+      database.backup(backup);
+    }
+    assertThat(UsersFile.of(backup).roles()).containsOnlyKeys("ada");
+    assertThat(Files.getPosixFilePermissions(backup.resolve("users")))
+        .isEqualTo(PosixFilePermissions.fromString("rw-------"));
+  }
+
+  @Test
+  void backupThatCannotHaveTheUsersIsNoDatabaseAndCanBeTakenAgain() throws IOException {
+    Path backup = folder.resolve("backup");
+    try (Database database = Database.open(folder.resolve("db"))) {
+      Path unreadable = Files.createDirectory(folder.resolve("db/users"));
+      assertThatThrownBy(() -> database.backup(backup)).hasMessageContaining("users");
+      assertThat(Database.exists(backup)).isFalse();
+      Files.delete(unreadable);
+      database.backup(backup);
+      assertThat(Database.exists(backup)).isTrue();
     }
   }
 

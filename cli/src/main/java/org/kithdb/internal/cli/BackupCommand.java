@@ -5,7 +5,6 @@ import org.kithdb.Database;
 import org.kithdb.Options;
 import org.kithdb.ReadTx;
 import org.kithdb.internal.cli.output.Quantities;
-import org.kithdb.internal.server.auth.UsersFile;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -26,7 +25,6 @@ final class BackupCommand extends KithCommand {
   protected void run() {
     try (Database database = existing.open(memory.applyTo(Options.defaults()))) {
       database.backup(target);
-      UsersFile.of(existing.folder()).copyTo(UsersFile.of(target));
       long commit = database.read(ReadTx::commitNumber);
       out()
           .printf(

@@ -3,6 +3,8 @@ package org.kithdb.internal.engine;
 import static org.kithdb.internal.checkpoint.PageImage.PAGE_BYTES;
 
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
@@ -70,6 +72,10 @@ final class Checkpointer {
     }
   }
 
+  Optional<Path> path() {
+    return Backup.pathOf(folder.disk());
+  }
+
   long diskBytes() {
     return folder.disk().bytes();
   }
@@ -102,7 +108,7 @@ final class Checkpointer {
           Disk disk = target.get();
           try (var _ = Folder.lockEmpty(disk)) {
             checkpoint();
-            checkpoints.copyTo(disk);
+            Backup.write(folder, disk);
           } catch (IOException e) {
             throw Folder.notUnlocked(disk, e);
           }

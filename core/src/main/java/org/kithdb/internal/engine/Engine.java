@@ -2,6 +2,7 @@ package org.kithdb.internal.engine;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReadWriteLock;
@@ -19,6 +20,7 @@ import org.kithdb.Options;
 import org.kithdb.ReadTx;
 import org.kithdb.WriteTx;
 import org.kithdb.error.KithException;
+import org.kithdb.error.StorageException;
 import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.catalog.SchemaView;
 import org.kithdb.internal.disk.Disk;
@@ -245,6 +247,18 @@ final class Engine implements Database {
       throw new KithException("A database in memory has no files to back up. Open it in a folder.");
     }
     checkpointer.backup(target);
+  }
+
+  @Override
+  public Optional<Path> folder() {
+    requireOpen();
+    return checkpointer == null ? Optional.empty() : checkpointer.path();
+  }
+
+  @Override
+  public Optional<StorageException> writeFailure() {
+    requireOpen();
+    return Optional.ofNullable(writer.failure());
   }
 
   @Override

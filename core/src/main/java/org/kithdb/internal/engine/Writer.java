@@ -168,6 +168,10 @@ final class Writer implements Log.Listener {
     failure = e;
   }
 
+  @Nullable StorageException failure() {
+    return failure;
+  }
+
   boolean hasFailed() {
     return failure != null;
   }

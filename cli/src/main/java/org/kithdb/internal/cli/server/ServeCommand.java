@@ -10,7 +10,6 @@ import org.kithdb.Options;
 import org.kithdb.internal.cli.ExistingDatabase;
 import org.kithdb.internal.cli.KithCommand;
 import org.kithdb.internal.cli.MemoryLimitOption;
-import org.kithdb.internal.server.auth.UsersFile;
 import org.kithdb.server.Server;
 import org.kithdb.server.ServerOptions;
 import picocli.CommandLine.Command;
@@ -77,7 +76,6 @@ public final class ServeCommand extends KithCommand {
 
   private ServerOptions options() throws IOException {
     ServerOptions options = config == null ? new ServerOptions() : ConfigFile.read(config);
-    options.users(UsersFile.of(existing.folder()).path());
     if (host != null) {
       options.host(host);
     }

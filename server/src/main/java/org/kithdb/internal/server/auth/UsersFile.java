@@ -99,11 +99,15 @@ public final class UsersFile {
     change(accounts -> accounts.remove(find(accounts, name).name()));
   }
 
-  /** Adds these users, if there are any, to another file. */
+  /** Puts these users, if there are any, in the place of another file's. */
   public void copyTo(UsersFile target) {
     SortedMap<String, Account> mine = read();
     if (!mine.isEmpty()) {
-      target.change(accounts -> accounts.putAll(mine));
+      target.change(
+          accounts -> {
+            accounts.clear();
+            accounts.putAll(mine);
+          });
     }
   }
 

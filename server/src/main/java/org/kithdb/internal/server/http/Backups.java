@@ -2,7 +2,6 @@ package org.kithdb.internal.server.http;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.concurrent.Semaphore;
 import java.util.regex.Pattern;
@@ -31,7 +30,7 @@ public final class Backups {
   private final @Nullable UsersFile users;
   private final Semaphore turn = new Semaphore(1);
 
-  /** With no folder, it refuses. Each backup gets a copy of the users, if there are any. */
+  /** With no folder, it refuses. {@code users} are the server's, if not the database's own. */
   public Backups(Database database, @Nullable Path folder, @Nullable UsersFile users) {
     this.database = database;
     this.folder = folder;
@@ -48,7 +47,8 @@ public final class Backups {
     }
     try {
       Path target = Files.createDirectories(folder).resolve(backup.name);
-      if (Files.exists(target, LinkOption.NOFOLLOW_LINKS)) {
+      // What a failed backup has left is no backup, and does not take the name.
+      if (Files.isSymbolicLink(target) || Database.exists(target)) {
         throw new CallException(
             ErrorCode.CONSTRAINT,
             "There is a backup named %s already. Choose another name.".formatted(backup.name));

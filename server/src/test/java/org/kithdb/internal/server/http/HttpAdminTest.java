@@ -47,6 +47,19 @@ class HttpAdminTest {
   }
 
   @Test
+  void serverHasItsDatabasesUsersByDefaultAndSoHasItsBackup() throws Exception {
+    Database database = Database.open(folder.resolve("db"));
+    UsersFile.of(folder.resolve("db")).add("ada", Role.ADMIN, "secret");
+    Files.createFile(Files.createDirectory(folder.resolve("failed-once")).resolve("lock"));
+    try (var web = new Web(new Served(database, new ServerOptions().backups(folder)))) {
+      assertFails(web.cypher("CREATE ()"), 401, "UNAUTHENTICATED", "Basic");
+      web.as("ada", "secret");
+      assertThat(web.post("/v1/backups", "{\"name\":\"failed-once\"}").statusCode()).isEqualTo(200);
+    }
+    assertThat(UsersFile.of(folder.resolve("failed-once")).roles()).containsOnlyKeys("ada");
+  }
+
+  @Test
   void eachRouteNeedsItsRole() throws Exception {
     var users = UsersFile.of(folder);
     users.add("rita", Role.READER, "a:é");
