@@ -20,9 +20,9 @@ port: 7474
 
 # Sizes take K, M, G or T, in powers of 1024. Times take ms, s, m or h.
 limits:
-  requestBytes: 16M     # The largest request
-  resultBytes: 64M      # The largest result
-  bufferBytes: 512M     # All large requests and results in transit
+  #requestBytes: 16M    # The largest request. Default: at most a sixteenth of the Java heap
+  #resultBytes: 64M     # The largest result. Default: at most an eighth of the heap
+  #bufferBytes: 512M    # All large requests and results in transit. Default: at most a quarter
   #queryBytes: 1G       # One Cypher statement's memory. Default: a quarter of the Java heap
   connections: 4096
   callsInFlight: 16384  # Calls that run or wait

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.cypher.QueryOptions;
 import org.kithdb.internal.server.auth.TlsFiles;
 import org.kithdb.internal.server.auth.UsersFile;
+import org.kithdb.internal.server.work.HeapShare;
 import org.kithdb.internal.server.work.Limits;
 import org.kithdb.procedure.Procedure;
 
@@ -29,9 +30,9 @@ public final class ServerOptions {
   @Nullable UsersFile users;
   @Nullable TlsFiles tls;
   final List<Procedure<?, ?>> procedures = new ArrayList<>();
-  int requestBytes = 16 << 20;
-  int resultBytes = 64 << 20;
-  long bufferBytes = 512L << 20;
+  int requestBytes = HeapShare.of(16, 16 << 20);
+  int resultBytes = HeapShare.of(8, 64 << 20);
+  @Nullable Long bufferBytes;
   long queryBytes = QueryOptions.defaults().memoryLimit();
   int connections = 4096;
   int callsInFlight = 16_384;
@@ -69,8 +70,8 @@ public final class ServerOptions {
   }
 
   /**
-   * The file that {@code kith user} keeps, which need not exist yet. The server follows its
-   * changes.
+   * Takes the users from this file, and not from the one that {@code kith user} keeps in the
+   * database's folder. It need not exist yet. The server follows its changes.
    */
   public ServerOptions users(Path file) {
     users = new UsersFile(file);
@@ -101,19 +102,22 @@ public final class ServerOptions {
     return this;
   }
 
-  /** The largest request; by default 16 MiB. */
+  /** The largest request; by default 16 MiB, or a sixteenth of the heap if that is less. */
   public ServerOptions requestBytes(int most) {
     requestBytes = most;
     return this;
   }
 
-  /** The largest result; by default 64 MiB. */
+  /** The largest result; by default 64 MiB, or an eighth of the heap if that is less. */
   public ServerOptions resultBytes(int most) {
     resultBytes = most;
     return this;
   }
 
-  /** The memory for all large requests and results in transit; by default 512 MiB. */
+  /**
+   * The memory for all large requests and results in transit; by default 512 MiB, or a quarter of
+   * the heap if that is less, but enough for the largest of either.
+   */
   public ServerOptions bufferBytes(long most) {
     bufferBytes = most;
     return this;
@@ -175,7 +179,9 @@ public final class ServerOptions {
     return new Limits(
         requestBytes,
         resultBytes,
-        bufferBytes,
+        bufferBytes != null
+            ? bufferBytes
+            : Math.max(HeapShare.of(4, 512 << 20), Math.max(requestBytes, resultBytes)),
         queryBytes,
         connections,
         callsInFlight,

@@ -24,15 +24,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.server.work.Limits;
 import org.kithdb.internal.wire.ValueWriter;
 
 /**
  * Reads PackStream. What it builds grows with the bytes that are there, whatever sizes they claim.
  */
 final class PackReader {
-  /** A value of one byte can take fifty in memory, so the limit on bytes is not enough. */
-  private static final int MOST_VALUES = 1_000_000;
-
   private final ByteBuf in;
   private int values;
 
@@ -55,10 +53,10 @@ final class PackReader {
   }
 
   private @Nullable Object value(int depth) {
-    if (++values > MOST_VALUES || depth > ValueWriter.MOST_DEPTH) {
+    if (++values > Limits.MOST_VALUES || depth > ValueWriter.MOST_DEPTH) {
       throw Status.invalid(
           "A message can have %s values, nested %s deep. Send less at once."
-              .formatted(MOST_VALUES, ValueWriter.MOST_DEPTH));
+              .formatted(Limits.MOST_VALUES, ValueWriter.MOST_DEPTH));
     }
     byte first = need(1).readByte();
     if (first >= LEAST_TINY_INT) {

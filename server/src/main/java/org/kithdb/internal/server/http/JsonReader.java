@@ -18,12 +18,13 @@ import java.io.InputStream;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.binding.BindingException;
+import org.kithdb.internal.server.work.Limits;
 import org.kithdb.internal.wire.ValueWriter;
 
 /** Reads a request's body as plain values. Whole numbers become longs, exactly or not at all. */
 final class JsonReader {
-  /** A token of two bytes can take fifty in memory, so the limit on bytes is not enough. */
-  private static final int MOST_TOKENS = 2_000_000;
+  /** A member of an object is two tokens: its name and its value. */
+  private static final int MOST_TOKENS = 2 * Limits.MOST_VALUES;
 
   private static final ObjectMapper MAPPER =
       new ObjectMapper(

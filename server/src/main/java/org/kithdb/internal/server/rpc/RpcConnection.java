@@ -17,6 +17,7 @@ import org.kithdb.internal.server.net.PacedConnection;
 import org.kithdb.internal.server.work.Access;
 import org.kithdb.internal.server.work.Call;
 import org.kithdb.internal.server.work.Failures;
+import org.kithdb.internal.server.work.Limits;
 import org.kithdb.internal.server.work.Reply;
 import org.kithdb.internal.server.work.Service;
 import org.kithdb.internal.server.work.Transaction;
@@ -31,7 +32,6 @@ import org.kithdb.server.Role;
 @SuppressWarnings("FutureReturnValueIgnored") // Nothing can be done about a failed close.
 public final class RpcConnection extends PacedConnection<Frame> {
   private static final int MOST_IN_FLIGHT = 2048;
-  private static final int MOST_VALUES = 1_000_000;
 
   private final Service service;
   private final RequestDecoder decoder;
@@ -67,7 +67,7 @@ public final class RpcConnection extends PacedConnection<Frame> {
     var exchange = new Exchange(frame.id(), decoder.intake.takeCharge());
     try {
 
-      var body = new ValueReader(frame.body(), MOST_VALUES);
+      var body = new ValueReader(frame.body(), Limits.MOST_VALUES);
       if (login == null) {
         logIn(frame, body, exchange);
         return;

@@ -9,7 +9,10 @@ import org.kithdb.client.ErrorCode;
  * through; the limits on connections and on calls bound them.
  */
 public final class Budget {
-  private static final int SMALL_BYTES = 32 << 10;
+  /**
+   * 32 KiB, or less if the default 16,384 calls in flight would fill over a quarter of the heap.
+   */
+  private static final int SMALL_BYTES = HeapShare.of(4 * 16_384, 32 << 10);
 
   private final long mostBytes;
   private final AtomicLong used = new AtomicLong();

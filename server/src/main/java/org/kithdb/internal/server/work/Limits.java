@@ -16,6 +16,9 @@ public record Limits(
     Duration queryTime,
     Duration transactionTime,
     Duration stallTime) {
+  /** The values in a request. One of a byte can take a hundred in memory, so bytes are no bound. */
+  public static final int MOST_VALUES = HeapShare.of(4, 100_000_000) / 100;
+
   private static final int LEAST_BYTES = 1024;
   private static final Duration LONGEST = Duration.ofDays(365);
 
