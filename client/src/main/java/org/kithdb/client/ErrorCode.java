@@ -26,7 +26,7 @@ public enum ErrorCode {
   RATE_LIMITED,
   /** There is too much work in flight. Try again later. */
   OVERLOADED,
-  /** The server is out of reach or shutting down. */
+  /** The server is out of reach or shutting down, or its disk has failed and it takes no writes. */
   UNAVAILABLE,
   /** A write may or may not have been committed. Read the graph to find out. */
   OUTCOME_UNKNOWN,

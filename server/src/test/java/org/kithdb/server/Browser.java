@@ -48,6 +48,10 @@ final class Browser implements AutoCloseable {
     driver.get(url);
   }
 
+  void runScript(String script) {
+    driver.executeScript(script);
+  }
+
   WebElement find(String selector) {
     return driver.findElement(By.cssSelector(selector));
   }

@@ -174,6 +174,33 @@ class ConsoleTest {
     assertThat(browser.texts(".note")).containsExactly("properties set: 1");
   }
 
+  @Test
+  void aWriteWhoseAnswerIsLostRunsOnceWhoeverSendsItAgain() throws IOException {
+    try (var own = new Served(new ServerOptions());
+        var proxy = new CuttingProxy(own.server.address())) {
+      browser.open(proxy.url());
+      browser.find("summary");
+      // As on a page that came over plain HTTP from another machine.
+      browser.runScript("delete Crypto.prototype.randomUUID");
+      NodeTable items = own.database.schema().table("Item");
+      String create = "MATCH (i:Item) WITH count(i) AS n CREATE (:Item {id: n}) RETURN 'item ' + n";
+
+      proxy.cuts.set(1); // The browser sends it again by itself.
+      WebElement box = query(create, "");
+      browser.awaitText("item 0");
+
+      proxy.cuts.set(Integer.MAX_VALUE); // The browser gives up, and the person tries again.
+      box.sendKeys(Keys.chord(Keys.CONTROL, Keys.ENTER));
+      browser.awaitText("may have been committed");
+      proxy.cuts.set(0);
+      box.sendKeys(Keys.chord(Keys.CONTROL, Keys.ENTER));
+      browser.awaitText("item 1");
+
+      int count = own.database.read(tx -> tx.count(items));
+      assertThat(count).isEqualTo(2);
+    }
+  }
+
   private static WebElement query(String text, String parameters) {
     browser.find("[name=Cypher]").click();
     browser.find("[name=parameters]").sendKeys(parameters);

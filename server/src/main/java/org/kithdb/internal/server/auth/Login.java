@@ -17,6 +17,11 @@ public final class Login {
     this.account = account;
   }
 
+  /** Its user's name, which is empty on a server with no users. */
+  public String user() {
+    return account == null ? "" : account.name();
+  }
+
   /** What it may do. */
   public Role role() {
     return account == null ? Role.ADMIN : account.role();

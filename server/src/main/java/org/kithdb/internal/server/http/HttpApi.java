@@ -36,6 +36,7 @@ public final class HttpApi implements AutoCloseable {
   private final Backups backups;
   private final ConsoleFiles console = new ConsoleFiles();
   private final Work<Rows> describe;
+  private final KeyedWrites keyedWrites;
 
   /** A connection has one request at a time, so the limit on connections bounds these threads. */
   private final ExecutorService chores =
@@ -46,6 +47,7 @@ public final class HttpApi implements AutoCloseable {
     this.service = service;
     this.metrics = metrics;
     this.backups = backups;
+    keyedWrites = new KeyedWrites(service.limits().connections());
     describe =
         new Work<>(
             "(schema)",
@@ -77,7 +79,7 @@ public final class HttpApi implements AutoCloseable {
           request -> run(request, service.procedures().work(name, request.json())));
     }
     return switch (path) {
-      case "/health" -> open(() -> Responses.value(Map.of("status", "ok")));
+      case "/health" -> open(this::health);
       case "/metrics" ->
           report(
               () ->
@@ -105,6 +107,10 @@ public final class HttpApi implements AutoCloseable {
     };
   }
 
+  KeyedWrites keyedWrites() {
+    return keyedWrites;
+  }
+
   void offLoop(Runnable task) {
     try {
       chores.execute(task);
@@ -118,17 +124,25 @@ public final class HttpApi implements AutoCloseable {
         work.encodedBy(rows -> JsonWriter.result(Map.of("rows", rows), service.limits())));
   }
 
+  private FullHttpResponse health() {
+    return service.database().writeFailure().isPresent()
+        ? Responses.failure(Failures.readOnly())
+        : Responses.value(Map.of("status", "ok"));
+  }
+
   private FullHttpResponse procedures() {
     return Responses.value(Map.of("procedures", service.procedures().signatures()));
   }
 
   private void backUp(Request request) {
     Backups.Backup backup = RecordShape.of(Backups.Backup.class).bind(request.json());
+    request.admitWrite();
     backups.take(backup);
     request.answer(Responses.value(backup));
   }
 
   private void reload(Request request) {
+    request.admitWrite();
     service.procedures().reload();
     request.answer(procedures());
   }

@@ -30,7 +30,6 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.client.CallException;
 import org.kithdb.client.ErrorCode;
-import org.kithdb.internal.server.auth.Login;
 import org.kithdb.internal.server.auth.Roles;
 import org.kithdb.internal.server.net.Charge;
 import org.kithdb.internal.server.net.PacedConnection;
@@ -164,6 +163,7 @@ final class HttpConnection extends PacedConnection<HttpConnection.Part> {
     ByteBuf body = Unpooled.buffer(0);
     @Nullable Route route;
     @Nullable Role role;
+    @Nullable IdempotencyKey key;
     boolean keepAlive;
     boolean invited;
     boolean answered;
@@ -197,11 +197,11 @@ final class HttpConnection extends PacedConnection<HttpConnection.Part> {
           invite();
         } else {
           BasicLogin.logIn(service.logins(), head.headers(), context().channel().remoteAddress())
-              .thenApply(Login::role)
               .thenAccept(
-                  granted -> {
-                    Roles.require(granted, needed);
-                    role = granted;
+                  login -> {
+                    Roles.require(login.role(), needed);
+                    role = login.role();
+                    key = IdempotencyKey.of(head, login.user(), api.keyedWrites());
                   })
               .thenRunAsync(this::invite, HttpConnection.this::onLoop)
               .exceptionally(
@@ -227,12 +227,10 @@ final class HttpConnection extends PacedConnection<HttpConnection.Part> {
       try {
         requireRoomFor((long) body.readableBytes() + piece.bytes.readableBytes());
         charge.set(body.writeBytes(piece.bytes).readableBytes());
-        if (!piece.isLast) {
-          next();
-        } else if (requireNonNull(route).blocks() || body.readableBytes() > INLINE_BODY_BYTES) {
-          api.offLoop(this::handle);
+        if (piece.isLast) {
+          dispatch();
         } else {
-          handle();
+          next();
         }
       } catch (RuntimeException e) {
         fail(e);
@@ -244,6 +242,13 @@ final class HttpConnection extends PacedConnection<HttpConnection.Part> {
       ByteBuf taken = body;
       body = Unpooled.EMPTY_BUFFER;
       return JsonReader.object(taken);
+    }
+
+    @Override
+    public void admitWrite() {
+      if (key != null) {
+        key.admitWrite();
+      }
     }
 
     @Override
@@ -260,6 +265,9 @@ final class HttpConnection extends PacedConnection<HttpConnection.Part> {
     public void answer(FullHttpResponse response) {
       onLoop(
           () -> {
+            if (key != null) {
+              key.settle(response);
+            }
             answered = true;
             body = Unpooled.EMPTY_BUFFER;
             // Whether a body that was never invited will follow is anyone's guess.
@@ -279,6 +287,9 @@ final class HttpConnection extends PacedConnection<HttpConnection.Part> {
     }
 
     private Call<ByteBuf> call(Work<ByteBuf> work) {
+      if (work.writes()) {
+        admitWrite();
+      }
       Work<ByteBuf> charged =
           work.encodedBy(
               json -> {
@@ -311,9 +322,23 @@ final class HttpConnection extends PacedConnection<HttpConnection.Part> {
       }
     }
 
+    private void dispatch() {
+      try {
+        if (requireNonNull(route).blocks() || body.readableBytes() > INLINE_BODY_BYTES) {
+          api.offLoop(this::handle);
+        } else {
+          handle();
+        }
+      } catch (RuntimeException e) {
+        fail(e);
+      }
+    }
+
     private void handle() {
       try {
-        requireNonNull(route).handler().accept(this);
+        if (key == null || key.claim(body, this::answer, () -> onLoop(this::dispatch))) {
+          requireNonNull(route).handler().accept(this);
+        }
       } catch (RuntimeException | Error e) {
         fail(e);
       }

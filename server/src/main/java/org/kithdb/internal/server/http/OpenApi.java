@@ -19,7 +19,8 @@ final class OpenApi {
 
   static Map<String, Object> of(List<Signature> procedures) {
     Map<String, Object> paths = new TreeMap<>();
-    Map<String, Object> health = operation("Answers while the server runs.", JSON, type("object"));
+    Map<String, Object> health =
+        operation("Succeeds while the database takes writes.", JSON, type("object"));
     health.put("security", List.of());
     paths.put("/health", Map.of("get", health));
     paths.put(
@@ -93,7 +94,21 @@ final class OpenApi {
   private static Object post(String summary, Object body, Object result) {
     Map<String, Object> operation = operation(summary, JSON, result);
     operation.put("requestBody", Map.of("required", true, "content", content(JSON, body)));
+    operation.put("parameters", List.of(idempotencyKey()));
     return Map.of("post", operation);
+  }
+
+  private static Object idempotencyKey() {
+    return Map.of(
+        "name",
+        IdempotencyKey.HEADER,
+        "in",
+        "header",
+        "description",
+        "A write that its user sends again with this key, within %s minutes, runs once."
+            .formatted(KeyedWrites.RETENTION.toMinutes()),
+        "schema",
+        Map.of("type", "string", "minLength", 1, "maxLength", IdempotencyKey.LONGEST));
   }
 
   private static Map<String, Object> operation(String summary, String mediaType, Object result) {

@@ -12,6 +12,9 @@ interface Request {
   /** The body's JSON object, as plain values. It can be taken once. */
   Map<String, @Nullable Object> json();
 
+  /** Says that it is about to change something by other means than {@link Work}, or throws. */
+  void admitWrite();
+
   /** Answers, from any thread. */
   void answer(FullHttpResponse response);
 

@@ -240,6 +240,7 @@ public final class Dispatcher implements AutoCloseable {
 
   private <T> void write(Call<T> call, long deadline, Wait turn, Reply<T> reply) {
     try {
+      requireWritable(database);
       var _ =
           database
               .writeAsync(
@@ -251,6 +252,13 @@ public final class Dispatcher implements AutoCloseable {
               .whenComplete(reply::complete);
     } catch (Throwable failure) {
       reply.fail(failure);
+    }
+  }
+
+  /** The engine's own refusal could not be told from a commit whose outcome is unknown. */
+  static void requireWritable(Database database) {
+    if (database.writeFailure().isPresent()) {
+      throw Failures.readOnly();
     }
   }
 

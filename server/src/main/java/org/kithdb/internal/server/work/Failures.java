@@ -80,6 +80,14 @@ public final class Failures {
     return new CallException(ErrorCode.TIMEOUT, "The time limit passed. Nothing was changed.");
   }
 
+  /** The refusal of a write after the disk has failed. Anyone may see it, so it names no file. */
+  public static CallException readOnly() {
+    return new CallException(
+        ErrorCode.UNAVAILABLE,
+        "The database is read-only, because its disk is full or has failed. Nothing was changed."
+            + " Fix the disk, and restart the server.");
+  }
+
   /** The refusal of work that comes too late. */
   public static CallException shuttingDown() {
     return new CallException(

@@ -113,6 +113,7 @@ public final class Transaction {
 
   /** If the turn comes too late, the client has its answers already, and nothing is run. */
   private void write(Database database, Wait turn, Consumer<WriteTx> work) {
+    Dispatcher.requireWritable(database);
     Reply<?> first = requireNonNull(waiting);
     watchdog.watch(
         turn,

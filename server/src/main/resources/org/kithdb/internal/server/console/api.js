@@ -12,13 +12,39 @@ export async function call(name, parameters) {
 /** Runs a statement, whose parameters are JSON text. A failure has the `line` and `column` of a mistake. */
 export const cypher = (query, parameters) => post('/v1/cypher', `{"query": ${stringify(query)}, "parameters": ${parameters}}`);
 
-const post = (path, body) => request(path, {method: 'POST', headers: {'Content-Type': 'application/json'}, body});
+/** The keys of the calls that got no answer, which a second try must send again. */
+const unanswered = new Map();
 
-async function request(path, options) {
-  const response = await fetch(new URL(path, location.origin), options).catch(() => {
-    throw new Error('The server did not answer. If this was a write, it may have been committed.');
-  });
-  const answer = parse(await response.text());
-  if (!response.ok) throw Object.assign(new Error(`${answer.code}: ${answer.message}`), {line: answer.line, column: answer.column});
+// The browser itself sends a POST again if its connection drops, and the key makes that run once.
+async function post(path, body) {
+  const call = `${path} ${body}`;
+  const key = unanswered.get(call) ?? newKey();
+  unanswered.delete(call);
+  const reply = await send(path, {method: 'POST', headers: {'Content-Type': 'application/json', 'Idempotency-Key': key}, body})
+    .catch(failure => {
+      unanswered.set(call, key);
+      throw new Error(`${failure.message} If this was a write, it may have been committed.`);
+    });
+  // A busy server has not said what became of an earlier try.
+  if (reply.status === 503) unanswered.set(call, key);
+  return answerOf(reply);
+}
+
+// crypto.randomUUID is absent from a page that came over plain HTTP from another machine.
+const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join('-');
+
+const request = async path => answerOf(await send(path));
+
+async function send(path, options) {
+  try {
+    const response = await fetch(new URL(path, location.origin), options);
+    return {status: response.status, answer: parse(await response.text())};
+  } catch {
+    throw new Error('The server did not answer.');
+  }
+}
+
+function answerOf({status, answer}) {
+  if (status !== 200) throw Object.assign(new Error(`${answer.code}: ${answer.message}`), {line: answer.line, column: answer.column});
   return answer;
 }

@@ -49,6 +49,14 @@ final class Web implements AutoCloseable {
             .POST(HttpRequest.BodyPublishers.ofString(json)));
   }
 
+  HttpResponse<String> post(String path, String json, String key) throws Exception {
+    return send(
+        request(path)
+            .header("Content-Type", "application/json")
+            .header("Idempotency-Key", key)
+            .POST(HttpRequest.BodyPublishers.ofString(json)));
+  }
+
   HttpResponse<String> call(String procedure, String json) throws Exception {
     return post("/v1/procedures/" + procedure, json);
   }
