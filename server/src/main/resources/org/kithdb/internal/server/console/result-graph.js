@@ -21,11 +21,11 @@ export class ResultGraph {
 
   /** A drawing of a procedure's rows, if they name nodes. */
   static ofRows(columns, rows) {
-    if (!['label', 'key', 'id'].every(name => columns.includes(name))) return undefined;
-    const isPath = columns.includes('edge') && !columns.includes('fromId');
+    if (!['label', 'key', 'nodeId'].every(name => columns.includes(name))) return undefined;
+    const isPath = columns.includes('edge') && !columns.includes('fromNodeId');
     return new ResultGraph(graph => {
       const first = rows.slice(0, MAX_ROWS);
-      graph.#add(isPath ? first.map((row, i) => ({...row, fromId: first[i - 1]?.id})) : first);
+      graph.#add(isPath ? first.map((row, i) => ({...row, fromNodeId: first[i - 1]?.nodeId})) : first);
       return first.length < rows.length ? `The first ${MAX_ROWS} rows. ` : '';
     });
   }
@@ -34,7 +34,7 @@ export class ResultGraph {
   static ofEntities({nodes, edges}) {
     return new ResultGraph(graph => {
       const first = nodes.slice(0, MAX_ROWS);
-      graph.#add(first.map(node => ({id: node.id, label: node.labels[0] ?? 'no label', key: caption(node)})));
+      graph.#add(first.map(node => ({nodeId: node.id, label: node.labels[0] ?? 'no label', key: caption(node)})));
       const drawn = new Set(first.map(node => node.id));
       const room = first.length < nodes.length ? 0 : MAX_ROWS;
       let count = 0;
@@ -75,7 +75,7 @@ export class ResultGraph {
     }
     const shown = node.data('shown') ?? 0;
     const limit = shown + NEIGHBOURS_PER_CLICK;
-    const found = await call('neighbours', {id: node.id(), limit: limit + 1});
+    const found = await call('neighbours', {nodeId: node.id(), limit: limit + 1});
     if (this.#drawing.destroyed()) return;
     const rows = found.slice(0, limit);
     this.#add(rows, node.position());
@@ -86,13 +86,13 @@ export class ResultGraph {
   }
 
   #add(rows, near = {x: 0, y: 0}) {
-    rows.forEach(({id, label, key}, i) => {
+    rows.forEach(({nodeId, label, key}, i) => {
       const position = {x: near.x + 120 * Math.cos(i), y: near.y + 120 * Math.sin(i)};
-      const node = this.#node(id, position);
+      const node = this.#node(nodeId, position);
       if (node.data('label') === undefined) node.data({label, colour: colour(label), caption: key == null ? label : display(key)});
     });
     for (const row of rows) {
-      if (row.edge != null && row.fromId != null) this.#edge(row, near);
+      if (row.edge != null && row.fromNodeId != null) this.#edge(row, near);
     }
   }
 
@@ -102,9 +102,9 @@ export class ResultGraph {
     return known.nonempty() ? known : this.#drawing.add({data: {id: String(id), caption: name, colour: '#94a3b8'}, position: {...position}});
   }
 
-  #edge({id, fromId, edge, direction}, near) {
+  #edge({nodeId, fromNodeId, edge, direction}, near) {
     const way = direction?.toLowerCase();
-    const ends = [this.#node(fromId, near), this.#node(id, near)];
+    const ends = [this.#node(fromNodeId, near), this.#node(nodeId, near)];
     if (way === 'in') ends.reverse();
     const [source, target] = ends;
     const known = way === 'both' ? source.edgesWith(target) : source.edgesTo(target);
