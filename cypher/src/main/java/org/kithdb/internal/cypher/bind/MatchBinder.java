@@ -116,6 +116,16 @@ final class MatchBinder {
           "A shortest path needs a pattern with one relationship, as in (a)-[*]-(b).");
     }
     Length length = pattern.edges().getFirst().length();
+    Expr.Name start = pattern.nodes().getFirst().name();
+    if (start != null
+        && start.equals(pattern.nodes().getLast().name())
+        && (length == null || length.min() > 0)) {
+      throw context.source.error(
+          QueryException.Kind.UNSUPPORTED,
+          "InvalidShortestPath",
+          pattern,
+          "A shortest path finds no cycles. Match the first relationship apart, as in (a)-->(b), shortestPath((b)-[*0..]->(a)).");
+    }
     if (length != null && length.min() > 1) {
       throw context.source.error(
           QueryException.Kind.UNSUPPORTED,

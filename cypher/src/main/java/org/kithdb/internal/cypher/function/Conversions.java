@@ -114,13 +114,17 @@ final class Conversions {
     };
   }
 
-  /** Refuses the text of a number that is too large, where null would lose it unnoticed. */
+  /** Refuses a number that is too large, where null would lose it unnoticed. */
   private static @Nullable Long toIntegerStrictly(Object value) {
     Long whole = toInteger(value);
-    if (whole == null && value instanceof String text && finiteNumber(text.strip()) != null) {
-      throw Errors.overflow(Errors.shortened(text.strip(), 2 * MOST_DIGITS));
+    if (whole != null) {
+      return whole;
     }
-    return whole;
+    String text = value.toString().strip();
+    if (finiteNumber(text) != null) {
+      throw Errors.overflow(Errors.shortened(text, 2 * MOST_DIGITS));
+    }
+    return null;
   }
 
   private static @Nullable Matcher finiteNumber(String text) {

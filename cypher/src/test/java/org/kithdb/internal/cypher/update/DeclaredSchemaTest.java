@@ -54,6 +54,13 @@ class DeclaredSchemaTest extends GraphFixture {
   }
 
   @Test
+  void aShortestCycleIsRefusedRatherThanMissed() {
+    refuses("MATCH p = shortestPath((a)-[:KNOWS*]-(a)) RETURN p", "finds no cycles");
+    assertThat(rows("MATCH p = shortestPath((a:Person {id: 1})-[*0..]-(a)) RETURN length(p)"))
+        .isEqualTo("[[0]]");
+  }
+
+  @Test
   void aKeyMayBeRestatedButNotChanged() {
     assertThat(rows("MERGE (p:Person {id: 1}) SET p = {id: 1, name: 'Ada'} RETURN p.name, p.age"))
         .isEqualTo("[[Ada, null]]");

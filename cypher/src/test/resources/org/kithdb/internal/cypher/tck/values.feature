@@ -143,3 +143,10 @@ Feature: Conversions, orders and errors where the TCK is silent
       OPTIONAL MATCH (p:P)-->() WHERE 8 / p.n = 4 RETURN p.n
       """
     Then a ArithmeticError should be raised at runtime: DivisionByZero
+
+  Scenario: A float that is too large for an integer is refused
+    When executing query:
+      """
+      RETURN toInteger(1e19)
+      """
+    Then a ArithmeticError should be raised at runtime: IntegerOverflow
