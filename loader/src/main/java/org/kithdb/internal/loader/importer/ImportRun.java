@@ -88,6 +88,7 @@ final class ImportRun implements AutoCloseable {
   @Override
   public void close() throws IOException {
     workers.close();
+    ids.close();
     badRows.close();
   }
 }
