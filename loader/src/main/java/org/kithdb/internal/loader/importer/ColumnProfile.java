@@ -45,8 +45,8 @@ final class ColumnProfile {
   /** Whether a cell of a CSV file starts as JSON's strings, arrays and objects do. */
   boolean hasJsonText;
 
-  boolean hasBrackets;
-  boolean hasOtherThanBrackets;
+  boolean hasLateSigns;
+  boolean hasOtherThanLateSigns;
   boolean hasOtherThanDayNumbers;
   final TrailingZeros zeros = new TrailingZeros();
 
@@ -112,9 +112,9 @@ final class ColumnProfile {
   }
 
   private void addNumber(Cell cell, CellShape shape) {
-    boolean bracketed = Numbers.isBracketed(cell);
-    hasBrackets |= bracketed;
-    hasOtherThanBrackets |= !bracketed;
+    boolean late = Numbers.hasLateSign(cell);
+    hasLateSigns |= late;
+    hasOtherThanLateSigns |= !late;
     hasOtherThanDayNumbers = hasOtherThanDayNumbers || !Times.isDayNumber(cell);
     if (shape == CellShape.WHOLE) {
       twelveDigits += cell.length() == Times.STAMP_LENGTH ? 1 : 0;
@@ -132,8 +132,8 @@ final class ColumnProfile {
     later.witnesses.forEach(witnesses::putIfAbsent);
     hasValues |= later.hasValues;
     hasJsonText |= later.hasJsonText;
-    hasBrackets |= later.hasBrackets;
-    hasOtherThanBrackets |= later.hasOtherThanBrackets;
+    hasLateSigns |= later.hasLateSigns;
+    hasOtherThanLateSigns |= later.hasOtherThanLateSigns;
     hasOtherThanDayNumbers |= later.hasOtherThanDayNumbers;
     zeros.merge(later.zeros);
     missing = missing != null ? missing : later.missing;

@@ -43,7 +43,7 @@ record EdgeEnds(List<Integer> columns, boolean areNamed, List<Integer> rivals) {
         .forEach(column -> columns.putIfAbsent(ColumnNames.words(name(layout, column)), column));
     List<List<Integer>> usual = pairs(columns, PLAIN_WORDS, EdgeEnds::alone).toList();
     // The members of a JSON object have no order that anyone keeps.
-    if (layout.part.isJson() && !usual.isEmpty()) {
+    if (!usual.isEmpty() && (layout.part.isJson() || !mayBeDates(layout, usual.getFirst()))) {
       return named(usual.getFirst());
     }
     List<List<Integer>> pairs = new ArrayList<>(usual);
@@ -74,6 +74,10 @@ record EdgeEnds(List<Integer> columns, boolean areNamed, List<Integer> rivals) {
     }
     return new EdgeEnds(
         firstTwo, false, startsWithId && plain.size() > 2 ? plain.subList(1, 3) : List.of());
+  }
+
+  private static boolean mayBeDates(HeaderLayout layout, List<Integer> pair) {
+    return name(layout, pair.getFirst()).equalsIgnoreCase("from");
   }
 
   private static Stream<List<Integer>> pairs(

@@ -119,8 +119,22 @@ final class Numbers {
     return narrow;
   }
 
-  /** Whether this is written as accounts write a negative number: {@code (3.25)}. */
-  static boolean isBracketed(CharSequence text) {
+  /**
+   * Whether this ends as accounts end a negative number, and as {@code (212)} or {@code 65-} do.
+   */
+  static boolean hasLateSign(CharSequence text) {
+    return isBracketed(text) || (text.length() > 1 && text.charAt(text.length() - 1) == '-');
+  }
+
+  /** Accounts write -3.25 as {@code (3.25)} or {@code 3.25-}. */
+  private static CharSequence withLeadingSign(CharSequence text) {
+    if (isBracketed(text)) {
+      return "-" + narrow(text.subSequence(1, text.length() - 1));
+    }
+    return hasLateSign(text) ? "-" + text.subSequence(0, text.length() - 1) : text;
+  }
+
+  private static boolean isBracketed(CharSequence text) {
     return text.length() > 2 && text.charAt(0) == '(' && text.charAt(text.length() - 1) == ')';
   }
 
@@ -134,10 +148,7 @@ final class Numbers {
 
   /** A number as Java spells it, or null if this is no number with that decimal mark. */
   static @Nullable String normalize(CharSequence written, boolean decimalComma) {
-    CharSequence text =
-        isBracketed(written)
-            ? "-" + narrow(written.subSequence(1, written.length() - 1))
-            : narrow(written);
+    CharSequence text = withLeadingSign(narrow(written));
     if (text.length() > LONGEST
         || !(decimalComma ? WITH_COMMA : WITH_POINT).matcher(text).matches()) {
       return null;

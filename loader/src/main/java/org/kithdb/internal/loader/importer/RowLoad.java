@@ -105,7 +105,7 @@ final class RowLoad {
       throw layout.error(
           column,
           table.name() + " has no key, so this column cannot refer to its nodes",
-          "Import those nodes with these edges, from a file with an :ID column");
+          "Import those nodes with these edges, and name their ids with --key or :ID");
     }
     int[] found = new int[group.size()];
     if (byId != null) {

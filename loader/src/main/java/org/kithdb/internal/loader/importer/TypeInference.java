@@ -88,7 +88,7 @@ final class TypeInference {
     ColumnProfile cells = field.profile;
     if (cells.isAll(EnumSet.of(WHOLE, LARGE_WHOLE, POINT, CellShape.DECIMAL))
         && !cells.hasFractions
-        && !cells.hasBrackets) {
+        && !cells.hasLateSigns) {
       return Type.LONG;
     }
     // A closing row with no sums in it, such as a count, is then a bad row and not a node.
@@ -179,7 +179,7 @@ final class TypeInference {
       remark(field, CellShape.BARE_EXPONENT, "which may be a code", Type.DOUBLE);
       return true;
     }
-    if (cells.isAll(Set.of(WHOLE)) && !cells.hasOtherThanBrackets) {
+    if (cells.isAll(Set.of(WHOLE)) && !cells.hasOtherThanLateSigns) {
       remark(field, WHOLE, "which may be a code", Type.LONG);
       return true;
     }

@@ -26,6 +26,7 @@ class EdgeEndsTest extends Imports {
         "id,type,src,dst\n1,2,3,4",
         "weight,start_id,end_id\n1,3,4",
         "source,km,target\n3,1,4",
+        "km,lanes,target,source\n1,2,4,3",
         "city_to,city_from\n4,3",
         "a,b,from,to\n3,4,1990,1995",
         "id,twin,since\n3,4,1990"
@@ -35,7 +36,7 @@ class EdgeEndsTest extends Imports {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"id,a,b\n1,3,4", "x,y,a_from,a_to\n1,2,3,4", "x,source,target\n1,3,4"})
+  @ValueSource(strings = {"id,a,b\n1,3,4", "x,y,a_from,a_to\n1,2,3,4", "x,from,to\n1,3,4"})
   void twoPairsOfColumnsThatFitAreRefused(String text) throws IOException {
     assertThat(refusal(roads(NUMBERED, text))).contains("which columns are the ends", "--ends");
   }
