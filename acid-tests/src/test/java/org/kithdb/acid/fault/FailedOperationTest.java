@@ -1,11 +1,13 @@
 package org.kithdb.acid.fault;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
-import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
@@ -28,6 +30,15 @@ class FailedOperationTest {
    */
   private static final boolean EVERY_READ = Boolean.getBoolean("acid.everyRead");
 
+  /**
+   * The steps of closing the log, when every commit is already synced. Its closing mark only helps
+   * to tell later damage from a torn write.
+   */
+  private static final Set<String> MAY_FAIL_SILENTLY =
+      Set.of(
+          "Log.run > FrameWriter.finish > FrameWriter.write > FrameWriter.put",
+          "Log.run > FrameWriter.finish > FrameWriter.sync");
+
   @Test
   void failureOfAnyOneOperationLosesNothing() {
     List<String> operations = new CopyOnWriteArrayList<>();
@@ -36,19 +47,15 @@ class FailedOperationTest {
       run.play();
     }
 
-    List<Boolean> reported =
+    List<String> unreported =
         IntStream.range(0, operations.size())
             .filter(i -> EVERY_READ || !isAmidReads(operations, i))
             .parallel()
             .mapToObj(i -> surviveFailureOf(i + 1))
+            .flatMap(Optional::stream)
             .toList();
 
-    // Only the log's closing mark, on which no commit depends, may fail in silence. Runs also
-    // differ
-    // by a few operations, with the moment at which memory is reclaimed.
-    assertThat(reported.subList(0, reported.size() / 4)).containsOnly(true);
-    assertThat(Collections.frequency(reported, false)).isLessThan(reported.size() / 10);
-    System.out.printf("Failed %s of %s file operations.%n", reported.size(), operations.size());
+    assertThat(unreported).hasSameElementsAs(MAY_FAIL_SILENTLY);
   }
 
   private static boolean isAmidReads(List<String> operations, int i) {
@@ -58,8 +65,11 @@ class FailedOperationTest {
         && operations.subList(i - 4, i + 2).stream().allMatch(operations.get(i)::equals);
   }
 
-  /** Returns whether the caller was told. */
-  private static boolean surviveFailureOf(long nth) {
+  /**
+   * Returns the operation that failed, if the caller was not told. None may have: runs differ by a
+   * few operations, with the moment at which memory is reclaimed.
+   */
+  private static Optional<String> surviveFailureOf(long nth) {
     var disk = new SimulatedDisk();
     disk.letFailedRenamesHappen();
     disk.failOperation(nth);
@@ -67,10 +77,21 @@ class FailedOperationTest {
       List<StorageException> errors = ScriptedRun.survive(disk, nth);
       errors.forEach(
           e -> assertThat(e).hasMessageContainingAll("simulated/", "Input/output error"));
-      return !errors.isEmpty();
+      return errors.isEmpty()
+          ? Optional.ofNullable(disk.lastFault()).map(FailedOperationTest::callers)
+          : Optional.empty();
     } catch (IOException | RuntimeException | AssertionError e) {
       throw new AssertionError("After operation " + nth + " failed", e);
     }
+  }
+
+  private static String callers(IOException fault) {
+    return List.of(fault.getStackTrace()).reversed().stream()
+        .filter(
+            frame ->
+                frame.getClassName().matches("org\\.kithdb\\.internal\\.(?!disk\\.Simulated).*"))
+        .map(frame -> frame.getClassName().replaceAll(".*\\.", "") + "." + frame.getMethodName())
+        .collect(joining(" > "));
   }
 
   @Test

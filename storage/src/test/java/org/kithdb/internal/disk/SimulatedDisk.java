@@ -34,6 +34,7 @@ public final class SimulatedDisk implements Disk {
   private long powerCut = Long.MAX_VALUE;
   private long capacity = Long.MAX_VALUE;
   private long faults;
+  private IOException lastFault;
   private boolean failSyncs;
   private boolean failedRenamesHappen;
   private boolean locked;
@@ -89,6 +90,11 @@ public final class SimulatedDisk implements Disk {
   /** Whether any operation has been made to fail: false ends a loop over every N. */
   public synchronized boolean hasFailed() {
     return faults > 0;
+  }
+
+  /** The latest failure, whose stack says what met it, or null. */
+  public synchronized IOException lastFault() {
+    return lastFault;
   }
 
   public synchronized int openFiles() {
@@ -271,7 +277,8 @@ public final class SimulatedDisk implements Disk {
 
   private IOException fault(String message) {
     faults++;
-    return new IOException(message);
+    lastFault = new IOException(message);
+    return lastFault;
   }
 
   private final class OpenFile implements DiskFile {
