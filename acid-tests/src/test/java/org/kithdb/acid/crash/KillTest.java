@@ -22,7 +22,7 @@ import org.kithdb.schema.Index;
 /**
  * {@code kill -9} of real processes: {@code -Dacid.kills} of them, at moments drawn from {@code
  * -Dacid.seed}. Two series run side by side. One has no text indexes, and does two thirds of the
- * kills, because starting Chronicle Map is most of what a short-lived JVM costs.
+ * kills.
  */
 class KillTest {
   private static final int KILLS = Integer.getInteger("acid.kills", 4);

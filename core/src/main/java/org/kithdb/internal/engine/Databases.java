@@ -1,12 +1,17 @@
 package org.kithdb.internal.engine;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.Consumer;
 import org.kithdb.BulkLoad;
 import org.kithdb.Database;
 import org.kithdb.Options;
+import org.kithdb.error.KithException;
 import org.kithdb.internal.checkpoint.Checkpoints;
+import org.kithdb.internal.checkpoint.Replacement;
 import org.kithdb.internal.disk.Disk;
+import org.kithdb.internal.disk.FileErrors;
 import org.kithdb.internal.disk.LocalDisk;
 import org.kithdb.schema.Declaration;
 
@@ -37,5 +42,25 @@ public final class Databases {
   public static BulkLoad bulkLoad(
       Path folder, Iterable<? extends Declaration> schema, Options options) {
     return new Loading(folder, schema, options);
+  }
+
+  public static void replace(
+      Path folder, Iterable<? extends Declaration> schema, Consumer<? super BulkLoad> fill) {
+    if (!exists(folder)) {
+      throw new KithException(folder + " holds no database to replace. Check the path.");
+    }
+    var disk = new LocalDisk(folder);
+    try (var _ = disk.lock();
+        var staging = new StagingFolder(folder)) {
+      disk.announceOwner();
+      try (BulkLoad load = bulkLoad(staging.path, schema, Options.defaults())) {
+        fill.accept(load);
+      }
+      if (exists(staging.path)) {
+        Replacement.install(disk, new LocalDisk(staging.path));
+      }
+    } catch (IOException e) {
+      throw FileErrors.failed("replace the database in " + folder, e);
+    }
   }
 }

@@ -239,6 +239,14 @@ public final class Checkpoints implements AutoCloseable {
     }
   }
 
+  /** Publishes another database's checkpoint with an empty log, and drops all that was here. */
+  synchronized void startOver(PageReader source) throws IOException {
+    LogPosition start = Log.createAfter(disk, identity(), logPosition());
+    write(source.asImage(), source.manifest.commit, start, source.manifest.state);
+    graph.truncate(Pages.bytes(pageCount()));
+    Log.deleteBefore(disk, start);
+  }
+
   private void settleDoubt() throws IOException {
     if (inDoubt && disk.list().contains(CHECKPOINT)) {
       sync(disk::syncDirectory);
@@ -254,7 +262,8 @@ public final class Checkpoints implements AutoCloseable {
   private Manifest stage(PageImage image, long commit, LogPosition position, byte[] state)
       throws IOException {
     int[] changed = image.changedPages();
-    if (!Arrays.stream(current.carried).allMatch(p -> Arrays.binarySearch(changed, p) >= 0)) {
+    if (!Arrays.stream(current.carried)
+        .allMatch(p -> p >= image.pageCount() || Arrays.binarySearch(changed, p) >= 0)) {
       throw new IllegalArgumentException("Pages that are still carried must count as changed");
     }
     int needed = published ? current.pageCount() : 0;
@@ -276,9 +285,9 @@ public final class Checkpoints implements AutoCloseable {
       PageImage image, int[] carried, long commit, LogPosition position, byte[] state)
       throws IOException {
     int oldCount = current.pageCount();
-    int newCount = Math.max(oldCount, image.pageCount());
+    int newCount = image.pageCount();
     int[] checksums = Arrays.copyOf(current.checksums, newCount);
-    Arrays.fill(checksums, oldCount, newCount, Pages.ZERO_CHECKSUM);
+    Arrays.fill(checksums, Math.min(oldCount, newCount), newCount, Pages.ZERO_CHECKSUM);
     graph.truncate(Pages.bytes(oldCount));
     graph.extend(Pages.bytes(newCount));
     return new Manifest(identity(), commit, position, checksums, carried, state);

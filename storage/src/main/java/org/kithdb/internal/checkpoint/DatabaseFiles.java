@@ -2,6 +2,7 @@ package org.kithdb.internal.checkpoint;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Set;
 import org.kithdb.internal.disk.Disk;
 import org.kithdb.internal.disk.FileErrors;
 import org.kithdb.internal.log.Log;
@@ -19,6 +20,11 @@ final class DatabaseFiles {
   static final String NEXT_CHECKPOINT = "checkpoint.tmp";
   static final String CREATING = "checkpoint.first";
 
+  /** Every new ext4 volume has this. */
+  private static final String LOST_AND_FOUND = "lost+found";
+
+  private static final Set<String> NOT_CONTENT = Set.of(Disk.LOCK, CREATING, LOST_AND_FOUND);
+
   private DatabaseFiles() {}
 
   static boolean holdDatabase(Disk disk) {
@@ -29,8 +35,7 @@ final class DatabaseFiles {
 
   static boolean areOnlyLeftovers(Disk disk) {
     return !holdDatabase(disk)
-        && list(disk).stream()
-            .allMatch(name -> name.equals(Disk.LOCK) || name.equals(CREATING) || isData(name));
+        && list(disk).stream().allMatch(name -> NOT_CONTENT.contains(name) || isData(name));
   }
 
   /** Removes what a creation has written, but not the mark that it is unfinished. */

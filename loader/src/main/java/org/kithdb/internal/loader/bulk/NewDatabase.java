@@ -1,12 +1,6 @@
 package org.kithdb.internal.loader.bulk;
 
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
-import static java.nio.file.StandardOpenOption.WRITE;
-
 import java.io.IOException;
-import java.nio.channels.FileChannel;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -14,13 +8,12 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.commons.io.file.PathUtils;
 import org.kithdb.BulkLoad;
+import org.kithdb.BulkReplace;
 import org.kithdb.Database;
-import org.kithdb.error.DamagedFileException;
 import org.kithdb.error.KithException;
 import org.kithdb.error.StorageException;
-import org.kithdb.error.UnsupportedFormatException;
+import org.kithdb.internal.loader.EmptyFolder;
 import org.kithdb.schema.Declaration;
 
 /** Puts a bulk-loaded database in a folder: whole or not at all, and over another only if asked. */
@@ -28,6 +21,8 @@ public final class NewDatabase {
   private static final Pattern DATABASE_FILE =
       Pattern.compile(
           "graph|lock|checkpoint(\\.tmp|\\.first)?|log(\\.tmp|-\\d+)|users(\\.tmp|\\.lock)?");
+
+  private static final String KILLED_REPLACEMENT = "replacement.tmp";
 
   private NewDatabase() {}
 
@@ -39,7 +34,8 @@ public final class NewDatabase {
         requireOnlyDatabaseFiles(folder);
         build(folder, schema, fill);
       } else if (replace) {
-        replace(folder.toRealPath(), schema, fill);
+        requireOnlyDatabaseFiles(folder);
+        BulkReplace.run(folder, schema, fill);
       } else {
         throw new KithException(
             folder + " already holds a database. Choose another folder, or use --replace.");
@@ -58,48 +54,6 @@ public final class NewDatabase {
     }
   }
 
-  /** Builds beside the old database, so that two renames exchange them. */
-  private static void replace(Path folder, List<Declaration> schema, Consumer<BulkLoad> fill)
-      throws IOException {
-    requireOnlyDatabaseFiles(folder);
-    requireClosed(folder);
-    Path work =
-        Files.createTempDirectory(folder.resolveSibling(""), folder.getFileName() + ".replacing-");
-    Path fresh = work.resolve("new");
-    Path old = work.resolve("old");
-    try {
-      build(fresh, schema, fill);
-      requireOnlyDatabaseFiles(folder);
-      requireClosed(folder);
-      keepUsers(folder, fresh);
-      Files.move(folder, old, ATOMIC_MOVE);
-      try {
-        Files.move(fresh, folder, ATOMIC_MOVE);
-      } catch (IOException e) {
-        Files.move(old, folder, ATOMIC_MOVE);
-        throw e;
-      }
-      syncDirectory(folder.resolveSibling(""));
-      PathUtils.deleteDirectory(old);
-    } finally {
-      if (!Files.exists(old)) {
-        PathUtils.deleteDirectory(work);
-      }
-    }
-  }
-
-  /** A server would let anyone in to a database that had lost its users. */
-  private static void keepUsers(Path folder, Path fresh) throws IOException {
-    Path users = folder.resolve("users");
-    if (Files.exists(users)) {
-      Path copy = Files.copy(users, fresh.resolve("users"), COPY_ATTRIBUTES);
-      try (FileChannel file = FileChannel.open(copy, WRITE)) {
-        file.force(true);
-      }
-      syncDirectory(fresh);
-    }
-  }
-
   /** Refuses a folder that holds anything of the user's, before the engine so much as locks it. */
   private static void requireOnlyDatabaseFiles(Path folder) throws IOException {
     if (!Files.exists(folder)) {
@@ -109,7 +63,11 @@ public final class NewDatabase {
       throw new KithException(folder + " is not a folder. Choose a new or empty folder.");
     }
     try (Stream<Path> entries = Files.list(folder)) {
-      Optional<Path> other = entries.filter(entry -> !isDatabaseFile(entry)).sorted().findFirst();
+      Optional<Path> other =
+          entries
+              .filter(entry -> !isDatabaseFile(entry) && !EmptyFolder.belongsToFileSystem(entry))
+              .sorted()
+              .findFirst();
       if (other.isPresent()) {
         throw new KithException(
             "%s holds %s, which is no part of a database. Choose a new or empty folder."
@@ -119,23 +77,9 @@ public final class NewDatabase {
   }
 
   private static boolean isDatabaseFile(Path entry) {
+    String name = String.valueOf(entry.getFileName());
     return Files.isRegularFile(entry)
-        && DATABASE_FILE.matcher(String.valueOf(entry.getFileName())).matches();
-  }
-
-  private static void requireClosed(Path folder) {
-    try {
-      Database.open(folder).close();
-    } catch (DamagedFileException | UnsupportedFormatException _) {
-      // Opening takes the lock before it reads, so nobody is using this unreadable database.
-    }
-  }
-
-  private static void syncDirectory(Path folder) throws IOException {
-    try (FileChannel directory = FileChannel.open(folder)) {
-      directory.force(true);
-    } catch (AccessDeniedException _) {
-      // Windows cannot open a directory.
-    }
+        ? DATABASE_FILE.matcher(name).matches()
+        : name.equals(KILLED_REPLACEMENT);
   }
 }

@@ -15,6 +15,7 @@ import java.util.function.Consumer;
 import org.apache.commons.io.file.PathUtils;
 import org.kithdb.error.KithException;
 import org.kithdb.error.StorageException;
+import org.kithdb.internal.loader.EmptyFolder;
 import org.kithdb.loader.Progress;
 
 /**
@@ -74,9 +75,7 @@ public final class Download {
   /** The file whose name says which data set the folder is for. */
   private Path claim(Workload workload, String scale) throws IOException {
     Path mark = work.resolve(workload.name().toLowerCase(Locale.ROOT) + "-sf" + scale);
-    if (!Files.exists(mark)
-        && Files.exists(folder)
-        && !(Files.isDirectory(folder) && PathUtils.isEmptyDirectory(folder))) {
+    if (!Files.exists(mark) && Files.exists(folder) && !EmptyFolder.isAt(folder)) {
       throw new KithException(
           folder + " is neither empty nor a download of this data set. Choose a new folder.");
     }

@@ -15,6 +15,7 @@ import org.apache.commons.io.file.PathUtils;
 import org.kithdb.ReadTx;
 import org.kithdb.error.KithException;
 import org.kithdb.error.StorageException;
+import org.kithdb.internal.loader.EmptyFolder;
 import org.kithdb.internal.loader.schema.EdgeInput;
 import org.kithdb.internal.loader.schema.NodeInput;
 import org.kithdb.internal.loader.schema.SchemaFile;
@@ -56,7 +57,7 @@ public final class Exporter {
   private static void fill(Path folder, ReadTx tx, ExportFormat format, Progress progress)
       throws IOException {
     boolean existed = Files.exists(folder);
-    if (existed && !(Files.isDirectory(folder) && PathUtils.isEmptyDirectory(folder))) {
+    if (existed && !EmptyFolder.isAt(folder)) {
       throw new KithException(folder + " is not an empty folder. Choose a new or empty one.");
     }
     Path unfinished = Files.createDirectory(Files.createDirectories(folder).resolve("unfinished"));

@@ -10,6 +10,7 @@ import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.error.KithException;
 import org.kithdb.error.LimitException;
+import org.kithdb.internal.loader.EmptyFolder;
 import org.kithdb.internal.loader.download.Workload;
 import org.kithdb.internal.loader.snb.DataSet;
 import org.kithdb.loader.Progress;
@@ -68,7 +69,7 @@ public final class Generator {
     }
     try {
       boolean existed = Files.exists(data);
-      if (existed && !(Files.isDirectory(data) && PathUtils.isEmptyDirectory(data))) {
+      if (existed && !EmptyFolder.isAt(data)) {
         throw new KithException(data + " is not an empty folder. Choose a new or empty one.");
       }
       // Written out of sight, so that a killed run leaves nothing that passes for a data set.
