@@ -38,6 +38,7 @@ final class BulkBuild {
         builds.put(derivation, allOf(inputs).thenRunAsync(derivation::build, pool));
       }
       allOf(List.copyOf(builds.values())).join();
+      builds.keySet().forEach(Derivation::admit);
     } catch (CompletionException e) {
       if (e.getCause() instanceof Error error) {
         throw error;

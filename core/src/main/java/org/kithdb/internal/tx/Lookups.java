@@ -2,6 +2,8 @@ package org.kithdb.internal.tx;
 
 import static java.util.Objects.requireNonNull;
 
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.util.Comparator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +12,7 @@ import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.value.ValueOrder;
 import org.kithdb.internal.value.ValueOrder.Kind;
 import org.kithdb.schema.NodeTable;
+import org.kithdb.schema.Type;
 
 /** Finds rows by a property's value: through the key, an index or a scan, with one answer. */
 final class Lookups {
@@ -17,7 +20,8 @@ final class Lookups {
 
   private Lookups() {}
 
-  static int[] equal(ReadTransaction tx, StoredProperty property, Object value) {
+  static int[] equal(ReadTransaction tx, StoredProperty property, Object wanted) {
+    Object value = requireNonNull(asStored(property, wanted));
     if (property.role == StoredProperty.Role.KEY && property.table() instanceof NodeTable table) {
       int row =
           switch (value) {
@@ -38,7 +42,9 @@ final class Lookups {
   }
 
   static int[] between(
-      ReadTransaction tx, StoredProperty property, @Nullable Object min, @Nullable Object max) {
+      ReadTransaction tx, StoredProperty property, @Nullable Object from, @Nullable Object to) {
+    Object min = asStored(property, from);
+    Object max = asStored(property, to);
     Kind kind = ValueOrder.kind(min != null ? min : max);
     if (kind == Kind.NONE
         || kind == Kind.LIST
@@ -65,6 +71,13 @@ final class Lookups {
         .sorted(Comparator.comparing(hit -> requireNonNull(hit.value()), ValueOrder::compare))
         .mapToInt(Hit::row)
         .toArray();
+  }
+
+  /** A DATETIME keeps no zone, so it is found by its instant. */
+  private static @Nullable Object asStored(StoredProperty property, @Nullable Object value) {
+    return property.type() == Type.DATETIME && value instanceof ZonedDateTime time
+        ? time.withZoneSameInstant(ZoneOffset.UTC)
+        : value;
   }
 
   private static IntStream allRows(ReadTransaction tx, StoredProperty property) {

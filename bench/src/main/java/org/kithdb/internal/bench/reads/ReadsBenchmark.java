@@ -102,8 +102,8 @@ public final class ReadsBenchmark {
   }
 
   /**
-   * Starts Chronicle Map and lets the JIT compiler catch up with the code that all reads share,
-   * which would otherwise be charged to the first of them.
+   * Lets the JIT compiler catch up with the code that all reads share, which would otherwise be
+   * charged to the first of them.
    */
   private void warmUpAll(Map<Operation, List<Call<?>>> calls) {
     long end = System.nanoTime() + (long) (SHARED_WARM_UPS * settings.warmupSeconds() * 1e9);

@@ -16,15 +16,12 @@ import org.kithdb.internal.bench.ScratchFolder;
  * Copies a database's files as they are, which for an open one is as a killed process leaves them.
  */
 final class FileCopy {
-  /** Closing any handle on this file would release its owner's lock. */
-  private static final String LOCK = "lock";
-
   private FileCopy() {}
 
   /** Syncs the copies, so that no timed sync has to write them. */
   static void copy(Path from, Path to) {
     try (Stream<Path> files = Files.list(from)) {
-      for (Path file : files.filter(file -> !file.endsWith(LOCK)).toList()) {
+      for (Path file : files.toList()) {
         Path copy = Files.copy(file, to.resolve(file.getFileName()));
         try (FileChannel channel = FileChannel.open(copy, StandardOpenOption.WRITE)) {
           channel.force(true);

@@ -98,7 +98,7 @@ class CallsTest {
         db.read(
             tx ->
                 tx.query(
-                    "MATCH (a:A) CALL neighbours({id: id(a)}) YIELD depth, direction RETURN depth, toUpper(direction)"));
+                    "MATCH (a:A) CALL neighbours({nodeId: id(a)}) YIELD depth, direction RETURN depth, toUpper(direction)"));
     assertThat(result.rows()).hasToString("[[1, OUT]]");
   }
 
