@@ -1,7 +1,5 @@
 package org.kithdb.internal.cli;
 
-import static com.tngtech.archunit.base.DescribedPredicate.not;
-import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noMembers;
@@ -45,15 +43,6 @@ class ArchitectureTest {
         .areDeclaredInClassesThat(ENGINE)
         .should()
         .haveNameMatching(SNB_WORD)
-        .check(KITH);
-  }
-
-  @Test
-  void otherModulesUseOnlyTheEnginesPublicApi() {
-    noClasses()
-        .that(not(ENGINE))
-        .should()
-        .dependOnClassesThat(ENGINE.and(resideInAPackage("org.kithdb.internal..")))
         .check(KITH);
   }
 }

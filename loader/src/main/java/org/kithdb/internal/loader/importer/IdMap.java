@@ -23,11 +23,6 @@ final class IdMap {
   private long heapBytes;
   private @Nullable SpilledIds spilled;
 
-  /** A map that stays on the heap. */
-  IdMap() {
-    this(new IdMaps(Long.MAX_VALUE, null));
-  }
-
   IdMap(IdMaps owner) {
     this.owner = owner;
   }
