@@ -6,8 +6,6 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.kithdb.internal.named.NamedReads;
-import org.kithdb.internal.named.Queries;
 import org.kithdb.query.QueryResult;
 import org.kithdb.schema.Adjacency;
 import org.kithdb.schema.Label;
@@ -52,27 +50,19 @@ public interface ReadTx {
   void cancel();
 
   /** The node with this {@linkplain Entity#id id}. */
-  default Optional<Node> node(long id) {
-    return NamedReads.node(this, id);
-  }
+  Optional<Node> node(long id);
 
   /** The edge with this {@linkplain Entity#id id}. */
-  default Optional<Edge> edge(long id) {
-    return NamedReads.edge(this, id);
-  }
+  Optional<Edge> edge(long id);
 
   /** The nodes that bear a label, as their main one or an extra one. Read as they are consumed. */
-  default Stream<Node> nodes(String label) {
-    return NamedReads.nodes(this, label);
-  }
+  Stream<Node> nodes(String label);
 
   /**
    * The node with this label and primary key. One whose main label it is goes before one that bears
    * it as an extra label.
    */
-  default Optional<Node> findNode(String label, Object key) {
-    return NamedReads.withKey(this, label, key);
-  }
+  Optional<Node> findNode(String label, Object key);
 
   /** The first of {@link #findNodes}. */
   default Optional<Node> findNode(String label, String property, Object value) {
@@ -80,15 +70,11 @@ public interface ReadTx {
   }
 
   /** The nodes with this label whose property equals {@code value}, as {@link #findAll} has it. */
-  default List<Node> findNodes(String label, String property, Object value) {
-    return NamedReads.equal(this, label, property, value);
-  }
+  List<Node> findNodes(String label, String property, Object value);
 
   /** The nodes with this label whose property lies in a range, as {@link #findBetween} has it. */
-  default List<Node> findNodesBetween(
-      String label, String property, @Nullable Object min, @Nullable Object max) {
-    return NamedReads.between(this, label, property, min, max);
-  }
+  List<Node> findNodesBetween(
+      String label, String property, @Nullable Object min, @Nullable Object max);
 
   /** Runs a Cypher statement that has no parameters. */
   default QueryResult query(String text) {
@@ -99,9 +85,7 @@ public interface ReadTx {
    * Runs a Cypher statement, which needs the {@code kith-cypher} module. One that writes needs a
    * {@link WriteTx}. If it fails after a change, that transaction can only roll back.
    */
-  default QueryResult query(String text, Map<String, ? extends @Nullable Object> parameters) {
-    return Queries.run(this, text, parameters);
-  }
+  QueryResult query(String text, Map<String, ? extends @Nullable Object> parameters);
 
   /** The number of nodes or edges in a table. */
   int count(Table table);

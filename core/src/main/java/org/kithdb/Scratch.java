@@ -1,7 +1,6 @@
 package org.kithdb;
 
 import java.util.function.Supplier;
-import org.kithdb.internal.tx.ScratchKind;
 
 /**
  * A kind of working memory that transactions reuse, through {@link ReadTx#borrow}. Keep each in a
@@ -16,4 +15,10 @@ public interface Scratch<T> {
   static <T> Scratch<T> of(Supplier<T> factory) {
     return new ScratchKind<>(factory);
   }
+
+  /** A small number that no other kind has. */
+  int ordinal();
+
+  /** What makes its objects. */
+  Supplier<T> factory();
 }

@@ -2,7 +2,6 @@ package org.kithdb;
 
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.kithdb.internal.named.NamedWrites;
 import org.kithdb.schema.Declaration;
 import org.kithdb.schema.Label;
 import org.kithdb.schema.NodeTable;
@@ -36,9 +35,7 @@ public interface WriteTx extends ReadTx {
    * hold {@linkplain org.kithdb.schema.Type#ANY any value}. If the label has a primary key, it must
    * be among the properties. {@link NodeTable#UNLABELLED} gives a node with no label.
    */
-  default Node createNode(String label, Map<String, ?> properties) {
-    return NamedWrites.createNode(this, label, properties);
-  }
+  Node createNode(String label, Map<String, ?> properties);
 
   /** Creates an edge with no properties. */
   default Edge createEdge(Node source, String type, Node target) {
@@ -46,29 +43,19 @@ public interface WriteTx extends ReadTx {
   }
 
   /** Creates an edge, declaring its type and its properties as {@link #createNode} does. */
-  default Edge createEdge(Node source, String type, Node target, Map<String, ?> properties) {
-    return NamedWrites.createEdge(this, source, type, target, properties);
-  }
+  Edge createEdge(Node source, String type, Node target, Map<String, ?> properties);
 
   /** Sets a property, declaring it as {@link #createNode} does. Null removes the value. */
-  default void setProperty(Entity entity, String property, @Nullable Object value) {
-    NamedWrites.set(this, entity, property, value);
-  }
+  void setProperty(Entity entity, String property, @Nullable Object value);
 
   /** Gives a node a label, declaring it if need be. */
-  default void addLabel(Node node, String label) {
-    NamedWrites.setLabel(this, node, label, true);
-  }
+  void addLabel(Node node, String label);
 
   /** Takes a label from a node. One that loses its main label stays in its table, with its key. */
-  default void removeLabel(Node node, String label) {
-    NamedWrites.setLabel(this, node, label, false);
-  }
+  void removeLabel(Node node, String label);
 
   /** Deletes an edge, or a node and all its edges. Returns false if it was deleted already. */
-  default boolean delete(Entity entity) {
-    return NamedWrites.delete(this, entity);
-  }
+  boolean delete(Entity entity);
 
   /** Adds a node to a table that has no primary key, and returns its row. */
   int addNode(NodeTable table);

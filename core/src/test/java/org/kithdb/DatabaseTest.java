@@ -109,7 +109,7 @@ class DatabaseTest {
   }
 
   @Test
-  void aTextIndexOutgrowsItsFirstSize() {
+  void aStringEqualityIndexOutgrowsItsFirstSize() {
     try (Database db = Database.inMemory()) {
       NodeTable city = cities(db);
       Property motto = city.property("motto");

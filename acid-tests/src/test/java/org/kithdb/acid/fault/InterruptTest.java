@@ -89,7 +89,7 @@ class InterruptTest {
   }
 
   @Test
-  void interruptedCallerCanBeTheFirstToUseATextIndex() throws IOException {
+  void interruptedCallerCanBeTheFirstToUseAStringEqualityIndex() throws IOException {
     Process child = ChildJvm.start(FirstLookup.class);
     try (BufferedReader output = child.inputReader()) {
       assertThat(output.readLine()).isEqualTo("10");

@@ -1,5 +1,8 @@
 package org.kithdb.acid.transactions;
 
+import java.util.Arrays;
+import org.kithdb.internal.graph.GraphWriter;
+
 import static java.util.Comparator.comparing;
 
 import java.lang.reflect.InvocationTargetException;
@@ -108,10 +111,20 @@ final class Calls {
     return Stream.of(api.getMethods())
         .filter(method -> !Modifier.isStatic(method.getModifiers()))
         // These only call the others.
-        .filter(method -> !method.isDefault())
+        .filter(method -> !method.isDefault() && !goesByName(method))
         .filter(method -> !exempt.contains(method.getName()))
         .sorted(comparing(Method::toString))
         .toList();
+  }
+
+  private static boolean goesByName(Method method) {
+    return method.getDeclaringClass().isAssignableFrom(GraphWriter.class)
+        && Stream.of(GraphWriter.class.getMethods())
+            .anyMatch(
+                own ->
+                    own.isDefault()
+                        && own.getName().equals(method.getName())
+                        && Arrays.equals(own.getParameterTypes(), method.getParameterTypes()));
   }
 
   /** Returns what the call throws, or what the future that it returns fails with, or null. */

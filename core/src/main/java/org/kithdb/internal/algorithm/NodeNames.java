@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.Node;
 import org.kithdb.ReadTx;
 import org.kithdb.error.KithException;
-import org.kithdb.internal.named.NamedReads;
+import org.kithdb.internal.catalog.Ids;
 import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Property;
 import org.kithdb.schema.Type;
@@ -66,10 +66,10 @@ public final class NodeNames {
   }
 
   private static Optional<Node> lookUp(ReadTx tx, NodeTable table, String text) {
-    return table
-        .key()
-        .flatMap(key -> parse(key, text))
-        .flatMap(k -> NamedReads.withKey(tx, table, k));
+    Property key = table.key().orElse(null);
+    Object value = key == null ? null : parse(key, text).orElse(null);
+    int[] rows = key == null || value == null ? new int[0] : tx.findAll(key, value);
+    return rows.length == 0 ? Optional.empty() : tx.node(Ids.of(table.id(), rows[0]));
   }
 
   private static Optional<Object> parse(Property key, String text) {

@@ -10,10 +10,11 @@ import org.kithdb.Direction;
 import org.kithdb.ReadTx;
 import org.kithdb.error.LimitException;
 import org.kithdb.error.SchemaException;
+import org.kithdb.internal.catalog.LabelPredicate;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredTable;
+import org.kithdb.internal.graph.GraphReader;
 import org.kithdb.schema.Adjacency;
-import org.kithdb.schema.Label;
 import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Relation;
 import org.kithdb.schema.Schema;
@@ -83,8 +84,7 @@ public final class Selection {
   }
 
   private static Stream<String> labels(NodeTable table) {
-    return Stream.concat(Stream.of(table.name()), table.labels().stream().map(Label::name))
-        .filter(label -> !label.equals(NodeTable.UNLABELLED));
+    return ((StoredNodes) table).labelNames();
   }
 
   static boolean touches(List<Relation> relations, NodeTable table) {
@@ -133,13 +133,11 @@ public final class Selection {
   /** A node's first label, or {@link NodeTable#UNLABELLED}. */
   public String label(int node) {
     var table = (StoredNodes) partOf(node).table();
-    if (table.mainLabelRemoved() == null && !table.name().equals(NodeTable.UNLABELLED)) {
+    LabelPredicate main = table.labelPredicate(table.name());
+    if (main != null && main.holdsForAll()) {
       return table.name();
     }
-    return tx.node(id(node)).stream()
-        .flatMap(it -> it.labels().stream())
-        .findFirst()
-        .orElse(NodeTable.UNLABELLED);
+    return GraphReader.of(tx).labels(id(node)).stream().findFirst().orElse(NodeTable.UNLABELLED);
   }
 
   /** A node's primary key, or null if its table has none. */

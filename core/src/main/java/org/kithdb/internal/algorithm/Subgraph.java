@@ -4,12 +4,13 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.ReadTx;
 import org.kithdb.error.SchemaException;
 import org.kithdb.internal.algorithm.Selection.Part;
+import org.kithdb.internal.catalog.LabelPredicate;
 import org.kithdb.internal.catalog.StoredNodes;
-import org.kithdb.schema.Label;
 import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Relation;
 import org.kithdb.schema.Schema;
@@ -69,27 +70,25 @@ public final class Subgraph {
   }
 
   private void admit(Part part, List<String> labels) {
-    NodeTable table = part.table();
-    boolean whole = labels.isEmpty() || labels.contains(table.name());
-    Label removed = labels.isEmpty() ? null : ((StoredNodes) table).mainLabelRemoved();
-    Label[] extras =
-        table.labels().stream().filter(l -> labels.contains(l.name())).toArray(Label[]::new);
+    var table = (StoredNodes) part.table();
+    LabelPredicate[] wanted =
+        labels.stream()
+            .flatMap(label -> Stream.ofNullable(table.labelPredicate(label)))
+            .toArray(LabelPredicate[]::new);
     selection.tx.scan(
         part.end() - part.first(),
         view ->
             (from, to) -> {
               for (int row = from; row < to; row++) {
                 members[part.first() + row] =
-                    view.exists(table, row)
-                        && ((whole && (removed == null || !view.hasLabel(removed, row)))
-                            || bearsAny(view, extras, row));
+                    view.exists(table, row) && (labels.isEmpty() || bearsAny(view, wanted, row));
               }
             });
   }
 
-  private static boolean bearsAny(ReadTx tx, Label[] labels, int row) {
-    for (Label label : labels) {
-      if (tx.hasLabel(label, row)) {
+  private static boolean bearsAny(ReadTx tx, LabelPredicate[] labels, int row) {
+    for (LabelPredicate label : labels) {
+      if (label.test(tx, row)) {
         return true;
       }
     }

@@ -1,6 +1,7 @@
 package org.kithdb.internal.catalog;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.LongSupplier;
@@ -33,6 +34,7 @@ public final class Catalog {
   final Names<StoredAdjacency> lists = new Names<>(this);
 
   private List<IndexDeclaration> indexes = List.of();
+  private volatile @Nullable StoredTable[] tablesById = {};
   private long declaringCommit;
   private volatile @Nullable Memo memo;
   private volatile LongSupplier horizon = () -> Long.MAX_VALUE;
@@ -58,16 +60,23 @@ public final class Catalog {
     return elements.get(id);
   }
 
-  /** The element with this id, if a commit has one. Safe beside a writer that rolls back. */
-  @Nullable Element find(int id, long commit) {
-    if (id < 0) {
-      return null;
-    }
-    return elements.stream()
-        .skip(id)
-        .findFirst()
-        .filter(found -> found.since <= commit)
-        .orElse(null);
+  /**
+   * The table that an id points into, if a commit has one. Safe beside a writer that rolls back.
+   */
+  public @Nullable StoredTable tableOf(long id, long commit) {
+    @Nullable StoredTable[] all = tablesById;
+    int index = Ids.table(id);
+    StoredTable table = index >= 0 && index < all.length ? all[index] : null;
+    return table != null && table.since <= commit ? table : null;
+  }
+
+  /** Lets {@link #tableOf} find a table, once it is whole. */
+  void publish(StoredTable table) {
+    @Nullable StoredTable[] before = tablesById;
+    @Nullable StoredTable[] after = Arrays.copyOf(before, table.id + 1);
+    after[table.id] = table;
+    tablesById = after;
+    onRollback(() -> tablesById = before);
   }
 
   /** The elements of one class that a commit has, in order of declaration. */

@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
-import org.jspecify.annotations.Nullable;
 import org.kithdb.schema.Declaration;
 import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Relation;
@@ -66,13 +65,6 @@ public final class SchemaView implements Schema {
   public <T> T memo(Function<Schema, T> maker) {
     long at = commit.getAsLong();
     return catalog.memo(maker, at, () -> maker.apply(new SchemaView(catalog, () -> at)));
-  }
-
-  /** The table that an {@linkplain StoredTable#idOf id} points into, if there is one. */
-  public @Nullable StoredTable tableOf(long id) {
-    return catalog.find((int) (id >> Integer.SIZE), commit.getAsLong()) instanceof StoredTable table
-        ? table
-        : null;
   }
 
   public boolean hasList(String name) {

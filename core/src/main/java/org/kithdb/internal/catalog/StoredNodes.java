@@ -3,6 +3,7 @@ package org.kithdb.internal.catalog;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.error.SchemaException;
 import org.kithdb.internal.store.Version;
@@ -29,6 +30,7 @@ public final class StoredNodes extends StoredTable implements NodeTable {
             ? null
             : new PrimaryKey(store, storageName("keys"), addProperty(key, StoredProperty.Role.KEY));
     catalog.tables.add(label, this);
+    catalog.publish(this);
   }
 
   /** The primary key, which must be of this type. */
@@ -60,14 +62,27 @@ public final class StoredNodes extends StoredTable implements NodeTable {
     return labels.find(name, catalog.horizon()).isPresent();
   }
 
-  /** The extra label that marks the nodes whose main label was removed, if any ever was. */
-  public @Nullable StoredLabel mainLabelRemoved() {
-    return labels.find(UNLABELLED, catalog.horizon()).orElse(null);
+  /** Which of its nodes bear a label, or null if none ever has. */
+  public @Nullable LabelPredicate labelPredicate(String name) {
+    if (name.equals(UNLABELLED)) {
+      return null;
+    }
+    // The extra label UNLABELLED marks the nodes whose main label was removed.
+    boolean isMain = name.equals(label);
+    StoredLabel bit = labels.find(isMain ? UNLABELLED : name, catalog.horizon()).orElse(null);
+    return bit == null && !isMain ? null : new LabelPredicate(bit, !isMain);
+  }
+
+  /** The labels that its nodes may bear, with its own first. */
+  public Stream<String> labelNames() {
+    return Stream.concat(Stream.of(label), labels().stream().map(Label::name))
+        .filter(name -> !name.equals(UNLABELLED))
+        .distinct();
   }
 
   public boolean bearsMainLabel(int node, long version) {
-    StoredLabel removed = mainLabelRemoved();
-    return removed == null || !removed.bits.values.getBit(node, version);
+    LabelPredicate main = labelPredicate(label);
+    return main == null || main.test(node, version);
   }
 
   void attach(StoredRelation relation) {

@@ -1,30 +1,22 @@
 package org.kithdb.internal.catalog;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.kithdb.internal.store.Version.LATEST;
 
 import java.time.ZonedDateTime;
 import java.time.temporal.Temporal;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.error.SchemaException;
 import org.kithdb.internal.heap.Slab;
 import org.kithdb.internal.store.Blobs;
 import org.kithdb.internal.store.Cells;
-import org.kithdb.internal.store.Version;
 import org.kithdb.internal.value.ValueCodec;
-import org.kithdb.internal.value.ValueOrder;
 import org.kithdb.internal.value.Values;
 import org.kithdb.schema.Column;
 import org.kithdb.schema.Property;
 import org.kithdb.schema.Type;
 
-/**
- * A column. A cell holds a number, a dictionary's code or a blob's reference, and is zero for null.
- * A number that can be null has a bit beside it, to tell the two apart.
- */
+/** A property of one table: its name and type, its column, and what finds rows by it. */
 public final class StoredProperty extends Element implements Property {
   /** Why a column exists. Only a plain one can be set to null. */
   public enum Role {
@@ -44,34 +36,16 @@ public final class StoredProperty extends Element implements Property {
     OBJECT
   }
 
-  /** Finds rows by this property's value. */
-  public interface Lookup {
-    /** Whether a commit has it. */
-    boolean existsAt(long commit);
-
-    int[] findAll(Object value, Version reader);
-
-    /** The rows whose values are of this kind, and whose keys lie within bounds, by key. */
-    default IntStream candidates(ValueOrder.Kind kind, long minKey, long maxKey, Version reader) {
-      return IntStream.empty();
-    }
-  }
-
-  private static final byte[] NO_BUFFER = {};
-
   public final Column column;
   public final Role role;
   public final Access access;
   public final Cells values;
 
   private final StoredTable table;
-  private final @Nullable Cells present;
-  private final @Nullable Dictionary dictionary;
-  private final Blobs blobs;
-  private final boolean isNumber;
+  private final PropertyColumn storage;
 
   /** Those that were dropped too, for older snapshots. */
-  private volatile List<Lookup> indexes = List.of();
+  private volatile List<IndexLookup> indexes = List.of();
 
   private boolean unique;
 
@@ -80,7 +54,6 @@ public final class StoredProperty extends Element implements Property {
     this.table = table;
     this.column = column;
     this.role = role;
-    isNumber = Values.isNumber(column.type());
     access =
         switch (column.type()) {
           case BOOLEAN -> Access.BOOLEAN;
@@ -90,12 +63,20 @@ public final class StoredProperty extends Element implements Property {
           case STRING -> Access.STRING;
           case LIST, ANY -> Access.OBJECT;
         };
-    boolean narrow = access == Access.INT || column.dictionary();
-    Cells.Width width = narrow ? Cells.Width.INT : Cells.Width.LONG;
-    values = cells("values", access == Access.BOOLEAN ? Cells.Width.BIT : width);
-    present = isNumber && role == Role.PLAIN ? cells("present", Cells.Width.BIT) : null;
-    dictionary = column.dictionary() ? new Dictionary(store, storageName("words"), this) : null;
-    blobs = new Blobs(store);
+    storage = newStorage();
+    values = storage.cells;
+  }
+
+  private PropertyColumn newStorage() {
+    if (Values.isNumber(type())) {
+      Cells numbers = cells("values", NumberColumn.widthOf(type()));
+      Cells present = role == Role.PLAIN ? cells("present", Cells.Width.BIT) : null;
+      return new NumberColumn(type(), table, numbers, present);
+    }
+    return column.dictionary()
+        ? new DictionaryColumn(
+            cells("values", Cells.Width.INT), new Dictionary(store, storageName("words"), this))
+        : new BlobColumn(store, cells("values", Cells.Width.LONG), type() == Type.STRING);
   }
 
   /** Checks that it is this catalog's, and that an accessor of this kind fits it. */
@@ -109,38 +90,23 @@ public final class StoredProperty extends Element implements Property {
   }
 
   public boolean isNumber() {
-    return isNumber;
+    return storage instanceof NumberColumn;
   }
 
   public boolean isNull(int row, long version) {
-    if (present != null) {
-      return !present.getBit(row, version);
-    }
-    return isNumber ? !table.exists(row, version) : values.get(row, version) == 0;
+    return storage.isNull(row, version);
   }
 
   public @Nullable Object get(int row, long version) {
-    if (access == Access.STRING) {
-      return string(row, version, NO_BUFFER);
-    }
-    if (isNull(row, version)) {
-      return null;
-    }
-    return isNumber
-        ? Values.fromNumber(type(), values.get(row, version))
-        : ValueCodec.decode(bytes(row, version));
+    return storage.get(row, version);
   }
 
   public @Nullable String string(int row, long version, byte[] buffer) {
-    if (dictionary != null) {
-      return dictionary.word(values.getInt(row, version), version);
-    }
-    long ref = values.getLong(row, version);
-    return ref == 0 ? null : blobs.string(ref, buffer);
+    return ((BytesColumn) storage).string(row, version, buffer);
   }
 
   byte[] bytes(int row, long version) {
-    return blobs.bytes(values.getLong(row, version));
+    return ((BlobColumn) storage).bytes(row, version);
   }
 
   /** The stored form of a value, for a property that {@link #isNumber}. */
@@ -163,49 +129,34 @@ public final class StoredProperty extends Element implements Property {
   }
 
   public void setNumber(int row, long number) {
-    values.set(row, number);
-    if (present != null) {
-      present.set(row, 1);
-    }
+    ((NumberColumn) storage).set(row, number);
   }
 
   public void setBytes(int row, byte[] bytes) {
-    retireBlob(row);
-    values.set(row, dictionary != null ? dictionary.code(bytes) : blobs.add(bytes));
+    ((BytesColumn) storage).set(row, bytes);
   }
 
   public void clear(int row) {
-    retireBlob(row);
-    values.set(row, 0);
-    if (present != null) {
-      present.set(row, 0);
-    }
+    storage.clear(row);
   }
 
   /** As {@link #setNumber}, from any thread of a bulk load. */
   public void loadNumber(int row, long number) {
-    values.load(row, number);
-    if (present != null) {
-      present.load(row, 1);
-    }
+    ((NumberColumn) storage).load(row, number);
   }
 
   /** As {@link #setBytes}, from any thread of a bulk load. */
   public void loadBytes(int row, Slab slab, byte[] bytes, int from, int length) {
     requireLength(length);
-    values.load(
-        row,
-        dictionary != null
-            ? dictionary.load(new String(bytes, from, length, UTF_8))
-            : blobs.load(slab, bytes, from, length));
+    ((BytesColumn) storage).load(row, slab, bytes, from, length);
   }
 
   /** Sets a value of any type, from any thread of a bulk load. */
   public void load(int row, Slab slab, Object value) {
-    if (isNumber) {
-      loadNumber(row, toNumber(value));
-    } else if (dictionary != null && value instanceof String word) {
-      values.load(row, dictionary.load(word));
+    if (storage instanceof NumberColumn numbers) {
+      numbers.load(row, toNumber(value));
+    } else if (storage instanceof DictionaryColumn words && value instanceof String word) {
+      words.load(row, word);
     } else {
       byte[] bytes = toBytes(value);
       loadBytes(row, slab, bytes, 0, bytes.length);
@@ -213,8 +164,8 @@ public final class StoredProperty extends Element implements Property {
   }
 
   /** The index that a commit has, if any. */
-  public @Nullable Lookup index(long commit) {
-    for (Lookup index : indexes) {
+  public @Nullable IndexLookup index(long commit) {
+    for (IndexLookup index : indexes) {
       if (index.existsAt(commit)) {
         return index;
       }
@@ -222,8 +173,8 @@ public final class StoredProperty extends Element implements Property {
     return null;
   }
 
-  public void addIndex(Lookup lookup) {
-    List<Lookup> before = indexes;
+  public void addIndex(IndexLookup lookup) {
+    List<IndexLookup> before = indexes;
     indexes = Stream.concat(Stream.of(lookup), before.stream()).toList();
     catalog.onRollback(() -> indexes = before);
   }
@@ -241,27 +192,7 @@ public final class StoredProperty extends Element implements Property {
 
   @Override
   public void check(long version, Faults faults) {
-    for (int row = 0, limit = Math.max(values.limit(), present == null ? 0 : present.limit());
-        row < limit;
-        row++) {
-      boolean filled = values.get(row, version) != 0;
-      boolean marked = present == null ? filled : present.getBit(row, version);
-      if (marked ? !table.exists(row, version) : filled) {
-        faults.add(this, "row " + row + " holds a value that it should not have");
-      } else if (filled && !isNumber) {
-        // Throws if the value cannot be decoded.
-        Object _ = get(row, version);
-      }
-    }
-    if (dictionary != null) {
-      dictionary.check(version, faults);
-    }
-  }
-
-  private void retireBlob(int row) {
-    if (!isNumber && dictionary == null) {
-      blobs.retire(values.getLong(row, LATEST));
-    }
+    storage.check(this, table, version, faults);
   }
 
   private void requireLength(int length) {

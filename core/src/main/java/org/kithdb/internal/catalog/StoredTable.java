@@ -26,9 +26,9 @@ public abstract sealed class StoredTable extends Element implements Table
     return id;
   }
 
-  /** The id of the node or edge in a row: this table's id, then the row. */
+  /** The id of the node or edge in a row. */
   public final long idOf(int row) {
-    return (long) id << Integer.SIZE | row;
+    return Ids.of(id, row);
   }
 
   public int count(long version) {

@@ -132,13 +132,13 @@ public final class Declarer {
           "%s joins %s and %s, so it cannot be undirected."
               .formatted(edges.type(), source, target));
     }
-    if (relation != null && relation.shape != edges.shape()) {
+    if (relation != null && relation.shape() != edges.shape()) {
       throw new SchemaException(
-          "%s is %s, and cannot be made %s.".formatted(relation, relation.shape, edges.shape()));
+          "%s is %s, and cannot be made %s.".formatted(relation, relation.shape(), edges.shape()));
     }
     checkColumns(relation, edges.columns());
     if (relation == null) {
-      relation = new StoredRelation(catalog, source, edges.type(), target, edges.shape());
+      relation = StoredRelation.create(catalog, source, edges.type(), target, edges.shape());
     }
     addColumns(relation, edges.columns());
   }

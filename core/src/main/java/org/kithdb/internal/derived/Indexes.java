@@ -96,7 +96,7 @@ final class Indexes {
       if (property.index(Long.MAX_VALUE) == null) {
         Derivation _ =
             property.type() == Type.STRING
-                ? new TextIndex(catalog, property)
+                ? new StringEqualityIndex(catalog, property)
                 : new SortedIndex(catalog, property);
       }
     }

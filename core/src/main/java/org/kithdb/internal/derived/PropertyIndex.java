@@ -4,11 +4,12 @@ import static org.kithdb.internal.store.Version.LATEST;
 
 import java.util.Set;
 import org.kithdb.internal.catalog.Catalog;
+import org.kithdb.internal.catalog.IndexLookup;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.Watcher;
 
 /** Finds a table's rows by one property, from when it is declared until it is dropped. */
-public abstract class PropertyIndex extends Derivation implements Watcher, StoredProperty.Lookup {
+public abstract class PropertyIndex extends Derivation implements Watcher, IndexLookup {
   final StoredProperty property;
 
   PropertyIndex(Catalog catalog, StoredProperty property) {

@@ -53,7 +53,7 @@ final class Engine implements Database {
    */
   private final ReadWriteLock checks = new ReentrantReadWriteLock();
 
-  private volatile @Nullable GuardedWrite lastOpenWrite;
+  private volatile @Nullable WriteGuard lastOpenWrite;
   private volatile boolean closed;
 
   /** Opens the database in a folder, which is closed if that fails, or one in memory. */
@@ -167,7 +167,7 @@ final class Engine implements Database {
   public OpenWriteTx beginWrite(Duration limit) {
     Deadline.requirePositive(limit);
     writer.requireFreeToWait();
-    var guarded = new GuardedWrite(writer, beginWriting());
+    var guarded = new WriteGuard(writer, beginWriting());
     lastOpenWrite = guarded;
     if (closed) {
       guarded.abortAndWait(Version.CLOSED);
@@ -310,7 +310,7 @@ final class Engine implements Database {
   }
 
   private void abortOpenWrite() {
-    GuardedWrite open = lastOpenWrite;
+    WriteGuard open = lastOpenWrite;
     if (open != null) {
       open.abortAndWait(Version.CLOSED);
     }

@@ -8,6 +8,8 @@ import org.kithdb.BulkWriter;
 import org.kithdb.error.ConstraintException;
 import org.kithdb.error.SchemaException;
 import org.kithdb.internal.catalog.Catalog;
+import org.kithdb.internal.catalog.ManyValuedRelation;
+import org.kithdb.internal.catalog.SingleValuedRelation;
 import org.kithdb.internal.catalog.StoredLabel;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.StoredProperty.Access;
@@ -62,14 +64,14 @@ final class LoadingWriter implements BulkWriter {
 
   @Override
   public void setEnds(Relation relation, int edge, int source, int target) {
-    StoredRelation edges = joining(relation, false, source, target);
+    var edges = (ManyValuedRelation) joining(relation, false, source, target);
     requireRow(edges, edge);
     edges.load(edge, source, target);
   }
 
   @Override
   public boolean link(Relation relation, int source, int target) {
-    return joining(relation, true, source, target).loadSingle(source, target);
+    return ((SingleValuedRelation) joining(relation, true, source, target)).load(source, target);
   }
 
   private StoredProperty settable(Property property, Access access, int row) {

@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.ReadTx;
+import org.kithdb.internal.catalog.IndexLookup;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.value.ValueOrder;
 import org.kithdb.internal.value.ValueOrder.Kind;
@@ -32,7 +33,7 @@ final class Lookups {
           };
       return row == ReadTx.NONE ? new int[0] : new int[] {row};
     }
-    StoredProperty.Lookup index = property.index(tx.commit);
+    IndexLookup index = property.index(tx.commit);
     if (index != null) {
       return index.findAll(value, tx);
     }
@@ -54,7 +55,7 @@ final class Lookups {
           "A range needs a number, date, time or string at one end, and the same kind or null at"
               + " the other, not %s and %s.".formatted(min, max));
     }
-    StoredProperty.Lookup index = property.index(tx.commit);
+    IndexLookup index = property.index(tx.commit);
     IntStream candidates =
         index != null && kind.hasOrderedKeys()
             ? index.candidates(

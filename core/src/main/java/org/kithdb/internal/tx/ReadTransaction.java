@@ -21,6 +21,7 @@ import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.StoredProperty.Access;
 import org.kithdb.internal.catalog.StoredRelation;
 import org.kithdb.internal.catalog.StoredTable;
+import org.kithdb.internal.graph.GraphReader;
 import org.kithdb.internal.store.Version;
 import org.kithdb.internal.value.Values;
 import org.kithdb.schema.Adjacency;
@@ -33,7 +34,7 @@ import org.kithdb.schema.Table;
 import org.kithdb.schema.Type;
 
 /** Reads the store at one version, through handles that it checks are this database's. */
-public class ReadTransaction extends Version implements ReadTx {
+public class ReadTransaction extends Version implements GraphReader {
   private static final ReadTransaction[] NO_FORKS = {};
   private static final Scratch<Workspace> FORK_WORKSPACE = Scratch.of(Workspace::new);
 
@@ -117,6 +118,12 @@ public class ReadTransaction extends Version implements ReadTx {
   public final long commitNumber() {
     requireLive(version);
     return commit;
+  }
+
+  @Override
+  public final @Nullable StoredTable findTable(long id) {
+    requireLive(version);
+    return catalog.tableOf(id, commit);
   }
 
   @Override

@@ -35,22 +35,21 @@ public class Workspace {
   }
 
   @SuppressWarnings("unchecked") // A pool holds only what its kind has created.
-  final <T> T borrow(Scratch<T> scratch) {
-    var kind = (ScratchKind<T>) scratch;
-    Pool pool = poolOf(kind.id);
+  final <T> T borrow(Scratch<T> kind) {
+    Pool pool = poolOf(kind.ordinal());
     if (pool.loan != loan) {
       pool.loan = loan;
       pool.lent = 0;
     }
     if (pool.lent == MOST_POOLED) {
-      return kind.factory.get();
+      return kind.factory().get();
     }
     if (pool.lent == pool.items.length) {
       pool.items = Arrays.copyOf(pool.items, 2 * pool.lent);
     }
     Object item = pool.items[pool.lent];
     if (item == null) {
-      item = kind.factory.get();
+      item = kind.factory().get();
       pool.items[pool.lent] = item;
     }
     pool.lent++;

@@ -2,7 +2,6 @@ package org.kithdb.internal.tx;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.kithdb.WriteTx;
 import org.kithdb.error.ConstraintException;
 import org.kithdb.error.LimitException;
 import org.kithdb.error.SchemaException;
@@ -14,6 +13,7 @@ import org.kithdb.internal.catalog.StoredProperty.Access;
 import org.kithdb.internal.catalog.StoredRelation;
 import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.internal.catalog.Watcher;
+import org.kithdb.internal.graph.GraphWriter;
 import org.kithdb.internal.value.Values;
 import org.kithdb.schema.Declaration;
 import org.kithdb.schema.Label;
@@ -27,7 +27,7 @@ import org.kithdb.schema.Type;
  * them. A refusal comes before any effect. A failure after that leaves the transaction able only to
  * roll back.
  */
-public final class WriteTransaction extends ReadTransaction implements WriteTx {
+public final class WriteTransaction extends ReadTransaction implements GraphWriter {
   private final Redo redo;
   private final long memoryLimit;
 

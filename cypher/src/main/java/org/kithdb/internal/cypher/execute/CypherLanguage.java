@@ -4,7 +4,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.ReadTx;
 import org.kithdb.cypher.Cypher;
-import org.kithdb.query.QueryLanguage;
+import org.kithdb.internal.graph.QueryLanguage;
 import org.kithdb.query.QueryResult;
 
 /** Answers {@link ReadTx#query}. */

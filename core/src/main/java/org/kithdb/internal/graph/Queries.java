@@ -1,4 +1,4 @@
-package org.kithdb.internal.named;
+package org.kithdb.internal.graph;
 
 import java.util.Map;
 import java.util.Optional;
@@ -6,17 +6,16 @@ import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.ReadTx;
 import org.kithdb.error.KithException;
-import org.kithdb.query.QueryLanguage;
 import org.kithdb.query.QueryResult;
 
 /** Hands {@link ReadTx#query} to the Cypher module, which depends on this one. */
-public final class Queries {
+final class Queries {
   private static final Optional<QueryLanguage> CYPHER =
       ServiceLoader.load(QueryLanguage.class, Queries.class.getClassLoader()).findFirst();
 
   private Queries() {}
 
-  public static QueryResult run(
+  static QueryResult run(
       ReadTx tx, String text, Map<String, ? extends @Nullable Object> parameters) {
     return CYPHER
         .orElseThrow(

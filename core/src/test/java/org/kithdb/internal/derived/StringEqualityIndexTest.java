@@ -25,7 +25,7 @@ import org.kithdb.schema.Nodes;
 import org.kithdb.schema.Type;
 import org.kithdb.schema.Unique;
 
-class TextIndexTest {
+class StringEqualityIndexTest {
   private static final Index INDEX = new Index("N", "v");
 
   /** Enough to outgrow a map several times. */

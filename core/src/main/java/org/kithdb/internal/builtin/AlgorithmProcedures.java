@@ -1,4 +1,4 @@
-package org.kithdb.internal.algorithm;
+package org.kithdb.internal.builtin;
 
 import java.util.List;
 import java.util.function.BiFunction;

@@ -1,23 +1,18 @@
 package org.kithdb.internal.engine;
 
-import java.lang.reflect.InvocationHandler;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
-import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.kithdb.EdgeCursor;
 import org.kithdb.OpenWriteTx;
 import org.kithdb.internal.store.Version;
 import org.kithdb.internal.tx.WriteTransaction;
 
 /**
- * An {@link OpenWriteTx}. Every call to the transaction or its cursors holds one lock, so that
- * another thread can roll it back between two calls, and never under one. A proxy, because no
- * method may be left out.
+ * The lock around a write transaction that stays open. Every call to the transaction or its cursors
+ * holds it, so that another thread can roll it back between two calls, and never under one.
  */
-final class GuardedWrite {
+final class WriteGuard {
   private static final long NOT_ENDED = -1;
 
   private final Writer writer;
@@ -29,7 +24,7 @@ final class GuardedWrite {
   /** The last commit that it saw, once it has been rolled back. */
   private volatile long seen = NOT_ENDED;
 
-  GuardedWrite(Writer writer, WriteTransaction tx) {
+  WriteGuard(Writer writer, WriteTransaction tx) {
     this.writer = writer;
     this.tx = tx;
   }
@@ -43,7 +38,7 @@ final class GuardedWrite {
     } finally {
       lock.unlock();
     }
-    return proxy(OpenWriteTx.class, this::callTransaction);
+    return new OpenWriteTransaction(this, tx);
   }
 
   /** Stops the transaction, and rolls it back as soon as any call has returned. From any thread. */
@@ -58,46 +53,36 @@ final class GuardedWrite {
     undo();
   }
 
-  private @Nullable Object callTransaction(
-      Object proxy, Method method, @Nullable Object[] arguments) throws Throwable {
-    if (method.isDefault()) {
-      // Through the proxy, so that the nodes and edges that it returns are guarded too.
-      return InvocationHandler.invokeDefault(proxy, method, arguments);
-    }
-    switch (method.getName()) {
-      case "commit" -> writer.awaitDurable(commit());
-      case "rollback", "close" -> rollBack();
-      case "cancel" -> cancel();
-      default -> {
-        Object result = guarded(tx, method, arguments);
-        return result instanceof EdgeCursor cursor
-            ? proxy(EdgeCursor.class, (_, step, values) -> guarded(cursor, step, values))
-            : result;
-      }
-    }
-    return null;
-  }
-
-  private @Nullable Object guarded(Object target, Method method, @Nullable Object[] arguments)
-      throws Throwable {
+  /** Makes one call to the transaction or to one of its cursors. */
+  <T extends @Nullable Object> T call(Supplier<T> call) {
     lock.lock();
     try {
       if (!ended) {
         writer.moveTurnHere();
       }
-      return method.invoke(target, arguments);
-    } catch (InvocationTargetException e) {
+      return call.get();
+    } catch (RuntimeException | Error e) {
       if (tx.version < 0) {
         // An owner who is told that it has stopped must be free to begin another.
         undo();
       }
-      throw e.getCause();
+      throw e;
     } finally {
       lock.unlock();
     }
   }
 
-  private void cancel() {
+  /** As {@link #call}, with no result. */
+  void run(Runnable call) {
+    boolean _ =
+        call(
+            () -> {
+              call.run();
+              return true;
+            });
+  }
+
+  void cancel() {
     if (writer.holdsTurn() && !lock.isHeldByCurrentThread()) {
       abortAndWait(Version.CANCELLED);
     } else {
@@ -105,7 +90,11 @@ final class GuardedWrite {
     }
   }
 
-  private long commit() {
+  void commit() {
+    writer.awaitDurable(handToLog());
+  }
+
+  private long handToLog() {
     writer.requireNotLogThread();
     lock.lock();
     try {
@@ -118,7 +107,7 @@ final class GuardedWrite {
     }
   }
 
-  private void rollBack() {
+  void rollBack() {
     undo();
     long commit = seen;
     seen = NOT_ENDED;
@@ -146,19 +135,5 @@ final class GuardedWrite {
       deadline.close();
     }
     return first;
-  }
-
-  @SuppressWarnings("ReferenceEquality") // It is the proxy's own equals.
-  private static <T> T proxy(Class<T> type, InvocationHandler handler) {
-    InvocationHandler withIdentity =
-        (proxy, method, arguments) ->
-            switch (method.getName()) {
-              case "equals" -> proxy == arguments[0];
-              case "hashCode" -> System.identityHashCode(proxy);
-              case "toString" -> type.getSimpleName();
-              default -> handler.invoke(proxy, method, arguments);
-            };
-    return type.cast(
-        Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, withIdentity));
   }
 }

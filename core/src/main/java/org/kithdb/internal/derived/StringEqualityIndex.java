@@ -26,7 +26,7 @@ import org.kithdb.internal.store.Version;
  * its own snapshot. It is rebuilt from the lists when it is first needed, which is before they
  * first change.
  */
-final class TextIndex extends PropertyIndex {
+final class StringEqualityIndex extends PropertyIndex {
   private static final int[] NO_ROWS = {};
   private static final byte[] NO_BUFFER = {};
 
@@ -48,7 +48,7 @@ final class TextIndex extends PropertyIndex {
 
   private long tickets;
 
-  TextIndex(Catalog catalog, StoredProperty property) {
+  StringEqualityIndex(Catalog catalog, StoredProperty property) {
     super(catalog, property);
     postings = new SortedLists(store, storageName("postings"), Integer.BYTES);
     hashCodes = cells("hashes", Cells.Width.INT);

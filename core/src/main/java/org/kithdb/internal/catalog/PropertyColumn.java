@@ -1,0 +1,26 @@
+package org.kithdb.internal.catalog;
+
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.store.Cells;
+
+/** The values of one property: a cell for each row of its table, which is zero for null. */
+abstract sealed class PropertyColumn permits NumberColumn, BytesColumn {
+  final Cells cells;
+
+  PropertyColumn(Cells cells) {
+    this.cells = cells;
+  }
+
+  abstract boolean isNull(int row, long version);
+
+  abstract @Nullable Object get(int row, long version);
+
+  abstract void clear(int row);
+
+  /** Reports, as faults of {@code subject}, the values that no row of the table accounts for. */
+  abstract void check(Object subject, StoredTable table, long version, Faults faults);
+
+  static void reportStray(Object subject, int row, Faults faults) {
+    faults.add(subject, "row " + row + " holds a value that it should not have");
+  }
+}
