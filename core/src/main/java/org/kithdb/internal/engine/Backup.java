@@ -1,5 +1,7 @@
 package org.kithdb.internal.engine;
 
+import java.util.function.Supplier;
+
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.SYNC;
 import static java.nio.file.StandardOpenOption.WRITE;
@@ -25,8 +27,21 @@ final class Backup {
 
   private Backup() {}
 
-  /** {@code target} must be empty and locked. */
-  static void write(Folder source, Disk target) {
+  /** Takes a checkpoint and copies it. Other checkpoints wait, and so do writers that need one. */
+  static void take(Checkpointer source, Supplier<Disk> target) {
+    source.exclusively(
+        () -> {
+          Disk disk = target.get();
+          try (var _ = Folder.lockEmpty(disk)) {
+            source.checkpoint();
+            write(source.folder(), disk);
+          } catch (IOException e) {
+            throw Folder.notUnlocked(disk, e);
+          }
+        });
+  }
+
+  private static void write(Folder source, Disk target) {
     try {
       copyUsers(source.disk(), target);
       source.checkpoints().copyTo(target);

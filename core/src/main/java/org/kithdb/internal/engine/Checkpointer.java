@@ -20,97 +20,50 @@ import org.kithdb.internal.store.Store;
 import org.kithdb.internal.store.Version;
 
 /**
- * Keeps an open database's files: replays the log, and takes checkpoints so that it stays short.
+ * Takes an open database's checkpoints, and drops the log before each.
  *
  * <p>A checkpoint stops the writer only to take an {@link Image}, and readers not at all. It is
  * published after the commits in it are durable in the log, so it never holds one that a crash
  * would have lost.
  */
 final class Checkpointer {
-  /**
-   * A series of large transactions reuses its spare memory, which would be costly to fault back in.
-   */
-  private static final long SPARE_KEPT_NANOS = TimeUnit.SECONDS.toNanos(30);
-
   private final Folder folder;
   private final Checkpoints checkpoints;
   private final Catalog catalog;
   private final Store store;
   private final Writer writer;
-  private final Options options;
+  private final CheckpointPolicy policy;
   private final Log log;
 
   /** Taken before the writer's turn. */
   private final ReentrantLock lock = new ReentrantLock();
 
-  private volatile long lastNanos = System.nanoTime();
-  private volatile long logBytesAtLast;
   private boolean closed;
 
-  /** Recovers: applies the log after the checkpoint that {@code catalog} was restored from. */
-  Checkpointer(Folder folder, Catalog catalog, Writer writer, Options options) {
+  Checkpointer(Folder folder, Catalog catalog, Writer writer, Log log, Options options) {
     this.folder = folder;
     this.catalog = catalog;
     this.writer = writer;
-    this.options = options;
+    this.log = log;
     checkpoints = folder.checkpoints();
     store = catalog.store();
-    Log.Tail tail =
-        Log.replay(
-            folder.disk(),
-            checkpoints.identity(),
-            checkpoints.logPosition(),
-            checkpoints.commit(),
-            writer::replay);
-    folder.disk().announceOwner();
-    boolean sync = options.durability() == Durability.SYNCED;
-    log = Log.open(folder.disk(), checkpoints.identity(), tail, sync, writer);
-    writer.logTo(log);
-    if (isBehind()) {
-      // Or a database that keeps being killed would replay a longer log each time.
-      lastNanos = System.nanoTime() - options.checkpointInterval().toNanos();
-    }
+    policy = new CheckpointPolicy(checkpoints, store, writer, log, options);
   }
 
-  Optional<Path> path() {
-    return Backup.pathOf(folder.disk());
-  }
-
-  long diskBytes() {
-    return folder.disk().bytes();
+  Folder folder() {
+    return folder;
   }
 
   boolean isDue() {
-    boolean logIsLong =
-        log.bytesWritten() - logBytesAtLast >= options.checkpointLogBytes()
-            || System.nanoTime() - lastNanos >= options.checkpointInterval().toNanos();
-    boolean hasIdleMemory =
-        canReturnMemory()
-            && store.heap().spareNanos()
-                >= Math.min(SPARE_KEPT_NANOS, options.checkpointInterval().toNanos());
-    return !writer.hasFailed() && ((isBehind() && logIsLong) || hasIdleMemory);
+    return policy.isDue();
   }
 
   /** Takes a checkpoint, if there has been a commit since the last, or it would free memory. */
   void checkpoint() {
     exclusively(
         () -> {
-          if (isBehind() || canReturnMemory()) {
+          if (policy.isBehind() || policy.canReturnMemory()) {
             writeBesideWriters();
-          }
-        });
-  }
-
-  /** Takes a checkpoint and copies it. Other checkpoints wait, and so do writers that need one. */
-  void backup(Supplier<Disk> target) {
-    exclusively(
-        () -> {
-          Disk disk = target.get();
-          try (var _ = Folder.lockEmpty(disk)) {
-            checkpoint();
-            Backup.write(folder, disk);
-          } catch (IOException e) {
-            throw Folder.notUnlocked(disk, e);
           }
         });
   }
@@ -121,33 +74,18 @@ final class Checkpointer {
 
   /** Before a transaction: if memory is short, hands all of the graph's back to the data file. */
   void makeRoom() {
-    if (isShortOfMemory()) {
+    if (policy.isShortOfMemory()) {
       exclusively(() -> withTurn(this::handBackEverything));
     }
-  }
-
-  private boolean isShortOfMemory() {
-    // History that old readers hold cannot be handed back, and is no reason to keep trying.
-    return store.memoryBytes() > options.memoryLimit() / 4 * 3
-        && store.heap().pages().privateBytes() > options.memoryLimit() / 8
-        && checkpoints.canMap();
   }
 
   private void handBackEverything() {
     writer.awaitDurable(writer.lastCommit());
     writer.reclaim();
-    if (isShortOfMemory()) {
+    if (policy.isShortOfMemory()) {
       writeWithWriterStopped();
       handBack(true);
     }
-  }
-
-  private boolean canReturnMemory() {
-    return store.heap().hasNewlySpare() && checkpoints.canMap();
-  }
-
-  private boolean isBehind() {
-    return writer.lastCommit() > checkpoints.commit();
   }
 
   private void writeBesideWriters() {
@@ -186,8 +124,7 @@ final class Checkpointer {
       }
       throw e;
     }
-    lastNanos = startNanos;
-    logBytesAtLast = logBytes;
+    policy.taken(startNanos, logBytes);
     log.deleteBefore(position);
   }
 
@@ -205,7 +142,7 @@ final class Checkpointer {
     try (folder;
         log) {
       closed = true;
-      if (isBehind() && !writer.hasFailed()) {
+      if (policy.isBehind() && !writer.hasFailed()) {
         withTurn(this::writeWithWriterStopped);
       }
     } finally {
@@ -213,7 +150,8 @@ final class Checkpointer {
     }
   }
 
-  private void exclusively(Runnable action) {
+  /** Runs an action while no other checkpoint is taken. */
+  void exclusively(Runnable action) {
     writer.requireFreeToWait();
     lock.lock();
     try {

@@ -36,25 +36,15 @@ import org.kithdb.procedure.PreparedProcedure;
 import org.kithdb.procedure.Procedure;
 import org.kithdb.schema.Schema;
 
-/** An open database. */
+/** An open database: starts its transactions, and passes all else to the part that does it. */
 final class Engine implements Database {
   private static final Duration OPEN_WRITE_LIMIT = Duration.ofMinutes(1);
-  private static final long EVICTION_POLL_NANOS = 100_000_000;
 
   private final Catalog catalog;
   private final Readers readers;
   private final Writer writer;
   private final @Nullable Checkpointer checkpointer;
-  private final Housekeeper housekeeper;
-
-  /**
-   * Held by each check. One notices a close only between two tables, and until then the folder's
-   * next owner must not rewrite the file that it is reading.
-   */
-  private final ReadWriteLock checks = new ReentrantReadWriteLock();
-
-  private volatile @Nullable WriteGuard lastOpenWrite;
-  private volatile boolean closed;
+  private final Lifecycle lifecycle;
 
   /** Opens the database in a folder, which is closed if that fails, or one in memory. */
   static Engine open(@Nullable Folder folder, Options options) {
@@ -65,7 +55,7 @@ final class Engine implements Database {
     } catch (RuntimeException | Error e) {
       try (folder) {
         if (catalog != null) {
-          release(catalog);
+          Lifecycle.release(catalog);
         }
         throw e;
       }
@@ -74,25 +64,18 @@ final class Engine implements Database {
 
   private Engine(Catalog catalog, @Nullable Folder folder, Options options) {
     this.catalog = catalog;
-    if (folder != null && folder.isNew()) {
-      try (var empty = new Image(catalog)) {
-        empty.write(folder.checkpoints(), 0, folder.checkpoints().logPosition());
-      }
-    } else if (folder != null) {
-      Image.restore(folder.checkpoints(), catalog, options);
-    }
-    long commit = folder == null ? 0 : folder.checkpoints().commit();
+    long commit = folder == null ? 0 : Recovery.restore(folder, catalog, options);
     readers =
         new Readers(catalog, new Snapshot(commit, catalog.store().now()), options.scanThreads());
     writer = new Writer(catalog, readers, options.memoryLimit());
-    checkpointer = folder == null ? null : new Checkpointer(folder, catalog, writer, options);
+    checkpointer = folder == null ? null : new Checkpointer(folder, catalog, writer, Recovery.replay(folder, writer, options), options);
     catalog.setHorizon(writer::horizon);
-    housekeeper = new Housekeeper(writer, checkpointer);
+    lifecycle = new Lifecycle(catalog, readers, writer, checkpointer);
   }
 
   @Override
   public Schema schema() {
-    requireOpen();
+    lifecycle.requireOpen();
     return new SchemaView(catalog, catalog::horizon);
   }
 
@@ -168,11 +151,7 @@ final class Engine implements Database {
     Deadline.requirePositive(limit);
     writer.requireFreeToWait();
     var guarded = new WriteGuard(writer, beginWriting());
-    lastOpenWrite = guarded;
-    if (closed) {
-      guarded.abortAndWait(Version.CLOSED);
-      throw Version.refusal(Version.CLOSED);
-    }
+    lifecycle.register(guarded);
     return guarded.open(limit);
   }
 
@@ -230,7 +209,7 @@ final class Engine implements Database {
 
   @Override
   public void checkpoint() {
-    requireOpen();
+    lifecycle.requireOpen();
     if (checkpointer != null) {
       checkpointer.checkpoint();
     }
@@ -242,103 +221,46 @@ final class Engine implements Database {
   }
 
   void backup(Supplier<Disk> target) {
-    requireOpen();
+    lifecycle.requireOpen();
     if (checkpointer == null) {
       throw new KithException("A database in memory has no files to back up. Open it in a folder.");
     }
-    checkpointer.backup(target);
+    Backup.take(checkpointer, target);
   }
 
   @Override
   public Optional<Path> folder() {
-    requireOpen();
-    return checkpointer == null ? Optional.empty() : checkpointer.path();
+    lifecycle.requireOpen();
+    return checkpointer == null ? Optional.empty() : Backup.pathOf(checkpointer.folder().disk());
   }
 
   @Override
   public Optional<StorageException> writeFailure() {
-    requireOpen();
+    lifecycle.requireOpen();
     return Optional.ofNullable(writer.failure());
   }
 
   @Override
   public CheckReport check() {
-    checks.readLock().lock();
-    try (OpenReadTransaction snapshot = readers.open()) {
-      return Checker.check(
-          catalog, snapshot, checkpointer == null ? () -> {} : checkpointer::verifyFiles);
-    } finally {
-      checks.readLock().unlock();
-    }
+    return lifecycle.keepingFiles(
+        () -> {
+          try (OpenReadTransaction snapshot = readers.open()) {
+            return Checker.check(
+                catalog, snapshot, checkpointer == null ? () -> {} : checkpointer::verifyFiles);
+          }
+        });
   }
 
   @Override
   public Footprint footprint() {
-    requireOpen();
+    lifecycle.requireOpen();
     Store store = catalog.store();
-    long diskBytes = checkpointer == null ? 0 : checkpointer.diskBytes();
+    long diskBytes = checkpointer == null ? 0 : checkpointer.folder().disk().bytes();
     return new Footprint(store.heap().size(), store.memoryBytes(), diskBytes);
   }
 
   @Override
   public void close() {
-    writer.requireNotLogThread();
-    // Once for a transaction that this thread has left open, and again for one begun meanwhile.
-    abortOpenWrite();
-    writer.requireFreeToWait();
-    synchronized (this) {
-      if (closed) {
-        return;
-      }
-      closed = true;
-      abortOpenWrite();
-      writer.takeTurn();
-      writer.close();
-      writer.giveTurn();
-      housekeeper.close();
-      readers.evict();
-      checks.writeLock().lock();
-      try {
-        if (checkpointer != null) {
-          checkpointer.close();
-        }
-      } finally {
-        checks.writeLock().unlock();
-        releaseAfterReaders();
-      }
-    }
-  }
-
-  private void abortOpenWrite() {
-    WriteGuard open = lastOpenWrite;
-    if (open != null) {
-      open.abortAndWait(Version.CLOSED);
-    }
-  }
-
-  /** A stopped reader may still be between two reads, so the memory stays until it has left. */
-  private void releaseAfterReaders() {
-    if (readers.evict()) {
-      release(catalog);
-      return;
-    }
-    Thread.startVirtualThread(
-        () -> {
-          while (!readers.evict()) {
-            LockSupport.parkNanos(EVICTION_POLL_NANOS);
-          }
-          release(catalog);
-        });
-  }
-
-  private static void release(Catalog catalog) {
-    catalog.close();
-    catalog.store().close();
-  }
-
-  private void requireOpen() {
-    if (closed) {
-      throw Version.refusal(Version.CLOSED);
-    }
+    lifecycle.close();
   }
 }

@@ -1,5 +1,7 @@
 package org.kithdb.internal.engine;
 
+import org.kithdb.internal.log.CommitLog;
+
 import java.nio.ByteBuffer;
 import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
@@ -41,8 +43,7 @@ final class Writer implements Log.Listener {
   private final Workspace workspace = new Workspace();
   private final Semaphore turn = new Semaphore(1);
 
-  /** Null for a database in memory, and during recovery. */
-  private @Nullable Log log;
+  private CommitLog log = new VolatileLog(this);
 
   private volatile @Nullable Thread holder;
 
@@ -67,7 +68,7 @@ final class Writer implements Log.Listener {
     reclaimIfDue();
   }
 
-  void logTo(Log opened) {
+  void logTo(CommitLog opened) {
     log = opened;
   }
 
@@ -100,10 +101,9 @@ final class Writer implements Log.Listener {
   long commit(WriteTransaction tx, @Nullable Completion completion) {
     Encoder record = redo.record();
     boolean changed = record.length() > 0;
-    boolean logged = changed && log != null;
     try {
       tx.prepareCommit();
-      if (changed && log != null) {
+      if (changed) {
         log.append(tx.commit, record.array(), record.length(), tx, completion);
       }
     } catch (RuntimeException | Error e) {
@@ -113,13 +113,10 @@ final class Writer implements Log.Listener {
     long commit = changed ? tx.commit : lastCommit;
     try {
       finishCommit(commit);
-      if (log == null) {
-        readers.publish(new Snapshot(commit, store.now()));
-      }
     } finally {
       end(tx);
     }
-    if (completion != null && !logged) {
+    if (completion != null && !changed) {
       whenDurable(commit, completion);
     }
     return commit;
@@ -144,17 +141,11 @@ final class Writer implements Log.Listener {
   }
 
   void awaitDurable(long commit) {
-    if (log != null) {
-      log.awaitDurable(commit);
-    }
+    log.awaitDurable(commit);
   }
 
   void whenDurable(long commit, Completion completion) {
-    if (log == null) {
-      completion.durable();
-    } else {
-      log.whenDurable(commit, completion);
-    }
+    log.whenDurable(commit, completion);
   }
 
   @Override
@@ -199,7 +190,7 @@ final class Writer implements Log.Listener {
   }
 
   boolean isLogThread() {
-    return log != null && log.isLogThread();
+    return log.isLogThread();
   }
 
   void takeTurn() {

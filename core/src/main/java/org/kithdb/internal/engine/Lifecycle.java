@@ -1,0 +1,118 @@
+package org.kithdb.internal.engine;
+
+import org.kithdb.internal.catalog.Catalog;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+import java.util.concurrent.locks.ReadWriteLock;
+import org.kithdb.internal.tx.Readers;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Supplier;
+import org.kithdb.internal.store.Version;
+
+/** Closes a database under whatever is still using it, and frees its memory after them. */
+final class Lifecycle {
+  private static final long EVICTION_POLL_NANOS = 100_000_000;
+
+  private final Catalog catalog;
+  private final Readers readers;
+  private final Writer writer;
+  private final @Nullable Checkpointer checkpointer;
+  private final Housekeeper housekeeper;
+
+  /**
+   * Held by each check. One notices a close only between two tables, and until then the folder's
+   * next owner must not rewrite the file that it is reading.
+   */
+  private final ReadWriteLock checks = new ReentrantReadWriteLock();
+
+  private volatile @Nullable WriteGuard lastOpenWrite;
+  private volatile boolean closed;
+
+  Lifecycle(Catalog catalog, Readers readers, Writer writer, @Nullable Checkpointer checkpointer) {
+    this.catalog = catalog;
+    this.readers = readers;
+    this.writer = writer;
+    this.checkpointer = checkpointer;
+    housekeeper = new Housekeeper(writer, checkpointer);
+  }
+
+  void requireOpen() {
+    if (closed) {
+      throw Version.refusal(Version.CLOSED);
+    }
+  }
+
+  /** Notes an open write transaction, which a close must roll back. */
+  void register(WriteGuard write) {
+    lastOpenWrite = write;
+    if (closed) {
+      write.abortAndWait(Version.CLOSED);
+      throw Version.refusal(Version.CLOSED);
+    }
+  }
+
+  /** Runs a check, during which the files stay locked. */
+  <T> T keepingFiles(Supplier<T> check) {
+    checks.readLock().lock();
+    try {
+      return check.get();
+    } finally {
+      checks.readLock().unlock();
+    }
+  }
+
+  void close() {
+    writer.requireNotLogThread();
+    // Once for a transaction that this thread has left open, and again for one begun meanwhile.
+    abortOpenWrite();
+    writer.requireFreeToWait();
+    synchronized (this) {
+      if (closed) {
+        return;
+      }
+      closed = true;
+      abortOpenWrite();
+      writer.takeTurn();
+      writer.close();
+      writer.giveTurn();
+      housekeeper.close();
+      readers.evict();
+      checks.writeLock().lock();
+      try {
+        if (checkpointer != null) {
+          checkpointer.close();
+        }
+      } finally {
+        checks.writeLock().unlock();
+        releaseAfterReaders();
+      }
+    }
+  }
+
+  private void abortOpenWrite() {
+    WriteGuard open = lastOpenWrite;
+    if (open != null) {
+      open.abortAndWait(Version.CLOSED);
+    }
+  }
+
+  /** A stopped reader may still be between two reads, so the memory stays until it has left. */
+  private void releaseAfterReaders() {
+    if (readers.evict()) {
+      release(catalog);
+      return;
+    }
+    Thread.startVirtualThread(
+        () -> {
+          while (!readers.evict()) {
+            LockSupport.parkNanos(EVICTION_POLL_NANOS);
+          }
+          release(catalog);
+        });
+  }
+
+  static void release(Catalog catalog) {
+    catalog.close();
+    catalog.store().close();
+  }
+}

@@ -1,0 +1,42 @@
+package org.kithdb.internal.engine;
+
+import org.kithdb.internal.catalog.Catalog;
+import org.kithdb.internal.checkpoint.Checkpoints;
+import org.kithdb.Durability;
+import org.kithdb.internal.log.Log;
+import org.kithdb.Options;
+
+/** Brings a folder's database back: first its checkpoint, and then the commits logged after it. */
+final class Recovery {
+  private Recovery() {}
+
+  /** Fills an empty catalog, and returns the commit that it then holds. */
+  static long restore(Folder folder, Catalog catalog, Options options) {
+    Checkpoints checkpoints = folder.checkpoints();
+    if (folder.isNew()) {
+      try (var empty = new Image(catalog)) {
+        empty.write(checkpoints, 0, checkpoints.logPosition());
+      }
+    } else {
+      Image.restore(checkpoints, catalog, options);
+    }
+    return checkpoints.commit();
+  }
+
+  /** Applies the log through {@code writer}, which logs its own commits there from then on. */
+  static Log replay(Folder folder, Writer writer, Options options) {
+    Checkpoints checkpoints = folder.checkpoints();
+    Log.Tail tail =
+        Log.replay(
+            folder.disk(),
+            checkpoints.identity(),
+            checkpoints.logPosition(),
+            checkpoints.commit(),
+            writer::replay);
+    folder.disk().announceOwner();
+    boolean sync = options.durability() == Durability.SYNCED;
+    Log log = Log.open(folder.disk(), checkpoints.identity(), tail, sync, writer);
+    writer.logTo(log);
+    return log;
+  }
+}
