@@ -1,7 +1,7 @@
 package org.kithdb;
 
 import java.nio.file.Path;
-import org.kithdb.internal.engine.Databases;
+import java.util.function.Consumer;
 import org.kithdb.schema.Declaration;
 import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Schema;
@@ -19,7 +19,19 @@ import org.kithdb.schema.Table;
 public interface BulkLoad extends AutoCloseable {
   /** Starts a load into {@code folder}, which must be absent or empty. */
   static BulkLoad create(Path folder, Iterable<? extends Declaration> schema) {
-    return Databases.bulkLoad(folder, schema, Options.defaults());
+    return Providers.ENGINE.bulkLoad(folder, schema);
+  }
+
+  /**
+   * Hands {@code fill} a load and, if it commits, makes that the database in {@code folder}. A
+   * failure or a crash leaves the old database or the new one, whole.
+   *
+   * <p>The old database may be damaged. It must be closed, and nobody can open it meanwhile. Its
+   * users stay. The folder may be a mount point, and needs free space for the new database twice.
+   */
+  static void replace(
+      Path folder, Iterable<? extends Declaration> schema, Consumer<? super BulkLoad> fill) {
+    Providers.ENGINE.replace(folder, schema, fill);
   }
 
   /** The handles to write through. They are not valid in the database once it is opened. */

@@ -8,7 +8,6 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.error.StorageException;
-import org.kithdb.internal.engine.Databases;
 import org.kithdb.procedure.PreparedProcedure;
 import org.kithdb.procedure.Procedure;
 import org.kithdb.schema.Declaration;
@@ -31,22 +30,22 @@ public interface Database extends AutoCloseable {
 
   /** Opens the database in {@code folder}, creating it if the folder is absent or empty. */
   static Database open(Path folder, Options options) {
-    return Databases.open(folder, options);
+    return Providers.ENGINE.open(folder, options);
   }
 
   /** Creates a database that has no files and is gone when it is closed. */
   static Database inMemory() {
-    return Databases.inMemory(Options.defaults());
+    return Providers.ENGINE.inMemory(Options.defaults());
   }
 
   /** As {@link #inMemory()}. Options that concern files have no effect. */
   static Database inMemory(Options options) {
-    return Databases.inMemory(options);
+    return Providers.ENGINE.inMemory(options);
   }
 
   /** Whether {@code folder} holds a database, sound or not. */
   static boolean exists(Path folder) {
-    return Databases.exists(folder);
+    return Providers.ENGINE.exists(folder);
   }
 
   /** The schema as of the latest commit. Its handles stay valid until the database is closed. */

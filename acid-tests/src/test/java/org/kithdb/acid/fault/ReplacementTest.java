@@ -15,7 +15,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.kithdb.BulkLoad;
-import org.kithdb.BulkReplace;
 import org.kithdb.Database;
 import org.kithdb.error.DatabaseInUseException;
 import org.kithdb.error.StorageException;
@@ -82,7 +81,7 @@ class ReplacementTest {
   void oldDatabaseIsLockedMeanwhileAndStaysWithoutACommit() {
     createOld();
 
-    BulkReplace.run(
+    BulkLoad.replace(
         folder,
         SCHEMA,
         _ ->
@@ -100,7 +99,7 @@ class ReplacementTest {
     Files.createDirectories(folder.resolve(name).getParent());
     Files.writeString(folder.resolve(name), "damaged");
 
-    BulkReplace.run(folder, SCHEMA, BulkLoad::commit);
+    BulkLoad.replace(folder, SCHEMA, BulkLoad::commit);
 
     try (Database database = Database.open(folder)) {
       assertThat(database.schema().tables()).extracting(Object::toString).containsExactly("New");

@@ -1,8 +1,5 @@
 package org.kithdb.acid.transactions;
 
-import java.util.Arrays;
-import org.kithdb.internal.graph.GraphWriter;
-
 import static java.util.Comparator.comparing;
 
 import java.lang.reflect.InvocationTargetException;
@@ -10,6 +7,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -22,6 +20,7 @@ import org.kithdb.Database;
 import org.kithdb.EdgeCursor;
 import org.kithdb.ScanWorker;
 import org.kithdb.Scratch;
+import org.kithdb.internal.graph.GraphWriter;
 import org.kithdb.procedure.Nothing;
 import org.kithdb.procedure.Procedure;
 import org.kithdb.schema.Adjacency;

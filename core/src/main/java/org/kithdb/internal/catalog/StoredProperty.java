@@ -1,6 +1,5 @@
 package org.kithdb.internal.catalog;
 
-
 import java.time.ZonedDateTime;
 import java.time.temporal.Temporal;
 import java.util.List;

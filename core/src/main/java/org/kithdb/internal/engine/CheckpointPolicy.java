@@ -1,10 +1,10 @@
 package org.kithdb.internal.engine;
 
+import java.util.concurrent.TimeUnit;
+import org.kithdb.Options;
 import org.kithdb.internal.checkpoint.Checkpoints;
 import org.kithdb.internal.log.Log;
-import org.kithdb.Options;
 import org.kithdb.internal.store.Store;
-import java.util.concurrent.TimeUnit;
 
 /** Says when a checkpoint is worth taking: to keep the log short, or to give memory back. */
 final class CheckpointPolicy {
@@ -29,7 +29,7 @@ final class CheckpointPolicy {
     this.options = options;
     if (isBehind()) {
       // Or a database that keeps being killed would replay a longer log each time.
-      lastNanos -= options.checkpointInterval().toNanos();
+      lastNanos = System.nanoTime() - options.checkpointInterval().toNanos();
     }
   }
 

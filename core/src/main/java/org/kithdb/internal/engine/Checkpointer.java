@@ -2,18 +2,11 @@ package org.kithdb.internal.engine;
 
 import static org.kithdb.internal.checkpoint.PageImage.PAGE_BYTES;
 
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.Optional;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.Supplier;
-import org.kithdb.Durability;
 import org.kithdb.Options;
 import org.kithdb.error.StorageException;
 import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.checkpoint.Checkpoints;
-import org.kithdb.internal.disk.Disk;
 import org.kithdb.internal.log.Log;
 import org.kithdb.internal.log.LogPosition;
 import org.kithdb.internal.store.Store;

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.function.Consumer;
 import org.kithdb.BulkLoad;
 import org.kithdb.Database;
+import org.kithdb.DatabaseProvider;
 import org.kithdb.Options;
 import org.kithdb.error.KithException;
 import org.kithdb.internal.checkpoint.Checkpoints;
@@ -16,10 +17,9 @@ import org.kithdb.internal.disk.LocalDisk;
 import org.kithdb.schema.Declaration;
 
 /** Opens and creates databases. */
-public final class Databases {
-  private Databases() {}
-
-  public static Database open(Path folder, Options options) {
+public final class Databases implements DatabaseProvider {
+  @Override
+  public Database open(Path folder, Options options) {
     return open(new LocalDisk(folder), options);
   }
 
@@ -31,20 +31,23 @@ public final class Databases {
     ((Engine) database).backup(() -> target);
   }
 
-  public static Database inMemory(Options options) {
+  @Override
+  public Database inMemory(Options options) {
     return Engine.open(null, options);
   }
 
-  public static boolean exists(Path folder) {
+  @Override
+  public boolean exists(Path folder) {
     return Files.isDirectory(folder) && Checkpoints.exists(new LocalDisk(folder));
   }
 
-  public static BulkLoad bulkLoad(
-      Path folder, Iterable<? extends Declaration> schema, Options options) {
-    return new Loading(folder, schema, options);
+  @Override
+  public BulkLoad bulkLoad(Path folder, Iterable<? extends Declaration> schema) {
+    return new Loading(folder, schema, Options.defaults());
   }
 
-  public static void replace(
+  @Override
+  public void replace(
       Path folder, Iterable<? extends Declaration> schema, Consumer<? super BulkLoad> fill) {
     if (!exists(folder)) {
       throw new KithException(folder + " holds no database to replace. Check the path.");
@@ -53,7 +56,7 @@ public final class Databases {
     try (var _ = disk.lock();
         var staging = new StagingFolder(folder)) {
       disk.announceOwner();
-      try (BulkLoad load = bulkLoad(staging.path, schema, Options.defaults())) {
+      try (BulkLoad load = bulkLoad(staging.path, schema)) {
         fill.accept(load);
       }
       if (exists(staging.path)) {

@@ -4,9 +4,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.locks.LockSupport;
-import java.util.concurrent.locks.ReadWriteLock;
-import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -68,7 +65,11 @@ final class Engine implements Database {
     readers =
         new Readers(catalog, new Snapshot(commit, catalog.store().now()), options.scanThreads());
     writer = new Writer(catalog, readers, options.memoryLimit());
-    checkpointer = folder == null ? null : new Checkpointer(folder, catalog, writer, Recovery.replay(folder, writer, options), options);
+    checkpointer =
+        folder == null
+            ? null
+            : new Checkpointer(
+                folder, catalog, writer, Recovery.replay(folder, writer, options), options);
     catalog.setHorizon(writer::horizon);
     lifecycle = new Lifecycle(catalog, readers, writer, checkpointer);
   }

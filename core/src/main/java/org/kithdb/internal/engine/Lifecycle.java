@@ -1,13 +1,13 @@
 package org.kithdb.internal.engine;
 
-import org.kithdb.internal.catalog.Catalog;
 import java.util.concurrent.locks.LockSupport;
-import org.jspecify.annotations.Nullable;
 import java.util.concurrent.locks.ReadWriteLock;
-import org.kithdb.internal.tx.Readers;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.store.Version;
+import org.kithdb.internal.tx.Readers;
 
 /** Closes a database under whatever is still using it, and frees its memory after them. */
 final class Lifecycle {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.kithdb.BulkLoad;
 import org.kithdb.BulkWriter;
+import org.kithdb.Database;
 import org.kithdb.Options;
 import org.kithdb.ReadTx;
 import org.kithdb.error.ConstraintException;
@@ -158,7 +159,7 @@ final class Loading implements BulkLoad {
     catalog.close();
     catalog.store().close();
     folder.close();
-    if (!committed && !Databases.exists(path)) {
+    if (!committed && !Database.exists(path)) {
       removeFolder();
     }
   }

@@ -1,16 +1,16 @@
 package org.kithdb.internal.engine;
 
+import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.log.CommitLog;
 import org.kithdb.internal.log.Completion;
 import org.kithdb.internal.log.Log;
-import org.jspecify.annotations.Nullable;
 
 /** The log of a database in memory, which keeps nothing and acknowledges at once. */
 record VolatileLog(Log.Listener listener) implements CommitLog {
   @Override
   public void append(
-      long commit, byte[] record, int length, Object token, @Nullable Completion completion) {
-    listener.durable(commit, token);
+      long commit, byte[] record, int length, Object attachment, @Nullable Completion completion) {
+    listener.durable(commit, attachment);
     if (completion != null) {
       completion.durable();
     }

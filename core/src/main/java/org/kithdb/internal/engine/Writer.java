@@ -1,13 +1,12 @@
 package org.kithdb.internal.engine;
 
-import org.kithdb.internal.log.CommitLog;
-
 import java.nio.ByteBuffer;
 import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.error.StorageException;
 import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.heap.Encoder;
+import org.kithdb.internal.log.CommitLog;
 import org.kithdb.internal.log.Completion;
 import org.kithdb.internal.log.Log;
 import org.kithdb.internal.store.Store;

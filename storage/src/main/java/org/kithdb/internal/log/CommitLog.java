@@ -5,16 +5,17 @@ import org.jspecify.annotations.Nullable;
 /** Makes commits durable, in order. The engine's writer knows no more of its log than this. */
 public interface CommitLog {
   /**
-   * Takes a commit's record, which it copies. Once that is durable, its {@link Log.Listener} is
-   * given {@code token}, and then {@code completion} is told.
+   * Copies the next commit's record, waiting only if too many others do. Once it is durable, the
+   * {@link Log.Listener} is given {@code attachment}, and then {@code completion} is told. If this
+   * throws, nothing was appended and {@code completion} is never called.
    */
   void append(
-      long commit, byte[] record, int length, Object token, @Nullable Completion completion);
+      long commit, byte[] record, int length, Object attachment, @Nullable Completion completion);
 
   /** Returns once a commit is durable, or throws if it cannot become so. */
   void awaitDurable(long commit);
 
-  /** Tells {@code completion} when a commit is durable, or cannot become so. */
+  /** Calls {@code completion} when a commit's fate is known: at once, if it is. */
   void whenDurable(long commit, Completion completion);
 
   /** Whether this thread is one that acknowledges commits, and so must not wait for one. */

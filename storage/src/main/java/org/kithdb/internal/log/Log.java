@@ -31,7 +31,7 @@ import org.kithdb.internal.disk.FileErrors;
  * After a failed write or sync nobody knows what the file holds, so the log fails for good. No
  * method notices or clears an interrupt.
  */
-public final class Log implements AutoCloseable {
+public final class Log implements CommitLog, AutoCloseable {
   static final int MAX_RECORD_BYTES = 1 << 30;
 
   private static final long FULL_BATCH_BYTES = 16 << 20;
@@ -169,10 +169,7 @@ public final class Log implements AutoCloseable {
     }
   }
 
-  /**
-   * Copies the next commit's record into the open batch, waiting only if that is full. If this
-   * throws, nothing was appended and {@code completion} is never called.
-   */
+  @Override
   public void append(
       long commit, byte[] record, int length, Object attachment, @Nullable Completion completion) {
     if (length > MAX_RECORD_BYTES) {
@@ -205,7 +202,7 @@ public final class Log implements AutoCloseable {
     }
   }
 
-  /** Waits until {@code commit} is durable, or throws {@link StorageException} if it can't be. */
+  @Override
   public void awaitDurable(long commit) {
     if (commit <= durable) {
       return;
@@ -218,7 +215,7 @@ public final class Log implements AutoCloseable {
     outcome.await();
   }
 
-  /** Calls {@code completion} when the fate of {@code commit} is known: at once, if it is. */
+  @Override
   public void whenDurable(long commit, Completion completion) {
     StorageException failed = null;
     lock.lock();
@@ -263,6 +260,7 @@ public final class Log implements AutoCloseable {
     }
   }
 
+  @Override
   public boolean isLogThread() {
     return Thread.currentThread().equals(thread);
   }

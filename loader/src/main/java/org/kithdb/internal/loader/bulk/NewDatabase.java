@@ -9,7 +9,6 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.kithdb.BulkLoad;
-import org.kithdb.BulkReplace;
 import org.kithdb.Database;
 import org.kithdb.error.KithException;
 import org.kithdb.error.StorageException;
@@ -35,7 +34,7 @@ public final class NewDatabase {
         build(folder, schema, fill);
       } else if (replace) {
         requireOnlyDatabaseFiles(folder);
-        BulkReplace.run(folder, schema, fill);
+        BulkLoad.replace(folder, schema, fill);
       } else {
         throw new KithException(
             folder + " already holds a database. Choose another folder, or use --replace.");

@@ -1,0 +1,28 @@
+package org.kithdb;
+
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import org.kithdb.schema.Declaration;
+
+/**
+ * How the factory methods of this package reach the engine, through {@link ServiceLoader}.
+ *
+ * <p>Only Kith implements or calls this interface.
+ */
+public interface DatabaseProvider {
+  /** See {@link Database#open(Path, Options)}. */
+  Database open(Path folder, Options options);
+
+  /** See {@link Database#inMemory(Options)}. */
+  Database inMemory(Options options);
+
+  /** See {@link Database#exists}. */
+  boolean exists(Path folder);
+
+  /** See {@link BulkLoad#create}. */
+  BulkLoad bulkLoad(Path folder, Iterable<? extends Declaration> schema);
+
+  /** See {@link BulkLoad#replace}. */
+  void replace(
+      Path folder, Iterable<? extends Declaration> schema, Consumer<? super BulkLoad> fill);
+}
