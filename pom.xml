@@ -19,6 +19,7 @@
   </licenses>
 
   <modules>
+    <module>values</module>
     <module>storage</module>
     <module>core</module>
     <module>binding</module>
@@ -170,6 +171,7 @@
                   <exclude>org.ldbcouncil.snb</exclude>
                 </excludes>
                 <includes combine.children="append">
+                  <include>org.kithdb:kith-values</include>
                   <include>org.kithdb:kith-storage</include>
                   <include>org.kithdb:kith-core</include>
                   <include>org.kithdb:kith-binding</include>

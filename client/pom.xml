@@ -15,6 +15,11 @@
   <dependencies>
     <dependency>
       <groupId>org.kithdb</groupId>
+      <artifactId>kith-values</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.kithdb</groupId>
       <artifactId>kith-binding</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -14,6 +14,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>org.kithdb</groupId>
+      <artifactId>kith-values</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.agrona</groupId>
       <artifactId>agrona</artifactId>
     </dependency>
