@@ -12,6 +12,7 @@ import org.kithdb.internal.store.Blobs;
 import org.kithdb.internal.store.Cells;
 import org.kithdb.internal.store.KeyTable;
 import org.kithdb.internal.store.Store;
+import org.kithdb.internal.value.Hashes;
 
 /** The distinct strings of one property, numbered from 1. A string is decoded once, and kept. */
 final class Dictionary {
@@ -86,7 +87,7 @@ final class Dictionary {
     }
     decoded[code] = null;
     words.set(code, blobs.add(utf8));
-    codes.add(KeyTable.hash(utf8), code);
+    codes.add(Hashes.hash(utf8), code);
     return code;
   }
 }

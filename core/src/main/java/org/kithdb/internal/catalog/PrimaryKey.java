@@ -3,6 +3,7 @@ package org.kithdb.internal.catalog;
 import org.kithdb.internal.store.KeyTable;
 import org.kithdb.internal.store.Store;
 import org.kithdb.internal.store.Version;
+import org.kithdb.internal.value.Hashes;
 import org.kithdb.schema.Type;
 
 /** A node table's key column, with the hash table that finds rows by it. */
@@ -33,7 +34,7 @@ public final class PrimaryKey {
 
   private int hashOf(int row) {
     return property.type() == Type.LONG
-        ? KeyTable.hash(property.values.getLong(row, Version.LATEST))
-        : KeyTable.hash(property.bytes(row, Version.LATEST));
+        ? Hashes.hash(property.values.getLong(row, Version.LATEST))
+        : Hashes.hash(property.bytes(row, Version.LATEST));
   }
 }

@@ -6,7 +6,7 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;
-import org.kithdb.internal.store.KeyTable;
+import org.kithdb.internal.value.Hashes;
 
 /**
  * Hash code to term: a hash table with linear probing, off the heap, for one writer and any
@@ -109,7 +109,7 @@ final class TermMap {
   }
 
   private static long home(int hashCode) {
-    return Integer.toUnsignedLong(KeyTable.hash(hashCode));
+    return Integer.toUnsignedLong(Hashes.hash(hashCode));
   }
 
   private static boolean isEntry(long slot) {

@@ -11,7 +11,7 @@ import org.kithdb.internal.catalog.Faults;
 import org.kithdb.internal.catalog.StoredLabel;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredProperty;
-import org.kithdb.internal.store.KeyTable;
+import org.kithdb.internal.value.Hashes;
 import org.kithdb.internal.value.ValueOrder;
 import org.kithdb.internal.value.Values;
 
@@ -97,7 +97,7 @@ final class UniqueConstraint extends Derivation {
     // Neighbouring 64-bit ids share a key, but not their low bits.
     return ValueOrder.kind(value) == ValueOrder.Kind.NONE
         ? row
-        : KeyTable.hash(
+        : Hashes.hash(
             ValueOrder.key(value) + (value instanceof Number number ? number.longValue() : 0));
   }
 

@@ -11,9 +11,9 @@ import org.kithdb.internal.catalog.DeclarationCodec;
 import org.kithdb.internal.checkpoint.Checkpoints;
 import org.kithdb.internal.derived.Declarer;
 import org.kithdb.internal.heap.Capture;
-import org.kithdb.internal.heap.Encoder;
 import org.kithdb.internal.heap.Heap;
 import org.kithdb.internal.log.LogPosition;
+import org.kithdb.internal.value.Encoder;
 import org.kithdb.schema.Declaration;
 
 /**

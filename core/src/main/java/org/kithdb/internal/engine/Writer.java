@@ -5,7 +5,6 @@ import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.error.StorageException;
 import org.kithdb.internal.catalog.Catalog;
-import org.kithdb.internal.heap.Encoder;
 import org.kithdb.internal.log.CommitLog;
 import org.kithdb.internal.log.Completion;
 import org.kithdb.internal.log.Log;
@@ -16,6 +15,7 @@ import org.kithdb.internal.tx.Redo;
 import org.kithdb.internal.tx.Snapshot;
 import org.kithdb.internal.tx.Workspace;
 import org.kithdb.internal.tx.WriteTransaction;
+import org.kithdb.internal.value.Encoder;
 
 /**
  * The commit pipeline. One transaction at a time has the turn; it gives the turn up as soon as its

@@ -7,7 +7,7 @@ import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.StoredRelation;
 import org.kithdb.internal.catalog.StoredTable;
-import org.kithdb.internal.heap.Encoder;
+import org.kithdb.internal.value.Encoder;
 import org.kithdb.schema.Declaration;
 
 /**

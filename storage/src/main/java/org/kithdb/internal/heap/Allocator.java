@@ -1,6 +1,7 @@
 package org.kithdb.internal.heap;
 
 import java.nio.ByteBuffer;
+import org.kithdb.internal.value.Encoder;
 
 /**
  * Hands out 8-byte-aligned blocks of a heap's hot or cold extents.

@@ -7,6 +7,7 @@ import java.nio.ByteBuffer;
 import java.util.BitSet;
 import org.kithdb.error.LimitException;
 import org.kithdb.internal.memory.VirtualMemory;
+import org.kithdb.internal.value.Encoder;
 
 /**
  * All of a graph's bytes, in one range that grows without moving. The data file is its image.

@@ -8,8 +8,8 @@ import org.agrona.collections.LongArrayList;
 import org.agrona.collections.LongArrayQueue;
 import org.agrona.collections.LongHashSet;
 import org.kithdb.internal.heap.Allocator;
-import org.kithdb.internal.heap.Encoder;
 import org.kithdb.internal.heap.Heap;
+import org.kithdb.internal.value.Encoder;
 
 /**
  * The life of a block: allocated in a transaction, retired by a later one, and freed when no reader

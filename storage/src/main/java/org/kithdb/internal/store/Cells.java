@@ -3,9 +3,9 @@ package org.kithdb.internal.store;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import org.kithdb.internal.heap.Encoder;
 import org.kithdb.internal.heap.Heap;
 import org.kithdb.internal.heap.Memory;
+import org.kithdb.internal.value.Encoder;
 
 /**
  * A versioned array of bits, ints or longs with a cell for every row there can be. A cell is zero

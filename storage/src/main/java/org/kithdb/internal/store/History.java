@@ -7,6 +7,7 @@ import org.kithdb.error.LimitException;
 import org.kithdb.internal.heap.Memory;
 import org.kithdb.internal.heap.Region;
 import org.kithdb.internal.memory.VirtualMemory;
+import org.kithdb.internal.value.Hashes;
 
 /**
  * The former values of overwritten words, for as long as a reader may want them.
@@ -125,7 +126,7 @@ final class History {
    * A counter has a record for every commit, and an old reader must not walk them for each read.
    */
   private long resolveOnce(long offset, long current, long version) {
-    int slot = KeyTable.hash(offset * 31 + version) & (resolved.length - 1);
+    int slot = Hashes.hash(offset * 31 + version) & (resolved.length - 1);
     Resolved known = resolved[slot];
     if (known != null && known.offset() == offset && known.version() == version) {
       return known.value();

@@ -3,6 +3,7 @@ package org.kithdb.internal.store;
 import java.lang.invoke.VarHandle;
 import org.kithdb.internal.heap.Heap;
 import org.kithdb.internal.heap.Memory;
+import org.kithdb.internal.value.Hashes;
 
 /**
  * Finds the row that holds a key: a versioned hash table with linear probing, at most 3/4 full.
@@ -43,26 +44,12 @@ public final class KeyTable {
     header = store.cells(name, Cells.Width.LONG);
   }
 
-  public static int hash(long key) {
-    long mixed = (key ^ (key >>> 32)) * 0x9E3779B97F4A7C15L;
-    return (int) (((mixed ^ (mixed >>> 29)) * 0xBF58476D1CE4E5B9L) >>> 32);
-  }
-
-  /** FNV-1a, mixed as a long key is. */
-  public static int hash(byte[] key) {
-    long hash = 0xCBF29CE484222325L;
-    for (byte b : key) {
-      hash = (hash ^ (b & 0xFF)) * 0x100000001B3L;
-    }
-    return hash(hash);
-  }
-
   public int find(long key, long version) {
     long root = header.getLong(ROOT, version);
     if (root == 0) {
       return NONE;
     }
-    int hash = hash(key);
+    int hash = Hashes.hash(key);
     for (long i = home(root, hash), slot; (slot = slot(root, i, version)) != 0; i++) {
       if (hashIn(slot) == hash && keys.getLong(rowIn(slot), version) == key) {
         return rowIn(slot);
@@ -76,7 +63,7 @@ public final class KeyTable {
     if (root == 0) {
       return NONE;
     }
-    int hash = hash(key);
+    int hash = Hashes.hash(key);
     for (long i = home(root, hash), slot; (slot = slot(root, i, version)) != 0; i++) {
       if (hashIn(slot) == hash && blobs.holds(keys.getLong(rowIn(slot), version), key)) {
         return rowIn(slot);

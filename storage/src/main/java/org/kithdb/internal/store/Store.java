@@ -5,8 +5,8 @@ import java.nio.ByteBuffer;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.kithdb.error.LimitException;
-import org.kithdb.internal.heap.Encoder;
 import org.kithdb.internal.heap.Heap;
+import org.kithdb.internal.value.Encoder;
 
 /**
  * A heap that one writer changes while any number of readers see it as it was.

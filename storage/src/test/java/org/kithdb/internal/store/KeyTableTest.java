@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.kithdb.internal.value.Hashes;
 
 class KeyTableTest {
   private static final int KEYS = 700;
@@ -26,10 +27,10 @@ class KeyTableTest {
           long key = (long) random.nextInt(KEYS) << 40;
           Integer row = rows.remove(key);
           if (row != null) {
-            table.remove(KeyTable.hash(key), row);
+            table.remove(Hashes.hash(key), row);
           } else {
             column.set(nextRow, key);
-            table.add(KeyTable.hash(key), nextRow);
+            table.add(Hashes.hash(key), nextRow);
             rows.put(key, nextRow++);
           }
         }

@@ -1,5 +1,6 @@
 package org.kithdb.internal.value;
 
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.Instant;
@@ -15,7 +16,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
-import org.kithdb.internal.store.KeyTable;
 import org.kithdb.query.CalendarDuration;
 
 /**
@@ -176,7 +176,7 @@ public final class ValueOrder {
           LongStream.of(span.months(), span.days(), span.seconds(), span.nanos())
               .reduce(1, ValueOrder::combine);
       case Boolean flag -> flag ? 1 : 0;
-      case String text -> KeyTable.hash(text.getBytes(UTF_8));
+      case String text -> Hashes.hash(text.getBytes(UTF_8));
       case List<?> list -> list.stream().mapToLong(ValueOrder::key).reduce(1, ValueOrder::combine);
       case null, default -> 0;
     };

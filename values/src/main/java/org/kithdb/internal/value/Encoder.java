@@ -1,4 +1,4 @@
-package org.kithdb.internal.heap;
+package org.kithdb.internal.value;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.UTF_8;

@@ -14,7 +14,6 @@ import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.error.SchemaException;
-import org.kithdb.internal.heap.Encoder;
 import org.kithdb.query.CalendarDuration;
 import org.kithdb.schema.Type;
 
