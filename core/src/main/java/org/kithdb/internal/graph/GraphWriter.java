@@ -14,6 +14,7 @@ import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredRelation;
 import org.kithdb.schema.NodeTable;
+import org.kithdb.schema.Relation;
 
 /**
  * The one way to write without a schema, for Java, Cypher and imports alike. It places what is new,
@@ -33,6 +34,29 @@ public interface GraphWriter extends GraphReader, WriteTx {
   default long createEdge(
       long source, String type, long target, Map<String, ? extends @Nullable Object> properties) {
     return SchemalessWrites.createEdge(this, source, type, target, properties);
+  }
+
+  /** The table for a new node, which is declared if need be. */
+  default NodeTable placeNode(List<String> labels) {
+    return SchemalessWrites.placeNode(this, labels);
+  }
+
+  /** The relation for a new edge, which is declared if need be. */
+  default Relation placeEdge(long source, String type, long target) {
+    return SchemalessWrites.placeEdge(this, source, type, target);
+  }
+
+  /**
+   * Creates a node that has only its table's label and key, and returns its id. Returns {@link
+   * Ids#NULL} if the table needs a key that the properties lack, or hold in another type.
+   */
+  default long createBareNode(NodeTable table, Map<String, ? extends @Nullable Object> properties) {
+    return SchemalessWrites.addNode(this, table, properties);
+  }
+
+  /** Declares, to hold any value, properties that the table of a node or an edge lacks. */
+  default void declareProperties(long id, List<String> keys) {
+    SchemalessWrites.declareProperties(this, id, keys);
   }
 
   /** Sets a property, or removes it for null. Returns false if there was nothing to remove. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.ReadTx;
 import org.kithdb.WriteTx;
 import org.kithdb.error.ConstraintException;
 import org.kithdb.error.SchemaException;
@@ -15,6 +16,7 @@ import org.kithdb.internal.catalog.StoredRelation;
 import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.internal.value.ValueOrder;
 import org.kithdb.internal.value.Values;
+import org.kithdb.schema.Column;
 import org.kithdb.schema.Edges;
 import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Nodes;
@@ -29,32 +31,40 @@ final class SchemalessWrites {
 
   static long createNode(
       GraphWriter tx, List<String> labels, Map<String, ? extends @Nullable Object> properties) {
+    NodeTable table = placeNode(tx, labels);
+    long node = addNode(tx, table, properties);
+    if (node == Ids.NULL) {
+      Property key = table.key().orElseThrow();
+      throw new SchemaException(
+          "A %s needs a %s for its key, %s, and was given %s."
+              .formatted(table, key.type(), key.name(), Values.quote(properties.get(key.name()))));
+    }
+    return fill(tx, node, labels, properties);
+  }
+
+  static NodeTable placeNode(GraphWriter tx, List<String> labels) {
     Schema schema = tx.schema();
     String name = TablePlacement.choose(labels, schema);
     if (schema.findTable(name).isEmpty()) {
       tx.declare(Nodes.of(name));
     }
-    NodeTable table = schema.table(name);
-    long node = Ids.of(table.id(), addRow(tx, table, properties));
-    return fill(tx, node, labels, properties);
+    return schema.table(name);
   }
 
-  private static int addRow(
+  static long addNode(
       WriteTx tx, NodeTable table, Map<String, ? extends @Nullable Object> properties) {
     Property key = table.key().orElse(null);
     if (key == null) {
-      return tx.addNode(table);
+      return Ids.of(table.id(), tx.addNode(table));
     }
-    Object value = properties.get(key.name());
-    return switch (value) {
-      case String text when key.type() == Type.STRING -> tx.addNode(table, text);
-      case Long number when key.type() == Type.LONG -> tx.addNode(table, number);
-      case Integer number when key.type() == Type.LONG -> tx.addNode(table, number);
-      case null, default ->
-          throw new SchemaException(
-              "A %s needs a %s for its key, %s, and was given %s."
-                  .formatted(table, key.type(), key.name(), Values.quote(value)));
-    };
+    int row =
+        switch (properties.get(key.name())) {
+          case String text when key.type() == Type.STRING -> tx.addNode(table, text);
+          case Long number when key.type() == Type.LONG -> tx.addNode(table, number);
+          case Integer number when key.type() == Type.LONG -> tx.addNode(table, number);
+          case null, default -> ReadTx.NONE;
+        };
+    return row == ReadTx.NONE ? Ids.NULL : Ids.of(table.id(), row);
   }
 
   static long createEdge(
@@ -63,15 +73,19 @@ final class SchemalessWrites {
       String type,
       long target,
       Map<String, ? extends @Nullable Object> properties) {
+    Relation relation = placeEdge(tx, source, type, target);
+    long edge = Ids.of(relation.id(), tx.addEdge(relation, Ids.row(source), Ids.row(target)));
+    return fill(tx, edge, List.of(), properties);
+  }
+
+  static Relation placeEdge(GraphWriter tx, long source, String type, long target) {
     Schema schema = tx.schema();
     String from = requireNonNull(tx.findTable(source)).name();
     String to = requireNonNull(tx.findTable(target)).name();
     if (schema.findRelation(from, type, to).isEmpty()) {
       tx.declare(Edges.of(from, type, to));
     }
-    Relation relation = schema.relation(from, type, to);
-    long edge = Ids.of(relation.id(), tx.addEdge(relation, Ids.row(source), Ids.row(target)));
-    return fill(tx, edge, List.of(), properties);
+    return schema.relation(from, type, to);
   }
 
   private static long fill(
@@ -97,10 +111,7 @@ final class SchemalessWrites {
       return false;
     }
     if (property == null) {
-      tx.declare(
-          table instanceof StoredRelation relation
-              ? relation.declaration().property(key, Type.ANY)
-              : Nodes.of(table.name()).property(key, Type.ANY));
+      declareProperties(tx, id, List.of(key));
       property = table.property(key);
     }
     if (property.role != StoredProperty.Role.KEY
@@ -108,6 +119,20 @@ final class SchemalessWrites {
       tx.set(property, row, value);
     }
     return true;
+  }
+
+  static void declareProperties(GraphWriter tx, long id, List<String> keys) {
+    StoredTable table = requireNonNull(tx.findTable(id));
+    List<Column> columns = keys.stream().map(key -> new Column(key, Type.ANY, false)).toList();
+    tx.declare(
+        table instanceof StoredRelation relation
+            ? new Edges(
+                relation.source().name(),
+                relation.type(),
+                relation.target().name(),
+                relation.declaration().shape(),
+                columns)
+            : new Nodes(table.name(), null, columns, List.of()));
   }
 
   static boolean setLabel(GraphWriter tx, long node, String label, boolean present) {

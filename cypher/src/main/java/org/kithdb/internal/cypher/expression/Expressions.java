@@ -2,11 +2,11 @@ package org.kithdb.internal.cypher.expression;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.cypher.ast.Expr;
 import org.kithdb.internal.cypher.ast.Variable;
 import org.kithdb.internal.cypher.function.Builtin;
 import org.kithdb.internal.cypher.function.Functions;
-import org.kithdb.internal.cypher.graph.Ids;
 import org.kithdb.internal.cypher.runtime.Compiler;
 import org.kithdb.internal.cypher.runtime.Evaluator;
 import org.kithdb.query.QueryException;

@@ -1,7 +1,7 @@
 package org.kithdb.internal.cypher.expression;
 
 import org.jspecify.annotations.Nullable;
-import org.kithdb.internal.cypher.graph.Ids;
+import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.cypher.runtime.Evaluator;
 import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.internal.cypher.runtime.SizedList;

@@ -2,11 +2,11 @@ package org.kithdb.internal.cypher.expression;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.catalog.Ids;
+import org.kithdb.internal.catalog.LabelPredicate;
 import org.kithdb.internal.cypher.ast.Expr;
 import org.kithdb.internal.cypher.ast.Variable;
-import org.kithdb.internal.cypher.graph.Bearers;
 import org.kithdb.internal.cypher.graph.EdgeRef;
-import org.kithdb.internal.cypher.graph.Ids;
 import org.kithdb.internal.cypher.graph.NodeRef;
 import org.kithdb.internal.cypher.runtime.Evaluator;
 import org.kithdb.internal.cypher.runtime.Frame;
@@ -16,14 +16,15 @@ final class LabelTest implements Logic.Condition {
   private final int slot;
   private final Evaluator owner;
   private final List<String> labels;
-  private final PerLayout<List<@Nullable Bearers[]>> bearers;
+  private final PerLayout<List<@Nullable LabelPredicate[]>> labelPredicates;
   private final Place place;
 
   LabelTest(Expr.HasLabels test, Expressions expressions) {
     slot = test.owner() instanceof Variable it && it.kind() == Variable.Kind.NODE ? it.slot() : -1;
     owner = expressions.of(test.owner());
     labels = test.labels();
-    bearers = new PerLayout<>(layout -> test.labels().stream().map(layout::bearers).toList());
+    labelPredicates =
+        new PerLayout<>(layout -> test.labels().stream().map(layout::labelPredicates).toList());
     place = expressions.place(test);
   }
 
@@ -42,10 +43,10 @@ final class LabelTest implements Logic.Condition {
   }
 
   private boolean bearsAll(long node, Frame frame) {
-    List<@Nullable Bearers[]> byLabel = bearers.get(frame);
+    List<@Nullable LabelPredicate[]> byLabel = labelPredicates.get(frame);
     for (int i = 0; i < byLabel.size(); i++) {
-      Bearers nodes = byLabel.get(i)[Ids.table(node)];
-      if (nodes == null || !nodes.includes(frame.graph.tx, Ids.row(node))) {
+      LabelPredicate nodes = byLabel.get(i)[Ids.table(node)];
+      if (nodes == null || !nodes.test(frame.graph.tx, Ids.row(node))) {
         return false;
       }
     }

@@ -3,7 +3,7 @@ package org.kithdb.internal.cypher.expression;
 import java.time.ZonedDateTime;
 import java.time.chrono.ChronoZonedDateTime;
 import org.jspecify.annotations.Nullable;
-import org.kithdb.internal.cypher.graph.Ids;
+import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.cypher.graph.Stored;
 import org.kithdb.internal.cypher.runtime.Evaluator;
 import org.kithdb.internal.cypher.runtime.Frame;

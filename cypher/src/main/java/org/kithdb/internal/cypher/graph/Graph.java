@@ -1,21 +1,23 @@
 package org.kithdb.internal.cypher.graph;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.ReadTx;
+import org.kithdb.internal.catalog.Ids;
+import org.kithdb.internal.catalog.LabelPredicate;
+import org.kithdb.internal.graph.GraphReader;
+import org.kithdb.internal.graph.GraphWriter;
 import org.kithdb.query.QueryException;
-import org.kithdb.schema.Label;
-import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Property;
 import org.kithdb.schema.Relation;
 
 /** Reads nodes and edges by id, for one run of a statement. No id may be null. */
 public final class Graph {
-  public final ReadTx tx;
+  public final GraphReader tx;
   private Layout layout;
   private long writes;
 
@@ -26,8 +28,13 @@ public final class Graph {
   private boolean anyDeleted;
 
   public Graph(ReadTx tx) {
-    this.tx = tx;
+    this.tx = GraphReader.of(tx);
     layout = Layout.of(tx);
+  }
+
+  /** Only for a statement that writes. */
+  public GraphWriter writer() {
+    return GraphWriter.of(tx);
   }
 
   public Layout layout() {
@@ -55,6 +62,14 @@ public final class Graph {
     layout = Layout.of(tx);
   }
 
+  /** Must follow every creation, which may have declared a table. */
+  public void created(long id) {
+    wrote();
+    if (layout.findTable(id) == null) {
+      declared();
+    }
+  }
+
   /** Must come before every deletion. */
   public void deleting(long id) {
     anyDeleted = true;
@@ -78,7 +93,7 @@ public final class Graph {
   }
 
   public boolean exists(long id) {
-    return tx.exists(layout.table(id), Ids.row(id));
+    return tx.exists(id);
   }
 
   /** Refuses what this statement has deleted. */
@@ -104,43 +119,33 @@ public final class Graph {
 
   public Map<String, Object> properties(long id) {
     requireLive(id);
-    Map<String, Object> values = new LinkedHashMap<>();
-    for (Property property : layout.table(id).properties()) {
-      Object value = Stored.toValue(tx.get(property, Ids.row(id)));
-      if (value != null) {
-        values.put(property.name(), value);
-      }
-    }
+    Map<String, Object> values = tx.properties(id);
+    values.replaceAll((_, stored) -> requireNonNull(Stored.toValue(stored)));
     return values;
   }
 
   public boolean hasLabel(long node, String label) {
-    Bearers bearers = layout.bearers(label)[Ids.table(node)];
-    return bearers != null && bearers.includes(tx, Ids.row(node));
+    LabelPredicate predicate = layout.labelPredicates(label)[Ids.table(node)];
+    return predicate != null && predicate.test(tx, Ids.row(node));
   }
 
   public List<String> labels(long node) {
     requireLive(node);
-    var table = (NodeTable) layout.table(node);
-    return Stream.concat(Stream.of(table.name()), table.labels().stream().map(Label::name))
-        .filter(label -> hasLabel(node, label))
-        .toList();
+    return tx.labels(node);
   }
 
   public String type(long edge) {
-    return ((Relation) layout.table(edge)).type();
+    return tx.type(edge);
   }
 
   public long source(long edge) {
-    var relation = (Relation) layout.table(edge);
-    int row = tx.source(relation, Ids.row(edge));
-    return row == ReadTx.NONE ? endsOfDeleted(edge)[0] : Ids.of(relation.source().id(), row);
+    long node = tx.source(edge);
+    return node == Ids.NULL ? endsOfDeleted(edge)[0] : node;
   }
 
   public long target(long edge) {
-    var relation = (Relation) layout.table(edge);
-    int row = tx.target(relation, Ids.row(edge));
-    return row == ReadTx.NONE ? endsOfDeleted(edge)[1] : Ids.of(relation.target().id(), row);
+    long node = tx.target(edge);
+    return node == Ids.NULL ? endsOfDeleted(edge)[1] : node;
   }
 
   /** The end of an edge that is not {@code node}, unless it is a loop. */

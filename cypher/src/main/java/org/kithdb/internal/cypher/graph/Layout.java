@@ -12,11 +12,13 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.ReadTx;
+import org.kithdb.internal.catalog.Ids;
+import org.kithdb.internal.catalog.LabelPredicate;
+import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.schema.Adjacency;
 import org.kithdb.schema.Declaration;
 import org.kithdb.schema.DerivedList;
 import org.kithdb.schema.IndexDeclaration;
-import org.kithdb.schema.Label;
 import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Property;
 import org.kithdb.schema.Relation;
@@ -36,7 +38,7 @@ public final class Layout {
   private final Map<String, Adjacency> lists = new HashMap<>();
   private final @Nullable Table[] byId;
   private final Map<String, @Nullable Property[]> properties = new ConcurrentHashMap<>();
-  private final Map<String, @Nullable Bearers[]> bearers = new ConcurrentHashMap<>();
+  private final Map<String, @Nullable LabelPredicate[]> labelPredicates = new ConcurrentHashMap<>();
   private final Map<Class<?>, Object> attachments = new ConcurrentHashMap<>();
 
   private Layout(Schema schema) {
@@ -67,7 +69,7 @@ public final class Layout {
   }
 
   private void addIndexed(IndexDeclaration index) {
-    @Nullable Bearers[] nodes = bearers(index.label());
+    @Nullable LabelPredicate[] nodes = labelPredicates(index.label());
     for (Property property : properties(index.property())) {
       if (property != null && nodes[property.table().id()] != null) {
         indexed.add(property);
@@ -80,21 +82,11 @@ public final class Layout {
   }
 
   private void addLabels(NodeTable table) {
-    Label removed = null;
-    for (Label label : table.labels()) {
-      if (label.name().equals(NodeTable.UNLABELLED)) {
-        removed = label;
-      } else {
-        addLabel(label.name(), table, new Bearers(label, true));
-      }
+    var stored = (StoredNodes) table;
+    for (String label : stored.labelNames().toList()) {
+      labelPredicates.computeIfAbsent(label, _ -> new LabelPredicate[byId.length])[table.id()] =
+          stored.labelPredicate(label);
     }
-    if (!table.name().equals(NodeTable.UNLABELLED)) {
-      addLabel(table.name(), table, new Bearers(removed, false));
-    }
-  }
-
-  private void addLabel(String label, NodeTable table, Bearers nodes) {
-    bearers.computeIfAbsent(label, _ -> new Bearers[byId.length])[table.id()] = nodes;
   }
 
   /** A bound above every table's id. */
@@ -123,9 +115,9 @@ public final class Layout {
   }
 
   /** The nodes with this label, by table id. Callers must not change the array. */
-  public @Nullable Bearers[] bearers(String label) {
-    @Nullable Bearers[] found = bearers.get(label);
-    return found != null ? found : new Bearers[byId.length];
+  public @Nullable LabelPredicate[] labelPredicates(String label) {
+    @Nullable LabelPredicate[] found = labelPredicates.get(label);
+    return found != null ? found : new LabelPredicate[byId.length];
   }
 
   public Set<String> keys() {
@@ -133,7 +125,7 @@ public final class Layout {
   }
 
   public Set<String> labels() {
-    return bearers.keySet();
+    return labelPredicates.keySet();
   }
 
   /** Whether a property is a key or has an index. */

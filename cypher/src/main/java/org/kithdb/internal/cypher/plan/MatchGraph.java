@@ -12,6 +12,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.catalog.LabelPredicate;
 import org.kithdb.internal.cypher.ast.BinaryOp;
 import org.kithdb.internal.cypher.ast.Expr;
 import org.kithdb.internal.cypher.ast.Link;
@@ -19,7 +20,6 @@ import org.kithdb.internal.cypher.ast.Search;
 import org.kithdb.internal.cypher.ast.Step;
 import org.kithdb.internal.cypher.ast.UnaryOp;
 import org.kithdb.internal.cypher.ast.Variable;
-import org.kithdb.internal.cypher.graph.Bearers;
 import org.kithdb.internal.cypher.graph.Layout;
 import org.kithdb.schema.NodeTable;
 
@@ -109,7 +109,8 @@ final class MatchGraph {
     for (Condition condition : conditions) {
       if (condition instanceof Condition.Test(Expr.HasLabels(Variable node, List<String> labels))
           && isNode(node)) {
-        tables(node).removeIf(table -> layout.bearers(labels.getFirst())[table.id()] == null);
+        tables(node)
+            .removeIf(table -> layout.labelPredicates(labels.getFirst())[table.id()] == null);
       }
     }
     for (boolean changed = true; changed; ) {
@@ -146,11 +147,11 @@ final class MatchGraph {
                         link.length() != null
                             && touches(link, node)
                             && !tables(node).containsAll(possibleEnds(link, node)));
-    @Nullable Bearers[] bearers = layout.bearers(labels.getFirst());
+    @Nullable LabelPredicate[] labelPredicates = layout.labelPredicates(labels.getFirst());
     return (confined ? tables(node) : statistics.tables(node))
         .stream()
-            .map(table -> bearers[table.id()])
-            .allMatch(all -> all != null && all.bit() == null);
+            .map(table -> labelPredicates[table.id()])
+            .allMatch(all -> all != null && all.holdsForAll());
   }
 
   private Set<NodeTable> possibleEnds(Link chain, Variable end) {

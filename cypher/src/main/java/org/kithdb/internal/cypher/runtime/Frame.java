@@ -5,10 +5,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.cypher.ast.Variable;
 import org.kithdb.internal.cypher.graph.EdgeRef;
 import org.kithdb.internal.cypher.graph.Graph;
-import org.kithdb.internal.cypher.graph.Ids;
 import org.kithdb.internal.cypher.graph.NodeRef;
 import org.kithdb.query.QueryException;
 

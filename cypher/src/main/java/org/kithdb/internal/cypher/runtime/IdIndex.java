@@ -6,7 +6,7 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import org.agrona.collections.Long2LongHashMap;
 import org.jspecify.annotations.Nullable;
-import org.kithdb.internal.cypher.graph.Ids;
+import org.kithdb.internal.catalog.Ids;
 
 /**
  * Numbers ids in the order that they are added, and clears in constant time.

@@ -4,19 +4,18 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.kithdb.WriteTx;
+import org.kithdb.error.SchemaException;
+import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.cypher.ast.Expr;
 import org.kithdb.internal.cypher.ast.Step;
 import org.kithdb.internal.cypher.ast.Variable;
 import org.kithdb.internal.cypher.graph.EdgeRef;
 import org.kithdb.internal.cypher.graph.Graph;
-import org.kithdb.internal.cypher.graph.Ids;
 import org.kithdb.internal.cypher.graph.NodeRef;
 import org.kithdb.internal.cypher.runtime.Compiler;
 import org.kithdb.internal.cypher.runtime.Evaluator;
 import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.query.QueryException;
-import org.kithdb.schema.Edges;
 import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Property;
 import org.kithdb.schema.Relation;
@@ -64,38 +63,34 @@ final class Creation {
   private long create(NewNode node, Frame frame) {
     Site site = node.values().site();
     Map<String, ? extends @Nullable Object> values = evaluate(node.values(), frame);
-    NodeTable table = Homes.of(node.labels(), frame.graph, site);
-    long id = Ids.of(table.id(), addRow(table, values, frame.graph, site));
-    frame.graph.wrote();
+    NodeTable table;
+    try {
+      table = frame.graph.writer().placeNode(node.labels());
+    } catch (SchemaException refused) {
+      throw site.invalidName(refused);
+    }
+    long id = frame.graph.writer().createBareNode(table, values);
+    if (id == Ids.NULL) {
+      throw missingKey(table, site);
+    }
+    frame.graph.created(id);
     frame.changes.nodesCreated++;
     if (!table.name().equals(NodeTable.UNLABELLED)) {
       frame.changes.labelsAdded++;
     }
     for (String label : node.labels()) {
-      LabelWrites.set(id, label, true, frame, site);
+      Editing.setLabel(id, label, true, frame, site);
     }
     PropertyWrites.setAll(id, values, frame, site);
     return id;
   }
 
-  private static int addRow(
-      NodeTable table, Map<String, ? extends @Nullable Object> values, Graph graph, Site site) {
-    var tx = (WriteTx) graph.tx;
-    Property key = table.key().orElse(null);
-    if (key == null) {
-      return tx.addNode(table);
-    }
-    return switch (values.get(key.name())) {
-      case Long number when key.type() == Type.LONG -> tx.addNode(table, number);
-      case String text when key.type() == Type.STRING -> tx.addNode(table, text);
-      case null, default ->
-          throw site.misfit(
-              "A %s needs %s for its key, %s, in the pattern that creates it."
-                  .formatted(
-                      table.name(),
-                      key.type() == Type.LONG ? "an integer" : "a string",
-                      key.name()));
-    };
+  private static QueryException missingKey(NodeTable table, Site site) {
+    Property key = table.key().orElseThrow();
+    return site.misfit(
+        "A %s needs %s for its key, %s, in the pattern that creates it."
+            .formatted(
+                table.name(), key.type() == Type.LONG ? "an integer" : "a string", key.name()));
   }
 
   private long create(NewEdge edge, Frame frame) {
@@ -103,19 +98,16 @@ final class Creation {
     long source = end(edge.edge().source(), frame, edge.site());
     long target = end(edge.edge().target(), frame, edge.site());
     Map<String, ? extends @Nullable Object> values = evaluate(edge.values(), frame);
-    String from = graph.layout().table(source).name();
-    String to = graph.layout().table(target).name();
     String type = edge.edge().type();
-    Relation relation = graph.tx.schema().findRelation(from, type, to).orElse(null);
-    if (relation == null) {
-      edge.site().declare(Edges.of(from, type, to), graph);
-      relation = graph.tx.schema().relation(from, type, to);
+    Relation relation;
+    try {
+      relation = graph.writer().placeEdge(source, type, target);
+    } catch (SchemaException refused) {
+      throw edge.site().invalidName(refused);
     }
     long id =
-        Ids.of(
-            relation.id(),
-            ((WriteTx) graph.tx).addEdge(relation, Ids.row(source), Ids.row(target)));
-    graph.wrote();
+        Ids.of(relation.id(), graph.writer().addEdge(relation, Ids.row(source), Ids.row(target)));
+    graph.created(id);
     graph.vacancies().requireDistinct(id, type);
     frame.changes.edgesCreated++;
     PropertyWrites.setAll(id, values, frame, edge.values().site());

@@ -1,11 +1,10 @@
 package org.kithdb.internal.cypher.update;
 
 import java.util.List;
-import org.kithdb.WriteTx;
+import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.cypher.ast.Step;
 import org.kithdb.internal.cypher.graph.EdgeRef;
 import org.kithdb.internal.cypher.graph.Graph;
-import org.kithdb.internal.cypher.graph.Ids;
 import org.kithdb.internal.cypher.graph.NodeRef;
 import org.kithdb.internal.cypher.graph.PathRef;
 import org.kithdb.internal.cypher.runtime.Compiler;
@@ -14,6 +13,7 @@ import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.internal.cypher.runtime.LooseEdges;
 import org.kithdb.internal.cypher.runtime.Sink;
 import org.kithdb.internal.cypher.runtime.Stage;
+import org.kithdb.internal.graph.GraphWriter;
 import org.kithdb.query.QueryException;
 import org.kithdb.schema.Adjacency;
 import org.kithdb.schema.NodeTable;
@@ -51,7 +51,7 @@ final class Deletion implements Stage {
   private final class Run implements Sink {
     private final Frame frame;
     private final Graph graph;
-    private final WriteTx tx;
+    private final GraphWriter tx;
     private final Sink next;
     private final HeldIds nodes;
     private final HeldIds edges;
@@ -60,7 +60,7 @@ final class Deletion implements Stage {
       this.frame = frame;
       this.next = next;
       graph = frame.graph;
-      tx = (WriteTx) graph.tx;
+      tx = graph.writer();
       nodes = new HeldIds(frame.budget);
       edges = new HeldIds(frame.budget);
     }
@@ -108,7 +108,7 @@ final class Deletion implements Stage {
       if (graph.exists(edge)) {
         frame.budget.hold(BYTES_OF_ENDS);
         graph.deleting(edge);
-        tx.deleteEdge((Relation) graph.layout().table(edge), Ids.row(edge));
+        tx.delete(edge);
         graph.wrote();
         frame.changes.edgesDeleted++;
         if (frame.looseEdges != null) {
@@ -159,7 +159,7 @@ final class Deletion implements Stage {
         }
       }
       graph.deleting(node);
-      tx.deleteNode(table, Ids.row(node));
+      tx.delete(node);
       graph.wrote();
       frame.changes.nodesDeleted++;
     }

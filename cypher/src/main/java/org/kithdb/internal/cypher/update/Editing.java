@@ -3,9 +3,11 @@ package org.kithdb.internal.cypher.update;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.error.SchemaException;
 import org.kithdb.internal.cypher.ast.Edit;
 import org.kithdb.internal.cypher.ast.Expr;
 import org.kithdb.internal.cypher.graph.EdgeRef;
+import org.kithdb.internal.cypher.graph.Graph;
 import org.kithdb.internal.cypher.graph.NodeRef;
 import org.kithdb.internal.cypher.runtime.Compiler;
 import org.kithdb.internal.cypher.runtime.Evaluator;
@@ -52,10 +54,32 @@ final class Editing {
           }
           case Edit.SetLabels it ->
               (id, frame) ->
-                  it.labels()
-                      .forEach(label -> LabelWrites.set(id, label, it.present(), frame, site));
+                  it.labels().forEach(label -> setLabel(id, label, it.present(), frame, site));
         };
     return new Item(compiler.expression(owner), edit instanceof Edit.SetLabels, action, site);
+  }
+
+  static void setLabel(long node, String label, boolean present, Frame frame, Site site) {
+    Graph graph = frame.graph;
+    graph.requireLive(node);
+    if (graph.hasLabel(node, label) == present) {
+      return;
+    }
+    try {
+      graph.writer().setLabel(node, label, present);
+    } catch (SchemaException refused) {
+      throw site.invalidName(refused);
+    }
+    graph.wrote();
+    // The layout misses the change only if the write has declared a label.
+    if (graph.hasLabel(node, label) != present) {
+      graph.declared();
+    }
+    if (present) {
+      frame.changes.labelsAdded++;
+    } else {
+      frame.changes.labelsRemoved++;
+    }
   }
 
   void run(Frame frame) {

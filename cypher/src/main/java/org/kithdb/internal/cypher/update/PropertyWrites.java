@@ -6,26 +6,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.kithdb.WriteTx;
 import org.kithdb.error.SchemaException;
+import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.cypher.graph.EdgeRef;
 import org.kithdb.internal.cypher.graph.Graph;
-import org.kithdb.internal.cypher.graph.Ids;
 import org.kithdb.internal.cypher.graph.Layout;
 import org.kithdb.internal.cypher.graph.NodeRef;
 import org.kithdb.internal.cypher.graph.PathRef;
 import org.kithdb.internal.cypher.runtime.Frame;
+import org.kithdb.internal.graph.GraphWriter;
 import org.kithdb.query.QueryException;
-import org.kithdb.schema.Column;
-import org.kithdb.schema.Declaration;
-import org.kithdb.schema.Edges;
-import org.kithdb.schema.Nodes;
 import org.kithdb.schema.Property;
-import org.kithdb.schema.Relation;
-import org.kithdb.schema.Table;
 import org.kithdb.schema.Type;
 
-/** Sets properties, and declares those that are new to hold any value. */
+/** Sets properties, with Cypher's checks, errors and counts. */
 final class PropertyWrites {
   private PropertyWrites() {}
 
@@ -57,7 +51,7 @@ final class PropertyWrites {
     frame.graph.requireLive(id);
     for (Property property : frame.graph.layout().table(id).properties()) {
       if (!property.isDerived() && !values.containsKey(property.name())) {
-        write(property, Ids.row(id), null, frame, site);
+        write(property, id, null, frame, site);
       }
     }
     setAll(id, values, frame, site);
@@ -68,24 +62,29 @@ final class PropertyWrites {
       long id, Map<String, ? extends @Nullable Object> values, Frame frame, Site site) {
     Graph graph = frame.graph;
     graph.requireLive(id);
-    List<Column> missing = new ArrayList<>();
+    List<String> missing = new ArrayList<>();
     values.forEach(
         (key, value) -> {
           if (value != null) {
             requireStorable(key, value, site);
             if (find(id, key, graph) == null) {
-              missing.add(new Column(key, Type.ANY, false));
+              missing.add(key);
             }
           }
         });
     if (!missing.isEmpty()) {
-      site.declare(adding(missing, graph.layout().table(id)), graph);
+      try {
+        graph.writer().declareProperties(id, missing);
+      } catch (SchemaException refused) {
+        throw site.invalidName(refused);
+      }
+      graph.declared();
     }
     values.forEach(
         (key, value) -> {
           Property property = find(id, key, graph);
           if (property != null) {
-            write(property, Ids.row(id), value, frame, site);
+            write(property, id, value, frame, site);
           }
         });
   }
@@ -94,42 +93,30 @@ final class PropertyWrites {
     return graph.layout().properties(key)[Ids.table(id)];
   }
 
-  private static Declaration adding(List<Column> columns, Table table) {
-    if (!(table instanceof Relation relation)) {
-      return new Nodes(table.name(), null, columns, List.of());
-    }
-    Edges.Shape shape =
-        relation.isSingle()
-            ? Edges.Shape.SINGLE
-            : relation.isUndirected() ? Edges.Shape.UNDIRECTED : Edges.Shape.DIRECTED;
-    return new Edges(
-        relation.source().name(), relation.type(), relation.target().name(), shape, columns);
-  }
-
   private static void write(
-      Property property, int row, @Nullable Object value, Frame frame, Site site) {
-    var tx = (WriteTx) frame.graph.tx;
-    if (value == null && tx.isNull(property, row)) {
-      return;
-    }
-    if (!Layout.isKey(property)) {
+      Property property, long id, @Nullable Object value, Frame frame, Site site) {
+    GraphWriter tx = frame.graph.writer();
+    if (Layout.isKey(property)) {
+      if (!Objects.equals(value, tx.get(property, Ids.row(id)))) {
+        throw site.error(
+            QueryException.Kind.SEMANTIC,
+            "KeyChange",
+            "%s is the key of %s, so it cannot be changed or removed. Keep its value, or create another node."
+                .formatted(property.name(), property.table().name()));
+      }
+    } else {
+      Object stored =
+          value instanceof ZonedDateTime time && property.type() == Type.DATETIME
+              ? time.toInstant()
+              : value;
       try {
-        tx.set(
-            property,
-            row,
-            value instanceof ZonedDateTime time && property.type() == Type.DATETIME
-                ? time.toInstant()
-                : value);
+        if (!tx.setProperty(id, property.name(), stored)) {
+          return;
+        }
       } catch (SchemaException refused) {
         throw site.misfit(String.valueOf(refused.getMessage()));
       }
       frame.graph.wrote();
-    } else if (!Objects.equals(value, tx.get(property, row))) {
-      throw site.error(
-          QueryException.Kind.SEMANTIC,
-          "KeyChange",
-          "%s is the key of %s, so it cannot be changed or removed. Keep its value, or create another node."
-              .formatted(property.name(), property.table().name()));
     }
     frame.changes.propertiesSet++;
   }

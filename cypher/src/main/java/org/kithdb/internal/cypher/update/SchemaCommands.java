@@ -81,7 +81,8 @@ public final class SchemaCommands {
     boolean hasTable = false;
     for (NodeTable table : layout.tables) {
       if (table.name().equals(index.label())
-          || (index instanceof Index && layout.bearers(index.label())[table.id()] != null)) {
+          || (index instanceof Index
+              && layout.labelPredicates(index.label())[table.id()] != null)) {
         hasTable = true;
         if (table.findProperty(index.property()).isEmpty()) {
           declarations.add(Nodes.of(table.name()).property(index.property(), Type.ANY));

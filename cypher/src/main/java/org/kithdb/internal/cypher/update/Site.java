@@ -1,11 +1,8 @@
 package org.kithdb.internal.cypher.update;
 
-import org.kithdb.WriteTx;
 import org.kithdb.error.SchemaException;
 import org.kithdb.internal.cypher.ast.Source;
-import org.kithdb.internal.cypher.graph.Graph;
 import org.kithdb.query.QueryException;
-import org.kithdb.schema.Declaration;
 
 /** The part of a statement that asks for a change, for errors to point at. */
 record Site(Source source, Object part) {
@@ -21,15 +18,8 @@ record Site(Source source, Object part) {
     return error(QueryException.Kind.TYPE, "InvalidPropertyType", message);
   }
 
-  /** Extends the schema for a change that is about to be made. */
-  void declare(Declaration declaration, Graph graph) {
-    try {
-      ((WriteTx) graph.tx).declare(declaration);
-    } catch (SchemaException refused) {
-      throw error(
-          QueryException.Kind.SEMANTIC, "InvalidName", String.valueOf(refused.getMessage()));
-    }
-    graph.wrote();
-    graph.declared();
+  /** The error for a label, a type or a key that the engine would not declare. */
+  QueryException invalidName(SchemaException refused) {
+    return error(QueryException.Kind.SEMANTIC, "InvalidName", String.valueOf(refused.getMessage()));
   }
 }

@@ -2,9 +2,9 @@ package org.kithdb.internal.cypher.execute.batch;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.cypher.ast.Variable;
 import org.kithdb.internal.cypher.graph.EdgeRef;
-import org.kithdb.internal.cypher.graph.Ids;
 import org.kithdb.internal.cypher.graph.NodeRef;
 import org.kithdb.internal.cypher.plan.Operator;
 import org.kithdb.internal.cypher.runtime.Compiler;

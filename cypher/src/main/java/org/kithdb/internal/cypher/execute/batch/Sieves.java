@@ -3,12 +3,12 @@ package org.kithdb.internal.cypher.execute.batch;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.ReadTx;
+import org.kithdb.internal.catalog.Ids;
+import org.kithdb.internal.catalog.LabelPredicate;
 import org.kithdb.internal.cypher.ast.BinaryOp;
 import org.kithdb.internal.cypher.ast.Expr;
 import org.kithdb.internal.cypher.ast.Variable;
 import org.kithdb.internal.cypher.execute.Conditions;
-import org.kithdb.internal.cypher.graph.Bearers;
-import org.kithdb.internal.cypher.graph.Ids;
 import org.kithdb.internal.cypher.graph.Layout;
 import org.kithdb.internal.cypher.plan.Comparison;
 import org.kithdb.internal.cypher.plan.Condition;
@@ -75,7 +75,7 @@ final class Sieves {
     if (condition instanceof Condition.Test(Expr.HasLabels(Variable node, List<String> labels))
         && node.kind() == Variable.Kind.NODE
         && columns.of(node) >= 0) {
-      return label(columns.of(node), layout.bearers(labels.getFirst()));
+      return label(columns.of(node), layout.labelPredicates(labels.getFirst()));
     }
     Sieve general = general(conditions.compile(condition), columns.loader(condition.reads()));
     if (condition instanceof Condition.Within(Cutoff cutoff) && columns.of(cutoff.owner()) >= 0) {
@@ -122,15 +122,15 @@ final class Sieves {
     };
   }
 
-  private static Sieve label(int column, @Nullable Bearers[] byTable) {
+  private static Sieve label(int column, @Nullable LabelPredicate[] byTable) {
     return (batch, kept, frame) -> {
       ReadTx tx = frame.graph.tx;
       long[] ids = batch.column(column);
       int count = 0;
       for (int row = 0; row < batch.size; row++) {
-        Bearers bearers = byTable[Ids.table(ids[row])];
+        LabelPredicate predicate = byTable[Ids.table(ids[row])];
         kept[count] = row;
-        count += bearers != null && bearers.includes(tx, Ids.row(ids[row])) ? 1 : 0;
+        count += predicate != null && predicate.test(tx, Ids.row(ids[row])) ? 1 : 0;
       }
       return count;
     };

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.EdgeCursor;
 import org.kithdb.ReadTx;
 import org.kithdb.WriteTx;
-import org.kithdb.internal.cypher.graph.Ids;
+import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.cypher.graph.Layout;
 import org.kithdb.internal.cypher.plan.Hop;
 import org.kithdb.internal.cypher.plan.Route;

@@ -1,6 +1,6 @@
 package org.kithdb.internal.cypher.execute.path;
 
-import org.kithdb.internal.cypher.graph.Ids;
+import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.cypher.runtime.LongList;
 
 /** Steps through the shortest paths from a node of a ball to its centre. */
