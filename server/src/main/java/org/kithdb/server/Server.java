@@ -16,8 +16,8 @@ import org.kithdb.internal.server.http.Backups;
 import org.kithdb.internal.server.http.HttpApi;
 import org.kithdb.internal.server.metrics.Metrics;
 import org.kithdb.internal.server.net.Listeners;
-import org.kithdb.internal.server.net.ProtocolSwitch;
-import org.kithdb.internal.server.work.Budget;
+import org.kithdb.internal.server.net.PortUnificationHandler;
+import org.kithdb.internal.server.work.MemoryBudget;
 import org.kithdb.internal.server.work.Dispatcher;
 import org.kithdb.internal.server.work.Limits;
 import org.kithdb.internal.server.work.ProcedureSet;
@@ -65,13 +65,13 @@ public final class Server implements AutoCloseable {
             new Dispatcher(database, limits),
             logins,
             limits,
-            new Budget(limits.bufferBytes()));
+            new MemoryBudget(limits.bufferBytes()));
     listeners = new Listeners(limits, tls);
     var backups = new Backups(database, options.backups, options.users);
     http = new HttpApi(service, new Metrics(service, listeners::connections), backups);
     try {
       address =
-          listeners.listen(host, options.port, () -> new ProtocolSwitch(service, http::addTo));
+          listeners.listen(host, options.port, () -> new PortUnificationHandler(service, http::addTo));
       boltAddress = options.bolt ? listenForBolt(host, options.boltPortOrDefault()) : null;
     } catch (RuntimeException e) {
       close();

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
-import org.kithdb.internal.server.work.Budget;
+import org.kithdb.internal.server.work.MemoryBudget;
 import org.kithdb.internal.server.work.Limits;
 
 class SmallHeapTest {
@@ -34,7 +34,7 @@ class SmallHeapTest {
 
     public static void main(String[] arguments) {
       Limits limits = new ServerOptions().limits();
-      var budget = new Budget(limits.bufferBytes());
+      var budget = new MemoryBudget(limits.bufferBytes());
       budget.take(4096);
       System.out.printf(
           "%s %s %s %s %s",

@@ -58,7 +58,7 @@ final class Backup {
 
   /** Where a disk is in the file system, if it is there at all. */
   static Optional<Path> pathOf(Disk disk) {
-    return disk instanceof LocalDisk ? Optional.of(Path.of(disk.describe(""))) : Optional.empty();
+    return disk instanceof LocalDisk local ? Optional.of(local.folder()) : Optional.empty();
   }
 
   /** Goes by paths, since a {@link Disk} has no files that only their owner can read. */

@@ -10,7 +10,7 @@ import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.catalog.DeclarationCodec;
 import org.kithdb.internal.checkpoint.Checkpoints;
 import org.kithdb.internal.derived.Declarer;
-import org.kithdb.internal.heap.Capture;
+import org.kithdb.internal.heap.HeapSnapshot;
 import org.kithdb.internal.heap.Heap;
 import org.kithdb.internal.log.LogPosition;
 import org.kithdb.internal.value.Encoder;
@@ -23,7 +23,7 @@ import org.kithdb.schema.Declaration;
 final class Image implements AutoCloseable {
   private final Heap heap;
   private final byte[] state;
-  private final Capture pages;
+  private final HeapSnapshot pages;
   private boolean written;
 
   /** Takes the image, while the writer is stopped. The writer may then go on. */

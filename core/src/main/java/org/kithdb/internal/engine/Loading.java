@@ -23,7 +23,7 @@ import org.kithdb.internal.checkpoint.Checkpoints;
 import org.kithdb.internal.derived.Declarer;
 import org.kithdb.internal.disk.Disk;
 import org.kithdb.internal.disk.LocalDisk;
-import org.kithdb.internal.heap.Capture;
+import org.kithdb.internal.heap.HeapSnapshot;
 import org.kithdb.internal.heap.Heap;
 import org.kithdb.internal.store.Store;
 import org.kithdb.internal.store.Version;
@@ -137,7 +137,7 @@ final class Loading implements BulkLoad {
     Checkpoints checkpoints = folder.checkpoints();
     if (checkpoints.canMap()) {
       Heap heap = catalog.store().heap();
-      Capture pages = heap.pages().capture(heap.size());
+      HeapSnapshot pages = heap.pages().capture(heap.size());
       try {
         checkpoints.spill(pages);
       } finally {

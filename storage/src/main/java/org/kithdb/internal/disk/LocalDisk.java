@@ -37,6 +37,10 @@ public final class LocalDisk implements Disk {
     }
   }
 
+  public Path folder() {
+    return folder;
+  }
+
   private static void createDurably(Path folder) throws IOException {
     Path parent = folder.getParent();
     if (parent == null || Files.isDirectory(folder)) {

@@ -24,7 +24,7 @@ public final class PageStates {
 
   private final long statesAddress;
   private volatile long privatePages;
-  private @Nullable Capture capture;
+  private @Nullable HeapSnapshot snapshot;
 
   PageStates(long heapBase, long heapBytes) {
     this.heapBase = heapBase;
@@ -51,8 +51,8 @@ public final class PageStates {
   }
 
   public synchronized void markChanged(int page) {
-    if (capture != null) {
-      capture.preserve(page);
+    if (snapshot != null) {
+      snapshot.preserve(page);
     }
     setState(page, CHANGED);
   }
@@ -75,19 +75,19 @@ public final class PageStates {
   }
 
   /** Freezes an image of the heap, while the writer is stopped. One can exist at a time. */
-  public synchronized Capture capture(long heapBytes) {
+  public synchronized HeapSnapshot capture(long heapBytes) {
     int[] changed = pagesOf(0, heapBytes).filter(page -> state(page) == CHANGED).toArray();
-    var image = new Capture(heapBase, (int) (heapBytes / PAGE_BYTES), changed);
+    var image = new HeapSnapshot(heapBase, (int) (heapBytes / PAGE_BYTES), changed);
     for (int page : changed) {
       setState(page, PRIVATE);
     }
-    capture = image;
+    snapshot = image;
     return image;
   }
 
-  /** Ends a capture. If it did not reach the disk, the next one has its pages too. */
-  public synchronized void release(Capture image, boolean written) {
-    capture = null;
+  /** Ends a snapshot. If it did not reach the disk, the next one has its pages too. */
+  public synchronized void release(HeapSnapshot image, boolean written) {
+    snapshot = null;
     image.free();
     if (!written) {
       for (int page : image.changedPages()) {

@@ -29,7 +29,7 @@ public final class ListBuilder {
     level.clear();
     for (int from = 0; from < count; from += lists.leaves.maxEntries) {
       long leaf = allocate(lists.leaves, count - from);
-      for (int i = 0; i < Ref.size(leaf); i++) {
+      for (int i = 0; i < BlockRef.size(leaf); i++) {
         lists.leaves.put(leaf, i, entries.get(sorted[from + i], entry));
       }
       level.addLong(leaf);
@@ -45,7 +45,7 @@ public final class ListBuilder {
     int parents = 0;
     for (int from = 0; from < children; from += lists.branches.maxEntries) {
       long branch = allocate(lists.branches, children - from);
-      for (int i = 0; i < Ref.size(branch); i++) {
+      for (int i = 0; i < BlockRef.size(branch); i++) {
         lists.branches.put(branch, i, lists.entryFor(level.getLong(from + i), entry));
       }
       level.setLong(parents++, branch);
@@ -53,7 +53,7 @@ public final class ListBuilder {
     return parents;
   }
 
-  private long allocate(Layout layout, int remaining) {
+  private long allocate(BlockLayout layout, int remaining) {
     int size = Math.min(remaining, layout.maxEntries);
     long bytes = layout.bytesFor(size);
     long offset = slab != null ? slab.allocate(bytes) : lists.store.blocks().allocate(bytes, false);

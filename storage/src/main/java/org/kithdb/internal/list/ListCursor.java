@@ -49,13 +49,13 @@ public class ListCursor {
 
   public final void seek(int owner) {
     long ref = head(owner);
-    enter(Ref.isBranch(ref) ? descend(ref, false) : ref);
+    enter(BlockRef.isBranch(ref) ? descend(ref, false) : ref);
     at = -1;
   }
 
   public final void seekEnd(int owner) {
     long ref = head(owner);
-    enter(Ref.isBranch(ref) ? descend(ref, true) : ref);
+    enter(BlockRef.isBranch(ref) ? descend(ref, true) : ref);
     at = size;
   }
 
@@ -66,7 +66,7 @@ public class ListCursor {
 
   public final void seekBelow(int owner, long key) {
     long ref = head(owner);
-    enter(Ref.isBranch(ref) ? descendTo(ref, key) : ref);
+    enter(BlockRef.isBranch(ref) ? descendTo(ref, key) : ref);
     at = lists.countBelow(leaf, size, key);
   }
 
@@ -175,10 +175,10 @@ public class ListCursor {
   }
 
   private void enter(long ref) {
-    leaf = base + Ref.offset(ref);
-    capacity = Ref.capacity(ref);
+    leaf = base + BlockRef.offset(ref);
+    capacity = BlockRef.capacity(ref);
     neighbours = leaf + (long) capacity * neighbourField;
-    size = Ref.size(ref);
+    size = BlockRef.size(ref);
     runLength = 0;
   }
 
@@ -206,7 +206,7 @@ public class ListCursor {
     for (int level = depth - 1; level >= 0; level--) {
       long branch = path[2 * level];
       int i = (int) path[2 * level + 1] + step;
-      if (i >= 0 && i < Ref.size(branch)) {
+      if (i >= 0 && i < BlockRef.size(branch)) {
         depth = level;
         enter(descend(child(branch, i), step < 0));
         Version.requireLive(reader.version);
@@ -218,15 +218,15 @@ public class ListCursor {
 
   private long descend(long from, boolean toLast) {
     long ref = from;
-    while (Ref.isBranch(ref)) {
-      ref = child(ref, toLast ? Ref.size(ref) - 1 : 0);
+    while (BlockRef.isBranch(ref)) {
+      ref = child(ref, toLast ? BlockRef.size(ref) - 1 : 0);
     }
     return ref;
   }
 
   private long descendTo(long from, long key) {
     long ref = from;
-    while (Ref.isBranch(ref)) {
+    while (BlockRef.isBranch(ref)) {
       ref = child(ref, lists.childFor(ref, key));
     }
     return ref;
@@ -238,6 +238,6 @@ public class ListCursor {
     }
     path[2 * depth] = branch;
     path[2 * depth++ + 1] = i;
-    return lists.word(Layout.childOffset(branch, i), version);
+    return lists.word(BlockLayout.childOffset(branch, i), version);
   }
 }

@@ -12,7 +12,7 @@ import org.kithdb.internal.store.Version;
  * A sorted list for each owner row. An entry is a fixed tuple of ints and longs, and may repeat.
  *
  * <p>A short list is one block. A longer one is a B+-tree of blocks, so a change costs one block
- * however large the hub. An append goes in place, past the size in older {@link Ref}s; any other
+ * however large the hub. An append goes in place, past the size in older {@link BlockRef}s; any other
  * change copies the block. Either way one versioned word, the head or a branch's child, makes it
  * visible. Blocks are never merged, but every copy is cut to fit and an empty block is dropped.
  */
@@ -20,8 +20,8 @@ public final class SortedLists {
   private static final long NOT_FOUND = -1;
 
   final Store store;
-  final Layout leaves;
-  final Layout branches;
+  final BlockLayout leaves;
+  final BlockLayout branches;
   final Cells heads;
   final long base;
   final boolean longKeys;
@@ -51,8 +51,8 @@ public final class SortedLists {
     heap = store.heap();
     blocks = store.blocks();
     heads = store.cells(name, Cells.Width.LONG);
-    leaves = new Layout(heap, widths, false);
-    branches = new Layout(heap, widths, true);
+    leaves = new BlockLayout(heap, widths, false);
+    branches = new BlockLayout(heap, widths, true);
     separator = new long[widths.length + 1];
     base = heap.base();
     longKeys = widths[0] == Long.BYTES;
@@ -83,7 +83,7 @@ public final class SortedLists {
 
   public int size(int owner, long version) {
     long head = heads.getLong(owner, version);
-    return Ref.isBranch(head) ? (int) word(Ref.offset(head), version) : Ref.size(head);
+    return BlockRef.isBranch(head) ? (int) word(BlockRef.offset(head), version) : BlockRef.size(head);
   }
 
   /** A column of the first entry whose first column is {@code key}, or else {@code absent}. */
@@ -91,16 +91,16 @@ public final class SortedLists {
     long ref = heads.getLong(owner, version);
     long following = 0;
     while (true) {
-      if (Ref.isBranch(ref)) {
+      if (BlockRef.isBranch(ref)) {
         int i = childFor(ref, key);
-        following = i + 1 < Ref.size(ref) ? Layout.childOffset(ref, i + 1) : following;
-        ref = word(Layout.childOffset(ref, i), version);
+        following = i + 1 < BlockRef.size(ref) ? BlockLayout.childOffset(ref, i + 1) : following;
+        ref = word(BlockLayout.childOffset(ref, i), version);
         continue;
       }
-      long leaf = base + Ref.offset(ref);
-      int at = countBelow(leaf, Ref.size(ref), key);
-      if (at < Ref.size(ref) || following == 0) {
-        return at < Ref.size(ref) && keyAt(leaf, at) == key ? leaves.get(ref, column, at) : absent;
+      long leaf = base + BlockRef.offset(ref);
+      int at = countBelow(leaf, BlockRef.size(ref), key);
+      if (at < BlockRef.size(ref) || following == 0) {
+        return at < BlockRef.size(ref) && keyAt(leaf, at) == key ? leaves.get(ref, column, at) : absent;
       }
       ref = word(following, version);
       following = 0;
@@ -109,7 +109,7 @@ public final class SortedLists {
 
   /** The first child of a branch that can hold {@code key} in its first column, or precede it. */
   int childFor(long branch, long key) {
-    return countBelow(base + branches.offset(branch, 0, 1), Ref.size(branch) - 1, key);
+    return countBelow(base + branches.offset(branch, 0, 1), BlockRef.size(branch) - 1, key);
   }
 
   /** How many of the {@code count} ascending keys at the address {@code keys} are less than one. */
@@ -168,9 +168,9 @@ public final class SortedLists {
     if (root == NOT_FOUND) {
       throw new IllegalStateException("A list lacks an entry that it must have.");
     }
-    while (Ref.isBranch(root) && Ref.size(root) == 1) {
+    while (BlockRef.isBranch(root) && BlockRef.size(root) == 1) {
       retire(branches, root);
-      root = heap.getLong(Layout.childOffset(root, 0));
+      root = heap.getLong(BlockLayout.childOffset(root, 0));
     }
     setRoot(owner, root, total - 1);
   }
@@ -183,30 +183,30 @@ public final class SortedLists {
   }
 
   void setRoot(int owner, long root, int total) {
-    if (Ref.isBranch(root)) {
-      store.write(Ref.offset(root), total, stamp, 0);
+    if (BlockRef.isBranch(root)) {
+      store.write(BlockRef.offset(root), total, stamp, 0);
     }
     heads.set(owner, root);
   }
 
   /** Returns the block's new ref, and leaves any right half in {@link #split}. */
   private long insertBelow(long ref, long[] entry, boolean isLast) {
-    if (!Ref.isBranch(ref)) {
+    if (!BlockRef.isBranch(ref)) {
       return insertAt(leaves, ref, leaves.floor(ref, entry) + 1, entry, isLast);
     }
     int i = branches.floor(ref, entry);
-    long child = Layout.childOffset(ref, i);
-    long changed = insertBelow(heap.getLong(child), entry, isLast && i == Ref.size(ref) - 1);
+    long child = BlockLayout.childOffset(ref, i);
+    long changed = insertBelow(heap.getLong(child), entry, isLast && i == BlockRef.size(ref) - 1);
     store.write(child, changed, stamp, 0);
     return split == 0 ? ref : insertAt(branches, ref, i + 1, takeSplit(), isLast);
   }
 
-  private long insertAt(Layout layout, long ref, int at, long[] entry, boolean isLast) {
-    int size = Ref.size(ref);
-    if (size < Ref.capacity(ref) && (at == size || blocks.isUnshared(Ref.offset(ref)))) {
+  private long insertAt(BlockLayout layout, long ref, int at, long[] entry, boolean isLast) {
+    int size = BlockRef.size(ref);
+    if (size < BlockRef.capacity(ref) && (at == size || blocks.isUnshared(BlockRef.offset(ref)))) {
       layout.copy(ref, at, ref, at + 1, size - at);
       layout.put(ref, at, entry);
-      return Ref.withSize(ref, size + 1);
+      return BlockRef.withSize(ref, size + 1);
     }
     if (size < layout.maxEntries) {
       long copy = copyWith(layout, ref, 0, size, at, entry);
@@ -227,12 +227,12 @@ public final class SortedLists {
   }
 
   private long removeBelow(long ref, long[] entry) {
-    if (!Ref.isBranch(ref)) {
+    if (!BlockRef.isBranch(ref)) {
       int at = leaves.floor(ref, entry);
       return at >= 0 && leaves.compare(ref, at, entry) == 0 ? removeAt(leaves, ref, at) : NOT_FOUND;
     }
     for (int i = branches.floor(ref, entry); ; i--) {
-      long child = Layout.childOffset(ref, i);
+      long child = BlockLayout.childOffset(ref, i);
       long changed = removeBelow(heap.getLong(child), entry);
       if (changed == 0) {
         return removeAt(branches, ref, i);
@@ -248,11 +248,11 @@ public final class SortedLists {
     }
   }
 
-  private long removeAt(Layout layout, long ref, int at) {
-    int size = Ref.size(ref) - 1;
-    if (size > Ref.capacity(ref) / 2 && blocks.isUnshared(Ref.offset(ref))) {
+  private long removeAt(BlockLayout layout, long ref, int at) {
+    int size = BlockRef.size(ref) - 1;
+    if (size > BlockRef.capacity(ref) / 2 && blocks.isUnshared(BlockRef.offset(ref))) {
       layout.copy(ref, at + 1, ref, at, size - at);
-      return Ref.withSize(ref, size);
+      return BlockRef.withSize(ref, size);
     }
     long copy = 0;
     if (size > 0) {
@@ -264,14 +264,14 @@ public final class SortedLists {
     return copy;
   }
 
-  private long copy(Layout layout, long ref, int from, int to) {
+  private long copy(BlockLayout layout, long ref, int from, int to) {
     long copy = allocate(layout, to - from, to - from);
     layout.copy(ref, from, copy, 0, to - from);
     return copy;
   }
 
   /** Copies entries {@code [from, to)} with {@code entry} put before the one at {@code at}. */
-  private long copyWith(Layout layout, long ref, int from, int to, int at, long[] entry) {
+  private long copyWith(BlockLayout layout, long ref, int from, int to, int at, long[] entry) {
     int size = to - from + 1;
     int room = at == to ? Math.min(size + size / 4, layout.maxEntries) : size;
     long copy = allocate(layout, room, size);
@@ -289,7 +289,7 @@ public final class SortedLists {
 
   /** Fills in the entry by which a branch refers to {@code child}. */
   long[] entryFor(long child, long[] entry) {
-    Layout layout = Ref.isBranch(child) ? branches : leaves;
+    BlockLayout layout = BlockRef.isBranch(child) ? branches : leaves;
     for (int column = 0; column < widths.length; column++) {
       entry[column] = layout.get(child, column, 0);
     }
@@ -297,13 +297,13 @@ public final class SortedLists {
     return entry;
   }
 
-  private long allocate(Layout layout, int room, int size) {
+  private long allocate(BlockLayout layout, int room, int size) {
     return layout.ref(blocks.allocateUnshared(layout.bytesFor(room)), room, size);
   }
 
-  private void retire(Layout layout, long ref) {
+  private void retire(BlockLayout layout, long ref) {
     if (ref != 0) {
-      blocks.retire(Ref.offset(ref), layout.bytesFor(Ref.capacity(ref)), false);
+      blocks.retire(BlockRef.offset(ref), layout.bytesFor(BlockRef.capacity(ref)), false);
     }
   }
 }

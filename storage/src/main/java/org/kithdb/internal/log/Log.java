@@ -19,11 +19,11 @@ import org.kithdb.internal.disk.FileErrors;
 /**
  * The write-ahead log, with group commit.
  *
- * <p>One writer at a time appends records to the open batch and goes on. The log's own thread takes
- * that batch, writes it as one frame, syncs it and acknowledges it, while the next batch fills.
+ * <p>One writer at a time appends records to the open group and goes on. The log's own thread takes
+ * that group, writes it as one frame, syncs it and acknowledges it, while the next group fills.
  *
  * <pre>
- *   acknowledged        being written          open batch
+ *   acknowledged        being written          open group
  * ------------------|----------------------|----------------&gt; commits
  *   survives a crash  survives whole or not   is lost
  * </pre>
@@ -34,7 +34,7 @@ import org.kithdb.internal.disk.FileErrors;
 public final class Log implements CommitLog, AutoCloseable {
   static final int MAX_RECORD_BYTES = 1 << 30;
 
-  private static final long FULL_BATCH_BYTES = 16 << 20;
+  private static final long FULL_GROUP_BYTES = 16 << 20;
 
   /** Receives the records of a replay. */
   public interface Replayer {
@@ -42,9 +42,9 @@ public final class Log implements CommitLog, AutoCloseable {
     void apply(long commit, ByteBuffer record);
   }
 
-  /** Hears of each batch on the log's thread, before its waiters are released. */
+  /** Hears of each group on the log's thread, before its waiters are released. */
   public interface Listener {
-    /** Gives the batch's last commit and that commit's attachment. */
+    /** Gives the group's last commit and that commit's attachment. */
     void durable(long commit, Object attachment);
 
     void failed(StorageException e);
@@ -84,13 +84,13 @@ public final class Log implements CommitLog, AutoCloseable {
   private final Condition hasRoom = lock.newCondition();
   private final PriorityQueue<Waiter> waiters =
       new PriorityQueue<>(Comparator.comparingLong(Waiter::commit));
-  private Batch open = new Batch();
+  private CommitGroup open = new CommitGroup();
   private long appended;
   private boolean closing;
   private @Nullable StorageException failure;
 
   /** Belongs to the log's thread. */
-  private Batch writing = new Batch();
+  private CommitGroup writing = new CommitGroup();
 
   private volatile long durable;
   private volatile LogPosition position;
@@ -156,7 +156,7 @@ public final class Log implements CommitLog, AutoCloseable {
   /**
    * Goes on from where a replay ended.
    *
-   * @param sync false to acknowledge batches unsynced, so that a power cut may lose the newest
+   * @param sync false to acknowledge groups unsynced, so that a power cut may lose the newest
    */
   public static Log open(Disk disk, UUID identity, Tail tail, boolean sync, Listener listener) {
     try {
@@ -179,7 +179,7 @@ public final class Log implements CommitLog, AutoCloseable {
     }
     lock.lock();
     try {
-      while (open.bytes() > FULL_BATCH_BYTES && failure == null && !isLogThread()) {
+      while (open.bytes() > FULL_GROUP_BYTES && failure == null && !isLogThread()) {
         hasRoom.awaitUninterruptibly();
       }
       if (closing) {
@@ -289,13 +289,13 @@ public final class Log implements CommitLog, AutoCloseable {
   private void run() {
     StorageException failed = null;
     try (writer) {
-      while (takeBatch()) {
+      while (takeGroup()) {
         writer.write(writing.frame());
         if (sync) {
           writer.sync();
         }
         listener.durable(writing.lastCommit(), writing.attachment());
-        acknowledgeBatch();
+        acknowledgeGroup();
       }
       writer.finish();
     } catch (IOException | RuntimeException | Error e) {
@@ -309,14 +309,14 @@ public final class Log implements CommitLog, AutoCloseable {
     }
   }
 
-  /** Waits for commits and swaps the batches; false once the log is closing and has none left. */
-  private boolean takeBatch() {
+  /** Waits for commits and swaps the groups; false once the log is closing and has none left. */
+  private boolean takeGroup() {
     lock.lock();
     try {
       while (open.isEmpty() && !closing) {
         hasWork.awaitUninterruptibly();
       }
-      Batch taken = open;
+      CommitGroup taken = open;
       open = writing;
       writing = taken;
       hasRoom.signalAll();
@@ -326,7 +326,7 @@ public final class Log implements CommitLog, AutoCloseable {
     }
   }
 
-  private void acknowledgeBatch() {
+  private void acknowledgeGroup() {
     lock.lock();
     try {
       position = writer.position();

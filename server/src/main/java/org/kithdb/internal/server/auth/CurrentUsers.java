@@ -22,7 +22,7 @@ final class CurrentUsers {
 
   private final @Nullable UsersFile file;
   private volatile @Nullable Version version;
-  private volatile Roster roster;
+  private volatile UsersSnapshot snapshot;
   private volatile long lookedAt = System.nanoTime();
 
   /** Never cleared: losing the users must not open the server. */
@@ -31,26 +31,26 @@ final class CurrentUsers {
   CurrentUsers(@Nullable UsersFile file) {
     this.file = file;
     version = file == null ? null : versionOf(file);
-    roster = new Roster(file == null ? new TreeMap<>() : file.read());
-    guarded = !roster.isEmpty();
+    snapshot = new UsersSnapshot(file == null ? new TreeMap<>() : file.read());
+    guarded = !snapshot.isEmpty();
   }
 
   /** The users, or null if there have never been any. */
-  @Nullable Roster roster() {
+  @Nullable UsersSnapshot snapshot() {
     if (file != null && !Objects.equals(version, versionOf(file))) {
       reload(file);
     }
-    return guarded ? roster : null;
+    return guarded ? snapshot : null;
   }
 
-  /** As {@link #roster}, but perhaps a moment old, which spares most callers a system call. */
-  @Nullable Roster recentRoster() {
+  /** As {@link #snapshot}, but perhaps a moment old, which spares most callers a system call. */
+  @Nullable UsersSnapshot recentSnapshot() {
     long now = System.nanoTime();
     if (now - lookedAt < RECENT_NANOS) {
-      return guarded ? roster : null;
+      return guarded ? snapshot : null;
     }
     lookedAt = now;
-    return roster();
+    return snapshot();
   }
 
   private synchronized void reload(UsersFile changed) {
@@ -59,11 +59,11 @@ final class CurrentUsers {
       return;
     }
     try {
-      roster = new Roster(changed.read());
-      guarded = guarded || !roster.isEmpty();
+      snapshot = new UsersSnapshot(changed.read());
+      guarded = guarded || !snapshot.isEmpty();
       LOG.info("Read the users again from {}.", changed.path());
     } catch (KithException e) {
-      roster = new Roster(new TreeMap<>());
+      snapshot = new UsersSnapshot(new TreeMap<>());
       guarded = true;
       LOG.error("Nobody can log in. {}", e.getMessage());
     }

@@ -29,8 +29,8 @@ public final class Login {
 
   /** Refuses, with {@link ErrorCode#UNAUTHENTICATED}, once it has ended. Cheap for each call. */
   public void requireCurrent() {
-    Roster roster = users.recentRoster();
-    if (roster != null && (account == null || !roster.has(account))) {
+    UsersSnapshot snapshot = users.recentSnapshot();
+    if (snapshot != null && (account == null || !snapshot.has(account))) {
       throw new CallException(
           ErrorCode.UNAUTHENTICATED,
           "This login has ended, because the server's users have changed. Log in again.");

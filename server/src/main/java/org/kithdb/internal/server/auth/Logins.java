@@ -22,22 +22,22 @@ public final class Logins {
 
   private final CurrentUsers users;
   private final Executor hasher;
-  private final Guesses guesses;
+  private final LoginRateLimiter rateLimiter;
 
   /** Follows the users in a file, if there is one. */
   public Logins(@Nullable UsersFile file) {
-    this(file, hasher(), new Guesses(System::nanoTime));
+    this(file, hasher(), new LoginRateLimiter(System::nanoTime));
   }
 
-  Logins(@Nullable UsersFile file, Executor hasher, Guesses guesses) {
+  Logins(@Nullable UsersFile file, Executor hasher, LoginRateLimiter rateLimiter) {
     this.users = new CurrentUsers(file);
     this.hasher = hasher;
-    this.guesses = guesses;
+    this.rateLimiter = rateLimiter;
   }
 
   /** Whether there are no users, and have been none since the server started. */
   public boolean isOpen() {
-    return users.roster() == null;
+    return users.snapshot() == null;
   }
 
   /** Returns an address to listen on, or refuses it. */
@@ -51,48 +51,48 @@ public final class Logins {
 
   /** Checks a password without blocking. The future fails with a {@link CallException}. */
   public CompletableFuture<Login> logIn(String user, String password, SocketAddress from) {
-    Roster roster = users.roster();
-    if (roster == null) {
+    UsersSnapshot snapshot = users.snapshot();
+    if (snapshot == null) {
       return CompletableFuture.completedFuture(new Login(users, null));
     }
     if (user.isEmpty()) {
       return refuse(ErrorCode.UNAUTHENTICATED, "This server needs a user and a password.");
     }
-    if (roster.isEmpty() || password.length() > UsersFile.LONGEST_PASSWORD) {
+    if (snapshot.isEmpty() || password.length() > UsersFile.LONGEST_PASSWORD) {
       return CompletableFuture.failedFuture(wrongPassword());
     }
-    String fingerprint = roster.fingerprint(user, password);
+    String fingerprint = snapshot.fingerprint(user, password);
     var check = new CompletableFuture<Login>();
-    synchronized (guesses) {
+    synchronized (rateLimiter) {
       // Even a remembered password is refused, or the answer would tell a right guess from a wrong.
-      if (!guesses.allows(from)) {
+      if (!rateLimiter.allows(from)) {
         return refuse(
             ErrorCode.RATE_LIMITED,
             "Too many logins from this address have failed. Try again in %s seconds."
-                .formatted(Guesses.INTERVAL.toSeconds()));
+                .formatted(LoginRateLimiter.INTERVAL.toSeconds()));
       }
-      CompletableFuture<Login> known = roster.checks.putIfAbsent(fingerprint, check);
+      CompletableFuture<Login> known = snapshot.checks.putIfAbsent(fingerprint, check);
       if (known != null) {
         return known;
       }
-      guesses.count(from);
+      rateLimiter.count(from);
     }
     try {
       hasher.execute(
           () -> {
-            Account account = roster.verify(user, password);
+            Account account = snapshot.verify(user, password);
             if (account == null) {
               // Not even the name is logged: it may be a password in the wrong field.
               LOG.warn("A login from {} failed.", from);
-              roster.checks.remove(fingerprint);
+              snapshot.checks.remove(fingerprint);
               check.completeExceptionally(wrongPassword());
             } else {
-              guesses.forgive(from);
+              rateLimiter.forgive(from);
               check.complete(new Login(users, account));
             }
           });
     } catch (RejectedExecutionException _) {
-      roster.checks.remove(fingerprint);
+      snapshot.checks.remove(fingerprint);
       check.completeExceptionally(
           new CallException(ErrorCode.OVERLOADED, "Too many logins are waiting. Try again later."));
     }

@@ -1,13 +1,13 @@
 package org.kithdb.internal.server.bolt;
 
 import io.netty.channel.ChannelHandler;
-import org.kithdb.internal.server.net.Intake;
+import org.kithdb.internal.server.net.RequestLimiter;
 import org.kithdb.internal.server.work.Service;
 
 /** What a server's Bolt connections share. */
 public final class Bolt {
   private final Service service;
-  private final Contention contention = new Contention();
+  private final ConflictHistory conflicts = new ConflictHistory();
 
   /** Serves a service's Cypher. */
   public Bolt(Service service) {
@@ -21,8 +21,8 @@ public final class Bolt {
         (pipeline, minorVersion) -> {
           var decoder =
               new ChunkDecoder(
-                  new Intake(service.limits(), service.budget(), ChunkDecoder.STRANGER_BYTES));
-          pipeline.addLast(decoder, new BoltConnection(service, contention, decoder, minorVersion));
+                  new RequestLimiter(service.limits(), service.budget(), ChunkDecoder.STRANGER_BYTES));
+          pipeline.addLast(decoder, new BoltConnection(service, conflicts, decoder, minorVersion));
         });
   }
 }

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.client.CallException;
 import org.kithdb.client.ErrorCode;
 import org.kithdb.internal.server.bolt.ChunkDecoder.Message;
-import org.kithdb.internal.server.net.Charge;
-import org.kithdb.internal.server.net.PacedConnection;
+import org.kithdb.internal.server.net.MemoryReservation;
+import org.kithdb.internal.server.net.FlowControlledConnection;
 import org.kithdb.internal.server.net.StallTimer;
 import org.kithdb.internal.server.work.Failures;
 import org.kithdb.internal.server.work.Service;
@@ -25,7 +25,7 @@ import org.kithdb.internal.server.work.Service;
  * the running statement, and the requests between the two are ignored.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // A rollback or a close that nobody waits for.
-final class BoltConnection extends PacedConnection<Message> {
+final class BoltConnection extends FlowControlledConnection<Message> {
   /** The Java driver hangs up on a server whose name does not start like this. */
   private static final String AGENT = "Neo4j/5.13.0 (compatible; Kith)";
 
@@ -35,7 +35,7 @@ final class BoltConnection extends PacedConnection<Message> {
   private static final int TELEMETRY_APIS = 4;
 
   private final Service service;
-  private final Contention contention;
+  private final ConflictHistory conflicts;
   private final ChunkDecoder decoder;
   private final int minorVersion;
   private final StallTimer stranger;
@@ -44,14 +44,14 @@ final class BoltConnection extends PacedConnection<Message> {
   /** The RESETs that have arrived, and not yet had their turn. */
   private final AtomicInteger resets = new AtomicInteger();
 
-  private @Nullable Extras greeting;
+  private @Nullable ExtraFields greeting;
   private @Nullable Session session;
   private boolean failed;
 
-  BoltConnection(Service service, Contention contention, ChunkDecoder decoder, int minorVersion) {
+  BoltConnection(Service service, ConflictHistory conflicts, ChunkDecoder decoder, int minorVersion) {
     super(Message.class, service);
     this.service = service;
-    this.contention = contention;
+    this.conflicts = conflicts;
     this.decoder = decoder;
     this.minorVersion = minorVersion;
     stranger = new StallTimer(service.limits().stallTime());
@@ -78,10 +78,10 @@ final class BoltConnection extends PacedConnection<Message> {
   @Override
   protected void start(Message message) {
     unreadResults.stop();
-    Charge charge = decoder.intake.takeCharge();
+    MemoryReservation reservation = decoder.limiter.takeReservation();
     CompletableFuture<Response> response;
     try {
-      response = answer(message, charge);
+      response = answer(message, reservation);
     } catch (RuntimeException | LinkageError e) {
       response = CompletableFuture.failedFuture(e);
     }
@@ -90,7 +90,7 @@ final class BoltConnection extends PacedConnection<Message> {
           if (failure == null) {
             send(success);
           } else {
-            charge.set(0);
+            reservation.set(0);
             fail(Failures.explain(failure));
           }
         },
@@ -122,14 +122,14 @@ final class BoltConnection extends PacedConnection<Message> {
     context.close();
   }
 
-  private CompletableFuture<Response> answer(Message message, Charge charge) {
+  private CompletableFuture<Response> answer(Message message, MemoryReservation reservation) {
     if (Request.is(Request.RESET, message.body())) {
       resets.decrementAndGet();
       failed = false;
     } else if (session != null
         && (failed || resets.get() > 0)
         && !Request.is(Request.GOODBYE, message.body())) {
-      charge.set(0);
+      reservation.set(0);
       return completedFuture(Response.ignored());
     }
     if (message.refusal() != null) {
@@ -137,17 +137,17 @@ final class BoltConnection extends PacedConnection<Message> {
     }
     Request request = Request.read(message.body(), minorVersion);
     if (!(request instanceof Request.Run)) {
-      charge.set(0);
+      reservation.set(0);
     }
     if (request instanceof Request.Goodbye) {
       hangUp(Unpooled.EMPTY_BUFFER);
       return completedFuture(new Response(Unpooled.EMPTY_BUFFER, 0));
     }
-    return session == null ? admit(request) : serve(request, session, charge);
+    return session == null ? admit(request) : serve(request, session, reservation);
   }
 
   private CompletableFuture<Response> admit(Request request) {
-    if (greeting == null && request instanceof Request.Hello(Extras extras)) {
+    if (greeting == null && request instanceof Request.Hello(ExtraFields extras)) {
       greeting = extras;
       Map<String, String> welcome =
           Map.of(
@@ -156,13 +156,13 @@ final class BoltConnection extends PacedConnection<Message> {
           ? logIn(extras, extras, welcome)
           : completedFuture(Response.success(welcome));
     }
-    if (greeting != null && request instanceof Request.Logon(Extras token)) {
+    if (greeting != null && request instanceof Request.Logon(ExtraFields token)) {
       return logIn(token, greeting, Map.of());
     }
     throw Status.invalid("The next message must be " + (greeting == null ? "HELLO." : "LOGON."));
   }
 
-  private CompletableFuture<Response> logIn(Extras token, Extras hello, Map<String, ?> welcome) {
+  private CompletableFuture<Response> logIn(ExtraFields token, ExtraFields hello, Map<String, ?> welcome) {
     String scheme = token.text("scheme", "none");
     if (!scheme.equals("basic") && !scheme.equals("none")) {
       throw new CallException(
@@ -180,21 +180,21 @@ final class BoltConnection extends PacedConnection<Message> {
         .thenApplyAsync(
             login -> {
               session =
-                  new Session(service, contention, login, hello, this::onLoop, this::isInterrupted);
-              decoder.intake.trust();
+                  new Session(service, conflicts, login, hello, this::onLoop, this::isInterrupted);
+              decoder.limiter.trust();
               return Response.success(welcome);
             },
             this::onLoop);
   }
 
-  private CompletableFuture<Response> serve(Request request, Session current, Charge charge) {
+  private CompletableFuture<Response> serve(Request request, Session current, MemoryReservation reservation) {
     if (!(request instanceof Request.Reset || request instanceof Request.Logoff)) {
       current.requireCurrentLogin();
     }
     return switch (request) {
-      case Request.Run run -> current.run(run, charge);
+      case Request.Run run -> current.run(run, reservation);
       case Request.Pull pull -> completedFuture(current.pull(pull));
-      case Request.Begin(Extras extras) -> current.begin(extras);
+      case Request.Begin(ExtraFields extras) -> current.begin(extras);
       case Request.End(boolean commits) -> current.end(commits);
       case Request.Reset _ -> current.reset();
       case Request.Route route ->

@@ -7,7 +7,7 @@ import io.netty.handler.codec.ByteToMessageDecoder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.client.CallException;
-import org.kithdb.internal.server.net.Intake;
+import org.kithdb.internal.server.net.RequestLimiter;
 
 /**
  * Joins {@link Chunks} into messages. One that is too large is dropped as it comes and refused in
@@ -20,18 +20,18 @@ final class ChunkDecoder extends ByteToMessageDecoder {
   /** A message's bytes, which need no release, or why they were dropped. */
   record Message(ByteBuf body, @Nullable CallException refusal) {}
 
-  final Intake intake;
+  final RequestLimiter limiter;
 
   private ByteBuf body = Unpooled.buffer(0);
   private @Nullable CallException refusal;
   private int leftOfChunk;
 
-  ChunkDecoder(Intake intake) {
-    this.intake = intake;
+  ChunkDecoder(RequestLimiter limiter) {
+    this.limiter = limiter;
   }
 
   void timeUnfinishedMessage(ChannelHandlerContext context) {
-    intake.time(context, actualReadableBytes() > 0);
+    limiter.time(context, actualReadableBytes() > 0);
   }
 
   @Override
@@ -60,13 +60,13 @@ final class ChunkDecoder extends ByteToMessageDecoder {
 
   @Override
   protected void handlerRemoved0(ChannelHandlerContext context) {
-    intake.close();
+    limiter.close();
   }
 
   private void admitChunk() {
     if (refusal == null) {
       try {
-        intake.admit((long) body.readableBytes() + leftOfChunk);
+        limiter.admit((long) body.readableBytes() + leftOfChunk);
       } catch (CallException e) {
         refusal = e;
         body = Unpooled.buffer(0);
@@ -75,7 +75,7 @@ final class ChunkDecoder extends ByteToMessageDecoder {
   }
 
   private void endMessage(List<Object> out) {
-    intake.completed();
+    limiter.completed();
     if (body.isReadable() || refusal != null) {
       out.add(new Message(body, refusal));
       body = Unpooled.buffer(0);

@@ -9,7 +9,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.ObjIntConsumer;
-import org.kithdb.internal.server.net.Opening;
+import org.kithdb.internal.server.net.PrefaceDecoder;
 
 /**
  * Agrees on a version, and then makes way for the messages. A client sends four bytes that mean
@@ -26,7 +26,7 @@ import org.kithdb.internal.server.net.Opening;
  * The answer has the same form with no range, or is zero if no offer fits.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write closes the channel.
-final class Handshake extends Opening {
+final class Handshake extends PrefaceDecoder {
   static final int PREFACE = 0x6060B017;
 
   private static final int MAJOR = 5;

@@ -25,9 +25,9 @@ sealed interface Request {
 
   int TELEMETRY_SINCE = 4;
 
-  record Hello(Extras extras) implements Request {}
+  record Hello(ExtraFields extras) implements Request {}
 
-  record Logon(Extras extras) implements Request {}
+  record Logon(ExtraFields extras) implements Request {}
 
   record Logoff() implements Request {}
 
@@ -36,7 +36,7 @@ sealed interface Request {
   record Reset() implements Request {}
 
   /** {@code bytes} is the message's size. */
-  record Run(String text, Map<String, @Nullable Object> parameters, Extras extras, int bytes)
+  record Run(String text, Map<String, @Nullable Object> parameters, ExtraFields extras, int bytes)
       implements Request {}
 
   /** PULL, or DISCARD: takes {@code count} records of a result. */
@@ -44,7 +44,7 @@ sealed interface Request {
     /** As a count, all that are left; as an id, the latest result. */
     static final long UNSTATED = -1;
 
-    static Pull of(boolean sends, Extras extras) {
+    static Pull of(boolean sends, ExtraFields extras) {
       long count = extras.number("n", 0);
       if (count < 1 && count != UNSTATED) {
         throw Status.invalid("The entry n must be positive, or -1 for all records.");
@@ -54,12 +54,12 @@ sealed interface Request {
     }
   }
 
-  record Begin(Extras extras) implements Request {}
+  record Begin(ExtraFields extras) implements Request {}
 
   /** COMMIT, or ROLLBACK. */
   record End(boolean commits) implements Request {}
 
-  record Route(Extras context, Extras extras) implements Request {}
+  record Route(ExtraFields context, ExtraFields extras) implements Request {}
 
   record Telemetry(long api) implements Request {}
 
@@ -69,16 +69,16 @@ sealed interface Request {
     Structure it = PackReader.message(body);
     it.requireFields(fieldCount(it.tag(), minorVersion));
     return switch (it.tag()) {
-      case HELLO -> new Hello(new Extras(it.map(0)));
-      case LOGON -> new Logon(new Extras(it.map(0)));
+      case HELLO -> new Hello(new ExtraFields(it.map(0)));
+      case LOGON -> new Logon(new ExtraFields(it.map(0)));
       case LOGOFF -> new Logoff();
       case GOODBYE -> new Goodbye();
       case RESET -> new Reset();
-      case RUN -> new Run(it.text(0), it.map(1), new Extras(it.map(2)), bytes);
-      case PULL, DISCARD -> Pull.of(it.tag() == PULL, new Extras(it.map(0)));
-      case BEGIN -> new Begin(new Extras(it.map(0)));
+      case RUN -> new Run(it.text(0), it.map(1), new ExtraFields(it.map(2)), bytes);
+      case PULL, DISCARD -> Pull.of(it.tag() == PULL, new ExtraFields(it.map(0)));
+      case BEGIN -> new Begin(new ExtraFields(it.map(0)));
       case COMMIT, ROLLBACK -> new End(it.tag() == COMMIT);
-      case ROUTE -> new Route(new Extras(it.map(0)), new Extras(it.map(2)));
+      case ROUTE -> new Route(new ExtraFields(it.map(0)), new ExtraFields(it.map(2)));
       default -> new Telemetry(it.number(0));
     };
   }

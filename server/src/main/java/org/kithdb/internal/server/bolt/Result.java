@@ -8,7 +8,7 @@ import java.security.NoSuchAlgorithmException;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.kithdb.internal.server.net.Charge;
+import org.kithdb.internal.server.net.MemoryReservation;
 import org.kithdb.internal.server.work.Answer;
 import org.kithdb.internal.server.work.Failures;
 import org.kithdb.internal.server.work.Limits;
@@ -26,7 +26,7 @@ final class Result {
   private final Response summary;
 
   /** {@code commits} is whether the statement is a transaction of its own. */
-  Result(Answer answer, Settings settings, boolean commits, Limits limits) {
+  Result(Answer answer, TransactionConfig config, boolean commits, Limits limits) {
     columns = answer.result().columns();
     records = Unpooled.buffer(FIRST_BYTES, limits.resultBytes());
     ByteBuf record = Unpooled.buffer(FIRST_BYTES, limits.resultBytes());
@@ -37,7 +37,7 @@ final class Result {
     } catch (IndexOutOfBoundsException _) {
       throw Failures.resultTooLarge(limits);
     }
-    Map<String, Object> metadata = Summary.of(answer, settings);
+    Map<String, Object> metadata = Summary.of(answer, config);
     if (commits) {
       metadata.put("bookmark", BOOKMARK);
     }
@@ -63,8 +63,8 @@ final class Result {
     return records.isReadable();
   }
 
-  /** Answers a PULL or a DISCARD. The last answer takes over {@code charge}. */
-  Response take(Request.Pull pull, Charge charge) {
+  /** Answers a PULL or a DISCARD. The last answer takes over {@code reservation}. */
+  Response take(Request.Pull pull, MemoryReservation reservation) {
     int start = records.readerIndex();
     for (long taken = 0; taken < pull.count() && hasMore(); taken++) {
       Chunks.skip(records);
@@ -75,6 +75,6 @@ final class Result {
             : Unpooled.EMPTY_BUFFER;
     return hasMore()
         ? Response.success(Map.of("has_more", true)).after(sent, 0)
-        : summary.after(sent, charge.handOver());
+        : summary.after(sent, reservation.handOver());
   }
 }

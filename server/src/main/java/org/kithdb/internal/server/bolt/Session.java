@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.client.CallException;
 import org.kithdb.internal.binding.Rows;
 import org.kithdb.internal.server.auth.Login;
-import org.kithdb.internal.server.net.Charge;
+import org.kithdb.internal.server.net.MemoryReservation;
 import org.kithdb.internal.server.work.Access;
 import org.kithdb.internal.server.work.Answer;
 import org.kithdb.internal.server.work.Call;
@@ -35,16 +35,16 @@ final class Session {
   private static final int MOST_OPEN_RESULTS = 128;
   private static final long ROUTE_SECONDS = 300;
 
-  /** {@code lateWriter} is null if it cannot write. */
+  /** {@code upgrade} is null if it cannot write. */
   private record Open(
-      Transaction transaction, Settings settings, @Nullable LateWriter lateWriter) {}
+      Transaction transaction, TransactionConfig config, @Nullable WriteLockUpgrade upgrade) {}
 
-  private record Unread(Result result, Charge charge) {}
+  private record Unread(Result result, MemoryReservation reservation) {}
 
   private final Service service;
-  private final Contention contention;
+  private final ConflictHistory conflicts;
   private final Login login;
-  private final Extras greeting;
+  private final ExtraFields greeting;
   private final Executor loop;
   private final BooleanSupplier isInterrupted;
 
@@ -54,26 +54,26 @@ final class Session {
 
   Session(
       Service service,
-      Contention contention,
+      ConflictHistory conflicts,
       Login login,
-      Extras greeting,
+      ExtraFields greeting,
       Executor loop,
       BooleanSupplier isInterrupted) {
     this.service = service;
-    this.contention = contention;
+    this.conflicts = conflicts;
     this.login = login;
     this.greeting = greeting;
     this.loop = loop;
     this.isInterrupted = isInterrupted;
   }
 
-  /** Runs a statement whole. If it succeeds, {@code charge} stays with its result. */
-  CompletableFuture<Response> run(Request.Run run, Charge charge) {
+  /** Runs a statement whole. If it succeeds, {@code reservation} stays with its result. */
+  CompletableFuture<Response> run(Request.Run run, MemoryReservation reservation) {
     long start = System.nanoTime();
-    return (open == null ? runAlone(run, charge) : runInside(open, run, charge))
+    return (open == null ? runAlone(run, reservation) : runInside(open, run, reservation))
         .thenApplyAsync(
             result -> {
-              results.put(++latestResult, new Unread(result, charge));
+              results.put(++latestResult, new Unread(result, reservation));
               long millis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
               Map<String, Object> metadata =
                   new HashMap<>(Map.of("fields", result.columns, "t_first", millis));
@@ -91,18 +91,18 @@ final class Session {
     if (unread == null) {
       throw Status.invalid("There is no such result to take records from.");
     }
-    Response response = unread.result.take(pull, unread.charge);
+    Response response = unread.result.take(pull, unread.reservation);
     if (!unread.result.hasMore()) {
       results.remove(id);
     }
     return response;
   }
 
-  CompletableFuture<Response> begin(Extras extras) {
+  CompletableFuture<Response> begin(ExtraFields extras) {
     requireIdle("BEGIN");
-    Settings settings = Settings.of(extras, greeting);
+    TransactionConfig config = TransactionConfig.of(extras, greeting);
     // A reader's driver asks for write mode too. What writes is refused when it comes.
-    boolean mayWrite = !settings.onlyReads() && login.role() != Role.READER;
+    boolean mayWrite = !config.onlyReads() && login.role() != Role.READER;
     var begun = new CompletableFuture<Rows>();
     Transaction transaction =
         service
@@ -110,9 +110,9 @@ final class Session {
             .begin(
                 mayWrite ? Access.WRITE_LATER : Access.READ,
                 login.role(),
-                settings.timeoutMillis(),
+                config.timeoutMillis(),
                 Reply.to(begun));
-    open = new Open(transaction, settings, mayWrite ? new LateWriter(contention) : null);
+    open = new Open(transaction, config, mayWrite ? new WriteLockUpgrade(conflicts) : null);
     latestResult = -1;
     return begun.thenApplyAsync(_ -> Response.success(Map.of()), loop);
   }
@@ -137,7 +137,7 @@ final class Session {
         Stream.of("ROUTE", "READ", "WRITE")
             .map(it -> Map.<String, Object>of("role", it, "addresses", addresses))
             .toList();
-    String database = Settings.of(route.extras(), greeting).database();
+    String database = TransactionConfig.of(route.extras(), greeting).database();
     return Response.success(
         Map.of("rt", Map.of("ttl", ROUTE_SECONDS, "db", database, "servers", servers)));
   }
@@ -166,20 +166,20 @@ final class Session {
     }
   }
 
-  private CompletableFuture<Result> runAlone(Request.Run run, Charge charge) {
+  private CompletableFuture<Result> runAlone(Request.Run run, MemoryReservation reservation) {
     requireIdle("RUN");
-    Settings settings = Settings.of(run.extras(), greeting);
+    TransactionConfig config = TransactionConfig.of(run.extras(), greeting);
     var done = new CompletableFuture<Result>();
     service
         .dispatcher()
         .compile(
             ServedCypher.NAME,
-            () -> call(compile(run, settings, true), charge, settings.timeoutMillis()),
+            () -> call(compile(run, config, true), reservation, config.timeoutMillis()),
             Reply.to(done));
     return done;
   }
 
-  private CompletableFuture<Result> runInside(Open inside, Request.Run run, Charge charge) {
+  private CompletableFuture<Result> runInside(Open inside, Request.Run run, MemoryReservation reservation) {
     if (results.size() >= MOST_OPEN_RESULTS) {
       throw Status.invalid(
           "A transaction can have %s unread results. Read or discard some."
@@ -189,38 +189,38 @@ final class Session {
     inside.transaction.compile(
         ServedCypher.NAME,
         () -> {
-          Work<Result> work = compile(run, inside.settings, false);
+          Work<Result> work = compile(run, inside.config, false);
           return call(
-              inside.lateWriter == null ? work : inside.lateWriter.watch(run, work), charge, 0);
+              inside.upgrade == null ? work : inside.upgrade.watch(run, work), reservation, 0);
         },
         Reply.to(done));
     return done;
   }
 
-  private Work<Result> compile(Request.Run run, Settings settings, boolean commits) {
+  private Work<Result> compile(Request.Run run, TransactionConfig config, boolean commits) {
     Limits limits = service.limits();
     Work<Answer> work = service.procedures().cypher().work(run.text(), run.parameters(), limits);
-    if (work.writes() && settings.onlyReads()) {
+    if (work.writes() && config.onlyReads()) {
       throw new QueryException(
           QueryException.Kind.READ_ONLY,
           "ReadOnly",
           "The statement writes, but was sent in read mode. Send it in write mode.");
     }
-    return work.encodedBy(answer -> new Result(answer, settings, commits, limits));
+    return work.encodedBy(answer -> new Result(answer, config, commits, limits));
   }
 
-  private Call<Result> call(Work<Result> work, Charge charge, long timeoutMillis) {
+  private Call<Result> call(Work<Result> work, MemoryReservation reservation, long timeoutMillis) {
     Work<Result> charged =
         work.encodedBy(
             result -> {
-              charge.set(result.bytes());
+              reservation.set(result.bytes());
               return result;
             });
     return new Call<>(charged, login.role(), timeoutMillis, isInterrupted);
   }
 
   private void dropResults() {
-    results.values().forEach(unread -> unread.charge.set(0));
+    results.values().forEach(unread -> unread.reservation.set(0));
     results.clear();
   }
 }

@@ -13,10 +13,10 @@ import org.kithdb.query.QueryResult;
 final class Summary {
   private Summary() {}
 
-  static Map<String, Object> of(Answer answer, Settings settings) {
+  static Map<String, Object> of(Answer answer, TransactionConfig config) {
     QueryResult result = answer.result();
     Map<String, Object> summary = new HashMap<>();
-    summary.put("db", settings.database());
+    summary.put("db", config.database());
     summary.put("type", type(answer));
     // All the work was done before the first record.
     summary.put("t_last", 0L);
@@ -27,7 +27,7 @@ final class Summary {
       boolean ran = result.plan().stream().anyMatch(step -> step.rows() != null);
       summary.put(ran ? "profile" : "plan", tree(result.plan()));
     }
-    if (settings.warns() && !result.warnings().isEmpty()) {
+    if (config.warns() && !result.warnings().isEmpty()) {
       summary.put("notifications", result.warnings().stream().map(Summary::notification).toList());
     }
     return summary;
@@ -95,6 +95,6 @@ final class Summary {
         "severity",
         "WARNING",
         "category",
-        Settings.WARNING_CATEGORY);
+        TransactionConfig.WARNING_CATEGORY);
   }
 }

@@ -22,7 +22,7 @@ import org.kithdb.internal.binding.RecordShape;
 import org.kithdb.internal.binding.Rows;
 import org.kithdb.internal.server.metrics.Metrics;
 import org.kithdb.internal.server.work.Failures;
-import org.kithdb.internal.server.work.Pace;
+import org.kithdb.internal.server.work.LatencyEstimate;
 import org.kithdb.internal.server.work.Service;
 import org.kithdb.internal.server.work.Work;
 import org.kithdb.server.Role;
@@ -52,7 +52,7 @@ public final class HttpApi implements AutoCloseable {
         new Work<>(
             "(schema)",
             false,
-            new Pace(),
+            new LatencyEstimate(),
             tx ->
                 Rows.of(SchemaView.class, List.of(SchemaView.of(service.database().schema(), tx))));
   }

@@ -31,8 +31,8 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.client.CallException;
 import org.kithdb.client.ErrorCode;
 import org.kithdb.internal.server.auth.Roles;
-import org.kithdb.internal.server.net.Charge;
-import org.kithdb.internal.server.net.PacedConnection;
+import org.kithdb.internal.server.net.MemoryReservation;
+import org.kithdb.internal.server.net.FlowControlledConnection;
 import org.kithdb.internal.server.net.StallTimer;
 import org.kithdb.internal.server.work.Call;
 import org.kithdb.internal.server.work.Failures;
@@ -45,7 +45,7 @@ import org.kithdb.server.Role;
  * the socket rests while a head waits for its login.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // Nothing can be done about a failed close.
-final class HttpConnection extends PacedConnection<HttpConnection.Part> {
+final class HttpConnection extends FlowControlledConnection<HttpConnection.Part> {
   /** A larger body takes too long to parse on an event loop. */
   private static final int INLINE_BODY_BYTES = 64 << 10;
 
@@ -121,7 +121,7 @@ final class HttpConnection extends PacedConnection<HttpConnection.Part> {
     super.handlerRemoved(removed);
     unfinished.stop();
     if (arriving != null) {
-      arriving.charge.set(0);
+      arriving.reservation.set(0);
     }
   }
 
@@ -159,7 +159,7 @@ final class HttpConnection extends PacedConnection<HttpConnection.Part> {
    */
   private final class Exchange implements Request {
     final HttpRequest head;
-    final Charge charge = new Charge(service.budget());
+    final MemoryReservation reservation = new MemoryReservation(service.budget());
     ByteBuf body = Unpooled.buffer(0);
     @Nullable Route route;
     @Nullable Role role;
@@ -226,7 +226,7 @@ final class HttpConnection extends PacedConnection<HttpConnection.Part> {
       }
       try {
         requireRoomFor((long) body.readableBytes() + piece.bytes.readableBytes());
-        charge.set(body.writeBytes(piece.bytes).readableBytes());
+        reservation.set(body.writeBytes(piece.bytes).readableBytes());
         if (piece.isLast) {
           dispatch();
         } else {
@@ -282,7 +282,7 @@ final class HttpConnection extends PacedConnection<HttpConnection.Part> {
                       HttpHeaderNames.CONNECTION,
                       keepAlive ? HttpHeaderValues.KEEP_ALIVE : HttpHeaderValues.CLOSE);
             }
-            send(sent, charge.handOver());
+            send(sent, reservation.handOver());
           });
     }
 
@@ -293,7 +293,7 @@ final class HttpConnection extends PacedConnection<HttpConnection.Part> {
       Work<ByteBuf> charged =
           work.encodedBy(
               json -> {
-                charge.set(json.readableBytes());
+                reservation.set(json.readableBytes());
                 return json;
               });
       return new Call<>(charged, requireNonNull(role), 0, HttpConnection.this::isAbandoned);

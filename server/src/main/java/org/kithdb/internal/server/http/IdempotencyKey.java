@@ -64,7 +64,7 @@ final class IdempotencyKey {
         held = true;
         return true;
       }
-      case Claim.Wait _ -> {}
+      case Claim.WriteLockWaiter _ -> {}
       case Claim.Replay earlier -> answer.accept(replay(earlier));
       case Claim.Mismatch _ ->
           answer.accept(

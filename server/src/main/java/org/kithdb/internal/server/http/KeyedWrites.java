@@ -61,7 +61,7 @@ final class KeyedWrites {
     record Run() implements Claim {}
 
     /** It is told when to claim again. */
-    record Wait() implements Claim {}
+    record WriteLockWaiter() implements Claim {}
 
     /** It has run before, with this answer, which is null if there was no room for it. */
     record Replay(int status, @Nullable ByteBuf json) implements Claim {}
@@ -124,7 +124,7 @@ final class KeyedWrites {
     }
     waiting++;
     first.repeats.add(claimAgain);
-    return new Claim.Wait();
+    return new Claim.WriteLockWaiter();
   }
 
   /** Refuses a write whose key there is no room for. Those in flight may pass the limit. */

@@ -1,7 +1,7 @@
 package org.kithdb.internal.server.rpc;
 
 import io.netty.channel.ChannelHandlerContext;
-import org.kithdb.internal.server.net.Intake;
+import org.kithdb.internal.server.net.RequestLimiter;
 import org.kithdb.internal.server.work.Service;
 import org.kithdb.internal.wire.FrameDecoder;
 
@@ -11,24 +11,24 @@ import org.kithdb.internal.wire.FrameDecoder;
 final class RequestDecoder extends FrameDecoder {
   private static final int FIRST_FRAME_BYTES = 1024;
 
-  final Intake intake;
+  final RequestLimiter limiter;
 
   RequestDecoder(Service service) {
-    intake = new Intake(service.limits(), service.budget(), FIRST_FRAME_BYTES);
+    limiter = new RequestLimiter(service.limits(), service.budget(), FIRST_FRAME_BYTES);
   }
 
   void timeUnfinishedFrame(ChannelHandlerContext context) {
-    intake.time(context, actualReadableBytes() > 0);
+    limiter.time(context, actualReadableBytes() > 0);
   }
 
   @Override
   protected void admit(long bytes) {
-    intake.admit(bytes);
+    limiter.admit(bytes);
   }
 
   @Override
   protected void completed() {
-    intake.completed();
+    limiter.completed();
   }
 
   @Override
@@ -39,6 +39,6 @@ final class RequestDecoder extends FrameDecoder {
 
   @Override
   protected void handlerRemoved0(ChannelHandlerContext context) {
-    intake.close();
+    limiter.close();
   }
 }

@@ -12,8 +12,8 @@ import org.kithdb.client.ErrorCode;
 import org.kithdb.internal.binding.Rows;
 import org.kithdb.internal.binding.Signature;
 import org.kithdb.internal.server.auth.Login;
-import org.kithdb.internal.server.net.Charge;
-import org.kithdb.internal.server.net.PacedConnection;
+import org.kithdb.internal.server.net.MemoryReservation;
+import org.kithdb.internal.server.net.FlowControlledConnection;
 import org.kithdb.internal.server.work.Access;
 import org.kithdb.internal.server.work.Call;
 import org.kithdb.internal.server.work.Failures;
@@ -30,7 +30,7 @@ import org.kithdb.server.Role;
 
 /** One client's requests: a login, and then calls, alone or in a transaction. */
 @SuppressWarnings("FutureReturnValueIgnored") // Nothing can be done about a failed close.
-public final class RpcConnection extends PacedConnection<Frame> {
+public final class RpcConnection extends FlowControlledConnection<Frame> {
   private static final int MOST_IN_FLIGHT = 2048;
 
   private final Service service;
@@ -64,7 +64,7 @@ public final class RpcConnection extends PacedConnection<Frame> {
 
   @Override
   protected void start(Frame frame) {
-    var exchange = new Exchange(frame.id(), decoder.intake.takeCharge());
+    var exchange = new Exchange(frame.id(), decoder.limiter.takeReservation());
     try {
 
       var body = new ValueReader(frame.body(), Limits.MOST_VALUES);
@@ -132,7 +132,7 @@ public final class RpcConnection extends PacedConnection<Frame> {
                 return;
               }
               login = granted;
-              decoder.intake.trust();
+              decoder.limiter.trust();
               exchange.succeed(
                   Rows.of(Welcome.class, List.of(new Welcome(service.limits().requestBytes()))));
             },
@@ -191,11 +191,11 @@ public final class RpcConnection extends PacedConnection<Frame> {
   /** One request, on its way to a reply. */
   private final class Exchange implements Reply<ByteBuf> {
     final int id;
-    final Charge charge;
+    final MemoryReservation reservation;
 
-    Exchange(int id, Charge charge) {
+    Exchange(int id, MemoryReservation reservation) {
       this.id = id;
-      this.charge = charge;
+      this.reservation = reservation;
     }
 
     ByteBuf encode(Rows rows) {
@@ -203,7 +203,7 @@ public final class RpcConnection extends PacedConnection<Frame> {
         ByteBuf frame =
             Frame.encode(
                 id, Frame.ROWS, service.limits().resultBytes(), out -> ValueWriter.rows(out, rows));
-        charge.set(frame.readableBytes());
+        reservation.set(frame.readableBytes());
         return frame;
       } catch (IndexOutOfBoundsException _) {
         throw Failures.resultTooLarge(service.limits());
@@ -220,7 +220,7 @@ public final class RpcConnection extends PacedConnection<Frame> {
 
     @Override
     public void accept(@Nullable ByteBuf result, @Nullable CallException failure) {
-      reply(failure == null ? requireNonNull(result) : error(id, failure), charge.handOver());
+      reply(failure == null ? requireNonNull(result) : error(id, failure), reservation.handOver());
     }
   }
 }

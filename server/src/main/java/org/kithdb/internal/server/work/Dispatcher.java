@@ -88,7 +88,7 @@ public final class Dispatcher implements AutoCloseable {
     long deadline = call.deadline(start, limits.queryTime());
     if (call.work().writes()) {
       queueWrite(call, deadline, counted);
-    } else if (!call.work().pace().isShort() || !read(call, start + INLINE_NANOS, true, counted)) {
+    } else if (!call.work().latency().isShort() || !read(call, start + INLINE_NANOS, true, counted)) {
       workers.execute(() -> read(call, deadline, false, counted));
     }
   }
@@ -205,7 +205,7 @@ public final class Dispatcher implements AutoCloseable {
       }
       result = database.read(tx -> watchdog.run(call, tx, deadline));
     } catch (CancelledException cancelled) {
-      call.work().pace().recordOverrun();
+      call.work().latency().recordOverrun();
       if (!inline) {
         reply.fail(cancelled);
       }
@@ -214,13 +214,13 @@ public final class Dispatcher implements AutoCloseable {
       reply.fail(failure);
       return true;
     }
-    call.work().pace().record(System.nanoTime() - start);
+    call.work().latency().record(System.nanoTime() - start);
     reply.accept(result, null);
     return true;
   }
 
   private <T> void queueWrite(Call<T> call, long deadline, Reply<T> reply) {
-    var turn = new Wait(deadline, call.isAbandoned());
+    var turn = new WriteLockWaiter(deadline, call.isAbandoned());
     Reply<T> unlessRefused =
         (result, failure) -> {
           if (turn.end()) {
@@ -238,7 +238,7 @@ public final class Dispatcher implements AutoCloseable {
         });
   }
 
-  private <T> void write(Call<T> call, long deadline, Wait turn, Reply<T> reply) {
+  private <T> void write(Call<T> call, long deadline, WriteLockWaiter turn, Reply<T> reply) {
     try {
       requireWritable(database);
       var _ =

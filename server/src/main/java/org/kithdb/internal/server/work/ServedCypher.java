@@ -15,7 +15,7 @@ public final class ServedCypher {
   public static final String NAME = "(cypher)";
 
   private final List<Procedure<?, ?>> procedures;
-  private final Pace pace = new Pace();
+  private final LatencyEstimate latency = new LatencyEstimate();
 
   /** Keeps the plugins' class loader open for as long as a statement can reach it. */
   private final Object origin;
@@ -35,7 +35,7 @@ public final class ServedCypher {
     return new Work<>(
         NAME,
         statement.writes(),
-        pace,
+        latency,
         tx -> {
           try {
             return new Answer(statement, statement.run(tx, parameters, options));

@@ -18,7 +18,7 @@ final class ServedProcedure<P extends Record, R extends Record> {
   private final Database database;
   private final Procedure<P, R> procedure;
   private final RecordShape<P> parameters;
-  private final Pace pace = new Pace();
+  private final LatencyEstimate latency = new LatencyEstimate();
 
   /** Keeps a plugin's class loader open for as long as a call can reach this. */
   private final Object origin;
@@ -38,7 +38,7 @@ final class ServedProcedure<P extends Record, R extends Record> {
     return new Work<>(
         procedure.name(),
         procedure instanceof Procedure.Write,
-        pace,
+        latency,
         tx -> {
           try {
             return Rows.of(procedure.row(), body.run(tx, arguments));

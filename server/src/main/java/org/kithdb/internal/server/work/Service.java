@@ -10,4 +10,4 @@ public record Service(
     Dispatcher dispatcher,
     Logins logins,
     Limits limits,
-    Budget budget) {}
+    MemoryBudget budget) {}

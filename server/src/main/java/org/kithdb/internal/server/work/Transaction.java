@@ -84,14 +84,14 @@ public final class Transaction {
     try {
       if (access == Access.WRITE) {
         long limit = Call.deadline(System.nanoTime(), timeoutMillis, limits.queryTime());
-        write(database, new Wait(limit, () -> false), this::begin);
+        write(database, new WriteLockWaiter(limit, () -> false), this::begin);
       } else {
         Run<?> firstWrite = database.read(this::begin);
         if (firstWrite != null) {
           Call<?> call = firstWrite.compiler.get();
           write(
               database,
-              new Wait(deadlineOf(call), call.isAbandoned()),
+              new WriteLockWaiter(deadlineOf(call), call.isAbandoned()),
               tx -> {
                 take(firstWrite, tx);
                 serve(tx);
@@ -112,7 +112,7 @@ public final class Transaction {
   }
 
   /** If the turn comes too late, the client has its answers already, and nothing is run. */
-  private void write(Database database, Wait turn, Consumer<WriteTx> work) {
+  private void write(Database database, WriteLockWaiter turn, Consumer<WriteTx> work) {
     Dispatcher.requireWritable(database);
     Reply<?> first = requireNonNull(waiting);
     watchdog.watch(

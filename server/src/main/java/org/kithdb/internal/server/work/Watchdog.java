@@ -13,14 +13,14 @@ import org.kithdb.ReadTx;
  * Cancels the transactions that have run past their deadlines, or lost their clients. Each thread
  * posts what it is running, which costs a call far less than a timer of its own would.
  *
- * <p>It does the same for those that {@link Wait} to write.
+ * <p>It does the same for those that {@link WriteLockWaiter} to write.
  */
 final class Watchdog implements AutoCloseable {
   private static final long TICK_MILLIS = 5;
 
   private record Watched(ReadTx tx, long deadline, BooleanSupplier isAbandoned) {}
 
-  private record Waiter(Wait turn, Runnable refusal) {}
+  private record Waiter(WriteLockWaiter turn, Runnable refusal) {}
 
   private static final class Post {
     final Thread owner = Thread.currentThread();
@@ -53,7 +53,7 @@ final class Watchdog implements AutoCloseable {
   }
 
   /** Runs {@code refusal}, which must not block, if the wait is given up. */
-  void watch(Wait turn, Runnable refusal) {
+  void watch(WriteLockWaiter turn, Runnable refusal) {
     waiters.add(new Waiter(turn, refusal));
   }
 

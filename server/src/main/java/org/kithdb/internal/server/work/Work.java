@@ -9,12 +9,12 @@ import org.kithdb.ReadTx;
  * @param <R> the result
  * @param name what metrics know it by; there are few such names
  * @param writes whether {@code body} needs a {@link org.kithdb.WriteTx}
- * @param pace shared by the calls that are likely to take as long
+ * @param latency shared by the calls that are likely to take as long
  * @param body may be run again after it was cancelled
  */
-public record Work<R>(String name, boolean writes, Pace pace, Function<ReadTx, R> body) {
+public record Work<R>(String name, boolean writes, LatencyEstimate latency, Function<ReadTx, R> body) {
   /** Encodes inside the transaction, so that a result that cannot be sent undoes a write. */
   public <T> Work<T> encodedBy(Function<? super R, T> encoder) {
-    return new Work<>(name, writes, pace, body.andThen(encoder));
+    return new Work<>(name, writes, latency, body.andThen(encoder));
   }
 }

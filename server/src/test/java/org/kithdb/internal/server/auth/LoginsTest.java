@@ -37,7 +37,7 @@ class LoginsTest {
   void addAnn(@TempDir Path folder) {
     users = new UsersFile(folder.resolve("users"), 2);
     users.add("ann", Role.WRITER, "sésame");
-    logins = new Logins(users, hashes::add, new Guesses(() -> now));
+    logins = new Logins(users, hashes::add, new LoginRateLimiter(() -> now));
   }
 
   @Test
@@ -62,14 +62,14 @@ class LoginsTest {
   @Test
   void guessesCountAsTheyStartAndAreForgivenWithTime() {
     assertThat(logIn("ann", "sésame", HERE)).isEqualTo(Role.WRITER);
-    var guesses = IntStream.range(0, 30).mapToObj(i -> logins.logIn("ann", "g" + i, HERE)).toList();
-    assertThat(hashes).hasSize(Guesses.BURST);
-    assertThat(outcome(guesses.getLast())).isEqualTo(RATE_LIMITED);
+    var rateLimiter = IntStream.range(0, 30).mapToObj(i -> logins.logIn("ann", "g" + i, HERE)).toList();
+    assertThat(hashes).hasSize(LoginRateLimiter.BURST);
+    assertThat(outcome(rateLimiter.getLast())).isEqualTo(RATE_LIMITED);
 
     assertThat(logIn("ann", "sésame", HERE)).isEqualTo(RATE_LIMITED);
     assertThat(logIn("ann", "sésame", address("127.0.0.2"))).isEqualTo(Role.WRITER);
 
-    now += Guesses.INTERVAL.toNanos();
+    now += LoginRateLimiter.INTERVAL.toNanos();
     assertThat(logIn("ann", "sésame", HERE)).isEqualTo(Role.WRITER);
     assertThat(logIn("ann", "wrong", HERE)).isEqualTo(UNAUTHENTICATED);
     assertThat(logIn("ann", "wrong", HERE)).isEqualTo(RATE_LIMITED);
@@ -77,13 +77,13 @@ class LoginsTest {
 
   @Test
   void oneNetworkSharesALimitAndOnlySoManyAreRemembered() {
-    var guesses = new Guesses(() -> 0);
-    IntStream.range(0, Guesses.BURST).forEach(i -> guesses.count(address("2001:db8::" + i)));
-    assertThat(guesses.allows(address("2001:db8::ffff"))).isFalse();
+    var rateLimiter = new LoginRateLimiter(() -> 0);
+    IntStream.range(0, LoginRateLimiter.BURST).forEach(i -> rateLimiter.count(address("2001:db8::" + i)));
+    assertThat(rateLimiter.allows(address("2001:db8::ffff"))).isFalse();
 
-    IntStream.range(0, Guesses.MOST_ADDRESSES)
-        .forEach(i -> guesses.count(address("2001:db8:1:" + i + "::")));
-    assertThat(guesses.allows(address("2001:db8::ffff"))).isTrue();
+    IntStream.range(0, LoginRateLimiter.MOST_ADDRESSES)
+        .forEach(i -> rateLimiter.count(address("2001:db8:1:" + i + "::")));
+    assertThat(rateLimiter.allows(address("2001:db8::ffff"))).isTrue();
   }
 
   @Test
@@ -94,7 +94,7 @@ class LoginsTest {
             _ -> {
               throw new RejectedExecutionException();
             },
-            new Guesses(() -> 0));
+            new LoginRateLimiter(() -> 0));
     assertThat(outcome(busy.logIn("ann", "sésame", HERE))).isEqualTo(OVERLOADED);
   }
 

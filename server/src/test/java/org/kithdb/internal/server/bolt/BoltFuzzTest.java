@@ -21,8 +21,8 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.kithdb.client.CallException;
 import org.kithdb.internal.server.bolt.ChunkDecoder.Message;
-import org.kithdb.internal.server.net.Intake;
-import org.kithdb.internal.server.work.Budget;
+import org.kithdb.internal.server.net.RequestLimiter;
+import org.kithdb.internal.server.work.MemoryBudget;
 import org.kithdb.internal.server.work.Limits;
 import org.kithdb.query.CalendarDuration;
 import org.kithdb.query.EdgeValue;
@@ -106,7 +106,7 @@ class BoltFuzzTest {
   private static List<ByteBuf> decode(byte[] stream, IntUnaryOperator pieceSize) {
     var channel =
         new EmbeddedChannel(
-            new ChunkDecoder(new Intake(LIMITS, new Budget(MOST_BYTES), MOST_BYTES)));
+            new ChunkDecoder(new RequestLimiter(LIMITS, new MemoryBudget(MOST_BYTES), MOST_BYTES)));
     for (int piece = 0, start = 0; start < stream.length; piece++) {
       int size = Math.min(pieceSize.applyAsInt(piece), stream.length - start);
       channel.writeInbound(Unpooled.copiedBuffer(stream, start, size));

@@ -37,7 +37,7 @@ class KeyedWritesTest {
   void onlySoManyRepeatsWaitAndEachIsWokenOnce() {
     for (int round = 1; round <= 2; round++) {
       assertThat(claim(1)).isEqualTo(new Claim.Run());
-      assertThat(claim(1)).isEqualTo(new Claim.Wait());
+      assertThat(claim(1)).isEqualTo(new Claim.WriteLockWaiter());
       assertThatThrownBy(() -> claim(1)).hasFieldOrPropertyWithValue("code", ErrorCode.OVERLOADED);
       writes.release(new Digest(0, 1));
       assertThat(woken).isEqualTo(round);

@@ -19,21 +19,21 @@ import org.kithdb.internal.server.work.Work;
  *
  * <p>For the transaction's thread.
  */
-final class LateWriter {
+final class WriteLockUpgrade {
   private static final int MOST_READS = 1000;
   private static final int MOST_REQUEST_BYTES = 1 << 20;
 
   private record Read(Work<Result> work, String digest) {}
 
-  private final Contention contention;
+  private final ConflictHistory conflicts;
   private final List<Read> reads = new ArrayList<>();
   private long requestBytes;
   private @Nullable String firstStatement;
   private long snapshot;
   private boolean writing;
 
-  LateWriter(Contention contention) {
-    this.contention = contention;
+  WriteLockUpgrade(ConflictHistory conflicts) {
+    this.conflicts = conflicts;
   }
 
   /** What to run for the transaction's next statement. */
@@ -44,9 +44,9 @@ final class LateWriter {
     String first = firstStatement;
     if (first == null) {
       firstStatement = run.text();
-      writing = work.writes() || contention.includes(run.text());
+      writing = work.writes() || conflicts.includes(run.text());
       return writing
-          ? new Work<>(work.name(), true, work.pace(), work.body())
+          ? new Work<>(work.name(), true, work.latency(), work.body())
           : remembered(run, work);
     }
     if (!work.writes()) {
@@ -56,7 +56,7 @@ final class LateWriter {
     return new Work<>(
         work.name(),
         true,
-        work.pace(),
+        work.latency(),
         writer -> {
           requireSameReads(writer, first);
           return work.body().apply(writer);
@@ -67,7 +67,7 @@ final class LateWriter {
     return new Work<>(
         work.name(),
         false,
-        work.pace(),
+        work.latency(),
         tx -> {
           snapshot = tx.commitNumber();
           Result result = work.body().apply(tx);
@@ -86,7 +86,7 @@ final class LateWriter {
   private void requireSameReads(ReadTx writer, String first) {
     boolean othersWrote = writer.commitNumber() != snapshot + 1;
     if (othersWrote && !(remembersAll() && reads.stream().allMatch(read -> holds(read, writer)))) {
-      contention.record(first);
+      conflicts.record(first);
       throw Status.exact(
           ErrorCode.OVERLOADED,
           Status.OUTDATED,

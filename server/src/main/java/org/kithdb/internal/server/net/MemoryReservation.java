@@ -1,17 +1,17 @@
 package org.kithdb.internal.server.net;
 
-import org.kithdb.internal.server.work.Budget;
+import org.kithdb.internal.server.work.MemoryBudget;
 
 /**
- * What one call holds of the {@link Budget}: its request until it has run, and then its result. A
+ * What one call holds of the {@link MemoryBudget}: its request until it has run, and then its result. A
  * call's steps follow one another, so this needs no lock.
  */
-public final class Charge {
-  private final Budget budget;
+public final class MemoryReservation {
+  private final MemoryBudget budget;
   private long bytes;
 
   /** Starts with nothing. */
-  public Charge(Budget budget) {
+  public MemoryReservation(MemoryBudget budget) {
     this.budget = budget;
   }
 

@@ -5,11 +5,11 @@ import io.netty.handler.codec.ByteToMessageDecoder;
 import java.time.Duration;
 
 /** Reads a connection's first bytes, and hangs up if they are slow to come or anything fails. */
-public abstract class Opening extends ByteToMessageDecoder {
+public abstract class PrefaceDecoder extends ByteToMessageDecoder {
   private final StallTimer silence;
 
   /** It must have left the pipeline within {@code stallTime}. */
-  protected Opening(Duration stallTime) {
+  protected PrefaceDecoder(Duration stallTime) {
     silence = new StallTimer(stallTime);
   }
 

@@ -11,7 +11,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The commits that will share one frame and one sync, gathered in direct memory. */
-final class Batch {
+final class CommitGroup {
   private static final long USUAL_BYTES = 1 << 20;
   private static final long MAX_SPARE_BYTES = 16 << 20;
 
@@ -71,7 +71,7 @@ final class Batch {
     return Objects.requireNonNull(attachment);
   }
 
-  /** The batch as a frame that has yet to be placed. */
+  /** The group as a frame that has yet to be placed. */
   MemorySegment frame() {
     MemorySegment frame = buffer.asSlice(0, Frame.padded(end));
     frame.asSlice(end).fill((byte) 0);

@@ -12,7 +12,7 @@ import java.util.function.LongSupplier;
  * Limits the wrong passwords from each address: a burst, and then one to each interval. A guess
  * counts from when it starts until it proves right, so sending many at once gains nothing.
  */
-final class Guesses {
+final class LoginRateLimiter {
   static final int BURST = 10;
   static final Duration INTERVAL = Duration.ofSeconds(6);
   static final int MOST_ADDRESSES = 10_000;
@@ -24,7 +24,7 @@ final class Guesses {
   /** When each address will be forgiven all its guesses; the latest to guess comes last. */
   private final LinkedHashMap<String, Long> forgivenAt = new LinkedHashMap<>();
 
-  Guesses(LongSupplier nanoClock) {
+  LoginRateLimiter(LongSupplier nanoClock) {
     this.nanoClock = nanoClock;
   }
 

@@ -8,7 +8,7 @@ import java.util.concurrent.atomic.AtomicLongArray;
  * writer at once for a while, so that a retry cannot lose again. Two that share a slot only wait
  * more than they need to.
  */
-final class Contention {
+final class ConflictHistory {
   private static final int SLOTS = 4096;
   private static final long MEMORY_NANOS = Duration.ofMinutes(1).toNanos();
 

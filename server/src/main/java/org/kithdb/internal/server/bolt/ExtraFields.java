@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A message's map of optional entries. A null counts as absent, and unknown entries are ignored.
  */
-record Extras(Map<String, @Nullable Object> entries) {
+record ExtraFields(Map<String, @Nullable Object> entries) {
 
   String text(String key, String otherwise) {
     return get(key, String.class, otherwise);

@@ -1,7 +1,7 @@
 package org.kithdb.internal.server.work;
 
 /** Whether a kind of read has lately been short enough for an event loop. Races only blur it. */
-public final class Pace {
+public final class LatencyEstimate {
   private static final long SHORT_NANOS = 500_000;
 
   /** Each run moves the average by this fraction, as a shift. */

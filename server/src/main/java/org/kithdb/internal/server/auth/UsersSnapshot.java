@@ -14,7 +14,7 @@ import javax.crypto.SecretKey;
 import org.jspecify.annotations.Nullable;
 
 /** One version of the users, with the logins that have been checked against it. */
-final class Roster {
+final class UsersSnapshot {
   private static final String KEYED_HASH = "HmacSHA256";
 
   /** By fingerprint, the checks that are under way or have succeeded. */
@@ -23,7 +23,7 @@ final class Roster {
   private final SortedMap<String, Account> accounts;
   private final SecretKey key;
 
-  Roster(SortedMap<String, Account> accounts) {
+  UsersSnapshot(SortedMap<String, Account> accounts) {
     this.accounts = accounts;
     try {
       key = KeyGenerator.getInstance(KEYED_HASH).generateKey();

@@ -7,7 +7,7 @@ import java.util.function.BooleanSupplier;
  * A client's wait for the turn to write, which the engine cannot interrupt. Either the waiting
  * thread ends it or the {@link Watchdog} gives it up, and whichever is first answers the client.
  */
-final class Wait {
+final class WriteLockWaiter {
   private enum State {
     WAITING,
     ENDED,
@@ -18,7 +18,7 @@ final class Wait {
   private final BooleanSupplier isAbandoned;
   private final AtomicReference<State> state = new AtomicReference<>(State.WAITING);
 
-  Wait(long deadline, BooleanSupplier isAbandoned) {
+  WriteLockWaiter(long deadline, BooleanSupplier isAbandoned) {
     this.deadline = deadline;
     this.isAbandoned = isAbandoned;
   }

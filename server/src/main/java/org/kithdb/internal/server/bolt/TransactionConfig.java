@@ -12,7 +12,7 @@ import org.kithdb.client.ErrorCode;
  * @param timeoutMillis 0 for the server's limit
  * @param warns whether it wants notifications
  */
-record Settings(String database, boolean onlyReads, long timeoutMillis, boolean warns) {
+record TransactionConfig(String database, boolean onlyReads, long timeoutMillis, boolean warns) {
   /** Kith's warnings have no finer category. */
   static final String WARNING_CATEGORY = "GENERIC";
 
@@ -26,7 +26,7 @@ record Settings(String database, boolean onlyReads, long timeoutMillis, boolean 
   private static final String CATEGORIES = "notifications_disabled_categories";
 
   /** {@code greeting} is what HELLO set for the whole connection. */
-  static Settings of(Extras extras, Extras greeting) {
+  static TransactionConfig of(ExtraFields extras, ExtraFields greeting) {
     if (!extras.text("imp_user", "").isEmpty()) {
       throw new CallException(
           ErrorCode.FORBIDDEN, "Kith has no impersonation. Log in as that user.");
@@ -41,7 +41,7 @@ record Settings(String database, boolean onlyReads, long timeoutMillis, boolean 
             && !extras
                 .list(CATEGORIES, greeting.list(CATEGORIES, List.of()))
                 .contains(WARNING_CATEGORY);
-    return new Settings(database(extras.text("db", "")), mode.equals("r"), timeoutMillis, warns);
+    return new TransactionConfig(database(extras.text("db", "")), mode.equals("r"), timeoutMillis, warns);
   }
 
   private static String database(String name) {

@@ -13,12 +13,12 @@ import org.kithdb.internal.heap.Heap;
  * branch  | total | children x capacity | column 0 x capacity | column 1 x capacity | ...
  * </pre>
  *
- * A branch's entry is a child's {@link Ref} and a separator: no entry of that child is less, and no
+ * A branch's entry is a child's {@link BlockRef} and a separator: no entry of that child is less, and no
  * entry of an earlier child is greater. The first separator is not used. {@code total} is the
  * length of the whole list, and is kept only in the root. In an entry's array, the child comes
  * last.
  */
-final class Layout {
+final class BlockLayout {
   private static final int MAX_BLOCK_BYTES = 4096;
 
   private final Heap heap;
@@ -33,7 +33,7 @@ final class Layout {
   private final int entryBytes;
   final int maxEntries;
 
-  Layout(Heap heap, int[] columnWidths, boolean branch) {
+  BlockLayout(Heap heap, int[] columnWidths, boolean branch) {
     this.heap = heap;
     this.branch = branch;
     header = branch ? Long.BYTES : 0;
@@ -51,7 +51,7 @@ final class Layout {
       bytes += widths[column];
     }
     entryBytes = bytes;
-    maxEntries = Math.min(Ref.MAX_ENTRIES, (MAX_BLOCK_BYTES - header) / entryBytes);
+    maxEntries = Math.min(BlockRef.MAX_ENTRIES, (MAX_BLOCK_BYTES - header) / entryBytes);
   }
 
   int start(int column) {
@@ -66,15 +66,15 @@ final class Layout {
   /** Refers to a block that was allocated with {@code bytesFor(room)}. */
   long ref(long offset, int room, int size) {
     int capacity = (int) (Allocator.roundUp(bytesFor(room)) - header) / entryBytes;
-    return Ref.of(offset, branch, Math.min(capacity, maxEntries), size);
+    return BlockRef.of(offset, branch, Math.min(capacity, maxEntries), size);
   }
 
   static long childOffset(long branchRef, int i) {
-    return Ref.offset(branchRef) + Long.BYTES + (long) i * Long.BYTES;
+    return BlockRef.offset(branchRef) + Long.BYTES + (long) i * Long.BYTES;
   }
 
   long offset(long ref, int column, int i) {
-    return Ref.offset(ref) + header + (Ref.capacity(ref) * starts[column] + i * widths[column]);
+    return BlockRef.offset(ref) + header + (BlockRef.capacity(ref) * starts[column] + i * widths[column]);
   }
 
   long get(long ref, int column, int i) {
@@ -111,7 +111,7 @@ final class Layout {
   /** The last index whose entry is not greater than {@code entry}: at least 0 in a branch. */
   int floor(long ref, long[] entry) {
     int low = branch ? 1 : 0;
-    int high = Ref.size(ref);
+    int high = BlockRef.size(ref);
     // Most insertions are appends.
     if (low >= high || compare(ref, high - 1, entry) <= 0) {
       return high - 1;

@@ -4,7 +4,7 @@ import io.netty.channel.ChannelHandlerContext;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
-import org.kithdb.internal.server.work.Budget;
+import org.kithdb.internal.server.work.MemoryBudget;
 import org.kithdb.internal.server.work.Failures;
 import org.kithdb.internal.server.work.Limits;
 
@@ -12,20 +12,20 @@ import org.kithdb.internal.server.work.Limits;
  * Bounds the size of one connection's requests, and the time that each takes to arrive. For one
  * event loop.
  */
-public final class Intake {
+public final class RequestLimiter {
   private final Limits limits;
-  private final Budget budget;
+  private final MemoryBudget budget;
 
   /** Of the requests that are arriving or waiting to start, in order. */
-  private final Queue<Charge> charges = new ArrayDeque<>();
+  private final Queue<MemoryReservation> reservations = new ArrayDeque<>();
 
   private final StallTimer unfinished;
-  private @Nullable Charge arriving;
+  private @Nullable MemoryReservation arriving;
   private int mostBytes;
   private boolean expecting = true;
 
   /** {@code strangerBytes} is enough for a login, and all that a stranger is trusted with. */
-  public Intake(Limits limits, Budget budget, int strangerBytes) {
+  public RequestLimiter(Limits limits, MemoryBudget budget, int strangerBytes) {
     this.limits = limits;
     this.budget = budget;
     unfinished = new StallTimer(limits.stallTime());
@@ -41,8 +41,8 @@ public final class Intake {
   public void admit(long bytes) {
     expecting = true;
     if (arriving == null) {
-      arriving = new Charge(budget);
-      charges.add(arriving);
+      arriving = new MemoryReservation(budget);
+      reservations.add(arriving);
     }
     if (bytes > mostBytes) {
       arriving.set(0);
@@ -59,8 +59,8 @@ public final class Intake {
   }
 
   /** Hands over what the oldest request that has not started holds of the budget. */
-  public Charge takeCharge() {
-    return charges.remove();
+  public MemoryReservation takeReservation() {
+    return reservations.remove();
   }
 
   /** Times an unfinished request. The client is not to blame while its socket is not read. */
@@ -73,6 +73,6 @@ public final class Intake {
   /** Gives back what no request has taken. */
   public void close() {
     completed();
-    charges.forEach(charge -> charge.set(0));
+    reservations.forEach(reservation -> reservation.set(0));
   }
 }

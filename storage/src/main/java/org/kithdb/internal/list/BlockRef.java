@@ -13,11 +13,11 @@ package org.kithdb.internal.list;
  * Because the size is here and not in the block, an append changes nothing that older versions
  * read.
  */
-final class Ref {
+final class BlockRef {
   static final int MAX_ENTRIES = (1 << 10) - 1;
   private static final long BRANCH = 1 << 20;
 
-  private Ref() {}
+  private BlockRef() {}
 
   static long of(long offset, boolean branch, int capacity, int size) {
     return (offset << 24) | (branch ? BRANCH : 0) | ((long) capacity << 10) | size;

@@ -10,7 +10,7 @@ import org.kithdb.internal.checkpoint.PageImage;
  * The changed pages of a heap as of one instant. A page is read in place unless the writer gets to
  * it first, in which case the writer sets a copy aside.
  */
-public final class Capture implements PageImage {
+public final class HeapSnapshot implements PageImage {
   private static final long IN_PLACE = -1;
   private static final long DONE = -2;
 
@@ -27,7 +27,7 @@ public final class Capture implements PageImage {
   /** Why a copy could not be made. That fails the checkpoint, so that the writer need not fail. */
   private @Nullable LimitException refusal;
 
-  Capture(long heapBase, int pageCount, int[] changed) {
+  HeapSnapshot(long heapBase, int pageCount, int[] changed) {
     this.heapBase = heapBase;
     this.pageCount = pageCount;
     this.changed = changed;

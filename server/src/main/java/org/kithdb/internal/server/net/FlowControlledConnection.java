@@ -9,7 +9,7 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
-import org.kithdb.internal.server.work.Budget;
+import org.kithdb.internal.server.work.MemoryBudget;
 import org.kithdb.internal.server.work.Service;
 
 /**
@@ -20,9 +20,9 @@ import org.kithdb.internal.server.work.Service;
  * @param <R> a request, which holds nothing that must be released
  */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write closes the channel.
-public abstract class PacedConnection<R> extends SimpleChannelInboundHandler<R> {
+public abstract class FlowControlledConnection<R> extends SimpleChannelInboundHandler<R> {
   private final Queue<R> waiting = new ArrayDeque<>();
-  private final Budget budget;
+  private final MemoryBudget budget;
   private final StallTimer unread;
   private @Nullable ChannelHandlerContext context;
   private int inFlight;
@@ -30,7 +30,7 @@ public abstract class PacedConnection<R> extends SimpleChannelInboundHandler<R> 
   private boolean hungUp;
 
   /** Creates the handler of one connection. */
-  protected PacedConnection(Class<R> type, Service service) {
+  protected FlowControlledConnection(Class<R> type, Service service) {
     super(type);
     budget = service.budget();
     unread = new StallTimer(service.limits().stallTime());

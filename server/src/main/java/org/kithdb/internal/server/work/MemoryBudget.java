@@ -8,7 +8,7 @@ import org.kithdb.client.ErrorCode;
  * The memory of the messages in transit. Small ones are not counted, so that they always get
  * through; the limits on connections and on calls bound them.
  */
-public final class Budget {
+public final class MemoryBudget {
   /**
    * 32 KiB, or less if the default 16,384 calls in flight would fill over a quarter of the heap.
    */
@@ -18,7 +18,7 @@ public final class Budget {
   private final AtomicLong used = new AtomicLong();
 
   /** Creates a budget with nothing taken. */
-  public Budget(long mostBytes) {
+  public MemoryBudget(long mostBytes) {
     this.mostBytes = mostBytes;
   }
 

@@ -10,12 +10,12 @@ import org.kithdb.internal.server.work.Service;
 import org.kithdb.internal.wire.Frame;
 
 /** Tells RPC from HTTP by a connection's first bytes, and then makes way for that protocol. */
-public final class ProtocolSwitch extends Opening {
+public final class PortUnificationHandler extends PrefaceDecoder {
   private final Service service;
   private final Consumer<ChannelPipeline> http;
 
   /** {@code http} adds the handlers of an HTTP connection. */
-  public ProtocolSwitch(Service service, Consumer<ChannelPipeline> http) {
+  public PortUnificationHandler(Service service, Consumer<ChannelPipeline> http) {
     super(service.limits().stallTime());
     this.service = service;
     this.http = http;
