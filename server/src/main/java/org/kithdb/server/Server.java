@@ -1,29 +1,11 @@
 package org.kithdb.server;
 
-import io.netty.handler.ssl.SslContext;
-import io.netty.util.NetUtil;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.ServiceLoader;
 import org.kithdb.Database;
-import org.kithdb.error.KithException;
-import org.kithdb.internal.server.auth.Logins;
-import org.kithdb.internal.server.auth.UsersFile;
-import org.kithdb.internal.server.bolt.Bolt;
-import org.kithdb.internal.server.http.Backups;
-import org.kithdb.internal.server.http.HttpApi;
-import org.kithdb.internal.server.metrics.Metrics;
-import org.kithdb.internal.server.net.Listeners;
-import org.kithdb.internal.server.net.PortUnificationHandler;
-import org.kithdb.internal.server.work.MemoryBudget;
-import org.kithdb.internal.server.work.Dispatcher;
-import org.kithdb.internal.server.work.Limits;
-import org.kithdb.internal.server.work.ProcedureSet;
-import org.kithdb.internal.server.work.Service;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import org.kithdb.internal.server.spi.RunningServer;
+import org.kithdb.internal.server.spi.ServerProvider;
 
 /**
  * Serves a database over RPC and HTTP, on one port, and over Bolt on another.
@@ -36,47 +18,10 @@ import org.slf4j.LoggerFactory;
  * }
  */
 public final class Server implements AutoCloseable {
-  private static final Logger LOG = LoggerFactory.getLogger(Server.class);
+  private final RunningServer running;
 
-  private final @Nullable SslContext tls;
-  private final Service service;
-  private final Listeners listeners;
-  private final HttpApi http;
-  private final InetSocketAddress address;
-  private final @Nullable InetSocketAddress boltAddress;
-
-  private Server(Database database, ServerOptions options) {
-    Limits limits = options.limits();
-    var logins =
-        new Logins(
-            options.users != null
-                ? options.users
-                : database.folder().map(UsersFile::of).orElse(null));
-    InetAddress host = logins.requireFitFor(Listeners.resolve(options.host));
-    tls = options.tls == null ? null : options.tls.load();
-    if (tls == null && !host.isLoopbackAddress()) {
-      LOG.warn("Serving beyond loopback without TLS: passwords and data travel in the clear.");
-    }
-    var procedures = new ProcedureSet(database, List.copyOf(options.procedures), options.plugins);
-    service =
-        new Service(
-            database,
-            procedures,
-            new Dispatcher(database, limits),
-            logins,
-            limits,
-            new MemoryBudget(limits.bufferBytes()));
-    listeners = new Listeners(limits, tls);
-    var backups = new Backups(database, options.backups, options.users);
-    http = new HttpApi(service, new Metrics(service, listeners::connections), backups);
-    try {
-      address =
-          listeners.listen(host, options.port, () -> new PortUnificationHandler(service, http::addTo));
-      boltAddress = options.bolt ? listenForBolt(host, options.boltPortOrDefault()) : null;
-    } catch (RuntimeException e) {
-      close();
-      throw e;
-    }
+  private Server(RunningServer running) {
+    this.running = running;
   }
 
   /**
@@ -84,27 +29,33 @@ public final class Server implements AutoCloseable {
    * closed after the server.
    */
   public static Server start(Database database, ServerOptions options) {
-    return new Server(database, options);
+    ServerProvider provider =
+        ServiceLoader.load(ServerProvider.class, Server.class.getClassLoader())
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new IllegalStateException(
+                        "Kith's server is missing. Keep META-INF/services when you merge its jars."));
+    return new Server(provider.start(database, options.config()));
   }
 
-  Service service() {
-    return service;
+  RunningServer running() {
+    return running;
   }
 
   /** Where it listens. */
   public InetSocketAddress address() {
-    return address;
+    return running.address();
   }
 
   /** What a client connects to. */
   public String url() {
-    return (tls == null ? "http://" : "https://") + NetUtil.toSocketAddressString(address);
+    return running.url();
   }
 
   /** What a Bolt driver connects to, unless Bolt is off. */
   public Optional<String> boltUrl() {
-    return Optional.ofNullable(boltAddress)
-        .map(it -> (tls == null ? "bolt://" : "bolt+s://") + NetUtil.toSocketAddressString(it));
+    return running.boltUrl();
   }
 
   /**
@@ -112,19 +63,6 @@ public final class Server implements AutoCloseable {
    */
   @Override
   public void close() {
-    listeners.stopAccepting();
-    http.close();
-    service.dispatcher().close();
-    listeners.close();
-    service.procedures().close();
-  }
-
-  private InetSocketAddress listenForBolt(InetAddress host, int port) {
-    try {
-      return listeners.listen(host, port, new Bolt(service)::newHandler);
-    } catch (KithException e) {
-      throw new KithException(
-          e.getMessage() + " This is Bolt's port, which --bolt-port sets or turns off.", e);
-    }
+    running.close();
   }
 }

@@ -7,10 +7,10 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.cypher.QueryOptions;
-import org.kithdb.internal.server.auth.TlsFiles;
-import org.kithdb.internal.server.auth.UsersFile;
-import org.kithdb.internal.server.work.HeapShare;
-import org.kithdb.internal.server.work.Limits;
+import org.kithdb.internal.server.spi.HeapShare;
+import org.kithdb.internal.server.spi.Limits;
+import org.kithdb.internal.server.spi.ServerConfig;
+import org.kithdb.internal.server.spi.TlsFiles;
 import org.kithdb.procedure.Procedure;
 
 /** How a {@link Server} runs. It takes the values that hold when it starts. */
@@ -21,25 +21,25 @@ public final class ServerOptions {
   /** The port of Bolt, unless another is set. */
   public static final int DEFAULT_BOLT_PORT = 7687;
 
-  String host = "localhost";
-  int port = DEFAULT_PORT;
-  boolean bolt = true;
-  @Nullable Integer boltPort;
-  @Nullable Path plugins;
-  @Nullable Path backups;
-  @Nullable UsersFile users;
-  @Nullable TlsFiles tls;
-  final List<Procedure<?, ?>> procedures = new ArrayList<>();
-  int requestBytes = HeapShare.of(16, 16 << 20);
-  int resultBytes = HeapShare.of(8, 64 << 20);
-  @Nullable Long bufferBytes;
-  long queryBytes = QueryOptions.defaults().memoryLimit();
-  int connections = 4096;
-  int callsInFlight = 16_384;
-  int transactions = 256;
-  Duration queryTime = Duration.ofMinutes(1);
-  Duration transactionTime = Duration.ofMinutes(1);
-  Duration stallTime = Duration.ofSeconds(30);
+  private String host = "localhost";
+  private int port = DEFAULT_PORT;
+  private boolean bolt = true;
+  private @Nullable Integer boltPort;
+  private @Nullable Path plugins;
+  private @Nullable Path backups;
+  private @Nullable Path users;
+  private @Nullable TlsFiles tls;
+  private final List<Procedure<?, ?>> procedures = new ArrayList<>();
+  private int requestBytes = HeapShare.of(16, 16 << 20);
+  private int resultBytes = HeapShare.of(8, 64 << 20);
+  private @Nullable Long bufferBytes;
+  private long queryBytes = QueryOptions.defaults().memoryLimit();
+  private int connections = 4096;
+  private int callsInFlight = 16_384;
+  private int transactions = 256;
+  private Duration queryTime = Duration.ofMinutes(1);
+  private Duration transactionTime = Duration.ofMinutes(1);
+  private Duration stallTime = Duration.ofSeconds(30);
 
   /** Starts from the defaults. */
   public ServerOptions() {}
@@ -74,7 +74,7 @@ public final class ServerOptions {
    * database's folder. It need not exist yet. The server follows its changes.
    */
   public ServerOptions users(Path file) {
-    users = new UsersFile(file);
+    users = file;
     return this;
   }
 
@@ -171,7 +171,20 @@ public final class ServerOptions {
     return this;
   }
 
-  int boltPortOrDefault() {
+  ServerConfig config() {
+    return new ServerConfig(
+        host,
+        port,
+        bolt ? boltPortOrDefault() : null,
+        plugins,
+        backups,
+        users,
+        tls,
+        List.copyOf(procedures),
+        limits());
+  }
+
+  private int boltPortOrDefault() {
     return Objects.requireNonNullElse(boltPort, port == 0 ? 0 : DEFAULT_BOLT_PORT);
   }
 

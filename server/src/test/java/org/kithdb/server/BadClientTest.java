@@ -123,7 +123,7 @@ class BadClientTest {
     try (var hog = serve(options);
         var other = RawClient.loggedIn(served)) {
       hog.send(Arrays.copyOf(LARGE_ECHO, 100));
-      Eventually.holds("it is charged", () -> served.server.service().budget().used() > 0);
+      Eventually.holds("it is charged", () -> served.service().budget().used() > 0);
       assertThat(other.send(COUNT).outcome()).isEqualTo(OK);
       assertThat(other.send(integer(100_000)).outcome()).isEqualTo("OVERLOADED");
     }
@@ -157,7 +157,7 @@ class BadClientTest {
     try (var client = serve(new ServerOptions())) {
       client.send(call("spin", Map.of("value", LARGE)));
       served.spinning.acquire();
-      assertThat(served.server.service().budget().used()).isPositive();
+      assertThat(served.service().budget().used()).isPositive();
     }
   }
 
@@ -170,7 +170,7 @@ class BadClientTest {
       served.spinning.acquire();
       queued.send(BEGIN_WRITE, call("add", Map.of("id", 2, "text", LARGE)));
       Eventually.holds(
-          "both are open", () -> served.server.service().dispatcher().openTransactions() == 2);
+          "both are open", () -> served.service().dispatcher().openTransactions() == 2);
     }
   }
 

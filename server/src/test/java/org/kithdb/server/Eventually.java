@@ -23,7 +23,7 @@ public final class Eventually {
   }
 
   public static void holdsNothing(Served served) {
-    var service = served.server.service();
+    var service = served.service();
     holds("no call is in flight", () -> service.dispatcher().inFlight() == 0);
     holds("no transaction is open", () -> service.dispatcher().openTransactions() == 0);
     holds("the budget is whole", () -> service.budget().used() == 0);

@@ -23,7 +23,7 @@ class HeldBackClientTest {
 
   @BeforeEach
   void logInAndStopReading() {
-    RpcConnection.addTo(channel.pipeline(), served.server.service(), Frame.VERSION);
+    RpcConnection.addTo(channel.pipeline(), served.service(), Frame.VERSION);
     channel.writeInbound(Unpooled.copiedBuffer(RawClient.HELLO));
     assertThat(channel.outboundMessages()).hasSize(1);
     setWritable(false);
@@ -41,7 +41,7 @@ class HeldBackClientTest {
   void aWaitingRequestCountsAgainstTheBudget() {
     channel.writeInbound(Unpooled.copiedBuffer(LARGE));
     assertThat(channel.config().isAutoRead()).isFalse();
-    assertThat(served.server.service().budget().used()).isEqualTo(LARGE.length);
+    assertThat(served.service().budget().used()).isEqualTo(LARGE.length);
   }
 
   @Test

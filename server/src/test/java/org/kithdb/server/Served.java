@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.Database;
 import org.kithdb.ReadTx;
 import org.kithdb.client.KithClient;
+import org.kithdb.internal.server.NettyServer;
+import org.kithdb.internal.server.work.Service;
 import org.kithdb.procedure.Nothing;
 import org.kithdb.procedure.Procedure;
 import org.kithdb.procedure.Query;
@@ -99,15 +101,15 @@ public final class Served implements AutoCloseable {
   }
 
   public int callsInFlight() {
-    return server.service().dispatcher().inFlight();
+    return service().dispatcher().inFlight();
   }
 
   public int openTransactions() {
-    return server.service().dispatcher().openTransactions();
+    return service().dispatcher().openTransactions();
   }
 
   public long bufferedBytes() {
-    return server.service().budget().used();
+    return service().budget().used();
   }
 
   @Override
@@ -129,5 +131,9 @@ public final class Served implements AutoCloseable {
   private static <P extends Record, R extends Record> Procedure<P, R> read(
       String name, Class<P> parameters, Class<R> row, Query<P, R> query) {
     return new Procedure.Read<>(name, "For tests.", parameters, row, _ -> query);
+  }
+
+  Service service() {
+    return ((NettyServer) server.running()).service();
   }
 }

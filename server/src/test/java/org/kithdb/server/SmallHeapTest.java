@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
+import org.kithdb.internal.server.spi.Limits;
 import org.kithdb.internal.server.work.MemoryBudget;
-import org.kithdb.internal.server.work.Limits;
 
 class SmallHeapTest {
   private static final int MIB = 1 << 20;

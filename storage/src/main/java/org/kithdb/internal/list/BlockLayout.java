@@ -13,9 +13,9 @@ import org.kithdb.internal.heap.Heap;
  * branch  | total | children x capacity | column 0 x capacity | column 1 x capacity | ...
  * </pre>
  *
- * A branch's entry is a child's {@link BlockRef} and a separator: no entry of that child is less, and no
- * entry of an earlier child is greater. The first separator is not used. {@code total} is the
- * length of the whole list, and is kept only in the root. In an entry's array, the child comes
+ * A branch's entry is a child's {@link BlockRef} and a separator: no entry of that child is less,
+ * and no entry of an earlier child is greater. The first separator is not used. {@code total} is
+ * the length of the whole list, and is kept only in the root. In an entry's array, the child comes
  * last.
  */
 final class BlockLayout {
@@ -74,7 +74,9 @@ final class BlockLayout {
   }
 
   long offset(long ref, int column, int i) {
-    return BlockRef.offset(ref) + header + (BlockRef.capacity(ref) * starts[column] + i * widths[column]);
+    return BlockRef.offset(ref)
+        + header
+        + (BlockRef.capacity(ref) * starts[column] + i * widths[column]);
   }
 
   long get(long ref, int column, int i) {

@@ -12,9 +12,9 @@ import org.kithdb.internal.store.Version;
  * A sorted list for each owner row. An entry is a fixed tuple of ints and longs, and may repeat.
  *
  * <p>A short list is one block. A longer one is a B+-tree of blocks, so a change costs one block
- * however large the hub. An append goes in place, past the size in older {@link BlockRef}s; any other
- * change copies the block. Either way one versioned word, the head or a branch's child, makes it
- * visible. Blocks are never merged, but every copy is cut to fit and an empty block is dropped.
+ * however large the hub. An append goes in place, past the size in older {@link BlockRef}s; any
+ * other change copies the block. Either way one versioned word, the head or a branch's child, makes
+ * it visible. Blocks are never merged, but every copy is cut to fit and an empty block is dropped.
  */
 public final class SortedLists {
   private static final long NOT_FOUND = -1;
@@ -83,7 +83,9 @@ public final class SortedLists {
 
   public int size(int owner, long version) {
     long head = heads.getLong(owner, version);
-    return BlockRef.isBranch(head) ? (int) word(BlockRef.offset(head), version) : BlockRef.size(head);
+    return BlockRef.isBranch(head)
+        ? (int) word(BlockRef.offset(head), version)
+        : BlockRef.size(head);
   }
 
   /** A column of the first entry whose first column is {@code key}, or else {@code absent}. */
@@ -100,7 +102,9 @@ public final class SortedLists {
       long leaf = base + BlockRef.offset(ref);
       int at = countBelow(leaf, BlockRef.size(ref), key);
       if (at < BlockRef.size(ref) || following == 0) {
-        return at < BlockRef.size(ref) && keyAt(leaf, at) == key ? leaves.get(ref, column, at) : absent;
+        return at < BlockRef.size(ref) && keyAt(leaf, at) == key
+            ? leaves.get(ref, column, at)
+            : absent;
       }
       ref = word(following, version);
       following = 0;

@@ -21,7 +21,8 @@ public final class Bolt {
         (pipeline, minorVersion) -> {
           var decoder =
               new ChunkDecoder(
-                  new RequestLimiter(service.limits(), service.budget(), ChunkDecoder.STRANGER_BYTES));
+                  new RequestLimiter(
+                      service.limits(), service.budget(), ChunkDecoder.STRANGER_BYTES));
           pipeline.addLast(decoder, new BoltConnection(service, conflicts, decoder, minorVersion));
         });
   }

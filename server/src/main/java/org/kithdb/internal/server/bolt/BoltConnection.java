@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.client.CallException;
 import org.kithdb.client.ErrorCode;
 import org.kithdb.internal.server.bolt.ChunkDecoder.Message;
-import org.kithdb.internal.server.net.MemoryReservation;
 import org.kithdb.internal.server.net.FlowControlledConnection;
+import org.kithdb.internal.server.net.MemoryReservation;
 import org.kithdb.internal.server.net.StallTimer;
 import org.kithdb.internal.server.work.Failures;
 import org.kithdb.internal.server.work.Service;
@@ -48,7 +48,8 @@ final class BoltConnection extends FlowControlledConnection<Message> {
   private @Nullable Session session;
   private boolean failed;
 
-  BoltConnection(Service service, ConflictHistory conflicts, ChunkDecoder decoder, int minorVersion) {
+  BoltConnection(
+      Service service, ConflictHistory conflicts, ChunkDecoder decoder, int minorVersion) {
     super(Message.class, service);
     this.service = service;
     this.conflicts = conflicts;
@@ -162,7 +163,8 @@ final class BoltConnection extends FlowControlledConnection<Message> {
     throw Status.invalid("The next message must be " + (greeting == null ? "HELLO." : "LOGON."));
   }
 
-  private CompletableFuture<Response> logIn(ExtraFields token, ExtraFields hello, Map<String, ?> welcome) {
+  private CompletableFuture<Response> logIn(
+      ExtraFields token, ExtraFields hello, Map<String, ?> welcome) {
     String scheme = token.text("scheme", "none");
     if (!scheme.equals("basic") && !scheme.equals("none")) {
       throw new CallException(
@@ -187,7 +189,8 @@ final class BoltConnection extends FlowControlledConnection<Message> {
             this::onLoop);
   }
 
-  private CompletableFuture<Response> serve(Request request, Session current, MemoryReservation reservation) {
+  private CompletableFuture<Response> serve(
+      Request request, Session current, MemoryReservation reservation) {
     if (!(request instanceof Request.Reset || request instanceof Request.Logoff)) {
       current.requireCurrentLogin();
     }

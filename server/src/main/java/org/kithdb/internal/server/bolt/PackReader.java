@@ -24,7 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.kithdb.internal.server.work.Limits;
+import org.kithdb.internal.server.spi.Limits;
 import org.kithdb.internal.wire.ValueWriter;
 
 /**

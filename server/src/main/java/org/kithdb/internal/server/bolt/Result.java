@@ -9,9 +9,9 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.server.net.MemoryReservation;
+import org.kithdb.internal.server.spi.Limits;
 import org.kithdb.internal.server.work.Answer;
 import org.kithdb.internal.server.work.Failures;
-import org.kithdb.internal.server.work.Limits;
 
 /** A statement's records, encoded inside its transaction, and then taken a few at a time. */
 final class Result {

@@ -15,10 +15,10 @@ import org.kithdb.client.CallException;
 import org.kithdb.internal.binding.Rows;
 import org.kithdb.internal.server.auth.Login;
 import org.kithdb.internal.server.net.MemoryReservation;
+import org.kithdb.internal.server.spi.Limits;
 import org.kithdb.internal.server.work.Access;
 import org.kithdb.internal.server.work.Answer;
 import org.kithdb.internal.server.work.Call;
-import org.kithdb.internal.server.work.Limits;
 import org.kithdb.internal.server.work.Reply;
 import org.kithdb.internal.server.work.ServedCypher;
 import org.kithdb.internal.server.work.Service;
@@ -179,7 +179,8 @@ final class Session {
     return done;
   }
 
-  private CompletableFuture<Result> runInside(Open inside, Request.Run run, MemoryReservation reservation) {
+  private CompletableFuture<Result> runInside(
+      Open inside, Request.Run run, MemoryReservation reservation) {
     if (results.size() >= MOST_OPEN_RESULTS) {
       throw Status.invalid(
           "A transaction can have %s unread results. Read or discard some."

@@ -41,7 +41,8 @@ record TransactionConfig(String database, boolean onlyReads, long timeoutMillis,
             && !extras
                 .list(CATEGORIES, greeting.list(CATEGORIES, List.of()))
                 .contains(WARNING_CATEGORY);
-    return new TransactionConfig(database(extras.text("db", "")), mode.equals("r"), timeoutMillis, warns);
+    return new TransactionConfig(
+        database(extras.text("db", "")), mode.equals("r"), timeoutMillis, warns);
   }
 
   private static String database(String name) {

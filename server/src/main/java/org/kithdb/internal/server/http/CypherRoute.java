@@ -8,7 +8,7 @@ import org.kithdb.internal.binding.BindingException;
 import org.kithdb.internal.binding.RecordShape;
 import org.kithdb.internal.binding.Rows;
 import org.kithdb.internal.binding.Suggestion;
-import org.kithdb.internal.server.work.Limits;
+import org.kithdb.internal.server.spi.Limits;
 import org.kithdb.internal.server.work.ServedCypher;
 import org.kithdb.internal.server.work.Service;
 import org.kithdb.query.Changes;

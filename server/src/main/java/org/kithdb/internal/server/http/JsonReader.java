@@ -18,7 +18,7 @@ import java.io.InputStream;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.binding.BindingException;
-import org.kithdb.internal.server.work.Limits;
+import org.kithdb.internal.server.spi.Limits;
 import org.kithdb.internal.wire.ValueWriter;
 
 /** Reads a request's body as plain values. Whole numbers become longs, exactly or not at all. */

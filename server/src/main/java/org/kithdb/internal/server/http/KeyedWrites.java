@@ -20,7 +20,7 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.client.CallException;
 import org.kithdb.client.ErrorCode;
-import org.kithdb.internal.server.work.HeapShare;
+import org.kithdb.internal.server.spi.HeapShare;
 
 /**
  * The requests that came with an idempotency key, so that a write that is sent again runs once.

@@ -20,7 +20,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.error.KithException;
-import org.kithdb.internal.server.work.Limits;
+import org.kithdb.internal.server.spi.Limits;
 import org.kithdb.internal.wire.Transport;
 
 /** The listening sockets, their connections and the event loops that serve them. */

@@ -3,8 +3,8 @@ package org.kithdb.internal.server.net;
 import org.kithdb.internal.server.work.MemoryBudget;
 
 /**
- * What one call holds of the {@link MemoryBudget}: its request until it has run, and then its result. A
- * call's steps follow one another, so this needs no lock.
+ * What one call holds of the {@link MemoryBudget}: its request until it has run, and then its
+ * result. A call's steps follow one another, so this needs no lock.
  */
 public final class MemoryReservation {
   private final MemoryBudget budget;

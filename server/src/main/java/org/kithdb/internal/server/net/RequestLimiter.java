@@ -4,9 +4,9 @@ import io.netty.channel.ChannelHandlerContext;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
-import org.kithdb.internal.server.work.MemoryBudget;
+import org.kithdb.internal.server.spi.Limits;
 import org.kithdb.internal.server.work.Failures;
-import org.kithdb.internal.server.work.Limits;
+import org.kithdb.internal.server.work.MemoryBudget;
 
 /**
  * Bounds the size of one connection's requests, and the time that each takes to arrive. For one

@@ -18,6 +18,7 @@ import org.kithdb.client.ErrorCode;
 import org.kithdb.error.CancelledException;
 import org.kithdb.internal.binding.Rows;
 import org.kithdb.internal.server.auth.Roles;
+import org.kithdb.internal.server.spi.Limits;
 import org.kithdb.server.Role;
 
 /** Gives each call to the thread that suits it. No method blocks, but {@link #close}. */
@@ -88,7 +89,8 @@ public final class Dispatcher implements AutoCloseable {
     long deadline = call.deadline(start, limits.queryTime());
     if (call.work().writes()) {
       queueWrite(call, deadline, counted);
-    } else if (!call.work().latency().isShort() || !read(call, start + INLINE_NANOS, true, counted)) {
+    } else if (!call.work().latency().isShort()
+        || !read(call, start + INLINE_NANOS, true, counted)) {
       workers.execute(() -> read(call, deadline, false, counted));
     }
   }

@@ -11,6 +11,7 @@ import org.kithdb.error.LimitException;
 import org.kithdb.error.SchemaException;
 import org.kithdb.error.StorageException;
 import org.kithdb.internal.binding.BindingException;
+import org.kithdb.internal.server.spi.Limits;
 import org.kithdb.query.QueryException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;

@@ -3,6 +3,7 @@ package org.kithdb.internal.server.work;
 import java.util.concurrent.atomic.AtomicLong;
 import org.kithdb.client.CallException;
 import org.kithdb.client.ErrorCode;
+import org.kithdb.internal.server.spi.HeapShare;
 
 /**
  * The memory of the messages in transit. Small ones are not counted, so that they always get

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.cypher.Cypher;
 import org.kithdb.cypher.QueryOptions;
 import org.kithdb.cypher.Statement;
+import org.kithdb.internal.server.spi.Limits;
 import org.kithdb.procedure.Procedure;
 
 /** Cypher, with the procedures of one load. It starts when it is first wanted. */

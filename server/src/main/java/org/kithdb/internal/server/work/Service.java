@@ -2,6 +2,7 @@ package org.kithdb.internal.server.work;
 
 import org.kithdb.Database;
 import org.kithdb.internal.server.auth.Logins;
+import org.kithdb.internal.server.spi.Limits;
 
 /** What the protocols share. */
 public record Service(

@@ -15,6 +15,7 @@ import org.kithdb.WriteTx;
 import org.kithdb.client.CallException;
 import org.kithdb.client.ErrorCode;
 import org.kithdb.internal.binding.Rows;
+import org.kithdb.internal.server.spi.Limits;
 
 /**
  * A transaction that stays open across requests: a thread that sits inside {@link Database#read} or

@@ -12,7 +12,8 @@ import org.kithdb.ReadTx;
  * @param latency shared by the calls that are likely to take as long
  * @param body may be run again after it was cancelled
  */
-public record Work<R>(String name, boolean writes, LatencyEstimate latency, Function<ReadTx, R> body) {
+public record Work<R>(
+    String name, boolean writes, LatencyEstimate latency, Function<ReadTx, R> body) {
   /** Encodes inside the transaction, so that a result that cannot be sent undoes a write. */
   public <T> Work<T> encodedBy(Function<? super R, T> encoder) {
     return new Work<>(name, writes, latency, body.andThen(encoder));

@@ -62,7 +62,8 @@ class LoginsTest {
   @Test
   void guessesCountAsTheyStartAndAreForgivenWithTime() {
     assertThat(logIn("ann", "sésame", HERE)).isEqualTo(Role.WRITER);
-    var rateLimiter = IntStream.range(0, 30).mapToObj(i -> logins.logIn("ann", "g" + i, HERE)).toList();
+    var rateLimiter =
+        IntStream.range(0, 30).mapToObj(i -> logins.logIn("ann", "g" + i, HERE)).toList();
     assertThat(hashes).hasSize(LoginRateLimiter.BURST);
     assertThat(outcome(rateLimiter.getLast())).isEqualTo(RATE_LIMITED);
 
@@ -78,7 +79,8 @@ class LoginsTest {
   @Test
   void oneNetworkSharesALimitAndOnlySoManyAreRemembered() {
     var rateLimiter = new LoginRateLimiter(() -> 0);
-    IntStream.range(0, LoginRateLimiter.BURST).forEach(i -> rateLimiter.count(address("2001:db8::" + i)));
+    IntStream.range(0, LoginRateLimiter.BURST)
+        .forEach(i -> rateLimiter.count(address("2001:db8::" + i)));
     assertThat(rateLimiter.allows(address("2001:db8::ffff"))).isFalse();
 
     IntStream.range(0, LoginRateLimiter.MOST_ADDRESSES)

@@ -31,6 +31,7 @@ import org.kithdb.client.CallException;
 import org.kithdb.client.ClientOptions;
 import org.kithdb.client.KithClient;
 import org.kithdb.internal.server.bolt.Drivers;
+import org.kithdb.internal.server.spi.TlsFiles;
 import org.kithdb.server.Role;
 import org.kithdb.server.Served;
 import org.kithdb.server.ServerOptions;

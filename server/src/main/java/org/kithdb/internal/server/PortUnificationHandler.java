@@ -1,21 +1,22 @@
-package org.kithdb.internal.server.net;
+package org.kithdb.internal.server;
 
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelPipeline;
 import java.util.List;
 import java.util.function.Consumer;
+import org.kithdb.internal.server.net.PrefaceDecoder;
 import org.kithdb.internal.server.rpc.RpcConnection;
 import org.kithdb.internal.server.work.Service;
 import org.kithdb.internal.wire.Frame;
 
 /** Tells RPC from HTTP by a connection's first bytes, and then makes way for that protocol. */
-public final class PortUnificationHandler extends PrefaceDecoder {
+final class PortUnificationHandler extends PrefaceDecoder {
   private final Service service;
   private final Consumer<ChannelPipeline> http;
 
   /** {@code http} adds the handlers of an HTTP connection. */
-  public PortUnificationHandler(Service service, Consumer<ChannelPipeline> http) {
+  PortUnificationHandler(Service service, Consumer<ChannelPipeline> http) {
     super(service.limits().stallTime());
     this.service = service;
     this.http = http;

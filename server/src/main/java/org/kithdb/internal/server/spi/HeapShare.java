@@ -1,4 +1,4 @@
-package org.kithdb.internal.server.work;
+package org.kithdb.internal.server.spi;
 
 /** Sizes a default limit, so that a small Java heap lowers it. */
 public final class HeapShare {

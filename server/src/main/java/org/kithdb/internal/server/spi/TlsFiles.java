@@ -1,4 +1,4 @@
-package org.kithdb.internal.server.auth;
+package org.kithdb.internal.server.spi;
 
 import io.netty.buffer.ByteBufAllocator;
 import io.netty.channel.embedded.EmbeddedChannel;

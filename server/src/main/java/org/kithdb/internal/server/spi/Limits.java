@@ -1,4 +1,4 @@
-package org.kithdb.internal.server.work;
+package org.kithdb.internal.server.spi;
 
 import java.time.Duration;
 import java.util.stream.Stream;
