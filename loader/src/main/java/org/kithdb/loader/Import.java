@@ -179,7 +179,7 @@ public final class Import {
   }
 
   private Importer importer() throws IOException {
-    var options = new FileOptions(delimiter, encoding, dateOrder, decimalComma);
+    var options = new FileOptions(delimiter, encoding, dateOrder, decimalComma, false);
     return new Importer(
         schemaFile == null
             ? new SchemaFile(List.of(), List.of(), List.of())

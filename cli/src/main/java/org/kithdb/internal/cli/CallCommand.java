@@ -53,7 +53,7 @@ final class CallCommand extends KithCommand {
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
-      description = "table (the default), json, csv, or spreadsheet: CSV with no formulas.")
+      description = "table (the default), json, csv, spreadsheet, or raw: CSV with no guard before formulas.")
   private RowFormat format = RowFormat.TABLE;
 
   @Option(
@@ -73,6 +73,9 @@ final class CallCommand extends KithCommand {
     }
     require(!words.isEmpty(), "Give the database's folder, DB, or a server's --url.");
     Path folder = Path.of(words.removeFirst());
+    if (words.isEmpty()) {
+      ExistingDatabase.require(folder);
+    }
     ClassLoader builtIn = getClass().getClassLoader();
     try (Plugins plugins = pluginFolder == null ? null : Plugins.load(pluginFolder, builtIn)) {
       Procedures procedures = plugins == null ? Procedures.load(builtIn) : plugins.procedures();

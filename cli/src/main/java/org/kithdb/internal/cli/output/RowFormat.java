@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.binding.Rows;
-import org.kithdb.internal.loader.export.Formulas;
+import org.kithdb.internal.loader.bulk.Formulas;
 
 /** The ways to print a procedure's rows. In a cell, a list or a record is written as JSON. */
 public enum RowFormat {
@@ -22,10 +22,12 @@ public enum RowFormat {
   TABLE,
   /** An array of objects. */
   JSON,
-  /** RFC 4180 quoting under a header, with every value as it is stored. */
+  /** RFC 4180 quoting under a header, with an apostrophe before text that would run as a formula. */
   CSV,
-  /** CSV with an apostrophe before any text that a spreadsheet would run as a formula. */
-  SPREADSHEET;
+  /** CSV with an apostrophe even before text that is a signed number or a phone number. */
+  SPREADSHEET,
+  /** CSV with every value as it is stored. */
+  RAW;
 
   private static final ObjectMapper MAPPER =
       JsonMapper.builder()
@@ -45,7 +47,7 @@ public enum RowFormat {
     } else if (this == TABLE) {
       out.print(table(rows));
     } else {
-      csv(rows, this == CSV ? RowFormat::text : RowFormat::inertText, out);
+      csv(rows, this::csvText, out);
     }
     out.flush();
   }
@@ -86,8 +88,11 @@ public enum RowFormat {
     return value.isContainerNode() ? value.toString() : value.asText("");
   }
 
-  private static String inertText(JsonNode value) {
+  private String csvText(JsonNode value) {
     String text = text(value);
-    return value.isTextual() ? Formulas.inert(text) : text;
+    if (this == RAW || !value.isTextual()) {
+      return text;
+    }
+    return this == CSV ? Formulas.guard(text) : Formulas.inert(text);
   }
 }

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.kithdb.internal.binding.Rows;
 
@@ -30,8 +31,18 @@ class RowFormatTest {
   }
 
   @Test
-  void csvKeepsEveryValueAsItIs() throws IOException {
-    assertThat(print(RowFormat.CSV, ROWS))
+  void csvGuardsFormulasButNotNumbersOrPhoneNumbers() throws IOException {
+    List<Row> rows =
+        Stream.of("=1+1", "@SUM(A1)", "-A1", "+44 (20) 7946-0958", "-1.5e3")
+            .map(text -> new Row(-1, text, List.of(), true))
+            .toList();
+    assertThat(print(RowFormat.CSV, rows).lines().skip(1).map(line -> line.split(",", -1)[1]))
+        .containsExactly("'=1+1", "'@SUM(A1)", "'-A1", "+44 (20) 7946-0958", "-1.5e3");
+  }
+
+  @Test
+  void rawKeepsEveryValueAsItIs() throws IOException {
+    assertThat(print(RowFormat.RAW, ROWS))
         .isEqualToNormalizingNewlines(
             "id,text,tags,isNew\n"
                 + "-1,\"=1+1, \"\"é\"\"\",\"[\"\"a\"\"]\",true\n"

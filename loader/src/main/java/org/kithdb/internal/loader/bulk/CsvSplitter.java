@@ -4,6 +4,7 @@ import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.RecordType;
 import java.io.CharArrayReader;
+import java.nio.CharBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Fills {@link Records} from delimited text. */
@@ -20,7 +21,7 @@ final class CsvSplitter extends CsvCallbackHandler<Records> {
   }
 
   void split(char[] text, int length) {
-    boolean quoting = format.syntax() == Format.Syntax.CSV;
+    boolean quoting = format.syntax().isCsv();
     // This handler keeps every record to itself, so the first step reads the whole chunk.
     var _ =
         CsvReader.builder()
@@ -55,7 +56,11 @@ final class CsvSplitter extends CsvCallbackHandler<Records> {
 
   @Override
   protected void addField(char[] buffer, int offset, int length, boolean quoted) {
-    records.add(buffer, offset, length, quoted ? Cell.Form.QUOTED : Cell.Form.PLAIN);
+    boolean guarded =
+        format.syntax() == Format.Syntax.GUARDED_CSV
+            && Formulas.isGuarded(CharBuffer.wrap(buffer, offset, length));
+    int guard = guarded ? 1 : 0;
+    records.add(buffer, offset + guard, length - guard, quoted ? Cell.Form.QUOTED : Cell.Form.PLAIN);
   }
 
   @Override

@@ -19,10 +19,16 @@ public record Format(Syntax syntax, char separator, Charset encoding, int skippe
     UNQUOTED,
     /** RFC 4180, but a quote may stand inside an unquoted cell, and spaces around a quoted one. */
     CSV,
+    /** As {@link #CSV}, with its text as {@link Formulas#guard} writes it. */
+    GUARDED_CSV,
     /** A line of cells, any of them quoted, with a backslash before a quote or another inside. */
     SPARK,
     /** A line that holds a JSON object. */
-    JSON_LINES
+    JSON_LINES;
+
+    boolean isCsv() {
+      return this == CSV || this == GUARDED_CSV;
+    }
   }
 
   /** UTF-8 with no quoting. */

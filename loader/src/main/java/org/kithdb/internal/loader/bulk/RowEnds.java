@@ -40,7 +40,7 @@ final class RowEnds {
   int last() throws QuoteException {
     int end = 0;
     int outside = 0;
-    int open = format.syntax() == Format.Syntax.CSV ? nextQuote(0) : NONE;
+    int open = format.syntax().isCsv() ? nextQuote(0) : NONE;
     for (; open != NONE; open = nextQuote(Math.max(open + 1, outside))) {
       if (!opensCell(open)) {
         continue;

@@ -11,18 +11,22 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.loader.schema.JsonValues;
+import org.kithdb.internal.loader.bulk.Formulas;
+import org.kithdb.internal.loader.schema.FileOptions;
+import org.kithdb.loader.ExportFormat;
 import org.kithdb.schema.Type;
 
 /** Rows as CSV under a header. Quotes tell an empty string from null. */
 final class CsvRowWriter implements RowWriter {
   private final CsvWriter csv;
-  private final boolean forSpreadsheet;
+  private final ExportFormat format;
   private final List<@Nullable String> cells = new ArrayList<>();
   private final BitSet quoted = new BitSet();
+  private boolean hasGuards;
 
-  CsvRowWriter(Writer out, List<String> columns, boolean forSpreadsheet) throws IOException {
-    this.forSpreadsheet = forSpreadsheet;
-    if (forSpreadsheet) {
+  CsvRowWriter(Writer out, List<String> columns, ExportFormat format) throws IOException {
+    this.format = format;
+    if (format == ExportFormat.SPREADSHEET) {
       // Without a byte-order mark, Excel takes UTF-8 for the local code page.
       out.write('\uFEFF');
     }
@@ -48,7 +52,18 @@ final class CsvRowWriter implements RowWriter {
     String text = json ? JsonValues.toText(value) : value.toString();
     boolean number = value instanceof Number n && Double.isFinite(n.doubleValue());
     quoted.set(cells.size(), json || type == Type.STRING);
-    cells.add(forSpreadsheet && !number ? Formulas.inert(text) : text);
+    if (format == ExportFormat.SPREADSHEET && !number) {
+      text = Formulas.inert(text);
+    } else if (format == ExportFormat.CSV && type == Type.STRING) {
+      text = Formulas.guard(text);
+      hasGuards |= Formulas.isGuarded(text);
+    }
+    cells.add(text);
+  }
+
+  @Override
+  public FileOptions options() {
+    return hasGuards ? FileOptions.GUARDED : FileOptions.NONE;
   }
 
   @Override

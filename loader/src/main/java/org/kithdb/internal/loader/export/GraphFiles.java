@@ -70,8 +70,8 @@ final class GraphFiles {
                   labels.stream().filter(l -> tx.hasLabel(l, node)).map(Label::name).toList());
             }
           });
+      return new NodeInput(table.name(), file, out.options(), null, columns.renamed());
     }
-    return new NodeInput(table.name(), file, FileOptions.NONE, null, columns.renamed());
   }
 
   /** Writes all the relations of one type. */
@@ -101,16 +101,16 @@ final class GraphFiles {
               writeProperties(properties, edge, out);
             });
       }
-    }
     return new EdgeInput(
         mixed ? null : first.source().name(),
         first.type(),
         mixed ? null : first.target().name(),
         file,
-        FileOptions.NONE,
+        out.options(),
         null,
         null,
         columns.renamed());
+    }
   }
 
   private void writeRows(Table table, RowWriter out, Cells cells) throws IOException {
@@ -158,6 +158,6 @@ final class GraphFiles {
     Writer out = Files.newBufferedWriter(file, StandardOpenOption.CREATE_NEW);
     return format == ExportFormat.JSONL
         ? new JsonRowWriter(out, header, Set.copyOf(columns.renamed().values()))
-        : new CsvRowWriter(out, header, format == ExportFormat.SPREADSHEET);
+        : new CsvRowWriter(out, header, format);
   }
 }

@@ -4,6 +4,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.loader.schema.FileOptions;
 import org.kithdb.schema.Type;
 
 /** Writes rows of one file, each with a cell for every column in turn. */
@@ -16,4 +17,9 @@ interface RowWriter extends Closeable {
   void labels(List<String> labels) throws IOException;
 
   void endRow() throws IOException;
+
+  /** What an import must be told to read back the rows written so far. */
+  default FileOptions options() {
+    return FileOptions.NONE;
+  }
 }

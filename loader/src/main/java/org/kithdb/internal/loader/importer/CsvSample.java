@@ -32,7 +32,7 @@ record CsvSample(Format format, List<Row> rows, int headerRow) {
 
   /** Finds the delimiter that gives most rows the header's width, unless one is given. */
   static CsvSample of(
-      Path file, Charset encoding, @Nullable Character given, @Nullable Integer skipped) {
+      Path file, Format.Syntax syntax, Charset encoding, @Nullable Character given, @Nullable Integer skipped) {
     if (given != null && (given > '~' || given == '"' || given == '\n' || given == '\r')) {
       throw new KithException(
           "The delimiter must be an ASCII character other than a quote or a line break.");
@@ -42,7 +42,7 @@ record CsvSample(Format format, List<Row> rows, int headerRow) {
     for (char delimiter : (given == null ? DELIMITERS : given.toString()).toCharArray()) {
       var format =
           new Format(
-              Format.Syntax.CSV, delimiter, encoding, Objects.requireNonNullElse(skipped, 0));
+              syntax, delimiter, encoding, Objects.requireNonNullElse(skipped, 0));
       try {
         List<Row> rows = new DelimitedFile(file, format).preview(SAMPLE_ROWS);
         if (rows.isEmpty()) {

@@ -140,7 +140,8 @@ final class PartFinder {
   }
 
   private CsvSample sniff(Path file, @Nullable Character delimiter) {
-    return CsvSample.of(file, encoding, delimiter, settings.skippedLines());
+    var syntax = input.options().formulaGuard() ? Format.Syntax.GUARDED_CSV : Format.Syntax.CSV;
+    return CsvSample.of(file, syntax, encoding, delimiter, settings.skippedLines());
   }
 
   private InputPart withHeader(Path file, CsvSample sample) {

@@ -27,6 +27,7 @@ public record Settings(
         own.delimiter() != null ? own.delimiter() : options.delimiter(),
         own.encoding() != null ? own.encoding() : options.encoding(),
         own.dateOrder() != null ? own.dateOrder() : options.dateOrder(),
-        own.decimalComma() != null ? own.decimalComma() : options.decimalComma());
+        own.decimalComma() != null ? own.decimalComma() : options.decimalComma(),
+        own.formulaGuard());
   }
 }

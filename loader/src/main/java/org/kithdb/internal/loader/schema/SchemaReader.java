@@ -30,7 +30,7 @@ final class SchemaReader {
   private static final List<String> TYPES =
       Stream.concat(Arrays.stream(Type.values()).map(Yaml::word), Stream.of(DICTIONARY)).toList();
   private static final List<String> OPTIONS =
-      List.of("delimiter", "encoding", "date-order", "decimal-comma");
+      List.of("delimiter", "encoding", "date-order", "decimal-comma", "formula-guard");
 
   private final Path file;
   private final Map<Declaration, String> declarations = new LinkedHashMap<>();
@@ -170,11 +170,13 @@ final class SchemaReader {
             .find("date-order")
             .map(order -> order.oneOf(DateOrder.values()))
             .orElse(defaults.dateOrder()),
-        entry
-            .find("decimal-comma")
-            .map(flag -> flag.oneOf(List.of("true", "false", "yes", "no")))
-            .map(word -> word.equals("true") || word.equals("yes"))
-            .orElse(defaults.decimalComma()));
+        entry.find("decimal-comma").map(SchemaReader::isTrue).orElse(defaults.decimalComma()),
+        entry.find("formula-guard").map(SchemaReader::isTrue).orElse(defaults.formulaGuard()));
+  }
+
+  private static boolean isTrue(Yaml flag) {
+    String word = flag.oneOf(List.of("true", "false", "yes", "no"));
+    return word.equals("true") || word.equals("yes");
   }
 
   private static char delimiter(Yaml value) {

@@ -112,6 +112,9 @@ final class SchemaWriter {
     putUnlessNull(entry, "encoding", options.encoding());
     putUnlessNull(entry, "date-order", options.dateOrder());
     putUnlessNull(entry, "decimal-comma", options.decimalComma());
+    if (options.formulaGuard()) {
+      entry.put("formula-guard", true);
+    }
     new TreeMap<>(columns)
         .forEach((property, column) -> entry.withObjectProperty("columns").put(property, column));
     return entry;

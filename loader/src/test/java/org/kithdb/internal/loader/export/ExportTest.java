@@ -24,6 +24,7 @@ import org.kithdb.internal.loader.schema.NodeInput;
 import org.kithdb.internal.loader.schema.SchemaFile;
 import org.kithdb.loader.Export;
 import org.kithdb.loader.ExportFormat;
+import org.kithdb.loader.Import;
 import org.kithdb.loader.Progress;
 import org.kithdb.schema.Edges;
 import org.kithdb.schema.Nodes;
@@ -105,6 +106,37 @@ class ExportTest {
             String.join(",", inert, inert, "-5", inert));
     assertThat(lines("E.csv")).endsWith(inert + "," + inert);
     assertThat(SchemaFile.read(export.schemaFile()).nodeInputs()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"=1+1", "@SUM(A1)", "-A1", "+1+cmd|x", "\t=1", "'=1", "''@a"})
+  void csvGuardsAFormulaAndItsImportTakesTheGuardOff(String formula) throws IOException {
+    database.declare(Nodes.of("N").key("id", Type.STRING).property("=p", Type.STRING));
+    database.update(
+        tx -> {
+          Node node = tx.createNode("N", Map.of("id", formula, "=p", "+44 20 7946-0958"));
+          tx.createNode("N", Map.of("id", "'tis", "=p", "'-5"));
+          tx.addLabel(node, "@L");
+          tx.createEdge(node, "E", node);
+        });
+    Export export = export(ExportFormat.CSV);
+
+    assertThat(lines("N.csv"))
+        .containsExactly(
+            "\"id\",\"'=p\",\":LABEL\"",
+            "\"'" + formula + "\",\"+44 20 7946-0958\",\"'@L\"",
+            "\"'tis\",\"'-5\",");
+    try (Database copy = Database.inMemory()) {
+      new Import().schema(export.schemaFile()).into(copy);
+      folder = parent.resolve("raw");
+      copy.read(tx -> Export.write(tx, folder, ExportFormat.RAW));
+    }
+    assertThat(lines("N.csv"))
+        .containsExactly(
+            "\"id\",\"=p\",\":LABEL\"",
+            '"' + formula + "\",\"+44 20 7946-0958\",\"@L\"",
+            "\"'tis\",\"'-5\",");
+    assertThat(lines("E.csv")).endsWith('"' + formula + "\",\"" + formula + '"');
   }
 
   @Test
