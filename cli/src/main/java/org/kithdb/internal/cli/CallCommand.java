@@ -53,7 +53,8 @@ final class CallCommand extends KithCommand {
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
-      description = "table (the default), json, csv, spreadsheet, or raw: CSV with no guard before formulas.")
+      description =
+          "table (the default), json, csv, spreadsheet, or raw: CSV with no guard before formulas.")
   private RowFormat format = RowFormat.TABLE;
 
   @Option(

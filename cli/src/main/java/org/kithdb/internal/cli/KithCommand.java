@@ -17,7 +17,12 @@ public abstract class KithCommand implements Callable<Integer> {
 
   @Override
   public final Integer call() throws IOException, InterruptedException {
-    run();
+    try {
+      run();
+    } catch (OutOfMemoryError e) {
+      // Picocli hands only exceptions to its handler.
+      return Failures.report(e, err());
+    }
     return ExitCode.OK;
   }
 

@@ -46,6 +46,7 @@ class CommandsTest {
   void infoAndCallNeverCreateADatabase() {
     Path absent = folder.resolve("absent");
     assertThat(kith("info", absent).failedWith(1)).contains("holds no database");
+    assertThat(kith("call", absent).failedWith(1)).contains("holds no database");
     kith("call", absent, "is1", "personId=1").failedWith(1);
     kith("info", folder).failedWith(1);
     assertThat(folder).isEmptyDirectory();

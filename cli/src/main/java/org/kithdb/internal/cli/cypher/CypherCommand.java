@@ -75,7 +75,8 @@ public final class CypherCommand extends KithCommand {
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
-      description = "table (the default), json, csv, spreadsheet, or raw: CSV with no guard before formulas.")
+      description =
+          "table (the default), json, csv, spreadsheet, or raw: CSV with no guard before formulas.")
   private RowFormat format = RowFormat.TABLE;
 
   @Option(

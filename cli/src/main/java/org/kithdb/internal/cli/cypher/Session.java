@@ -15,6 +15,7 @@ import org.kithdb.cypher.QueryOptions;
 import org.kithdb.cypher.Statement;
 import org.kithdb.error.CancelledException;
 import org.kithdb.error.KithException;
+import org.kithdb.error.StorageException;
 import org.kithdb.internal.cli.ExistingDatabase;
 import org.kithdb.query.QueryResult;
 import org.kithdb.schema.Schema;
@@ -180,8 +181,16 @@ final class Session implements AutoCloseable {
   /** Rolls back an open transaction. */
   @Override
   public void close() {
-    if (database != null) {
+    if (database == null) {
+      return;
+    }
+    try {
       database.close();
+    } catch (StorageException e) {
+      throw new StorageException(
+          "Every commit is safe in the log, so do not run the statements again. Only closing the database failed. "
+              + e.getMessage(),
+          e);
     }
   }
 }

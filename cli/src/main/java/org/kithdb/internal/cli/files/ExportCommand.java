@@ -34,7 +34,8 @@ public final class ExportCommand extends KithCommand {
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
-      description = "csv (the default), jsonl, spreadsheet, or raw: CSV with no guard before formulas.")
+      description =
+          "csv (the default), jsonl, spreadsheet, or raw: CSV with no guard before formulas.")
   private ExportFormat format = ExportFormat.CSV;
 
   @Mixin private MemoryLimitOption memory;

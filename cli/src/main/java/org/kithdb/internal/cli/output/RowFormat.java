@@ -22,7 +22,9 @@ public enum RowFormat {
   TABLE,
   /** An array of objects. */
   JSON,
-  /** RFC 4180 quoting under a header, with an apostrophe before text that would run as a formula. */
+  /**
+   * RFC 4180 quoting under a header, with an apostrophe before text that would run as a formula.
+   */
   CSV,
   /** CSV with an apostrophe even before text that is a signed number or a phone number. */
   SPREADSHEET,

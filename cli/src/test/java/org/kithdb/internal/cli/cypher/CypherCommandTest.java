@@ -3,6 +3,7 @@ package org.kithdb.internal.cli.cypher;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.kithdb.internal.cli.Ran.kith;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -10,14 +11,22 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.kithdb.Options;
+import org.kithdb.cypher.Cypher;
+import org.kithdb.cypher.QueryOptions;
+import org.kithdb.internal.cli.Kith;
 import org.kithdb.internal.cli.Ran;
 
 class CypherCommandTest {
@@ -32,6 +41,37 @@ class CypherCommandTest {
     Ran ran = cypher(ROAD + " RETURN 1 AS one", "--format", "csv");
     assertThat(ran.out()).isEqualToNormalizingNewlines("one\n1\n");
     assertThat(ran.err()).contains("2 nodes created, 1 edge created, 3 properties set");
+    assertThat(nodes()).isEqualTo("2");
+  }
+
+  @Test
+  void runningOutOfMemoryGivesAdviceAndNoTrace() {
+    cypher(ROAD);
+    var out =
+        new PrintWriter(Writer.nullWriter()) {
+          @Override
+          public void write(String text, int offset, int length) {
+            throw new OutOfMemoryError();
+          }
+        };
+    var err = new StringWriter();
+    String db = folder.resolve("db").toString();
+    assertThat(Kith.run(out, new PrintWriter(err), "cypher", db, "RETURN 1")).isOne();
+    assertThat(err.toString()).contains("-Xmx").hasLineCount(1);
+  }
+
+  @Test
+  void aFailedLastCheckpointSaysThatTheCommitsAreSafe() throws IOException {
+    Path db = folder.resolve("db");
+    var session =
+        new Session(
+            db, Options.defaults(), Cypher.standard(), QueryOptions.defaults(), Duration.ofDays(1));
+    session.run(ROAD);
+    Path obstacle = Files.createDirectories(db.resolve("checkpoint.tmp/obstacle"));
+    assertThatThrownBy(session::close)
+        .hasMessageContainingAll("Every commit is safe in the log", "write a checkpoint");
+    Files.delete(obstacle);
+    Files.delete(db.resolve("checkpoint.tmp"));
     assertThat(nodes()).isEqualTo("2");
   }
 

@@ -16,9 +16,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.kithdb.internal.loader.importer.OffHeapMap;
 
-/** Imports in a JVM of its own, whose heap the ids of {@link #NODES} nodes would take too much of. */
+/**
+ * Imports in a JVM of its own, whose heap the ids of {@link #NODES} nodes would take too much of.
+ */
 class LargeImportTest {
-  private static final int NODES = 12_000;
+  private static final int NODES = 20_000;
   private static final String PADDING = "x".repeat(600);
 
   @TempDir Path folder;
@@ -84,9 +86,9 @@ class LargeImportTest {
         new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "@" + Path.of(System.getProperty("kith.root"), "config", "jvm.options"),
-                "-Xmx32m",
-"-XX:TieredStopAtLevel=1",
-                "-Xmn4m",
+                "-Xmx64m",
+                "-XX:TieredStopAtLevel=1",
+                "-Xmn8m",
                 "-XX:ActiveProcessorCount=2",
                 "-Xlog:class+load:file=classes",
                 "-Duser.home=" + Files.createDirectory(folder.resolve("home")),

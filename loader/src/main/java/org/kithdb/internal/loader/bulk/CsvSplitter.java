@@ -60,7 +60,8 @@ final class CsvSplitter extends CsvCallbackHandler<Records> {
         format.syntax() == Format.Syntax.GUARDED_CSV
             && Formulas.isGuarded(CharBuffer.wrap(buffer, offset, length));
     int guard = guarded ? 1 : 0;
-    records.add(buffer, offset + guard, length - guard, quoted ? Cell.Form.QUOTED : Cell.Form.PLAIN);
+    records.add(
+        buffer, offset + guard, length - guard, quoted ? Cell.Form.QUOTED : Cell.Form.PLAIN);
   }
 
   @Override

@@ -10,9 +10,9 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.kithdb.internal.loader.schema.JsonValues;
 import org.kithdb.internal.loader.bulk.Formulas;
 import org.kithdb.internal.loader.schema.FileOptions;
+import org.kithdb.internal.loader.schema.JsonValues;
 import org.kithdb.loader.ExportFormat;
 import org.kithdb.schema.Type;
 

@@ -11,7 +11,6 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.ReadTx;
 import org.kithdb.internal.loader.schema.EdgeInput;
-import org.kithdb.internal.loader.schema.FileOptions;
 import org.kithdb.internal.loader.schema.NodeInput;
 import org.kithdb.loader.ExportFormat;
 import org.kithdb.loader.Progress;
@@ -101,15 +100,15 @@ final class GraphFiles {
               writeProperties(properties, edge, out);
             });
       }
-    return new EdgeInput(
-        mixed ? null : first.source().name(),
-        first.type(),
-        mixed ? null : first.target().name(),
-        file,
-        out.options(),
-        null,
-        null,
-        columns.renamed());
+      return new EdgeInput(
+          mixed ? null : first.source().name(),
+          first.type(),
+          mixed ? null : first.target().name(),
+          file,
+          out.options(),
+          null,
+          null,
+          columns.renamed());
     }
   }
 

@@ -12,8 +12,12 @@ final class ColumnNames {
       Pattern.compile(
           "(?!.* to date).*\\b(date|datetime|datum|timestamp|dob|birthdate|birthday|born|since)\\b.*"
               + "|day|(created|updated|opened|closed|joined|founded)( at| on)?");
-  private static final Pattern MONEY =
-      Pattern.compile(".*\\b(price|cost|amount|fee|fare|salary|balance|revenue)s?\\b.*");
+  private static final Pattern QUANTITY =
+      Pattern.compile(
+          ".*\\b(price|cost|amount|fee|fare|salary|balance|revenue"
+              + "|lat|latitude|lon|lng|longitude|weight|height|width|length|distance|km|area"
+              + "|temperature|score|rating|rate|ratio|percent)s?\\b.*");
+  private static final Pattern SCALE = Pattern.compile("(.* )?(age|grade|year)s?( group| range)?");
   private static final Pattern CODE =
       Pattern.compile("(.* )?(version|ver|release|revision|section|chapter|code|sku|id)");
   private static final Pattern ROW_ID =
@@ -31,8 +35,13 @@ final class ColumnNames {
     return DATE.matcher(words(name)).matches();
   }
 
-  static boolean suggestsMoney(String name) {
-    return MONEY.matcher(words(name)).matches();
+  static boolean suggestsQuantity(String name) {
+    return QUANTITY.matcher(words(name)).matches() && !suggestsCode(name);
+  }
+
+  /** Whether {@code 65-} is an open range here, or {@code 2-} a grade. */
+  static boolean suggestsScale(String name) {
+    return SCALE.matcher(words(name)).matches();
   }
 
   static boolean suggestsCode(String name) {

@@ -32,7 +32,11 @@ record CsvSample(Format format, List<Row> rows, int headerRow) {
 
   /** Finds the delimiter that gives most rows the header's width, unless one is given. */
   static CsvSample of(
-      Path file, Format.Syntax syntax, Charset encoding, @Nullable Character given, @Nullable Integer skipped) {
+      Path file,
+      Format.Syntax syntax,
+      Charset encoding,
+      @Nullable Character given,
+      @Nullable Integer skipped) {
     if (given != null && (given > '~' || given == '"' || given == '\n' || given == '\r')) {
       throw new KithException(
           "The delimiter must be an ASCII character other than a quote or a line break.");
@@ -40,9 +44,7 @@ record CsvSample(Format format, List<Row> rows, int headerRow) {
     List<CsvSample> readings = new ArrayList<>();
     List<KithException> refusals = new ArrayList<>();
     for (char delimiter : (given == null ? DELIMITERS : given.toString()).toCharArray()) {
-      var format =
-          new Format(
-              syntax, delimiter, encoding, Objects.requireNonNullElse(skipped, 0));
+      var format = new Format(syntax, delimiter, encoding, Objects.requireNonNullElse(skipped, 0));
       try {
         List<Row> rows = new DelimitedFile(file, format).preview(SAMPLE_ROWS);
         if (rows.isEmpty()) {

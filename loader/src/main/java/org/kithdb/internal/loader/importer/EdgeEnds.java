@@ -42,6 +42,10 @@ record EdgeEnds(List<Integer> columns, boolean areNamed, List<Integer> rivals) {
         .filter(column -> column < layout.part.leadingColumns)
         .forEach(column -> columns.putIfAbsent(ColumnNames.words(name(layout, column)), column));
     List<List<Integer>> usual = pairs(columns, PLAIN_WORDS, EdgeEnds::alone).toList();
+    // In from,to,source,target either pair may be the ends, and the nodes will tell.
+    if (!layout.part.isJson() && usual.indexOf(firstTwo) > 0) {
+      return new EdgeEnds(firstTwo, false, usual.getFirst());
+    }
     // The members of a JSON object have no order that anyone keeps.
     if (!usual.isEmpty() && (layout.part.isJson() || !mayBeDates(layout, usual.getFirst()))) {
       return named(usual.getFirst());

@@ -1,5 +1,6 @@
 package org.kithdb.internal.loader.importer;
 
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -46,6 +47,10 @@ final class ImportPlan {
       throw part.headerLine.error("the file changed while it was read", "Import it again");
     }
     return draft;
+  }
+
+  Map<TargetTable, TableDraft> drafts() {
+    return Collections.unmodifiableMap(drafts);
   }
 
   List<Declaration> declarations(Schema known) {

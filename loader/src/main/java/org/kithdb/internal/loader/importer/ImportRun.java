@@ -41,6 +41,7 @@ final class ImportRun implements AutoCloseable {
     var survey = new Survey(known, plan, ids, settings, workers, progress);
     forEach("Finding the types of nodes", nodeParts, survey::read);
     forEach("Finding the types of edges", edgeParts, survey::read);
+    plan.drafts().forEach(new TwinSearch(ids, workers)::settle);
     return plan.declarations(known);
   }
 

@@ -86,6 +86,11 @@ final class TableDraft {
     return profiles.computeIfAbsent(part, _ -> new HashMap<>());
   }
 
+  /** The files that have rows for this table. */
+  Set<InputPart> parts() {
+    return profiles.keySet();
+  }
+
   Binding binding(InputPart part) {
     Binding binding = bindings.get(part);
     if (binding == null) {

@@ -8,7 +8,7 @@ import org.kithdb.internal.loader.bulk.Line;
 
 /** Notices where a zero at the end of a fraction tells cells apart, as in 1.1 and 1.10. */
 final class TrailingZeros {
-  /** Versions and codes are few. A column with more different values holds measurements. */
+  /** How many values {@link #merge} remembers, since few large columns need them all. */
   private static final int MOST_VALUES = 1 << 16;
 
   private static final long ABSENT = -1;
@@ -18,6 +18,8 @@ final class TrailingZeros {
 
   private @Nullable String padded;
   private @Nullable String twins;
+  private int fewestDecimals = Integer.MAX_VALUE;
+  private int mostDecimals;
 
   void add(CharSequence number) {
     int last = number.length() - 1;
@@ -33,10 +35,28 @@ final class TrailingZeros {
     if (padded == null && number.charAt(last) == '0') {
       padded = number.toString();
     }
+    fewestDecimals = Math.min(fewestDecimals, last - mark);
+    mostDecimals = Math.max(mostDecimals, last - mark);
     put(Double.doubleToRawLongBits(value), last - mark);
   }
 
+  /** Adds later cells in bounded memory, which may leave this {@link #isUndecided}. */
   void merge(TrailingZeros later) {
+    mergeExactly(later);
+    if (decimals != null && decimals.size() > MOST_VALUES) {
+      decimals = null;
+    }
+  }
+
+  /** Whether values were forgotten, among which there may be twins. */
+  boolean isUndecided() {
+    return twins == null && decimals == null && padded != null && fewestDecimals < mostDecimals;
+  }
+
+  /** Adds later cells, and forgets none. */
+  void mergeExactly(TrailingZeros later) {
+    fewestDecimals = Math.min(fewestDecimals, later.fewestDecimals);
+    mostDecimals = Math.max(mostDecimals, later.mostDecimals);
     padded = padded != null ? padded : later.padded;
     twins = twins != null ? twins : later.twins;
     if (later.decimals == null) {
@@ -65,7 +85,7 @@ final class TrailingZeros {
     if (before != ABSENT && before != count && twins == null) {
       twins = spell(bits, before) + " and " + spell(bits, count);
     }
-    if (twins != null || known.size() > MOST_VALUES) {
+    if (twins != null) {
       decimals = null;
     }
   }

@@ -179,14 +179,16 @@ final class TypeInference {
       remark(field, CellShape.BARE_EXPONENT, "which may be a code", Type.DOUBLE);
       return true;
     }
-    if (cells.isAll(Set.of(WHOLE)) && !cells.hasOtherThanLateSigns) {
+    if (cells.isAll(Set.of(WHOLE))
+        && (!cells.hasOtherThanLateSigns
+            || (cells.hasLateSigns && ColumnNames.suggestsScale(field.name)))) {
       remark(field, WHOLE, "which may be a code", Type.LONG);
       return true;
     }
     String twins = cells.zeros.twins();
     String padded = cells.zeros.padded();
     String why;
-    if (twins != null && !ColumnNames.suggestsMoney(field.name)) {
+    if (twins != null && !ColumnNames.suggestsQuantity(field.name)) {
       why = twins + ", which a number would merge";
     } else if (padded != null && ColumnNames.suggestsCode(field.name)) {
       why = Line.quote(padded) + ", whose last zero a number would drop";

@@ -29,6 +29,7 @@ class EdgeEndsTest extends Imports {
         "km,lanes,target,source\n1,2,4,3",
         "city_to,city_from\n4,3",
         "a,b,from,to\n3,4,1990,1995",
+        "from,to,source,target\n3,4,web,app",
         "id,twin,since\n3,4,1990"
       })
   void theEndsAreTheColumnsThatTheHeaderMeans(String text) throws IOException {
@@ -36,7 +37,13 @@ class EdgeEndsTest extends Imports {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"id,a,b\n1,3,4", "x,y,a_from,a_to\n1,2,3,4", "x,from,to\n1,3,4"})
+  @ValueSource(
+      strings = {
+        "id,a,b\n1,3,4",
+        "x,y,a_from,a_to\n1,2,3,4",
+        "x,from,to\n1,3,4",
+        "from,to,src,dst\n1,2,3,4"
+      })
   void twoPairsOfColumnsThatFitAreRefused(String text) throws IOException {
     assertThat(refusal(roads(NUMBERED, text))).contains("which columns are the ends", "--ends");
   }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -28,6 +29,8 @@ class InferenceTest extends Imports {
           v       | 1.5                  | 12345678901234567.89     | '1.5'                | '12345678901234567.89'
           v       | 1.50                 | 2.25                     | 1.5                  | 2.25
           price   | 1.50                 | 1.5                      | 1.5                  | 1.5
+          lat     | 59.90                | 59.9                     | 59.9                 | 59.9
+          year    | 1-                   | 2                        | '1-'                 | '2'
           v       | 0                    | 0.0                      | 0.0                  | 0.0
           v       | 1e-3                 | 2E3                      | 0.001                | 2000.0
           v       | 0.30000000000000004  | 1.000000000000000056e-01 | 0.30000000000000004  | 0.1
@@ -75,6 +78,19 @@ class InferenceTest extends Imports {
     }
     assertThat(remarks(cities(text + "-1,1.1\n")))
         .contains("City.v is STRING because of \"1.10\" and \"1.1\"", "--type City.v=DOUBLE");
+  }
+
+  @Test
+  void versionsAmongVeryManyAreToldApart() throws IOException {
+    var text = new StringBuilder("id,v,w\n");
+    for (int i = 1; i < 70_000; i++) {
+      text.append(i).append(',').append(i).append(".25,").append(i).append(".25\n");
+    }
+    Path first = file("a.csv", text + "0,1.10,1.10\n");
+    Path second = file("b.csv", "id,v,w\n-1,1.1,1.2\n");
+    assertThat(remarks(new Import().nodes("City", first, second)))
+        .contains("City.v is STRING because of \"1.10\" and \"1.1\"")
+        .doesNotContain("City.w is STRING");
   }
 
   @Test
