@@ -4,10 +4,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Direction;
 import org.kithdb.ReadTx;
-import org.kithdb.internal.algorithm.BreadthFirst;
+import org.kithdb.internal.algorithm.NeighbourhoodSearch;
 import org.kithdb.internal.algorithm.NodeNames;
 import org.kithdb.internal.algorithm.Selection;
-import org.kithdb.internal.algorithm.Step;
+import org.kithdb.internal.algorithm.TreeEdge;
 
 /**
  * The nodes within some edges of one node, each once, and without that node itself.
@@ -90,8 +90,8 @@ public record Neighbours(
   /** Returns the nodes, nearest first. */
   public List<Row> run(ReadTx tx) {
     Selection graph = Selection.along(tx, edge);
-    List<Step> steps =
-        BreadthFirst.around(
+    List<TreeEdge> steps =
+        NeighbourhoodSearch.around(
             graph,
             NodeNames.find(graph, label, key, nodeId),
             direction == null ? Direction.BOTH : direction,
@@ -100,7 +100,7 @@ public record Neighbours(
     return steps.stream().map(step -> row(graph, step)).toList();
   }
 
-  private static Row row(Selection graph, Step step) {
+  private static Row row(Selection graph, TreeEdge step) {
     int node = step.to();
     return new Row(
         graph.label(node),

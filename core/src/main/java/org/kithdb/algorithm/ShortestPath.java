@@ -5,10 +5,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Direction;
 import org.kithdb.ReadTx;
+import org.kithdb.internal.algorithm.Dijkstra;
 import org.kithdb.internal.algorithm.NodeNames;
-import org.kithdb.internal.algorithm.PathSearch;
 import org.kithdb.internal.algorithm.Selection;
-import org.kithdb.internal.algorithm.Step;
+import org.kithdb.internal.algorithm.TreeEdge;
 import org.kithdb.internal.algorithm.Weights;
 
 /**
@@ -92,9 +92,8 @@ public record ShortestPath(
     Selection graph = weight == null ? Selection.along(tx, edge) : Weights.along(tx, edge, weight);
     int first = NodeNames.find(graph, label, from, fromNodeId);
     int last = NodeNames.find(graph, toLabel == null ? label : toLabel, to, toNodeId);
-    List<Step> steps =
-        PathSearch.between(
-            graph, first, last, direction == null ? Direction.OUT : direction, weight);
+    List<TreeEdge> steps =
+        Dijkstra.between(graph, first, last, direction == null ? Direction.OUT : direction, weight);
     if (steps.isEmpty() && first != last) {
       return List.of();
     }

@@ -39,7 +39,7 @@ public final class TwoHops {
   private long reach = -1;
 
   private long probed;
-  private @Nullable Marks marks;
+  private @Nullable StampedRowSet marks;
 
   private TwoHops(ReadTx tx, Relation relation, int centre) {
     this.tx = tx;
@@ -145,7 +145,7 @@ public final class TwoHops {
     if (marks != null) {
       return;
     }
-    marks = Marks.borrow(tx, tx.rowLimit(table));
+    marks = StampedRowSet.borrow(tx, tx.rowLimit(table));
     if (neighbours.size() > 0) {
       marks.addNeighbours(outgoing, centre);
       for (int i = 0; i < neighbours.size(); i++) {

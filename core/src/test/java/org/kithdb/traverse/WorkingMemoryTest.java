@@ -90,7 +90,7 @@ class WorkingMemoryTest {
         boolean marked =
             graph.db.read(
                 tx -> {
-                  Marks marks = Marks.borrow(tx, graph.size);
+                  StampedRowSet marks = StampedRowSet.borrow(tx, graph.size);
                   if (first) {
                     marks.addNeighbours(tx.cursor(graph.roads.out()), 0);
                   }

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.kithdb.internal.cypher.ast.Bound;
-import org.kithdb.internal.cypher.plan.Probe;
+import org.kithdb.internal.cypher.plan.CardinalityProbe;
 import org.kithdb.internal.cypher.plan.Statistics;
 import org.kithdb.internal.cypher.runtime.Frame;
 
@@ -31,7 +31,7 @@ final class Plans {
   private Program find(Statement statement, Bound query, Frame frame) {
     List<Program> known = Objects.requireNonNullElse(programs.getIfPresent(statement), List.of());
     long size = Statistics.size(frame.graph);
-    Map<Probe, Integer> measured = new HashMap<>();
+    Map<CardinalityProbe, Integer> measured = new HashMap<>();
     for (Program program : known) {
       if (program.suitsSize(size) && program.suitsParameters(frame, measured)) {
         return program;

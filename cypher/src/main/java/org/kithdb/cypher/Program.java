@@ -12,9 +12,9 @@ import org.kithdb.internal.cypher.ast.Step;
 import org.kithdb.internal.cypher.execute.Compilation;
 import org.kithdb.internal.cypher.execute.Profile;
 import org.kithdb.internal.cypher.graph.Layout;
+import org.kithdb.internal.cypher.plan.CardinalityProbe;
 import org.kithdb.internal.cypher.plan.Planned;
 import org.kithdb.internal.cypher.plan.Planner;
-import org.kithdb.internal.cypher.plan.Probe;
 import org.kithdb.internal.cypher.plan.Statistics;
 import org.kithdb.internal.cypher.plan.Warnings;
 import org.kithdb.internal.cypher.runtime.Frame;
@@ -32,7 +32,7 @@ final class Program {
   final List<String> warnings;
   private final Bound query;
   private final Stage stage;
-  private final Map<Probe, Integer> probes;
+  private final Map<CardinalityProbe, Integer> probes;
   private final long graphSize;
   private final boolean deletesInTurns;
 
@@ -56,8 +56,8 @@ final class Program {
     return size <= 2 * graphSize + 100 && graphSize <= 2 * size + 100;
   }
 
-  boolean suitsParameters(Frame frame, Map<Probe, Integer> measured) {
-    for (Map.Entry<Probe, Integer> probe : probes.entrySet()) {
+  boolean suitsParameters(Frame frame, Map<CardinalityProbe, Integer> measured) {
+    for (Map.Entry<CardinalityProbe, Integer> probe : probes.entrySet()) {
       if (!measured
           .computeIfAbsent(probe.getKey(), it -> it.bucket(frame))
           .equals(probe.getValue())) {

@@ -35,7 +35,7 @@ public final class NodeNames {
   private static Node byKey(Selection graph, @Nullable String label, String key) {
     ReadTx tx = graph.tx;
     List<NodeTable> tables =
-        label == null ? tx.schema().tables() : Selection.bearers(tx.schema(), label);
+        label == null ? tx.schema().tables() : Selection.tablesWithLabel(tx.schema(), label);
     List<Node> found =
         tables.stream()
             .flatMap(table -> lookUp(tx, table, key).stream())

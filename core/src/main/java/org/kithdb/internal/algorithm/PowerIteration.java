@@ -31,7 +31,7 @@ public final class PowerIteration {
   private PowerIteration(Subgraph graph, double damping) {
     this.graph = graph;
     this.damping = damping;
-    degrees = Walker.degrees(graph, Direction.OUT);
+    degrees = NeighbourReader.degrees(graph, Direction.OUT);
     ranks = new double[graph.size];
     shares = new double[graph.size];
     nextShares = new double[graph.size];
@@ -55,10 +55,10 @@ public final class PowerIteration {
     graph.selection.tx.scan(
         moved.length,
         view -> {
-          var walker = new Walker(graph.selection, view, Direction.IN);
+          var reader = new NeighbourReader(graph.selection, view, Direction.IN);
           return (from, to) -> {
             for (int block = from; block < to; block++) {
-              update(block, walker, base);
+              update(block, reader, base);
             }
           };
         });
@@ -67,13 +67,13 @@ public final class PowerIteration {
     nextShares = spent;
   }
 
-  private void update(int block, Walker walker, double base) {
+  private void update(int block, NeighbourReader reader, double base) {
     double movedHere = 0;
     double strandedHere = 0;
     int first = block * BLOCK;
     for (int node = first, end = first + Math.min(BLOCK, graph.size - first); node < end; node++) {
       if (graph.members[node]) {
-        double rank = base + damping * received(node, walker);
+        double rank = base + damping * received(node, reader);
         movedHere += Math.abs(rank - ranks[node]);
         ranks[node] = rank;
         if (degrees[node] == 0) {
@@ -87,10 +87,10 @@ public final class PowerIteration {
     stranded[block] = strandedHere;
   }
 
-  private double received(int node, Walker walker) {
+  private double received(int node, NeighbourReader reader) {
     double sum = 0;
-    for (int i = 0, count = walker.gather(node, graph.members); i < count; i++) {
-      sum += shares[walker.neighbours[i]];
+    for (int i = 0, count = reader.gather(node, graph.members); i < count; i++) {
+      sum += shares[reader.neighbours[i]];
     }
     return sum;
   }

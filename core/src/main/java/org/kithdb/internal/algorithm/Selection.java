@@ -28,7 +28,7 @@ public final class Selection {
   record Part(int index, NodeTable table, int first, int end) {}
 
   /** One way along a relation. Its direction is {@code BOTH} if the edges have none. */
-  record Lane(Relation relation, Direction direction, Adjacency lists, Part to) {}
+  record Hop(Relation relation, Direction direction, Adjacency lists, Part to) {}
 
   private static final int MOST_NODES = Integer.MAX_VALUE - 16;
   private static final int MOST_LISTED = 30;
@@ -74,7 +74,7 @@ public final class Selection {
   }
 
   /** The tables that have this label, as their main one or an extra one. */
-  static List<NodeTable> bearers(Schema schema, String label) {
+  static List<NodeTable> tablesWithLabel(Schema schema, String label) {
     List<NodeTable> found =
         schema.tables().stream().filter(table -> labels(table).anyMatch(label::equals)).toList();
     if (found.isEmpty()) {
@@ -98,24 +98,24 @@ public final class Selection {
             .formatted(kind, name, choices.isEmpty() ? "" : " Choose from: " + choices + "."));
   }
 
-  /** The lanes that leave each part, by the part's index. */
-  Lane[][] lanes(Direction direction) {
-    return parts.stream().map(part -> lanes(part.table(), direction)).toArray(Lane[][]::new);
+  /** The hops that leave each part, by the part's index. */
+  Hop[][] hops(Direction direction) {
+    return parts.stream().map(part -> hops(part.table(), direction)).toArray(Hop[][]::new);
   }
 
-  private Lane[] lanes(NodeTable from, Direction direction) {
-    var lanes = new ArrayList<Lane>();
+  private Hop[] hops(NodeTable from, Direction direction) {
+    var hops = new ArrayList<Hop>();
     for (Relation r : relations) {
       boolean undirected = r.isUndirected();
       if (r.source().equals(from) && (undirected || direction != Direction.IN)) {
         Direction way = undirected ? Direction.BOTH : Direction.OUT;
-        lanes.add(new Lane(r, way, r.out(), part(r.target())));
+        hops.add(new Hop(r, way, r.out(), part(r.target())));
       }
       if (r.target().equals(from) && !undirected && direction != Direction.OUT) {
-        lanes.add(new Lane(r, Direction.IN, r.in(), part(r.source())));
+        hops.add(new Hop(r, Direction.IN, r.in(), part(r.source())));
       }
     }
-    return lanes.toArray(Lane[]::new);
+    return hops.toArray(Hop[]::new);
   }
 
   Part part(NodeTable table) {

@@ -26,8 +26,8 @@ final class SimpleGraph {
     ends = new int[graph.size];
     graph.forEachNode(
         view -> {
-          var walker = new Walker(graph.selection, view, Direction.BOTH);
-          return node -> ends[node] = gather(graph, walker, node, filter);
+          var reader = new NeighbourReader(graph.selection, view, Direction.BOTH);
+          return node -> ends[node] = gather(graph, reader, node, filter);
         });
     int entries = 0;
     for (int node = 0; node < graph.size; node++) {
@@ -41,17 +41,17 @@ final class SimpleGraph {
     neighbours = new int[entries];
     graph.forEachNode(
         view -> {
-          var walker = new Walker(graph.selection, view, Direction.BOTH);
+          var reader = new NeighbourReader(graph.selection, view, Direction.BOTH);
           return node -> {
-            int count = gather(graph, walker, node, filter);
-            list(node, walker.neighbours, count);
+            int count = gather(graph, reader, node, filter);
+            list(node, reader.neighbours, count);
           };
         });
   }
 
-  private static int gather(Subgraph graph, Walker walker, int node, Filter filter) {
-    int count = walker.gather(node, graph.members);
-    int[] found = walker.neighbours;
+  private static int gather(Subgraph graph, NeighbourReader reader, int node, Filter filter) {
+    int count = reader.gather(node, graph.members);
+    int[] found = reader.neighbours;
     int kept = 0;
     for (int i = 0; i < count; i++) {
       if (found[i] != node && filter.keeps(node, found[i])) {

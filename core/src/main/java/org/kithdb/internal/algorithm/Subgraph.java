@@ -45,15 +45,17 @@ public final class Subgraph {
     List<String> types = Objects.requireNonNullElse(someTypes, List.of());
     Schema schema = tx.schema();
     List<Relation> named = Selection.relations(schema, types);
-    List<NodeTable> bearers =
-        labels.stream().flatMap(label -> Selection.bearers(schema, label).stream()).toList();
+    List<NodeTable> labelled =
+        labels.stream()
+            .flatMap(label -> Selection.tablesWithLabel(schema, label).stream())
+            .toList();
     List<NodeTable> tables =
         schema.tables().stream()
             .filter(
                 table ->
                     labels.isEmpty()
                         ? types.isEmpty() || Selection.touches(named, table)
-                        : bearers.contains(table))
+                        : labelled.contains(table))
             .toList();
     List<Relation> within =
         named.stream()

@@ -12,7 +12,7 @@ public final class TriangleCount {
   private final AtomicLongArray counts;
 
   private TriangleCount(Subgraph graph) {
-    int[] degrees = Walker.degrees(graph, Direction.BOTH);
+    int[] degrees = NeighbourReader.degrees(graph, Direction.BOTH);
     upward =
         new SimpleGraph(
             graph, (a, b) -> degrees[a] == degrees[b] ? a < b : degrees[a] < degrees[b]);

@@ -19,10 +19,10 @@ public final class UnionFind {
     var forest = new UnionFind(graph.size);
     graph.forEachNode(
         view -> {
-          var walker = new Walker(graph.selection, view, Direction.OUT);
+          var reader = new NeighbourReader(graph.selection, view, Direction.OUT);
           return node -> {
-            for (int i = 0, count = walker.gather(node, graph.members); i < count; i++) {
-              forest.join(node, walker.neighbours[i]);
+            for (int i = 0, count = reader.gather(node, graph.members); i < count; i++) {
+              forest.join(node, reader.neighbours[i]);
             }
           };
         });

@@ -38,7 +38,7 @@ final class Calling implements Stage {
 
   @Override
   public Sink open(Frame frame, Sink next) {
-    return Sink.relay(
+    return Sink.streaming(
         next,
         () -> {
           List<List<@Nullable Object>> rows = call(frame);

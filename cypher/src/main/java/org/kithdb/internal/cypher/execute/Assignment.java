@@ -14,7 +14,7 @@ import org.kithdb.query.QueryException;
 record Assignment(Variable variable, Evaluator value, Source source) implements Stage {
   @Override
   public Sink open(Frame frame, Sink next) {
-    return Sink.relay(
+    return Sink.streaming(
         next,
         () -> {
           Object result = value.eval(frame);

@@ -7,20 +7,20 @@ import org.kithdb.internal.cypher.runtime.Sink;
 import org.kithdb.internal.cypher.runtime.Stage;
 
 /** Takes every row before it gives the first. */
-record Barrier(Carried carried) implements Stage {
+record Barrier(RowMaterializer materializer) implements Stage {
   @Override
   public Sink open(Frame frame, Sink next) {
     return new Sink() {
-      private final List<Carried.Row> rows = new ArrayList<>();
+      private final List<RowMaterializer.Row> rows = new ArrayList<>();
 
       @Override
       public boolean accept() {
-        return rows.add(carried.save(frame, rows.isEmpty() ? null : rows.getLast()));
+        return rows.add(materializer.save(frame, rows.isEmpty() ? null : rows.getLast()));
       }
 
       @Override
       public void finish() {
-        carried.replay(rows, frame, next);
+        materializer.replay(rows, frame, next);
         rows.clear();
         next.finish();
       }

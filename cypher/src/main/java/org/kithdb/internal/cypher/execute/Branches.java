@@ -48,7 +48,7 @@ final class Branches {
   static Stage orNull(Stage body, List<Variable> variables) {
     return (frame, next) -> {
       var branch = new Branch(body, frame, next::accept);
-      return Sink.relay(
+      return Sink.streaming(
           next,
           () -> {
             boolean wanted = branch.run();
@@ -77,7 +77,7 @@ final class Branches {
                   return next.accept();
                 }));
       }
-      return Sink.relay(
+      return Sink.streaming(
           next,
           () -> {
             // A stream would leave several more frames under each later step.
@@ -94,7 +94,7 @@ final class Branches {
   static Stage forEach(Stage body) {
     return (frame, next) -> {
       var branch = new Branch(body, frame, () -> true);
-      return Sink.relay(next, () -> branch.run() && next.accept());
+      return Sink.streaming(next, () -> branch.run() && next.accept());
     };
   }
 }

@@ -13,10 +13,11 @@ import org.kithdb.internal.cypher.ast.Source;
 import org.kithdb.internal.cypher.ast.Step;
 import org.kithdb.internal.cypher.ast.Variable;
 import org.kithdb.internal.cypher.call.Calls;
-import org.kithdb.internal.cypher.execute.batch.Segment;
+import org.kithdb.internal.cypher.execute.batch.BatchPipeline;
 import org.kithdb.internal.cypher.execute.path.Reach;
 import org.kithdb.internal.cypher.execute.path.Shortest;
 import org.kithdb.internal.cypher.execute.path.Walk;
+import org.kithdb.internal.cypher.expression.Conditions;
 import org.kithdb.internal.cypher.expression.Expressions;
 import org.kithdb.internal.cypher.graph.Layout;
 import org.kithdb.internal.cypher.plan.Operator;
@@ -110,7 +111,7 @@ public final class Compilation implements Compiler {
                             || it.operator() instanceof Operator.Filter)
                 .toList();
         stages.add(
-            new Segment(
+            new BatchPipeline(
                 run, this, conditions, layout, it -> profile == null ? null : profile.counter(it)));
         at += run.size();
       } else {
@@ -154,7 +155,7 @@ public final class Compilation implements Compiler {
     return switch (planned.operator()) {
       case Operator.Plain it -> stage(it.step());
       case Operator.Filter it -> RowStages.filter(conditions.compile(it.condition()));
-      case Operator.Barrier it -> new Barrier(new Carried(it.carried()));
+      case Operator.Barrier it -> new Barrier(new RowMaterializer(it.materializer()));
       case Operator.Sort it -> new Sorting(it, this);
       case Operator.OrNull it -> Branches.orNull(compile(it.body()), it.variables());
       case Operator.Union it -> union(it);
@@ -206,7 +207,7 @@ public final class Compilation implements Compiler {
 
   private Stage compileNow(Planned deferred, Operator.Deferred match, Frame frame) {
     var now = new Planner(new Statistics(frame, false), optimized, false);
-    List<Planned> plan = now.match(match.match(), match.demand(), Math.max(1, deferred.rows()));
+    List<Planned> plan = now.match(match.match(), match.required(), Math.max(1, deferred.rows()));
     if (profile != null) {
       profile.planned(deferred, plan);
     }

@@ -17,13 +17,13 @@ final class Grouping implements Stage {
   private static final int AGGREGATOR_BYTES = 32;
 
   private final List<Variable> keys;
-  private final Carried carried;
+  private final RowMaterializer materializer;
   private final List<Variable> results;
   private final List<Supplier<Aggregator>> aggregators;
 
   Grouping(Step.Aggregate step, Compiler compiler) {
     keys = step.keys();
-    carried = new Carried(keys);
+    materializer = new RowMaterializer(keys);
     results = step.defines();
     aggregators =
         step.aggregations().stream().map(it -> Aggregators.compile(it.call(), compiler)).toList();
@@ -31,7 +31,7 @@ final class Grouping implements Stage {
 
   @Override
   public Sink open(Frame frame, Sink next) {
-    return new Run(frame, next, Groups.by(keys, carried, frame));
+    return new Run(frame, next, Groups.by(keys, materializer, frame));
   }
 
   private final class Run implements Sink {

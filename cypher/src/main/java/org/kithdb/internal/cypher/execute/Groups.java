@@ -7,9 +7,9 @@ import org.kithdb.internal.cypher.runtime.IdIndex;
 
 /** Numbers the different values of some keys, in the order that they first come. */
 interface Groups {
-  static Groups by(List<Variable> keys, Carried carried, Frame frame) {
+  static Groups by(List<Variable> keys, RowMaterializer materializer, Frame frame) {
     if (keys.isEmpty() || !keys.stream().allMatch(Variable::holdsId)) {
-      return new ValueGroups(keys, carried, frame);
+      return new ValueGroups(keys, materializer, frame);
     }
     return keys.size() == 1
         ? new ById(keys.getFirst().slot(), frame, IdIndex.borrow(frame))

@@ -34,7 +34,7 @@ public final class Profile {
             case Operator.Deferred it ->
                 deferred.computeIfAbsent(
                     planned,
-                    _ -> planner.match(it.match(), it.demand(), Math.max(1, planned.rows())));
+                    _ -> planner.match(it.match(), it.required(), Math.max(1, planned.rows())));
             default -> List.of();
           };
       Description words = Description.of(planned.operator());

@@ -7,9 +7,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.cypher.graph.Layout;
 import org.kithdb.internal.cypher.runtime.Frame;
-import org.kithdb.internal.cypher.runtime.Relay;
 import org.kithdb.internal.cypher.runtime.Sink;
 import org.kithdb.internal.cypher.runtime.Stage;
+import org.kithdb.internal.cypher.runtime.StreamingSink;
 import org.kithdb.schema.Table;
 
 /**
@@ -52,7 +52,7 @@ final class Replanning implements Stage {
   /** A match holds no rows back, so its sinks can be dropped without being finished. */
   @Override
   public Sink open(Frame frame, Sink next) {
-    return new Relay(next) {
+    return new StreamingSink(next) {
       private @Nullable Compiled running;
       private long reviewAt;
       private Sink match = next;

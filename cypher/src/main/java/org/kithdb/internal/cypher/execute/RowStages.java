@@ -11,13 +11,13 @@ final class RowStages {
   private RowStages() {}
 
   static Stage filter(Evaluator condition) {
-    return (frame, next) -> Sink.relay(next, () -> !condition.test(frame) || next.accept());
+    return (frame, next) -> Sink.streaming(next, () -> !condition.test(frame) || next.accept());
   }
 
   /** Null unwinds to no rows, and any other value that is no list to itself. */
   static Stage unwind(Evaluator list, Variable item) {
     return (frame, next) ->
-        Sink.relay(
+        Sink.streaming(
             next,
             () -> {
               Object value = list.eval(frame);
@@ -37,7 +37,7 @@ final class RowStages {
 
   static Stage count(long[] rows) {
     return (_, next) ->
-        Sink.relay(
+        Sink.streaming(
             next,
             () -> {
               rows[0]++;

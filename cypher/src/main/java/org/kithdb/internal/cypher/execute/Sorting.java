@@ -6,8 +6,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
-import org.kithdb.internal.cypher.plan.Cutoff;
 import org.kithdb.internal.cypher.plan.Operator;
+import org.kithdb.internal.cypher.plan.TopKCutoff;
 import org.kithdb.internal.cypher.runtime.Compiler;
 import org.kithdb.internal.cypher.runtime.Evaluator;
 import org.kithdb.internal.cypher.runtime.Frame;
@@ -21,9 +21,9 @@ final class Sorting implements Stage {
     final @Nullable Object[] keys;
     final long keyBytes;
     final long arrival;
-    final Carried.Row row;
+    final RowMaterializer.Row row;
 
-    Entry(@Nullable Object[] keys, long keyBytes, long arrival, Carried.Row row) {
+    Entry(@Nullable Object[] keys, long keyBytes, long arrival, RowMaterializer.Row row) {
       this.keys = keys;
       this.keyBytes = keyBytes;
       this.arrival = arrival;
@@ -33,15 +33,15 @@ final class Sorting implements Stage {
 
   private final Evaluator[] keys;
   private final int[] signs;
-  private final Carried carried;
+  private final RowMaterializer materializer;
   private final @Nullable Paging page;
-  private final @Nullable Cutoff cutoff;
+  private final @Nullable TopKCutoff cutoff;
 
   Sorting(Operator.Sort sort, Compiler compiler) {
     keys =
         sort.keys().stream().map(key -> compiler.expression(key.value())).toArray(Evaluator[]::new);
     signs = sort.keys().stream().mapToInt(key -> key.descending() ? -1 : 1).toArray();
-    carried = new Carried(sort.carried());
+    materializer = new RowMaterializer(sort.materializer());
     page = sort.page() == null ? null : new Paging(sort.page(), compiler);
     cutoff = sort.cutoff();
   }
@@ -59,7 +59,7 @@ final class Sorting implements Stage {
     /** A list until the limit is reached, and from then on a heap with the worst row on top. */
     private Collection<Entry> entries = new ArrayList<>();
 
-    private Carried.@Nullable Row last;
+    private RowMaterializer.@Nullable Row last;
     private long arrivals;
 
     Run(Frame frame, Sink next, long limit) {
@@ -102,7 +102,7 @@ final class Sorting implements Stage {
         bytes += frame.budget.sizeOf(values[i]);
       }
       frame.budget.hold(bytes);
-      last = carried.save(frame, last);
+      last = materializer.save(frame, last);
       entries.add(new Entry(values, bytes, arrivals++, last));
       if (entries.size() == limit) {
         PriorityQueue<Entry> heap = entries instanceof PriorityQueue<Entry> it ? it : asHeap();
@@ -139,12 +139,12 @@ final class Sorting implements Stage {
       if (cutoff != null) {
         frame.setCutoff(cutoff.owner(), null);
       }
-      List<Carried.Row> rows = new ArrayList<>(sorted.size());
+      List<RowMaterializer.Row> rows = new ArrayList<>(sorted.size());
       for (Entry entry : sorted) {
         frame.budget.release(entry.keyBytes);
         rows.add(entry.row);
       }
-      carried.replay(rows, frame, next);
+      materializer.replay(rows, frame, next);
       next.finish();
     }
   }

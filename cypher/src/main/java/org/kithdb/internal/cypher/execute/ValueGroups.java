@@ -16,15 +16,15 @@ final class ValueGroups implements Groups {
   private static final int ENTRY_BYTES = 96;
 
   private final List<Variable> keys;
-  private final Carried carried;
+  private final RowMaterializer materializer;
   private final Frame frame;
-  private final List<Carried.Row> rows = new ArrayList<>();
+  private final List<RowMaterializer.Row> rows = new ArrayList<>();
   private Map<@Nullable Object, Integer> numbers = new HashMap<>();
   private long held;
 
-  ValueGroups(List<Variable> keys, Carried carried, Frame frame) {
+  ValueGroups(List<Variable> keys, RowMaterializer materializer, Frame frame) {
     this.keys = keys;
-    this.carried = carried;
+    this.materializer = materializer;
     this.frame = frame;
   }
 
@@ -44,7 +44,7 @@ final class ValueGroups implements Groups {
       return number;
     }
     numbers.put(key, rows.size());
-    rows.add(carried.save(frame, null));
+    rows.add(materializer.save(frame, null));
     frame.budget.hold(ENTRY_BYTES);
     held += ENTRY_BYTES + rows.getLast().bytes;
     return rows.size() - 1;
@@ -63,7 +63,7 @@ final class ValueGroups implements Groups {
 
   @Override
   public void restore(int group) {
-    carried.restore(rows.get(group), frame);
+    materializer.restore(rows.get(group), frame);
   }
 
   @Override

@@ -20,10 +20,10 @@ final class Accessors {
 
   static Evaluator lookup(Expr.Lookup lookup, Expressions expressions) {
     String key = lookup.key();
-    Place place = expressions.place(lookup);
+    ExpressionLocation location = expressions.location(lookup);
     int slot = Expressions.idSlot(lookup.owner());
     if (slot >= 0) {
-      return new PropertyLookup(slot, key, place);
+      return new PropertyLookup(slot, key, location);
     }
     Evaluator owner = expressions.of(lookup.owner());
     var properties = new PerLayout<@Nullable Property[]>(layout -> layout.properties(key));
@@ -36,7 +36,7 @@ final class Accessors {
                 ? frame.graph.property(id, properties.get(frame))
                 : field(value, key);
           } catch (QueryException e) {
-            throw place.locate(e);
+            throw location.locate(e);
           }
         };
     if (!key.equalsIgnoreCase("epochMillis")) {
@@ -65,14 +65,14 @@ final class Accessors {
   static Evaluator subscript(Expr.Subscript subscript, Expressions expressions) {
     Evaluator owner = expressions.of(subscript.owner());
     Evaluator index = expressions.of(subscript.index());
-    Place place = expressions.place(subscript);
+    ExpressionLocation location = expressions.location(subscript);
     return frame -> {
       Object whole = owner.eval(frame);
       Object which = index.eval(frame);
       try {
         return whole == null || which == null ? null : element(whole, which, frame);
       } catch (QueryException e) {
-        throw place.locate(e);
+        throw location.locate(e);
       }
     };
   }
@@ -108,7 +108,7 @@ final class Accessors {
     Evaluator owner = expressions.of(slice.list());
     Evaluator from = slice.from() == null ? _ -> 0L : expressions.of(slice.from());
     Evaluator to = slice.to() == null ? _ -> Long.MAX_VALUE : expressions.of(slice.to());
-    Place place = expressions.place(slice);
+    ExpressionLocation location = expressions.location(slice);
     return frame -> {
       Object whole = owner.eval(frame);
       Object start = from.eval(frame);
@@ -124,7 +124,7 @@ final class Accessors {
             Math.clamp(position(Values.truncated(end), list), 0, list.size()),
             frame.budget);
       } catch (QueryException e) {
-        throw place.locate(e);
+        throw location.locate(e);
       }
     };
   }

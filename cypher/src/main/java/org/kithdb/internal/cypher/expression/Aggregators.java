@@ -26,21 +26,21 @@ public final class Aggregators {
     int slot = Expressions.idSlot(call.arguments().getFirst());
     Evaluator[] arguments = expressions.all(call.arguments());
     Evaluator input = arguments[0];
-    Place place = expressions.place(call);
+    ExpressionLocation location = expressions.location(call);
     Supplier<Fold> folds =
         switch (call.name()) {
           case "count" -> () -> new Folds.Count(input, slot);
           case "collect" -> () -> new Folds.Collect(input);
           case "min" -> () -> new Folds.Extreme(input, -1);
           case "max" -> () -> new Folds.Extreme(input, 1);
-          case "sum" -> () -> new NumericFolds.Sum(input, place, false);
-          case "avg" -> () -> new NumericFolds.Sum(input, place, true);
-          case "stdev" -> () -> new NumericFolds.Deviation(input, place, true);
-          case "stdevp" -> () -> new NumericFolds.Deviation(input, place, false);
+          case "sum" -> () -> new NumericFolds.Sum(input, location, false);
+          case "avg" -> () -> new NumericFolds.Sum(input, location, true);
+          case "stdev" -> () -> new NumericFolds.Deviation(input, location, true);
+          case "stdevp" -> () -> new NumericFolds.Deviation(input, location, false);
           case "percentilecont" ->
-              () -> new NumericFolds.Percentile(input, arguments[1], place, true);
+              () -> new NumericFolds.Percentile(input, arguments[1], location, true);
           case "percentiledisc" ->
-              () -> new NumericFolds.Percentile(input, arguments[1], place, false);
+              () -> new NumericFolds.Percentile(input, arguments[1], location, false);
           default -> throw new IllegalArgumentException(call.name() + " does not aggregate");
         };
     if (!call.distinct()) {

@@ -43,7 +43,7 @@ final class Constructors {
     };
   }
 
-  static Evaluator path(Expr.PathOf path, Place place) {
+  static Evaluator path(Expr.PathOf path, ExpressionLocation location) {
     return frame -> {
       if (!(frame.get(path.start()) instanceof NodeRef start)) {
         return null;
@@ -58,7 +58,7 @@ final class Constructors {
         }
         for (Object each : crossed instanceof List<?> list ? list : List.of(crossed)) {
           if (!(each instanceof EdgeRef edge)) {
-            throw place.wrongType("A path needs relationships", each);
+            throw location.wrongType("A path needs relationships", each);
           }
           edges.add(edge);
           nodes.add(new NodeRef(frame.graph.otherEnd(edge.id(), nodes.getLast().id())));

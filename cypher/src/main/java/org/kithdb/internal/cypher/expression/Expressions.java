@@ -37,7 +37,7 @@ public final class Expressions {
     Evaluator value = of(expression);
     return value instanceof Logic.Condition || value instanceof PropertyLookup
         ? value
-        : new Logic.Checked(value, place(expression));
+        : new Logic.Checked(value, location(expression));
   }
 
   Evaluator of(Expr expression) {
@@ -54,8 +54,8 @@ public final class Expressions {
     return expressions.stream().map(this::of).toArray(Evaluator[]::new);
   }
 
-  Place place(Expr expression) {
-    return new Place(compiler.source(), expression);
+  ExpressionLocation location(Expr expression) {
+    return new ExpressionLocation(compiler.source(), expression);
   }
 
   private Evaluator build(Expr expression) {
@@ -68,7 +68,7 @@ public final class Expressions {
       case Expr.Slice it -> Accessors.slice(it, this);
       case Expr.ListOf it -> Constructors.list(all(it.items()));
       case Expr.MapOf it -> Constructors.map(it.keys(), all(it.values()));
-      case Expr.PathOf it -> Constructors.path(it, place(it));
+      case Expr.PathOf it -> Constructors.path(it, location(it));
       case Expr.Unary it -> Operators.unary(it, this);
       case Expr.Binary it -> Operators.binary(it, this);
       case Expr.Case it -> Logic.choice(it, this);
@@ -101,7 +101,7 @@ public final class Expressions {
       return Logic.coalesce(arguments);
     }
     Builtin function = Functions.builtin(call.name());
-    Place place = place(call);
+    ExpressionLocation location = location(call);
     return frame -> {
       @Nullable Object[] values = new Object[arguments.length];
       for (int i = 0; i < values.length; i++) {
@@ -110,7 +110,7 @@ public final class Expressions {
       try {
         return function.call(values, frame);
       } catch (QueryException e) {
-        throw place.locate(e);
+        throw location.locate(e);
       }
     };
   }

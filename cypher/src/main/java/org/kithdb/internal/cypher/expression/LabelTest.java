@@ -17,7 +17,7 @@ final class LabelTest implements Logic.Condition {
   private final Evaluator owner;
   private final List<String> labels;
   private final PerLayout<List<@Nullable LabelPredicate[]>> labelPredicates;
-  private final Place place;
+  private final ExpressionLocation location;
 
   LabelTest(Expr.HasLabels test, Expressions expressions) {
     slot = test.owner() instanceof Variable it && it.kind() == Variable.Kind.NODE ? it.slot() : -1;
@@ -25,7 +25,7 @@ final class LabelTest implements Logic.Condition {
     labels = test.labels();
     labelPredicates =
         new PerLayout<>(layout -> test.labels().stream().map(layout::labelPredicates).toList());
-    place = expressions.place(test);
+    location = expressions.location(test);
   }
 
   @Override
@@ -38,7 +38,7 @@ final class LabelTest implements Logic.Condition {
       case NodeRef node -> bearsAll(node.id(), frame);
       case EdgeRef edge -> labels.stream().allMatch(frame.graph.type(edge.id())::equals);
       case Object other ->
-          throw place.wrongType("A test of labels needs a node or a relationship", other);
+          throw location.wrongType("A test of labels needs a node or a relationship", other);
     };
   }
 

@@ -24,7 +24,7 @@ final class Logic {
   }
 
   /** An expression of any type, which is refused at its place if it is tested and is no boolean. */
-  record Checked(Evaluator value, Place place) implements Evaluator {
+  record Checked(Evaluator value, ExpressionLocation location) implements Evaluator {
     @Override
     public @Nullable Object eval(Frame frame) {
       return value.eval(frame);
@@ -32,7 +32,7 @@ final class Logic {
 
     @Override
     public boolean test(Frame frame) {
-      return Boolean.TRUE.equals(place.truth(value.eval(frame)));
+      return Boolean.TRUE.equals(location.truth(value.eval(frame)));
     }
   }
 
@@ -56,10 +56,10 @@ final class Logic {
 
   static Condition operand(Expr expression, Expressions expressions) {
     Evaluator value = expressions.of(expression);
-    Place place = expressions.place(expression);
+    ExpressionLocation location = expressions.location(expression);
     return value instanceof Condition condition
         ? condition
-        : frame -> place.truth(value.eval(frame));
+        : frame -> location.truth(value.eval(frame));
   }
 
   static Condition not(Condition operand) {

@@ -20,7 +20,7 @@ final class NumericFolds {
 
   /** The sum or the mean, of numbers or of durations. */
   static final class Sum extends Fold {
-    private final Place place;
+    private final ExpressionLocation location;
     private final boolean mean;
     private long count;
 
@@ -36,9 +36,9 @@ final class NumericFolds {
     private boolean anyFloat;
     private @Nullable Object durations;
 
-    Sum(Evaluator input, Place place, boolean mean) {
+    Sum(Evaluator input, ExpressionLocation location, boolean mean) {
       super(input);
-      this.place = place;
+      this.location = location;
       this.mean = mean;
     }
 
@@ -57,7 +57,7 @@ final class NumericFolds {
       } else if (value instanceof CalendarDuration && (durations != null || count == 0)) {
         durations = durations == null ? value : calculate(BinaryOp.ADD, durations, value);
       } else {
-        throw place.wrongType(
+        throw location.wrongType(
             (mean ? "avg" : "sum") + "() needs only numbers or only durations", value);
       }
       count++;
@@ -80,7 +80,7 @@ final class NumericFolds {
         return total;
       }
       if (carries != 0) {
-        throw place.locate(Errors.overflow("The sum"));
+        throw location.locate(Errors.overflow("The sum"));
       }
       return integers;
     }
@@ -89,29 +89,29 @@ final class NumericFolds {
       try {
         return Temporals.arithmetic(operator, left, right);
       } catch (QueryException e) {
-        throw place.locate(e);
+        throw location.locate(e);
       }
     }
   }
 
   /** The standard deviation, by Welford's method. It is 0 for fewer than two numbers. */
   static final class Deviation extends Fold {
-    private final Place place;
+    private final ExpressionLocation location;
     private final boolean ofSample;
     private long count;
     private double mean;
     private double squares;
 
-    Deviation(Evaluator input, Place place, boolean ofSample) {
+    Deviation(Evaluator input, ExpressionLocation location, boolean ofSample) {
       super(input);
-      this.place = place;
+      this.location = location;
       this.ofSample = ofSample;
     }
 
     @Override
     long take(Object value, Frame frame) {
       if (!(value instanceof Number number)) {
-        throw place.wrongType("A standard deviation needs numbers", value);
+        throw location.wrongType("A standard deviation needs numbers", value);
       }
       double distance = number.doubleValue() - mean;
       count++;
@@ -134,15 +134,16 @@ final class NumericFolds {
     private static final int NUMBER_BYTES = 32;
 
     private final Evaluator fractions;
-    private final Place place;
+    private final ExpressionLocation location;
     private final boolean interpolates;
     private final List<Number> numbers = new ArrayList<>();
     private double fraction;
 
-    Percentile(Evaluator input, Evaluator fractions, Place place, boolean interpolates) {
+    Percentile(
+        Evaluator input, Evaluator fractions, ExpressionLocation location, boolean interpolates) {
       super(input);
       this.fractions = fractions;
-      this.place = place;
+      this.location = location;
       this.interpolates = interpolates;
     }
 
@@ -151,7 +152,7 @@ final class NumericFolds {
       if (numbers.isEmpty()) {
         fraction = number(fractions.eval(frame)).doubleValue();
         if (!(fraction >= 0 && fraction <= 1)) {
-          throw place.locate(
+          throw location.locate(
               Errors.outOfRange(
                   "A percentile needs a fraction from 0.0 to 1.0, but was given "
                       + fraction
@@ -166,7 +167,7 @@ final class NumericFolds {
       if (value instanceof Number number) {
         return number;
       }
-      throw place.wrongType("A percentile needs numbers", value);
+      throw location.wrongType("A percentile needs numbers", value);
     }
 
     @Override

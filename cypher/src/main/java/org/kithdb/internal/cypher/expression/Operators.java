@@ -69,13 +69,13 @@ final class Operators {
   private static Evaluator sign(
       UnaryOperator<Object> operator, Expr.Unary unary, Expressions expressions) {
     Evaluator operand = expressions.of(unary.operand());
-    Place place = expressions.place(unary);
+    ExpressionLocation location = expressions.location(unary);
     return frame -> {
       Object value = operand.eval(frame);
       try {
         return value == null ? null : operator.apply(value);
       } catch (QueryException e) {
-        throw place.locate(e);
+        throw location.locate(e);
       }
     };
   }
@@ -121,14 +121,14 @@ final class Operators {
     BinaryOp operator = binary.operator();
     Evaluator left = expressions.of(binary.left());
     Evaluator right = expressions.of(binary.right());
-    Place place = expressions.place(binary);
+    ExpressionLocation location = expressions.location(binary);
     return frame -> {
       Object a = left.eval(frame);
       Object b = right.eval(frame);
       try {
         return a == null || b == null ? null : Arithmetic.apply(operator, a, b, frame.budget);
       } catch (QueryException e) {
-        throw place.locate(e);
+        throw location.locate(e);
       }
     };
   }

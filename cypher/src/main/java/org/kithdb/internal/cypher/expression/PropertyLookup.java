@@ -20,11 +20,11 @@ final class PropertyLookup implements Evaluator {
 
   private final int slot;
   private final PerLayout<@Nullable Property[]> properties;
-  private final Place place;
+  private final ExpressionLocation location;
 
-  PropertyLookup(int slot, String key, Place place) {
+  PropertyLookup(int slot, String key, ExpressionLocation location) {
     this.slot = slot;
-    this.place = place;
+    this.location = location;
     properties = new PerLayout<>(layout -> layout.properties(key));
   }
 
@@ -36,7 +36,7 @@ final class PropertyLookup implements Evaluator {
 
   @Override
   public boolean test(Frame frame) {
-    return Boolean.TRUE.equals(place.truth(eval(frame)));
+    return Boolean.TRUE.equals(location.truth(eval(frame)));
   }
 
   boolean isNull(Frame frame) {
@@ -82,7 +82,7 @@ final class PropertyLookup implements Evaluator {
     try {
       frame.graph.requireLive(id);
     } catch (QueryException e) {
-      throw place.locate(e);
+      throw location.locate(e);
     }
     return properties.get(frame)[Ids.table(id)];
   }

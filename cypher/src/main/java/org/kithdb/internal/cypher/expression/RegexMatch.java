@@ -15,13 +15,13 @@ final class RegexMatch implements Logic.Condition {
 
   private final Evaluator text;
   private final Evaluator pattern;
-  private final Place place;
+  private final ExpressionLocation location;
   private final Local<Recent> recent;
 
   RegexMatch(Expr.Binary match, Expressions expressions) {
     text = expressions.of(match.left());
     pattern = expressions.of(match.right());
-    place = expressions.place(match.right());
+    location = expressions.location(match.right());
     recent = expressions.compiler.local(_ -> new Recent());
   }
 
@@ -37,7 +37,7 @@ final class RegexMatch implements Logic.Condition {
         last.compiled = new TickingRegex(regex, frame.budget);
       }
     } catch (QueryException e) {
-      throw place.locate(e);
+      throw location.locate(e);
     }
     return last.compiled.matches(subject);
   }

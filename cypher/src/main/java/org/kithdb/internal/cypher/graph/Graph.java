@@ -24,7 +24,7 @@ public final class Graph {
   /** The ends of deleted edges, which a query may still ask for. */
   private @Nullable Map<Long, long[]> deletedEdges;
 
-  private @Nullable Vacancies vacancies;
+  private @Nullable ReusedEdgeIds reusedEdgeIds;
   private boolean anyDeleted;
 
   public Graph(ReadTx tx) {
@@ -75,7 +75,7 @@ public final class Graph {
     anyDeleted = true;
     if (layout.table(id) instanceof Relation relation) {
       if (relation.isSingle()) {
-        vacancies().add(id);
+        reusedEdgeIds().add(id);
       }
       long[] ends = {source(id), target(id)};
       if (deletedEdges == null) {
@@ -85,11 +85,11 @@ public final class Graph {
     }
   }
 
-  public Vacancies vacancies() {
-    if (vacancies == null) {
-      vacancies = new Vacancies();
+  public ReusedEdgeIds reusedEdgeIds() {
+    if (reusedEdgeIds == null) {
+      reusedEdgeIds = new ReusedEdgeIds();
     }
-    return vacancies;
+    return reusedEdgeIds;
   }
 
   public boolean exists(long id) {

@@ -15,7 +15,7 @@ public sealed interface Condition {
   record Undeleted(Variable node) implements Condition {}
 
   /** The row can still make a later top-k. */
-  record Within(Cutoff cutoff) implements Condition {}
+  record Within(TopKCutoff cutoff) implements Condition {}
 
   default Set<Variable> reads() {
     return switch (this) {

@@ -14,7 +14,7 @@ final class Costs {
   static final double CACHE_MISS = 20;
   static final double CACHED_ROWS = 250_000;
   static final double SHORTEST = 2000;
-  private static final double SIEVE = 4;
+  private static final double BATCH_FILTER = 4;
   private static final double EXPRESSION = 15;
   private static final double SUBQUERY = 100;
 
@@ -22,16 +22,16 @@ final class Costs {
 
   static double of(Condition condition) {
     if (!(condition instanceof Condition.Test(Expr test))) {
-      return condition instanceof Condition.Within ? SIEVE : ENTRY;
+      return condition instanceof Condition.Within ? BATCH_FILTER : ENTRY;
     }
     if (test.contains(Expr.Subquery.class::isInstance)) {
       return SUBQUERY;
     }
     if (test.children().stream().allMatch(Variable.class::isInstance)) {
-      return test instanceof Expr.Binary it && it.operator() == BinaryOp.IN ? SIEVE : ENTRY;
+      return test instanceof Expr.Binary it && it.operator() == BinaryOp.IN ? BATCH_FILTER : ENTRY;
     }
     return condition.reads().stream().anyMatch(read -> Comparison.of(condition, read) != null)
-        ? SIEVE
+        ? BATCH_FILTER
         : EXPRESSION;
   }
 }

@@ -14,7 +14,7 @@ public record Description(String operator, String details) {
   public static Description of(Operator operator) {
     return switch (operator) {
       case Operator.Plain it -> of(it.step());
-      case Operator.Barrier it -> new Description("Barrier", join(it.carried()));
+      case Operator.Barrier it -> new Description("Barrier", join(it.materializer()));
       case Operator.Sort it ->
           new Description(
               it.page() == null ? "Sort" : "Top",
@@ -47,11 +47,11 @@ public record Description(String operator, String details) {
       case Operator.ListScan it ->
           new Description(
               "ListScan",
-              join(it.shortcut().outputs(), Shortcut.Output::entity)
+              join(it.listMatch().outputs(), DerivedListMatch.Output::entity)
                   + " in "
-                  + it.shortcut().name()
-                  + (it.shortcut().owner() == null ? "" : " of " + it.shortcut().owner())
-                  + (it.shortcut().range().isEmpty() ? "" : ", a range")
+                  + it.listMatch().name()
+                  + (it.listMatch().owner() == null ? "" : " of " + it.listMatch().owner())
+                  + (it.listMatch().range().isEmpty() ? "" : ", a range")
                   + (it.cutoff() == null ? "" : ", up to the top's cutoff"));
       case Operator.Walk it -> of("Walk", it.traversal());
       case Operator.Reach it -> of("Reach", it.traversal());

@@ -44,7 +44,7 @@ final class Estimates {
     long anchors =
         graph.match.known().size()
             + graph.match.nodes().stream().filter(node -> anchor(node) != null).count();
-    boolean ranked = graph.demand.cutoff() != null;
+    boolean ranked = graph.required.cutoff() != null;
     probes =
         anchors > (ranked ? 0 : 1)
             && graph.match.links().stream().anyMatch(link -> link.search() == Search.EVERY);
@@ -84,26 +84,26 @@ final class Estimates {
 
   /** The edges, or the chains, that leave an average node. */
   double fanOut(Link link, Variable from) {
-    Route route = graph.route(link, from);
+    HopSet hopSet = graph.hopSet(link, from);
     Length length = link.length();
     if (length == null) {
-      return statistics.entries(route) / count(from);
+      return statistics.entries(hopSet) / count(from);
     }
-    double degree = statistics.entries(route) / statistics.count(route.starts());
+    double degree = statistics.entries(hopSet) / statistics.count(hopSet.starts());
     double chains = 0;
     for (int hops = Math.min(length.min(), LONGEST_CHAIN);
         hops <= Math.min(length.max(), LONGEST_CHAIN);
         hops++) {
-      chains += hops == 0 ? 1 : degree * Math.pow(statistics.onwardDegree(route), hops - 1);
+      chains += hops == 0 ? 1 : degree * Math.pow(statistics.onwardDegree(hopSet), hops - 1);
     }
-    return graph.demand.ignoresRepeats() ? Math.min(chains, count(link.otherEnd(from))) : chains;
+    return graph.required.ignoresRepeats() ? Math.min(chains, count(link.otherEnd(from))) : chains;
   }
 
   /** How the lists of the node that a parameter names compare with the average. */
   private double skew(Link link, Variable end) {
-    Probe nodes = probes ? anchor(end) : null;
+    CardinalityProbe nodes = probes ? anchor(end) : null;
     List<Hop> hops =
-        graph.route(link, end).hops().stream()
+        graph.hopSet(link, end).hops().stream()
             .filter(hop -> graph.tables(end).contains(hop.from()))
             .toList();
     if (nodes == null
@@ -113,14 +113,14 @@ final class Estimates {
       return 1;
     }
     double found = Layout.isKey(nodes.property()) ? 1 : statistics.probe(nodes);
-    return statistics.probe(new Probe(nodes.property(), nodes.value(), hops))
+    return statistics.probe(new CardinalityProbe(nodes.property(), nodes.value(), hops))
         / found
-        / (statistics.entries(new Route(hops)) / count(end));
+        / (statistics.entries(new HopSet(hops)) / count(end));
   }
 
-  private @Nullable Probe anchor(Variable node) {
+  private @Nullable CardinalityProbe anchor(Variable node) {
     for (Condition condition : graph.conditions) {
-      Probe probe = probeOf(Comparison.of(condition, node));
+      CardinalityProbe probe = probeOf(Comparison.of(condition, node));
       if (probe != null) {
         return probe;
       }
@@ -128,7 +128,7 @@ final class Estimates {
     return null;
   }
 
-  private @Nullable Probe probeOf(@Nullable Comparison test) {
+  private @Nullable CardinalityProbe probeOf(@Nullable Comparison test) {
     if (test == null
         || test.operator() != BinaryOp.EQUAL
         || !statistics.canProbe(test.value())
@@ -138,7 +138,7 @@ final class Estimates {
     }
     return properties(test).stream()
         .filter(statistics.layout::isIndexed)
-        .map(property -> new Probe(property, test.value(), List.of()))
+        .map(property -> new CardinalityProbe(property, test.value(), List.of()))
         .findFirst()
         .orElse(null);
   }
@@ -167,7 +167,7 @@ final class Estimates {
     }
     return graph.match.links().stream()
         .filter(link -> link.edge().equals(entity))
-        .mapToDouble(link -> statistics.entries(graph.route(link, link.left())))
+        .mapToDouble(link -> statistics.entries(graph.hopSet(link, link.left())))
         .sum();
   }
 
@@ -183,7 +183,9 @@ final class Estimates {
     for (Variable variable : condition.reads()) {
       Comparison test = Comparison.of(condition, variable);
       Expr.Binary it =
-          variable.kind() == Variable.Kind.NODE ? Access.identifies(condition, variable) : null;
+          variable.kind() == Variable.Kind.NODE
+              ? AccessPaths.identifies(condition, variable)
+              : null;
       if (test != null) {
         least = Math.min(least, estimate(test));
       } else if (it != null) {
@@ -215,7 +217,7 @@ final class Estimates {
     }
     List<Property> properties = properties(test);
     double count = count(test.owner());
-    Probe probe = probes ? probeOf(test) : null;
+    CardinalityProbe probe = probes ? probeOf(test) : null;
     double each;
     if (properties.stream().allMatch(statistics.layout::isUnique)) {
       each = Math.max(1, properties.size());

@@ -28,49 +28,50 @@ final class JoinOrder {
   private record Key(Set<Variable> missing, boolean cut) {}
 
   private final MatchGraph graph;
-  private final Access access;
-  private final Crossings crossings;
-  private final List<Shortcut> shortcuts;
+  private final AccessPaths access;
+  private final ExpandPlanner expandPlanner;
+  private final List<DerivedListMatch> listMatches;
   private final boolean optimized;
   private double finalRows;
 
   JoinOrder(MatchGraph graph, Statistics statistics, boolean optimized) {
     this.graph = graph;
     this.optimized = optimized;
-    access = new Access(graph, statistics.layout);
-    crossings = new Crossings(graph);
-    shortcuts = optimized ? Shortcuts.find(graph, statistics.layout) : List.of();
+    access = new AccessPaths(graph, statistics.layout);
+    expandPlanner = new ExpandPlanner(graph);
+    listMatches = optimized ? DerivedListMatcher.find(graph, statistics.layout) : List.of();
   }
 
   List<Planned> plan(double incoming) {
     List<Variable> variables = graph.match.defines();
     finalRows = incoming * growth(variables, graph.conditions);
     int beam = variables.size() > SEARCHED_WIDELY ? 1 : BEAM;
-    TreeMap<Integer, Map<Key, Partial>> byMissing = new TreeMap<>();
+    TreeMap<Integer, Map<Key, PartialPlan>> byMissing = new TreeMap<>();
     keep(
         filtered(
-            new Partial(List.of(), Set.copyOf(variables), graph.conditions, incoming, 1, 0),
+            new PartialPlan(List.of(), Set.copyOf(variables), graph.conditions, incoming, 1, 0),
             List.of()),
         byMissing);
     while (true) {
-      Map.Entry<Integer, Map<Key, Partial>> level = byMissing.pollLastEntry();
-      Stream<Partial> partials = level.getValue().values().stream();
+      Map.Entry<Integer, Map<Key, PartialPlan>> level = byMissing.pollLastEntry();
+      Stream<PartialPlan> partials = level.getValue().values().stream();
       if (level.getKey() == 0) {
-        return partials.min(Comparator.comparingDouble(Partial::cost)).orElseThrow().plan();
+        return partials.min(Comparator.comparingDouble(PartialPlan::cost)).orElseThrow().plan();
       }
-      for (Partial partial :
+      for (PartialPlan partial :
           partials
               .sorted(Comparator.comparingDouble(it -> it.cost() + it.rows() * Costs.LIST_SEEK))
               .limit(beam)
               .toList()) {
-        for (Move move : optimized ? moves(partial) : List.of(asWritten(partial))) {
-          keep(after(partial, move), byMissing);
+        for (PlanCandidate candidate :
+            optimized ? candidates(partial) : List.of(asWritten(partial))) {
+          keep(after(partial, candidate), byMissing);
         }
       }
     }
   }
 
-  private static void keep(Partial partial, Map<Integer, Map<Key, Partial>> byMissing) {
+  private static void keep(PartialPlan partial, Map<Integer, Map<Key, PartialPlan>> byMissing) {
     byMissing
         .computeIfAbsent(partial.missing().size(), _ -> new LinkedHashMap<>())
         .merge(
@@ -79,30 +80,30 @@ final class JoinOrder {
             (old, other) -> old.cost() <= other.cost() ? old : other);
   }
 
-  private List<Move> moves(Partial from) {
-    List<Move> moves = new ArrayList<>();
+  private List<PlanCandidate> candidates(PartialPlan from) {
+    List<PlanCandidate> candidates = new ArrayList<>();
     for (Link link : graph.match.links()) {
       if (!from.has(link.edge())) {
-        moves.addAll(crossings.of(link, from, true));
-        Optional.ofNullable(access.edgeSeek(link, from)).ifPresent(moves::add);
+        candidates.addAll(expandPlanner.of(link, from, true));
+        Optional.ofNullable(access.edgeSeek(link, from)).ifPresent(candidates::add);
       }
     }
     for (Variable node : graph.match.nodes()) {
       if (!from.has(node)) {
-        moves.add(access.scan(node));
-        moves.addAll(access.seeks(node, from));
+        candidates.add(access.scan(node));
+        candidates.addAll(access.seeks(node, from));
       }
     }
-    for (Shortcut shortcut : shortcuts) {
-      Optional.ofNullable(shortcut.move(from, graph)).ifPresent(moves::add);
+    for (DerivedListMatch listMatch : listMatches) {
+      Optional.ofNullable(listMatch.candidate(from, graph)).ifPresent(candidates::add);
     }
-    return moves;
+    return candidates;
   }
 
-  private Move asWritten(Partial from) {
+  private PlanCandidate asWritten(PartialPlan from) {
     return graph.match.links().stream()
         .filter(link -> !from.has(link.edge()))
-        .flatMap(link -> crossings.of(link, from, false).stream())
+        .flatMap(link -> expandPlanner.of(link, from, false).stream())
         .findFirst()
         .orElseGet(
             () ->
@@ -113,33 +114,34 @@ final class JoinOrder {
                         .orElseThrow()));
   }
 
-  private Partial after(Partial from, Move move) {
+  private PartialPlan after(PartialPlan from, PlanCandidate candidate) {
     Set<Variable> missing = new HashSet<>(from.missing());
-    List<Variable> assigned = move.assigns().stream().filter(missing::remove).toList();
-    double all = from.all() * growth(assigned, move.absorbs()) * growth(List.of(), move.seeks());
+    List<Variable> assigned = candidate.assigns().stream().filter(missing::remove).toList();
+    double all =
+        from.all() * growth(assigned, candidate.absorbs()) * growth(List.of(), candidate.seeks());
     double share = from.share();
-    if (move.operator() instanceof Operator.ListScan scan && scan.cutoff() != null) {
+    if (candidate.operator() instanceof Operator.ListScan scan && scan.cutoff() != null) {
       // Each list is read only until its keys fall behind the top-k's.
       share =
           Math.min(share, (4 * scan.cutoff().rows() + from.rows() * finalRows / all) / finalRows);
     }
     List<Condition> pending = new ArrayList<>(from.pending());
-    pending.removeAll(move.absorbs());
+    pending.removeAll(candidate.absorbs());
     List<Planned> plan = new ArrayList<>(from.plan());
-    plan.add(new Planned(move.operator(), all * share));
+    plan.add(new Planned(candidate.operator(), all * share));
     return filtered(
-        new Partial(
+        new PartialPlan(
             plan,
             missing,
             pending,
             all,
             share,
-            from.cost() + move.cost() + all * share * move.costEach()),
-        move.seeks());
+            from.cost() + candidate.cost() + all * share * candidate.costEach()),
+        candidate.seeks());
   }
 
   /** Adds every condition that can be tested now, the cheapest first. */
-  private Partial filtered(Partial from, List<Condition> counted) {
+  private PartialPlan filtered(PartialPlan from, List<Condition> counted) {
     List<Planned> plan = new ArrayList<>(from.plan());
     List<Condition> pending = new ArrayList<>();
     List<Condition> ready = new ArrayList<>();
@@ -157,7 +159,7 @@ final class JoinOrder {
       all *= counted.contains(condition) ? 1 : graph.estimates.share(condition);
       plan.add(new Planned(new Operator.Filter(condition), all * from.share()));
     }
-    return new Partial(plan, from.missing(), pending, all, from.share(), cost);
+    return new PartialPlan(plan, from.missing(), pending, all, from.share(), cost);
   }
 
   /** The factor by which settling some variables and testing some conditions changes the rows. */

@@ -26,7 +26,7 @@ import org.kithdb.schema.NodeTable;
 /** One match, with the tables that each node can be in and the conditions taken apart. */
 final class MatchGraph {
   final Step.Match match;
-  final Demand demand;
+  final RequiredOutput required;
   final List<Condition> conditions = new ArrayList<>();
   final Estimates estimates;
 
@@ -36,13 +36,13 @@ final class MatchGraph {
   private final Set<Variable> defined;
   private final Map<Variable, Set<NodeTable>> tables = new HashMap<>();
   private final Map<Link, List<EdgeTest>> edgeTests = new HashMap<>();
-  private final Map<Link, Route> fromLeft = new HashMap<>();
-  private final Map<Link, Route> fromRight = new HashMap<>();
+  private final Map<Link, HopSet> fromLeft = new HashMap<>();
+  private final Map<Link, HopSet> fromRight = new HashMap<>();
   private final Map<Condition, Set<Variable>> waits = new HashMap<>();
 
-  MatchGraph(Step.Match match, Demand demand, Statistics statistics, boolean optimized) {
+  MatchGraph(Step.Match match, RequiredOutput required, Statistics statistics, boolean optimized) {
     this.match = match;
-    this.demand = demand;
+    this.required = required;
     this.statistics = statistics;
     this.optimized = optimized;
     layout = statistics.layout;
@@ -53,8 +53,8 @@ final class MatchGraph {
       }
     }
     for (Link link : match.links()) {
-      fromLeft.put(link, Route.of(layout, link, true));
-      fromRight.put(link, Route.of(layout, link, false));
+      fromLeft.put(link, HopSet.of(layout, link, true));
+      fromRight.put(link, HopSet.of(layout, link, false));
     }
     match.conditions().forEach(this::addConjuncts);
     if (optimized) {
@@ -68,9 +68,9 @@ final class MatchGraph {
           .map(Condition.Undeleted::new)
           .forEach(conditions::add);
     }
-    if (demand.cutoff() != null
+    if (required.cutoff() != null
         && match.links().stream().allMatch(link -> link.search() == Search.EVERY)) {
-      conditions.add(new Condition.Within(demand.cutoff()));
+      conditions.add(new Condition.Within(required.cutoff()));
     }
     estimates = new Estimates(this, statistics);
   }
@@ -123,7 +123,7 @@ final class MatchGraph {
   }
 
   private boolean narrow(Link link, Variable from, Variable to) {
-    Set<NodeTable> reachable = new HashSet<>(route(link, from).ends());
+    Set<NodeTable> reachable = new HashSet<>(hopSet(link, from).ends());
     if (link.length() != null && link.length().min() == 0) {
       reachable.addAll(tables(from));
     }
@@ -155,7 +155,7 @@ final class MatchGraph {
   }
 
   private Set<NodeTable> possibleEnds(Link chain, Variable end) {
-    Set<NodeTable> ends = new HashSet<>(route(chain, chain.otherEnd(end)).ends());
+    Set<NodeTable> ends = new HashSet<>(hopSet(chain, chain.otherEnd(end)).ends());
     if (chain.length() != null && chain.length().min() == 0) {
       ends.addAll(layout.tables);
     }
@@ -179,7 +179,7 @@ final class MatchGraph {
       for (Link earlier : links.subList(0, i)) {
         Link link = links.get(i);
         if (earlier.clause() == link.clause()
-            && route(link, link.left()).sharesRelationWith(route(earlier, earlier.left()))) {
+            && hopSet(link, link.left()).sharesRelationWith(hopSet(earlier, earlier.left()))) {
           conditions.add(new Condition.Disjoint(earlier.edge(), link.edge()));
         }
       }
@@ -209,22 +209,24 @@ final class MatchGraph {
   }
 
   /** The way along a link from one end. Between its ends, a chain may pass any table. */
-  Route route(Link link, Variable from) {
-    Route route =
+  HopSet hopSet(Link link, Variable from) {
+    HopSet hopSet =
         Objects.requireNonNull((from.equals(link.left()) ? fromLeft : fromRight).get(link));
-    return link.length() == null ? route.between(tables(from), tables(link.otherEnd(from))) : route;
+    return link.length() == null
+        ? hopSet.between(tables(from), tables(link.otherEnd(from)))
+        : hopSet;
   }
 
   Traversal traversal(Link link, Variable from, boolean into) {
     boolean keepsEdge =
-        demand.variables().contains(link.edge())
+        required.variables().contains(link.edge())
             || conditions.stream().anyMatch(it -> waitsFor(it).contains(link.edge()));
-    Route back =
+    HopSet back =
         Objects.requireNonNull((from.equals(link.left()) ? fromRight : fromLeft).get(link));
     return new Traversal(
         link,
         from,
-        route(link, from),
+        hopSet(link, from),
         back,
         into,
         keepsEdge,

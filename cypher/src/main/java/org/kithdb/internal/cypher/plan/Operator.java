@@ -19,14 +19,14 @@ public sealed interface Operator {
    * Holds every row back until the last, so that no step reads what a later one writes. The
    * survivors are read later, and may hold what the step before it deleted.
    */
-  record Barrier(List<Variable> carried, List<Variable> survivors) implements Operator {}
+  record Barrier(List<Variable> materializer, List<Variable> survivors) implements Operator {}
 
   /** With a page that has a limit, keeps only that many rows, and publishes the cutoff if any. */
   record Sort(
       List<Step.SortKey> keys,
-      List<Variable> carried,
+      List<Variable> materializer,
       Step.@Nullable Page page,
-      @Nullable Cutoff cutoff)
+      @Nullable TopKCutoff cutoff)
       implements Operator {}
 
   /** Gives the body's rows, or one in which its variables are null. */
@@ -37,7 +37,7 @@ public sealed interface Operator {
   record ForEach(Step.ForEach step, List<Planned> body) implements Operator {}
 
   /** A match that is planned when it runs, since an earlier write may add to the schema. */
-  record Deferred(Step.Match match, Demand demand) implements Operator {}
+  record Deferred(Step.Match match, RequiredOutput required) implements Operator {}
 
   record Filter(Condition condition) implements Operator {}
 
@@ -59,14 +59,14 @@ public sealed interface Operator {
       implements Batched {}
 
   /** Gives the edge that a value is, or is the id of, with its ends. Filters follow. */
-  record EdgeSeek(Link link, Route route, Expr value, boolean leftKnown, boolean rightKnown)
+  record EdgeSeek(Link link, HopSet hopSet, Expr value, boolean leftKnown, boolean rightKnown)
       implements Batched {}
 
   /** Follows one edge: to any neighbour, or if {@code into}, to the one that the row has. */
   record Expand(Traversal traversal) implements Batched {}
 
   /** Reads a derived list in place of the edges that it was made from. */
-  record ListScan(Shortcut shortcut, Set<Variable> known, @Nullable Cutoff cutoff)
+  record ListScan(DerivedListMatch listMatch, Set<Variable> known, @Nullable TopKCutoff cutoff)
       implements Batched {}
 
   /** Follows every chain that repeats no edge. */

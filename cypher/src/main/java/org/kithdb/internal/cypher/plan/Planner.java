@@ -24,17 +24,17 @@ public final class Planner {
 
   /** Plans steps that start from one row. */
   public List<Planned> plan(List<Step> written, Set<Variable> outputs, boolean existenceOnly) {
-    Height.check(written);
+    PlanDepth.check(written);
     List<Step> steps = Rewriter.joinCreates(written);
     if (optimized) {
       steps = Rewriter.rewrite(steps, outputs);
     }
-    return new Sequence(steps, new Lookahead(steps, outputs, existenceOnly)).plan();
+    return new Sequence(steps, new RequirementAnalysis(steps, outputs, existenceOnly)).plan();
   }
 
   /** Plans a match, as though it were not optional, for a number of incoming rows. */
-  public List<Planned> match(Step.Match match, Demand demand, double rows) {
-    var pattern = new MatchGraph(match, demand, statistics, optimized);
+  public List<Planned> match(Step.Match match, RequiredOutput required, double rows) {
+    var pattern = new MatchGraph(match, required, statistics, optimized);
     List<Planned> plan = new JoinOrder(pattern, statistics, optimized).plan(rows);
     pattern.publish();
     return plan;
@@ -43,13 +43,13 @@ public final class Planner {
   /** The planning of one list of steps. */
   private final class Sequence {
     private final List<Step> steps;
-    private final Lookahead lookahead;
+    private final RequirementAnalysis lookahead;
     private final List<Planned> plan = new ArrayList<>();
     private final List<Variable> defined = new ArrayList<>();
     private double rows = 1;
     private boolean atMostOneRow = true;
 
-    Sequence(List<Step> steps, Lookahead lookahead) {
+    Sequence(List<Step> steps, RequirementAnalysis lookahead) {
       this.steps = steps;
       this.lookahead = lookahead;
     }
@@ -134,16 +134,16 @@ public final class Planner {
                     it.keys().stream()
                         .mapToDouble(statistics::distinct)
                         .reduce(1, (a, b) -> a * b));
-        case Step.Page it when it.limit() != null -> Math.min(rows, Lookahead.rowsOf(it));
+        case Step.Page it when it.limit() != null -> Math.min(rows, RequirementAnalysis.rowsOf(it));
         default -> rows;
       };
     }
 
-    private void addMatch(Step.Match match, Demand demand) {
+    private void addMatch(Step.Match match, RequiredOutput required) {
       List<Planned> body =
           deferred
-              ? List.of(new Planned(new Operator.Deferred(match, demand), rows))
-              : match(match, demand, Math.max(rows, 1));
+              ? List.of(new Planned(new Operator.Deferred(match, required), rows))
+              : match(match, required, Math.max(rows, 1));
       if (match.optional()) {
         add(new Operator.OrNull(body, match.defines()), Math.max(rows, rowsOf(body, rows)));
       } else {

@@ -26,8 +26,8 @@ public final class Statistics {
   private final Frame frame;
   private final boolean mayProbe;
   private final Map<Variable, Facts> facts = new HashMap<>();
-  private final Map<Probe, Long> probes = new LinkedHashMap<>();
-  private final Map<Route, Double> onwardDegrees = new HashMap<>();
+  private final Map<CardinalityProbe, Long> probes = new LinkedHashMap<>();
+  private final Map<HopSet, Double> onwardDegrees = new HashMap<>();
 
   public Statistics(Frame frame, boolean mayProbe) {
     this.frame = frame;
@@ -48,9 +48,9 @@ public final class Statistics {
   }
 
   /** The probes that the plan rests on, with their buckets. */
-  public Map<Probe, Integer> probes() {
-    Map<Probe, Integer> buckets = new LinkedHashMap<>();
-    probes.forEach((probe, measure) -> buckets.put(probe, Probe.bucketOf(measure)));
+  public Map<CardinalityProbe, Integer> probes() {
+    Map<CardinalityProbe, Integer> buckets = new LinkedHashMap<>();
+    probes.forEach((probe, measure) -> buckets.put(probe, CardinalityProbe.bucketOf(measure)));
     return buckets;
   }
 
@@ -65,7 +65,7 @@ public final class Statistics {
             || (value instanceof Variable variable && variable.kind() == Variable.Kind.PARAMETER));
   }
 
-  double probe(Probe probe) {
+  double probe(CardinalityProbe probe) {
     return Math.max(1, probes.computeIfAbsent(probe, it -> it.measure(frame)));
   }
 
@@ -74,10 +74,10 @@ public final class Statistics {
     return Math.max(1, tables.stream().mapToDouble(frame.graph.tx::count).sum());
   }
 
-  double entries(Route route) {
+  double entries(HopSet hopSet) {
     return Math.max(
         1,
-        route.hops().stream()
+        hopSet.hops().stream()
             .mapToDouble(
                 hop ->
                     frame.graph.tx.count(hop.relation())
@@ -86,14 +86,14 @@ public final class Statistics {
   }
 
   /** The degree of a node that an edge leads to. Hubs make it larger than the mean degree. */
-  double onwardDegree(Route route) {
+  double onwardDegree(HopSet hopSet) {
     return onwardDegrees.computeIfAbsent(
-        route,
+        hopSet,
         _ -> {
           ReadTx tx = frame.graph.tx;
           double sum = 0;
           int sampled = 0;
-          for (Hop hop : route.hops()) {
+          for (Hop hop : hopSet.hops()) {
             int rows = tx.rowLimit(hop.relation());
             for (long row = 0; row < rows; row += Math.ceilDiv(rows, SAMPLE)) {
               int node =
@@ -103,7 +103,7 @@ public final class Statistics {
               if (node != ReadTx.NONE) {
                 sampled++;
                 sum +=
-                    route.hops().stream()
+                    hopSet.hops().stream()
                         .filter(next -> next.from().equals(hop.to()))
                         .mapToInt(next -> tx.degree(next.lists(), node))
                         .sum();

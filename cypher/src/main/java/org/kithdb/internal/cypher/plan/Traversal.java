@@ -9,7 +9,7 @@ import org.kithdb.internal.cypher.ast.Variable;
 /**
  * A link, followed from one of its ends.
  *
- * @param route the way from {@code from}
+ * @param hopSet the way from {@code from}
  * @param back the way from the other end
  * @param into whether the row has the other end already
  * @param keepsEdge whether anything reads the link's edge variable
@@ -18,8 +18,8 @@ import org.kithdb.internal.cypher.ast.Variable;
 public record Traversal(
     Link link,
     Variable from,
-    Route route,
-    Route back,
+    HopSet hopSet,
+    HopSet back,
     boolean into,
     boolean keepsEdge,
     List<EdgeTest> tests) {

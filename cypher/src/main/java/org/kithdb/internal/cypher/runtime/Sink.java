@@ -11,8 +11,8 @@ public interface Sink {
   void finish();
 
   /** A sink that holds no rows back. */
-  static Sink relay(Sink next, BooleanSupplier accept) {
-    return new Relay(next) {
+  static Sink streaming(Sink next, BooleanSupplier accept) {
+    return new StreamingSink(next) {
       @Override
       public boolean accept() {
         return accept.getAsBoolean();

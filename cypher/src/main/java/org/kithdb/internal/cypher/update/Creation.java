@@ -25,9 +25,9 @@ import org.kithdb.schema.Type;
 final class Creation {
   private record NewNode(Variable node, List<String> labels, Values values) {}
 
-  private record NewEdge(Step.NewEdge edge, Site site, Values values) {}
+  private record NewEdge(Step.NewEdge edge, UpdateLocation location, Values values) {}
 
-  private record Values(@Nullable Evaluator map, Site site) {}
+  private record Values(@Nullable Evaluator map, UpdateLocation location) {}
 
   private final List<NewNode> nodes = new ArrayList<>();
   private final List<NewEdge> edges = new ArrayList<>();
@@ -41,14 +41,16 @@ final class Creation {
     for (Step.NewEdge edge : step.edges()) {
       edges.add(
           new NewEdge(
-              edge, new Site(compiler.source(), edge), values(edge.properties(), edge, compiler)));
+              edge,
+              new UpdateLocation(compiler.source(), edge),
+              values(edge.properties(), edge, compiler)));
     }
   }
 
   private static Values values(@Nullable Expr map, Object owner, Compiler compiler) {
     return map == null
-        ? new Values(null, new Site(compiler.source(), owner))
-        : new Values(compiler.expression(map), new Site(compiler.source(), map));
+        ? new Values(null, new UpdateLocation(compiler.source(), owner))
+        : new Values(compiler.expression(map), new UpdateLocation(compiler.source(), map));
   }
 
   void run(Frame frame) {
@@ -61,17 +63,17 @@ final class Creation {
   }
 
   private long create(NewNode node, Frame frame) {
-    Site site = node.values().site();
+    UpdateLocation location = node.values().location();
     Map<String, ? extends @Nullable Object> values = evaluate(node.values(), frame);
     NodeTable table;
     try {
       table = frame.graph.writer().placeNode(node.labels());
     } catch (SchemaException refused) {
-      throw site.invalidName(refused);
+      throw location.invalidName(refused);
     }
     long id = frame.graph.writer().createBareNode(table, values);
     if (id == Ids.NULL) {
-      throw missingKey(table, site);
+      throw missingKey(table, location);
     }
     frame.graph.created(id);
     frame.changes.nodesCreated++;
@@ -79,15 +81,15 @@ final class Creation {
       frame.changes.labelsAdded++;
     }
     for (String label : node.labels()) {
-      Editing.setLabel(id, label, true, frame, site);
+      Editing.setLabel(id, label, true, frame, location);
     }
-    PropertyWrites.setAll(id, values, frame, site);
+    PropertyWrites.setAll(id, values, frame, location);
     return id;
   }
 
-  private static QueryException missingKey(NodeTable table, Site site) {
+  private static QueryException missingKey(NodeTable table, UpdateLocation location) {
     Property key = table.key().orElseThrow();
-    return site.misfit(
+    return location.misfit(
         "A %s needs %s for its key, %s, in the pattern that creates it."
             .formatted(
                 table.name(), key.type() == Type.LONG ? "an integer" : "a string", key.name()));
@@ -95,28 +97,28 @@ final class Creation {
 
   private long create(NewEdge edge, Frame frame) {
     Graph graph = frame.graph;
-    long source = end(edge.edge().source(), frame, edge.site());
-    long target = end(edge.edge().target(), frame, edge.site());
+    long source = end(edge.edge().source(), frame, edge.location());
+    long target = end(edge.edge().target(), frame, edge.location());
     Map<String, ? extends @Nullable Object> values = evaluate(edge.values(), frame);
     String type = edge.edge().type();
     Relation relation;
     try {
       relation = graph.writer().placeEdge(source, type, target);
     } catch (SchemaException refused) {
-      throw edge.site().invalidName(refused);
+      throw edge.location().invalidName(refused);
     }
     long id =
         Ids.of(relation.id(), graph.writer().addEdge(relation, Ids.row(source), Ids.row(target)));
     graph.created(id);
-    graph.vacancies().requireDistinct(id, type);
+    graph.reusedEdgeIds().requireDistinct(id, type);
     frame.changes.edgesCreated++;
-    PropertyWrites.setAll(id, values, frame, edge.values().site());
+    PropertyWrites.setAll(id, values, frame, edge.values().location());
     return id;
   }
 
-  private static long end(Variable variable, Frame frame, Site site) {
+  private static long end(Variable variable, Frame frame, UpdateLocation location) {
     if (!(frame.get(variable) instanceof NodeRef(long node))) {
-      throw site.error(
+      throw location.error(
           QueryException.Kind.SEMANTIC,
           "MissingNode",
           "A relationship needs a node at each end, and %s holds none. Filter such rows out first."
@@ -132,13 +134,13 @@ final class Creation {
       return Map.of();
     }
     Map<String, ? extends @Nullable Object> given =
-        PropertyWrites.asMap(map.eval(frame), frame.graph, values.site());
+        PropertyWrites.asMap(map.eval(frame), frame.graph, values.location());
     if (merges) {
       given.forEach(
           (key, value) -> {
             if (value == null || (value instanceof Double number && number.isNaN())) {
               throw values
-                  .site()
+                  .location()
                   .error(
                       QueryException.Kind.SEMANTIC,
                       "MergeReadOwnWrites",

@@ -28,19 +28,21 @@ final class Deletion implements Stage {
   /** What {@link Graph#deleting} keeps of an edge. */
   private static final int BYTES_OF_ENDS = 96;
 
-  private record Target(Evaluator value, Site site) {}
+  private record Target(Evaluator value, UpdateLocation location) {}
 
   private final boolean detaches;
   private final List<Target> targets;
-  private final Site site;
+  private final UpdateLocation location;
 
   Deletion(Step.Delete step, Compiler compiler) {
     detaches = step.detach();
     targets =
         step.targets().stream()
-            .map(it -> new Target(compiler.expression(it), new Site(compiler.source(), it)))
+            .map(
+                it ->
+                    new Target(compiler.expression(it), new UpdateLocation(compiler.source(), it)))
             .toList();
-    site = new Site(compiler.source(), step);
+    location = new UpdateLocation(compiler.source(), step);
   }
 
   @Override
@@ -78,7 +80,7 @@ final class Deletion implements Stage {
           }
           default ->
               throw target
-                  .site()
+                  .location()
                   .wrongType("Only a node, a relationship or a path can be deleted.");
         }
       }
@@ -179,7 +181,7 @@ final class Deletion implements Stage {
           frame.looseEdges.add(edge, () -> stillConnected(relation));
           // A later DELETE must name this edge, so no successor may take its id.
           if (relation.isSingle()) {
-            graph.vacancies().keep(edge);
+            graph.reusedEdgeIds().keep(edge);
           }
         }
         deleteEdge(edge);
@@ -188,7 +190,7 @@ final class Deletion implements Stage {
   }
 
   private QueryException stillConnected(Relation relation) {
-    return site.error(
+    return location.error(
         QueryException.Kind.CONSTRAINT,
         "DeleteConnectedNode",
         "A node cannot be deleted while it has a relationship of type %s. Delete that too, or use DETACH DELETE."

@@ -4,19 +4,19 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.cypher.ast.Variable;
-import org.kithdb.internal.cypher.graph.Vacancies;
+import org.kithdb.internal.cypher.graph.ReusedEdgeIds;
 import org.kithdb.internal.cypher.runtime.Compiler;
 import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.internal.cypher.runtime.Local;
-import org.kithdb.internal.cypher.runtime.Relay;
 import org.kithdb.internal.cypher.runtime.Sink;
 import org.kithdb.internal.cypher.runtime.Stage;
+import org.kithdb.internal.cypher.runtime.StreamingSink;
 
-/** Finds the {@link Vacancies} that a step leaves in the rows that outlive it. */
+/** Finds the {@link ReusedEdgeIds} that a step leaves in the rows that outlive it. */
 public final class DeletionWatch {
   private static final int NOT_STARTED = -1;
 
-  /** The number of vacancies before the step's first row. */
+  /** The number of deleted single-valued edges before the step's first row. */
   private final Local<int[]> earlier;
 
   public DeletionWatch(Compiler compiler) {
@@ -27,11 +27,11 @@ public final class DeletionWatch {
   public Stage before() {
     return (frame, next) -> {
       int[] start = frame.local(earlier);
-      return Sink.relay(
+      return Sink.streaming(
           next,
           () -> {
             if (start[0] == NOT_STARTED) {
-              start[0] = frame.graph.vacancies().count();
+              start[0] = frame.graph.reusedEdgeIds().count();
             }
             return next.accept();
           });
@@ -43,7 +43,7 @@ public final class DeletionWatch {
     return (frame, next) -> new Search(read, frame, next);
   }
 
-  private final class Search extends Relay {
+  private final class Search extends StreamingSink {
     private final List<Variable> read;
     private final Frame frame;
     private final int[] start;
@@ -62,7 +62,7 @@ public final class DeletionWatch {
     @Override
     @SuppressWarnings("ReferenceEquality")
     public boolean accept() {
-      for (int i = 0; frame.graph.vacancies().count() > start[0] && i < searched.length; i++) {
+      for (int i = 0; frame.graph.reusedEdgeIds().count() > start[0] && i < searched.length; i++) {
         Object value = frame.get(read.get(i));
         if (value != searched[i]) {
           searched[i] = value;

@@ -20,7 +20,7 @@ final class Editing {
     void apply(long owner, Frame frame);
   }
 
-  private record Item(Evaluator owner, boolean needsNode, Action action, Site site) {}
+  private record Item(Evaluator owner, boolean needsNode, Action action, UpdateLocation location) {}
 
   private final List<Item> items;
 
@@ -30,7 +30,7 @@ final class Editing {
 
   private static Item compile(Edit edit, Compiler compiler) {
     Expr owner = edit.inputs().getFirst();
-    var site = new Site(compiler.source(), edit);
+    var location = new UpdateLocation(compiler.source(), edit);
     Action action =
         switch (edit) {
           case Edit.SetProperty it -> {
@@ -40,26 +40,33 @@ final class Editing {
                     id,
                     Collections.<String, @Nullable Object>singletonMap(it.key(), value.eval(frame)),
                     frame,
-                    site);
+                    location);
           }
           case Edit.SetProperties it -> {
             Evaluator map = compiler.expression(it.map());
             yield it.replace()
                 ? (id, frame) ->
                     PropertyWrites.replaceAll(
-                        id, PropertyWrites.asMap(map.eval(frame), frame.graph, site), frame, site)
+                        id,
+                        PropertyWrites.asMap(map.eval(frame), frame.graph, location),
+                        frame,
+                        location)
                 : (id, frame) ->
                     PropertyWrites.setAll(
-                        id, PropertyWrites.asMap(map.eval(frame), frame.graph, site), frame, site);
+                        id,
+                        PropertyWrites.asMap(map.eval(frame), frame.graph, location),
+                        frame,
+                        location);
           }
           case Edit.SetLabels it ->
               (id, frame) ->
-                  it.labels().forEach(label -> setLabel(id, label, it.present(), frame, site));
+                  it.labels().forEach(label -> setLabel(id, label, it.present(), frame, location));
         };
-    return new Item(compiler.expression(owner), edit instanceof Edit.SetLabels, action, site);
+    return new Item(compiler.expression(owner), edit instanceof Edit.SetLabels, action, location);
   }
 
-  static void setLabel(long node, String label, boolean present, Frame frame, Site site) {
+  static void setLabel(
+      long node, String label, boolean present, Frame frame, UpdateLocation location) {
     Graph graph = frame.graph;
     graph.requireLive(node);
     if (graph.hasLabel(node, label) == present) {
@@ -68,7 +75,7 @@ final class Editing {
     try {
       graph.writer().setLabel(node, label, present);
     } catch (SchemaException refused) {
-      throw site.invalidName(refused);
+      throw location.invalidName(refused);
     }
     graph.wrote();
     // The layout misses the change only if the write has declared a label.
@@ -89,7 +96,7 @@ final class Editing {
         case NodeRef(long id) -> item.action().apply(id, frame);
         case EdgeRef(long id) when !item.needsNode() -> item.action().apply(id, frame);
         default ->
-            throw item.site()
+            throw item.location()
                 .wrongType(
                     item.needsNode()
                         ? "Only a node has labels."

@@ -6,10 +6,10 @@ import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.cypher.graph.EdgeRef;
 import org.kithdb.internal.cypher.graph.PathRef;
-import org.kithdb.internal.cypher.graph.Vacancies;
+import org.kithdb.internal.cypher.graph.ReusedEdgeIds;
 import org.kithdb.internal.cypher.runtime.Frame;
 
-/** The edges inside a row's values, which may have become {@link Vacancies}. */
+/** The edges inside a row's values, which may have become {@link ReusedEdgeIds}. */
 final class HeldEdges {
   private HeldEdges() {}
 
@@ -26,11 +26,11 @@ final class HeldEdges {
 
   /** Refuses a successor, now or later, to an edge deleted after the first {@code count}. */
   static void keepIfVacated(long edge, int count, Frame frame) {
-    Vacancies vacancies = frame.graph.vacancies();
-    if (vacancies.isAfter(edge, count)) {
-      vacancies.keep(edge);
+    ReusedEdgeIds reusedEdgeIds = frame.graph.reusedEdgeIds();
+    if (reusedEdgeIds.isAfter(edge, count)) {
+      reusedEdgeIds.keep(edge);
       if (frame.graph.exists(edge)) {
-        vacancies.requireDistinct(edge, frame.graph.type(edge));
+        reusedEdgeIds.requireDistinct(edge, frame.graph.type(edge));
       }
     }
   }

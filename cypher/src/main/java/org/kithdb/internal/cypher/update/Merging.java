@@ -40,7 +40,7 @@ final class Merging implements Stage {
                   }
                   return true;
                 }));
-    return Sink.relay(
+    return Sink.streaming(
         next,
         () -> {
           frame.settleDeletions();

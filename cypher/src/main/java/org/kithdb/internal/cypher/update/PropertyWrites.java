@@ -26,13 +26,13 @@ final class PropertyWrites {
   /** The entries of a map, or those properties of a node or an edge that could be set. */
   @SuppressWarnings("unchecked") // A map's keys are strings.
   static Map<String, ? extends @Nullable Object> asMap(
-      @Nullable Object value, Graph graph, Site site) {
+      @Nullable Object value, Graph graph, UpdateLocation location) {
     return switch (value) {
       case Map<?, ?> map -> (Map<String, ? extends @Nullable Object>) map;
       case NodeRef(long id) -> settable(id, graph);
       case EdgeRef(long id) -> settable(id, graph);
       case null, default ->
-          throw site.wrongType("Properties must be given as a map, a node or a relationship.");
+          throw location.wrongType("Properties must be given as a map, a node or a relationship.");
     };
   }
 
@@ -47,26 +47,32 @@ final class PropertyWrites {
 
   /** Removes first, so that a refused removal changes nothing else. */
   static void replaceAll(
-      long id, Map<String, ? extends @Nullable Object> values, Frame frame, Site site) {
+      long id,
+      Map<String, ? extends @Nullable Object> values,
+      Frame frame,
+      UpdateLocation location) {
     frame.graph.requireLive(id);
     for (Property property : frame.graph.layout().table(id).properties()) {
       if (!property.isDerived() && !values.containsKey(property.name())) {
-        write(property, id, null, frame, site);
+        write(property, id, null, frame, location);
       }
     }
-    setAll(id, values, frame, site);
+    setAll(id, values, frame, location);
   }
 
   /** A null value removes its property. */
   static void setAll(
-      long id, Map<String, ? extends @Nullable Object> values, Frame frame, Site site) {
+      long id,
+      Map<String, ? extends @Nullable Object> values,
+      Frame frame,
+      UpdateLocation location) {
     Graph graph = frame.graph;
     graph.requireLive(id);
     List<String> missing = new ArrayList<>();
     values.forEach(
         (key, value) -> {
           if (value != null) {
-            requireStorable(key, value, site);
+            requireStorable(key, value, location);
             if (find(id, key, graph) == null) {
               missing.add(key);
             }
@@ -76,7 +82,7 @@ final class PropertyWrites {
       try {
         graph.writer().declareProperties(id, missing);
       } catch (SchemaException refused) {
-        throw site.invalidName(refused);
+        throw location.invalidName(refused);
       }
       graph.declared();
     }
@@ -84,7 +90,7 @@ final class PropertyWrites {
         (key, value) -> {
           Property property = find(id, key, graph);
           if (property != null) {
-            write(property, id, value, frame, site);
+            write(property, id, value, frame, location);
           }
         });
   }
@@ -94,11 +100,11 @@ final class PropertyWrites {
   }
 
   private static void write(
-      Property property, long id, @Nullable Object value, Frame frame, Site site) {
+      Property property, long id, @Nullable Object value, Frame frame, UpdateLocation location) {
     GraphWriter tx = frame.graph.writer();
     if (Layout.isKey(property)) {
       if (!Objects.equals(value, tx.get(property, Ids.row(id)))) {
-        throw site.error(
+        throw location.error(
             QueryException.Kind.SEMANTIC,
             "KeyChange",
             "%s is the key of %s, so it cannot be changed or removed. Keep its value, or create another node."
@@ -114,14 +120,14 @@ final class PropertyWrites {
           return;
         }
       } catch (SchemaException refused) {
-        throw site.misfit(String.valueOf(refused.getMessage()));
+        throw location.misfit(String.valueOf(refused.getMessage()));
       }
       frame.graph.wrote();
     }
     frame.changes.propertiesSet++;
   }
 
-  private static void requireStorable(String key, Object value, Site site) {
+  private static void requireStorable(String key, Object value, UpdateLocation location) {
     for (Object item : value instanceof List<?> list ? list : List.of(value)) {
       String refused =
           switch (item) {
@@ -134,7 +140,7 @@ final class PropertyWrites {
             default -> "";
           };
       if (!refused.isEmpty()) {
-        throw site.misfit(
+        throw location.misfit(
             "The property %s cannot hold %s%s. Use a boolean, a number, a string, a temporal value, or a list of those."
                 .formatted(
                     key,

@@ -4,24 +4,24 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.kithdb.internal.cypher.ast.Variable;
-import org.kithdb.internal.cypher.graph.Vacancies;
+import org.kithdb.internal.cypher.graph.ReusedEdgeIds;
 import org.kithdb.internal.cypher.runtime.Compiler;
 import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.internal.cypher.runtime.Local;
-import org.kithdb.internal.cypher.runtime.Relay;
 import org.kithdb.internal.cypher.runtime.Sink;
 import org.kithdb.internal.cypher.runtime.Stage;
+import org.kithdb.internal.cypher.runtime.StreamingSink;
 import org.kithdb.schema.Relation;
 
 /**
- * Finds the {@link Vacancies} that one run of a FOREACH or a subquery leaves in what its later runs
- * take, or in what its earlier runs gave.
+ * Finds the {@link ReusedEdgeIds} that one run of a FOREACH or a subquery leaves in what its later
+ * runs take, or in what its earlier runs gave.
  */
 public final class RepeatWatch {
   private static final int NOT_STARTED = -1;
   private static final int BYTES_OF_ENTRY = 80;
 
-  /** The number of vacancies before the first run. */
+  /** The number of deleted single-valued edges before the first run. */
   private final Local<int[]> earlier;
 
   public RepeatWatch(Compiler compiler) {
@@ -32,14 +32,14 @@ public final class RepeatWatch {
   public Stage body(Stage body, Iterable<Variable> read) {
     return (frame, next) -> {
       int[] start = frame.local(earlier);
-      Vacancies vacancies = frame.graph.vacancies();
+      ReusedEdgeIds reusedEdgeIds = frame.graph.reusedEdgeIds();
       Sink run = body.open(frame, next);
-      return Sink.relay(
+      return Sink.streaming(
           run,
           () -> {
             if (start[0] == NOT_STARTED) {
-              start[0] = vacancies.count();
-            } else if (vacancies.count() > start[0]) {
+              start[0] = reusedEdgeIds.count();
+            } else if (reusedEdgeIds.count() > start[0]) {
               for (Variable variable : read) {
                 HeldEdges.forEach(
                     frame.get(variable), frame, id -> HeldEdges.keepIfVacated(id, start[0], frame));
@@ -55,11 +55,11 @@ public final class RepeatWatch {
     return (frame, next) -> step.open(frame, new Results(results, frame, next));
   }
 
-  private final class Results extends Relay {
+  private final class Results extends StreamingSink {
     private final List<Variable> results;
     private final Frame frame;
 
-    /** The number of vacancies when each single-valued edge was first given. */
+    /** The number of deleted single-valued edges when each single-valued edge was first given. */
     private final Map<Long, Integer> given = new HashMap<>();
 
     Results(List<Variable> results, Frame frame, Sink next) {
@@ -79,7 +79,7 @@ public final class RepeatWatch {
     private void note(long edge) {
       if (frame.graph.layout().table(edge) instanceof Relation relation
           && relation.isSingle()
-          && given.putIfAbsent(edge, frame.graph.vacancies().count()) == null) {
+          && given.putIfAbsent(edge, frame.graph.reusedEdgeIds().count()) == null) {
         frame.budget.hold(BYTES_OF_ENTRY);
       }
     }

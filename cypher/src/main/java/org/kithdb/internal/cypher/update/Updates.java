@@ -23,7 +23,7 @@ public final class Updates {
 
   private static Stage forEachRow(Consumer<Frame> action) {
     return (frame, next) ->
-        Sink.relay(
+        Sink.streaming(
             next,
             () -> {
               frame.settleDeletions();

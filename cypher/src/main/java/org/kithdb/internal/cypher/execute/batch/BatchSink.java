@@ -4,5 +4,5 @@ package org.kithdb.internal.cypher.execute.batch;
 @FunctionalInterface
 interface BatchSink {
   /** Returns false if no more rows are wanted. */
-  boolean accept(Batch batch);
+  boolean accept(IdBatch batch);
 }

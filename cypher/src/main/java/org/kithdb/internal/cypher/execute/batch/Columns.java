@@ -6,7 +6,7 @@ import java.util.stream.Stream;
 import org.kithdb.internal.cypher.ast.Variable;
 import org.kithdb.internal.cypher.runtime.Frame;
 
-/** Which variables a batch holds, at one point of a segment. The frame has all others. */
+/** Which variables a batch holds, at one point of a pipeline. The frame has all others. */
 record Columns(List<Variable> variables) {
   Columns with(List<Variable> more) {
     return new Columns(Stream.concat(variables.stream(), more.stream()).toList());
@@ -40,7 +40,7 @@ record Columns(List<Variable> variables) {
       return columns.length == 0;
     }
 
-    void load(Batch batch, int row, Frame frame) {
+    void load(IdBatch batch, int row, Frame frame) {
       for (int i = 0; i < columns.length; i++) {
         frame.ids[slots[i]] = batch.column(columns[i])[row];
       }
@@ -53,7 +53,7 @@ record Columns(List<Variable> variables) {
   }
 
   record Reader(int column, int slot) {
-    long id(Batch batch, int row, Frame frame) {
+    long id(IdBatch batch, int row, Frame frame) {
       return column < 0 ? frame.ids[slot] : batch.column(column)[row];
     }
   }

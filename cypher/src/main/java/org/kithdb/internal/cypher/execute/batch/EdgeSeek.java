@@ -43,9 +43,9 @@ final class EdgeSeek implements Producer.Plan {
     List<Variable> adds = adds();
     return new Producer(frame, next, columns, adds.size()) {
       @Override
-      protected boolean produce(Batch in, int row) {
+      protected boolean produce(IdBatch in, int row) {
         long edge = IdSeek.idIn(value.eval(in, row, frame));
-        for (Hop hop : seek.route().hops()) {
+        for (Hop hop : seek.hopSet().hops()) {
           if (hop.relation().id() != Ids.table(edge) || !frame.graph.exists(edge)) {
             continue;
           }
@@ -60,7 +60,7 @@ final class EdgeSeek implements Producer.Plan {
         return true;
       }
 
-      private boolean give(Batch in, int row, long left, long edge, long right) {
+      private boolean give(IdBatch in, int row, long left, long edge, long right) {
         if ((isLoop && left != right)
             || (seek.leftKnown() && columns.reader(link.left()).id(in, row, frame) != left)
             || (seek.rightKnown() && columns.reader(link.right()).id(in, row, frame) != right)) {

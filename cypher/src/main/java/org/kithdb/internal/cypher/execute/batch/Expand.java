@@ -14,14 +14,14 @@ final class Expand implements Producer.Plan {
   private final Columns columns;
   private final Columns.Reader from;
   private final Columns.Reader to;
-  private final Walker.Plan walker;
+  private final Expander.Plan expander;
 
   Expand(Traversal way, Columns columns, Layout layout) {
     this.way = way;
     this.columns = columns;
     from = columns.reader(way.from());
     to = columns.reader(way.to());
-    walker = new Walker.Plan(way.route(), layout);
+    expander = new Expander.Plan(way.hopSet(), layout);
   }
 
   @Override
@@ -32,13 +32,13 @@ final class Expand implements Producer.Plan {
 
   @Override
   public BatchSink open(Frame frame, BatchSink next) {
-    Walker edges = walker.open(frame.graph.tx);
+    Expander edges = expander.open(frame.graph.tx);
     if (way.into()) {
       return new Producer(frame, next, columns, way.keepsEdge() ? 1 : 0) {
         private final LongList found = way.keepsEdge() ? column(0) : new LongList();
 
         @Override
-        protected boolean produce(Batch in, int row) {
+        protected boolean produce(IdBatch in, int row) {
           found.size = way.keepsEdge() ? found.size : 0;
           return added(
               in, row, edges.between(from.id(in, row, frame), to.id(in, row, frame), found));
@@ -50,7 +50,7 @@ final class Expand implements Producer.Plan {
       private final @Nullable LongList kept = way.keepsEdge() ? column(1) : null;
 
       @Override
-      protected boolean produce(Batch in, int row) {
+      protected boolean produce(IdBatch in, int row) {
         return added(in, row, edges.from(from.id(in, row, frame), nodes, kept));
       }
     };

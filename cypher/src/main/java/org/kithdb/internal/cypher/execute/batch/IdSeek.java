@@ -44,7 +44,7 @@ final class IdSeek implements Producer.Plan {
   public BatchSink open(Frame frame, BatchSink next) {
     return new Producer(frame, next, columns, 1) {
       @Override
-      protected boolean produce(Batch in, int row) {
+      protected boolean produce(IdBatch in, int row) {
         Object wanted = value.tryEval(in, row, frame);
         if (wanted == null || !(seek.isList() || wanted instanceof QueryException)) {
           return giveIfThere(in, row, idIn(wanted));
@@ -57,7 +57,7 @@ final class IdSeek implements Producer.Plan {
             : seek.tables().stream().allMatch(table -> giveAll(in, row, table));
       }
 
-      private boolean giveIfThere(Batch in, int row, long id) {
+      private boolean giveIfThere(IdBatch in, int row, long id) {
         if (frame.graph.layout().findTable(id) instanceof NodeTable table
             && seek.tables().contains(table)
             && frame.graph.exists(id)) {

@@ -4,7 +4,7 @@ import java.time.LocalDate;
 import java.time.ZonedDateTime;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.cypher.ast.BinaryOp;
-import org.kithdb.internal.cypher.plan.Cutoff;
+import org.kithdb.internal.cypher.plan.TopKCutoff;
 import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.schema.Type;
 
@@ -38,7 +38,7 @@ final class KeyRange {
   }
 
   /** Keeps the keys that sort no later than a top-k's worst. */
-  void narrow(Type type, Cutoff cutoff, Frame frame) {
+  void narrow(Type type, TopKCutoff cutoff, Frame frame) {
     narrowIfComparable(
         type,
         cutoff.descending() ? BinaryOp.AT_LEAST : BinaryOp.AT_MOST,

@@ -7,9 +7,9 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.EdgeCursor;
 import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.cypher.ast.Variable;
-import org.kithdb.internal.cypher.plan.Cutoff;
+import org.kithdb.internal.cypher.plan.DerivedListMatch;
 import org.kithdb.internal.cypher.plan.Operator;
-import org.kithdb.internal.cypher.plan.Shortcut;
+import org.kithdb.internal.cypher.plan.TopKCutoff;
 import org.kithdb.internal.cypher.runtime.Compiler;
 import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.internal.cypher.runtime.LongList;
@@ -21,37 +21,37 @@ final class ListScan implements Producer.Plan {
   /** Small batches let a top-k tighten its cutoff often. */
   private static final int BATCH_UNDER_CUTOFF = 16;
 
-  private final Shortcut shortcut;
+  private final DerivedListMatch listMatch;
   private final Columns columns;
-  private final @Nullable Cutoff cutoff;
+  private final @Nullable TopKCutoff cutoff;
   private final Columns.@Nullable Reader owner;
-  private final Shortcut.Output[] added;
-  private final Shortcut.Output[] checked;
+  private final DerivedListMatch.Output[] added;
+  private final DerivedListMatch.Output[] checked;
   private final Columns.Reader[] expected;
   private final Operand[] bounds;
   private final boolean boundsAreUniform;
   private final int ownerTable;
 
   ListScan(Operator.ListScan scan, Columns columns, Compiler compiler) {
-    shortcut = scan.shortcut();
+    listMatch = scan.listMatch();
     this.columns = columns;
     cutoff = scan.cutoff();
-    owner = shortcut.owner() == null ? null : columns.reader(shortcut.owner());
-    ownerTable = shortcut.ownerTable() == null ? 0 : shortcut.ownerTable().id();
+    owner = listMatch.owner() == null ? null : columns.reader(listMatch.owner());
+    ownerTable = listMatch.ownerTable() == null ? 0 : listMatch.ownerTable().id();
     added =
-        shortcut.outputs().stream()
+        listMatch.outputs().stream()
             .filter(it -> !scan.known().contains(it.entity()))
-            .toArray(Shortcut.Output[]::new);
+            .toArray(DerivedListMatch.Output[]::new);
     checked =
-        shortcut.outputs().stream()
+        listMatch.outputs().stream()
             .filter(it -> scan.known().contains(it.entity()))
-            .toArray(Shortcut.Output[]::new);
+            .toArray(DerivedListMatch.Output[]::new);
     expected =
         Arrays.stream(checked)
             .map(it -> columns.reader(it.entity()))
             .toArray(Columns.Reader[]::new);
     bounds =
-        shortcut.range().stream()
+        listMatch.range().stream()
             .map(bound -> Operand.of(bound.value(), columns, compiler))
             .toArray(Operand[]::new);
     boundsAreUniform = Arrays.stream(bounds).allMatch(Operand::isUniform);
@@ -59,7 +59,7 @@ final class ListScan implements Producer.Plan {
 
   @Override
   public List<Variable> adds() {
-    return Arrays.stream(added).map(Shortcut.Output::entity).toList();
+    return Arrays.stream(added).map(DerivedListMatch.Output::entity).toList();
   }
 
   @Override
@@ -77,14 +77,14 @@ final class ListScan implements Producer.Plan {
 
     Run(Frame frame, BatchSink next) {
       super(frame, next, columns, added.length);
-      list = frame.graph.tx.cursor(shortcut.lists());
+      list = frame.graph.tx.cursor(listMatch.lists());
       if (cutoff != null) {
         mostCapacity = BATCH_UNDER_CUTOFF;
       }
     }
 
     @Override
-    protected boolean produce(Batch in, int row) {
+    protected boolean produce(IdBatch in, int row) {
       long from = owner == null ? Adjacency.WHOLE_GRAPH : owner.id(in, row, frame);
       if (Ids.table(from) != ownerTable) {
         return true;
@@ -96,7 +96,7 @@ final class ListScan implements Producer.Plan {
       range.max = asked.max;
       for (int i = 0; i < checked.length; i++) {
         wanted[i] = expected[i].id(in, row, frame);
-        if (checked[i].field() == Shortcut.Output.KEY) {
+        if (checked[i].field() == DerivedListMatch.Output.KEY) {
           range.min = Ids.row(wanted[i]);
           range.max = range.min;
         }
@@ -108,7 +108,7 @@ final class ListScan implements Producer.Plan {
 
     /** Bounds are mostly parameters, so the same objects come again and again. */
     @SuppressWarnings("ReferenceEquality")
-    private void readBounds(Batch in, int row) {
+    private void readBounds(IdBatch in, int row) {
       boolean same = hasBounds;
       for (int i = 0; i < bounds.length; i++) {
         Object value = bounds[i].eval(in, row, frame);
@@ -119,15 +119,15 @@ final class ListScan implements Producer.Plan {
         asked.reset();
         for (int i = 0; i < bounds.length; i++) {
           asked.narrow(
-              Objects.requireNonNull(shortcut.keyType()),
-              shortcut.range().get(i).operator(),
+              Objects.requireNonNull(listMatch.keyType()),
+              listMatch.range().get(i).operator(),
               boundValues[i]);
         }
         hasBounds = true;
       }
     }
 
-    private boolean inRuns(Batch in, int row, int from) {
+    private boolean inRuns(IdBatch in, int row, int from) {
       list.seekFrom(from, range.min);
       for (int n; (n = list.nextRun()) > 0; ) {
         int end = 0;
@@ -147,8 +147,8 @@ final class ListScan implements Producer.Plan {
       return true;
     }
 
-    private boolean bestFirst(Batch in, int row, int from, Cutoff top) {
-      Type type = Objects.requireNonNull(shortcut.keyType());
+    private boolean bestFirst(IdBatch in, int row, int from, TopKCutoff top) {
+      Type type = Objects.requireNonNull(listMatch.keyType());
       boolean back = top.descending();
       if (!back) {
         list.seekFrom(from, range.min);
@@ -213,8 +213,8 @@ final class ListScan implements Producer.Plan {
 
     private int rowOf(int field, int at) {
       return switch (field) {
-        case Shortcut.Output.KEY -> (int) list.key(at);
-        case Shortcut.Output.NEIGHBOUR -> list.neighbour(at);
+        case DerivedListMatch.Output.KEY -> (int) list.key(at);
+        case DerivedListMatch.Output.NEIGHBOUR -> list.neighbour(at);
         default -> list.intField(field, at);
       };
     }

@@ -18,13 +18,13 @@ record Operand(Evaluator evaluator, Columns.Loader loader) {
     return loader.isEmpty();
   }
 
-  @Nullable Object eval(Batch batch, int row, Frame frame) {
+  @Nullable Object eval(IdBatch batch, int row, Frame frame) {
     loader.load(batch, row, frame);
     return evaluator.eval(frame);
   }
 
   /** The value, or its error. A seek then gives every node, and leaves the error to its filter. */
-  @Nullable Object tryEval(Batch batch, int row, Frame frame) {
+  @Nullable Object tryEval(IdBatch batch, int row, Frame frame) {
     try {
       return eval(batch, row, frame);
     } catch (QueryException e) {

@@ -23,7 +23,7 @@ abstract class Producer implements BatchSink {
   protected final Frame frame;
   private final BatchSink next;
   private final int inherited;
-  private final Batch out;
+  private final IdBatch out;
 
   /** For each waiting row, the incoming row that it extends. */
   private int[] origins = new int[16];
@@ -36,11 +36,11 @@ abstract class Producer implements BatchSink {
     this.frame = frame;
     this.next = next;
     inherited = incoming.width();
-    out = new Batch(inherited + added);
+    out = new IdBatch(inherited + added);
   }
 
   /** Appends the new columns of one incoming row's results, and reports them by {@link #added}. */
-  protected abstract boolean produce(Batch in, int row);
+  protected abstract boolean produce(IdBatch in, int row);
 
   /** One of the new columns. */
   protected final LongList column(int index) {
@@ -48,7 +48,7 @@ abstract class Producer implements BatchSink {
   }
 
   @Override
-  public boolean accept(Batch in) {
+  public boolean accept(IdBatch in) {
     for (int row = 0; row < in.size; row++) {
       if (!produce(in, row)) {
         return false;
@@ -58,7 +58,7 @@ abstract class Producer implements BatchSink {
   }
 
   /** Notes rows just appended. Returns false if no more are wanted. */
-  protected final boolean added(Batch in, int row, int count) {
+  protected final boolean added(IdBatch in, int row, int count) {
     if (waiting + count > origins.length) {
       origins = Arrays.copyOf(origins, Math.max(waiting + count, 2 * origins.length));
     }
@@ -68,7 +68,7 @@ abstract class Producer implements BatchSink {
     return waiting < capacity || flush(in);
   }
 
-  private boolean flush(Batch in) {
+  private boolean flush(IdBatch in) {
     if (waiting == 0) {
       return true;
     }
@@ -91,7 +91,7 @@ abstract class Producer implements BatchSink {
   }
 
   /** Gives rows of a table as the one new column. */
-  protected final boolean give(Batch in, int row, Table table, int[] rows) {
+  protected final boolean give(IdBatch in, int row, Table table, int[] rows) {
     for (int found : rows) {
       column(0).add(Ids.of(table.id(), found));
       if (!added(in, row, 1)) {
@@ -102,7 +102,7 @@ abstract class Producer implements BatchSink {
   }
 
   /** Gives every row of a table as the one new column. */
-  protected final boolean giveAll(Batch in, int row, Table table) {
+  protected final boolean giveAll(IdBatch in, int row, Table table) {
     ReadTx tx = frame.graph.tx;
     LongList ids = column(0);
     int limit = tx.rowLimit(table);

@@ -34,7 +34,7 @@ final class RangeSeek implements Producer.Plan {
   public BatchSink open(Frame frame, BatchSink next) {
     return new Producer(frame, next, columns, 1) {
       @Override
-      protected boolean produce(Batch in, int row) {
+      protected boolean produce(IdBatch in, int row) {
         Object from = min == null ? null : min.tryEval(in, row, frame);
         Object to = max == null ? null : max.tryEval(in, row, frame);
         for (Property property : seek.properties()) {

@@ -16,7 +16,7 @@ record Scan(Operator.Scan scan, Columns columns) implements Producer.Plan {
   public BatchSink open(Frame frame, BatchSink next) {
     return new Producer(frame, next, columns, 1) {
       @Override
-      protected boolean produce(Batch in, int row) {
+      protected boolean produce(IdBatch in, int row) {
         return scan.tables().stream().allMatch(table -> giveAll(in, row, table));
       }
     };

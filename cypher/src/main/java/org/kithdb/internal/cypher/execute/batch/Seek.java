@@ -69,7 +69,7 @@ final class Seek implements Producer.Plan {
     }
 
     @Override
-    protected boolean produce(Batch in, int row) {
+    protected boolean produce(IdBatch in, int row) {
       Object wanted = value.tryEval(in, row, frame);
       if (wanted instanceof QueryException) {
         return seek.properties().stream().allMatch(property -> giveAll(in, row, property.table()));

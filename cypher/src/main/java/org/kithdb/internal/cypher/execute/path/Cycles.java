@@ -6,62 +6,62 @@ import java.util.Map;
 import java.util.Objects;
 import org.kithdb.internal.cypher.runtime.LongList;
 
-/** Tells whether a chain that repeats no edge leads from a ball's centre back to it. */
+/** Tells whether a chain that repeats no edge leads from a search's source back to it. */
 final class Cycles {
-  private final Steps back;
+  private final FilteredExpander back;
   private final boolean directed;
   private final LongList nodes = new LongList();
   private final LongList edges = new LongList();
 
-  Cycles(Steps back, boolean directed) {
+  Cycles(FilteredExpander back, boolean directed) {
     this.back = back;
     this.directed = directed;
   }
 
-  boolean exists(Ball ball, int max) {
+  boolean exists(SingleSourceSearch search, int max) {
     // Every node of such a cycle is at most this far out.
-    int radius = directed ? max - 1 : max / 2;
-    while (ball.radius() < radius && ball.rimSize() > 0) {
-      ball.grow(radius);
+    int depth = directed ? max - 1 : max / 2;
+    while (search.depth() < depth && search.frontierSize() > 0) {
+      search.grow(depth);
     }
-    return directed ? closes(ball, max) : joinsTwoBranches(ball, max);
+    return directed ? closes(search, max) : joinsTwoBranches(search, max);
   }
 
-  private boolean closes(Ball ball, int max) {
-    list(ball.node(0));
+  private boolean closes(SingleSourceSearch search, int max) {
+    list(search.node(0));
     return Arrays.stream(nodes.items, 0, nodes.size)
-        .anyMatch(last -> ball.contains(last) && ball.distance(last) < max);
+        .anyMatch(last -> search.contains(last) && search.distance(last) < max);
   }
 
   /**
-   * Each node belongs to the branch of the edge at the centre by which it was first reached. An
-   * edge between two branches closes a cycle, as does a loop at the centre or a second edge to a
+   * Each node belongs to the branch of the edge at the source by which it was first reached. An
+   * edge between two branches closes a cycle, as does a loop at the source or a second edge to a
    * branch.
    */
-  private boolean joinsTwoBranches(Ball ball, int max) {
-    long centre = ball.node(0);
+  private boolean joinsTwoBranches(SingleSourceSearch search, int max) {
+    long source = search.node(0);
     Map<Long, Long> branches = new HashMap<>();
-    list(centre);
+    list(source);
     for (int i = 0; i < nodes.size; i++) {
-      if (nodes.items[i] == centre
+      if (nodes.items[i] == source
           ? max >= 1
           : branches.put(nodes.items[i], edges.items[i]) != null && max >= 2) {
         return true;
       }
     }
     for (int number = 1;
-        number < ball.size() && 2L * ball.distance(ball.node(number)) < max;
+        number < search.size() && 2L * search.distance(search.node(number)) < max;
         number++) {
-      long node = ball.node(number);
+      long node = search.node(number);
       Long branch = Objects.requireNonNull(branches.get(node));
       list(node);
       for (int i = 0; i < nodes.size; i++) {
         long other = nodes.items[i];
-        Long theirs = other == centre ? null : branches.putIfAbsent(other, branch);
-        int distance = ball.contains(other) ? ball.distance(other) : ball.distance(node) + 1;
+        Long theirs = other == source ? null : branches.putIfAbsent(other, branch);
+        int distance = search.contains(other) ? search.distance(other) : search.distance(node) + 1;
         if (theirs != null
             && !theirs.equals(branch)
-            && ball.distance(node) + 1L + distance <= max) {
+            && search.distance(node) + 1L + distance <= max) {
           return true;
         }
       }

@@ -7,9 +7,9 @@ import org.kithdb.internal.cypher.plan.Operator;
 import org.kithdb.internal.cypher.plan.Traversal;
 import org.kithdb.internal.cypher.runtime.Compiler;
 import org.kithdb.internal.cypher.runtime.Frame;
-import org.kithdb.internal.cypher.runtime.Relay;
 import org.kithdb.internal.cypher.runtime.Sink;
 import org.kithdb.internal.cypher.runtime.Stage;
+import org.kithdb.internal.cypher.runtime.StreamingSink;
 
 /**
  * Gives each end of a variable-length link once, by a breadth-first search. A shortest chain
@@ -19,20 +19,20 @@ import org.kithdb.internal.cypher.runtime.Stage;
 public final class Reach implements Stage {
   private final Traversal way;
   private final boolean excludesStart;
-  private final Steps.Plan steps;
-  private final Steps.Plan back;
+  private final FilteredExpander.Plan expander;
+  private final FilteredExpander.Plan back;
 
   public Reach(Operator.Reach reach, Compiler compiler, Layout layout) {
     way = reach.traversal();
     excludesStart = reach.excludesStart();
-    steps = new Steps.Plan(way.route(), way.tests(), compiler, layout);
-    back = new Steps.Plan(way.back(), way.tests(), compiler, layout);
+    expander = new FilteredExpander.Plan(way.hopSet(), way.tests(), compiler, layout);
+    back = new FilteredExpander.Plan(way.back(), way.tests(), compiler, layout);
   }
 
   @Override
   public Sink open(Frame frame, Sink next) {
-    return new Relay(next) {
-      private final Ball ball = new Ball(steps.open(frame));
+    return new StreamingSink(next) {
+      private final SingleSourceSearch search = new SingleSourceSearch(expander.open(frame));
       private final int from = way.from().slot();
       private final int to = way.to().slot();
       private final int max = way.length().max();
@@ -42,17 +42,17 @@ public final class Reach implements Stage {
       @Override
       public boolean accept() {
         long start = frame.ids[from];
-        if (!ball.centreOn(start)) {
+        if (!search.startFrom(start)) {
           endsAtStart = null;
         }
         if (way.into()) {
-          return !(frame.ids[to] == start ? endsAtStart() : ball.growTo(frame.ids[to], max))
+          return !(frame.ids[to] == start ? endsAtStart() : search.growTo(frame.ids[to], max))
               || next.accept();
         }
         for (int number = 1;
-            number < ball.size() || (ball.grow(max) && number < ball.size());
+            number < search.size() || (search.grow(max) && number < search.size());
             number++) {
-          frame.ids[to] = ball.node(number);
+          frame.ids[to] = search.node(number);
           if (!next.accept()) {
             return false;
           }
@@ -69,7 +69,7 @@ public final class Reach implements Stage {
           if (cycles == null) {
             cycles = new Cycles(back.open(frame), way.link().direction() != Direction.BOTH);
           }
-          endsAtStart = cycles.exists(ball, max);
+          endsAtStart = cycles.exists(search, max);
         }
         return endsAtStart;
       }

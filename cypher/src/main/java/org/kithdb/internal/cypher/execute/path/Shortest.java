@@ -10,9 +10,9 @@ import org.kithdb.internal.cypher.plan.Traversal;
 import org.kithdb.internal.cypher.runtime.Compiler;
 import org.kithdb.internal.cypher.runtime.Evaluator;
 import org.kithdb.internal.cypher.runtime.Frame;
-import org.kithdb.internal.cypher.runtime.Relay;
 import org.kithdb.internal.cypher.runtime.Sink;
 import org.kithdb.internal.cypher.runtime.Stage;
+import org.kithdb.internal.cypher.runtime.StreamingSink;
 
 /**
  * {@code shortestPath} and {@code allShortestPaths}. If no path of the least length meets the
@@ -20,16 +20,16 @@ import org.kithdb.internal.cypher.runtime.Stage;
  */
 public final class Shortest implements Stage {
   private final Traversal way;
-  private final Steps.Plan forward;
-  private final Steps.Plan back;
+  private final FilteredExpander.Plan forward;
+  private final FilteredExpander.Plan back;
   private final List<Evaluator> conditions;
   private final boolean lengthOnly;
 
   public Shortest(Operator.Shortest search, Compiler compiler, Layout layout) {
     way = search.traversal();
     lengthOnly = search.lengthOnly();
-    forward = new Steps.Plan(way.route(), way.tests(), compiler, layout);
-    back = new Steps.Plan(way.back(), way.tests(), compiler, layout);
+    forward = new FilteredExpander.Plan(way.hopSet(), way.tests(), compiler, layout);
+    back = new FilteredExpander.Plan(way.back(), way.tests(), compiler, layout);
     conditions = search.conditions().stream().map(compiler::expression).toList();
   }
 
@@ -38,9 +38,9 @@ public final class Shortest implements Stage {
     return new Run(frame, next);
   }
 
-  private final class Run extends Relay {
+  private final class Run extends StreamingSink {
     private final Frame frame;
-    private final Meeting meeting;
+    private final BidirectionalSearch bidirectional;
     private final Trails trails;
     private boolean found;
     private boolean wanted;
@@ -49,9 +49,9 @@ public final class Shortest implements Stage {
     Run(Frame frame, Sink next) {
       super(next);
       this.frame = frame;
-      Steps steps = forward.open(frame);
-      meeting = new Meeting(steps, back.open(frame));
-      trails = new Trails(steps);
+      FilteredExpander expander = forward.open(frame);
+      bidirectional = new BidirectionalSearch(expander, back.open(frame));
+      trails = new Trails(expander);
     }
 
     @Override
@@ -61,17 +61,17 @@ public final class Shortest implements Stage {
       Length bounds = way.length();
       int least =
           start == end && bounds.min() > 0
-              ? Meeting.NO_PATH
-              : meeting.distance(start, end, bounds.max(), !lengthOnly);
+              ? BidirectionalSearch.NO_PATH
+              : bidirectional.distance(start, end, bounds.max(), !lengthOnly);
       if (lengthOnly) {
-        return least == Meeting.NO_PATH || offerLength(least);
+        return least == BidirectionalSearch.NO_PATH || offerLength(least);
       }
       found = false;
       wanted = true;
       if (least >= bounds.min()) {
-        meeting.visit(least, this::offer);
+        bidirectional.visit(least, this::offer);
       }
-      anyChain = least != Meeting.NO_PATH;
+      anyChain = least != BidirectionalSearch.NO_PATH;
       for (int length = Math.max(least + 1, bounds.min());
           !found && anyChain && length <= bounds.max();
           length++) {
@@ -94,7 +94,7 @@ public final class Shortest implements Stage {
     }
 
     private boolean offer(long unusedEnd, long[] edges, int length) {
-      Steps.assign(way, edges, length, frame);
+      FilteredExpander.assign(way, edges, length, frame);
       for (Evaluator condition : conditions) {
         if (!condition.test(frame)) {
           return true;

@@ -15,7 +15,7 @@ final class Trails {
   /** Further than this, a set finds a repeated edge faster than a search does. */
   private static final int SEARCHED_DEPTH = 32;
 
-  private final Steps steps;
+  private final FilteredExpander expander;
 
   /** The steps not taken yet, with the deepest on top, and where each depth's begin. */
   private final LongList nodes = new LongList();
@@ -25,8 +25,8 @@ final class Trails {
   private final LongList chain = new LongList();
   private final Set<Long> deepEdges = new HashSet<>();
 
-  Trails(Steps steps) {
-    this.steps = steps;
+  Trails(FilteredExpander expander) {
+    this.expander = expander;
   }
 
   /** Returns false if the visitor stopped it. */
@@ -51,7 +51,7 @@ final class Trails {
       }
       long node = nodes.items[--nodes.size];
       long edge = edges.items[--edges.size];
-      steps.frame.budget.tick();
+      expander.frame.budget.tick();
       if (push(edge)) {
         if (chain.size >= min && !visitor.visit(node, chain.items, chain.size)) {
           return false;
@@ -68,8 +68,8 @@ final class Trails {
 
   private void descend(long node) {
     starts.add(nodes.size);
-    steps.from(node, nodes, edges);
-    steps.frame.budget.require(4L * Long.BYTES * nodes.size);
+    expander.from(node, nodes, edges);
+    expander.frame.budget.require(4L * Long.BYTES * nodes.size);
   }
 
   private boolean push(long edge) {

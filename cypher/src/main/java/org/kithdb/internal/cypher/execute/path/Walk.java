@@ -11,16 +11,16 @@ import org.kithdb.internal.cypher.runtime.Stage;
 /** Gives a row for every chain that matches a variable-length link. */
 public final class Walk implements Stage {
   private final Traversal way;
-  private final Steps.Plan steps;
+  private final FilteredExpander.Plan expander;
 
   public Walk(Traversal way, Compiler compiler, Layout layout) {
     this.way = way;
-    steps = new Steps.Plan(way.route(), way.tests(), compiler, layout);
+    expander = new FilteredExpander.Plan(way.hopSet(), way.tests(), compiler, layout);
   }
 
   @Override
   public Sink open(Frame frame, Sink next) {
-    var trails = new Trails(steps.open(frame));
+    var trails = new Trails(expander.open(frame));
     int to = way.to().slot();
     Length length = way.length();
     Trails.Visitor give =
@@ -30,11 +30,11 @@ public final class Walk implements Stage {
           }
           frame.ids[to] = end;
           if (way.keepsEdge()) {
-            Steps.assign(way, edges, count, frame);
+            FilteredExpander.assign(way, edges, count, frame);
           }
           return next.accept();
         };
-    return Sink.relay(
+    return Sink.streaming(
         next, () -> trails.visit(frame.ids[way.from().slot()], length.min(), length.max(), give));
   }
 }

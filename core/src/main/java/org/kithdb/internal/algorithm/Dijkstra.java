@@ -1,0 +1,112 @@
+package org.kithdb.internal.algorithm;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.Direction;
+import org.kithdb.EdgeCursor;
+import org.kithdb.internal.algorithm.Selection.Hop;
+import org.kithdb.internal.algorithm.Selection.Part;
+import org.kithdb.schema.Adjacency;
+import org.kithdb.schema.Property;
+import org.kithdb.schema.Relation;
+import org.kithdb.traverse.PathCursor;
+import org.kithdb.traverse.ShortestPaths;
+
+/** Dijkstra's algorithm across tables and relations, which the traversal kit does not cross. */
+public final class Dijkstra {
+  private final Selection graph;
+  private final NeighbourReader reader;
+  private final @Nullable String weight;
+  private final NodeQueue queue = new NodeQueue();
+  private final BitSet settled = new BitSet();
+  private final double[] costs;
+  private final int[] previous;
+
+  /** For each node, which of the hops that leave its predecessor led to it. */
+  private final int[] hops;
+
+  private Dijkstra(Selection graph, Direction direction, @Nullable String weight) {
+    this.graph = graph;
+    this.weight = weight;
+    reader = new NeighbourReader(graph, graph.tx, direction);
+    costs = new double[graph.size];
+    previous = new int[graph.size];
+    hops = new int[graph.size];
+    Arrays.fill(costs, Double.POSITIVE_INFINITY);
+  }
+
+  /** The steps of one shortest path; none if there is no way, or if the ends are one node. */
+  public static List<TreeEdge> between(
+      Selection graph, int from, int to, Direction direction, @Nullable String weight) {
+    Part part = graph.partOf(from);
+    Hop[] leaving = graph.hops(direction)[part.index()];
+    if (weight == null && leaving.length == 1 && leaving[0].to().equals(part)) {
+      return graph.partOf(to).equals(part) ? fromBothEnds(graph, leaving[0], from, to) : List.of();
+    }
+    return new Dijkstra(graph, direction, weight).find(from, to);
+  }
+
+  /** Along one hop that stays within a table, the kit reads far fewer edges. */
+  private static List<TreeEdge> fromBothEnds(Selection graph, Hop hop, int from, int to) {
+    Relation relation = hop.relation();
+    Adjacency backward = hop.direction() == Direction.IN ? relation.out() : relation.in();
+    int first = hop.to().first();
+    PathCursor path =
+        ShortestPaths.over(graph.tx, hop.lists(), backward).all(from - first, to - first);
+    var steps = new ArrayList<TreeEdge>();
+    if (path.next()) {
+      for (int i = 1; i <= path.length(); i++) {
+        steps.add(new TreeEdge(first + path.node(i - 1), first + path.node(i), hop, i));
+      }
+    }
+    return steps;
+  }
+
+  private List<TreeEdge> find(int from, int to) {
+    costs[from] = 0;
+    queue.add(from, 0);
+    while (!queue.isEmpty()) {
+      int node = queue.removeCheapest();
+      if (node == to) {
+        return steps(from, to);
+      }
+      if (!settled.get(node)) {
+        settled.set(node);
+        leave(node);
+      }
+    }
+    return List.of();
+  }
+
+  private void leave(int node) {
+    Part part = graph.partOf(node);
+    for (int i = 0; i < reader.hops[part.index()].length; i++) {
+      Hop hop = reader.hops[part.index()][i];
+      EdgeCursor edges = reader.cursors[part.index()][i];
+      Property length = weight == null ? null : hop.relation().property(weight);
+      for (edges.seek(node - part.first()); edges.next(); ) {
+        int next = hop.to().first() + edges.neighbour();
+        double cost =
+            costs[node] + (length == null ? 1 : Weights.of(graph.tx, length, edges.edge()));
+        if (cost < costs[next]) {
+          costs[next] = cost;
+          previous[next] = node;
+          hops[next] = i;
+          queue.add(next, cost);
+        }
+      }
+    }
+  }
+
+  private List<TreeEdge> steps(int from, int to) {
+    var steps = new ArrayList<TreeEdge>();
+    for (int node = to; node != from; node = previous[node]) {
+      Hop hop = reader.hops[graph.partOf(previous[node]).index()][hops[node]];
+      steps.add(new TreeEdge(previous[node], node, hop, costs[node]));
+    }
+    return steps.reversed();
+  }
+}

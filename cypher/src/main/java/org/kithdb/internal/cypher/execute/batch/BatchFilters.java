@@ -1,0 +1,205 @@
+package org.kithdb.internal.cypher.execute.batch;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.ReadTx;
+import org.kithdb.internal.catalog.Ids;
+import org.kithdb.internal.catalog.LabelPredicate;
+import org.kithdb.internal.cypher.ast.BinaryOp;
+import org.kithdb.internal.cypher.ast.Expr;
+import org.kithdb.internal.cypher.ast.Variable;
+import org.kithdb.internal.cypher.expression.Conditions;
+import org.kithdb.internal.cypher.graph.Layout;
+import org.kithdb.internal.cypher.plan.Comparison;
+import org.kithdb.internal.cypher.plan.Condition;
+import org.kithdb.internal.cypher.plan.TopKCutoff;
+import org.kithdb.internal.cypher.runtime.Compiler;
+import org.kithdb.internal.cypher.runtime.Evaluator;
+import org.kithdb.internal.cypher.runtime.Frame;
+import org.kithdb.query.QueryException;
+import org.kithdb.schema.Property;
+import org.kithdb.schema.Type;
+
+/**
+ * Compiles conditions for batches. The common kinds make no object, and call no evaluator per row.
+ */
+final class BatchFilters {
+  /** Writes the numbers of the rows that pass into {@code kept}, and returns how many. */
+  @FunctionalInterface
+  private interface BatchFilter {
+    int select(IdBatch batch, int[] kept, Frame frame);
+  }
+
+  private BatchFilters() {}
+
+  static BatchStage compile(
+      Condition condition,
+      Columns columns,
+      Compiler compiler,
+      Conditions conditions,
+      Layout layout) {
+    BatchFilter filter = filter(condition, columns, compiler, conditions, layout);
+    return (frame, next) ->
+        new BatchSink() {
+          private int[] kept = {};
+
+          @Override
+          public boolean accept(IdBatch batch) {
+            if (kept.length < batch.size) {
+              kept = new int[2 * batch.size];
+            }
+            batch.keep(kept, filter.select(batch, kept, frame));
+            return batch.size == 0 || next.accept(batch);
+          }
+        };
+  }
+
+  private static BatchFilter filter(
+      Condition condition,
+      Columns columns,
+      Compiler compiler,
+      Conditions conditions,
+      Layout layout) {
+    if (condition instanceof Condition.Disjoint(Variable first, Variable second)
+        && first.holdsId()
+        && second.holdsId()) {
+      return identity(columns.reader(first), columns.reader(second), false);
+    }
+    if (condition
+            instanceof Condition.Test(Expr.Binary(BinaryOp operator, Variable left, Variable right))
+        && left.holdsId()
+        && right.holdsId()
+        && (operator == BinaryOp.EQUAL || operator == BinaryOp.NOT_EQUAL)) {
+      return identity(columns.reader(left), columns.reader(right), operator == BinaryOp.EQUAL);
+    }
+    if (condition instanceof Condition.Test(Expr.HasLabels(Variable node, List<String> labels))
+        && node.kind() == Variable.Kind.NODE
+        && columns.of(node) >= 0) {
+      return label(columns.of(node), layout.labelPredicates(labels.getFirst()));
+    }
+    BatchFilter general = general(conditions.compile(condition), columns.loader(condition.reads()));
+    if (condition instanceof Condition.Within(TopKCutoff cutoff)
+        && columns.of(cutoff.owner()) >= 0) {
+      return within(columns.of(cutoff.owner()), layout.properties(cutoff.key()), cutoff);
+    }
+    for (Variable owner : columns.variables()) {
+      Comparison test = Comparison.of(condition, owner);
+      if (test != null
+          && test.operator() != BinaryOp.IN
+          && columns.loader(test.value().reads()).isEmpty()) {
+        return comparison(
+            columns.of(owner),
+            layout.properties(test.key()),
+            test.operator(),
+            compiler.expression(test.value()),
+            general);
+      }
+    }
+    return general;
+  }
+
+  private static BatchFilter general(Evaluator condition, Columns.Loader loader) {
+    return (batch, kept, frame) -> {
+      int count = 0;
+      for (int row = 0; row < batch.size; row++) {
+        loader.load(batch, row, frame);
+        kept[count] = row;
+        count += condition.test(frame) ? 1 : 0;
+      }
+      return count;
+    };
+  }
+
+  private static BatchFilter identity(Columns.Reader left, Columns.Reader right, boolean same) {
+    return (batch, kept, frame) -> {
+      int count = 0;
+      for (int row = 0; row < batch.size; row++) {
+        long first = left.id(batch, row, frame);
+        long second = right.id(batch, row, frame);
+        kept[count] = row;
+        count += first != Ids.NULL && second != Ids.NULL && (first == second) == same ? 1 : 0;
+      }
+      return count;
+    };
+  }
+
+  private static BatchFilter label(int column, @Nullable LabelPredicate[] byTable) {
+    return (batch, kept, frame) -> {
+      ReadTx tx = frame.graph.tx;
+      long[] ids = batch.column(column);
+      int count = 0;
+      for (int row = 0; row < batch.size; row++) {
+        LabelPredicate predicate = byTable[Ids.table(ids[row])];
+        kept[count] = row;
+        count += predicate != null && predicate.test(tx, Ids.row(ids[row])) ? 1 : 0;
+      }
+      return count;
+    };
+  }
+
+  private static BatchFilter comparison(
+      int column,
+      @Nullable Property[] byTable,
+      BinaryOp operator,
+      Evaluator value,
+      BatchFilter otherwise) {
+    return (batch, kept, frame) -> {
+      Property property = packedProperty(batch, column, byTable);
+      if (property == null) {
+        return otherwise.select(batch, kept, frame);
+      }
+      var range = new KeyRange();
+      try {
+        range.narrow(property.type(), operator, value.eval(frame));
+      } catch (QueryException _) {
+        return otherwise.select(batch, kept, frame);
+      }
+      return inRange(batch, column, kept, property, range, false, frame.graph.tx);
+    };
+  }
+
+  private static BatchFilter within(int column, @Nullable Property[] byTable, TopKCutoff cutoff) {
+    return (batch, kept, frame) -> {
+      Property property =
+          frame.cutoff(cutoff.owner()) == null ? null : packedProperty(batch, column, byTable);
+      if (property == null) {
+        return batch.size;
+      }
+      var range = new KeyRange();
+      range.narrow(property.type(), cutoff, frame);
+      return inRange(batch, column, kept, property, range, true, frame.graph.tx);
+    };
+  }
+
+  /** The property, if the whole column is of one table, which stores it as a plain number. */
+  private static @Nullable Property packedProperty(
+      IdBatch batch, int column, @Nullable Property[] byTable) {
+    long[] ids = batch.column(column);
+    long differences = 0;
+    for (int row = 1; row < batch.size; row++) {
+      differences |= ids[row] ^ ids[0];
+    }
+    Property property = Ids.table(differences) == 0 ? byTable[Ids.table(ids[0])] : null;
+    return property != null && KeyRange.suits(property.type()) ? property : null;
+  }
+
+  private static int inRange(
+      IdBatch batch,
+      int column,
+      int[] kept,
+      Property property,
+      KeyRange range,
+      boolean keepsNull,
+      ReadTx tx) {
+    long[] ids = batch.column(column);
+    boolean isLong = property.type() == Type.LONG || property.type() == Type.DATETIME;
+    int count = 0;
+    for (int row = 0; row < batch.size; row++) {
+      int at = Ids.row(ids[row]);
+      long key = isLong ? tx.getLong(property, at) : tx.getInt(property, at);
+      kept[count] = row;
+      count += ((key == 0 && tx.isNull(property, at)) ? keepsNull : range.contains(key)) ? 1 : 0;
+    }
+    return count;
+  }
+}

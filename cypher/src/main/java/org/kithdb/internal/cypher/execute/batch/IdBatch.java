@@ -1,0 +1,35 @@
+package org.kithdb.internal.cypher.execute.batch;
+
+import java.util.Arrays;
+import org.kithdb.internal.cypher.runtime.LongList;
+
+/**
+ * Rows of a partial match, with a column of ids for each variable in the order of their arrival.
+ */
+final class IdBatch {
+  final LongList[] columns;
+
+  IdBatch(int width) {
+    columns = new LongList[width];
+    Arrays.setAll(columns, _ -> new LongList());
+  }
+
+  int size;
+
+  long[] column(int index) {
+    return columns[index].items;
+  }
+
+  /** Keeps the rows with the first {@code count} of some ascending numbers. */
+  void keep(int[] rows, int count) {
+    if (count < size) {
+      for (LongList column : columns) {
+        long[] ids = column.items;
+        for (int i = 0; i < count; i++) {
+          ids[i] = ids[rows[i]];
+        }
+      }
+      size = count;
+    }
+  }
+}

@@ -1,0 +1,73 @@
+package org.kithdb.internal.cypher.plan;
+
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.cypher.ast.Variable;
+import org.kithdb.schema.Adjacency;
+import org.kithdb.schema.NodeTable;
+import org.kithdb.schema.Table;
+import org.kithdb.schema.Type;
+
+/**
+ * A derived list whose entries are exactly the matches of a part of a pattern.
+ *
+ * @param owner the node whose list is read, or null for the whole graph's
+ * @param outputs the nodes and edges that an entry holds
+ * @param keyType the type of the property that the list is sorted by; null if it is sorted by a row
+ * @param range what the query demands of that property
+ * @param covers every node and edge of the part
+ * @param hidden those that an entry does not hold, and that nothing else reads
+ * @param absorbs the conditions that every entry in the range passes
+ * @param cutoff the top-k's, if it is on the list's key
+ */
+public record DerivedListMatch(
+    String name,
+    Adjacency lists,
+    @Nullable Variable owner,
+    @Nullable NodeTable ownerTable,
+    List<Output> outputs,
+    @Nullable Type keyType,
+    List<Comparison> range,
+    List<Variable> covers,
+    List<Variable> hidden,
+    List<Condition> absorbs,
+    @Nullable TopKCutoff cutoff) {
+  /**
+   * A node or an edge in an entry: its {@link #KEY}, its {@link #NEIGHBOUR}, or an inline field's
+   * number.
+   */
+  public record Output(Variable entity, Table table, int field) {
+    public static final int KEY = -2;
+    public static final int NEIGHBOUR = -1;
+  }
+
+  @Nullable PlanCandidate candidate(PartialPlan from, MatchGraph graph) {
+    if ((owner != null && !from.has(owner))
+        || Stream.concat(
+                hidden.stream(), covers.stream().filter(it -> it.kind() == Variable.Kind.EDGE))
+            .anyMatch(from::has)
+        || !range.stream().flatMap(bound -> bound.value().reads().stream()).allMatch(from::has)) {
+      return null;
+    }
+    Set<Variable> known =
+        outputs.stream().map(Output::entity).filter(from::has).collect(Collectors.toSet());
+    // Entries for other nodes than the known ones are read and dropped, unless the key is one.
+    double read = 1;
+    for (Output output : outputs) {
+      if (known.contains(output.entity()) && output.field() != Output.KEY) {
+        read *= graph.estimates.count(output.entity());
+      }
+    }
+    List<Condition> pending = absorbs.stream().filter(from.pending()::contains).toList();
+    return new PlanCandidate(
+        new Operator.ListScan(this, known, cutoff),
+        covers,
+        pending,
+        List.of(),
+        from.rows() * (keyType == null ? Costs.LIST_SEEK : Costs.LIST_SEEK + 2 * Costs.CACHE_MISS),
+        read * Costs.ENTRY);
+  }
+}
