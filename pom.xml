@@ -26,13 +26,16 @@
     <module>cypher</module>
     <module>client</module>
     <module>server</module>
-    <module>queries</module>
     <module>loader</module>
+    <module>cli</module>
+    <module>acid-tests</module>
+    <!-- SNB's corner. Nothing above depends on it. -->
+    <module>queries</module>
+    <module>snb-data</module>
     <module>bench</module>
     <module>bench/jmh</module>
-    <module>cli</module>
+    <!-- The archive, which packs both. -->
     <module>dist</module>
-    <module>acid-tests</module>
   </modules>
 
   <properties>
@@ -86,6 +89,11 @@
         <groupId>commons-io</groupId>
         <artifactId>commons-io</artifactId>
         <version>2.22.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-compress</artifactId>
+        <version>1.28.0</version>
       </dependency>
     </dependencies>
   </dependencyManagement>

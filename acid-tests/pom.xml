@@ -15,12 +15,6 @@
   <dependencies>
     <dependency>
       <groupId>org.kithdb</groupId>
-      <artifactId>kith-bench</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.kithdb</groupId>
       <artifactId>kith-storage</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
@@ -32,10 +26,29 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <!-- Maven resolves it even in a build that skips the tests. -->
+              <skip>false</skip>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
@@ -52,9 +65,6 @@
                 <include>org.kithdb:kith-client</include>
                 <include>org.kithdb:kith-cypher</include>
                 <include>org.kithdb:kith-server</include>
-                <include>org.kithdb:kith-bench</include>
-                <include>org.kithdb:kith-queries</include>
-                <include>org.kithdb:kith-loader</include>
               </includes>
             </bannedDependencies>
           </rules>

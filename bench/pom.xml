@@ -10,12 +10,12 @@
   </parent>
 
   <artifactId>kith-bench</artifactId>
-  <description>The workload runner, validation and reports.</description>
+  <description>SNB's workload runner, validation and reports, and their commands.</description>
 
   <dependencies>
     <dependency>
       <groupId>org.kithdb</groupId>
-      <artifactId>kith-loader</artifactId>
+      <artifactId>kith-snb-data</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -25,7 +25,7 @@
     </dependency>
     <dependency>
       <groupId>org.kithdb</groupId>
-      <artifactId>kith-server</artifactId>
+      <artifactId>kith-cli</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -64,10 +64,40 @@
       <version>1.24.1</version>
       <scope>test</scope>
     </dependency>
+    <!-- Repeated from the command, because the parent's test scope would win here. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <version>${slf4j.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.kithdb</groupId>
+      <artifactId>kith-cli</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.kithdb</groupId>
+      <artifactId>kith-acid-tests</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <outputDirectory>${project.build.directory}/lib</outputDirectory>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+      </plugin>
       <plugin>
         <artifactId>maven-enforcer-plugin</artifactId>
         <configuration>
@@ -79,6 +109,9 @@
                 <include>org.kithdb:kith-server</include>
                 <include>org.kithdb:kith-queries</include>
                 <include>org.kithdb:kith-loader</include>
+                <include>org.kithdb:kith-cli</include>
+                <include>org.kithdb:kith-snb-data</include>
+                <include>org.kithdb:kith-acid-tests</include>
               </includes>
             </bannedDependencies>
           </rules>

@@ -24,7 +24,7 @@
     </dependency>
     <dependency>
       <groupId>org.kithdb</groupId>
-      <artifactId>kith-bench</artifactId>
+      <artifactId>kith-loader</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -104,6 +104,18 @@
             </manifest>
           </archive>
         </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <!-- Maven resolves it even in a build that skips the tests. -->
+              <skip>false</skip>
+              <outputDirectory>${project.build.directory}</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
@@ -117,9 +129,7 @@
                 <include>org.kithdb:kith-cypher</include>
                 <include>org.kithdb:kith-client</include>
                 <include>org.kithdb:kith-server</include>
-                <include>org.kithdb:kith-queries</include>
                 <include>org.kithdb:kith-loader</include>
-                <include>org.kithdb:kith-bench</include>
               </includes>
             </bannedDependencies>
           </rules>

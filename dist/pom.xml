@@ -16,7 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>org.kithdb</groupId>
-      <artifactId>kith-cli</artifactId>
+      <artifactId>kith-bench</artifactId>
       <version>${project.version}</version>
     </dependency>
     <!-- Repeated from the command, because the parent's test scope would win here. -->

@@ -33,7 +33,7 @@
   <dependencies>
     <dependency>
       <groupId>org.kithdb</groupId>
-      <artifactId>kith-cli</artifactId>
+      <artifactId>kith-bench</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

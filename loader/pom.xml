@@ -10,19 +10,13 @@
   </parent>
 
   <artifactId>kith-loader</artifactId>
-  <description>Files in and out: the SNB layouts and the data generator.</description>
+  <description>Files in and out: the import and export of any graph.</description>
 
   <dependencies>
     <dependency>
       <groupId>org.kithdb</groupId>
       <artifactId>kith-core</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.kithdb</groupId>
-      <artifactId>kith-queries</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.agrona</groupId>
@@ -53,23 +47,24 @@
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-compress</artifactId>
-      <version>1.28.0</version>
     </dependency>
   </dependencies>
 
   <build>
     <plugins>
       <plugin>
-        <artifactId>maven-enforcer-plugin</artifactId>
-        <configuration>
-          <rules>
-            <bannedDependencies>
-              <includes combine.children="append">
-                <include>org.kithdb:kith-queries</include>
-              </includes>
-            </bannedDependencies>
-          </rules>
-        </configuration>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <!-- Maven resolves it even in a build that skips the tests. -->
+              <skip>false</skip>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

@@ -66,6 +66,8 @@
                 <include>org.kithdb:kith-server</include>
                 <include>org.kithdb:kith-queries</include>
                 <include>org.kithdb:kith-loader</include>
+                <include>org.kithdb:kith-cli</include>
+                <include>org.kithdb:kith-snb-data</include>
                 <include>org.kithdb:kith-bench</include>
               </includes>
             </bannedDependencies>

@@ -1,4 +1,4 @@
-/** Real processes, killed under the Interactive mix. */
+/** Real processes, killed while they write. */
 @NullMarked
 package org.kithdb.acid.crash;
 

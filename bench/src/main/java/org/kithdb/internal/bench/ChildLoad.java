@@ -17,7 +17,7 @@ import org.kithdb.internal.bench.LoadReports.Failed;
 import org.kithdb.internal.bench.LoadReports.Finished;
 import org.kithdb.internal.bench.LoadReports.Loaded;
 import org.kithdb.internal.bench.LoadReports.Started;
-import org.kithdb.internal.loader.snb.DataSet;
+import org.kithdb.internal.snb.data.DataSet;
 import org.kithdb.loader.Progress;
 
 /**

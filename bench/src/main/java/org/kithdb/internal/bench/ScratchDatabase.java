@@ -4,9 +4,9 @@ import java.nio.file.Path;
 import java.util.function.Function;
 import org.kithdb.Database;
 import org.kithdb.Options;
-import org.kithdb.internal.loader.snb.DataSet;
-import org.kithdb.internal.loader.snb.SnbLoader;
 import org.kithdb.internal.snb.SnbSchema;
+import org.kithdb.internal.snb.data.DataSet;
+import org.kithdb.internal.snb.data.SnbLoader;
 import org.kithdb.internal.snb.interactive.Language;
 import org.kithdb.loader.Progress;
 

@@ -7,8 +7,8 @@ import org.apache.commons.io.FileUtils;
 import org.kithdb.internal.bench.model.Model;
 import org.kithdb.internal.bench.workload.Update;
 import org.kithdb.internal.bench.workload.UpdateStreams;
-import org.kithdb.internal.loader.generator.Generator;
-import org.kithdb.internal.loader.snb.DataSet;
+import org.kithdb.internal.snb.data.DataSet;
+import org.kithdb.internal.snb.data.generator.Generator;
 import org.kithdb.loader.Progress;
 
 /** One small generated data set, made once for all tests, which must not change it. */

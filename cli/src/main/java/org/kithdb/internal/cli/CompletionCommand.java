@@ -1,5 +1,6 @@
 package org.kithdb.internal.cli;
 
+import org.kithdb.internal.cli.command.KithCommand;
 import picocli.AutoComplete;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;

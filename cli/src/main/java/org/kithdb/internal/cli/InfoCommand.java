@@ -8,6 +8,8 @@ import org.kithdb.Database;
 import org.kithdb.Footprint;
 import org.kithdb.Options;
 import org.kithdb.ReadTx;
+import org.kithdb.internal.cli.command.ExistingDatabase;
+import org.kithdb.internal.cli.command.KithCommand;
 import org.kithdb.internal.cli.output.Quantities;
 import org.kithdb.internal.cli.output.TextTable;
 import org.kithdb.schema.NodeTable;

@@ -8,19 +8,12 @@ import java.io.PrintWriter;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
 import java.util.Objects;
+import org.kithdb.internal.cli.command.Failures;
 import org.kithdb.internal.cli.cypher.CypherCommand;
-import org.kithdb.internal.cli.driver.DriverCommand;
 import org.kithdb.internal.cli.files.ExportCommand;
 import org.kithdb.internal.cli.files.ImportCommand;
 import org.kithdb.internal.cli.server.ServeCommand;
 import org.kithdb.internal.cli.server.UserCommand;
-import org.kithdb.internal.cli.snb.ApplyCommand;
-import org.kithdb.internal.cli.snb.BenchCommand;
-import org.kithdb.internal.cli.snb.DemoCommand;
-import org.kithdb.internal.cli.snb.DownloadCommand;
-import org.kithdb.internal.cli.snb.GenerateCommand;
-import org.kithdb.internal.cli.snb.LoadCommand;
-import org.kithdb.internal.cli.snb.ValidateCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -33,28 +26,26 @@ import picocli.CommandLine.TypeConversionException;
 @Command(
     name = "kith",
     description = "A property-graph database for the JVM.",
-    footer = {"", "Examples:", "  kith demo", "  kith cypher db", "  kith import --help"},
+    footer = {
+      "",
+      "Examples:",
+      "  kith import db --nodes City=cities.csv",
+      "  kith cypher db",
+      "  kith serve db"
+    },
     scope = ScopeType.INHERIT,
     sortOptions = false,
     versionProvider = Kith.Version.class,
     subcommands = {
-      DemoCommand.class,
-      GenerateCommand.class,
-      DownloadCommand.class,
-      LoadCommand.class,
-      ApplyCommand.class,
       ImportCommand.class,
-      InfoCommand.class,
       CypherCommand.class,
-      CallCommand.class,
       ServeCommand.class,
+      InfoCommand.class,
+      CallCommand.class,
+      ExportCommand.class,
       UserCommand.class,
       CheckCommand.class,
       BackupCommand.class,
-      ExportCommand.class,
-      ValidateCommand.class,
-      BenchCommand.class,
-      DriverCommand.class,
       CompletionCommand.class
     })
 public final class Kith {
@@ -81,7 +72,7 @@ public final class Kith {
   /** Runs one command and returns its exit status. */
   public static int run(PrintWriter out, PrintWriter err, String... arguments) {
     int status =
-        commandLine()
+        commandLine(arguments)
             .setOut(out)
             .setErr(err)
             .setParameterExceptionHandler((wrong, _) -> Failures.reportUsage(wrong))
@@ -95,9 +86,15 @@ public final class Kith {
     return status;
   }
 
-  static CommandLine commandLine() {
-    return new CommandLine(new Kith())
-        .registerConverter(LocalDate.class, Kith::day)
+  /** The commands that these arguments may need: with no arguments, all of them. */
+  public static CommandLine commandLine(String... arguments) {
+    var kith = new CommandLine(new Kith());
+    // Picocli reflects on every command it is given, which costs start-up time.
+    CommandLine named = arguments.length == 0 ? null : kith.getSubcommands().get(arguments[0]);
+    if (named == null || named.getCommand() instanceof CompletionCommand) {
+      CommandGroups.addTo(kith);
+    }
+    return kith.registerConverter(LocalDate.class, Kith::day)
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true);
   }

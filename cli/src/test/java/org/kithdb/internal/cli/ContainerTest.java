@@ -1,20 +1,13 @@
 package org.kithdb.internal.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import static org.kithdb.internal.cli.Ran.kith;
 
-import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.kithdb.Database;
@@ -24,50 +17,7 @@ import org.kithdb.schema.Type;
 
 /** The command among what a container brings: volumes, limits and options for the JVM. */
 @EnabledOnOs(OS.LINUX)
-class ContainerTest {
-  private static final List<String> OWN_MOUNTS = List.of("unshare", "--map-root-user", "--mount");
-  private static final String PRELUDE =
-      """
-      set -e
-      kith() {
-        "$JAVA_HOME/bin/java" "@$ROOT/config/jvm.options" -XX:TieredStopAtLevel=1 -Xmx128m \\
-          org.kithdb.internal.cli.Kith "$@"
-      }
-      """;
-
-  @TempDir Path folder;
-
-  @Test
-  void newVolumeCountsAsEmpty() throws IOException {
-    Path data = volume("data");
-    Path database = volume("db");
-
-    kith("generate", data, "--scale", 0.001).succeeded();
-    kith("load", database, data).succeeded();
-    kith("load", database, data, "--replace").succeeded();
-    kith("backup", database, volume("backup")).succeeded();
-    kith("export", database, volume("export")).succeeded();
-    Database.open(volume("new")).close();
-
-    assertThat(database.resolve("lost+found")).isDirectory();
-  }
-
-  @Test
-  void mountPointIsLoadedAndReplaced() throws Exception {
-    assumeMounts();
-    kith("generate", folder.resolve("data"), "--scale", 0.001).succeeded();
-
-    String script =
-        """
-        mkdir db; mount -t tmpfs none db
-        kith load db data
-        kith load db data --replace
-        kith info db
-        """;
-
-    assertThat(succeed(OWN_MOUNTS, Map.of(), script)).contains("Person");
-  }
-
+class ContainerTest extends InAContainer {
   @Test
   void sparseDatabaseOnAFullTmpfsCanBeRead() throws Exception {
     assumeMounts();
@@ -166,34 +116,5 @@ class ContainerTest {
         .contains("-XX:+" + collector, "= yyyy-MM-dd'T'HH")
         .doesNotContain("[warning]");
     assertThat(output.contains("MaxNewSize=" + (48 << 20))).isEqualTo(keepsNursery);
-  }
-
-  private Path volume(String name) throws IOException {
-    return Files.createDirectories(folder.resolve(name).resolve("lost+found")).getParent();
-  }
-
-  private void assumeMounts() throws Exception {
-    String probe = String.join(" ", OWN_MOUNTS) + " mount -t tmpfs none .";
-    assumeTrue(start(List.of(), Map.of(), probe).waitFor() == 0, "No mount namespace is allowed");
-  }
-
-  private String succeed(List<String> wrapper, Map<String, String> variables, String script)
-      throws Exception {
-    Process shell = start(wrapper, variables, script);
-    String output = new String(shell.getInputStream().readAllBytes(), UTF_8);
-    assertThat(shell.waitFor()).as(output).isZero();
-    return output;
-  }
-
-  private Process start(List<String> wrapper, Map<String, String> variables, String script)
-      throws IOException {
-    List<String> command = new ArrayList<>(wrapper);
-    command.addAll(List.of("bash", "-c", PRELUDE + script));
-    var shell = new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true);
-    shell.environment().put("JAVA_HOME", System.getProperty("java.home"));
-    shell.environment().put("CLASSPATH", System.getProperty("java.class.path"));
-    shell.environment().put("ROOT", System.getProperty("kith.root"));
-    shell.environment().putAll(variables);
-    return shell.start();
   }
 }

@@ -13,6 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.kithdb.Database;
+import org.kithdb.internal.cli.command.MemoryLimitOption;
 import org.kithdb.schema.Edges;
 import org.kithdb.schema.Nodes;
 import org.kithdb.schema.Relation;

@@ -24,9 +24,7 @@ class RemoteCallTest {
                   tx.createNode("City", Map.of()), "ROAD", tx.createNode("City", Map.of())));
       url = server.url();
       remote = kith("call", "--url", url, "pagerank", "edge=[\"ROAD\"]").succeeded();
-      assertThat(kith("call", "--url", url).succeeded())
-          .contains("pagerank")
-          .doesNotContain("ic13");
+      assertThat(kith("call", "--url", url).succeeded()).contains("pagerank");
       assertThat(kith("call", "--url", url, "pagerank", "limit=x").failedWith(2))
           .contains("limit must be <int>");
       assertThat(kith("call", "--url", url, "pagernak").failedWith(2))

@@ -11,9 +11,9 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.kithdb.error.KithException;
+import org.kithdb.internal.bench.cli.driver.OfficialDriver.Setup;
 import org.kithdb.internal.bench.workload.Mix;
 import org.kithdb.internal.bench.workload.UpdateStreams;
-import org.kithdb.internal.cli.driver.OfficialDriver.Setup;
 import org.kithdb.internal.loader.InputFiles;
 
 /** Copies a data set's files to the workspace in the only form that the driver reads. */

@@ -6,14 +6,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.kithdb.Durability;
+import org.kithdb.internal.bench.cli.driver.OfficialDriver.Outcome;
+import org.kithdb.internal.bench.cli.driver.OfficialDriver.Setup;
 import org.kithdb.internal.bench.report.Fact;
 import org.kithdb.internal.bench.report.Report;
 import org.kithdb.internal.bench.report.Section;
-import org.kithdb.internal.cli.driver.OfficialDriver.Outcome;
-import org.kithdb.internal.cli.driver.OfficialDriver.Setup;
 import org.kithdb.internal.cli.output.Quantities;
 import org.kithdb.internal.cli.output.TextTable;
-import org.kithdb.internal.loader.snb.DataSet;
+import org.kithdb.internal.snb.data.DataSet;
 import org.kithdb.internal.snb.interactive.Language;
 import org.ldbcouncil.snb.driver.control.DriverConfiguration;
 

@@ -8,7 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.kithdb.error.KithException;
-import org.kithdb.internal.cli.driver.OfficialDriver;
+import org.kithdb.internal.bench.cli.driver.OfficialDriver;
 import org.kithdb.internal.cli.output.Quantities;
 import org.ldbcouncil.snb.driver.control.OperationMode;
 import org.ldbcouncil.snb.driver.validation.DbValidationResult;

@@ -9,10 +9,10 @@ import java.time.Duration;
 import java.util.function.Consumer;
 import org.kithdb.error.KithException;
 import org.kithdb.internal.bench.ScratchDatabase;
+import org.kithdb.internal.bench.cli.driver.OfficialDriver.Benchmarks;
+import org.kithdb.internal.bench.cli.driver.OfficialDriver.Outcome;
+import org.kithdb.internal.bench.cli.driver.OfficialDriver.Setup;
 import org.kithdb.internal.bench.report.Fact;
-import org.kithdb.internal.cli.driver.OfficialDriver.Benchmarks;
-import org.kithdb.internal.cli.driver.OfficialDriver.Outcome;
-import org.kithdb.internal.cli.driver.OfficialDriver.Setup;
 import org.kithdb.internal.cli.output.Quantities;
 import org.ldbcouncil.snb.driver.control.OperationMode;
 

@@ -19,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.kithdb.Options;
 import org.kithdb.internal.bench.ScratchDatabase;
 import org.kithdb.internal.cli.Kith;
-import org.kithdb.internal.loader.snb.DataSet;
+import org.kithdb.internal.snb.data.DataSet;
 import org.kithdb.loader.Progress;
 import org.kithdb.server.Server;
 import org.kithdb.server.ServerOptions;

@@ -8,7 +8,7 @@ import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.stream.Stream;
 import org.kithdb.error.KithException;
-import org.kithdb.internal.loader.snb.DataSet;
+import org.kithdb.internal.snb.data.DataSet;
 
 /** The daily batches of a BI data set. */
 public final class Batches {
@@ -42,8 +42,8 @@ public final class Batches {
   }
 
   /** One day's batch, whose files are parsed when it is applied. */
-  public Batch read(LocalDate day) {
-    return new Batch(data, DAY_PREFIX + day);
+  public DailyBatch read(LocalDate day) {
+    return new DailyBatch(data, DAY_PREFIX + day);
   }
 
   private static LocalDate day(Path folder) {

@@ -20,7 +20,7 @@ import org.kithdb.internal.bench.ResidentMemory;
 import org.kithdb.internal.bench.ScratchDatabase;
 import org.kithdb.internal.bench.Stopwatch;
 import org.kithdb.internal.bench.bi.Block.TimedRead;
-import org.kithdb.internal.loader.snb.DataSet;
+import org.kithdb.internal.snb.data.DataSet;
 import org.kithdb.loader.Progress;
 import org.kithdb.schema.Declaration;
 import org.kithdb.schema.Index;

@@ -14,7 +14,7 @@ import org.kithdb.Database;
 import org.kithdb.Options;
 import org.kithdb.error.KithException;
 import org.kithdb.internal.bench.ScratchDatabase;
-import org.kithdb.internal.loader.snb.DataSet;
+import org.kithdb.internal.snb.data.DataSet;
 import org.kithdb.loader.Progress;
 
 /** Takes a BI data set through its batches, and compares it with each expected state. */

@@ -10,7 +10,7 @@ import org.kithdb.error.KithException;
 import org.kithdb.internal.bench.workload.LineReader;
 import org.kithdb.internal.binding.BindingException;
 import org.kithdb.internal.loader.InputFiles;
-import org.kithdb.internal.loader.snb.DataSet;
+import org.kithdb.internal.snb.data.DataSet;
 
 /** The rows of each variant's {@code bi-<variant>.csv}, whose header gives {@code name:TYPE}. */
 final class ParameterFiles {

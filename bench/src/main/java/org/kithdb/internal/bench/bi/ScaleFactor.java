@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.kithdb.internal.loader.snb.DataSet;
+import org.kithdb.internal.snb.data.DataSet;
 
 /** Finds a data set's scale factor, which LDBC's files do not hold. */
 public final class ScaleFactor {

@@ -1,8 +1,8 @@
 package org.kithdb.internal.bench.reads;
 
 import java.util.List;
-import org.kithdb.internal.bench.Pipeline;
 import org.kithdb.internal.bench.Target;
+import org.kithdb.internal.bench.workload.Pipeline;
 import org.kithdb.internal.bench.workload.Update;
 import org.kithdb.internal.bench.workload.UpdateStreams;
 import org.kithdb.loader.Progress;

@@ -12,7 +12,7 @@ import org.kithdb.internal.bench.bi.BiResult;
 import org.kithdb.internal.bench.bi.BiSettings;
 import org.kithdb.internal.bench.report.Report.Conditions;
 import org.kithdb.internal.bench.report.Section.Bar;
-import org.kithdb.internal.loader.snb.DataSet;
+import org.kithdb.internal.snb.data.DataSet;
 
 /** The report of the BI workload's power and throughput tests. */
 public final class BiReport {

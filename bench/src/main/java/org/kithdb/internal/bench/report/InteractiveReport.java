@@ -5,7 +5,7 @@ import java.util.List;
 import org.kithdb.internal.bench.report.Report.Conditions;
 import org.kithdb.internal.bench.runner.RunResult;
 import org.kithdb.internal.bench.runner.RunSettings;
-import org.kithdb.internal.loader.snb.DataSet;
+import org.kithdb.internal.snb.data.DataSet;
 
 /** The report of the Interactive mix under Kith's own runner. */
 public final class InteractiveReport {

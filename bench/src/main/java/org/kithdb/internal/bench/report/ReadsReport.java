@@ -9,7 +9,7 @@ import org.kithdb.internal.bench.reads.ReadSettings;
 import org.kithdb.internal.bench.reads.ReadsResult;
 import org.kithdb.internal.bench.reads.ReadsResult.AfterUpdates;
 import org.kithdb.internal.bench.report.Report.Conditions;
-import org.kithdb.internal.loader.snb.DataSet;
+import org.kithdb.internal.snb.data.DataSet;
 import org.kithdb.internal.snb.interactive.Operation;
 
 /** The report of the complex reads on one thread. */

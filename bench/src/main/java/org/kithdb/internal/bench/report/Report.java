@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Durability;
 import org.kithdb.internal.bench.runner.Machine;
-import org.kithdb.internal.loader.snb.DataSet;
+import org.kithdb.internal.snb.data.DataSet;
 
 /**
  * What a benchmark found, whatever its workload. All text in it is plain text.

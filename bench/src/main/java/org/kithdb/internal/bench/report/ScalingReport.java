@@ -4,7 +4,7 @@ import java.util.List;
 import org.kithdb.internal.bench.report.Report.Conditions;
 import org.kithdb.internal.bench.report.Section.Bar;
 import org.kithdb.internal.bench.scaling.ScalingResult;
-import org.kithdb.internal.loader.snb.DataSet;
+import org.kithdb.internal.snb.data.DataSet;
 
 /** The report of a reader beside another reader, and beside a writer. */
 public final class ScalingReport {

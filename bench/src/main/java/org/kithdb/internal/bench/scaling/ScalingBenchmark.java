@@ -22,7 +22,7 @@ import org.kithdb.internal.bench.scaling.Reader.Rate;
 import org.kithdb.internal.bench.scaling.ScalingResult.Threads;
 import org.kithdb.internal.bench.scaling.ScalingResult.Writer;
 import org.kithdb.internal.bench.workload.UpdateStreams;
-import org.kithdb.internal.loader.snb.DataSet;
+import org.kithdb.internal.snb.data.DataSet;
 import org.kithdb.internal.snb.interactive.Language;
 import org.kithdb.internal.snb.interactive.Operation;
 import org.kithdb.loader.Progress;

@@ -9,7 +9,7 @@ import java.util.function.Consumer;
 import org.kithdb.internal.bench.Target;
 import org.kithdb.internal.bench.workload.SubstitutionParameters;
 import org.kithdb.internal.binding.Rows;
-import org.kithdb.internal.loader.snb.DataSet;
+import org.kithdb.internal.snb.data.DataSet;
 import org.kithdb.internal.snb.interactive.Ic2;
 import org.kithdb.internal.snb.interactive.Is1;
 import org.kithdb.internal.snb.interactive.Is2;

@@ -10,7 +10,7 @@ import org.kithdb.internal.bench.Target;
 import org.kithdb.internal.bench.runner.InteractiveRunner;
 import org.kithdb.internal.bench.runner.RunResult;
 import org.kithdb.internal.bench.runner.RunSettings;
-import org.kithdb.internal.loader.snb.DataSet;
+import org.kithdb.internal.snb.data.DataSet;
 import org.kithdb.loader.Progress;
 import org.kithdb.server.Server;
 import org.kithdb.server.ServerOptions;

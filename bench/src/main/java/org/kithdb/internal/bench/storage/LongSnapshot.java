@@ -8,9 +8,9 @@ import org.kithdb.Database;
 import org.kithdb.OpenReadTx;
 import org.kithdb.Options;
 import org.kithdb.error.KithException;
-import org.kithdb.internal.bench.Pipeline;
 import org.kithdb.internal.bench.Stopwatch;
 import org.kithdb.internal.bench.Target;
+import org.kithdb.internal.bench.workload.Pipeline;
 import org.kithdb.internal.bench.workload.Update;
 
 /**

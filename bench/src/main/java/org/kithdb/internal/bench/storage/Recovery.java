@@ -7,10 +7,10 @@ import java.util.Locale;
 import org.kithdb.Database;
 import org.kithdb.Options;
 import org.kithdb.error.KithException;
-import org.kithdb.internal.bench.Pipeline;
 import org.kithdb.internal.bench.ScratchFolder;
 import org.kithdb.internal.bench.Stopwatch;
 import org.kithdb.internal.bench.Target;
+import org.kithdb.internal.bench.workload.Pipeline;
 import org.kithdb.internal.bench.workload.Update;
 
 /** Compares replaying a log with writing it. */

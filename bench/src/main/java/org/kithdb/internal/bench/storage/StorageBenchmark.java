@@ -14,7 +14,7 @@ import org.kithdb.internal.bench.runner.Machine;
 import org.kithdb.internal.bench.storage.StorageSettings.Part;
 import org.kithdb.internal.bench.workload.Update;
 import org.kithdb.internal.bench.workload.UpdateStreams;
-import org.kithdb.internal.loader.snb.DataSet;
+import org.kithdb.internal.snb.data.DataSet;
 import org.kithdb.loader.Progress;
 
 /** Runs the measurements that were asked for, each on databases of its own. */

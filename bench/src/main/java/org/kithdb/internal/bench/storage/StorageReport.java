@@ -11,7 +11,7 @@ import org.kithdb.internal.bench.report.Report;
 import org.kithdb.internal.bench.report.Report.Conditions;
 import org.kithdb.internal.bench.report.Section;
 import org.kithdb.internal.bench.report.Section.Bar;
-import org.kithdb.internal.loader.snb.DataSet;
+import org.kithdb.internal.snb.data.DataSet;
 
 /** The storage benchmark's page of charts. */
 public final class StorageReport {

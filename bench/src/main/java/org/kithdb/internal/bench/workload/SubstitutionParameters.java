@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.kithdb.error.KithException;
 import org.kithdb.internal.loader.InputFiles;
-import org.kithdb.internal.loader.snb.DataSet;
+import org.kithdb.internal.snb.data.DataSet;
 import org.kithdb.internal.snb.interactive.Ic1;
 import org.kithdb.internal.snb.interactive.Ic10;
 import org.kithdb.internal.snb.interactive.Ic11;

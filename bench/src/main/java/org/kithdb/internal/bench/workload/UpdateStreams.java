@@ -13,7 +13,7 @@ import java.util.function.BiPredicate;
 import org.kithdb.error.KithException;
 import org.kithdb.internal.bench.Target;
 import org.kithdb.internal.loader.InputFiles;
-import org.kithdb.internal.loader.snb.DataSet;
+import org.kithdb.internal.snb.data.DataSet;
 
 /**
  * A data set's updates, split anew into streams that can run side by side.

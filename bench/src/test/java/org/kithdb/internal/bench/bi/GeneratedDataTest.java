@@ -14,9 +14,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.kithdb.Database;
 import org.kithdb.Options;
 import org.kithdb.internal.bench.ScratchDatabase;
-import org.kithdb.internal.loader.download.Workload;
-import org.kithdb.internal.loader.generator.Generator;
-import org.kithdb.internal.loader.snb.DataSet;
+import org.kithdb.internal.snb.data.DataSet;
+import org.kithdb.internal.snb.data.download.Workload;
+import org.kithdb.internal.snb.data.generator.Generator;
 import org.kithdb.loader.Progress;
 
 class GeneratedDataTest {

@@ -2,7 +2,7 @@ package org.kithdb.internal.bench.model;
 
 import java.util.List;
 import org.kithdb.internal.bench.FunctionTarget;
-import org.kithdb.internal.loader.snb.DataSet;
+import org.kithdb.internal.snb.data.DataSet;
 import org.kithdb.internal.snb.interactive.Ic1;
 import org.kithdb.internal.snb.interactive.Ic10;
 import org.kithdb.internal.snb.interactive.Ic11;

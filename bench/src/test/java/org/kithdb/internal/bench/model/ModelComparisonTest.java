@@ -15,7 +15,7 @@ import org.kithdb.internal.bench.validation.Comparison;
 import org.kithdb.internal.bench.workload.Mix;
 import org.kithdb.internal.bench.workload.SubstitutionParameters;
 import org.kithdb.internal.bench.workload.Update;
-import org.kithdb.internal.loader.snb.DataSet;
+import org.kithdb.internal.snb.data.DataSet;
 import org.kithdb.internal.snb.interactive.Operation;
 import org.kithdb.loader.Progress;
 

@@ -14,7 +14,7 @@ import org.kithdb.internal.bench.model.Model;
 import org.kithdb.internal.bench.validation.Validation;
 import org.kithdb.internal.bench.validation.ValidationResult;
 import org.kithdb.internal.bench.workload.Mix;
-import org.kithdb.internal.loader.snb.DataSet;
+import org.kithdb.internal.snb.data.DataSet;
 import org.kithdb.internal.snb.interactive.Language;
 import org.kithdb.internal.snb.interactive.Operation;
 import org.kithdb.loader.Progress;

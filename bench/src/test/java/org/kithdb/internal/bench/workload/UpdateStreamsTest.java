@@ -22,7 +22,7 @@ import org.kithdb.internal.bench.Dependencies;
 import org.kithdb.internal.bench.FunctionTarget;
 import org.kithdb.internal.bench.SampleData;
 import org.kithdb.internal.bench.model.Model;
-import org.kithdb.internal.loader.snb.DataSet;
+import org.kithdb.internal.snb.data.DataSet;
 import org.kithdb.internal.snb.interactive.Ins5;
 import org.kithdb.internal.snb.interactive.Ins8;
 import org.kithdb.internal.snb.interactive.Is6;

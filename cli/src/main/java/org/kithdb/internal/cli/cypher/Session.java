@@ -16,7 +16,7 @@ import org.kithdb.cypher.Statement;
 import org.kithdb.error.CancelledException;
 import org.kithdb.error.KithException;
 import org.kithdb.error.StorageException;
-import org.kithdb.internal.cli.ExistingDatabase;
+import org.kithdb.internal.cli.command.ExistingDatabase;
 import org.kithdb.query.QueryResult;
 import org.kithdb.schema.Schema;
 

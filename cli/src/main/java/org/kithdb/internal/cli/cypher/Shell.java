@@ -11,7 +11,7 @@ import org.jline.reader.ParsedLine;
 import org.jline.reader.Parser.ParseContext;
 import org.jline.reader.UserInterruptException;
 import org.jline.terminal.Terminal;
-import org.kithdb.internal.cli.Failures;
+import org.kithdb.internal.cli.command.Failures;
 import org.kithdb.internal.cli.output.Printable;
 import org.kithdb.internal.cli.output.RowFormat;
 

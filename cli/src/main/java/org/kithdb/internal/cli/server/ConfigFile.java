@@ -1,6 +1,6 @@
 package org.kithdb.internal.cli.server;
 
-import static org.kithdb.internal.cli.TimeConverter.time;
+import static org.kithdb.internal.cli.command.TimeConverter.time;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.error.KithException;
 import org.kithdb.internal.binding.Suggestion;
-import org.kithdb.internal.cli.Sizes;
+import org.kithdb.internal.cli.command.Sizes;
 import org.kithdb.server.ServerOptions;
 import picocli.CommandLine.TypeConversionException;
 

@@ -61,12 +61,10 @@ class ServeCommandTest {
   }
 
   @Test
-  void usersOutliveABackupAndAReplacement() {
+  void usersOutliveABackup() {
     Path db = folder.resolve("db");
     Database.open(db).close();
     UsersFile.of(db).add("ann", Role.ADMIN, "sesame");
-    kith("generate", folder.resolve("data"), "--scale", 0.01).succeeded();
-    kith("load", db, folder.resolve("data"), "--replace").succeeded();
     Path copy = folder.resolve("copy");
     kith("backup", db, copy).succeeded();
 

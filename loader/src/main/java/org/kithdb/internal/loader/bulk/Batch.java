@@ -1,7 +1,6 @@
 package org.kithdb.internal.loader.bulk;
 
 import java.nio.file.Path;
-import java.time.DateTimeException;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -81,7 +80,7 @@ public final class Batch {
   }
 
   /** Where the rows came from, in a form that outlives the batch. */
-  Origin origin() {
+  public Origin origin() {
     return origin(IntStream.range(0, size()));
   }
 
@@ -96,23 +95,27 @@ public final class Batch {
     return line(row).error(column, header.get(column), cause, remedy);
   }
 
-  KithException badCell(int row, int column, String expected) {
+  /** The fault of a cell that does not hold what was expected. */
+  public KithException badCell(int row, int column, String expected) {
     String found = isEmpty(row, column) ? "an empty cell" : Line.quote(text(row, column));
     return error(
         row, column, "expected %s but found %s".formatted(expected, found), "Correct the cell");
   }
 
-  boolean isEmpty(int row, int column) {
+  /** Whether a cell has no characters. */
+  public boolean isEmpty(int row, int column) {
     int cell = cell(row, column);
     return records.start(cell) == records.end(cell);
   }
 
-  String text(int row, int column) {
+  /** A cell as it is written. */
+  public String text(int row, int column) {
     return records.text(cell(row, column));
   }
 
-  long integer(int row, int column) {
-    long plain = plainNumber(cell(row, column));
+  /** A cell as a whole number. */
+  public long integer(int row, int column) {
+    long plain = plainNumber(row, column);
     if (plain >= 0) {
       return plain;
     }
@@ -123,7 +126,8 @@ public final class Batch {
     }
   }
 
-  int smallInteger(int row, int column) {
+  /** A cell as a whole number of 32 bits. */
+  public int smallInteger(int row, int column) {
     long value = integer(row, column);
     if (value != (int) value) {
       throw badCell(row, column, "a whole number of up to 32 bits");
@@ -131,31 +135,13 @@ public final class Batch {
     return (int) value;
   }
 
-  /** A date, in days since 1970. */
-  int date(int row, int column) {
-    try {
-      return Dates.days(text(row, column));
-    } catch (DateTimeException | NumberFormatException e) {
-      throw badCell(row, column, "a date (1987-09-18, or its midnight in epoch milliseconds)");
-    }
-  }
-
-  /** A time, in milliseconds since 1970. */
-  long time(int row, int column) {
-    try {
-      long plain = plainNumber(cell(row, column));
-      return Dates.inRange(plain >= 0 ? plain : Dates.millis(text(row, column)));
-    } catch (DateTimeException | NumberFormatException e) {
-      throw badCell(row, column, "a time (2010-09-16T06:54:00.602+0000, or epoch milliseconds)");
-    }
-  }
-
   private int cell(int row, int column) {
     return firstCell + row * width + column;
   }
 
   /** A short run of digits, as most cells are, read without making a string; otherwise -1. */
-  private long plainNumber(int cell) {
+  public long plainNumber(int row, int column) {
+    int cell = cell(row, column);
     int start = records.start(cell);
     int end = records.end(cell);
     if (start == end || end - start > DIGITS_THAT_FIT_A_LONG) {

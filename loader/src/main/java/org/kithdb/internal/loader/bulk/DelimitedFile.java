@@ -105,7 +105,7 @@ public final class DelimitedFile {
   }
 
   /** Reads every row, if the header is as expected and each row is as wide. */
-  void read(List<String> expected, Sink sink, Workers workers, Progress progress) {
+  public void read(List<String> expected, Sink sink, Workers workers, Progress progress) {
     Sink checked = batch -> sink.admit(batch.requireWidths());
     read(
         records -> {

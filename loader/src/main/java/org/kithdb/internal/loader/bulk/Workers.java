@@ -26,14 +26,15 @@ public final class Workers implements AutoCloseable {
   }
 
   /** Adds a task, first waiting for an old one if the workers have enough to do. */
-  void submit(Runnable task) {
+  public void submit(Runnable task) {
     if (running.size() >= 8 * threads) {
       awaitOldest();
     }
     running.add(CompletableFuture.runAsync(task, pool));
   }
 
-  void awaitAll() {
+  /** Waits for every task that was added. */
+  public void awaitAll() {
     while (!running.isEmpty()) {
       awaitOldest();
     }

@@ -7,7 +7,7 @@ import org.apache.commons.io.FileUtils;
 import org.kithdb.Database;
 import org.kithdb.Options;
 import org.kithdb.error.KithException;
-import org.kithdb.internal.loader.snb.DataSet;
+import org.kithdb.internal.snb.data.DataSet;
 import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Property;
 

@@ -1,5 +1,0 @@
-/** The commands that run LDBC's driver, which they reach through {@link OfficialDriver}. */
-@NullMarked
-package org.kithdb.internal.cli.driver;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,6 +1,0 @@
-package org.kithdb.internal.loader.generator;
-
-import java.util.List;
-
-/** A wall, an album or a group. */
-record Forum(long id, String title, long created, Person moderator, List<Integer> tags) {}

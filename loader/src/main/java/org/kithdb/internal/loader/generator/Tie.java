@@ -1,4 +1,0 @@
-package org.kithdb.internal.loader.generator;
-
-/** A person as someone's friend, or as a forum's member, since a time. */
-record Tie(Person person, long since) {}

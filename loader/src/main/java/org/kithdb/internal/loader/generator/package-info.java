@@ -1,5 +1,0 @@
-/** Makes up data in the shape of the LDBC Social Network Benchmark's. It is not LDBC's data. */
-@NullMarked
-package org.kithdb.internal.loader.generator;
-
-import org.jspecify.annotations.NullMarked;

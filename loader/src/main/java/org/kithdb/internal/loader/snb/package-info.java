@@ -1,5 +1,0 @@
-/** Finds and loads the files of the LDBC Social Network Benchmark. */
-@NullMarked
-package org.kithdb.internal.loader.snb;
-
-import org.jspecify.annotations.NullMarked;

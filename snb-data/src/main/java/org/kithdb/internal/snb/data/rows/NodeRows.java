@@ -1,0 +1,116 @@
+package org.kithdb.internal.snb.data.rows;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.kithdb.ReadTx;
+import org.kithdb.error.KithException;
+import org.kithdb.internal.loader.bulk.Batch;
+import org.kithdb.internal.loader.bulk.Line;
+import org.kithdb.internal.loader.bulk.Origin;
+import org.kithdb.schema.Label;
+
+/**
+ * One batch of nodes, in consecutive rows of their table. Links within that table may lead to nodes
+ * further down the file, so they are kept until its keys are indexed.
+ */
+final class NodeRows {
+  private final NodeKind kind;
+  private final List<Field> fields;
+  private final Origin origin;
+  private final int first;
+  private final int count;
+  private final List<LinkColumn> heldLinks = new ArrayList<>();
+
+  NodeRows(NodeKind kind, List<Field> fields, Batch batch, int first) {
+    this.kind = kind;
+    this.fields = fields;
+    this.origin = batch.origin();
+    this.first = first;
+    this.count = batch.size();
+  }
+
+  NodeKind kind() {
+    return kind;
+  }
+
+  int first() {
+    return first;
+  }
+
+  int end() {
+    return first + count;
+  }
+
+  Line line(int node) {
+    return origin.line(node - first);
+  }
+
+  /** An error in the cell that holds a node's key. */
+  KithException keyError(int node, String cause, String remedy) {
+    int column = 0;
+    while (!(fields.get(column) instanceof Field.Value value
+        && value.property().equals(kind.table().key().orElseThrow()))) {
+      column++;
+    }
+    return origin.error(node - first, column, cause, remedy);
+  }
+
+  void store(Batch batch, GraphAccess access) {
+    for (int column = 0; column < fields.size(); column++) {
+      switch (fields.get(column)) {
+        case Field.Value value -> Cells.store(value, batch, column, access.writer(), first);
+        case Field.Choice choice -> Cells.store(choice, batch, column, access.writer(), first);
+        case Field.Link link when link.target().table().equals(kind.table()) ->
+            heldLinks.add(new LinkColumn(link, batch, column));
+        case Field.Link link -> new LinkColumn(link, batch, column).store(access);
+        case Field.Unused _ -> {}
+        case Field.End end -> throw new IllegalArgumentException("Nodes have no ends: " + end);
+      }
+    }
+    Label label = kind.label();
+    for (int node = first; label != null && node < end(); node++) {
+      access.writer().setLabel(label, node);
+    }
+  }
+
+  void storeHeldLinks(GraphAccess access) {
+    heldLinks.forEach(links -> links.store(access));
+    heldLinks.clear();
+  }
+
+  private final class LinkColumn {
+    private final Field.Link link;
+    private final int column;
+    private final long[] keys = new long[count];
+    private final BitSet present = new BitSet(count);
+
+    LinkColumn(Field.Link link, Batch batch, int column) {
+      this.link = link;
+      this.column = column;
+      for (int row = 0; row < count; row++) {
+        if (link.required() || !batch.isEmpty(row, column)) {
+          keys[row] = batch.integer(row, column);
+          present.set(row);
+        }
+      }
+    }
+
+    void store(GraphAccess access) {
+      for (int row = present.nextSetBit(0); row >= 0; row = present.nextSetBit(row + 1)) {
+        int target = link.target().find(access.graph(), keys[row]);
+        if (target == ReadTx.NONE) {
+          throw origin.error(
+              row, column, link.target().missing(keys[row]), NodeKind.MISSING_REMEDY);
+        }
+        if (!access.writer().link(link.relation(), first + row, target)) {
+          throw origin.error(
+              row,
+              column,
+              access.secondLink(link.relation(), first + row),
+              GraphAccess.SECOND_LINK_REMEDY);
+        }
+      }
+    }
+  }
+}
