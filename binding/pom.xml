@@ -14,6 +14,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>org.kithdb</groupId>
+      <artifactId>kith-values</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-text</artifactId>
       <version>1.15.0</version>

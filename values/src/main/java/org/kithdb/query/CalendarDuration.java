@@ -11,6 +11,7 @@ import java.time.temporal.UnsupportedTemporalTypeException;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.NullMarked;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param nanos added to the seconds; from 0 to 999,999,999
  */
+@NullMarked
 public record CalendarDuration(long months, long days, long seconds, int nanos)
     implements TemporalAmount {
   /** No time at all. */

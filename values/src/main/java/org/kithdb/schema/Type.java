@@ -1,6 +1,9 @@
 package org.kithdb.schema;
 
+import org.jspecify.annotations.NullMarked;
+
 /** What a property holds, and the Java class of its values. Any property may be null. */
+@NullMarked
 public enum Type {
   /** A {@link Boolean}. */
   BOOLEAN,

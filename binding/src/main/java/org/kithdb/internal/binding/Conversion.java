@@ -6,12 +6,6 @@ import static java.util.stream.Collectors.joining;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.OffsetTime;
-import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -22,9 +16,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.value.ValueKind;
 
 /**
  * Turns a plain value into one of a component's type. Text is accepted for every scalar, because
@@ -42,12 +36,6 @@ record Conversion(String name, UnaryOperator<Object> convert) {
           Map.entry(Double.class, new Conversion("double", Conversion::toDouble)),
           Map.entry(Float.class, new Conversion("float", value -> (float) toDouble(value))),
           Map.entry(String.class, new Conversion("string", String.class::cast)),
-          time(LocalDate.class, LocalDate::parse),
-          time(Instant.class, Instant::parse),
-          time(LocalTime.class, LocalTime::parse),
-          time(OffsetTime.class, OffsetTime::parse),
-          time(LocalDateTime.class, LocalDateTime::parse),
-          time(ZonedDateTime.class, ZonedDateTime::parse),
           Map.entry(Object.class, new Conversion("any", value -> value)));
 
   /** {@code enclosing} holds the records that are being described, as one may contain itself. */
@@ -69,16 +57,17 @@ record Conversion(String name, UnaryOperator<Object> convert) {
       return record(raw.asSubclass(Record.class), enclosing);
     }
     Class<?> boxed = MethodType.methodType(raw).wrap().returnType();
-    return SCALARS.getOrDefault(boxed, new Conversion(lowerCase(raw.getSimpleName()), boxed::cast));
+    return SCALARS.getOrDefault(
+        boxed, new Conversion(lowerCase(raw.getSimpleName()), timeOrCast(boxed)));
   }
 
-  private static <T> Map.Entry<Class<?>, Conversion> time(
-      Class<T> type, Function<String, T> parse) {
-    return Map.entry(
-        type,
-        new Conversion(
-            lowerCase(type.getSimpleName()),
-            value -> value instanceof String text ? parse.apply(text) : type.cast(value)));
+  private static UnaryOperator<Object> timeOrCast(Class<?> type) {
+    for (ValueKind kind : ValueKind.values()) {
+      if (kind.isTemporal() && kind.javaClass == type) {
+        return value -> value instanceof String text ? kind.parse(text) : type.cast(value);
+      }
+    }
+    return type::cast;
   }
 
   private static Conversion list(Conversion member, boolean asSet) {

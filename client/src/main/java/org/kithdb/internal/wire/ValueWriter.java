@@ -5,10 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.netty.buffer.ByteBuf;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.OffsetTime;
-import java.time.ZonedDateTime;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalAmount;
 import java.util.Collection;
@@ -18,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.binding.BindingException;
 import org.kithdb.internal.binding.RecordShape;
 import org.kithdb.internal.binding.Rows;
+import org.kithdb.internal.value.ValueKind;
+import org.kithdb.internal.value.Values;
 
 /**
  * Writes the parts of a frame's body. A count is a varint, seven bits to a byte and the lowest
@@ -99,28 +97,42 @@ public final class ValueWriter {
     if (depth > MOST_DEPTH) {
       throw new BindingException("Values can be nested at most " + MOST_DEPTH + " deep.");
     }
-    switch (value) {
-      case null -> out.writeByte(NULL);
-      case Long number -> signed(out.writeByte(LONG), number);
-      case String text -> string(out.writeByte(STRING), wellFormed(text));
-      case Integer number -> signed(out.writeByte(INT), number);
-      case Boolean flag -> out.writeByte(flag ? TRUE : FALSE);
-      case Double number -> out.writeByte(DOUBLE).writeDouble(number);
-      case Float number -> out.writeByte(DOUBLE).writeDouble(number);
-      case LocalDate date -> signed(out.writeByte(DATE), date.toEpochDay());
-      case Instant time -> {
+    if (value == null) {
+      out.writeByte(NULL);
+      return;
+    }
+    switch (ValueKind.of(value)) {
+      case LONG -> signed(out.writeByte(LONG), (Long) value);
+      case STRING -> string(out.writeByte(STRING), wellFormed((String) value));
+      case INT -> signed(out.writeByte(INT), (Integer) value);
+      case BOOLEAN -> out.writeByte((Boolean) value ? TRUE : FALSE);
+      case DOUBLE -> out.writeByte(DOUBLE).writeDouble((Double) value);
+      case LIST -> list(out, (List<?>) value, depth);
+      case DATE -> signed(out.writeByte(DATE), ((LocalDate) value).toEpochDay());
+      case INSTANT -> {
+        var time = (Instant) value;
         signed(out.writeByte(INSTANT), time.getEpochSecond());
         count(out, time.getNano());
       }
-      case LocalTime time -> string(out.writeByte(LOCAL_TIME), time.toString());
-      case OffsetTime time -> string(out.writeByte(TIME), time.toString());
-      case LocalDateTime time -> string(out.writeByte(LOCAL_DATETIME), time.toString());
-      case ZonedDateTime time -> string(out.writeByte(ZONED_DATETIME), time.toString());
+      case LOCAL_TIME -> string(out.writeByte(LOCAL_TIME), value.toString());
+      case TIME -> string(out.writeByte(TIME), value.toString());
+      case LOCAL_DATETIME -> string(out.writeByte(LOCAL_DATETIME), value.toString());
+      case ZONED_DATETIME -> string(out.writeByte(ZONED_DATETIME), value.toString());
+      case DURATION -> string(out.writeByte(STRING), value.toString());
+      case null -> unstorable(out, value, depth);
+    }
+  }
 
-      case Collection<?> list -> {
-        count(out.writeByte(LIST), list.size());
-        list.forEach(member -> value(out, member, depth + 1));
-      }
+  private static void list(ByteBuf out, Collection<?> members, int depth) {
+    count(out.writeByte(LIST), members.size());
+    members.forEach(member -> value(out, member, depth + 1));
+  }
+
+  /** What a procedure can take or give, though no property can hold it. */
+  private static void unstorable(ByteBuf out, Object value, int depth) {
+    switch (value) {
+      case Float number -> out.writeByte(DOUBLE).writeDouble(number);
+      case Collection<?> members -> list(out, members, depth);
       case Map<?, ?> map -> named(out.writeByte(MAP), map, depth + 1);
       case TemporalAmount time -> string(out.writeByte(STRING), time.toString());
       case Record record -> named(out.writeByte(MAP), record, depth + 1);
@@ -152,12 +164,9 @@ public final class ValueWriter {
 
   /** Refuses half a surrogate pair, which would arrive as a question mark. */
   private static String wellFormed(String text) {
-    for (int i = 0; i < text.length(); i++) {
-      if (Character.isSurrogate(text.charAt(i))
-          && Character.isBmpCodePoint(text.codePointAt(i++))) {
-        throw new BindingException(
-            "A string with half of a surrogate pair cannot be sent. Cut strings between characters.");
-      }
+    if (!Values.isWellFormed(text)) {
+      throw new BindingException(
+          "A string with half of a surrogate pair cannot be sent. Cut strings between characters.");
     }
     return text;
   }

@@ -31,7 +31,8 @@ import org.kithdb.schema.Type;
  * </pre>
  */
 public final class ValueCodec {
-  private static final int MAX_DEPTH = 64;
+  /** How deep lists can be nested. */
+  public static final int MAX_DEPTH = 64;
 
   private static final int NULL = 0;
   private static final int FALSE = 1;
@@ -62,47 +63,63 @@ public final class ValueCodec {
   }
 
   private static void write(Encoder out, @Nullable Object value, int depth) {
-    switch (value) {
-      case null -> out.putByte(NULL);
-      case Boolean flag -> out.putByte(flag ? TRUE : FALSE);
-      case Integer number -> out.putByte(INT).putInt(number);
-      case Long number -> out.putByte(LONG).putLong(number);
-      case Double number -> out.putByte(DOUBLE).putLong(number(Type.DOUBLE, number));
-      case LocalDate date -> out.putByte(DATE).putInt((int) number(Type.DATE, date));
-      case Instant time -> out.putByte(DATETIME).putLong(number(Type.DATETIME, time));
-      case ZonedDateTime time when Values.isPlainInstant(time) ->
-          write(out, time.toInstant(), depth);
-      case ZonedDateTime time ->
-          out.putByte(ZONED_DATETIME)
-              .putLong(time.toEpochSecond())
-              .putInt(time.getNano())
-              .putString(time.getZone().getId());
-      case LocalTime time -> out.putByte(LOCAL_TIME).putLong(time.toNanoOfDay());
-      case OffsetTime time ->
-          out.putByte(TIME)
-              .putLong(time.toLocalTime().toNanoOfDay())
-              .putInt(time.getOffset().getTotalSeconds());
-      case LocalDateTime time ->
-          out.putByte(LOCAL_DATETIME)
-              .putLong(time.toLocalDate().toEpochDay())
-              .putLong(time.toLocalTime().toNanoOfDay());
-      case CalendarDuration span ->
-          out.putByte(DURATION)
-              .putLong(span.months())
-              .putLong(span.days())
-              .putLong(span.seconds())
-              .putInt(span.nanos());
-      case String text -> out.putByte(STRING).putBytes(Values.utf8(text));
-      case List<?> list -> {
-        if (depth == MAX_DEPTH) {
-          throw new SchemaException("Lists can be nested at most " + MAX_DEPTH + " deep.");
-        }
-        out.putByte(LIST).putInt(list.size());
-        for (Object member : list) {
-          write(out, member, depth + 1);
-        }
+    if (value == null) {
+      out.putByte(NULL);
+      return;
+    }
+    switch (ValueKind.of(value)) {
+      case null -> throw Values.unstorable(value);
+      case BOOLEAN -> out.putByte((Boolean) value ? TRUE : FALSE);
+      case INT -> out.putByte(INT).putInt((Integer) value);
+      case LONG -> out.putByte(LONG).putLong((Long) value);
+      case DOUBLE -> out.putByte(DOUBLE).putLong(number(Type.DOUBLE, value));
+      case STRING -> out.putByte(STRING).putBytes(Values.utf8((String) value));
+      case LIST -> writeList(out, (List<?>) value, depth);
+      case DATE -> out.putByte(DATE).putInt((int) number(Type.DATE, value));
+      case INSTANT -> out.putByte(DATETIME).putLong(number(Type.DATETIME, value));
+      case LOCAL_TIME -> out.putByte(LOCAL_TIME).putLong(((LocalTime) value).toNanoOfDay());
+      case TIME -> {
+        var time = (OffsetTime) value;
+        out.putByte(TIME)
+            .putLong(time.toLocalTime().toNanoOfDay())
+            .putInt(time.getOffset().getTotalSeconds());
       }
-      default -> throw Values.unstorable(value);
+      case LOCAL_DATETIME -> {
+        var time = (LocalDateTime) value;
+        out.putByte(LOCAL_DATETIME)
+            .putLong(time.toLocalDate().toEpochDay())
+            .putLong(time.toLocalTime().toNanoOfDay());
+      }
+      case ZONED_DATETIME -> writeZoned(out, (ZonedDateTime) value);
+      case DURATION -> {
+        var span = (CalendarDuration) value;
+        out.putByte(DURATION)
+            .putLong(span.months())
+            .putLong(span.days())
+            .putLong(span.seconds())
+            .putInt(span.nanos());
+      }
+    }
+  }
+
+  private static void writeZoned(Encoder out, ZonedDateTime time) {
+    if (Values.isPlainInstant(time)) {
+      write(out, time.toInstant(), 0);
+    } else {
+      out.putByte(ZONED_DATETIME)
+          .putLong(time.toEpochSecond())
+          .putInt(time.getNano())
+          .putString(time.getZone().getId());
+    }
+  }
+
+  private static void writeList(Encoder out, List<?> list, int depth) {
+    if (depth == MAX_DEPTH) {
+      throw new SchemaException("Lists can be nested at most " + MAX_DEPTH + " deep.");
+    }
+    out.putByte(LIST).putInt(list.size());
+    for (Object member : list) {
+      write(out, member, depth + 1);
     }
   }
 

@@ -1,7 +1,7 @@
 package org.kithdb.internal.value;
 
-
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.kithdb.ReadTx.NONE;
 
 import java.time.Instant;
 import java.time.LocalDate;
@@ -55,19 +55,29 @@ public final class ValueOrder {
   private ValueOrder() {}
 
   public static Kind kind(@Nullable Object value) {
-    return switch (value) {
-      case Integer _, Long _ -> Kind.NUMBER;
-      case Double number -> number.isNaN() ? Kind.NONE : Kind.NUMBER;
-      case LocalDate _ -> Kind.DATE;
-      case Instant _, ZonedDateTime _ -> Kind.DATETIME;
-      case LocalTime _ -> Kind.LOCAL_TIME;
-      case OffsetTime _ -> Kind.TIME;
-      case LocalDateTime _ -> Kind.LOCAL_DATETIME;
-      case CalendarDuration _ -> Kind.DURATION;
-      case Boolean _ -> Kind.BOOLEAN;
-      case String _ -> Kind.STRING;
-      case List<?> _ -> Kind.LIST;
-      case null, default -> Kind.NONE;
+    return switch (ValueKind.of(value)) {
+      case INT, LONG, DOUBLE ->
+          value instanceof Double number && number.isNaN() ? Kind.NONE : Kind.NUMBER;
+      case DATE -> Kind.DATE;
+      case INSTANT, ZONED_DATETIME -> Kind.DATETIME;
+      case LOCAL_TIME -> Kind.LOCAL_TIME;
+      case TIME -> Kind.TIME;
+      case LOCAL_DATETIME -> Kind.LOCAL_DATETIME;
+      case DURATION -> Kind.DURATION;
+      case BOOLEAN -> Kind.BOOLEAN;
+      case STRING -> Kind.STRING;
+      case LIST -> Kind.LIST;
+      case null -> Kind.NONE;
+    };
+  }
+
+  /** Whether {@link #compare} applies to the two, so that {@code <} has an answer. */
+  public static boolean areComparable(Object left, Object right) {
+    Kind kind = kind(left);
+    return switch (kind) {
+      case NUMBER, DATE, DATETIME, BOOLEAN, STRING, LOCAL_TIME, TIME, LOCAL_DATETIME ->
+          kind == kind(right);
+      case LIST, DURATION, NONE -> false;
     };
   }
 
@@ -80,7 +90,7 @@ public final class ValueOrder {
     if (left == null || right == null || left instanceof CalendarDuration) {
       return Objects.equals(left, right);
     }
-    return kind(left) == kind(right) && kind(left) != Kind.NONE && compare(left, right) == 0;
+    return areComparable(left, right) && compare(left, right) == 0;
   }
 
   /**
@@ -156,30 +166,46 @@ public final class ValueOrder {
 
   /** A number that equal values share. Unequal ones may share it too. Indexes store it. */
   public static long key(@Nullable Object value) {
-    return switch (value) {
-      case Number number -> {
-        // Adding zero turns a negative zero into a positive one.
-        long bits = Double.doubleToLongBits(number.doubleValue() + 0.0);
-        yield bits ^ ((bits >> 63) & Long.MAX_VALUE);
+    if (value == null) {
+      return 0;
+    }
+    return switch (ValueKind.of(value)) {
+      case INT, LONG, DOUBLE -> numberKey((Number) value);
+      case BOOLEAN -> (Boolean) value ? 1 : 0;
+      case STRING -> Hashes.hash(((String) value).getBytes(UTF_8));
+      case LIST ->
+          ((List<?>) value).stream().mapToLong(ValueOrder::key).reduce(1, ValueOrder::combine);
+      case DATE -> ((LocalDate) value).toEpochDay();
+      case INSTANT -> instantKey((Instant) value);
+      case ZONED_DATETIME -> instantKey(((ZonedDateTime) value).toInstant());
+      case LOCAL_TIME -> ((LocalTime) value).toNanoOfDay();
+      case TIME -> {
+        var time = (OffsetTime) value;
+        yield key(time.toLocalTime()) - time.getOffset().getTotalSeconds() * 1_000_000_000L;
       }
-      case LocalDate date -> date.toEpochDay();
-      case Instant time ->
-          Math.clamp(time.getEpochSecond(), Long.MIN_VALUE / 1000, Long.MAX_VALUE / 1000 - 1) * 1000
-              + time.getNano() / 1_000_000;
-      case ZonedDateTime time -> key(time.toInstant());
-      case LocalTime time -> time.toNanoOfDay();
-      case OffsetTime time ->
-          key(time.toLocalTime()) - time.getOffset().getTotalSeconds() * 1_000_000_000L;
-      case LocalDateTime time ->
-          combine(combine(1, key(time.toLocalDate())), key(time.toLocalTime()));
-      case CalendarDuration span ->
-          LongStream.of(span.months(), span.days(), span.seconds(), span.nanos())
-              .reduce(1, ValueOrder::combine);
-      case Boolean flag -> flag ? 1 : 0;
-      case String text -> Hashes.hash(text.getBytes(UTF_8));
-      case List<?> list -> list.stream().mapToLong(ValueOrder::key).reduce(1, ValueOrder::combine);
-      case null, default -> 0;
+      case LOCAL_DATETIME -> {
+        var time = (LocalDateTime) value;
+        yield combine(combine(1, key(time.toLocalDate())), key(time.toLocalTime()));
+      }
+      case DURATION -> {
+        var span = (CalendarDuration) value;
+        yield LongStream.of(span.months(), span.days(), span.seconds(), span.nanos())
+            .reduce(1, ValueOrder::combine);
+      }
+      case null -> value instanceof Number number ? numberKey(number) : 0;
     };
+  }
+
+  private static long numberKey(Number number) {
+    // Adding zero turns a negative zero into a positive one.
+    long bits = Double.doubleToLongBits(number.doubleValue() + 0.0);
+    return bits ^ ((bits >> 63) & Long.MAX_VALUE);
+  }
+
+  private static long instantKey(Instant time) {
+    return Math.clamp(time.getEpochSecond(), Long.MIN_VALUE / 1000, Long.MAX_VALUE / 1000 - 1)
+            * 1000
+        + time.getNano() / 1_000_000;
   }
 
   private static long combine(long hash, long key) {

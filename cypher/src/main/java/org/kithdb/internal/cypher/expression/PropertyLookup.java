@@ -4,11 +4,11 @@ import java.time.ZonedDateTime;
 import java.time.chrono.ChronoZonedDateTime;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.catalog.Ids;
-import org.kithdb.internal.cypher.graph.Stored;
 import org.kithdb.internal.cypher.runtime.Evaluator;
 import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.internal.cypher.value.Comparisons;
 import org.kithdb.internal.cypher.value.Outcome;
+import org.kithdb.internal.value.QueryValues;
 import org.kithdb.query.QueryException;
 import org.kithdb.schema.Property;
 import org.kithdb.schema.Type;
@@ -31,7 +31,9 @@ final class PropertyLookup implements Evaluator {
   @Override
   public @Nullable Object eval(Frame frame) {
     Property property = property(frame);
-    return property == null ? null : Stored.toValue(frame.graph.tx.get(property, row(frame)));
+    return property == null
+        ? null
+        : QueryValues.fromStored(frame.graph.tx.get(property, row(frame)));
   }
 
   @Override

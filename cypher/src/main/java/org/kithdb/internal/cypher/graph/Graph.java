@@ -11,6 +11,7 @@ import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.catalog.LabelPredicate;
 import org.kithdb.internal.graph.GraphReader;
 import org.kithdb.internal.graph.GraphWriter;
+import org.kithdb.internal.value.QueryValues;
 import org.kithdb.query.QueryException;
 import org.kithdb.schema.Property;
 import org.kithdb.schema.Relation;
@@ -114,13 +115,13 @@ public final class Graph {
   public @Nullable Object property(long id, @Nullable Property[] byTable) {
     requireLive(id);
     Property property = byTable[Ids.table(id)];
-    return property == null ? null : Stored.toValue(tx.get(property, Ids.row(id)));
+    return property == null ? null : QueryValues.fromStored(tx.get(property, Ids.row(id)));
   }
 
   public Map<String, Object> properties(long id) {
     requireLive(id);
     Map<String, Object> values = tx.properties(id);
-    values.replaceAll((_, stored) -> requireNonNull(Stored.toValue(stored)));
+    values.replaceAll((_, stored) -> requireNonNull(QueryValues.fromStored(stored)));
     return values;
   }
 

@@ -2,33 +2,17 @@ package org.kithdb.internal.cypher.graph;
 
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.ReadTx;
 import org.kithdb.schema.Property;
 import org.kithdb.schema.Type;
 
-/** Converts between the values that the store holds and Cypher's. */
+/** Turns Cypher's values into what an index is searched for. */
 public final class Stored {
 
   private Stored() {}
-
-  /** Integers widen, and an instant becomes a time in UTC. */
-  public static @Nullable Object toValue(@Nullable Object stored) {
-    if (stored instanceof Integer number) {
-      return number.longValue();
-    }
-    if (stored instanceof Instant instant) {
-      return instant.atZone(ZoneOffset.UTC);
-    }
-    if (stored instanceof List<?> list) {
-      return list.stream().<@Nullable Object>map(Stored::toValue).toList();
-    }
-    return stored;
-  }
 
   /**
    * What to search an index for, or null if only a scan can tell. A zoned time becomes its

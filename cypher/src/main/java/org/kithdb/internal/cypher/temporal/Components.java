@@ -19,6 +19,8 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.value.Days;
+import org.kithdb.internal.value.IsoText;
 
 /** Builds a point in time from a map such as {@code {date: d, hour: 9, timezone: 'Asia/Tokyo'}}. */
 final class Components {

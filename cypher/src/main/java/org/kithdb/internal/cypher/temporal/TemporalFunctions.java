@@ -133,7 +133,7 @@ public final class TemporalFunctions {
               && map.get("epochMillis") instanceof Long millis ->
           Instant.ofEpochMilli(millis).atZone(ZoneOffset.UTC);
       case Map<?, ?> map -> new Components(form, map).build(now);
-      case String text -> form.of(IsoText.parse(text, form), now);
+      case String text -> form.of(form.parse(text), now);
       case Temporal point -> form.of(Parts.of(point, "The argument"), now);
       case null, default ->
           throw Mistakes.type(

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.kithdb.internal.value.Days;
 
 /** Rounds a point in time down to a unit. */
 final class Truncation {

@@ -3,26 +3,13 @@ package org.kithdb.internal.cypher.value;
 import java.lang.reflect.Array;
 import java.math.BigInteger;
 import java.time.DateTimeException;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.OffsetDateTime;
-import java.time.OffsetTime;
-import java.time.Period;
-import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
-import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Edge;
 import org.kithdb.Node;
@@ -34,7 +21,7 @@ import org.kithdb.internal.cypher.graph.NodeRef;
 import org.kithdb.internal.cypher.graph.PathRef;
 import org.kithdb.internal.cypher.runtime.Budget;
 import org.kithdb.internal.cypher.runtime.Frame;
-import org.kithdb.query.CalendarDuration;
+import org.kithdb.internal.value.QueryValues;
 import org.kithdb.query.EdgeValue;
 import org.kithdb.query.NodeValue;
 import org.kithdb.query.PathValue;
@@ -56,29 +43,14 @@ public final class Boundary {
   }
 
   private static @Nullable Object in(@Nullable Object value, Frame frame, int depth) {
+    if (value == null) {
+      return null;
+    }
+    Object single = singleIn(value);
+    if (single != null) {
+      return single;
+    }
     return switch (value) {
-      case null -> null;
-      case Long _, String _, Double _, Boolean _ -> value;
-      case Integer _, Short _, Byte _, AtomicInteger _, AtomicLong _ ->
-          ((Number) value).longValue();
-      case BigInteger number when number.bitLength() >= Long.SIZE ->
-          throw Errors.overflow("A BigInteger of " + number.bitLength() + " bits");
-      case BigInteger number -> number.longValue();
-      case Number number -> number.doubleValue();
-      case CharSequence _, Character _, UUID _ -> value.toString();
-      case Enum<?> constant -> constant.name();
-      case Instant instant -> inUtc(instant);
-      case OffsetDateTime time -> time.toZonedDateTime();
-      case Duration span -> new CalendarDuration(0, 0, span.toSeconds(), span.toNanosPart());
-      case Period span ->
-          new CalendarDuration(span.toTotalMonths(), span.get(ChronoUnit.DAYS), 0, 0);
-      case LocalDate _,
-          LocalTime _,
-          OffsetTime _,
-          LocalDateTime _,
-          ZonedDateTime _,
-          CalendarDuration _ ->
-          value;
       case NodeRef _, EdgeRef _, PathRef _ -> value;
       case Node node -> node(node.id(), frame.graph);
       case NodeValue node -> node(node.id(), frame.graph);
@@ -95,12 +67,14 @@ public final class Boundary {
     };
   }
 
-  private static ZonedDateTime inUtc(Instant instant) {
+  private static @Nullable Object singleIn(Object value) {
     try {
-      return instant.atZone(ZoneOffset.UTC);
+      return QueryValues.fromJava(value);
+    } catch (ArithmeticException _) {
+      throw Errors.overflow("A BigInteger of " + ((BigInteger) value).bitLength() + " bits");
     } catch (DateTimeException _) {
       throw Errors.outOfRange(
-          "The instant " + instant + " is past the years that a datetime can have.");
+          "The instant " + value + " is past the years that a datetime can have.");
     }
   }
 

@@ -7,16 +7,17 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.cypher.ast.ValueType;
 import org.kithdb.internal.cypher.graph.NodeRef;
 import org.kithdb.internal.cypher.graph.PathRef;
-import org.kithdb.internal.cypher.temporal.Temporals;
+import org.kithdb.internal.value.SortOrder;
+import org.kithdb.internal.value.ValueKind;
 import org.kithdb.internal.value.ValueOrder;
 
 /**
  * The ways to compare values. Equality and {@code <} may be unknown. The order is total, and two
- * values have equal grouping keys exactly if neither comes first in it.
+ * values have equal grouping keys exactly if neither comes first in it. This class has the rules of
+ * null, lists, maps and the graph. Those of single values are {@link ValueOrder} and {@link
+ * SortOrder}.
  */
 public final class Comparisons {
-  private static final double TWO_TO_THE_63 = 0x1p63;
-
   private Comparisons() {}
 
   /** The value of {@code left = right}. */
@@ -36,7 +37,7 @@ public final class Comparisons {
     if (left instanceof Map<?, ?> a && right instanceof Map<?, ?> b) {
       return equalMaps(a, b);
     }
-    return left.equals(right);
+    return ValueKind.of(left) == null ? left.equals(right) : ValueOrder.equal(left, right);
   }
 
   private static @Nullable Boolean equalLists(List<?> left, List<?> right) {
@@ -95,11 +96,11 @@ public final class Comparisons {
     return switch (type) {
       case MAP -> Outcome.UNKNOWN;
       case LIST -> compareLists((List<?>) left, (List<?>) right);
-      case TEMPORAL -> {
-        Integer sign = Temporals.compare(left, right);
-        yield sign == null ? Outcome.UNKNOWN : Outcome.of(sign);
-      }
-      default -> Outcome.of(order(left, right));
+      case NODE, EDGE, PATH -> Outcome.of(order(left, right));
+      default ->
+          ValueOrder.areComparable(left, right)
+              ? Outcome.of(ValueOrder.compare(left, right))
+              : Outcome.UNKNOWN;
     };
   }
 
@@ -140,6 +141,9 @@ public final class Comparisons {
     if (left instanceof ZonedDateTime && right instanceof ZonedDateTime) {
       return ValueOrder.compare(left, right);
     }
+    if (left instanceof Double a && right instanceof Double b && !a.isNaN() && !b.isNaN()) {
+      return ValueOrder.compare(a, b);
+    }
     ValueType type = Values.typeOf(left);
     int byType = rank(type) - rank(Values.typeOf(right));
     if (byType != 0 || left == null || right == null) {
@@ -150,9 +154,7 @@ public final class Comparisons {
       case NODE, EDGE -> Long.compare(Values.idOf(left), Values.idOf(right));
       case LIST -> orderLists((List<?>) left, (List<?>) right);
       case PATH -> orderPaths((PathRef) left, (PathRef) right);
-      case TEMPORAL -> Temporals.order(left, right);
-      case BOOLEAN -> Boolean.compare((Boolean) left, (Boolean) right);
-      default -> orderNumbers((Number) left, (Number) right);
+      default -> SortOrder.compare(left, right);
     };
   }
 
@@ -163,20 +165,8 @@ public final class Comparisons {
       case EDGE -> 2;
       case LIST -> 3;
       case PATH -> 4;
-      case TEMPORAL -> 5;
-      case STRING -> 6;
-      case BOOLEAN -> 7;
-      case INTEGER, FLOAT, NUMBER -> 8;
-      case NULL, ANY -> 9;
-    };
-  }
-
-  private static int orderNumbers(Number left, Number right) {
-    return switch (compareNumbers(left, right)) {
-      case LESS -> -1;
-      case EQUAL -> 0;
-      case GREATER -> 1;
-      case UNORDERED, UNKNOWN -> Double.compare(left.doubleValue(), right.doubleValue());
+      case TEMPORAL, STRING, BOOLEAN, INTEGER, FLOAT, NUMBER -> 5;
+      case NULL, ANY -> 6;
     };
   }
 
@@ -220,13 +210,9 @@ public final class Comparisons {
         || value instanceof NodeRef) {
       return value;
     }
-    if (value instanceof Double number) {
-      long whole = number.longValue();
-      return whole == number && number < TWO_TO_THE_63 ? (Object) whole : value;
+    if (value instanceof Double || !(value instanceof List || value instanceof Map)) {
+      return SortOrder.groupingKey(value);
     }
-    if (value instanceof List || value instanceof Map) {
-      return new CompoundKey(value);
-    }
-    return value;
+    return new CompoundKey(value);
   }
 }

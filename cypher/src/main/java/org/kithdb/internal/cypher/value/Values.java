@@ -15,7 +15,7 @@ import org.kithdb.internal.cypher.graph.EdgeRef;
 import org.kithdb.internal.cypher.graph.NodeRef;
 import org.kithdb.internal.cypher.graph.PathRef;
 import org.kithdb.internal.cypher.runtime.Budget;
-import org.kithdb.internal.cypher.temporal.Temporals;
+import org.kithdb.internal.value.ValueKind;
 
 /** The type and the text of a value. */
 public final class Values {
@@ -24,16 +24,24 @@ public final class Values {
   public static ValueType typeOf(@Nullable Object value) {
     return switch (value) {
       case null -> ValueType.NULL;
-      case Long _ -> ValueType.INTEGER;
-      case String _ -> ValueType.STRING;
-      case Double _ -> ValueType.FLOAT;
-      case Boolean _ -> ValueType.BOOLEAN;
       case NodeRef _ -> ValueType.NODE;
       case EdgeRef _ -> ValueType.EDGE;
       case PathRef _ -> ValueType.PATH;
-      case List<?> _ -> ValueType.LIST;
       case Map<?, ?> _ -> ValueType.MAP;
-      default -> ValueType.TEMPORAL;
+      default -> typeOfKind(ValueKind.of(value));
+    };
+  }
+
+  private static ValueType typeOfKind(@Nullable ValueKind kind) {
+    return switch (kind) {
+      case BOOLEAN -> ValueType.BOOLEAN;
+      case INT, LONG -> ValueType.INTEGER;
+      case DOUBLE -> ValueType.FLOAT;
+      case STRING -> ValueType.STRING;
+      case LIST -> ValueType.LIST;
+      case DATE, INSTANT, LOCAL_TIME, TIME, LOCAL_DATETIME, ZONED_DATETIME, DURATION ->
+          ValueType.TEMPORAL;
+      case null -> ValueType.ANY;
     };
   }
 
@@ -52,13 +60,14 @@ public final class Values {
   /** What {@code toString} gives, or null for a value that has no text. */
   public static @Nullable String text(Object value) {
     // The formatters write seconds that are zero, which java.time's own text leaves out.
-    return switch (value) {
-      case String _, Long _, Double _, Boolean _ -> value.toString();
-      case LocalTime it -> DateTimeFormatter.ISO_LOCAL_TIME.format(it);
-      case OffsetTime it -> DateTimeFormatter.ISO_OFFSET_TIME.format(it);
-      case LocalDateTime it -> DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(it);
-      case ZonedDateTime it -> DateTimeFormatter.ISO_ZONED_DATE_TIME.format(it);
-      default -> Temporals.isTemporal(value) ? Temporals.text(value) : null;
+    return switch (ValueKind.of(value)) {
+      case BOOLEAN, INT, LONG, DOUBLE, STRING, DATE, INSTANT, DURATION -> value.toString();
+      case LOCAL_TIME -> DateTimeFormatter.ISO_LOCAL_TIME.format((LocalTime) value);
+      case TIME -> DateTimeFormatter.ISO_OFFSET_TIME.format((OffsetTime) value);
+      case LOCAL_DATETIME -> DateTimeFormatter.ISO_LOCAL_DATE_TIME.format((LocalDateTime) value);
+      case ZONED_DATETIME -> DateTimeFormatter.ISO_ZONED_DATE_TIME.format((ZonedDateTime) value);
+      case LIST -> null;
+      case null -> null;
     };
   }
 

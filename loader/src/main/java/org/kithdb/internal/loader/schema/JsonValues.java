@@ -1,7 +1,5 @@
 package org.kithdb.internal.loader.schema;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParseException;
@@ -14,18 +12,17 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.time.DateTimeException;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.OffsetTime;
-import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.loader.Doubles;
-import org.kithdb.query.CalendarDuration;
+import org.kithdb.internal.value.ValueCodec;
+import org.kithdb.internal.value.ValueKind;
+import org.kithdb.internal.value.Values;
 
 /**
  * Spells the values of {@code LIST} and {@code ANY} properties in JSON, and loses nothing.
@@ -42,7 +39,10 @@ import org.kithdb.query.CalendarDuration;
  */
 public final class JsonValues {
   private static final int MAX_STRING_LENGTH = 64 << 20;
-  private static final int MAX_DEPTH = 64;
+  private static final Map<String, ValueKind> KINDS_BY_TAG =
+      Stream.of(ValueKind.values())
+          .filter(kind -> !tag(kind).isEmpty())
+          .collect(Collectors.toUnmodifiableMap(JsonValues::tag, kind -> kind));
 
   /** Also reads a bare {@code NaN} or {@code Infinity}, as Python writes them. */
   private static final JsonFactory JSON =
@@ -67,34 +67,54 @@ public final class JsonValues {
 
   /** Writes a value's tokens. */
   public static void write(@Nullable Object value, JsonGenerator out) throws IOException {
-    switch (value) {
-      case null -> out.writeNull();
-      case Boolean flag -> out.writeBoolean(flag);
-      case Long number -> out.writeNumber(number);
-      case Double number when Double.isFinite(number) -> out.writeNumber(number);
-      case String text -> out.writeString(text);
-      case Integer number -> {
+    if (value == null) {
+      out.writeNull();
+      return;
+    }
+    ValueKind kind = ValueKind.of(value);
+    switch (kind) {
+      case null -> throw new IllegalArgumentException("No property holds a " + value.getClass());
+      case BOOLEAN -> out.writeBoolean((Boolean) value);
+      case LONG -> out.writeNumber((Long) value);
+      case STRING -> out.writeString((String) value);
+      case INT -> {
         out.writeStartObject();
-        out.writeNumberField("int", number);
+        out.writeNumberField(tag(kind), (Integer) value);
         out.writeEndObject();
       }
-      case Double number -> writeTagged("double", number, out);
-      case LocalDate date -> writeTagged("date", date, out);
-      case Instant time -> writeTagged("datetime", time, out);
-      case LocalTime time -> writeTagged("localtime", time, out);
-      case OffsetTime time -> writeTagged("time", time, out);
-      case LocalDateTime time -> writeTagged("localdatetime", time, out);
-      case ZonedDateTime time -> writeTagged("zoneddatetime", time, out);
-      case CalendarDuration duration -> writeTagged("duration", duration, out);
-      case List<?> list -> {
+      case DOUBLE -> {
+        if (Double.isFinite((Double) value)) {
+          out.writeNumber((Double) value);
+        } else {
+          writeTagged(tag(kind), value, out);
+        }
+      }
+      case DATE, INSTANT, LOCAL_TIME, TIME, LOCAL_DATETIME, ZONED_DATETIME, DURATION ->
+          writeTagged(tag(kind), value, out);
+      case LIST -> {
         out.writeStartArray();
-        for (Object member : list) {
+        for (Object member : (List<?>) value) {
           write(member, out);
         }
         out.writeEndArray();
       }
-      default -> throw new IllegalArgumentException("No property holds a " + value.getClass());
     }
+  }
+
+  /** Empty for the kinds that JSON spells by itself. */
+  private static String tag(ValueKind kind) {
+    return switch (kind) {
+      case BOOLEAN, LONG, STRING, LIST -> "";
+      case INT -> "int";
+      case DOUBLE -> "double";
+      case DATE -> "date";
+      case INSTANT -> "datetime";
+      case LOCAL_TIME -> "localtime";
+      case TIME -> "time";
+      case LOCAL_DATETIME -> "localdatetime";
+      case ZONED_DATETIME -> "zoneddatetime";
+      case DURATION -> "duration";
+    };
   }
 
   private static void writeTagged(String tag, Object value, JsonGenerator out) throws IOException {
@@ -133,8 +153,7 @@ public final class JsonValues {
   /** The parser's current string. Jackson lets an escape spell half of a character. */
   public static String string(JsonParser in) throws IOException {
     String text = in.getText();
-    if (text.chars().anyMatch(c -> Character.isSurrogate((char) c))
-        && !UTF_8.newEncoder().canEncode(text)) {
+    if (!Values.isWellFormed(text)) {
       throw new JsonParseException(in, "half of a surrogate pair");
     }
     return text;
@@ -162,8 +181,9 @@ public final class JsonValues {
   }
 
   private static List<@Nullable Object> readList(JsonParser in, int depth) throws IOException {
-    if (depth == MAX_DEPTH) {
-      throw new JsonParseException(in, "lists can be nested at most " + MAX_DEPTH + " deep");
+    if (depth == ValueCodec.MAX_DEPTH) {
+      throw new JsonParseException(
+          in, "lists can be nested at most " + ValueCodec.MAX_DEPTH + " deep");
     }
     List<@Nullable Object> members = new ArrayList<>();
     while (in.nextToken() != JsonToken.END_ARRAY) {
@@ -178,17 +198,11 @@ public final class JsonValues {
       String text = in.getText();
       try {
         Object value =
-            switch (tag) {
-              case "int" -> Integer.valueOf(text);
-              case "double" -> Double.valueOf(Doubles.parse(text));
-              case "date" -> LocalDate.parse(text);
-              case "datetime" -> Instant.parse(text);
-              case "localtime" -> LocalTime.parse(text);
-              case "time" -> OffsetTime.parse(text);
-              case "localdatetime" -> LocalDateTime.parse(text);
-              case "zoneddatetime" -> ZonedDateTime.parse(text);
-              case "duration" -> CalendarDuration.parse(text);
-              default -> null;
+            switch (KINDS_BY_TAG.get(tag)) {
+              case null -> null;
+              case INT -> Integer.valueOf(text);
+              case DOUBLE -> Double.valueOf(Doubles.parse(text));
+              case ValueKind temporal -> temporal.parse(text);
             };
         if (value != null && in.nextToken() == JsonToken.END_OBJECT) {
           return value;

@@ -15,6 +15,7 @@ import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import org.kithdb.internal.binding.BindingException;
+import org.kithdb.internal.value.ValueKind;
 import org.kithdb.query.CalendarDuration;
 import org.kithdb.query.EdgeValue;
 import org.kithdb.query.NodeValue;
@@ -39,6 +40,41 @@ final class Structures {
   private Structures() {}
 
   static Structure of(Object value) {
+    return switch (ValueKind.of(value)) {
+      case DATE -> Structure.of(DATE, ((LocalDate) value).toEpochDay());
+      case LOCAL_TIME -> Structure.of(LOCAL_TIME, ((LocalTime) value).toNanoOfDay());
+      case TIME -> {
+        var time = (OffsetTime) value;
+        yield Structure.of(
+            TIME, time.toLocalTime().toNanoOfDay(), (long) time.getOffset().getTotalSeconds());
+      }
+      case LOCAL_DATETIME -> {
+        var at = (LocalDateTime) value;
+        yield Structure.of(LOCAL_DATE_TIME, at.toEpochSecond(UTC), at.getLong(NANO_OF_SECOND));
+      }
+      case ZONED_DATETIME -> dateTime((ZonedDateTime) value);
+      case DURATION -> {
+        var it = (CalendarDuration) value;
+        yield Structure.of(DURATION, it.months(), it.days(), it.seconds(), (long) it.nanos());
+      }
+      // PackStream has markers for these, or else no query gives them.
+      case BOOLEAN, INT, LONG, DOUBLE, STRING, LIST, INSTANT -> throw unsendable(value);
+      case null -> ofGraph(value);
+    };
+  }
+
+  private static Structure dateTime(ZonedDateTime at) {
+    return at.getZone() instanceof ZoneOffset offset
+        ? Structure.of(
+            DATE_TIME_AT_OFFSET,
+            at.toEpochSecond(),
+            (long) at.getNano(),
+            (long) offset.getTotalSeconds())
+        : Structure.of(
+            DATE_TIME_IN_ZONE, at.toEpochSecond(), (long) at.getNano(), at.getZone().getId());
+  }
+
+  private static Structure ofGraph(Object value) {
     return switch (value) {
       case NodeValue node ->
           Structure.of(NODE, node.id(), node.labels(), node.properties(), Long.toString(node.id()));
@@ -54,26 +90,12 @@ final class Structures {
               Long.toString(edge.source()),
               Long.toString(edge.target()));
       case PathValue path -> path(path);
-      case LocalDate date -> Structure.of(DATE, date.toEpochDay());
-      case LocalTime time -> Structure.of(LOCAL_TIME, time.toNanoOfDay());
-      case OffsetTime time ->
-          Structure.of(
-              TIME, time.toLocalTime().toNanoOfDay(), (long) time.getOffset().getTotalSeconds());
-      case LocalDateTime at ->
-          Structure.of(LOCAL_DATE_TIME, at.toEpochSecond(UTC), at.getLong(NANO_OF_SECOND));
-      case ZonedDateTime at when at.getZone() instanceof ZoneOffset offset ->
-          Structure.of(
-              DATE_TIME_AT_OFFSET,
-              at.toEpochSecond(),
-              (long) at.getNano(),
-              (long) offset.getTotalSeconds());
-      case ZonedDateTime at ->
-          Structure.of(
-              DATE_TIME_IN_ZONE, at.toEpochSecond(), (long) at.getNano(), at.getZone().getId());
-      case CalendarDuration it ->
-          Structure.of(DURATION, it.months(), it.days(), it.seconds(), (long) it.nanos());
-      default -> throw new BindingException("A " + value.getClass().getName() + " cannot be sent.");
+      default -> throw unsendable(value);
     };
+  }
+
+  private static BindingException unsendable(Object value) {
+    return new BindingException("A " + value.getClass().getName() + " cannot be sent.");
   }
 
   /** The value of a structure, or a {@link CallException}. */

@@ -22,8 +22,8 @@ import org.kithdb.internal.binding.RecordShape;
 import org.kithdb.internal.binding.Rows;
 import org.kithdb.internal.server.spi.Limits;
 import org.kithdb.internal.server.work.Failures;
+import org.kithdb.internal.value.ValueKind;
 import org.kithdb.internal.wire.ValueWriter;
-import org.kithdb.query.CalendarDuration;
 import org.kithdb.query.EdgeValue;
 import org.kithdb.query.NodeValue;
 import org.kithdb.query.PathValue;
@@ -75,22 +75,36 @@ final class JsonWriter {
   }
 
   private static void write(JsonGenerator out, @Nullable Object value) throws IOException {
+    if (value == null) {
+      out.writeNull();
+      return;
+    }
+    switch (ValueKind.of(value)) {
+      case LONG -> out.writeNumber((Long) value);
+      case INT -> out.writeNumber((Integer) value);
+      case DOUBLE -> out.writeNumber((Double) value);
+      case BOOLEAN -> out.writeBoolean((Boolean) value);
+      case STRING, DATE, INSTANT, LOCAL_TIME, TIME, LOCAL_DATETIME, ZONED_DATETIME, DURATION ->
+          out.writeString(value.toString());
+      case LIST -> writeArray(out, (List<?>) value);
+      case null -> writeUnstorable(out, value);
+    }
+  }
+
+  private static void writeArray(JsonGenerator out, Collection<?> members) throws IOException {
+    out.writeStartArray();
+    for (Object member : members) {
+      write(out, member);
+    }
+    out.writeEndArray();
+  }
+
+  /** What a result can hold, though no property can. */
+  private static void writeUnstorable(JsonGenerator out, Object value) throws IOException {
     switch (value) {
-      case null -> out.writeNull();
-      case Long number -> out.writeNumber(number);
-      case String text -> out.writeString(text);
-      case Integer number -> out.writeNumber(number);
-      case Boolean flag -> out.writeBoolean(flag);
-      case Double number -> out.writeNumber(number);
       case Float number -> out.writeNumber(number);
       case Rows rows -> writeRows(out, rows);
-      case Collection<?> list -> {
-        out.writeStartArray();
-        for (Object member : list) {
-          write(out, member);
-        }
-        out.writeEndArray();
-      }
+      case Collection<?> members -> writeArray(out, members);
       case Map<?, ?> map -> {
         out.writeStartObject();
         for (Map.Entry<?, ?> entry : map.entrySet()) {
@@ -99,7 +113,6 @@ final class JsonWriter {
         }
         out.writeEndObject();
       }
-      case CalendarDuration duration -> out.writeString(duration.toString());
       case NodeValue node ->
           writeObject(
               out,

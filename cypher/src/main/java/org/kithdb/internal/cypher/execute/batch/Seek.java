@@ -18,6 +18,7 @@ import org.kithdb.internal.cypher.plan.Operator;
 import org.kithdb.internal.cypher.runtime.Compiler;
 import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.internal.cypher.value.Comparisons;
+import org.kithdb.internal.value.QueryValues;
 import org.kithdb.query.QueryException;
 import org.kithdb.schema.Property;
 
@@ -132,7 +133,7 @@ final class Seek implements Producer.Plan {
       ReadTx tx = frame.graph.tx;
       Map<@Nullable Object, IntArrayList> rows = new HashMap<>();
       for (int row = 0, limit = tx.rowLimit(property.table()); row < limit; row++) {
-        Object stored = Stored.toValue(tx.get(property, row));
+        Object stored = QueryValues.fromStored(tx.get(property, row));
         if (stored != null) {
           long bytes = BYTES_EACH + frame.budget.sizeOf(stored);
           frame.budget.hold(bytes);

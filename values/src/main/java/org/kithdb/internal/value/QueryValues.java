@@ -1,0 +1,71 @@
+package org.kithdb.internal.value;
+
+import java.math.BigInteger;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.Period;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.query.CalendarDuration;
+
+/**
+ * Converts values into the forms that queries compute with. A query has one class of integer,
+ * {@link Long}, and one of point on the time line, {@link ZonedDateTime}.
+ */
+public final class QueryValues {
+  private QueryValues() {}
+
+  /** Integers widen, and an instant becomes a time in UTC. */
+  public static @Nullable Object fromStored(@Nullable Object stored) {
+    if (stored == null) {
+      return null;
+    }
+    return switch (ValueKind.of(stored)) {
+      case INT -> Long.valueOf((Integer) stored);
+      case INSTANT -> ((Instant) stored).atZone(ZoneOffset.UTC);
+      case LIST ->
+          ((List<?>) stored).stream().<@Nullable Object>map(QueryValues::fromStored).toList();
+      case BOOLEAN,
+          LONG,
+          DOUBLE,
+          STRING,
+          DATE,
+          LOCAL_TIME,
+          TIME,
+          LOCAL_DATETIME,
+          ZONED_DATETIME,
+          DURATION ->
+          stored;
+      case null -> stored;
+    };
+  }
+
+  /**
+   * A query's form of a single value from a Java program, or null if it is no single value.
+   *
+   * @throws ArithmeticException if it is an integer that a long cannot hold
+   * @throws java.time.DateTimeException if it is an instant past the years that a date can have
+   */
+  public static @Nullable Object fromJava(Object value) {
+    ValueKind kind = ValueKind.of(value);
+    if (kind != null) {
+      return kind == ValueKind.LIST ? null : fromStored(value);
+    }
+    return switch (value) {
+      case Short _, Byte _, AtomicInteger _, AtomicLong _ -> ((Number) value).longValue();
+      case BigInteger number -> number.longValueExact();
+      case Number number -> number.doubleValue();
+      case CharSequence _, Character _, UUID _ -> value.toString();
+      case Enum<?> constant -> constant.name();
+      case OffsetDateTime time -> time.toZonedDateTime();
+      case Duration span -> CalendarDuration.of(span);
+      case Period span -> CalendarDuration.of(span);
+      default -> null;
+    };
+  }
+}
