@@ -27,7 +27,7 @@
         <include>LICENSE</include>
         <include>README.md</include>
         <include>CONTRIBUTING.md</include>
-        <include>api/**</include>
+        <include>CHANGELOG.md</include>
         <include>config/**</include>
         <include>docs/**</include>
         <include>examples/**</include>

@@ -1,5 +1,6 @@
 package org.kithdb;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -21,15 +22,31 @@ class DocumentedExamplesTest {
   private static final Pattern IMPORT = Pattern.compile("(?m)^(import .*\n)");
   private static final Pattern PRINTED = Pattern.compile("println\\(.*; // (.*)");
 
+  /** The jars that come with kith-core. In a build, Kith's own modules may be folders instead. */
+  private static final Pattern DEPENDENCY =
+      Pattern.compile("(kith-(core|storage|values)|agrona|jspecify)-[\\d.]+\\.jar");
+
   @TempDir Path folder;
 
   @ParameterizedTest
   @ValueSource(strings = {"README.md", "docs/embedding.md"})
   void examplesPrintWhatTheirCommentsSayAndNoWarning(String page) throws Exception {
     String text = Files.readString(Path.of(System.getProperty("kith.root"), page));
-    String code = matches(BLOCK, text).collect(joining());
-    List<String> promised = matches(PRINTED, code).toList();
-    Files.writeString(folder.resolve("Example.java"), asProgram(code));
+    assertPrintsItsComments(asProgram(matches(BLOCK, text).collect(joining())));
+  }
+
+  /** The README's and embedding.md's programs, as the release had them. */
+  @ParameterizedTest
+  @ValueSource(strings = {"0.1.0/Trip", "0.1.0/Embedding"})
+  void releasedExamplesRunUnchanged(String name) throws Exception {
+    try (var program = getClass().getResourceAsStream("/released/" + name + ".java.txt")) {
+      assertPrintsItsComments(new String(program.readAllBytes(), UTF_8));
+    }
+  }
+
+  private void assertPrintsItsComments(String program) throws Exception {
+    List<String> promised = matches(PRINTED, program).toList();
+    Files.writeString(folder.resolve("Example.java"), program);
 
     Path output = folder.resolve("output");
     Process java =
@@ -37,7 +54,7 @@ class DocumentedExamplesTest {
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "--enable-native-access=ALL-UNNAMED",
                 "-cp",
-                classPathWithNoLogger(),
+                documentedClassPath(),
                 "Example.java")
             .directory(folder.toFile())
             .redirectErrorStream(true)
@@ -60,10 +77,15 @@ class DocumentedExamplesTest {
         .formatted(matches(IMPORT, code).collect(joining()), IMPORT.matcher(code).replaceAll(""));
   }
 
-  /** The tests' logger would hide SLF4J's warning that there is none. */
-  private static String classPathWithNoLogger() {
+  private static String documentedClassPath() {
     return Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
-        .filter(entry -> !entry.contains("slf4j-simple"))
+        .map(Path::of)
+        .filter(
+            entry ->
+                Files.isDirectory(entry)
+                    ? !entry.endsWith("test-classes")
+                    : DEPENDENCY.matcher(entry.getFileName().toString()).matches())
+        .map(Path::toString)
         .collect(joining(File.pathSeparator));
   }
 
