@@ -2,7 +2,6 @@ package org.kithdb.loader;
 
 import java.nio.file.Path;
 import org.kithdb.ReadTx;
-import org.kithdb.internal.loader.export.Exporter;
 
 /**
  * A finished export.
@@ -19,6 +18,6 @@ public record Export(Path schemaFile, long nodes, long edges) {
 
   /** As {@link #write(ReadTx, Path, ExportFormat)}, and reports progress. */
   public static Export write(ReadTx tx, Path folder, ExportFormat format, Progress progress) {
-    return Exporter.write(tx, folder, format, progress);
+    return Providers.LOADER.export(tx, folder, format, progress);
   }
 }

@@ -11,11 +11,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Database;
 import org.kithdb.error.KithException;
-import org.kithdb.internal.loader.importer.Importer;
-import org.kithdb.internal.loader.importer.Input;
-import org.kithdb.internal.loader.importer.Settings;
-import org.kithdb.internal.loader.schema.FileOptions;
-import org.kithdb.internal.loader.schema.SchemaFile;
+import org.kithdb.loader.LoaderProvider.Request;
+import org.kithdb.loader.LoaderProvider.Source;
 import org.kithdb.schema.Type;
 
 /**
@@ -34,7 +31,7 @@ import org.kithdb.schema.Type;
  * file says of an input goes before what is set here for all.
  */
 public final class Import {
-  private final List<Input> inputs = new ArrayList<>();
+  private final List<Source> sources = new ArrayList<>();
   private final Map<String, String> keys = new LinkedHashMap<>();
   private final Map<String, List<String>> ends = new LinkedHashMap<>();
   private final Map<String, Type> types = new LinkedHashMap<>();
@@ -58,7 +55,7 @@ public final class Import {
    * first of a row's {@code :LABEL} cell picks its table.
    */
   public Import nodes(@Nullable String label, Path... files) {
-    inputs.add(Input.nodes(label, List.of(files)));
+    sources.add(new Source(false, label, null, null, List.of(files)));
     return this;
   }
 
@@ -69,7 +66,7 @@ public final class Import {
    */
   public Import edges(
       @Nullable String type, @Nullable String source, @Nullable String target, Path... files) {
-    inputs.add(Input.edges(type, source, target, List.of(files)));
+    sources.add(new Source(true, type, source, target, List.of(files)));
     return this;
   }
 
@@ -170,23 +167,30 @@ public final class Import {
    * Imports into the database in a folder, or creates one there if the folder is absent or empty.
    */
   public ImportReport into(Path folder) throws IOException {
-    return importer().into(folder);
+    return Providers.LOADER.importInto(folder, request());
   }
 
   /** Imports into an open database, as one transaction, which can write at most 1 GiB. */
   public ImportReport into(Database database) throws IOException {
-    return importer().into(database);
+    return Providers.LOADER.importInto(database, request());
   }
 
-  private Importer importer() throws IOException {
-    var options = new FileOptions(delimiter, encoding, dateOrder, decimalComma, false);
-    return new Importer(
-        schemaFile == null
-            ? new SchemaFile(List.of(), List.of(), List.of())
-            : SchemaFile.read(schemaFile),
-        inputs,
-        new Settings(
-            keys, ends, types, options, skippedLines, nullText, dayZero, keepsAllRows, badRowsFile),
+  private Request request() {
+    return new Request(
+        sources,
+        schemaFile,
+        keys,
+        ends,
+        types,
+        delimiter,
+        encoding,
+        dateOrder,
+        decimalComma,
+        skippedLines,
+        nullText,
+        dayZero,
+        keepsAllRows,
+        badRowsFile,
         progress);
   }
 }

@@ -2,10 +2,6 @@ package org.kithdb.internal.cli.server;
 
 import static org.kithdb.internal.cli.command.TimeConverter.time;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -21,12 +17,15 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.error.KithException;
 import org.kithdb.internal.binding.Suggestion;
 import org.kithdb.internal.cli.command.Sizes;
+import org.kithdb.internal.loader.yaml.Yaml;
+import org.kithdb.internal.loader.yaml.YamlReader;
 import org.kithdb.server.ServerOptions;
 import picocli.CommandLine.TypeConversionException;
 
 /** Reads a server's options from YAML. {@code config/server.yaml} shows every setting. */
 final class ConfigFile {
   private static final List<String> SECTIONS = List.of("tls", "limits");
+  private static final Set<String> NULLS = Set.of("~", "null", "Null", "NULL");
 
   private final Path file;
   private final ServerOptions options = new ServerOptions();
@@ -61,13 +60,7 @@ final class ConfigFile {
       throw new KithException(file + " is a folder. --config names a YAML file.");
     }
     var config = new ConfigFile(file);
-    try (JsonParser yaml = new YAMLFactory().createParser(Files.newInputStream(file))) {
-      while (yaml.nextToken() != null) {
-        config.section(yaml, "");
-      }
-    } catch (JsonProcessingException e) {
-      throw new KithException("%s is not YAML: %s".formatted(file, e.getOriginalMessage()), e);
-    }
+    YamlReader.readAll(file).forEach(document -> config.section(document, ""));
     return config.finish();
   }
 
@@ -82,37 +75,36 @@ final class ConfigFile {
     }
   }
 
-  private void section(JsonParser yaml, String prefix) throws IOException {
-    if (yaml.currentToken() != JsonToken.START_OBJECT) {
-      throw mistake(yaml, "expected settings, each as \"name: value\" on a line of its own.");
+  private void section(Yaml section, String prefix) {
+    if (!section.isMapping()) {
+      throw section.fault("expected settings, each as \"name: value\" on a line of its own.");
     }
-    while (yaml.nextToken() == JsonToken.FIELD_NAME) {
-      String name = prefix + yaml.currentName();
-      Consumer<String> setting = settings.get(name);
-      if (setting == null && !SECTIONS.contains(name)) {
-        throw mistake(
-            yaml, "there is no setting \"%s\".%s".formatted(name, near(name, yaml.currentName())));
-      }
-      if (!seen.add(name)) {
-        throw mistake(yaml, name + " is set twice. Keep one.");
-      }
-      yaml.nextToken();
-      if (setting != null) {
-        value(yaml, name, setting);
-      } else if (!isBlank(yaml)) {
-        section(yaml, name + ".");
-      }
+    section.members().forEach((word, value) -> member(prefix + word, word, value));
+  }
+
+  private void member(String name, String lastWord, Yaml value) {
+    Consumer<String> setting = settings.get(name);
+    if (setting == null && !SECTIONS.contains(name)) {
+      throw value.fault("there is no setting \"%s\".%s", name, near(name, lastWord));
+    }
+    if (!seen.add(name)) {
+      throw value.fault("%s is set twice. Keep one.", name);
+    }
+    if (setting != null) {
+      set(name, setting, value);
+    } else if (!isBlank(value)) {
+      section(value, name + ".");
     }
   }
 
-  private void value(JsonParser yaml, String name, Consumer<String> setting) throws IOException {
-    if (!yaml.currentToken().isScalarValue() || isBlank(yaml)) {
-      throw mistake(yaml, name + " needs one value.");
+  private static void set(String name, Consumer<String> setting, Yaml value) {
+    if (!(value.content() instanceof String text) || isBlank(value)) {
+      throw value.fault("%s needs one value.", name);
     }
     try {
-      setting.accept(yaml.getText());
+      setting.accept(text);
     } catch (TypeConversionException | InvalidPathException e) {
-      throw mistake(yaml, name + ": " + e.getMessage());
+      throw value.fault("%s: %s", name, String.valueOf(e.getMessage()));
     }
   }
 
@@ -139,13 +131,8 @@ final class ConfigFile {
         .orElseGet(() -> Suggestion.of(name, names));
   }
 
-  private KithException mistake(JsonParser yaml, String message) {
-    return new KithException(
-        "%s:%s: %s".formatted(file, yaml.currentTokenLocation().getLineNr(), message));
-  }
-
-  private static boolean isBlank(JsonParser yaml) throws IOException {
-    return yaml.currentToken() == JsonToken.VALUE_NULL || yaml.getText().isBlank();
+  private static boolean isBlank(Yaml value) {
+    return value.content() instanceof String text && (text.isBlank() || NULLS.contains(text));
   }
 
   private static int count(String text) {

@@ -10,6 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.kithdb.server.ServerOptions;
 
 class ConfigFileTest {
@@ -18,6 +19,14 @@ class ConfigFileTest {
   @Test
   void exampleStatesTheDefaults() throws IOException {
     assertThat(ConfigFile.read(Path.of(System.getProperty("kith.root"), "config", "server.yaml")))
+        .usingRecursiveComparison()
+        .isEqualTo(new ServerOptions());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "# port: 1", "limits:", "limits: null", "port: 7474~---~limits:"})
+  void whatIsLeftOutKeepsItsDefault(String yaml) throws IOException {
+    assertThat(ConfigFile.read(write(yaml)))
         .usingRecursiveComparison()
         .isEqualTo(new ServerOptions());
   }
@@ -49,11 +58,12 @@ class ConfigFileTest {
           limits:~  bufferBytes: 1M   | s.yaml: Requests and results
           port: 70000                 | s.yaml:1: port: '70000' is not a whole number
           boltPort: none              | s.yaml:1: boltPort: 'none' is neither a port nor off
-          port: 1~port: 2             | s.yaml:2: port is set twice
+          port: 1~port: 2             | s.yaml:2: "port" is given twice
+          port: 1~---~port: 2         | s.yaml:3: port is set twice
           host:                       | s.yaml:1: host needs one value
           tls: true                   | s.yaml:1: expected settings
           tls:~  key: k.pem           | needs both
-          host: "a                    | s.yaml is not YAML
+          host: "a                    | s.yaml:1: this is not valid YAML
           """)
   void mistakeIsPointedOut(String yaml, String message) throws IOException {
     assertThat(kith("serve", folder, "--config", write(yaml)).failedWith(1)).contains(message);

@@ -2,6 +2,7 @@ package org.kithdb.internal.loader.schema;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import org.kithdb.internal.loader.yaml.Yaml;
 import org.kithdb.schema.Declaration;
 import org.kithdb.schema.DerivedCount;
 import org.kithdb.schema.DerivedList;

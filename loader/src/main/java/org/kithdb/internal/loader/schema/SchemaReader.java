@@ -12,6 +12,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.kithdb.error.SchemaException;
+import org.kithdb.internal.loader.yaml.Yaml;
+import org.kithdb.internal.loader.yaml.YamlReader;
 import org.kithdb.loader.DateOrder;
 import org.kithdb.schema.Column;
 import org.kithdb.schema.Declaration;
@@ -43,7 +46,10 @@ final class SchemaReader {
   }
 
   SchemaFile read() throws IOException {
-    Yaml root = YamlReader.read(file);
+    Yaml root =
+        YamlReader.read(file)
+            .orElseThrow(
+                () -> new SchemaException(file + ": the file is empty. Start it with \"nodes:\"."));
     root.allow("dialect", "nodes", "edges", "derived", "indexes", "unique");
     defaults = root.find("dialect").map(all -> options(allowOptions(all))).orElse(defaults);
     root.itemsOf("nodes").forEach(this::nodes);

@@ -1,4 +1,4 @@
-package org.kithdb.internal.loader.schema;
+package org.kithdb.internal.loader.yaml;
 
 import java.util.Arrays;
 import java.util.List;
@@ -15,23 +15,23 @@ import org.kithdb.error.SchemaException;
  * @param place its file and line
  * @param content a {@link String}, a {@link Sequence} or a {@link Mapping}
  */
-record Yaml(String place, Object content) {
-  record Sequence(List<Yaml> items) {}
+public record Yaml(String place, Object content) {
+  public record Sequence(List<Yaml> items) {}
 
-  record Mapping(Map<String, Yaml> members) {}
+  public record Mapping(Map<String, Yaml> members) {}
 
-  boolean isMapping() {
+  public boolean isMapping() {
     return content instanceof Mapping;
   }
 
-  String text() {
+  public String text() {
     if (content instanceof String text && !text.isEmpty()) {
       return text;
     }
     throw fault("expected a single value. Write one after the colon, in quotes if it has symbols.");
   }
 
-  long number(long min, long max) {
+  public long number(long min, long max) {
     try {
       long number = Long.parseLong(text());
       if (number >= min && number <= max) {
@@ -44,7 +44,7 @@ record Yaml(String place, Object content) {
   }
 
   /** This value in lower case, which must be one of {@code words}. */
-  String oneOf(List<String> words) {
+  public String oneOf(List<String> words) {
     String word = text().toLowerCase(Locale.ROOT);
     if (!words.contains(word)) {
       throw fault("\"%s\" is unknown here. Use one of: %s.", text(), String.join(", ", words));
@@ -52,24 +52,24 @@ record Yaml(String place, Object content) {
     return word;
   }
 
-  <E extends Enum<E>> E oneOf(E[] constants) {
+  public <E extends Enum<E>> E oneOf(E[] constants) {
     List<String> words = Arrays.stream(constants).map(Yaml::word).toList();
     return constants[words.indexOf(oneOf(words))];
   }
 
-  static String word(Enum<?> constant) {
+  public static String word(Enum<?> constant) {
     return constant.name().toLowerCase(Locale.ROOT);
   }
 
   /** The items of a list. Any other value stands for a list of one. */
-  List<Yaml> items() {
+  public List<Yaml> items() {
     if (content instanceof Sequence sequence) {
       return sequence.items();
     }
     return content.equals("") ? List.of() : List.of(this);
   }
 
-  Map<String, Yaml> members() {
+  public Map<String, Yaml> members() {
     if (content instanceof Mapping mapping) {
       return mapping.members();
     }
@@ -81,7 +81,7 @@ record Yaml(String place, Object content) {
   }
 
   /** Refuses any member but these. */
-  Yaml allow(String... keys) {
+  public Yaml allow(String... keys) {
     List<String> known = List.of(keys);
     members()
         .forEach(
@@ -95,32 +95,32 @@ record Yaml(String place, Object content) {
     return this;
   }
 
-  Optional<Yaml> find(String key) {
+  public Optional<Yaml> find(String key) {
     return Optional.ofNullable(members().get(key));
   }
 
-  Yaml get(String key) {
+  public Yaml get(String key) {
     return find(key).orElseThrow(() -> fault("this entry lacks \"%s\". Add it.", key));
   }
 
-  @Nullable String textOrNull(String key) {
+  public @Nullable String textOrNull(String key) {
     return find(key).map(Yaml::text).orElse(null);
   }
 
-  List<Yaml> itemsOf(String key) {
+  public List<Yaml> itemsOf(String key) {
     return find(key).map(Yaml::items).orElse(List.of());
   }
 
-  List<String> textsOf(String key) {
+  public List<String> textsOf(String key) {
     return itemsOf(key).stream().map(Yaml::text).toList();
   }
 
-  Map<String, Yaml> membersOf(String key) {
+  public Map<String, Yaml> membersOf(String key) {
     return find(key).map(Yaml::members).orElse(Map.of());
   }
 
   @SuppressWarnings("AnnotateFormatMethod") // The annotation is in a library that Kith lacks.
-  SchemaException fault(String problem, Object... arguments) {
+  public SchemaException fault(String problem, Object... arguments) {
     return new SchemaException(place + ": " + problem.formatted(arguments));
   }
 }

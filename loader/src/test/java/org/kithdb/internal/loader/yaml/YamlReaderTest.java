@@ -1,4 +1,4 @@
-package org.kithdb.internal.loader.schema;
+package org.kithdb.internal.loader.yaml;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

@@ -1,4 +1,4 @@
-package org.kithdb.internal.loader.schema;
+package org.kithdb.internal.loader.yaml;
 
 import java.io.IOException;
 import java.io.Reader;
@@ -9,6 +9,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import org.apache.commons.io.IOUtils;
 import org.kithdb.error.SchemaException;
 import org.kithdb.internal.loader.InputFiles;
@@ -24,8 +26,8 @@ import org.yaml.snakeyaml.parser.ParserImpl;
 import org.yaml.snakeyaml.reader.ReaderException;
 import org.yaml.snakeyaml.reader.StreamReader;
 
-/** Reads one YAML document, with no aliases and no repeated keys, into {@link Yaml} values. */
-final class YamlReader {
+/** Reads YAML documents, with no aliases and no repeated keys, into {@link Yaml} values. */
+public final class YamlReader {
   private static final int MAX_CHARACTERS = 16 << 20;
   private static final int MAX_DEPTH = 32;
 
@@ -37,12 +39,24 @@ final class YamlReader {
     this.parser = parser;
   }
 
-  static Yaml read(Path file) throws IOException {
+  /** The one document of a file, unless the file is empty. */
+  public static Optional<Yaml> read(Path file) throws IOException {
+    return parse(file, YamlReader::onlyDocument);
+  }
+
+  /** Every document of a file. */
+  public static List<Yaml> readAll(Path file) throws IOException {
+    return parse(file, YamlReader::documents);
+  }
+
+  private static <T> T parse(Path file, Function<YamlReader, T> stream) throws IOException {
     var options = new LoaderOptions();
     options.setCodePointLimit(MAX_CHARACTERS);
     String text = text(file);
     try {
-      return new YamlReader(file, new ParserImpl(new StreamReader(text), options)).document();
+      var reader = new YamlReader(file, new ParserImpl(new StreamReader(text), options));
+      reader.skip(Event.ID.StreamStart);
+      return stream.apply(reader);
     } catch (MarkedYAMLException e) {
       throw new SchemaException(
           "%s:%d: this is not valid YAML: %s. Indent with spaces, and quote text that holds symbols."
@@ -60,7 +74,7 @@ final class YamlReader {
       var text = new StringWriter();
       if (IOUtils.copyLarge(in, text, 0, MAX_CHARACTERS) == MAX_CHARACTERS) {
         throw new SchemaException(
-            "%s: a schema file must be under %,d characters. Is this a file of data?"
+            "%s: a YAML file must be under %,d characters. Is this a file of data?"
                 .formatted(file, MAX_CHARACTERS));
       }
       return text.toString();
@@ -69,16 +83,25 @@ final class YamlReader {
     }
   }
 
-  private Yaml document() {
-    skip(Event.ID.StreamStart);
-    if (!skip(Event.ID.DocumentStart)) {
-      throw new SchemaException(file + ": the file is empty. Start it with \"nodes:\".");
-    }
-    Yaml root = value(place(), 0);
-    skip(Event.ID.DocumentEnd);
+  private Optional<Yaml> onlyDocument() {
+    Optional<Yaml> root = skip(Event.ID.DocumentStart) ? Optional.of(document()) : Optional.empty();
     if (!skip(Event.ID.StreamEnd)) {
       throw fault(place(), "a second document starts here. Remove the \"---\" and join the two.");
     }
+    return root;
+  }
+
+  private List<Yaml> documents() {
+    List<Yaml> roots = new ArrayList<>();
+    while (skip(Event.ID.DocumentStart)) {
+      roots.add(document());
+    }
+    return roots;
+  }
+
+  private Yaml document() {
+    Yaml root = value(place(), 0);
+    skip(Event.ID.DocumentEnd);
     return root;
   }
 
