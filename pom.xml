@@ -166,6 +166,44 @@
             </execution>
           </executions>
         </plugin>
+        <!-- A module with a public package names these two. The launcher stops before their phase. -->
+        <plugin>
+          <artifactId>maven-source-plugin</artifactId>
+          <version>3.3.1</version>
+          <executions>
+            <execution>
+              <phase>verify</phase>
+              <goals>
+                <goal>jar-no-fork</goal>
+              </goals>
+              <configuration>
+                <outputDirectory>${kith.root}/target/api-jars</outputDirectory>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.11.2</version>
+          <executions>
+            <execution>
+              <phase>verify</phase>
+              <goals>
+                <goal>jar</goal>
+              </goals>
+              <configuration>
+                <jarOutputDirectory>${kith.root}/target/api-jars</jarOutputDirectory>
+                <excludePackageNames>org.kithdb.internal:org.kithdb.internal.*</excludePackageNames>
+                <!-- JavadocTest checks the comments. -->
+                <doclint>none</doclint>
+                <detectOfflineLinks>false</detectOfflineLinks>
+                <quiet>true</quiet>
+                <additionalOptions>--no-fonts</additionalOptions>
+                <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
         <plugin>
           <artifactId>maven-enforcer-plugin</artifactId>
           <version>3.6.2</version>

@@ -40,6 +40,14 @@
       </excludes>
       <fileMode>0644</fileMode>
     </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/../target/api-jars</directory>
+      <outputDirectory>docs/jars</outputDirectory>
+      <includes>
+        <include>*-${project.version}-*.jar</include>
+      </includes>
+      <fileMode>0644</fileMode>
+    </fileSet>
   </fileSets>
 
   <files>

@@ -11,4 +11,15 @@
 
   <artifactId>kith-values</artifactId>
   <description>The types of values, their one order and equality, and their codec.</description>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>
