@@ -5,7 +5,7 @@ import java.util.function.Consumer;
 import org.kithdb.schema.Declaration;
 
 /**
- * How the factory methods of this package reach the engine, through {@link ServiceLoader}.
+ * How the factory methods of this package reach the engine, through {@code ServiceLoader}.
  *
  * <p>Only Kith implements or calls this interface.
  */
