@@ -1,19 +1,23 @@
 package org.kithdb.traverse;
 
+import org.jspecify.annotations.Nullable;
 import org.kithdb.EdgeCursor;
 import org.kithdb.ReadTx;
+import org.kithdb.internal.search.BreadthFirstSearch;
 import org.kithdb.schema.Adjacency;
 
 /** One end of a breadth-first search: the nodes that it has reached, level by level. */
-final class Frontier {
+final class Frontier extends BreadthFirstSearch {
   final RowSet reached;
   final Parents parents;
 
   private final ReadTx tx;
   private final Adjacency adjacency;
   private final EdgeCursor edges;
-  private int levelStart;
-  private int depth;
+  private boolean withParents;
+
+  /** While it is set, only its nodes are visited. */
+  private @Nullable RowSet goal;
 
   /** The edges that leave the last level's nodes, of those before {@link #costed}. */
   private long cost;
@@ -35,24 +39,15 @@ final class Frontier {
     if (withParents) {
       parents.reset(rowLimit, root);
     }
-    levelStart = 0;
-    depth = 0;
+    this.withParents = withParents;
+    resetLevels();
     cost = 0;
     costed = 0;
   }
 
-  /** Where in {@link #reached} the last level begins. */
-  int levelStart() {
-    return levelStart;
-  }
-
-  int depth() {
-    return depth;
-  }
-
-  /** Whether the search from this end has nowhere left to go. */
-  boolean isExhausted() {
-    return levelStart == reached.size();
+  @Override
+  public int size() {
+    return reached.size();
   }
 
   /**
@@ -70,7 +65,7 @@ final class Frontier {
 
   /** Whether an edge leads from the last level into {@code goal}. */
   boolean touches(RowSet goal) {
-    for (int at = levelStart; at < reached.size(); at++) {
+    for (int at = frontierStart(); at < reached.size(); at++) {
       edges.seek(reached.row(at));
       for (int n; (n = edges.nextRun()) > 0; ) {
         for (int i = 0; i < n; i++) {
@@ -85,42 +80,48 @@ final class Frontier {
 
   /** Adds, with their parents, a level of only the nodes in {@code goal}, if it has any. */
   boolean advanceInto(RowSet goal) {
-    int levelEnd = reached.size();
+    assert withParents && !isExhausted();
     parents.startLevel();
-    for (int at = levelStart; at < levelEnd; at++) {
-      int node = reached.row(at);
-      edges.seek(node);
-      for (int n; (n = edges.nextRun()) > 0; ) {
-        for (int i = 0; i < n; i++) {
-          if (goal.contains(edges.neighbour(i))) {
-            reach(edges.neighbour(i), node);
-          }
-        }
-      }
-    }
-    if (reached.size() == levelEnd) {
+    this.goal = goal;
+    advance(Integer.MAX_VALUE);
+    this.goal = null;
+    if (isExhausted()) {
+      dropEmptyLevel();
       return false;
     }
-    levelStart = levelEnd;
-    depth++;
     return true;
   }
 
   /** Adds the whole next level. */
-  void advance(boolean withParents) {
-    int levelEnd = reached.size();
+  void advanceFully() {
+    assert !isExhausted();
     parents.startLevel();
-    for (int at = levelStart; at < levelEnd; at++) {
-      if (withParents) {
-        reachNeighbours(reached.row(at));
-      } else {
-        reached.addNeighbours(edges, reached.row(at));
+    advance(Integer.MAX_VALUE);
+    cost = 0;
+    costed = frontierStart();
+  }
+
+  @Override
+  protected void expand(int number) {
+    int node = reached.row(number);
+    if (goal != null) {
+      reachNeighboursIn(goal, node);
+    } else if (withParents) {
+      reachNeighbours(node);
+    } else {
+      reached.addNeighbours(edges, node);
+    }
+  }
+
+  private void reachNeighboursIn(RowSet goal, int node) {
+    edges.seek(node);
+    for (int n; (n = edges.nextRun()) > 0; ) {
+      for (int i = 0; i < n; i++) {
+        if (goal.contains(edges.neighbour(i))) {
+          reach(edges.neighbour(i), node);
+        }
       }
     }
-    levelStart = levelEnd;
-    depth++;
-    cost = 0;
-    costed = levelStart;
   }
 
   private void reachNeighbours(int node) {

@@ -55,6 +55,7 @@ final class Parents {
       next = Arrays.copyOf(next, Capacity.above(links));
       parent = Arrays.copyOf(parent, next.length);
     }
+    assert rest < links && node != from;
     next[links] = rest;
     parent[links] = from;
     first[node] = links++;

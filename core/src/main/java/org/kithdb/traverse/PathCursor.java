@@ -26,7 +26,7 @@ public final class PathCursor {
   }
 
   static PathCursor throughLastLevel(Frontier met, Frontier source, Frontier target) {
-    return new PathCursor(met.reached, met.levelStart(), source, target);
+    return new PathCursor(met.reached, met.frontierStart(), source, target);
   }
 
   static PathCursor empty(Frontier source, Frontier target) {

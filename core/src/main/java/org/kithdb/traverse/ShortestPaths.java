@@ -63,7 +63,7 @@ public final class ShortestPaths {
       if (side.touches(opposite(side).reached)) {
         return source.depth() + target.depth() + 1;
       }
-      side.advance(false);
+      side.advanceFully();
     }
     return UNREACHABLE;
   }
@@ -84,7 +84,7 @@ public final class ShortestPaths {
       if (side.advanceInto(opposite(side).reached)) {
         return PathCursor.throughLastLevel(side, source, target);
       }
-      side.advance(true);
+      side.advanceFully();
     }
     return PathCursor.empty(source, target);
   }

@@ -92,6 +92,7 @@ public final class Dijkstra {
         double cost =
             costs[node] + (length == null ? 1 : Weights.of(graph.tx, length, edges.edge()));
         if (cost < costs[next]) {
+          assert !settled.get(next) : "a weight is negative";
           costs[next] = cost;
           previous[next] = node;
           hops[next] = i;

@@ -40,6 +40,7 @@ public final class NodeQueue {
   }
 
   public int removeCheapest() {
+    assert size > 0;
     int cheapest = nodes[0];
     int last = --size;
     int at = 0;

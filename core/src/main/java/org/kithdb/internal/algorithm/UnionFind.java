@@ -42,6 +42,7 @@ public final class UnionFind {
 
   private int root(int node) {
     for (int parent; (parent = parents.get(node)) != node; ) {
+      assert parent < node;
       int grandparent = parents.get(parent);
       if (grandparent != parent) {
         parents.compareAndSet(node, parent, grandparent);

@@ -53,6 +53,7 @@ public final class IdIndex {
   }
 
   public long id(int number) {
+    assert number < ids.size : number;
     return ids.items[number];
   }
 

@@ -45,6 +45,7 @@ final class BatchFilters {
 
           @Override
           public boolean accept(IdBatch batch) {
+            assert batch.size > 0 : "an empty batch is never passed on";
             if (kept.length < batch.size) {
               kept = new int[2 * batch.size];
             }

@@ -1,6 +1,7 @@
 package org.kithdb.internal.cypher.execute.batch;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.kithdb.internal.cypher.runtime.LongList;
 
 /**
@@ -22,6 +23,7 @@ final class IdBatch {
 
   /** Keeps the rows with the first {@code count} of some ascending numbers. */
   void keep(int[] rows, int count) {
+    assert count <= size && (count == size || isAscending(rows, count));
     if (count < size) {
       for (LongList column : columns) {
         long[] ids = column.items;
@@ -31,5 +33,10 @@ final class IdBatch {
       }
       size = count;
     }
+  }
+
+  /** Rows are moved in place, which would otherwise overwrite some before they are read. */
+  private static boolean isAscending(int[] rows, int count) {
+    return IntStream.range(1, count).allMatch(i -> rows[i - 1] < rows[i]);
   }
 }

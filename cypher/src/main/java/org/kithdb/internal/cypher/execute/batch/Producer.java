@@ -59,6 +59,7 @@ abstract class Producer implements BatchSink {
 
   /** Notes rows just appended. Returns false if no more are wanted. */
   protected final boolean added(IdBatch in, int row, int count) {
+    assert row < in.size && count >= 0;
     if (waiting + count > origins.length) {
       origins = Arrays.copyOf(origins, Math.max(waiting + count, 2 * origins.length));
     }
@@ -79,6 +80,7 @@ abstract class Producer implements BatchSink {
         to[i] = from[origins[i]];
       }
     }
+    assert inherited == out.columns.length || column(0).size == waiting : "a row was not reported";
     out.size = waiting;
     waiting = 0;
     capacity = Math.min(2 * capacity, mostCapacity);

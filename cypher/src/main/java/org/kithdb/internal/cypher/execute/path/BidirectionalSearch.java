@@ -35,9 +35,7 @@ final class BidirectionalSearch {
       return near.distance(end);
     }
     while (middles.size == 0) {
-      if (near.depth() + far.depth() >= max
-          || near.frontierSize() == 0
-          || far.frontierSize() == 0) {
+      if (near.depth() + far.depth() >= max || near.isExhausted() || far.isExhausted()) {
         return NO_PATH;
       }
       boolean growsNear = near.frontierSize() <= searches * far.frontierSize();
@@ -53,7 +51,7 @@ final class BidirectionalSearch {
           return NO_PATH;
         }
       }
-      grown.grow(max);
+      grown.advance(max);
       for (int number = grown.frontierStart(); number < grown.size(); number++) {
         if (other.contains(grown.node(number))) {
           middles.add(grown.node(number));
@@ -71,6 +69,7 @@ final class BidirectionalSearch {
     for (int i = 0; i < middles.size; i++) {
       long middle = middles.items[i];
       int before = near.distance(middle);
+      assert before + far.distance(middle) == length;
       for (toStart.begin(middle); toStart.next(); ) {
         for (toEnd.begin(middle); toEnd.next(); ) {
           for (int at = 0; at < length; at++) {

@@ -21,8 +21,8 @@ final class Cycles {
   boolean exists(SingleSourceSearch search, int max) {
     // Every node of such a cycle is at most this far out.
     int depth = directed ? max - 1 : max / 2;
-    while (search.depth() < depth && search.frontierSize() > 0) {
-      search.grow(depth);
+    while (search.depth() < depth && !search.isExhausted()) {
+      search.advance(depth);
     }
     return directed ? closes(search, max) : joinsTwoBranches(search, max);
   }

@@ -23,6 +23,7 @@ final class PathBacktracker {
 
   void begin(long node) {
     length = search.distance(node);
+    assert length != SingleSourceSearch.OUTSIDE;
     nodes.size = 0;
     edges.size = 0;
     depths.size = 0;
@@ -34,6 +35,7 @@ final class PathBacktracker {
   /** Moves to the next path. Returns false after the last. */
   boolean next() {
     while (nodes.size > 0) {
+      assert nodes.size == edges.size && nodes.size == depths.size;
       inward.frame.budget.tick();
       long node = nodes.items[--nodes.size];
       chain.size = (int) depths.items[--depths.size];

@@ -46,11 +46,11 @@ public final class Reach implements Stage {
           endsAtStart = null;
         }
         if (way.into()) {
-          return !(frame.ids[to] == start ? endsAtStart() : search.growTo(frame.ids[to], max))
+          return !(frame.ids[to] == start ? endsAtStart() : search.advanceTo(frame.ids[to], max))
               || next.accept();
         }
         for (int number = 1;
-            number < search.size() || (search.grow(max) && number < search.size());
+            number < search.size() || (search.advance(max) && number < search.size());
             number++) {
           frame.ids[to] = search.node(number);
           if (!next.accept()) {

@@ -1,18 +1,15 @@
 package org.kithdb.internal.cypher.execute.path;
 
-import java.util.Arrays;
 import org.kithdb.internal.cypher.runtime.IdIndex;
 import org.kithdb.internal.cypher.runtime.LongList;
+import org.kithdb.internal.search.BreadthFirstSearch;
 
-/** The nodes within some distance of a source, nearest first. It grows a level at a time. */
-final class SingleSourceSearch {
+/** A breadth-first search over ids, which later rows with the same source can go on with. */
+final class SingleSourceSearch extends BreadthFirstSearch {
   static final int OUTSIDE = -1;
 
   final FilteredExpander expander;
   private final IdIndex nodes;
-
-  /** Where each level starts among the nodes. */
-  private final LongList levels = new LongList();
 
   private final LongList neighbours = new LongList();
   private long writesSeen;
@@ -36,29 +33,16 @@ final class SingleSourceSearch {
   void restart(long source) {
     nodes.clear();
     nodes.add(source);
-    levels.size = 0;
-    levels.add(0);
+    resetLevels();
   }
 
-  int depth() {
-    return levels.size - 1;
-  }
-
-  int size() {
+  @Override
+  public int size() {
     return nodes.size();
   }
 
   long node(int number) {
     return nodes.id(number);
-  }
-
-  /** The number of the first node of the outermost level. */
-  int frontierStart() {
-    return (int) levels.items[depth()];
-  }
-
-  int frontierSize() {
-    return size() - frontierStart();
   }
 
   boolean contains(long node) {
@@ -67,31 +51,16 @@ final class SingleSourceSearch {
 
   int distance(long node) {
     int number = nodes.find(node);
-    if (number == IdIndex.ABSENT) {
-      return OUTSIDE;
-    }
-    // Only the last level can be empty, so no two start alike.
-    int level = Arrays.binarySearch(levels.items, 0, levels.size, number);
-    return level >= 0 ? level : -level - 2;
+    return number == IdIndex.ABSENT ? OUTSIDE : depthOf(number);
   }
 
-  /**
-   * Adds a level unless the depth is {@code most} or the frontier is empty. Returns whether it did.
-   */
-  boolean grow(int most) {
-    if (depth() >= most || frontierSize() == 0) {
-      return false;
+  @Override
+  protected void expand(int number) {
+    neighbours.size = 0;
+    expander.from(nodes.id(number), neighbours, null);
+    for (int i = 0; i < neighbours.size; i++) {
+      nodes.add(neighbours.items[i]);
     }
-    int end = size();
-    for (int number = frontierStart(); number < end; number++) {
-      neighbours.size = 0;
-      expander.from(nodes.id(number), neighbours, null);
-      for (int i = 0; i < neighbours.size; i++) {
-        nodes.add(neighbours.items[i]);
-      }
-    }
-    levels.add(end);
-    return true;
   }
 
   /** Whether the next level would meet another search. */
@@ -108,10 +77,10 @@ final class SingleSourceSearch {
     return false;
   }
 
-  /** Grows until it holds a node, or can grow no more. */
-  boolean growTo(long node, int most) {
+  /** Advances until it has visited a node, or can go no further. */
+  boolean advanceTo(long node, int most) {
     while (!contains(node)) {
-      if (!grow(most)) {
+      if (!advance(most)) {
         return false;
       }
     }

@@ -43,6 +43,7 @@ final class Trails {
       descend(start);
     }
     while (starts.size > 0) {
+      assert nodes.size == edges.size && chain.size == starts.size - 1;
       if (nodes.size == starts.items[starts.size - 1]) {
         if (--starts.size > 0) {
           pop();
