@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 import org.kithdb.EdgeCursor;
 import org.kithdb.ReadTx;
 import org.kithdb.Scratch;
-import org.kithdb.internal.algorithm.NodeQueue;
+import org.kithdb.internal.search.NodeQueue;
 import org.kithdb.schema.Adjacency;
 import org.kithdb.schema.NodeTable;
 

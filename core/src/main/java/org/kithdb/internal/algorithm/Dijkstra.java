@@ -9,6 +9,7 @@ import org.kithdb.Direction;
 import org.kithdb.EdgeCursor;
 import org.kithdb.internal.algorithm.Selection.Hop;
 import org.kithdb.internal.algorithm.Selection.Part;
+import org.kithdb.internal.search.NodeQueue;
 import org.kithdb.schema.Adjacency;
 import org.kithdb.schema.Property;
 import org.kithdb.schema.Relation;

@@ -1,4 +1,4 @@
-/** Breadth-first search, for the traversal kit, the algorithms and Cypher's paths. */
+/** What the searches of the traversal kit, the algorithms and Cypher share. */
 @NullMarked
 package org.kithdb.internal.search;
 

@@ -6,9 +6,9 @@ import java.util.Map;
 import org.agrona.collections.IntArrayList;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.ReadTx;
-import org.kithdb.internal.value.QueryValues;
 import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.internal.cypher.value.Comparisons;
+import org.kithdb.internal.value.QueryValues;
 import org.kithdb.schema.Property;
 
 /**

@@ -1,4 +1,4 @@
-package org.kithdb.internal.algorithm;
+package org.kithdb.internal.search;
 
 import java.util.Arrays;
 
