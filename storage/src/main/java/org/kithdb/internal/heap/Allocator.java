@@ -61,11 +61,13 @@ public final class Allocator {
     if (end - next < size) {
       refill(size);
     }
+    assert next % Long.BYTES == 0 && next + size <= end;
     next += size;
     return next - size;
   }
 
   public synchronized void free(long offset, long bytes) {
+    assert offset % Long.BYTES == 0 && offset >= Heap.FIRST_FREE : offset;
     int sizeClass = classOf(bytes);
     heap.putLong(offset, firstFree[sizeClass]);
     firstFree[sizeClass] = offset;

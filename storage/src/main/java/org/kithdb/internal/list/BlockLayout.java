@@ -85,6 +85,7 @@ final class BlockLayout {
   }
 
   void put(long ref, int i, long[] entry) {
+    assert 0 <= i && i < BlockRef.capacity(ref) : i + " of " + BlockRef.capacity(ref);
     for (int column = 0; column < widths.length; column++) {
       if (widths[column] == Long.BYTES) {
         heap.putLong(offset(ref, column, i), entry[column]);
@@ -95,6 +96,8 @@ final class BlockLayout {
   }
 
   void copy(long from, int fromIndex, long to, int toIndex, int count) {
+    assert count >= 0 && fromIndex + count <= BlockRef.size(from) : "reads past the size";
+    assert toIndex + count <= BlockRef.capacity(to) : "writes past the capacity";
     for (int column = 0; count > 0 && column < widths.length; column++) {
       long bytes = (long) count * widths[column];
       heap.copy(offset(from, column, fromIndex), offset(to, column, toIndex), bytes);
@@ -127,5 +130,25 @@ final class BlockLayout {
       }
     }
     return low - 1;
+  }
+
+  /** Whether a sorted block stays so if {@code entry} goes before the one at {@code at}. */
+  boolean belongsAt(long ref, int at, long[] entry) {
+    return (at <= (branch ? 1 : 0) || compare(ref, at - 1, entry) <= 0)
+        && (at == BlockRef.size(ref) || compare(ref, at, entry) >= 0);
+  }
+
+  /** Whether a block's entries ascend, but for a branch's unused first separator. */
+  boolean isSorted(long ref) {
+    for (int i = branch ? 2 : 1; i < BlockRef.size(ref); i++) {
+      int order = 0;
+      for (int column = 0; order == 0 && column < sortedColumns; column++) {
+        order = Long.compare(get(ref, column, i - 1), get(ref, column, i));
+      }
+      if (order > 0) {
+        return false;
+      }
+    }
+    return true;
   }
 }

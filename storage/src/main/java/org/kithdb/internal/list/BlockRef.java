@@ -20,6 +20,8 @@ final class BlockRef {
   private BlockRef() {}
 
   static long of(long offset, boolean branch, int capacity, int size) {
+    assert offset % Long.BYTES == 0 : offset;
+    assert 0 < size && size <= capacity && capacity <= MAX_ENTRIES : size + " of " + capacity;
     return (offset << 24) | (branch ? BRANCH : 0) | ((long) capacity << 10) | size;
   }
 
@@ -40,6 +42,7 @@ final class BlockRef {
   }
 
   static long withSize(long ref, int size) {
+    assert 0 < size && size <= capacity(ref) : size + " of " + capacity(ref);
     return (ref & ~(long) MAX_ENTRIES) | size;
   }
 }

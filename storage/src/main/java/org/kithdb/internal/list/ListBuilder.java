@@ -32,6 +32,7 @@ public final class ListBuilder {
       for (int i = 0; i < BlockRef.size(leaf); i++) {
         lists.leaves.put(leaf, i, entries.get(sorted[from + i], entry));
       }
+      assert lists.leaves.isSorted(leaf);
       level.addLong(leaf);
     }
     for (int blocks = level.size(); blocks > 1; ) {
@@ -48,6 +49,7 @@ public final class ListBuilder {
       for (int i = 0; i < BlockRef.size(branch); i++) {
         lists.branches.put(branch, i, lists.entryFor(level.getLong(from + i), entry));
       }
+      assert lists.branches.isSorted(branch);
       level.setLong(parents++, branch);
     }
     return parents;

@@ -187,6 +187,8 @@ public final class SortedLists {
   }
 
   void setRoot(int owner, long root, int total) {
+    assert BlockRef.isBranch(root) || BlockRef.size(root) == total
+        : "a leaf root is the whole list";
     if (BlockRef.isBranch(root)) {
       store.write(BlockRef.offset(root), total, stamp, 0);
     }
@@ -206,6 +208,7 @@ public final class SortedLists {
   }
 
   private long insertAt(BlockLayout layout, long ref, int at, long[] entry, boolean isLast) {
+    assert layout.belongsAt(ref, at, entry) : "an entry out of order";
     int size = BlockRef.size(ref);
     if (size < BlockRef.capacity(ref) && (at == size || blocks.isUnshared(BlockRef.offset(ref)))) {
       layout.copy(ref, at, ref, at + 1, size - at);

@@ -101,6 +101,7 @@ public final class Cells {
 
   /** Sets a cell that is still zero, in a loading store, while other threads set others. */
   public void load(int row, long value) {
+    assert store.isLoading() : "a change with no history, where there may be readers";
     long chunk = chunkOffset(row);
     long cell = row & IN_CHUNK;
     switch (width) {
@@ -112,6 +113,7 @@ public final class Cells {
 
   /** As {@link #load}, for an int that threads may compete for. Returns whether this one won. */
   public boolean loadIntIfZero(int row, int value) {
+    assert store.isLoading() : "a change with no history, where there may be readers";
     return heap.putIntIfZero(chunkOffset(row) + (long) (row & IN_CHUNK) * Integer.BYTES, value);
   }
 

@@ -80,6 +80,7 @@ public final class KeyTable {
   public void add(int hash, int row) {
     long size = size(Version.LATEST) + 1L;
     long root = reserve(size);
+    assert size <= mask(root) : "a probe ends only at an empty slot";
     store.write(firstEmpty(root, hash), ((long) hash << 32) | (row + 1), stamp, 0);
     header.set(SIZE, size);
   }

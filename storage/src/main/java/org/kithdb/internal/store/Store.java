@@ -105,6 +105,7 @@ public final class Store implements AutoCloseable {
 
   /** Overwrites a word, and raises {@code stamps[at]}, by which readers will know to resolve it. */
   public void write(long offset, long value, long[] stamps, int at) {
+    assert offset % Long.BYTES == 0 : "a reader could see half of the word at " + offset;
     if (!loading) {
       long old = heap.getLong(offset);
       if (old == value) {
@@ -115,6 +116,7 @@ public final class Store implements AutoCloseable {
         stamps[at] = history.position() - 1;
         VarHandle.storeStoreFence();
       }
+      assert stamps[at] >= unshared : "a reader would not know to resolve the word at " + offset;
     }
     heap.putLong(offset, value);
   }
