@@ -2,7 +2,7 @@ package org.kithdb.internal.loader.bulk;
 
 import java.util.Objects;
 
-/** A movable view of one cell of a {@link Batch}, without the spaces around it. */
+/** A movable view of one cell of a {@link RowBatch}, without the spaces around it. */
 public final class Cell implements CharSequence {
   /** How a cell was written. */
   public enum Form {

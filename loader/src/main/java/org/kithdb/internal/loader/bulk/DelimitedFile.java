@@ -38,7 +38,7 @@ public final class DelimitedFile {
   /** What becomes of a file's rows. */
   public interface Sink {
     /** Takes the batches one at a time and in order, and returns the work that needs no order. */
-    Runnable admit(Batch batch);
+    Runnable admit(RowBatch batch);
   }
 
   /**
@@ -169,7 +169,7 @@ public final class DelimitedFile {
     if (records.isMalformed()) {
       throw notUtf8(records);
     }
-    var batch = new Batch(file, nextLine, names, records, firstRecord);
+    var batch = new RowBatch(file, nextLine, names, records, firstRecord);
     nextLine += records.lineBreaks();
     return batch.size() == 0 ? () -> {} : sink.admit(batch);
   }

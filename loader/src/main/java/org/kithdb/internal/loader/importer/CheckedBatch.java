@@ -7,15 +7,15 @@ import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.kithdb.error.KithException;
-import org.kithdb.internal.loader.bulk.Batch;
 import org.kithdb.internal.loader.bulk.Cell;
+import org.kithdb.internal.loader.bulk.RowBatch;
 import org.kithdb.internal.loader.importer.Heading.Role;
 import org.kithdb.internal.loader.schema.JsonValues;
 
 /** A batch on its way in: its cells, and the first fault of each row that has one. */
 final class CheckedBatch {
   final HeaderLayout layout;
-  final Batch batch;
+  final RowBatch batch;
 
   private final Cell cell;
   private final int[] labelColumns;
@@ -26,7 +26,7 @@ final class CheckedBatch {
   private int sound;
 
   /** Leaves out the rows that are no data, and rejects those that do not fit the header. */
-  CheckedBatch(HeaderLayout layout, Batch batch) {
+  CheckedBatch(HeaderLayout layout, RowBatch batch) {
     this.layout = layout;
     this.batch = batch;
     this.cell = batch.cells(layout.part.settings.nullText());

@@ -5,10 +5,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
-import org.kithdb.internal.loader.bulk.Batch;
 import org.kithdb.internal.loader.bulk.DelimitedFile;
 import org.kithdb.internal.loader.bulk.Format;
 import org.kithdb.internal.loader.bulk.Line;
+import org.kithdb.internal.loader.bulk.RowBatch;
 import org.kithdb.internal.loader.bulk.Turn;
 import org.kithdb.internal.loader.bulk.Workers;
 import org.kithdb.internal.loader.schema.FileOptions;
@@ -93,7 +93,8 @@ final class InputPart {
   }
 
   /** Runs a task for each batch of rows. */
-  void read(Workers workers, Progress progress, BiFunction<HeaderLayout, Batch, Turn.Step> task) {
+  void read(
+      Workers workers, Progress progress, BiFunction<HeaderLayout, RowBatch, Turn.Step> task) {
     HeaderLayout known = layout;
     lastTurn = Turn.start();
     DelimitedFile.Sink sink =

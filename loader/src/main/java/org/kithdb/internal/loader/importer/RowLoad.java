@@ -5,8 +5,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.kithdb.ReadTx;
-import org.kithdb.internal.loader.bulk.Batch;
 import org.kithdb.internal.loader.bulk.Cell;
+import org.kithdb.internal.loader.bulk.RowBatch;
 import org.kithdb.internal.loader.bulk.Turn;
 import org.kithdb.internal.loader.bulk.Workers;
 import org.kithdb.internal.loader.importer.Heading.Role;
@@ -54,7 +54,7 @@ final class RowLoad {
     }
   }
 
-  private Turn.Step convert(HeaderLayout layout, Batch batch, RowTally tally) {
+  private Turn.Step convert(HeaderLayout layout, RowBatch batch, RowTally tally) {
     var rows = new CheckedBatch(layout, batch);
     List<RowGroup> groups = new ArrayList<>();
     List<Runnable> additions = new ArrayList<>();

@@ -4,7 +4,7 @@ import java.time.DateTimeException;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.kithdb.BulkWriter;
-import org.kithdb.internal.loader.bulk.Batch;
+import org.kithdb.internal.loader.bulk.RowBatch;
 import org.kithdb.schema.Property;
 
 /** Stores a column of a batch as a property of consecutive rows. */
@@ -13,7 +13,7 @@ final class Cells {
 
   private Cells() {}
 
-  static void store(Field.Value field, Batch batch, int column, BulkWriter writer, int first) {
+  static void store(Field.Value field, RowBatch batch, int column, BulkWriter writer, int first) {
     Property property = field.property();
     for (int row = 0; row < batch.size(); row++) {
       switch (property.type()) {
@@ -33,13 +33,13 @@ final class Cells {
     }
   }
 
-  static void store(Field.Choice field, Batch batch, int column, BulkWriter writer, int first) {
+  static void store(Field.Choice field, RowBatch batch, int column, BulkWriter writer, int first) {
     for (int row = 0; row < batch.size(); row++) {
       writer.set(field.property(), first + row, choose(field.values(), batch, row, column));
     }
   }
 
-  private static String choose(List<String> values, Batch batch, int row, int column) {
+  private static String choose(List<String> values, RowBatch batch, int row, int column) {
     return values.stream()
         .filter(batch.text(row, column)::equalsIgnoreCase)
         .findFirst()
@@ -51,7 +51,7 @@ final class Cells {
   }
 
   /** A date, in days since 1970. */
-  static int date(Batch batch, int row, int column) {
+  static int date(RowBatch batch, int row, int column) {
     try {
       return Dates.days(batch.text(row, column));
     } catch (DateTimeException | NumberFormatException e) {
@@ -61,7 +61,7 @@ final class Cells {
   }
 
   /** A time, in milliseconds since 1970. */
-  static long time(Batch batch, int row, int column) {
+  static long time(RowBatch batch, int row, int column) {
     try {
       long plain = batch.plainNumber(row, column);
       return Dates.inRange(plain >= 0 ? plain : Dates.millis(batch.text(row, column)));

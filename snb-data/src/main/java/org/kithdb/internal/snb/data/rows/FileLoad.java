@@ -8,7 +8,7 @@ import java.util.Map;
 import org.kithdb.BulkLoad;
 import org.kithdb.ReadTx;
 import org.kithdb.error.KithException;
-import org.kithdb.internal.loader.bulk.Batch;
+import org.kithdb.internal.loader.bulk.RowBatch;
 import org.kithdb.internal.loader.bulk.DelimitedFile;
 import org.kithdb.internal.loader.bulk.Format;
 import org.kithdb.internal.loader.bulk.Line;
@@ -148,7 +148,7 @@ public final class FileLoad implements AutoCloseable {
     }
   }
 
-  private static int[] find(Field.End end, Batch batch, GraphAccess access) {
+  private static int[] find(Field.End end, RowBatch batch, GraphAccess access) {
     int[] nodes = new int[batch.size()];
     for (int row = 0; row < nodes.length; row++) {
       nodes[row] = end.kind().find(access.graph(), batch, row, end.column());

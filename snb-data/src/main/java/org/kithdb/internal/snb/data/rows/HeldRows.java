@@ -10,7 +10,7 @@ import org.kithdb.ReadTx;
 import org.kithdb.WriteTx;
 import org.kithdb.error.ConstraintException;
 import org.kithdb.error.KithException;
-import org.kithdb.internal.loader.bulk.Batch;
+import org.kithdb.internal.loader.bulk.RowBatch;
 import org.kithdb.internal.loader.bulk.DelimitedFile;
 import org.kithdb.internal.loader.bulk.Format;
 import org.kithdb.internal.loader.bulk.Origin;
@@ -37,7 +37,7 @@ public final class HeldRows {
 
   private final BitSet[] emptyLinks;
 
-  private HeldRows(List<Field> fields, Batch batch) {
+  private HeldRows(List<Field> fields, RowBatch batch) {
     this.fields = fields;
     this.origin = batch.origin();
     this.size = batch.size();
@@ -154,7 +154,7 @@ public final class HeldRows {
     }
   }
 
-  private void parse(Batch batch) {
+  private void parse(RowBatch batch) {
     for (int row = 0; row < size; row++) {
       for (int column = 0; column < fields.size(); column++) {
         parseCell(batch, row, column);
@@ -162,7 +162,7 @@ public final class HeldRows {
     }
   }
 
-  private void parseCell(Batch batch, int row, int column) {
+  private void parseCell(RowBatch batch, int row, int column) {
     switch (fields.get(column)) {
       case Field.Unused _ -> {}
       case Field.Value value -> parseValue(value.property(), batch, row, column);
@@ -173,7 +173,7 @@ public final class HeldRows {
     }
   }
 
-  private void parseValue(Property property, Batch batch, int row, int column) {
+  private void parseValue(Property property, RowBatch batch, int row, int column) {
     switch (property.type()) {
       case INT -> numbers[column][row] = batch.smallInteger(row, column);
       case LONG -> numbers[column][row] = batch.integer(row, column);

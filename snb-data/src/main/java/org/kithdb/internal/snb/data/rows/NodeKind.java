@@ -2,7 +2,7 @@ package org.kithdb.internal.snb.data.rows;
 
 import org.jspecify.annotations.Nullable;
 import org.kithdb.ReadTx;
-import org.kithdb.internal.loader.bulk.Batch;
+import org.kithdb.internal.loader.bulk.RowBatch;
 import org.kithdb.schema.Label;
 import org.kithdb.schema.NodeTable;
 
@@ -22,7 +22,7 @@ public record NodeKind(NodeTable table, @Nullable Label label) {
   }
 
   /** The node that a cell refers to, which must exist. */
-  int find(ReadTx graph, Batch batch, int row, int column) {
+  int find(ReadTx graph, RowBatch batch, int row, int column) {
     long key = batch.integer(row, column);
     int node = find(graph, key);
     if (node == ReadTx.NONE) {

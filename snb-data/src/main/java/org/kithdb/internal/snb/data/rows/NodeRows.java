@@ -5,7 +5,7 @@ import java.util.BitSet;
 import java.util.List;
 import org.kithdb.ReadTx;
 import org.kithdb.error.KithException;
-import org.kithdb.internal.loader.bulk.Batch;
+import org.kithdb.internal.loader.bulk.RowBatch;
 import org.kithdb.internal.loader.bulk.Line;
 import org.kithdb.internal.loader.bulk.Origin;
 import org.kithdb.schema.Label;
@@ -22,7 +22,7 @@ final class NodeRows {
   private final int count;
   private final List<LinkColumn> heldLinks = new ArrayList<>();
 
-  NodeRows(NodeKind kind, List<Field> fields, Batch batch, int first) {
+  NodeRows(NodeKind kind, List<Field> fields, RowBatch batch, int first) {
     this.kind = kind;
     this.fields = fields;
     this.origin = batch.origin();
@@ -56,7 +56,7 @@ final class NodeRows {
     return origin.error(node - first, column, cause, remedy);
   }
 
-  void store(Batch batch, GraphAccess access) {
+  void store(RowBatch batch, GraphAccess access) {
     for (int column = 0; column < fields.size(); column++) {
       switch (fields.get(column)) {
         case Field.Value value -> Cells.store(value, batch, column, access.writer(), first);
@@ -85,7 +85,7 @@ final class NodeRows {
     private final long[] keys = new long[count];
     private final BitSet present = new BitSet(count);
 
-    LinkColumn(Field.Link link, Batch batch, int column) {
+    LinkColumn(Field.Link link, RowBatch batch, int column) {
       this.link = link;
       this.column = column;
       for (int row = 0; row < count; row++) {

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.error.KithException;
 
 /** The rows of one chunk, read as values or blamed by position. Valid until its task ends. */
-public final class Batch {
+public final class RowBatch {
   private static final int DIGITS_THAT_FIT_A_LONG = 18;
 
   private final Path file;
@@ -19,7 +19,7 @@ public final class Batch {
   private final int width;
 
   /** Takes the records from {@code firstRecord} on. */
-  Batch(Path file, long firstLine, List<String> header, Records records, int firstRecord) {
+  RowBatch(Path file, long firstLine, List<String> header, Records records, int firstRecord) {
     this.file = file;
     this.firstLine = firstLine;
     this.header = header;
@@ -30,7 +30,7 @@ public final class Batch {
   }
 
   /** Checks that each row is as wide as the header, which the typed getters rely on. */
-  Batch requireWidths() {
+  RowBatch requireWidths() {
     for (int row = 0; row < size(); row++) {
       String problem = problem(row);
       if (problem != null) {
