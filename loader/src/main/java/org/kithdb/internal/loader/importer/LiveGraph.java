@@ -4,6 +4,8 @@ import java.util.Arrays;
 import org.kithdb.OpenWriteTx;
 import org.kithdb.ReadTx;
 import org.kithdb.error.ConstraintException;
+import org.kithdb.internal.catalog.LabelPredicate;
+import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Property;
 import org.kithdb.schema.Relation;
@@ -28,19 +30,14 @@ record LiveGraph(OpenWriteTx tx) implements Destination {
 
   @Override
   public boolean held(Property property, Object value) {
-    var table = (NodeTable) property.table();
+    var table = (StoredNodes) property.table();
     int[] holders = tx.findAll(property, value);
     // A node that has lost its main label keeps its key, but not that label's constraints.
-    return table.key().filter(property::equals).isPresent()
-        ? holders.length > 0
-        : Arrays.stream(holders)
-            .anyMatch(
-                row ->
-                    table.labels().stream()
-                        .noneMatch(
-                            label ->
-                                label.name().equals(NodeTable.UNLABELLED)
-                                    && tx.hasLabel(label, row)));
+    LabelPredicate main = table.labelPredicate(table.name());
+    if (main == null || table.key().filter(property::equals).isPresent()) {
+      return holders.length > 0;
+    }
+    return Arrays.stream(holders).anyMatch(row -> main.test(tx, row));
   }
 
   @Override

@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.catalog.StoredRelation;
 import org.kithdb.loader.ImportReport;
 import org.kithdb.schema.Column;
 import org.kithdb.schema.Declaration;
@@ -22,7 +23,6 @@ import org.kithdb.schema.Label;
 import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Nodes;
 import org.kithdb.schema.Property;
-import org.kithdb.schema.Relation;
 import org.kithdb.schema.Schema;
 import org.kithdb.schema.Table;
 import org.kithdb.schema.Type;
@@ -114,7 +114,7 @@ final class TableDraft {
       Edges.Shape shape =
           known
               .findRelation(target.source(), target.name(), target.target())
-              .map(TableDraft::shapeOf)
+              .map(relation -> ((StoredRelation) relation).declaration().shape())
               .orElse(Edges.Shape.DIRECTED);
       return new Edges(target.source(), target.name(), target.target(), shape, columns);
     }
@@ -276,12 +276,5 @@ final class TableDraft {
         && (layout.part.isJson() || layout.part.input.isListed())) {
       field.reading = Type.ANY;
     }
-  }
-
-  private static Edges.Shape shapeOf(Relation relation) {
-    if (relation.isSingle()) {
-      return Edges.Shape.SINGLE;
-    }
-    return relation.isUndirected() ? Edges.Shape.UNDIRECTED : Edges.Shape.DIRECTED;
   }
 }
