@@ -5,9 +5,9 @@ import java.util.BitSet;
 import java.util.List;
 import org.kithdb.ReadTx;
 import org.kithdb.error.KithException;
-import org.kithdb.internal.loader.bulk.RowBatch;
 import org.kithdb.internal.loader.bulk.Line;
 import org.kithdb.internal.loader.bulk.Origin;
+import org.kithdb.internal.loader.bulk.RowBatch;
 import org.kithdb.schema.Label;
 
 /**
