@@ -70,6 +70,7 @@
             <bannedDependencies>
               <!-- Not even the engine. -->
               <includes combine.self="override">
+                <include>org.kithdb:kith-values</include>
                 <include>org.kithdb:kith-binding</include>
               </includes>
             </bannedDependencies>
