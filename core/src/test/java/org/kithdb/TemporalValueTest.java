@@ -81,14 +81,14 @@ class TemporalValueTest {
   }
 
   @Test
-  void oneInstantInTwoZonesIsNotUnique() {
+  void timesAreTwinsOnlyInOneZone() {
     try (Database db = Database.inMemory()) {
       db.declare(Nodes.of("N").property("v", Type.ANY), new Unique("N", "v"));
       db.update(
           tx ->
-              List.of(TWICE, TWICE.plusNanos(1))
+              List.of(TWICE, TWICE.plusNanos(1), TWICE.toInstant())
                   .forEach(time -> tx.createNode("N", Map.of("v", time))));
-      assertThatThrownBy(() -> db.update(tx -> tx.createNode("N", Map.of("v", TWICE.toInstant()))))
+      assertThatThrownBy(() -> db.update(tx -> tx.createNode("N", Map.of("v", TWICE))))
           .isInstanceOf(ConstraintException.class);
     }
   }

@@ -136,10 +136,22 @@ final class Checkpointer {
         log) {
       closed = true;
       if (policy.isBehind() && !writer.hasFailed()) {
-        withTurn(this::writeWithWriterStopped);
+        writeLast();
       }
     } finally {
       lock.unlock();
+    }
+  }
+
+  private void writeLast() {
+    writer.awaitDurable(writer.lastCommit());
+    try {
+      withTurn(this::writeWithWriterStopped);
+    } catch (StorageException e) {
+      throw new StorageException(
+          "Every commit is safe in the log, so do not repeat any. Only closing the database failed. "
+              + e.getMessage(),
+          e);
     }
   }
 

@@ -15,7 +15,6 @@ import org.kithdb.cypher.QueryOptions;
 import org.kithdb.cypher.Statement;
 import org.kithdb.error.CancelledException;
 import org.kithdb.error.KithException;
-import org.kithdb.error.StorageException;
 import org.kithdb.internal.cli.command.ExistingDatabase;
 import org.kithdb.query.QueryResult;
 import org.kithdb.schema.Schema;
@@ -184,13 +183,6 @@ final class Session implements AutoCloseable {
     if (database == null) {
       return;
     }
-    try {
-      database.close();
-    } catch (StorageException e) {
-      throw new StorageException(
-          "Every commit is safe in the log, so do not run the statements again. Only closing the database failed. "
-              + e.getMessage(),
-          e);
-    }
+    database.close();
   }
 }

@@ -25,6 +25,7 @@ import org.kithdb.internal.cypher.value.Comparisons;
 import org.kithdb.internal.cypher.value.Errors;
 import org.kithdb.internal.cypher.value.ListBuilder;
 import org.kithdb.internal.cypher.value.Values;
+import org.kithdb.internal.value.Excerpt;
 
 /** The functions that turn a value into one of another type, or into null. */
 final class Conversions {
@@ -122,7 +123,7 @@ final class Conversions {
     }
     String text = value.toString().strip();
     if (finiteNumber(text) != null) {
-      throw Errors.overflow(Errors.shortened(text, 2 * MOST_DIGITS));
+      throw Errors.overflow(Excerpt.of(text, 2 * MOST_DIGITS));
     }
     return null;
   }

@@ -14,7 +14,7 @@ import org.antlr.v4.runtime.misc.IntervalSet;
 import org.kithdb.internal.cypher.ast.Source;
 import org.kithdb.internal.cypher.parse.grammar.CypherLexer;
 import org.kithdb.internal.cypher.parse.grammar.CypherParser;
-import org.kithdb.internal.cypher.value.Errors;
+import org.kithdb.internal.value.Excerpt;
 import org.kithdb.query.QueryException;
 
 /** Ends the parse at the first mistake, and says what could have stood there. */
@@ -131,7 +131,7 @@ final class SyntaxErrors extends DefaultErrorStrategy {
     } else if (token.getType() == CypherLexer.STRAY && Character.isISOControl(text.charAt(0))) {
       return "the character U+%04X".formatted(text.codePointAt(0));
     }
-    return "'" + Errors.shortened(text, MOST_SHOWN) + "'";
+    return "'" + Excerpt.of(text, MOST_SHOWN) + "'";
   }
 
   private QueryException error(Token token, String detail, String message) {

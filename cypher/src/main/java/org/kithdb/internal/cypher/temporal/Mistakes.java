@@ -4,7 +4,7 @@ import java.time.temporal.Temporal;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.kithdb.internal.cypher.value.Errors;
+import org.kithdb.internal.value.Excerpt;
 import org.kithdb.query.CalendarDuration;
 import org.kithdb.query.QueryException;
 
@@ -35,14 +35,13 @@ final class Mistakes {
         : value(
             "%s failed: %s."
                 .formatted(
-                    operation,
-                    Errors.shortened(String.valueOf(cause.getMessage()), 2 * LONGEST_QUOTE)));
+                    operation, Excerpt.of(String.valueOf(cause.getMessage()), 2 * LONGEST_QUOTE)));
   }
 
   static String describe(@Nullable Object value) {
     return switch (value) {
       case null -> "null";
-      case String text -> "'" + Errors.shortened(text, LONGEST_QUOTE) + "'";
+      case String text -> "'" + Excerpt.of(text, LONGEST_QUOTE) + "'";
       case List<?> _ -> "a list";
       case Map<?, ?> _ -> "a map";
       case Number _, Boolean _, Temporal _, CalendarDuration _ -> value.toString();

@@ -2,6 +2,7 @@ package org.kithdb.internal.cypher.value;
 
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.cypher.temporal.Temporals;
+import org.kithdb.internal.value.Excerpt;
 import org.kithdb.query.QueryException;
 
 /** The errors that values cause. The expression that meets one adds its place in the text. */
@@ -39,20 +40,11 @@ public final class Errors {
       case Boolean it -> "the boolean " + it;
       case Long it -> "the integer " + it;
       case Double it -> "the float " + it;
-      case String it -> "the string '" + shortened(it, SHOWN_CODE_POINTS) + "'";
+      case String it -> "the string '" + Excerpt.of(it, SHOWN_CODE_POINTS) + "'";
       default ->
           Temporals.isTemporal(value)
               ? "the temporal value " + Temporals.text(value)
               : Values.typeOf(value).inWords();
     };
-  }
-
-  /** The start of a text, on one line, for a message to quote. */
-  public static String shortened(String text, int codePoints) {
-    var shown = new StringBuilder();
-    text.codePoints()
-        .limit(codePoints)
-        .forEach(c -> shown.appendCodePoint(Character.isISOControl(c) ? ' ' : c));
-    return shown.length() < text.length() ? shown + "..." : shown.toString();
   }
 }
