@@ -110,8 +110,9 @@ class LocalDiskTest {
   @Test
   void anotherClassLoaderIsRefusedAndLeavesTheLockInPlace() throws Exception {
     URL classes = LocalDisk.class.getProtectionDomain().getCodeSource().getLocation();
+    URL errors = DatabaseInUseException.class.getProtectionDomain().getCodeSource().getLocation();
     try (Closeable _ = new LocalDisk(temp).lock();
-        var loader = new URLClassLoader(new URL[] {classes}, null)) {
+        var loader = new URLClassLoader(new URL[] {classes, errors}, null)) {
       Class<?> twin = loader.loadClass(LocalDisk.class.getName());
       Object disk = twin.getConstructor(Path.class).newInstance(temp);
 
