@@ -9,11 +9,8 @@ import java.util.Optional;
  * <p>Only Kith implements this interface, and a later release may add methods to it.
  */
 public interface NodeTable extends Table {
-  /**
-   * Stands for no label. The table of this name holds nodes that were created without one; as an
-   * extra label, it marks a node whose main label was removed. Neither shows among a node's labels.
-   */
-  String UNLABELLED = "_";
+  /** Stands for no label: the name of the table of nodes that were created without one. */
+  String UNLABELLED = "";
 
   /** The primary key, if the table has one. */
   Optional<Property> key();

@@ -1,5 +1,7 @@
 package org.kithdb.internal.algorithm;
 
+import org.kithdb.internal.catalog.Ids;
+
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
@@ -149,6 +151,6 @@ public final class Selection {
   /** A node's {@link org.kithdb.Entity#id}. */
   public long id(int node) {
     Part part = partOf(node);
-    return ((StoredTable) part.table()).idOf(node - part.first());
+    return Ids.of(part.table().id(), node - part.first());
   }
 }

@@ -14,17 +14,15 @@ final class BlobColumn extends BytesColumn {
   private static final byte[] NO_BUFFER = {};
 
   private final Blobs blobs;
-  private final boolean isText;
 
-  BlobColumn(Store store, Cells cells, boolean isText) {
-    super(cells);
-    this.isText = isText;
+  BlobColumn(Store store, Packing packing, Cells cells) {
+    super(packing, cells);
     blobs = new Blobs(store);
   }
 
   @Override
   @Nullable Object get(int row, long version) {
-    if (isText) {
+    if (packing == Packing.STRING) {
       return string(row, version, NO_BUFFER);
     }
     return isNull(row, version) ? null : ValueCodec.decode(bytes(row, version));

@@ -6,8 +6,8 @@ import org.kithdb.internal.store.Cells;
 
 /** Values of any size, each written as UTF-8 or in the {@link ValueCodec}'s form. */
 abstract sealed class BytesColumn extends PropertyColumn permits BlobColumn, DictionaryColumn {
-  BytesColumn(Cells cells) {
-    super(cells);
+  BytesColumn(Packing packing, Cells cells) {
+    super(packing, cells);
   }
 
   /** A string, decoded by way of {@code buffer} if that is large enough. */

@@ -2,49 +2,116 @@ package org.kithdb.internal.catalog;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
+import org.kithdb.internal.store.Cells;
+import java.util.Comparator;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.LongSupplier;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
+import static org.kithdb.internal.store.Version.LATEST;
 import org.kithdb.error.LimitException;
+import java.util.List;
+import java.util.function.LongFunction;
+import java.util.function.LongSupplier;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.list.SortedLists;
 import org.kithdb.internal.store.Store;
-import org.kithdb.schema.Declaration;
-import org.kithdb.schema.Drop;
-import org.kithdb.schema.IndexDeclaration;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+import java.util.UUID;
+import static java.util.Objects.requireNonNull;
 
 /**
- * Everything that has been declared in one database. It only grows, and every element knows the
- * commits that have it, so each reader sees the part that its snapshot has.
+ * The elements of one database: its tables, names, indexes and derived data. Every element knows
+ * the commits that have it, so each reader sees the part that its snapshot has.
  */
 public final class Catalog {
-  private static final int MAX_ELEMENTS = 50_000;
+  /** Tables have the ids below this one, which fit in a node's id, and other elements the rest. */
+  public static final int FIRST_ELEMENT_ID = Ids.TABLE_LIMIT;
 
-  private record Declared(Declaration declaration, long since) {}
+  /** The most properties, labels, edge types, indexes and derivations, together. */
+  public static final int MAX_ELEMENTS = 100_000_000;
 
-  private record Memo(Object maker, @Nullable Declared latest, Object made) {}
+  /** One state of the catalog, which is told from others by identity. */
+  private static final class Epoch {
+    final long since;
+    final @Nullable Epoch earlier;
 
-  private final Store store;
-  private final List<Element> elements = new CopyOnWriteArrayList<>();
-  private final List<Declared> declarations = new CopyOnWriteArrayList<>();
-  private final List<Runnable> undo = new ArrayList<>();
+    Epoch(long since, @Nullable Epoch earlier) {
+      this.since = since;
+      this.earlier = earlier != null && earlier.since == since ? earlier.earlier : earlier;
+    }
+
+    Epoch at(long commit) {
+      Epoch found = this;
+      while (found.since > commit && found.earlier != null) {
+        found = found.earlier;
+      }
+      return found;
+    }
+  }
+
+  private record Memo(Object maker, Epoch structure, Object made) {}
+
+  /** Reads the store at the newest version that the calling thread may see. */
+  public interface LatestReader {
+    <T> T read(LongFunction<T> atVersion);
+  }
 
   final Names<StoredNodes> tables = new Names<>(this);
-  final Names<StoredRelation> relations = new Names<>(this);
-  final Names<StoredAdjacency> lists = new Names<>(this);
+  final Names<StoredAdjacency.Derived> lists = new Names<>(this);
+  final Names<EdgeType> edgeTypes = new Names<>(this);
+  final Namesakes<StoredRelation> relations = new Namesakes<>(this);
+  final Namesakes<StoredProperty> properties = new Namesakes<>(this);
+  final Namesakes<StoredProperty> labels = new Namesakes<>(this);
 
-  private List<IndexDeclaration> indexes = List.of();
+  /** By element id: a property's values in overflow lists, or a type's shared edges. */
+  final Cells counts;
+
+  /** By element id: the rows that have a label in their overflow lists. */
+  final SortedLists labelledRows;
+
+  /** Stands in for a column that a property does not have. */
+  final Cells noCells;
+
+  private final Store store;
+  private final Map<Integer, Element> byId = new ConcurrentHashMap<>();
+
+  /** All elements but properties and edge types, which may be millions. */
+  private final List<Element> structural = new CopyOnWriteArrayList<>();
+
+  private final List<Runnable> undo = new ArrayList<>();
   private volatile @Nullable StoredTable[] tablesById = {};
-  private long declaringCommit;
+  private volatile @Nullable SharedEdges sharedEdges;
+  private volatile Epoch structure = new Epoch(0, null);
+  private volatile Epoch names = new Epoch(0, null);
   private volatile @Nullable Memo memo;
   private volatile LongSupplier horizon = () -> Long.MAX_VALUE;
+  private volatile @Nullable LatestReader latestReader;
+  private volatile UUID graphId = UUID.randomUUID();
+  private int relationsMade;
+  private int nextTableId;
+  private int nextElementId = FIRST_ELEMENT_ID;
+  private long declaringCommit;
 
+  /** Opens the catalog's own arrays, so a store that is restored must have been. */
   public Catalog(Store store) {
     this.store = store;
+    counts = store.cells("counts", Cells.Width.INT);
+    labelledRows = new SortedLists(store, "labelled", Integer.BYTES);
+    noCells = store.cells("none", Cells.Width.LONG);
   }
 
   public Store store() {
     return store;
+  }
+
+  /** Tells this graph from others. Its backups and compactions keep it. */
+  public UUID graphId() {
+    return graphId;
+  }
+
+  public void setGraphId(UUID graphId) {
+    this.graphId = graphId;
   }
 
   /** The newest commit whose declarations the calling thread may know of. */
@@ -52,128 +119,173 @@ public final class Catalog {
     return horizon.getAsLong();
   }
 
-  public void setHorizon(LongSupplier horizon) {
+  /** Tells it what each thread may see, once there are readers. */
+  public void serve(LongSupplier horizon, LatestReader latestReader) {
     this.horizon = horizon;
+    this.latestReader = latestReader;
+  }
+
+  <T> T readLatest(LongFunction<T> atVersion) {
+    LatestReader reader = latestReader;
+    return reader == null ? atVersion.apply(LATEST) : reader.read(atVersion);
   }
 
   public Element element(int id) {
-    return elements.get(id);
+    return requireNonNull(byId.get(id), "No element has this id");
   }
 
-  /**
-   * The table that an id points into, if a commit has one. Safe beside a writer that rolls back.
-   */
+  /** The table that an id points into, if a commit has one. Safe beside a writer. */
   public @Nullable StoredTable tableOf(long id, long commit) {
     @Nullable StoredTable[] all = tablesById;
     int index = Ids.table(id);
-    StoredTable table = index >= 0 && index < all.length ? all[index] : null;
-    return table != null && table.since <= commit ? table : null;
+    StoredTable table = id >= 0 && index < all.length ? all[index] : null;
+    return table != null && table.existsAt(commit) ? table : null;
   }
 
-  /** Lets {@link #tableOf} find a table, once it is whole. */
+  /** A table that is known to be there. */
+  public StoredTable table(int id) {
+    return requireNonNull(tablesById[id]);
+  }
+
+  /** How many relations have been made. For the writer. */
+  public int relationsMade() {
+    return relationsMade;
+  }
+
+  /** The table of the edges that have no relation of their own, if a commit has it. */
+  public @Nullable SharedEdges sharedEdges(long commit) {
+    SharedEdges shared = sharedEdges;
+    return shared != null && shared.existsAt(commit) ? shared : null;
+  }
+
+  /** Lets readers find a table, once it is whole. */
   void publish(StoredTable table) {
     @Nullable StoredTable[] before = tablesById;
-    @Nullable StoredTable[] after = Arrays.copyOf(before, table.id + 1);
+    @Nullable StoredTable[] after = Arrays.copyOf(before, Math.max(before.length, table.id + 1));
     after[table.id] = table;
     tablesById = after;
     onRollback(() -> tablesById = before);
+    if (table instanceof StoredRelation) {
+      relationsMade++;
+      onRollback(() -> relationsMade--);
+    } else if (table instanceof SharedEdges shared) {
+      sharedEdges = shared;
+      onRollback(() -> sharedEdges = null);
+    }
+    structureChanged();
   }
 
-  /** The elements of one class that a commit has, in order of declaration. */
+  /** The elements of one class that a commit has, by id. Not for properties or edge types. */
   public <T> List<T> elements(Class<T> kind, long commit) {
-    return elements.stream()
-        .filter(element -> element.existsAt(commit) && kind.isInstance(element))
+    return select(structural.stream(), kind, commit);
+  }
+
+  /** As {@link #elements}, for any class, at a cost that grows with the number of names. */
+  public <T> List<T> everyElement(Class<T> kind, long commit) {
+    return select(byId.values().stream(), kind, commit);
+  }
+
+  private static <T> List<T> select(Stream<Element> all, Class<T> kind, long commit) {
+    return all.filter(element -> element.existsAt(commit) && kind.isInstance(element))
+        .sorted(Comparator.comparingInt(element -> element.id))
         .map(kind::cast)
         .toList();
   }
 
-  public int size() {
-    return elements.size();
+  public int nextTableId() {
+    return nextTableId;
   }
 
-  /** The declarations in force at a commit. */
-  public List<Declaration> declarations(long commit) {
-    List<Declaration> inForce = new ArrayList<>();
-    for (Declaration declaration : history(commit)) {
-      if (declaration instanceof Drop(String name)) {
-        inForce.removeIf(it -> it instanceof IndexDeclaration index && index.name().equals(name));
-      } else {
-        inForce.add(declaration);
-      }
+  public int nextElementId() {
+    return nextElementId;
+  }
+
+  /** Sets the ids that the next table and the next other element get, for a catalog being read. */
+  public void resumeAt(int tableId, int elementId) {
+    nextTableId = tableId;
+    nextElementId = elementId;
+  }
+
+  int register(Element element) {
+    boolean isTable = element instanceof StoredTable;
+    if (isTable && nextTableId == Ids.TABLE_LIMIT) {
+      throw new LimitException(
+          "A database can make at most %,d tables. Export it and import it again."
+              .formatted(Ids.TABLE_LIMIT));
     }
-    return List.copyOf(inForce);
+    if (!isTable && nextElementId - FIRST_ELEMENT_ID == MAX_ELEMENTS) {
+      throw new LimitException(
+          "A database can make at most %,d names. Keep data in values, and not in names."
+              .formatted(MAX_ELEMENTS));
+    }
+    int id = isTable ? nextTableId++ : nextElementId++;
+    boolean isName = element instanceof StoredProperty || element instanceof EdgeType;
+    byId.put(id, element);
+    if (!isName) {
+      structural.add(element);
+    }
+    onRollback(
+        () -> {
+          resumeAt(isTable ? id : nextTableId, isTable ? nextElementId : id);
+          byId.remove(id);
+          if (!isName) {
+            structural.removeLast();
+          }
+          element.discard();
+        });
+    return id;
   }
 
-  /** The indexes and constraints in force. For the writer. */
-  public List<IndexDeclaration> indexes() {
-    return indexes;
+  /** Something that stays the same object until a table, an index or a declaration changes. */
+  Object structureAt(long commit) {
+    return structure.at(commit);
   }
 
-  /** Grows with every declaration that has an effect. */
-  public int historySize() {
-    return declarations.size();
+  /** As {@link #structureAt}, but also changes with every new property, label or edge type. */
+  Object namesAt(long commit) {
+    return names.at(commit);
   }
 
-  /** Every declaration up to a commit, with the drops. */
-  public List<Declaration> history(long commit) {
-    return declarations.stream()
-        .filter(declared -> declared.since() <= commit)
-        .map(Declared::declaration)
-        .toList();
+  /** Must follow every change but a new name. */
+  public void structureChanged() {
+    Epoch before = structure;
+    structure = new Epoch(declaringCommit, before);
+    onRollback(() -> structure = before);
+    namesChanged();
   }
 
-  /** Compares by identity: a declaration that was rolled back and repeated has new handles. */
+  void namesChanged() {
+    Epoch before = names;
+    names = new Epoch(declaringCommit, before);
+    onRollback(() -> names = before);
+  }
+
   @SuppressWarnings({"unchecked", "ReferenceEquality"})
   <T> T memo(Object maker, long commit, Supplier<T> make) {
-    Declared latest = null;
-    for (Declared declared : declarations) {
-      if (declared.since() <= commit) {
-        latest = declared;
-      }
-    }
+    Epoch wanted = structure.at(commit);
     Memo kept = memo;
-    if (kept == null || kept.maker() != maker || kept.latest() != latest) {
-      kept = new Memo(maker, latest, make.get());
+    if (kept == null || kept.maker() != maker || kept.structure() != wanted) {
+      kept = new Memo(maker, wanted, make.get());
       memo = kept;
     }
     return (T) kept.made();
   }
 
-  /** Sets the commit that the following declarations belong to. */
+  /** Sets the commit that the following changes belong to. */
   public void declareIn(long commit) {
     declaringCommit = commit;
   }
 
-  long declaringCommit() {
+  public long declaringCommit() {
     return declaringCommit;
   }
 
-  /** Notes a declaration that has had an effect. Repeating them in order rebuilds the catalog. */
-  public void record(Declaration declaration) {
-    declarations.add(new Declared(declaration, declaringCommit));
-    onRollback(declarations::removeLast);
-    if (declaration instanceof IndexDeclaration || declaration instanceof Drop) {
-      List<IndexDeclaration> before = indexes;
-      indexes =
-          declarations(Long.MAX_VALUE).stream()
-              .filter(IndexDeclaration.class::isInstance)
-              .map(IndexDeclaration.class::cast)
-              .toList();
-      onRollback(() -> indexes = before);
-    }
+  /** Grows with every change to the catalog in the running transaction. */
+  public int changes() {
+    return undo.size();
   }
 
-  int register(Element element) {
-    if (elements.size() == MAX_ELEMENTS) {
-      throw new LimitException(
-          "A schema can have at most %,d tables, properties and indexes.".formatted(MAX_ELEMENTS));
-    }
-    elements.add(element);
-    onRollback(() -> elements.removeLast().drop());
-    return elements.size() - 1;
-  }
-
-  void onRollback(Runnable action) {
+  public void onRollback(Runnable action) {
     undo.add(action);
   }
 
@@ -181,14 +293,10 @@ public final class Catalog {
     undo.clear();
   }
 
-  /** Takes back the running transaction's declarations, after the store has rolled back. */
+  /** Takes back the running transaction's changes, after the store has rolled back. */
   public void rollback() {
     while (!undo.isEmpty()) {
       undo.removeLast().run();
     }
-  }
-
-  public void close() {
-    elements.forEach(Element::close);
   }
 }

@@ -27,6 +27,9 @@ import org.kithdb.schema.Unique;
  * in order. A list starts with its length, and something optional is a list of at most one.
  */
 public final class DeclarationCodec {
+  private static final int DICTIONARY = 1;
+  private static final int INFERRED = 2;
+
   private DeclarationCodec() {}
 
   public static void write(Encoder out, Declaration declaration) {
@@ -39,7 +42,7 @@ public final class DeclarationCodec {
       }
       case Edges edges -> {
         out.putString("edges").putString(edges.source()).putString(edges.type());
-        out.putString(edges.target()).putString(word(edges.shape()));
+        putShape(out.putString(edges.target()), edges.shape());
         putList(out, edges.columns(), DeclarationCodec::putColumn);
       }
       case IndexDeclaration index -> {
@@ -81,7 +84,7 @@ public final class DeclarationCodec {
               text(in),
               text(in),
               text(in),
-              constant(in, Edges.Shape.values(), DeclarationCodec::word),
+              shape(in),
               list(in, DeclarationCodec::column));
       case "index" -> new Index(text(in), text(in));
       case "unique" -> new Unique(text(in), text(in));
@@ -102,14 +105,25 @@ public final class DeclarationCodec {
     };
   }
 
-  private static void putColumn(Encoder out, Column column) {
+  public static void putColumn(Encoder out, Column column) {
     out.putString(column.name())
         .putString(word(column.type()))
-        .putByte(column.dictionary() ? 1 : 0);
+        .putByte((column.dictionary() ? DICTIONARY : 0) | (column.inferred() ? INFERRED : 0));
   }
 
-  private static Column column(ByteBuffer in) {
-    return new Column(text(in), constant(in, Type.values(), DeclarationCodec::word), in.get() != 0);
+  public static Column column(ByteBuffer in) {
+    String name = text(in);
+    Type type = constant(in, Type.values(), DeclarationCodec::word);
+    int flags = in.get();
+    return new Column(name, type, (flags & DICTIONARY) != 0, (flags & INFERRED) != 0);
+  }
+
+  public static void putShape(Encoder out, Edges.Shape shape) {
+    out.putString(word(shape));
+  }
+
+  public static Edges.Shape shape(ByteBuffer in) {
+    return constant(in, Edges.Shape.values(), DeclarationCodec::word);
   }
 
   /** Spelled out, so that the files do not depend on the names of Java's constants. */

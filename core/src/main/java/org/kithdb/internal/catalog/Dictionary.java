@@ -61,7 +61,7 @@ final class Dictionary {
       return known;
     }
     synchronized (this) {
-      int code = code(property.toBytes(word));
+      int code = code(property.toBytes(Packing.STRING, word));
       loaded.put(word, code);
       return code;
     }

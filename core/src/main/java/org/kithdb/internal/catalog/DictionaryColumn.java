@@ -11,7 +11,7 @@ final class DictionaryColumn extends BytesColumn {
   private final Dictionary dictionary;
 
   DictionaryColumn(Cells cells, Dictionary dictionary) {
-    super(cells);
+    super(Packing.STRING, cells);
     this.dictionary = dictionary;
   }
 

@@ -15,8 +15,8 @@ final class DirectedRelation extends ManyValuedRelation {
     super(catalog, source, type, target);
     inLists = newLists("in");
     outLists = newLists("out");
-    in = StoredAdjacency.ofRelation(catalog, this, inLists, source);
-    out = StoredAdjacency.ofRelation(catalog, this, outLists, target);
+    in = StoredAdjacency.ofRelation(this, inLists, source);
+    out = StoredAdjacency.ofRelation(this, outLists, target);
   }
 
   @Override

@@ -11,8 +11,15 @@ import org.kithdb.internal.list.SortedLists;
 public final class Faults {
   private static final int MOST_LISTED = 100;
 
+  /** The commit that is checked. */
+  public final long commit;
+
   private final List<String> listed = new ArrayList<>();
   private long count;
+
+  public Faults(long commit) {
+    this.commit = commit;
+  }
 
   /** Notes a fault of {@code subject}, in a sentence without its full stop. */
   public void add(Object subject, String problem) {
@@ -35,7 +42,7 @@ public final class Faults {
         (problem, owner) -> add(subject, "list " + owner + " " + problem));
   }
 
-  public CheckReport report(long commit) {
+  public CheckReport report() {
     return new CheckReport(commit, count, listed);
   }
 }

@@ -16,11 +16,25 @@ public abstract sealed class ManyValuedRelation extends StoredRelation
   /** Each edge's source row plus one. */
   private final Cells sources;
 
+  /** For an edge that came from the {@link SharedEdges}: the public id that it had, plus one. */
+  private final Cells formerIds;
+
   private final long[] entry = new long[2];
 
   ManyValuedRelation(Catalog catalog, StoredNodes source, String type, StoredNodes target) {
     super(catalog, source, type, target);
     sources = cells("sources", Cells.Width.INT);
+    formerIds = cells("formerIds", Cells.Width.LONG);
+  }
+
+  final void setFormerId(int edge, long publicId) {
+    formerIds.set(edge, publicId + 1);
+  }
+
+  @Override
+  public final long publicId(long ownId, long version) {
+    long former = formerIds.getLong(Ids.row(ownId), version) - 1;
+    return former != Ids.NULL ? former : super.publicId(ownId, version);
   }
 
   final SortedLists newLists(String part) {
@@ -45,15 +59,15 @@ public abstract sealed class ManyValuedRelation extends StoredRelation
   }
 
   @Override
-  public final int link(int from, int to) {
-    int edge = rows.add();
+  public final void link(int edge, int from, int to) {
+    rows.take(edge);
+    formerIds.set(edge, 0);
     targets.set(edge, to + 1);
     sources.set(edge, from + 1);
     inLists().insert(to, entry(from, edge));
     if (isListedAtSource(from, to)) {
       outLists().insert(from, entry(to, edge));
     }
-    return edge;
   }
 
   @Override

@@ -1,47 +1,44 @@
 package org.kithdb.internal.catalog;
 
-import java.util.Comparator;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.kithdb.error.SchemaException;
 
-/** The elements of one namespace, as of any commit. */
+/** A namespace in which, at any commit, a name stands for at most one element. */
 final class Names<T extends Element> {
   private static final int MOST_LISTED = 30;
 
-  private final Catalog catalog;
-  private final Map<Object, T> byName = new ConcurrentHashMap<>();
+  private final Namesakes<T> elements;
 
   Names(Catalog catalog) {
-    this.catalog = catalog;
+    elements = new Namesakes<>(catalog);
   }
 
-  void add(Object name, T element) {
-    byName.put(name, element);
-    catalog.onRollback(() -> byName.remove(name));
+  /** Files an element under the name that it now has. */
+  void add(T element) {
+    elements.add(element);
   }
 
-  Optional<T> find(Object name, long commit) {
-    return Optional.ofNullable(byName.get(name)).filter(element -> element.since <= commit);
+  @Nullable T find(String name, long commit) {
+    return elements.first(name, commit);
   }
 
   /** As {@link #find}; {@code missing} says what is not there, if it is not. */
-  T get(Object name, long commit, String missing) {
-    return find(name, commit).orElseThrow(() -> unknown(missing + " " + name, commit));
+  T get(String name, long commit, String missing) {
+    T found = find(name, commit);
+    if (found == null) {
+      throw unknown(missing + " " + name, all(commit));
+    }
+    return found;
   }
 
+  /** By id. */
   List<T> all(long commit) {
-    return byName.values().stream()
-        .filter(element -> element.since <= commit)
-        .sorted(Comparator.comparingInt(element -> element.id))
-        .toList();
+    return elements.all(commit);
   }
 
-  private SchemaException unknown(String problem, long commit) {
-    List<T> known = all(commit);
+  static SchemaException unknown(String problem, List<?> known) {
     String listed =
         known.stream().limit(MOST_LISTED).map(Object::toString).collect(Collectors.joining(", "));
     return new SchemaException(

@@ -1,27 +1,18 @@
 package org.kithdb.internal.catalog;
 
-import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.store.Cells;
-import org.kithdb.internal.value.Values;
-import org.kithdb.schema.Type;
+import static org.kithdb.internal.store.Version.LATEST;
+import org.jspecify.annotations.Nullable;
 
-/** Values of a fixed size. One that can be null has a bit beside it, to tell null from zero. */
-final class NumberColumn extends PropertyColumn {
-  private final Type type;
-  private final StoredTable table;
-
-  /** Null if every row of the table has a value. */
-  private final @Nullable Cells present;
-
-  NumberColumn(Type type, StoredTable table, Cells cells, @Nullable Cells present) {
-    super(cells);
-    this.type = type;
-    this.table = table;
-    this.present = present;
+/** Values of a fixed size. Its kinds differ in how they tell null from zero. */
+abstract sealed class NumberColumn extends PropertyColumn
+    permits NumberColumn.Sparse, NumberColumn.Dense, LabelColumn {
+  NumberColumn(Packing packing, Cells cells) {
+    super(packing, cells);
   }
 
-  static Cells.Width widthOf(Type type) {
-    return switch (type) {
+  static Cells.Width widthOf(Packing packing) {
+    return switch (packing) {
       case BOOLEAN -> Cells.Width.BIT;
       case INT, DATE -> Cells.Width.INT;
       default -> Cells.Width.LONG;
@@ -29,47 +20,95 @@ final class NumberColumn extends PropertyColumn {
   }
 
   @Override
-  boolean isNull(int row, long version) {
-    return !(present != null ? present.getBit(row, version) : table.exists(row, version));
+  final @Nullable Object get(int row, long version) {
+    return isNull(row, version) ? null : packing.fromNumber(cells.get(row, version));
   }
 
-  @Override
-  @Nullable Object get(int row, long version) {
-    return isNull(row, version) ? null : Values.fromNumber(type, cells.get(row, version));
-  }
-
-  void set(int row, long number) {
-    cells.set(row, number);
-    if (present != null) {
-      present.set(row, 1);
-    }
-  }
+  abstract void set(int row, long number);
 
   /** As {@link #set}, from any thread of a bulk load. */
   void load(int row, long number) {
     cells.load(row, number);
-    if (present != null) {
-      present.load(row, 1);
-    }
+  }
+
+  /** A bound above every row that is not null. */
+  int limit() {
+    return cells.limit();
   }
 
   @Override
-  void clear(int row) {
-    cells.set(row, 0);
-    if (present != null) {
-      present.set(row, 0);
-    }
-  }
-
-  @Override
-  void check(Object subject, StoredTable rows, long version, Faults faults) {
-    int limit = Math.max(cells.limit(), present == null ? 0 : present.limit());
-    for (int row = 0; row < limit; row++) {
-      boolean filled = cells.get(row, version) != 0;
-      boolean marked = present == null ? filled : present.getBit(row, version);
-      if (marked ? !rows.exists(row, version) : filled) {
+  void check(Object subject, StoredTable table, long version, Faults faults) {
+    for (int row = 0, limit = limit(); row < limit; row++) {
+      if (isNull(row, version) ? cells.get(row, version) != 0 : !table.exists(row, version)) {
         reportStray(subject, row, faults);
       }
+    }
+  }
+
+  /** With a bit for each row that has a value. */
+  static final class Sparse extends NumberColumn {
+    private final Cells present;
+
+    Sparse(Packing packing, Cells cells, Cells present) {
+      super(packing, cells);
+      this.present = present;
+    }
+
+    @Override
+    boolean isNull(int row, long version) {
+      return !present.getBit(row, version);
+    }
+
+    @Override
+    void set(int row, long number) {
+      cells.set(row, number);
+      present.set(row, 1);
+    }
+
+    @Override
+    void load(int row, long number) {
+      cells.load(row, number);
+      present.load(row, 1);
+    }
+
+    @Override
+    void clear(int row) {
+      cells.set(row, 0);
+      present.set(row, 0);
+    }
+
+    @Override
+    int limit() {
+      return Math.max(cells.limit(), present.limit());
+    }
+  }
+
+  /** For keys and derived properties, which nearly every row has: a bit for each that lacks one. */
+  static final class Dense extends NumberColumn {
+    private final StoredTable table;
+    private final Cells absent;
+
+    Dense(Packing packing, Cells cells, Cells absent, StoredTable table) {
+      super(packing, cells);
+      this.absent = absent;
+      this.table = table;
+    }
+
+    @Override
+    boolean isNull(int row, long version) {
+      return !table.exists(row, version) || absent.getBit(row, version);
+    }
+
+    @Override
+    void set(int row, long number) {
+      cells.set(row, number);
+      absent.set(row, 0);
+    }
+
+    @Override
+    void clear(int row) {
+      cells.set(row, 0);
+      absent.set(row, table.exists(row, LATEST) ? 1 : 0);
     }
   }
 }

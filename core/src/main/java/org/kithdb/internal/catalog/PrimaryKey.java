@@ -1,26 +1,50 @@
 package org.kithdb.internal.catalog;
 
-import org.kithdb.internal.store.KeyTable;
-import org.kithdb.internal.store.Store;
-import org.kithdb.internal.store.Version;
 import org.kithdb.internal.value.Hashes;
+import org.kithdb.internal.store.KeyTable;
+import static org.kithdb.internal.store.Version.LATEST;
+import static org.kithdb.ReadTx.NONE;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.store.Store;
 import org.kithdb.schema.Type;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import org.kithdb.internal.value.ValueOrder;
+import org.kithdb.internal.value.Values;
+import static java.util.Objects.requireNonNull;
 
-/** A node table's key column, with the hash table that finds rows by it. */
-public final class PrimaryKey {
+/** A node table's key, with the hash table that finds by it the nodes that bear the table's label. */
+public final class PrimaryKey implements Watcher {
   public final StoredProperty property;
   public final KeyTable table;
 
-  PrimaryKey(Store store, String name, StoredProperty property) {
+  /** The key that older snapshots may have. */
+  final @Nullable PrimaryKey earlier;
+
+  private final StoredNodes nodes;
+
+  PrimaryKey(Store store, StoredNodes nodes, StoredProperty property, @Nullable PrimaryKey earlier) {
+    this.nodes = nodes;
     this.property = property;
-    table = new KeyTable(store, name, property.values);
+    this.earlier = earlier;
+    table = new KeyTable(store, property.storageName("keys"), property.cells());
+  }
+
+  /** The row that has a key, or {@link ReadTx#NONE}. The key may be of any type. */
+  public int find(Object key, long version) {
+    return switch (key) {
+      case Number number when property.type() == Type.LONG && ValueOrder.equal(key, number.longValue()) ->
+          table.find(number.longValue(), version);
+      case String text when property.type() == Type.STRING && Values.isWellFormed(text) ->
+          table.find(text.getBytes(UTF_8), version);
+      default -> NONE;
+    };
   }
 
   /** The row that the table gives for the key that {@code row} holds. */
   public int findKeyOf(int row, long version) {
     return property.type() == Type.LONG
-        ? table.find(property.values.getLong(row, version), version)
-        : table.find(property.bytes(row, version), version);
+        ? table.find(property.cells().getLong(row, version), version)
+        : table.find(bytes(row, version), version);
   }
 
   /** Indexes a row whose key has been written. */
@@ -32,9 +56,41 @@ public final class PrimaryKey {
     table.remove(hashOf(row), row);
   }
 
+  @Override
+  public void before(int row, Adjustments later) {
+    if (nodes.bearsOwnLabel(row, LATEST)) {
+      remove(row);
+    }
+  }
+
+  @Override
+  public void after(int row, Adjustments later) {
+    if (nodes.bearsOwnLabel(row, LATEST)) {
+      add(row);
+    }
+  }
+
+  void check(long version, Faults faults) {
+    int keys = 0;
+    for (int row = 0, limit = nodes.rowLimit(version); row < limit; row++) {
+      if (nodes.exists(row, version) && nodes.bearsOwnLabel(row, version)) {
+        keys++;
+        if (findKeyOf(row, version) != row) {
+          faults.add(
+              nodes, "the key " + property.get(row, version) + " does not lead to its row, " + row);
+        }
+      }
+    }
+    faults.expectEqual(nodes, "the number of keys", table.size(version), keys);
+  }
+
   private int hashOf(int row) {
     return property.type() == Type.LONG
-        ? Hashes.hash(property.values.getLong(row, Version.LATEST))
-        : Hashes.hash(property.bytes(row, Version.LATEST));
+        ? Hashes.hash(property.cells().getLong(row, LATEST))
+        : Hashes.hash(bytes(row, LATEST));
+  }
+
+  private byte[] bytes(int row, long version) {
+    return ((BlobColumn) requireNonNull(property.storage.column())).bytes(row, version);
   }
 }

@@ -1,13 +1,15 @@
 package org.kithdb.internal.catalog;
 
-import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.store.Cells;
+import org.jspecify.annotations.Nullable;
 
-/** The values of one property: a cell for each row of its table, which is zero for null. */
+/** The values of one property that share a packing: a cell for each row, which is zero for null. */
 abstract sealed class PropertyColumn permits NumberColumn, BytesColumn {
+  final Packing packing;
   final Cells cells;
 
-  PropertyColumn(Cells cells) {
+  PropertyColumn(Packing packing, Cells cells) {
+    this.packing = packing;
     this.cells = cells;
   }
 

@@ -1,34 +1,43 @@
 package org.kithdb.internal.catalog;
 
-import java.util.BitSet;
-import org.kithdb.error.LimitException;
 import org.kithdb.internal.store.Cells;
+import org.agrona.collections.IntArrayList;
+import static org.kithdb.internal.store.Version.LATEST;
+import org.kithdb.error.LimitException;
 import org.kithdb.internal.store.Store;
-import org.kithdb.internal.store.Version;
 
 /**
- * Which of a table's rows are in use. The choice of a new row depends on nothing but earlier
- * commits, so replaying the log makes the same choices.
+ * Which of a table's rows are in use, and how often each has been reused. The log names the row
+ * that each new node or edge takes, so the choice may be any free one.
  */
 public final class Rows {
   private static final int MAX_ROWS = 2_000_000_000;
+  private static final int MOST_REMEMBERED = 1 << 12;
 
   private static final int LIMIT = 0;
   private static final int DELETED = 1;
-  private static final int REUSABLE = 2;
+  private static final int FREE = 2;
 
   /** The three numbers above. */
   private final Cells header;
 
   private final Cells deleted;
 
-  /** A stack of rows. */
-  private final Cells reusable;
+  /** The deleted rows that may be taken again. */
+  private final Cells free;
+
+  private final Cells generations;
+
+  /** Rows that were freed lately, and may have been taken since. They spare a search. */
+  private final IntArrayList hints = new IntArrayList();
+
+  private int searchFrom;
 
   Rows(Store store, String name) {
     header = store.cells(name, Cells.Width.LONG);
     deleted = store.cells(name + "/deleted", Cells.Width.BIT);
-    reusable = store.cells(name + "/reusable", Cells.Width.INT);
+    free = store.cells(name + "/free", Cells.Width.BIT);
+    generations = store.cells(name + "/generations", Cells.Width.INT);
   }
 
   public int limit(long version) {
@@ -43,53 +52,89 @@ public final class Rows {
     return row < limit(version) && row >= 0 && !deleted.getBit(row, version);
   }
 
-  /** Takes a row, all of whose cells are zero. */
-  public int add() {
-    if (header.getLong(REUSABLE, Version.LATEST) == 0) {
-      return append(1);
-    }
-    int row = reusable.getInt(adjust(REUSABLE, -1), Version.LATEST);
-    deleted.set(row, 0);
-    adjust(DELETED, -1);
-    return row;
+  /** How often a row has been reused. It does not change until the row is taken again. */
+  int generation(int row, long version) {
+    return generations.getInt(row, version);
   }
 
+  /** A row that {@link #take} will accept. */
+  public int choose() {
+    int limit = limit(LATEST);
+    if (header.getLong(FREE, LATEST) == 0) {
+      return limit;
+    }
+    while (!hints.isEmpty()) {
+      int row = hints.popInt();
+      if (free.getBit(row, LATEST)) {
+        return row;
+      }
+    }
+    int row = free.nextSetBit(searchFrom, limit, LATEST);
+    searchFrom = row < limit ? row : free.nextSetBit(0, limit, LATEST);
+    assert searchFrom < limit;
+    return searchFrom;
+  }
+
+  /** Takes a free row, or the first that was never used. All of its cells are zero. */
+  public void take(int row) {
+    if (row == limit(LATEST)) {
+      append(1);
+      return;
+    }
+    if (!free.getBit(row, LATEST)) {
+      throw new IllegalStateException("Row " + row + " is not free.");
+    }
+    free.set(row, 0);
+    deleted.set(row, 0);
+    generations.set(row, generation(row, LATEST) + 1L);
+    adjust(FREE, -1);
+    adjust(DELETED, -1);
+  }
+
+  /** Takes rows that were never used, and returns the first. */
   public int append(int count) {
-    if (count > MAX_ROWS - limit(Version.LATEST)) {
+    if (count > MAX_ROWS - limit(LATEST)) {
       throw new LimitException("A table can have at most %,d rows.".formatted(MAX_ROWS));
     }
     return adjust(LIMIT, count) - count;
   }
 
   public void delete(int row) {
+    assert exists(row, LATEST);
     deleted.set(row, 1);
     adjust(DELETED, 1);
   }
 
-  /** Lets {@link #add} take a deleted row. Older readers still see what it held. */
+  /** Frees a deleted row, unless it has no new id to give. Older readers still see what it held. */
   public void recycle(int row) {
-    reusable.set(adjust(REUSABLE, 1) - 1, row);
+    if (generation(row, LATEST) < Ids.LAST_GENERATION) {
+      free.set(row, 1);
+      adjust(FREE, 1);
+      if (hints.size() < MOST_REMEMBERED) {
+        hints.pushInt(row);
+      }
+    }
   }
 
   void check(Object table, long version, Faults faults) {
-    var gone = new BitSet();
-    for (int row = 0; row < deleted.limit(); row++) {
-      gone.set(row, deleted.getBit(row, version));
-    }
-    faults.expectEqual(
-        table, "the number of rows", count(version), limit(version) - (long) gone.cardinality());
-    for (int i = 0; i < header.getLong(REUSABLE, version); i++) {
-      int row = reusable.getInt(i, version);
-      if (!gone.get(row)) {
-        faults.add(table, "row " + row + " is in use, and listed as free");
+    int gone = 0;
+    int freed = 0;
+    for (int row = 0; row < Math.max(deleted.limit(), free.limit()); row++) {
+      boolean isGone = deleted.getBit(row, version);
+      gone += isGone ? 1 : 0;
+      if (free.getBit(row, version)) {
+        freed++;
+        if (!isGone) {
+          faults.add(table, "row " + row + " is in use, and listed as free");
+        }
       }
-      gone.clear(row);
     }
-    gone.stream().forEach(row -> faults.add(table, "row " + row + " is neither in use nor free"));
+    faults.expectEqual(table, "the number of rows", count(version), limit(version) - (long) gone);
+    faults.expectEqual(table, "the number of free rows", header.getLong(FREE, version), freed);
   }
 
   private int adjust(int field, int amount) {
-    int value = (int) header.getLong(field, Version.LATEST) + amount;
+    int value = (int) header.getLong(field, LATEST) + amount;
     header.set(field, value);
     return value;
   }

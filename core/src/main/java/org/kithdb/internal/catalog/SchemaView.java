@@ -1,15 +1,21 @@
 package org.kithdb.internal.catalog;
 
-import java.util.List;
-import java.util.Optional;
-import java.util.function.Function;
-import java.util.function.LongSupplier;
+import java.util.ArrayList;
+import java.util.Arrays;
 import org.kithdb.schema.Declaration;
+import java.util.function.Function;
+import java.util.List;
+import java.util.function.LongSupplier;
 import org.kithdb.schema.NodeTable;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 import org.kithdb.schema.Relation;
 import org.kithdb.schema.Schema;
+import org.kithdb.error.SchemaException;
+import java.util.stream.Stream;
+import java.util.UUID;
 
-/** A catalog as of a commit. */
+/** A catalog as of a commit. Beyond {@link Schema}, it resolves names across all tables. */
 public final class SchemaView implements Schema {
   private final Catalog catalog;
   private final LongSupplier commit;
@@ -19,55 +25,196 @@ public final class SchemaView implements Schema {
     this.commit = commit;
   }
 
+  private long at() {
+    return commit.getAsLong();
+  }
+
+  /** See {@link Catalog#graphId}. */
+  public UUID graphId() {
+    return catalog.graphId();
+  }
+
+  /** Something that stays the same object until a table, an index or a declaration changes. */
+  public Object structure() {
+    return catalog.structureAt(at());
+  }
+
+  /** As {@link #structure}, but also changes with every new property, label or edge type. */
+  public Object names() {
+    return catalog.namesAt(at());
+  }
+
+  /** Its cost grows with the number of names. */
   @Override
   public List<Declaration> declarations() {
-    return catalog.declarations(commit.getAsLong());
+    long at = at();
+    var all = new ArrayList<Declaration>();
+    catalog.tables.all(at).forEach(table -> all.add(table.declaration(at)));
+    ownRelations().forEach(relation -> all.add(relation.declaration(at)));
+    all.addAll(declarations(Declaration.class));
+    return List.copyOf(all);
+  }
+
+  /** The declarations of one class among those of indexes, constraints and derived data. */
+  public <T> List<T> declarations(Class<T> kind) {
+    return catalog.elements(Declared.class, at()).stream()
+        .map(Declared::declaration)
+        .filter(kind::isInstance)
+        .map(kind::cast)
+        .toList();
   }
 
   @Override
   public List<NodeTable> tables() {
-    return List.copyOf(catalog.tables.all(commit.getAsLong()));
+    return List.copyOf(catalog.elements(StoredNodes.class, at()));
   }
 
   @Override
   public StoredNodes table(String label) {
-    return catalog.tables.get(label, commit.getAsLong(), "The schema has no node table");
+    return catalog.tables.get(label, at(), "The schema has no node table");
   }
 
   @Override
   public Optional<NodeTable> findTable(String label) {
-    return catalog.tables.find(label, commit.getAsLong()).map(NodeTable.class::cast);
+    return Optional.ofNullable(catalog.tables.find(label, at()));
   }
 
+  /** A predicate for each table in which a node has ever had a label, with its own table first. */
+  public List<LabelPredicate> labelled(String label) {
+    long at = at();
+    StoredNodes own = catalog.tables.find(label, at);
+    return Stream.concat(
+            Stream.ofNullable(own == null ? null : own.labelPredicate(label, at)),
+            catalog.labels.named(label, at).stream()
+                .map(StoredLabel::new)
+                .map(marks -> new LabelPredicate(marks.table(), marks, true)))
+        .toList();
+  }
+
+  /** The property of this name in each table, of nodes or of edges, that has one. */
+  public List<StoredProperty> propertiesNamed(String key) {
+    return catalog.properties.named(key, at());
+  }
+
+  /** Every label that a node has ever had, in no order. */
+  public Stream<String> labelNames() {
+    long at = at();
+    return Stream.concat(
+            catalog.tables.all(at).stream().map(table -> table.nameAt(at)), catalog.labels.names(at))
+        .filter(name -> !name.equals(NodeTable.UNLABELLED))
+        .distinct();
+  }
+
+  /** Every property's name, in no order. */
+  public Stream<String> keyNames() {
+    return catalog.properties.names(at());
+  }
+
+  /** Every edge type, in no order. */
+  public Stream<String> typeNames() {
+    long at = at();
+    return Stream.concat(
+            catalog.relations.names(at), sharedTypes().stream().map(type -> type.nameAt(at)))
+        .distinct();
+  }
+
+  /** The relations that have tables of their own. All other edges are {@link #sharedEdges}. */
+  public List<StoredRelation> ownRelations() {
+    return catalog.elements(StoredRelation.class, at());
+  }
+
+  /** Those of one type. */
+  public List<StoredRelation> ownRelations(String type) {
+    return catalog.relations.named(type, at());
+  }
+
+  public @Nullable SharedEdges sharedEdges() {
+    return catalog.sharedEdges(at());
+  }
+
+  /** A type, if any of the {@link #sharedEdges} has ever had it. */
+  public @Nullable EdgeType sharedType(String name) {
+    return catalog.edgeTypes.find(name, at());
+  }
+
+  public List<EdgeType> sharedTypes() {
+    return catalog.edgeTypes.all(at());
+  }
+
+  /** With a view for each triple of shared edges, of which there may be as many as edges. */
   @Override
   public List<Relation> relations() {
-    return List.copyOf(catalog.relations.all(commit.getAsLong()));
+    long at = at();
+    var all = new ArrayList<Relation>(ownRelations());
+    SharedEdges shared = catalog.sharedEdges(at);
+    if (shared != null) {
+      List<EdgeType> types = sharedTypes();
+      catalog
+          .readLatest(
+              version ->
+                  types.stream()
+                      .flatMapToLong(type -> Arrays.stream(shared.triples(type, version)))
+                      .mapToObj(triple -> new RelationView(catalog, shared, triple))
+                      .toList())
+          .stream()
+          .filter(view -> view.source().existsAt(at) && view.target().existsAt(at))
+          .filter(view -> view.moved(catalog, at) == null)
+          .forEach(all::add);
+    }
+    return List.copyOf(all);
   }
 
   @Override
-  public StoredRelation relation(String sourceLabel, String type, String targetLabel) {
-    var name = new StoredRelation.Name(sourceLabel, type, targetLabel);
-    return catalog.relations.get(name, commit.getAsLong(), "The schema has no relation");
+  public Relation relation(String sourceLabel, String type, String targetLabel) {
+    return findRelation(sourceLabel, type, targetLabel)
+        .orElseThrow(() -> noRelation(sourceLabel, type, targetLabel));
+  }
+
+  /** As {@link #relation}, for one that must have a table of its own. */
+  public StoredRelation ownRelation(String sourceLabel, String type, String targetLabel) {
+    if (findRelation(sourceLabel, type, targetLabel).orElse(null) instanceof StoredRelation own) {
+      return own;
+    }
+    throw noRelation(sourceLabel, type, targetLabel);
+  }
+
+  private SchemaException noRelation(String source, String type, String target) {
+    return Names.unknown(
+        "The schema has no relation %s-%s-%s".formatted(source, type, target), ownRelations());
   }
 
   @Override
   public Optional<Relation> findRelation(String sourceLabel, String type, String targetLabel) {
-    var name = new StoredRelation.Name(sourceLabel, type, targetLabel);
-    return catalog.relations.find(name, commit.getAsLong()).map(Relation.class::cast);
+    long at = at();
+    StoredNodes source = catalog.tables.find(sourceLabel, at);
+    StoredNodes target = catalog.tables.find(targetLabel, at);
+    if (source == null || target == null) {
+      return Optional.empty();
+    }
+    StoredRelation own = source.findRelation(type, target, at);
+    SharedEdges shared = catalog.sharedEdges(at);
+    EdgeType sharedType = catalog.edgeTypes.find(type, at);
+    if (own != null || shared == null || sharedType == null) {
+      return Optional.ofNullable(own);
+    }
+    long triple = SharedEdges.triple(source.id, sharedType, target.id);
+    return catalog.readLatest(version -> shared.hasHad(triple, version))
+        ? Optional.of(new RelationView(catalog, shared, triple))
+        : Optional.empty();
   }
 
   @Override
   public StoredAdjacency list(String name) {
-    return catalog.lists.get(name, commit.getAsLong(), "The schema has no derived list");
+    return catalog.lists.get(name, at(), "The schema has no derived list").adjacency;
+  }
+
+  public boolean hasList(String name) {
+    return catalog.lists.find(name, at()) != null;
   }
 
   @Override
   public <T> T memo(Function<Schema, T> maker) {
-    long at = commit.getAsLong();
+    long at = at();
     return catalog.memo(maker, at, () -> maker.apply(new SchemaView(catalog, () -> at)));
-  }
-
-  public boolean hasList(String name) {
-    return catalog.lists.find(name, commit.getAsLong()).isPresent();
   }
 }

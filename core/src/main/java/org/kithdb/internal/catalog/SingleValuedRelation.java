@@ -16,6 +16,10 @@ import org.kithdb.schema.Edges;
  */
 public final class SingleValuedRelation extends StoredRelation {
   private final Cells count;
+
+  /** For each row, twice its edge's generation, plus one once that edge is deleted. */
+  private final Cells turns;
+
   private final SortedLists inLists;
   private final StoredAdjacency in;
   private final StoredAdjacency out;
@@ -24,14 +28,25 @@ public final class SingleValuedRelation extends StoredRelation {
   SingleValuedRelation(Catalog catalog, StoredNodes source, String type, StoredNodes target) {
     super(catalog, source, type, target);
     count = cells("count", Cells.Width.LONG);
+    turns = cells("turns", Cells.Width.INT);
     inLists = new SortedLists(store, storageName("in"), Integer.BYTES);
-    in = StoredAdjacency.ofRelation(catalog, this, inLists, source);
-    out = StoredAdjacency.ofRelation(catalog, this, null, target);
+    in = StoredAdjacency.ofRelation(this, inLists, source);
+    out = StoredAdjacency.ofRelation(this, null, target);
   }
 
   @Override
   public Edges.Shape shape() {
     return Edges.Shape.SINGLE;
+  }
+
+  @Override
+  public long idOf(int row, long version) {
+    return Ids.of(turns.getInt(row, version) >>> 1 & Ids.LAST_GENERATION, id, row);
+  }
+
+  @Override
+  public long publicId(long ownId, long version) {
+    return ownId;
   }
 
   @Override
@@ -55,13 +70,14 @@ public final class SingleValuedRelation extends StoredRelation {
   }
 
   @Override
-  public int link(int from, int to) {
-    assert !exists(from, LATEST);
+  public void link(int edge, int from, int to) {
+    assert edge == from && !exists(from, LATEST);
+    int changes = turns.getInt(edge, LATEST);
+    turns.set(edge, changes + (changes & 1));
     targets.set(from, to + 1);
     entry[0] = from;
     inLists.insert(to, entry);
     count.set(0, count(LATEST) + 1);
-    return from;
   }
 
   @Override
@@ -70,6 +86,7 @@ public final class SingleValuedRelation extends StoredRelation {
     entry[0] = edge;
     inLists.remove(targetOf(edge, LATEST), entry);
     targets.set(edge, 0);
+    turns.set(edge, turns.getInt(edge, LATEST) | 1);
     count.set(0, count(LATEST) - 1);
   }
 
@@ -84,19 +101,16 @@ public final class SingleValuedRelation extends StoredRelation {
   }
 
   private void build() {
-    for (int edge = 0, limit = rowLimit(LATEST); edge < limit; edge++) {
-      if (!exists(edge, LATEST) && hasProperties(edge)) {
-        throw withoutEnds(edge);
+    for (StoredProperty property : properties(Long.MAX_VALUE)) {
+      for (int edge = 0, limit = rowLimit(LATEST); edge < limit; edge++) {
+        if (!exists(edge, LATEST) && !property.isNull(edge, LATEST)) {
+          throw withoutEnds(edge);
+        }
       }
     }
     EntryBuffer entries = entries(LATEST);
     ListBuilder.build(inLists, entries);
     count.set(0, entries.size());
-  }
-
-  private boolean hasProperties(int edge) {
-    return !columns().isEmpty()
-        && columns().stream().anyMatch(column -> !column.isNull(edge, LATEST));
   }
 
   private EntryBuffer entries(long version) {

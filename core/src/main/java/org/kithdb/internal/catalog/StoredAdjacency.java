@@ -13,7 +13,20 @@ import org.kithdb.internal.store.Version;
 import org.kithdb.schema.Adjacency;
 
 /** One direction of a relation, or a derived list. */
-public final class StoredAdjacency extends Element implements Adjacency {
+public final class StoredAdjacency implements Adjacency {
+  /** The name of a derived list. */
+  public static final class Derived extends Element {
+    public final StoredAdjacency adjacency;
+
+    /** Publishes lists whose columns are an optional key, the neighbour, and the inline fields. */
+    public Derived(
+        Catalog catalog, String name, SortedLists lists, StoredNodes neighbours, List<String> inline) {
+      super(catalog, name);
+      adjacency = new StoredAdjacency(this, null, lists, neighbours, inline);
+      catalog.lists.add(this);
+    }
+  }
+
   /** The {@link #edgeField} of a derived list. */
   public static final int NO_EDGE = -1;
 
@@ -26,19 +39,19 @@ public final class StoredAdjacency extends Element implements Adjacency {
   public final int neighbourColumn;
   public final int edgeField;
 
-  private final String name;
+  /** The relation or the derived list whose life it shares. */
+  public final Element owner;
+
   private final StoredNodes neighbours;
   private final List<String> inline;
 
   private StoredAdjacency(
-      Catalog catalog,
-      String name,
+      Element owner,
       @Nullable StoredRelation relation,
       @Nullable SortedLists lists,
       StoredNodes neighbours,
       List<String> inline) {
-    super(catalog);
-    this.name = name;
+    this.owner = owner;
     this.relation = relation;
     this.lists = lists;
     this.neighbours = neighbours;
@@ -48,23 +61,10 @@ public final class StoredAdjacency extends Element implements Adjacency {
   }
 
   static StoredAdjacency ofRelation(
-      Catalog catalog,
       StoredRelation relation,
       @Nullable SortedLists lists,
       StoredNodes neighbours) {
-    return new StoredAdjacency(catalog, relation.name(), relation, lists, neighbours, List.of());
-  }
-
-  /** Publishes lists whose columns are an optional key, the neighbour, and the inline fields. */
-  public static StoredAdjacency ofDerived(
-      Catalog catalog,
-      String name,
-      SortedLists lists,
-      StoredNodes neighbours,
-      List<String> inline) {
-    var adjacency = new StoredAdjacency(catalog, name, null, lists, neighbours, inline);
-    catalog.lists.add(name, adjacency);
-    return adjacency;
+    return new StoredAdjacency(relation, relation, lists, neighbours, List.of());
   }
 
   public int degree(int node, long version) {
@@ -77,7 +77,7 @@ public final class StoredAdjacency extends Element implements Adjacency {
   /** The rows of the edges in a node's list. */
   public int[] edges(int node, Version reader) {
     if (relation == null) {
-      throw new SchemaException(name + " is a derived list, so it has no edges.");
+      throw new SchemaException(owner + " is a derived list, so it has no edges.");
     }
     int[] edges = new int[degree(node, reader.version)];
     if (lists == null) {
@@ -106,13 +106,13 @@ public final class StoredAdjacency extends Element implements Adjacency {
   public int field(String field) {
     if (lists == null || !inline.contains(field)) {
       throw new SchemaException(
-          "%s has no inline field %s. It has: %s.".formatted(name, field, inline));
+          "%s has no inline field %s. It has: %s.".formatted(owner, field, inline));
     }
     return lists.field(neighbourColumn + 1 + inline.indexOf(field));
   }
 
   @Override
   public String toString() {
-    return name;
+    return owner.name();
   }
 }

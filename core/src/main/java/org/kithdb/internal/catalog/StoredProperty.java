@@ -1,23 +1,25 @@
 package org.kithdb.internal.catalog;
 
-import java.time.ZonedDateTime;
-import java.time.temporal.Temporal;
-import java.util.List;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import org.kithdb.error.SchemaException;
-import org.kithdb.internal.heap.Slab;
 import org.kithdb.internal.store.Blobs;
 import org.kithdb.internal.store.Cells;
-import org.kithdb.internal.value.ValueCodec;
-import org.kithdb.internal.value.Values;
 import org.kithdb.schema.Column;
+import static org.kithdb.internal.store.Version.LATEST;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.OptionalLong;
 import org.kithdb.schema.Property;
+import org.kithdb.error.SchemaException;
+import java.time.temporal.Temporal;
 import org.kithdb.schema.Type;
+import org.kithdb.internal.value.Values;
+import static java.util.Objects.requireNonNull;
 
-/** A property of one table: its name and type, its column, and what finds rows by it. */
+/**
+ * A property of one table, or the marks of one of its labels: its name, what it accepts, and typed
+ * ways to read it. {@link #storage} has the values.
+ */
 public final class StoredProperty extends Element implements Property {
-  /** Why a column exists. Only a plain one can be set to null. */
+  /** Why it exists. */
   public enum Role {
     PLAIN,
     KEY,
@@ -25,71 +27,99 @@ public final class StoredProperty extends Element implements Property {
     DERIVED
   }
 
-  /** Which of a transaction's typed accessors reads it. */
+  /** One of a transaction's typed accessors. */
   public enum Access {
     BOOLEAN,
     INT,
     LONG,
     DOUBLE,
     STRING,
-    OBJECT
+    OBJECT;
+
+    public static Access of(Packing packing) {
+      return switch (packing) {
+        case BOOLEAN -> BOOLEAN;
+        case INT, DATE -> INT;
+        case LONG, DATETIME -> LONG;
+        case DOUBLE -> DOUBLE;
+        case STRING -> STRING;
+        case TAGGED -> OBJECT;
+      };
+    }
   }
 
-  public final Column column;
   public final Role role;
-  public final Access access;
-  public final Cells values;
+  public final PropertyValues storage;
 
   private final StoredTable table;
-  private final PropertyColumn storage;
+  private final Type type;
+  private final boolean dictionary;
+  private volatile boolean inferred;
+  private int derivations;
 
-  /** Those that were dropped too, for older snapshots. */
-  private volatile List<IndexLookup> indexes = List.of();
+  /** What replaced it when it was declared anew, so that its handle goes on working. */
+  private volatile @Nullable StoredProperty successor;
 
-  private boolean unique;
+  // These are not volatile. A reader whose version is past packedAfter began after they were set.
+  private long packedAfter = Long.MAX_VALUE;
+  private Access access = Access.OBJECT;
+  private Cells cells;
 
   StoredProperty(Catalog catalog, StoredTable table, Column column, Role role) {
-    super(catalog);
+    super(catalog, column.name());
     this.table = table;
-    this.column = column;
     this.role = role;
-    access =
-        switch (column.type()) {
-          case BOOLEAN -> Access.BOOLEAN;
-          case INT, DATE -> Access.INT;
-          case LONG, DATETIME -> Access.LONG;
-          case DOUBLE -> Access.DOUBLE;
-          case STRING -> Access.STRING;
-          case LIST, ANY -> Access.OBJECT;
-        };
-    storage = newStorage();
-    values = storage.cells;
+    type = column.type();
+    dictionary = column.dictionary();
+    inferred = column.inferred();
+    cells = catalog.noCells;
+    storage = new PropertyValues(catalog, this);
+    if (type != Type.ANY && !(role == Role.LABEL && inferred)) {
+      storage.openColumn(Packing.ofColumn(type));
+    }
   }
 
-  private PropertyColumn newStorage() {
-    if (Values.isNumber(type())) {
-      Cells numbers = cells("values", NumberColumn.widthOf(type()));
-      Cells present = role == Role.PLAIN ? cells("present", Cells.Width.BIT) : null;
-      return new NumberColumn(type(), table, numbers, present);
+  PropertyColumn newColumn(Packing packing) {
+    if (packing.isNumber()) {
+      Cells numbers = cells("values", NumberColumn.widthOf(packing));
+      return switch (role) {
+        case PLAIN -> new NumberColumn.Sparse(packing, numbers, cells("present", Cells.Width.BIT));
+        case KEY, DERIVED ->
+            new NumberColumn.Dense(packing, numbers, cells("absent", Cells.Width.BIT), table);
+        case LABEL -> new LabelColumn(numbers, cells("groups", Cells.Width.INT));
+      };
     }
-    return column.dictionary()
+    return dictionary
         ? new DictionaryColumn(
             cells("values", Cells.Width.INT), new Dictionary(store, storageName("words"), this))
-        : new BlobColumn(store, cells("values", Cells.Width.LONG), type() == Type.STRING);
+        : new BlobColumn(store, packing, cells("values", Cells.Width.LONG));
   }
 
-  /** Checks that it is this catalog's, and that an accessor of this kind fits it. */
-  public StoredProperty as(Access wanted, Catalog expected) {
-    requireIn(expected);
-    if (access != wanted) {
-      throw new SchemaException(
-          "%s holds %s values, so it cannot be used as %s.".formatted(this, type(), wanted));
-    }
-    return this;
+  void setColumn(PropertyColumn column, long version) {
+    cells = column.cells;
+    access = Access.of(column.packing);
+    packedAfter = version;
   }
 
-  public boolean isNumber() {
-    return storage instanceof NumberColumn;
+  void dropColumn() {
+    packedAfter = Long.MAX_VALUE;
+    store.dropCells(storageName(""));
+  }
+
+  void setPackedAfter(long version) {
+    long before = packedAfter;
+    packedAfter = version;
+    catalog.onRollback(() -> packedAfter = before);
+  }
+
+  /** Whether, as of a version, its column holds every value whole. */
+  public boolean isPacked(long version) {
+    return version > packedAfter;
+  }
+
+  /** The cells of its column. They leave out the values that are listed. */
+  public Cells cells() {
+    return cells;
   }
 
   public boolean isNull(int row, long version) {
@@ -100,117 +130,204 @@ public final class StoredProperty extends Element implements Property {
     return storage.get(row, version);
   }
 
-  public @Nullable String string(int row, long version, byte[] buffer) {
-    return ((BytesColumn) storage).string(row, version, buffer);
+  public boolean getBoolean(int row, long version) {
+    return access == Access.BOOLEAN && isPacked(version)
+        ? cells.getBit(row, version)
+        : unpack(Access.BOOLEAN, row, version) != 0;
   }
 
-  byte[] bytes(int row, long version) {
-    return ((BlobColumn) storage).bytes(row, version);
+  public int getInt(int row, long version) {
+    return access == Access.INT && isPacked(version)
+        ? cells.getInt(row, version)
+        : (int) unpack(Access.INT, row, version);
   }
 
-  /** The stored form of a value, for a property that {@link #isNumber}. */
-  public long toNumber(Object value) {
-    return Values.toNumber(type(), value).orElseThrow(() -> misfit(value));
+  public long getLong(int row, long version) {
+    return access == Access.LONG && isPacked(version)
+        ? cells.getLong(row, version)
+        : unpack(Access.LONG, row, version);
   }
 
-  /** The stored form of a value, for any other property. */
-  public byte[] toBytes(Object value) {
-    byte[] bytes;
-    if (type() == Type.STRING && value instanceof String text) {
-      bytes = Values.utf8(text);
-    } else if (type() == Type.ANY || (type() == Type.LIST && value instanceof List)) {
-      bytes = ValueCodec.encode(value);
-    } else {
+  public double getDouble(int row, long version) {
+    return Double.longBitsToDouble(
+        access == Access.DOUBLE && isPacked(version)
+            ? cells.getLong(row, version)
+            : unpack(Access.DOUBLE, row, version));
+  }
+
+  /** A string, decoded by way of {@code buffer} if that is large enough. */
+  public @Nullable String getString(int row, long version, byte[] buffer) {
+    if (access == Access.STRING && isPacked(version)) {
+      return ((BytesColumn) requireNonNull(storage.column())).string(row, version, buffer);
+    }
+    requireAccess(Access.STRING);
+    Object value = get(row, version);
+    if (value != null && !(value instanceof String)) {
+      throw unreadable(row, value, Access.STRING);
+    }
+    return (String) value;
+  }
+
+  /** A value of any packing as the number that an accessor gives. It never misses one. */
+  private long unpack(Access wanted, int row, long version) {
+    requireAccess(wanted);
+    if (storage.column() instanceof NumberColumn numbers
+        && Access.of(numbers.packing) == wanted
+        && !numbers.isNull(row, version)) {
+      return numbers.cells.get(row, version);
+    }
+    Object value = get(row, version);
+    if (value == null) {
+      return 0;
+    }
+    OptionalLong number =
+        switch (wanted) {
+          case BOOLEAN -> Values.toNumber(Type.BOOLEAN, value);
+          case INT -> Values.toNumber(value instanceof Number ? Type.INT : Type.DATE, value);
+          case LONG ->
+              value instanceof Number
+                  ? Values.toNumber(Type.LONG, value)
+                  : PropertyValues.millis(value);
+          case DOUBLE -> Values.toNumber(Type.DOUBLE, value);
+          case STRING, OBJECT -> OptionalLong.empty();
+        };
+    return number.orElseThrow(() -> unreadable(row, value, wanted));
+  }
+
+  /** Refuses an accessor that its declared type does not suit. */
+  public void requireAccess(Access wanted) {
+    if (isStrict() && Access.of(Packing.ofColumn(type)) != wanted) {
+      throw new SchemaException(
+          "%s holds %s values, so it cannot be used as %s.".formatted(this, type, wanted));
+    }
+  }
+
+  /** The packing of the column, if an accessor's numbers are its cells. For the writer. */
+  public @Nullable Packing packingFor(Access wanted) {
+    return access == wanted && type != Type.ANY ? storage.packing() : null;
+  }
+
+  private SchemaException unreadable(int row, Object value, Access wanted) {
+    return new SchemaException(
+        "%s is %s in row %d, which cannot be read as %s. Read it with get."
+            .formatted(this, Values.quote(value), row, wanted));
+  }
+
+  /** Whether its type was declared, so that a value of another is refused. */
+  public boolean isStrict() {
+    return !inferred && type != Type.ANY;
+  }
+
+  /** Makes an inferred type a declared one. Throws if a value does not fit it. */
+  public void makeStrict() {
+    if (inferred) {
+      inferred = false;
+      catalog.onRollback(() -> inferred = true);
+      catalog.structureChanged();
+      storage.forEachListed(
+          (entry, row) -> {
+            Object value = table.overflow.value(entry);
+            requireFits(row, value);
+            storage.put(row, coerce(value));
+          });
+    }
+  }
+
+  /** Refuses a value that its declared type forbids. That binds the nodes that bear the label. */
+  public void requireFits(int row, Object value) {
+    if (isStrict()
+        && !accepts(value)
+        && !(table instanceof StoredNodes nodes && !nodes.bearsOwnLabel(row, LATEST))) {
       throw misfit(value);
     }
+  }
+
+  /** Notes that derived data reads it. */
+  public void deriveFrom() {
+    derivations++;
+    catalog.onRollback(() -> derivations--);
+  }
+
+  /** Whether derived data reads it. For the writer. */
+  public boolean isDerivedFrom() {
+    return derivations > 0;
+  }
+
+  /** Whether a value is of its type, or becomes so without loss. */
+  public boolean accepts(Object value) {
+    return switch (type) {
+      case ANY -> true;
+      case LIST -> value instanceof List;
+      case STRING -> value instanceof String;
+      case DATETIME -> PropertyValues.millis(value).isPresent();
+      default -> Values.toNumber(type, value).isPresent();
+    };
+  }
+
+  /** A value as it is stored here. Only a declared DOUBLE turns an integer into a float. */
+  public Object coerce(Object value) {
+    boolean converts =
+        switch (type) {
+          case INT -> value instanceof Long;
+          case LONG -> value instanceof Integer;
+          case DOUBLE -> !inferred && !(value instanceof Double);
+          default -> false;
+        };
+    OptionalLong number = converts ? Values.toNumber(type, value) : OptionalLong.empty();
+    return number.isPresent() ? Values.fromNumber(type, number.getAsLong()) : value;
+  }
+
+  /** The bytes of a value whose packing is not a number. */
+  public byte[] toBytes(Packing packing, Object value) {
+    byte[] bytes = packing.toBytes(value);
     requireLength(bytes.length);
     return bytes;
   }
 
-  public void setNumber(int row, long number) {
-    ((NumberColumn) storage).set(row, number);
-  }
-
-  public void setBytes(int row, byte[] bytes) {
-    ((BytesColumn) storage).set(row, bytes);
-  }
-
-  public void clear(int row) {
-    storage.clear(row);
-  }
-
-  /** As {@link #setNumber}, from any thread of a bulk load. */
-  public void loadNumber(int row, long number) {
-    ((NumberColumn) storage).load(row, number);
-  }
-
-  /** As {@link #setBytes}, from any thread of a bulk load. */
-  public void loadBytes(int row, Slab slab, byte[] bytes, int from, int length) {
-    requireLength(length);
-    ((BytesColumn) storage).load(row, slab, bytes, from, length);
-  }
-
-  /** Sets a value of any type, from any thread of a bulk load. */
-  public void load(int row, Slab slab, Object value) {
-    if (storage instanceof NumberColumn numbers) {
-      numbers.load(row, toNumber(value));
-    } else if (storage instanceof DictionaryColumn words && value instanceof String word) {
-      words.load(row, word);
-    } else {
-      byte[] bytes = toBytes(value);
-      loadBytes(row, slab, bytes, 0, bytes.length);
-    }
-  }
-
-  /** The index that a commit has, if any. */
-  public @Nullable IndexLookup index(long commit) {
-    for (IndexLookup index : indexes) {
-      if (index.existsAt(commit)) {
-        return index;
-      }
-    }
-    return null;
-  }
-
-  public void addIndex(IndexLookup lookup) {
-    List<IndexLookup> before = indexes;
-    indexes = Stream.concat(Stream.of(lookup), before.stream()).toList();
-    catalog.onRollback(() -> indexes = before);
-  }
-
-  /** Whether no two rows may have equal values. For the writer. */
-  public boolean isUnique() {
-    return unique;
-  }
-
-  public void setUnique(boolean wanted) {
-    boolean before = unique;
-    unique = wanted;
-    catalog.onRollback(() -> unique = before);
-  }
-
-  @Override
-  public void check(long version, Faults faults) {
-    storage.check(this, table, version, faults);
-  }
-
-  private void requireLength(int length) {
-    if (length > Blobs.MAX_LENGTH) {
+  void requireLength(int length) {
+    // A string that joins a column of any values gains a tag and a length.
+    if (length > Blobs.MAX_LENGTH - (storage.packing() == Packing.STRING ? 0 : Long.BYTES)) {
       throw new SchemaException(
           "A value of %s must be under 64 MiB, and this one has %,d bytes."
               .formatted(this, length));
     }
   }
 
-  private SchemaException misfit(Object value) {
+  /** The refusal of a value that it does not {@linkplain #accepts accept}. */
+  public SchemaException misfit(Object value) {
     String shown = value instanceof Number || value instanceof Temporal ? " " + value : "";
-    String remedy =
-        type() == Type.DATETIME && value instanceof ZonedDateTime
-            ? " A DATETIME keeps no zone and nothing below a millisecond. Move the time to the zone Z and truncate it to milliseconds, or declare the property ANY."
-            : "";
     return new SchemaException(
-        "%s holds %s values, so it cannot take the %s%s.%s"
-            .formatted(this, type(), value.getClass().getSimpleName(), shown, remedy));
+        "%s holds %s values, so it cannot take the %s%s."
+            .formatted(this, type, value.getClass().getSimpleName(), shown));
+  }
+
+  /** Ends it, and sends its handle on to the property that has taken its place. */
+  public void giveWayTo(StoredProperty next) {
+    successor = next;
+    catalog.onRollback(() -> successor = null);
+  }
+
+  /** What this handle stands for in a commit of a catalog. */
+  public StoredProperty resolve(Catalog expected, long commit) {
+    StoredProperty next = successor;
+    if (next != null && commit >= next.since) {
+      return next.resolve(expected, commit);
+    }
+    requireIn(expected, commit);
+    return this;
+  }
+
+  /** What would declare it, as of a commit. */
+  public Column declaration(long commit) {
+    return new Column(nameAt(commit), type, dictionary, inferred);
+  }
+
+  @Override
+  public void check(long version, Faults faults) {
+    PropertyColumn column = storage.column();
+    if (column != null) {
+      column.check(this, table, version, faults);
+    }
   }
 
   @Override
@@ -219,13 +336,8 @@ public final class StoredProperty extends Element implements Property {
   }
 
   @Override
-  public String name() {
-    return column.name();
-  }
-
-  @Override
   public Type type() {
-    return column.type();
+    return type;
   }
 
   @Override
@@ -235,6 +347,6 @@ public final class StoredProperty extends Element implements Property {
 
   @Override
   public String toString() {
-    return table + "." + name();
+    return role == Role.LABEL ? name() : table + "." + name();
   }
 }

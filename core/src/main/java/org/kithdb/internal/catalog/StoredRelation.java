@@ -1,5 +1,7 @@
 package org.kithdb.internal.catalog;
 
+import org.kithdb.schema.Column;
+
 import static org.kithdb.ReadTx.NONE;
 
 import java.util.List;
@@ -7,21 +9,15 @@ import org.kithdb.internal.store.Cells;
 import org.kithdb.schema.Edges;
 import org.kithdb.schema.Relation;
 
-/** A relation: a table of edges, and the lists that find them from either end. */
+/**
+ * A relation: the table of one triple's edges, and the lists that find them from either end. As an
+ * element, it is named for its type.
+ */
 public abstract sealed class StoredRelation extends StoredTable implements Relation
     permits ManyValuedRelation, SingleValuedRelation {
-  /** What identifies a relation. */
-  record Name(String source, String type, String target) {
-    @Override
-    public String toString() {
-      return source + "-" + type + "-" + target;
-    }
-  }
-
   /** Each edge's target row plus one, so that zero is no edge. */
   final Cells targets;
 
-  private final Name name;
   private final StoredNodes source;
   private final StoredNodes target;
 
@@ -34,7 +30,7 @@ public abstract sealed class StoredRelation extends StoredTable implements Relat
           case UNDIRECTED -> new UndirectedRelation(catalog, source, type);
           case SINGLE -> new SingleValuedRelation(catalog, source, type, target);
         };
-    catalog.relations.add(relation.name, relation);
+    catalog.relations.add(relation);
     catalog.publish(relation);
     source.attach(relation);
     if (target != source) {
@@ -44,18 +40,18 @@ public abstract sealed class StoredRelation extends StoredTable implements Relat
   }
 
   StoredRelation(Catalog catalog, StoredNodes source, String type, StoredNodes target) {
-    super(catalog);
+    super(catalog, type);
     this.source = source;
     this.target = target;
-    name = new Name(source.name(), type, target.name());
     targets = cells("targets", Cells.Width.INT);
   }
 
   public abstract Edges.Shape shape();
 
-  /** What declares it, without its properties. */
-  public final Edges declaration() {
-    return new Edges(name.source(), name.type(), name.target(), shape(), List.of());
+  /** What would declare it, as of a commit. */
+  public final Edges declaration(long commit) {
+    List<Column> columns = StoredNodes.plainColumns(properties(commit), commit);
+    return new Edges(source.nameAt(commit), nameAt(commit), target.nameAt(commit), shape(), columns);
   }
 
   public abstract int sourceOf(int edge, long version);
@@ -71,8 +67,8 @@ public abstract sealed class StoredRelation extends StoredTable implements Relat
     return targetOf(edge, version) != NONE;
   }
 
-  /** Adds an edge, and returns its row. */
-  public abstract int link(int from, int to);
+  /** Adds an edge in a free row. */
+  public abstract void link(int edge, int from, int to);
 
   public abstract void unlink(int edge);
 
@@ -86,7 +82,7 @@ public abstract sealed class StoredRelation extends StoredTable implements Relat
 
   @Override
   public final void check(long version, Faults faults) {
-    rows.check(this, version, faults);
+    checkRows(version, faults);
     int edges = 0;
     for (int edge = 0; edge < targets.limit(); edge++) {
       if (exists(edge, version)) {
@@ -108,12 +104,12 @@ public abstract sealed class StoredRelation extends StoredTable implements Relat
 
   @Override
   public final String name() {
-    return name.toString();
+    return source + "-" + type() + "-" + target;
   }
 
   @Override
   public final String type() {
-    return name.type();
+    return super.name();
   }
 
   @Override

@@ -12,7 +12,7 @@ final class UndirectedRelation extends ManyValuedRelation {
   UndirectedRelation(Catalog catalog, StoredNodes nodes, String type) {
     super(catalog, nodes, type, nodes);
     lists = newLists("in");
-    both = StoredAdjacency.ofRelation(catalog, this, lists, nodes);
+    both = StoredAdjacency.ofRelation(this, lists, nodes);
   }
 
   @Override

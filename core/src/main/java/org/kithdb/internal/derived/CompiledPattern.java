@@ -1,5 +1,7 @@
 package org.kithdb.internal.derived;
 
+import org.kithdb.internal.catalog.Identifiers;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -86,10 +88,13 @@ final class CompiledPattern {
     }
     int slot = slot(name.substring(0, dot));
     StoredProperty property = tables.get(slot).property(name.substring(dot + 1));
-    if (property.access != StoredProperty.Access.INT
-        && property.access != StoredProperty.Access.LONG) {
+    if (property.packingFor(StoredProperty.Access.INT) == null
+ && property.packingFor(StoredProperty.Access.LONG) == null) {
       throw refusal(name + " must be an INT, a LONG, a DATE or a DATETIME");
     }
+    // A list or a count has no place for a value of another type.
+    property.makeStrict();
+    property.deriveFrom();
     watch(property, slot);
     return new Field(slot, property);
   }
@@ -116,7 +121,7 @@ final class CompiledPattern {
 
   private int addSlot(String name, StoredTable table) {
     if (!name.isEmpty()) {
-      Declarer.requireName(name);
+      Identifiers.requireValid(name);
     }
     if (name.contains(".") || (!name.isEmpty() && slots.put(name, tables.size()) != null)) {
       throw refusal("the variable " + name + " must be declared once, with no dot in its name");
@@ -127,7 +132,7 @@ final class CompiledPattern {
 
   private void addStep(Pattern.Step step, SchemaView schema) {
     StoredRelation relation =
-        schema.relation(nodes(step.source()).name(), step.type(), nodes(step.target()).name());
+        schema.ownRelation(nodes(step.source()).name(), step.type(), nodes(step.target()).name());
     int edge = addSlot(step.name(), relation);
     steps.add(new Step(relation, slot(step.source()), slot(step.target()), edge));
     watch(relation, edge);
@@ -137,10 +142,10 @@ final class CompiledPattern {
     switch (condition) {
       case Pattern.HasLabel(String variable, String label, boolean present) -> {
         int slot = slot(variable);
-        StoredProperty bits = nodes(variable).label(label).bits;
+        StoredProperty bits = nodes(variable).label(label).marks();
         watch(bits, slot);
         tests.add(
-            new Test(1L << slot, (match, v) -> bits.values.getBit(match[slot], v) == present));
+            new Test(1L << slot, (match, v) -> bits.getBoolean(match[slot], v) == present));
       }
       case Pattern.Different(String leftName, String rightName) -> {
         Field left = field(leftName);

@@ -28,7 +28,7 @@ final class CountDerivation extends PropertyDerivation {
       throw new SchemaException(
           "The terms of %s must all count on the same table.".formatted(declared.property()));
     }
-    return new CountDerivation(catalog, declared.property(), terms);
+    return new CountDerivation(catalog, declared, terms);
   }
 
   private static Term compile(String name, DerivedCount.Term term, SchemaView schema) {
@@ -36,8 +36,8 @@ final class CountDerivation extends PropertyDerivation {
     return new Term(pattern, pattern.slot(term.variable()), term.weight());
   }
 
-  private CountDerivation(Catalog catalog, String name, List<Term> terms) {
-    super(catalog, terms.getFirst().table(), name);
+  private CountDerivation(Catalog catalog, DerivedCount declared, List<Term> terms) {
+    super(catalog, terms.getFirst().table(), declared.property(), declared);
     this.terms = terms;
     for (Term term : terms) {
       PatternWatcher.install(

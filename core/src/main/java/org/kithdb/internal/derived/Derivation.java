@@ -1,5 +1,9 @@
 package org.kithdb.internal.derived;
 
+import org.kithdb.schema.Declaration;
+import org.kithdb.internal.catalog.Declared;
+import org.kithdb.internal.catalog.Identifiers;
+
 import java.util.Set;
 import org.kithdb.error.LimitException;
 import org.kithdb.internal.catalog.Catalog;
@@ -7,9 +11,18 @@ import org.kithdb.internal.catalog.Element;
 import org.kithdb.internal.catalog.StoredProperty;
 
 /** Something computed from the graph: built once, and from then on kept by its watchers. */
-public abstract class Derivation extends Element {
-  Derivation(Catalog catalog) {
-    super(catalog);
+public abstract class Derivation extends Element implements Declared {
+  private final Declaration declaration;
+
+  Derivation(Catalog catalog, String name, Declaration declaration) {
+    super(catalog, Identifiers.requireValid(name));
+    this.declaration = declaration;
+    catalog.structureChanged();
+  }
+
+  @Override
+  public final Declaration declaration() {
+    return declaration;
   }
 
   /** Computes it from the rows that exist. Until then it is empty. */

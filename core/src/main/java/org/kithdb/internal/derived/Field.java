@@ -11,10 +11,10 @@ import org.kithdb.internal.catalog.StoredProperty;
  */
 record Field(int slot, @Nullable StoredProperty property) {
   long read(int[] match, long version) {
-    return property == null ? match[slot] : property.values.get(match[slot], version);
+    return property == null ? match[slot] : property.cells().get(match[slot], version);
   }
 
   int width() {
-    return property != null && property.access == StoredProperty.Access.LONG ? 8 : 4;
+    return property != null && property.packingFor(StoredProperty.Access.LONG) != null ? 8 : 4;
   }
 }

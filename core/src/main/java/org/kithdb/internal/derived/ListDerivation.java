@@ -1,5 +1,7 @@
 package org.kithdb.internal.derived;
 
+import org.kithdb.internal.catalog.Element;
+
 import static org.kithdb.internal.store.Version.LATEST;
 
 import java.util.ArrayList;
@@ -23,7 +25,6 @@ final class ListDerivation extends Derivation {
   private static final int MAX_INLINE = 6;
   private static final int NO_OWNER = -1;
 
-  private final String name;
   private final CompiledPattern pattern;
   private final int ownerSlot;
   private final Field[] columns;
@@ -56,15 +57,14 @@ final class ListDerivation extends Derivation {
       CompiledPattern pattern,
       int ownerSlot,
       List<Field> fields) {
-    super(catalog);
-    name = declared.name();
+    super(catalog, declared.name(), declared);
     this.pattern = pattern;
     this.ownerSlot = ownerSlot;
     columns = fields.toArray(Field[]::new);
     entry = new long[columns.length];
     int[] widths = IntStream.range(0, columns.length).map(i -> fields.get(i).width()).toArray();
     lists = new SortedLists(store, storageName("lists"), widths);
-    StoredAdjacency.ofDerived(
+    Element _ = new StoredAdjacency.Derived(
         catalog, declared.name(), lists, pattern.nodes(declared.neighbour()), declared.inline());
     PatternWatcher.install(pattern, (match, sign, _) -> apply(match, sign));
   }
@@ -85,11 +85,6 @@ final class ListDerivation extends Derivation {
   @Override
   public void check(long version, Faults faults) {
     faults.expectLists(this, lists, compute(version), version);
-  }
-
-  @Override
-  public String toString() {
-    return name;
   }
 
   private EntryBuffer compute(long version) {

@@ -1,5 +1,8 @@
 package org.kithdb.internal.derived;
 
+import org.kithdb.schema.Declaration;
+import org.kithdb.internal.catalog.Packing;
+
 import static org.kithdb.internal.store.Version.LATEST;
 
 import org.kithdb.error.SchemaException;
@@ -14,12 +17,12 @@ import org.kithdb.schema.Type;
 abstract class PropertyDerivation extends Derivation {
   final StoredProperty property;
 
-  PropertyDerivation(Catalog catalog, StoredTable table, String name) {
+  PropertyDerivation(Catalog catalog, StoredTable table, String name, Declaration declaration) {
     if (table.findProperty(name).isPresent()) {
       throw new SchemaException(
           "%s already has a property %s. Give the derived one a new name.".formatted(table, name));
     }
-    super(catalog);
+    super(catalog, name, declaration);
     property = table.addProperty(new Column(name, Type.INT, false), StoredProperty.Role.DERIVED);
   }
 
@@ -30,7 +33,9 @@ abstract class PropertyDerivation extends Derivation {
   public final void build() {
     int[] values = compute(LATEST);
     for (int row = 0; row < values.length; row++) {
-      property.setNumber(row, values[row]);
+      if (values[row] != 0) {
+        property.storage.put(row, Packing.INT, values[row]);
+      }
     }
   }
 
@@ -38,8 +43,8 @@ abstract class PropertyDerivation extends Derivation {
   public final void check(long version, Faults faults) {
     int[] values = compute(version);
     for (int row = 0; row < values.length; row++) {
-      if (property.values.getInt(row, version) != values[row]) {
-        faults.expectEqual(this, "row " + row, property.values.getInt(row, version), values[row]);
+      if (property.cells().getInt(row, version) != values[row]) {
+        faults.expectEqual(this, "row " + row, property.cells().getInt(row, version), values[row]);
       }
     }
   }

@@ -1,5 +1,7 @@
 package org.kithdb.internal.derived;
 
+import org.kithdb.schema.Relation;
+
 import static org.kithdb.ReadTx.NONE;
 import static org.kithdb.internal.store.Version.LATEST;
 
@@ -27,17 +29,16 @@ final class RootDerivation extends PropertyDerivation {
   private final StoredRelation parent;
 
   static RootDerivation declare(Catalog catalog, SchemaView schema, DerivedRoot declared) {
-    StoredRelation parent =
-        schema.relation(declared.label(), declared.parentType(), declared.label());
+    Relation parent = schema.relation(declared.label(), declared.parentType(), declared.label());
     if (!parent.isSingle()) {
       throw new SchemaException(
           "Only a single-valued relation has roots, and " + parent + " is not.");
     }
-    return new RootDerivation(catalog, declared.property(), parent);
+    return new RootDerivation(catalog, declared, (StoredRelation) parent);
   }
 
-  private RootDerivation(Catalog catalog, String name, StoredRelation parent) {
-    super(catalog, parent.source(), name);
+  private RootDerivation(Catalog catalog, DerivedRoot declared, StoredRelation parent) {
+    super(catalog, parent.source(), declared.property(), declared);
     this.parent = parent;
     parent.source().watch(new NewNodes());
     parent.watch(new Links());
@@ -88,7 +89,7 @@ final class RootDerivation extends PropertyDerivation {
     }
 
     private int rootOf(int node) {
-      return property.values.getInt(node, LATEST);
+      return property.cells().getInt(node, LATEST);
     }
   }
 

@@ -15,10 +15,9 @@ final class Undroppable {
   private Undroppable() {}
 
   /** Throws if a name, which no index has, is that of something else in the schema. */
-  static void refuse(Catalog catalog, SchemaView schema, String name) {
+  static void refuse(SchemaView schema, String name) {
     String kind = kindOf(schema, name);
-    // A program that declares its schema at every start repeats its drops.
-    if (kind != null && !catalog.history(Long.MAX_VALUE).contains(new Drop(name))) {
+    if (kind != null) {
       throw new SchemaException(
           ("%s is %s, and only an index or a constraint can be dropped. Give the name of one of"
                   + " those, as the schema's declarations have it.")
@@ -27,8 +26,7 @@ final class Undroppable {
   }
 
   private static @Nullable String kindOf(SchemaView schema, String name) {
-    if (schema.tables().stream()
-        .anyMatch(table -> table.name().equals(name) || ((StoredNodes) table).hasLabel(name))) {
+    if (!schema.labelled(name).isEmpty()) {
       return "a label";
     }
     if (schema.relations().stream()

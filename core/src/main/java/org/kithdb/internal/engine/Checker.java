@@ -13,15 +13,15 @@ final class Checker {
   private Checker() {}
 
   static CheckReport check(Catalog catalog, ReadTransaction snapshot, Runnable verifyFiles) {
-    var faults = new Faults();
+    var faults = new Faults(snapshot.commitNumber());
     try {
       verifyFiles.run();
     } catch (DamagedFileException e) {
       // The graph may be mapped from the damaged file, so it is not read.
       faults.add("Files", String.valueOf(e.getMessage()).replaceFirst("\\.$", ""));
-      return faults.report(snapshot.commitNumber());
+      return faults.report();
     }
-    for (Element element : catalog.elements(Element.class, snapshot.commitNumber())) {
+    for (Element element : catalog.everyElement(Element.class, snapshot.commitNumber())) {
       long version = snapshot.version;
       Version.requireLive(version);
       try {
@@ -31,6 +31,6 @@ final class Checker {
       }
     }
     Version.requireLive(snapshot.version);
-    return faults.report(snapshot.commitNumber());
+    return faults.report();
   }
 }

@@ -1,5 +1,7 @@
 package org.kithdb.internal.engine;
 
+import java.util.function.LongFunction;
+
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
@@ -45,14 +47,15 @@ final class Engine implements Database {
 
   /** Opens the database in a folder, which is closed if that fails, or one in memory. */
   static Engine open(@Nullable Folder folder, Options options) {
-    Catalog catalog = null;
+    Store store = null;
     try {
-      catalog = new Catalog(new Store(options.sizeLimit(), false));
+      store = new Store(options.sizeLimit(), false);
+      Catalog catalog = folder == null ? new Catalog(store) : Recovery.restore(folder, store, options);
       return new Engine(catalog, folder, options);
     } catch (RuntimeException | Error e) {
       try (folder) {
-        if (catalog != null) {
-          Lifecycle.release(catalog);
+        if (store != null) {
+          store.close();
         }
         throw e;
       }
@@ -61,7 +64,7 @@ final class Engine implements Database {
 
   private Engine(Catalog catalog, @Nullable Folder folder, Options options) {
     this.catalog = catalog;
-    long commit = folder == null ? 0 : Recovery.restore(folder, catalog, options);
+    long commit = folder == null ? 0 : folder.checkpoints().commit();
     readers =
         new Readers(catalog, new Snapshot(commit, catalog.store().now()), options.scanThreads());
     writer = new Writer(catalog, readers, options.memoryLimit());
@@ -70,7 +73,7 @@ final class Engine implements Database {
             ? null
             : new Checkpointer(
                 folder, catalog, writer, Recovery.replay(folder, writer, options), options);
-    catalog.setHorizon(writer::horizon);
+    catalog.serve(writer::horizon, this::readLatest);
     lifecycle = new Lifecycle(catalog, readers, writer, checkpointer);
   }
 
@@ -88,6 +91,12 @@ final class Engine implements Database {
     } finally {
       tx.end();
     }
+  }
+
+  private <T> T readLatest(LongFunction<T> atVersion) {
+    return writer.holdsTurn()
+        ? atVersion.apply(Version.LATEST)
+        : read(tx -> atVersion.apply(((ReadTransaction) tx).version));
   }
 
   ReadTransaction beginReading() {

@@ -1,5 +1,7 @@
 package org.kithdb.internal.engine;
 
+import org.kithdb.internal.store.Store;
+
 import static org.kithdb.internal.checkpoint.PageImage.PAGE_BYTES;
 
 import java.nio.ByteBuffer;
@@ -9,7 +11,6 @@ import org.kithdb.Options;
 import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.catalog.DeclarationCodec;
 import org.kithdb.internal.checkpoint.Checkpoints;
-import org.kithdb.internal.derived.Declarer;
 import org.kithdb.internal.heap.Heap;
 import org.kithdb.internal.heap.HeapSnapshot;
 import org.kithdb.internal.log.LogPosition;
@@ -18,7 +19,7 @@ import org.kithdb.schema.Declaration;
 
 /**
  * A whole graph at one instant, on its way to a checkpoint: the heap's changed pages, and beside
- * them the store's state followed by the declarations.
+ * them the store's state followed by the catalog.
  */
 final class Image implements AutoCloseable {
   private final Heap heap;
@@ -30,9 +31,7 @@ final class Image implements AutoCloseable {
   Image(Catalog catalog) {
     var out = new Encoder();
     catalog.store().save(out);
-    List<Declaration> declarations = catalog.history(Long.MAX_VALUE);
-    out.putInt(declarations.size());
-    declarations.forEach(declaration -> DeclarationCodec.write(out, declaration));
+    CatalogCodec.write(out, catalog);
     state = out.toByteArray();
     heap = catalog.store().heap();
     pages = heap.pages().capture(heap.size());
@@ -48,11 +47,11 @@ final class Image implements AutoCloseable {
     heap.pages().release(pages, written);
   }
 
-  /** Fills an empty catalog and its store from the published checkpoint. */
-  static void restore(Checkpoints checkpoints, Catalog catalog, Options options) {
+  /** Fills an empty store from the published checkpoint, and returns its catalog. */
+  static Catalog restore(Checkpoints checkpoints, Store store, Options options) {
     ByteBuffer in = Encoder.decode(checkpoints.state());
-    catalog.store().restore(in);
-    Heap heap = catalog.store().heap();
+    store.restore(in);
+    Heap heap = store.heap();
     boolean preload = options.preload() && heap.hotBytes() <= options.memoryLimit() / 2;
     IntPredicate copied = page -> !checkpoints.canMap() || (preload && !heap.isCold(page));
     int[] carried = checkpoints.load(heap.slice(0, heap.size()), copied);
@@ -64,10 +63,8 @@ final class Image implements AutoCloseable {
     for (int page : carried) {
       heap.pages().markChanged(page);
     }
-    var declarer = new Declarer(catalog);
-    for (int count = in.getInt(); count > 0; count--) {
-      declarer.declare(DeclarationCodec.read(in));
-    }
-    catalog.commit();
+    var catalog = new Catalog(store);
+    CatalogCodec.read(in, catalog);
+    return catalog;
   }
 }

@@ -99,7 +99,7 @@ final class Lifecycle {
   /** A stopped reader may still be between two reads, so the memory stays until it has left. */
   private void releaseAfterReaders() {
     if (readers.evict()) {
-      release(catalog);
+      catalog.store().close();
       return;
     }
     Thread.startVirtualThread(
@@ -107,12 +107,7 @@ final class Lifecycle {
           while (!readers.evict()) {
             LockSupport.parkNanos(EVICTION_POLL_NANOS);
           }
-          release(catalog);
+          catalog.store().close();
         });
-  }
-
-  static void release(Catalog catalog) {
-    catalog.close();
-    catalog.store().close();
   }
 }

@@ -1,5 +1,8 @@
 package org.kithdb.internal.engine;
 
+import org.kithdb.internal.tx.Declarer;
+import org.kithdb.internal.catalog.StoredProperty;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,7 +23,6 @@ import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredRelation;
 import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.internal.checkpoint.Checkpoints;
-import org.kithdb.internal.derived.Declarer;
 import org.kithdb.internal.disk.Disk;
 import org.kithdb.internal.disk.LocalDisk;
 import org.kithdb.internal.heap.Heap;
@@ -56,6 +58,7 @@ final class Loading implements BulkLoad {
     catalog = new Catalog(new Store(options.sizeLimit(), true));
     try {
       schema.forEach(new Declarer(catalog)::declare);
+      catalog.commit();
       folder = Folder.create(new LocalDisk(path));
       folder.disk().announceOwner();
     } catch (RuntimeException | Error e) {
@@ -89,7 +92,7 @@ final class Loading implements BulkLoad {
   @Override
   public int indexKeys(NodeTable table) {
     var nodes = (StoredNodes) stored(table);
-    PrimaryKey key = nodes.primaryKey;
+    PrimaryKey key = nodes.key(0);
     if (key == null) {
       return ReadTx.NONE;
     }
@@ -124,6 +127,7 @@ final class Loading implements BulkLoad {
     }
     Version.requireLive(state.version);
     state.version = Version.ENDED;
+    catalog.everyElement(StoredProperty.class, 0).forEach(property -> property.storage.finishLoad());
     spillColdPages();
     BulkBuild.run(catalog);
     try (var image = new Image(catalog)) {
@@ -156,7 +160,6 @@ final class Loading implements BulkLoad {
     closed = true;
     state.version = Version.ENDED;
     readers.forEach(ReadTransaction::end);
-    catalog.close();
     catalog.store().close();
     folder.close();
     if (!committed && !Database.exists(path)) {
@@ -178,7 +181,7 @@ final class Loading implements BulkLoad {
   private StoredTable stored(Table table) {
     Version.requireLive(state.version);
     var stored = (StoredTable) table;
-    stored.requireIn(catalog);
+    stored.requireIn(catalog, 0);
     return stored;
   }
 }

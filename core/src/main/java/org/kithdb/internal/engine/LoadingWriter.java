@@ -1,5 +1,7 @@
 package org.kithdb.internal.engine;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import static org.kithdb.internal.store.Version.LATEST;
 
 import java.util.Objects;
@@ -35,31 +37,44 @@ final class LoadingWriter implements BulkWriter {
 
   @Override
   public void set(Property property, int row, @Nullable Object value) {
-    var column = (StoredProperty) property;
     if (value != null) {
-      settable(column, column.access, row).load(row, slab, value);
+      StoredProperty column = settable(property, row);
+      column.requireFits(row, value);
+      column.storage.load(row, slab, column.coerce(value));
     }
   }
 
   @Override
   public void setInt(Property property, int row, int value) {
-    settable(property, Access.INT, row).loadNumber(row, value);
+    if (isColumnFor(property, Access.INT)) {
+      settable(property, row).storage.loadNumber(row, value);
+    } else {
+      set(property, row, value);
+    }
   }
 
   @Override
   public void setLong(Property property, int row, long value) {
-    settable(property, Access.LONG, row).loadNumber(row, value);
+    if (isColumnFor(property, Access.LONG)) {
+      settable(property, row).storage.loadNumber(row, value);
+    } else {
+      set(property, row, value);
+    }
   }
 
   @Override
   public void setUtf8(Property property, int row, byte[] bytes, int offset, int length) {
     Objects.checkFromIndexSize(offset, length, bytes.length);
-    settable(property, Access.STRING, row).loadBytes(row, slab, bytes, offset, length);
+    if (isColumnFor(property, Access.STRING)) {
+      settable(property, row).storage.loadUtf8(row, slab, bytes, offset, length);
+    } else {
+      set(property, row, new String(bytes, offset, length, UTF_8));
+    }
   }
 
   @Override
   public void setLabel(Label label, int node) {
-    settable(((StoredLabel) label).bits, Access.BOOLEAN, node).loadNumber(node, 1);
+    settable(((StoredLabel) label).marks(), node).storage.load(node, slab, true);
   }
 
   @Override
@@ -74,8 +89,18 @@ final class LoadingWriter implements BulkWriter {
     return ((SingleValuedRelation) joining(relation, true, source, target)).load(source, target);
   }
 
-  private StoredProperty settable(Property property, Access access, int row) {
-    StoredProperty column = ((StoredProperty) property).as(access, catalog);
+  private static boolean isColumnFor(Property property, Access access) {
+    var column = (StoredProperty) property;
+    if (column.packingFor(access) != null) {
+      return true;
+    }
+    column.requireAccess(access);
+    return false;
+  }
+
+  private StoredProperty settable(Property property, int row) {
+    var column = (StoredProperty) property;
+    column.requireIn(catalog, 0);
     if (column.isDerived()) {
       throw new SchemaException(column + " cannot be set: it is derived.");
     }
@@ -85,7 +110,7 @@ final class LoadingWriter implements BulkWriter {
 
   private StoredRelation joining(Relation relation, boolean single, int source, int target) {
     var edges = (StoredRelation) relation;
-    edges.requireIn(catalog);
+    edges.requireIn(catalog, 0);
     if (edges.isSingle() != single) {
       throw new SchemaException(
           "The edges of %s are added by %s.".formatted(edges, single ? "setEnds" : "link"));

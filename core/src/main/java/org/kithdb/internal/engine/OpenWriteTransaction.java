@@ -1,5 +1,14 @@
 package org.kithdb.internal.engine;
 
+import org.kithdb.internal.catalog.Catalog;
+import org.kithdb.internal.catalog.EdgeType;
+import org.kithdb.internal.catalog.SchemaView;
+import org.kithdb.internal.catalog.SharedEdges;
+import org.kithdb.internal.catalog.StoredLabel;
+import org.kithdb.internal.catalog.StoredNodes;
+import org.kithdb.internal.catalog.StoredProperty;
+import org.kithdb.internal.store.Version;
+
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -64,7 +73,7 @@ final class OpenWriteTransaction implements OpenWriteTx, GraphWriter {
   }
 
   @Override
-  public Schema schema() {
+  public SchemaView schema() {
     return guard.call(tx::schema);
   }
 
@@ -241,5 +250,60 @@ final class OpenWriteTransaction implements OpenWriteTx, GraphWriter {
   @Override
   public void setLabel(Label label, int node, boolean present) {
     guard.run(() -> tx.setLabel(label, node, present));
+  }
+
+  @Override
+  public <T extends @Nullable Object> T atVersion(Function<Version, T> read) {
+    return guard.call(() -> tx.atVersion(read));
+  }
+
+  @Override
+  public long idOf(StoredTable table, int row) {
+    return guard.call(() -> tx.idOf(table, row));
+  }
+
+  @Override
+  public long publicId(long id) {
+    return guard.call(() -> tx.publicId(id));
+  }
+
+  @Override
+  public long resolve(long publicId) {
+    return guard.call(() -> tx.resolve(publicId));
+  }
+
+  @Override
+  public boolean isPacked(StoredProperty property) {
+    return guard.call(() -> tx.isPacked(property));
+  }
+
+  @Override
+  public void visitSharedEdges(long node, boolean outward, @Nullable EdgeType type, long neighbour, SharedEdges.Visitor visitor) {
+    guard.run(() -> tx.visitSharedEdges(node, outward, type, neighbour, visitor));
+  }
+
+  @Override
+  public Catalog catalog() {
+    return guard.call(tx::catalog);
+  }
+
+  @Override
+  public StoredProperty propertyFor(StoredTable table, String name) {
+    return guard.call(() -> tx.propertyFor(table, name));
+  }
+
+  @Override
+  public StoredLabel labelFor(StoredNodes table, String name) {
+    return guard.call(() -> tx.labelFor(table, name));
+  }
+
+  @Override
+  public long addSharedEdge(long source, String type, long target) {
+    return guard.call(() -> tx.addSharedEdge(source, type, target));
+  }
+
+  @Override
+  public boolean delete(long id) {
+    return guard.call(() -> tx.delete(id));
   }
 }

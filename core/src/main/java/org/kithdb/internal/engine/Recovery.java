@@ -1,5 +1,7 @@
 package org.kithdb.internal.engine;
 
+import org.kithdb.internal.store.Store;
+
 import org.kithdb.Durability;
 import org.kithdb.Options;
 import org.kithdb.internal.catalog.Catalog;
@@ -10,17 +12,17 @@ import org.kithdb.internal.log.Log;
 final class Recovery {
   private Recovery() {}
 
-  /** Fills an empty catalog, and returns the commit that it then holds. */
-  static long restore(Folder folder, Catalog catalog, Options options) {
+  /** Fills an empty store, and returns its catalog as of the checkpoint's commit. */
+  static Catalog restore(Folder folder, Store store, Options options) {
     Checkpoints checkpoints = folder.checkpoints();
-    if (folder.isNew()) {
-      try (var empty = new Image(catalog)) {
-        empty.write(checkpoints, 0, checkpoints.logPosition());
-      }
-    } else {
-      Image.restore(checkpoints, catalog, options);
+    if (!folder.isNew()) {
+      return Image.restore(checkpoints, store, options);
     }
-    return checkpoints.commit();
+    var catalog = new Catalog(store);
+    try (var empty = new Image(catalog)) {
+      empty.write(checkpoints, 0, checkpoints.logPosition());
+    }
+    return catalog;
   }
 
   /** Applies the log through {@code writer}, which logs its own commits there from then on. */

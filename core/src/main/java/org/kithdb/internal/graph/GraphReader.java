@@ -1,114 +1,162 @@
 package org.kithdb.internal.graph;
 
-import static java.util.Objects.requireNonNull;
-import static org.kithdb.ReadTx.NONE;
-
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.kithdb.Direction;
 import org.kithdb.Edge;
-import org.kithdb.Node;
-import org.kithdb.ReadTx;
+import org.kithdb.internal.catalog.EdgeType;
+import org.kithdb.internal.catalog.Element;
+import java.util.function.Function;
 import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.catalog.LabelPredicate;
-import org.kithdb.internal.catalog.StoredNodes;
-import org.kithdb.internal.catalog.StoredTable;
-import org.kithdb.query.QueryResult;
-import org.kithdb.schema.NodeTable;
+import java.util.List;
+import java.util.Map;
+import static org.kithdb.ReadTx.NONE;
+import org.kithdb.Node;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 import org.kithdb.schema.Property;
-import org.kithdb.schema.Relation;
+import org.kithdb.query.QueryResult;
+import org.kithdb.ReadTx;
+import org.kithdb.internal.catalog.SchemaView;
+import org.kithdb.internal.catalog.SharedEdges;
+import org.kithdb.internal.catalog.StoredNodes;
+import org.kithdb.internal.catalog.StoredProperty;
+import org.kithdb.internal.catalog.StoredRelation;
+import org.kithdb.internal.catalog.StoredTable;
+import java.util.stream.Stream;
+import org.kithdb.internal.store.Version;
+import static java.util.Objects.requireNonNull;
 
 /**
  * What the engine offers the modules above it, beyond the public API: nodes and edges by their
- * {@linkplain Ids ids}, whichever table holds them. Every transaction is one.
+ * {@linkplain Ids ids} within a transaction, whichever table holds them. Every transaction is one.
  */
 public interface GraphReader extends ReadTx {
   static GraphReader of(ReadTx tx) {
     return (GraphReader) tx;
   }
 
+  @Override
+  SchemaView schema();
+
   /** The table that an id points into, if this transaction has it. */
   @Nullable StoredTable findTable(long id);
+
+  /** Reads the catalog's elements directly, at this transaction's version. */
+  <T extends @Nullable Object> T atVersion(Function<Version, T> read);
+
+  /** The id of the node or edge in a row. */
+  long idOf(StoredTable table, int row);
+
+  /** The id that users see, also for what this transaction has deleted. */
+  long publicId(long id);
+
+  /** The id of the node or edge that users know by a number, or {@link Ids#NULL} if none is. */
+  long resolve(long publicId);
+
+  /** Whether a property's column holds every value whole, so that its cells order them. */
+  boolean isPacked(StoredProperty property);
+
+  /** See {@link SharedEdges#visit(long, boolean, EdgeType, long, Version, SharedEdges.Visitor)}. */
+  void visitSharedEdges(
+      long node, boolean outward, @Nullable EdgeType type, long neighbour, SharedEdges.Visitor visitor);
 
   private StoredTable table(long id) {
     return requireNonNull(findTable(id));
   }
 
-  /** Whether a number is the id of a node or an edge. */
+  /** Whether an id is that of a node or an edge. */
   default boolean exists(long id) {
     StoredTable table = findTable(id);
-    return table != null && exists(table, Ids.row(id));
+    return table != null && exists(table, Ids.row(id)) && idOf(table, Ids.row(id)) == id;
   }
 
   /** A property of a node or an edge, or null. */
   default @Nullable Object property(long id, String key) {
-    Property property = table(id).findProperty(key).orElse(null);
+    Property property = table(id).findProperty(key, commitNumber());
     return property == null ? null : get(property, Ids.row(id));
   }
 
-  /** A new map of the properties that have values, in order of declaration. */
+  /** A new map of the properties that have values, from the oldest name to the newest. */
   default Map<String, Object> properties(long id) {
-    var values = new LinkedHashMap<String, Object>();
-    for (Property property : table(id).properties()) {
-      Object value = get(property, Ids.row(id));
-      if (value != null) {
-        values.put(property.name(), value);
-      }
-    }
-    return values;
+    StoredTable table = table(id);
+    long commit = commitNumber();
+    return atVersion(reader -> table.propertiesOf(Ids.row(id), commit, reader.version));
   }
 
   /** Whether a node that exists bears a label. */
   default boolean hasLabel(long node, String label) {
-    LabelPredicate predicate = ((StoredNodes) table(node)).labelPredicate(label);
+    LabelPredicate predicate = ((StoredNodes) table(node)).labelPredicate(label, commitNumber());
     return predicate != null && predicate.test(this, Ids.row(node));
   }
 
   /** The labels of a node that exists, with its table's own first. */
   default List<String> labels(long node) {
-    return ((StoredNodes) table(node)).labelNames().filter(name -> hasLabel(node, name)).toList();
+    var table = (StoredNodes) table(node);
+    long commit = commitNumber();
+    return atVersion(reader -> table.labelsOf(Ids.row(node), commit, reader.version));
   }
 
-  /** An edge's type. */
+  /** See {@link LabelPredicate#count}. */
+  default int count(LabelPredicate label) {
+    return atVersion(reader -> label.count(reader.version));
+  }
+
+  /** See {@link LabelPredicate#scan}. */
+  default int scan(LabelPredicate label, int from, int[] rows) {
+    return atVersion(reader -> label.scan(from, rows, reader.version));
+  }
+
+  /** The type of an edge. A shared edge that is deleted has none. */
   default String type(long edge) {
-    return ((Relation) table(edge)).type();
+    StoredTable table = table(edge);
+    Element named =
+        table instanceof SharedEdges shared
+            ? atVersion(reader -> shared.type(shared.tripleOf(Ids.row(edge), reader.version)))
+            : table;
+    return named.nameAt(commitNumber());
   }
 
   /** The node that an edge leaves, or {@link Ids#NULL} if it is deleted. */
   default long source(long edge) {
-    var relation = (Relation) table(edge);
-    int row = source(relation, Ids.row(edge));
-    return row == NONE ? Ids.NULL : Ids.of(relation.source().id(), row);
+    return end(edge, true);
   }
 
   /** The node that an edge enters, or {@link Ids#NULL} if it is deleted. */
   default long target(long edge) {
-    var relation = (Relation) table(edge);
-    int row = target(relation, Ids.row(edge));
-    return row == NONE ? Ids.NULL : Ids.of(relation.target().id(), row);
+    return end(edge, false);
+  }
+
+  private long end(long edge, boolean isSource) {
+    StoredTable table = table(edge);
+    int row = Ids.row(edge);
+    if (table instanceof SharedEdges shared) {
+      return atVersion(
+          reader -> isSource ? shared.source(row, reader.version) : shared.target(row, reader.version));
+    }
+    var relation = (StoredRelation) table;
+    int end = isSource ? source(relation, row) : target(relation, row);
+    return end == NONE || idOf(relation, row) != edge
+        ? Ids.NULL
+        : Ids.of((isSource ? relation.source() : relation.target()).id, end);
   }
 
   /** A node's edges of some types, or of all if none is given. A loop comes once. */
   default long[] edges(long node, Direction direction, List<String> types) {
-    return IncidentEdges.of(this, (StoredNodes) table(node), Ids.row(node), direction, types);
+    return IncidentEdges.of(this, node, direction, types);
   }
 
   @Override
-  default Optional<Node> node(long id) {
-    return findTable(id) instanceof NodeTable && exists(id)
-        ? Optional.of(new NamedNode(this, id))
-        : Optional.empty();
+  default Optional<Node> node(long publicId) {
+    long id = resolve(publicId);
+    return findTable(id) instanceof StoredNodes ? Optional.of(new NamedNode(this, id)) : Optional.empty();
   }
 
   @Override
-  default Optional<Edge> edge(long id) {
-    return findTable(id) instanceof Relation && exists(id)
-        ? Optional.of(new NamedEdge(this, id))
-        : Optional.empty();
+  default Optional<Edge> edge(long publicId) {
+    long id = resolve(publicId);
+    return id == Ids.NULL || findTable(id) instanceof StoredNodes
+        ? Optional.empty()
+        : Optional.of(new NamedEdge(this, id));
   }
 
   @Override

@@ -1,5 +1,11 @@
 package org.kithdb.internal.graph;
 
+import org.kithdb.internal.catalog.Catalog;
+import org.kithdb.internal.catalog.Identifiers;
+import org.kithdb.internal.catalog.StoredLabel;
+import org.kithdb.internal.catalog.StoredProperty;
+import org.kithdb.internal.catalog.StoredTable;
+
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -36,14 +42,21 @@ public interface GraphWriter extends GraphReader, WriteTx {
     return SchemalessWrites.createEdge(this, source, type, target, properties);
   }
 
-  /** The table for a new node, which is declared if need be. */
-  default NodeTable placeNode(List<String> labels) {
-    return SchemalessWrites.placeNode(this, labels);
-  }
+  Catalog catalog();
 
-  /** The relation for a new edge, which is declared if need be. */
-  default Relation placeEdge(long source, String type, long target) {
-    return SchemalessWrites.placeEdge(this, source, type, target);
+  /** A table's property, which is added if it is new. */
+  StoredProperty propertyFor(StoredTable table, String name);
+
+  /** As {@link StoredNodes#findLabel}, but adds the marks if they are new. */
+  StoredLabel labelFor(StoredNodes table, String name);
+
+  /** Adds an edge to the {@link SharedEdges}, and returns its id. Its triple has no relation. */
+  long addSharedEdge(long source, String type, long target);
+
+  /** The table for a new node, which is added if need be. */
+  default NodeTable placeNode(List<String> labels) {
+    labels.forEach(Identifiers::requireValid);
+    return TablePlacement.ofNode(this, labels);
   }
 
   /**
@@ -52,11 +65,6 @@ public interface GraphWriter extends GraphReader, WriteTx {
    */
   default long createBareNode(NodeTable table, Map<String, ? extends @Nullable Object> properties) {
     return SchemalessWrites.addNode(this, table, properties);
-  }
-
-  /** Declares, to hold any value, properties that the table of a node or an edge lacks. */
-  default void declareProperties(long id, List<String> keys) {
-    SchemalessWrites.declareProperties(this, id, keys);
   }
 
   /** Sets a property, or removes it for null. Returns false if there was nothing to remove. */
@@ -70,13 +78,7 @@ public interface GraphWriter extends GraphReader, WriteTx {
   }
 
   /** Deletes an edge, or a node and all its edges. Returns false if there was none. */
-  default boolean delete(long id) {
-    return switch (findTable(id)) {
-      case StoredNodes table -> deleteNode(table, Ids.row(id));
-      case StoredRelation relation -> deleteEdge(relation, Ids.row(id));
-      case null -> false;
-    };
-  }
+  boolean delete(long id);
 
   @Override
   default Node createNode(String label, Map<String, ?> properties) {
@@ -87,8 +89,8 @@ public interface GraphWriter extends GraphReader, WriteTx {
 
   @Override
   default Edge createEdge(Node source, String type, Node target, Map<String, ?> properties) {
-    long from = NamedEntity.own(this, source).id();
-    long to = NamedEntity.own(this, target).id();
+    long from = NamedEntity.own(this, source).place();
+    long to = NamedEntity.own(this, target).place();
     return new NamedEdge(this, createEdge(from, type, to, new TreeMap<String, Object>(properties)));
   }
 
@@ -98,22 +100,22 @@ public interface GraphWriter extends GraphReader, WriteTx {
     if (!owner.exists()) {
       throw new ConstraintException(entity + " has been deleted, so it cannot be changed.");
     }
-    setProperty(owner.id(), property, value);
+    setProperty(owner.place(), property, value);
   }
 
   @Override
   default void addLabel(Node node, String label) {
-    setLabel(NamedEntity.own(this, node).id(), label, true);
+    setLabel(NamedEntity.own(this, node).place(), label, true);
   }
 
   @Override
   default void removeLabel(Node node, String label) {
-    setLabel(NamedEntity.own(this, node).id(), label, false);
+    setLabel(NamedEntity.own(this, node).place(), label, false);
   }
 
   @Override
   default boolean delete(Entity entity) {
     NamedEntity doomed = NamedEntity.own(this, entity);
-    return doomed.exists() && delete(doomed.id());
+    return delete(doomed.place());
   }
 }

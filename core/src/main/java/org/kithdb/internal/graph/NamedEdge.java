@@ -3,32 +3,31 @@ package org.kithdb.internal.graph;
 import org.kithdb.Edge;
 import org.kithdb.Node;
 import org.kithdb.schema.Relation;
+import org.kithdb.internal.catalog.StoredRelation;
 
 final class NamedEdge extends NamedEntity implements Edge {
-  // Kept, so that a deleted edge still tells where it was.
+  // Kept, so that a deleted edge still tells what and where it was.
+  private final String type;
   private final long source;
   private final long target;
 
   NamedEdge(GraphReader tx, long id) {
     super(tx, id);
+    type = tx.type(id);
     source = tx.source(id);
     target = tx.target(id);
   }
 
-  /** False once it is deleted, even if a single-valued edge has taken its row. */
-  @Override
-  boolean exists() {
-    return tx.target(id()) == target;
-  }
-
   @Override
   public Relation table() {
-    return (Relation) table;
+    return foundIn() instanceof StoredRelation own
+        ? own
+        : tx.schema().relation(source().table().name(), type, target().table().name());
   }
 
   @Override
   public String type() {
-    return table().type();
+    return type;
   }
 
   @Override

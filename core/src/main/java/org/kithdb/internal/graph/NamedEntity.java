@@ -1,24 +1,30 @@
 package org.kithdb.internal.graph;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.Collections;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import org.kithdb.Entity;
 import org.kithdb.internal.catalog.Ids;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.catalog.SharedEdges;
 import org.kithdb.internal.catalog.StoredTable;
+import static java.util.Objects.requireNonNull;
 
 /** A node or an edge, with the transaction to read it through. */
 abstract class NamedEntity {
   final GraphReader tx;
-  final StoredTable table;
-  private final long id;
+
+  private final long publicId;
+
+  /** Where it was found. A declaration may since have moved an edge. */
+  private final long found;
+
+  private final StoredTable foundIn;
 
   NamedEntity(GraphReader tx, long id) {
     this.tx = tx;
-    this.id = id;
-    table = requireNonNull(tx.findTable(id));
+    found = id;
+    foundIn = requireNonNull(tx.findTable(id));
+    publicId = tx.publicId(id);
   }
 
   /** Refuses what another transaction found, whose row may hold something else by now. */
@@ -30,39 +36,51 @@ abstract class NamedEntity {
         entity + " came from another transaction. Find it again in this one, by its key or id.");
   }
 
-  boolean exists() {
-    return tx.exists(table, row());
+  /** Its id within the transaction, also once it is deleted. */
+  final long place() {
+    long moved = foundIn instanceof SharedEdges ? tx.resolve(publicId) : Ids.NULL;
+    return moved != Ids.NULL ? moved : found;
+  }
+
+  final StoredTable foundIn() {
+    return foundIn;
+  }
+
+  final boolean exists() {
+    return tx.exists(place());
   }
 
   public final long id() {
-    return id;
+    return publicId;
   }
 
   public final int row() {
-    return Ids.row(id);
+    return Ids.row(place());
   }
 
   public final @Nullable Object get(String name) {
-    return exists() ? tx.property(id, name) : null;
+    return exists() ? tx.property(place(), name) : null;
   }
 
   public final Map<String, Object> properties() {
-    return exists() ? Collections.unmodifiableMap(tx.properties(id)) : Map.of();
+    return exists() ? Collections.unmodifiableMap(tx.properties(place())) : Map.of();
   }
 
   @Override
   public final boolean equals(@Nullable Object other) {
-    return other instanceof NamedEntity that && table.equals(that.table) && id == that.id;
+    return other instanceof NamedEntity that
+        && publicId == that.publicId
+        && foundIn.isBeside(that.foundIn);
   }
 
   @Override
   public final int hashCode() {
-    return Long.hashCode(id);
+    return Long.hashCode(publicId);
   }
 
   /** Reads nothing, so that it can be printed after its transaction. */
   @Override
   public final String toString() {
-    return table + "#" + row();
+    return foundIn + "#" + Ids.row(found);
   }
 }

@@ -14,17 +14,17 @@ final class NamedNode extends NamedEntity implements Node {
 
   @Override
   public NodeTable table() {
-    return (NodeTable) table;
+    return (NodeTable) foundIn();
   }
 
   @Override
   public List<String> labels() {
-    return exists() ? tx.labels(id()) : List.of();
+    return exists() ? tx.labels(place()) : List.of();
   }
 
   @Override
   public List<Edge> edges(Direction direction, String... types) {
-    return Arrays.stream(tx.edges(id(), direction, List.of(types)))
+    return Arrays.stream(tx.edges(place(), direction, List.of(types)))
         .<Edge>mapToObj(edge -> new NamedEdge(tx, edge))
         .toList();
   }

@@ -1,5 +1,7 @@
 package org.kithdb.internal.graph;
 
+import org.kithdb.internal.catalog.Ids;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
@@ -23,19 +25,32 @@ import org.kithdb.schema.Property;
 
 /** Finds nodes by label, key and value. An unknown name finds nothing. */
 final class NodeSearch {
+  private static final int SCANNED_AT_ONCE = 256;
+
   /** The nodes of one table that bear a label. */
   private record Labelled(StoredNodes table, LabelPredicate predicate) {
     Stream<Node> among(GraphReader tx, IntStream rows) {
       return rows.filter(row -> tx.exists(table, row) && predicate.test(tx, row))
-          .mapToObj(row -> new NamedNode(tx, table.idOf(row)));
+          .mapToObj(row -> new NamedNode(tx, Ids.of(table.id, row)));
     }
   }
 
   private NodeSearch() {}
 
   static Stream<Node> nodes(GraphReader tx, String label) {
-    return labelled(tx, label)
-        .flatMap(nodes -> nodes.among(tx, IntStream.range(0, tx.rowLimit(nodes.table()))));
+    return tx.schema().labelled(label).stream()
+        .flatMap(
+            predicate ->
+                Stream.iterate(
+                        scan(tx, predicate, 0),
+                        rows -> rows.length > 0,
+                        rows -> scan(tx, predicate, rows[rows.length - 1] + 1))
+                    .flatMap(rows -> new Labelled(predicate.table(), predicate).among(tx, Arrays.stream(rows))));
+  }
+
+  private static int[] scan(GraphReader tx, LabelPredicate predicate, int from) {
+    int[] rows = new int[SCANNED_AT_ONCE];
+    return Arrays.copyOf(rows, tx.scan(predicate, from, rows));
   }
 
   /** A key is unique only within its table, so the label's own table goes first. */
@@ -94,12 +109,7 @@ final class NodeSearch {
                     .flatMap(property -> nodes.among(tx, Arrays.stream(lookup.apply(property)))));
   }
 
-  private static Stream<Labelled> labelled(ReadTx tx, String label) {
-    return tx.schema().tables().stream()
-        .map(StoredNodes.class::cast)
-        .flatMap(
-            table ->
-                Stream.ofNullable(table.labelPredicate(label))
-                    .map(predicate -> new Labelled(table, predicate)));
+  private static Stream<Labelled> labelled(GraphReader tx, String label) {
+    return tx.schema().labelled(label).stream().map(it -> new Labelled(it.table(), it));
   }
 }

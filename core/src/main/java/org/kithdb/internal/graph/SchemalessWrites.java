@@ -1,5 +1,7 @@
 package org.kithdb.internal.graph;
 
+import org.kithdb.internal.catalog.Identifiers;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
@@ -31,7 +33,7 @@ final class SchemalessWrites {
 
   static long createNode(
       GraphWriter tx, List<String> labels, Map<String, ? extends @Nullable Object> properties) {
-    NodeTable table = placeNode(tx, labels);
+    NodeTable table = tx.placeNode(labels);
     long node = addNode(tx, table, properties);
     if (node == Ids.NULL) {
       Property key = table.key().orElseThrow();
@@ -40,15 +42,6 @@ final class SchemalessWrites {
               .formatted(table, key.type(), key.name(), Values.quote(properties.get(key.name()))));
     }
     return fill(tx, node, labels, properties);
-  }
-
-  static NodeTable placeNode(GraphWriter tx, List<String> labels) {
-    Schema schema = tx.schema();
-    String name = TablePlacement.choose(labels, schema);
-    if (schema.findTable(name).isEmpty()) {
-      tx.declare(Nodes.of(name));
-    }
-    return schema.table(name);
   }
 
   static long addNode(
@@ -73,19 +66,14 @@ final class SchemalessWrites {
       String type,
       long target,
       Map<String, ? extends @Nullable Object> properties) {
-    Relation relation = placeEdge(tx, source, type, target);
-    long edge = Ids.of(relation.id(), tx.addEdge(relation, Ids.row(source), Ids.row(target)));
+    var from = (StoredNodes) requireNonNull(tx.findTable(source));
+    var to = (StoredNodes) requireNonNull(tx.findTable(target));
+    StoredRelation own = TablePlacement.ofEdge(tx, from, type, to);
+    long edge =
+        own == null
+            ? tx.addSharedEdge(source, type, target)
+            : tx.idOf(own, tx.addEdge(own, Ids.row(source), Ids.row(target)));
     return fill(tx, edge, List.of(), properties);
-  }
-
-  static Relation placeEdge(GraphWriter tx, long source, String type, long target) {
-    Schema schema = tx.schema();
-    String from = requireNonNull(tx.findTable(source)).name();
-    String to = requireNonNull(tx.findTable(target)).name();
-    if (schema.findRelation(from, type, to).isEmpty()) {
-      tx.declare(Edges.of(from, type, to));
-    }
-    return schema.relation(from, type, to);
   }
 
   private static long fill(
@@ -106,50 +94,22 @@ final class SchemalessWrites {
   static boolean setProperty(GraphWriter tx, long id, String key, @Nullable Object value) {
     StoredTable table = requireNonNull(tx.findTable(id));
     int row = Ids.row(id);
-    var property = (StoredProperty) table.findProperty(key).orElse(null);
+    StoredProperty property = table.findProperty(key, Long.MAX_VALUE);
     if (value == null && (property == null || tx.isNull(property, row))) {
       return false;
     }
-    if (property == null) {
-      declareProperties(tx, id, List.of(key));
-      property = table.property(key);
-    }
-    if (property.role != StoredProperty.Role.KEY
-        || !ValueOrder.equal(value, tx.get(property, row))) {
-      tx.set(property, row, value);
-    }
+    tx.set(property != null ? property : tx.propertyFor(table, key), row, value);
     return true;
   }
 
-  static void declareProperties(GraphWriter tx, long id, List<String> keys) {
-    StoredTable table = requireNonNull(tx.findTable(id));
-    List<Column> columns = keys.stream().map(key -> new Column(key, Type.ANY, false)).toList();
-    tx.declare(
-        table instanceof StoredRelation relation
-            ? new Edges(
-                relation.source().name(),
-                relation.type(),
-                relation.target().name(),
-                relation.declaration().shape(),
-                columns)
-            : new Nodes(table.name(), null, columns, List.of()));
-  }
-
   static boolean setLabel(GraphWriter tx, long node, String label, boolean present) {
-    if (label.equals(NodeTable.UNLABELLED)) {
-      throw new SchemaException(
-          "%s stands for no label, so it cannot be added or removed.".formatted(label));
-    }
+    Identifiers.requireValid(label);
     if (tx.hasLabel(node, label) == present && tx.exists(node)) {
       return false;
     }
     var table = (StoredNodes) requireNonNull(tx.findTable(node));
-    boolean isMain = table.name().equals(label);
-    String bit = isMain ? NodeTable.UNLABELLED : label;
-    if (!table.hasLabel(bit)) {
-      tx.declare(Nodes.of(table.name()).extraLabel(bit));
-    }
-    tx.setLabel(table.label(bit), Ids.row(node), present != isMain);
+    boolean isOwn = table.nameAt(Long.MAX_VALUE).equals(label);
+    tx.setLabel(tx.labelFor(table, isOwn ? NodeTable.UNLABELLED : label), Ids.row(node), present != isOwn);
     return true;
   }
 }

@@ -1,38 +1,84 @@
 package org.kithdb.internal.graph;
 
-import java.util.Comparator;
+import org.kithdb.schema.Edges;
 import java.util.List;
-import org.kithdb.internal.catalog.StoredNodes;
-import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.schema.NodeTable;
-import org.kithdb.schema.Schema;
+import org.kithdb.schema.Nodes;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.catalog.SchemaView;
+import org.kithdb.internal.catalog.StoredNodes;
+import org.kithdb.internal.catalog.StoredRelation;
 
-/** Chooses the table of a new node. */
+/**
+ * Chooses the table of a node or an edge that no schema has placed. The first labels and triples
+ * get tables of their own, and the rest share, so that a wide graph costs no more than a narrow one.
+ */
 final class TablePlacement {
+  private static final int MOST_NODE_TABLES = 1024;
+  private static final int MOST_RELATIONS = 64;
+
+  /** Each direction of a relation costs a word for every node of a table, with edges or without. */
+  private static final int MOST_LISTS_PER_TABLE = 8;
+
   private TablePlacement() {}
 
-  /** The name of the first label's table, unless the schema expects the node in another's. */
-  static String choose(List<String> labels, Schema schema) {
-    if (labels.size() < 2) {
-      return labels.isEmpty() ? NodeTable.UNLABELLED : labels.getFirst();
+  /** The first label's table, unless the schema expects the node in another's. */
+  static StoredNodes ofNode(GraphWriter tx, List<String> labels) {
+    SchemaView schema = tx.schema();
+    String name = labels.isEmpty() ? NodeTable.UNLABELLED : labels.getFirst();
+    long strongest = 0;
+    StoredNodes any = null;
+    for (String label : labels) {
+      if (schema.findTable(label).orElse(null) instanceof StoredNodes table) {
+        any = any == null ? table : any;
+        long claim = labels.size() == 1 ? 0 : claim(table, labels);
+        if (claim > strongest) {
+          strongest = claim;
+          name = label;
+        }
+      }
     }
-    Comparator<String> byClaim =
-        Comparator.<String, Boolean>comparing(label -> isConstrained(label, schema))
-            .thenComparingLong(label -> extraLabelsAmong(labels, label, schema))
-            .thenComparing(label -> schema.findTable(label).flatMap(NodeTable::key).isPresent());
-    return labels.stream()
-        .reduce((first, second) -> byClaim.compare(first, second) >= 0 ? first : second)
-        .orElseThrow();
+    if (schema.findTable(name).isEmpty() && tx.catalog().nextTableId() >= MOST_NODE_TABLES
+        && schema.tables().size() >= MOST_NODE_TABLES) {
+      name = any != null ? any.name() : NodeTable.UNLABELLED;
+    }
+    if (schema.findTable(name).isEmpty()) {
+      tx.declare(Nodes.of(name));
+    }
+    return schema.table(name);
   }
 
-  private static boolean isConstrained(String label, Schema schema) {
-    return schema.findTable(label).orElse(null) instanceof StoredNodes table
-        && table.columns().stream().anyMatch(StoredProperty::isUnique);
+  /** More for each of the labels that the table declares as extra ones, and then for a key. */
+  private static long claim(StoredNodes table, List<String> labels) {
+    long expected =
+        labels.stream()
+            .map(label -> table.findLabel(label, Long.MAX_VALUE))
+            .filter(label -> label != null && label.marks().isStrict())
+            .count();
+    return 2 * expected + (table.key(Long.MAX_VALUE) == null ? 0 : 1);
   }
 
-  private static long extraLabelsAmong(List<String> labels, String label, Schema schema) {
-    return schema.findTable(label).orElse(null) instanceof StoredNodes table
-        ? labels.stream().filter(table::hasLabel).count()
-        : 0;
+  /** The triple's relation, or null if its edges go among the shared ones. */
+  static @Nullable StoredRelation ofEdge(
+      GraphWriter tx, StoredNodes source, String type, StoredNodes target) {
+    StoredRelation own = source.findRelation(type, target, Long.MAX_VALUE);
+    if (own != null
+        || tx.catalog().relationsMade() >= MOST_RELATIONS
+        || lists(source) >= MOST_LISTS_PER_TABLE
+        || lists(target) >= MOST_LISTS_PER_TABLE
+        // Declaring it would move edges that a running statement may hold.
+        || tx.schema().findRelation(source.name(), type, target.name()).isPresent()) {
+      return own;
+    }
+    tx.declare(Edges.of(source.name(), type, target.name()));
+    return source.findRelation(type, target, Long.MAX_VALUE);
+  }
+
+  private static int lists(StoredNodes table) {
+    int lists = 0;
+    for (StoredRelation relation : table.relations()) {
+      lists += relation.source().equals(relation.target()) ? 2 : 1;
+    }
+    return lists;
   }
 }

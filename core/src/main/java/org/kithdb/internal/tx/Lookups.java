@@ -1,41 +1,27 @@
 package org.kithdb.internal.tx;
 
-import static java.util.Objects.requireNonNull;
-
-import java.time.ZoneOffset;
-import java.time.ZonedDateTime;
 import java.util.Comparator;
 import java.util.stream.IntStream;
+import static org.kithdb.ReadTx.NONE;
+import org.kithdb.schema.NodeTable;
 import org.jspecify.annotations.Nullable;
-import org.kithdb.ReadTx;
-import org.kithdb.internal.catalog.IndexLookup;
+import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.value.ValueOrder;
-import org.kithdb.internal.value.ValueOrder.Kind;
-import org.kithdb.schema.NodeTable;
-import org.kithdb.schema.Type;
+import static java.util.Objects.requireNonNull;
 
-/** Finds rows by a property's value: through the key, an index or a scan, with one answer. */
+/** Finds a table's rows by a property's value: through the key or a scan, with one answer. */
 final class Lookups {
   private record Hit(int row, @Nullable Object value) {}
 
   private Lookups() {}
 
-  static int[] equal(ReadTransaction tx, StoredProperty property, Object wanted) {
-    Object value = requireNonNull(asStored(property, wanted));
-    if (property.role == StoredProperty.Role.KEY && property.table() instanceof NodeTable table) {
-      int row =
-          switch (value) {
-            case Number key when property.isNumber() && ValueOrder.equal(key, key.longValue()) ->
-                tx.find(table, key.longValue());
-            case String key when !property.isNumber() -> tx.find(table, key);
-            default -> ReadTx.NONE;
-          };
-      return row == ReadTx.NONE ? new int[0] : new int[] {row};
-    }
-    IndexLookup index = property.index(tx.commit);
-    if (index != null) {
-      return index.findAll(value, tx);
+  static int[] equal(ReadTransaction tx, StoredProperty property, Object value) {
+    if (property.role == StoredProperty.Role.KEY
+        && property.table() instanceof StoredNodes table
+        && table.findLabel(NodeTable.UNLABELLED, tx.commit) == null) {
+      int row = requireNonNull(table.key(tx.commit)).find(value, tx.version);
+      return row == NONE ? new int[0] : new int[] {row};
     }
     return allRows(tx, property)
         .filter(row -> ValueOrder.equal(value, property.get(row, tx.version)))
@@ -43,28 +29,17 @@ final class Lookups {
   }
 
   static int[] between(
-      ReadTransaction tx, StoredProperty property, @Nullable Object from, @Nullable Object to) {
-    Object min = asStored(property, from);
-    Object max = asStored(property, to);
-    Kind kind = ValueOrder.kind(min != null ? min : max);
-    if (kind == Kind.NONE
-        || kind == Kind.LIST
-        || kind == Kind.DURATION
+      ReadTransaction tx, StoredProperty property, @Nullable Object min, @Nullable Object max) {
+    ValueOrder.Kind kind = ValueOrder.kind(min != null ? min : max);
+    if (kind == ValueOrder.Kind.NONE
+        || kind == ValueOrder.Kind.LIST
+        || kind == ValueOrder.Kind.DURATION
         || (max != null && ValueOrder.kind(max) != kind)) {
       throw new IllegalArgumentException(
           "A range needs a number, date, time or string at one end, and the same kind or null at"
               + " the other, not %s and %s.".formatted(min, max));
     }
-    IndexLookup index = property.index(tx.commit);
-    IntStream candidates =
-        index != null && kind.hasOrderedKeys()
-            ? index.candidates(
-                kind,
-                min == null ? Long.MIN_VALUE : ValueOrder.key(min),
-                max == null ? Long.MAX_VALUE : ValueOrder.key(max),
-                tx)
-            : allRows(tx, property);
-    return candidates
+    return allRows(tx, property)
         .mapToObj(row -> new Hit(row, property.get(row, tx.version)))
         .filter(hit -> ValueOrder.kind(hit.value()) == kind)
         .filter(hit -> min == null || ValueOrder.compare(requireNonNull(hit.value()), min) >= 0)
@@ -72,13 +47,6 @@ final class Lookups {
         .sorted(Comparator.comparing(hit -> requireNonNull(hit.value()), ValueOrder::compare))
         .mapToInt(Hit::row)
         .toArray();
-  }
-
-  /** A DATETIME keeps no zone, so it is found by its instant. */
-  private static @Nullable Object asStored(StoredProperty property, @Nullable Object value) {
-    return property.type() == Type.DATETIME && value instanceof ZonedDateTime time
-        ? time.withZoneSameInstant(ZoneOffset.UTC)
-        : value;
   }
 
   private static IntStream allRows(ReadTransaction tx, StoredProperty property) {

@@ -1,5 +1,13 @@
 package org.kithdb.internal.tx;
 
+import org.kithdb.schema.Column;
+import org.kithdb.internal.catalog.EdgeType;
+import org.kithdb.internal.catalog.Ids;
+import org.kithdb.internal.catalog.Packing;
+import org.kithdb.internal.catalog.SharedEdges;
+import org.kithdb.internal.catalog.StoredLabel;
+import static java.util.Objects.requireNonNull;
+
 import static org.kithdb.internal.store.Version.LATEST;
 
 import java.util.List;
@@ -14,9 +22,7 @@ import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.StoredRelation;
 import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.internal.catalog.Watcher;
-import org.kithdb.internal.derived.Declarer;
 import org.kithdb.internal.derived.Derivation;
-import org.kithdb.internal.derived.PropertyIndex;
 import org.kithdb.internal.list.ListCursor;
 import org.kithdb.internal.store.Version;
 import org.kithdb.schema.Declaration;
@@ -27,7 +33,7 @@ import org.kithdb.schema.Type;
  * Applies changes that are known to be allowed, live or from the log. Each one runs between its
  * watchers, and all derived data is right again before the next begins.
  */
-final class Mutations implements Watcher.Adjustments {
+public final class Mutations implements Watcher.Adjustments {
   private final Catalog catalog;
   private final Declarer declarer;
   private final Version latest = new Version(LATEST);
@@ -39,65 +45,93 @@ final class Mutations implements Watcher.Adjustments {
   private final IntArrayList deleted = new IntArrayList();
 
   /** A logged transaction was accepted once, perhaps by a release with fewer checks. */
-  boolean replaying;
+  public boolean replaying;
 
-  Mutations(Catalog catalog) {
+  public Mutations(Catalog catalog) {
     this.catalog = catalog;
-    declarer = new Declarer(catalog);
+    declarer = new Declarer(catalog, this);
   }
 
   /** Returns whether the declaration had an effect. */
-  boolean declare(Declaration declaration, long commit) {
-    int elements = catalog.size();
-    List<PropertyIndex> indexes =
-        declaration instanceof Drop ? catalog.elements(PropertyIndex.class, commit) : List.of();
-    catalog.declareIn(commit);
-    boolean changed = declarer.declare(declaration);
-    indexes.stream().filter(index -> !index.existsAt(commit)).forEach(index -> index.empty(this));
-    for (int id = elements; id < catalog.size(); id++) {
-      if (catalog.element(id) instanceof Derivation derivation) {
-        derivation.build();
-        if (!replaying) {
-          derivation.admit();
-        }
+  public boolean declare(Declaration declaration) {
+    int changes = catalog.changes();
+    for (Derivation derivation : declarer.declare(declaration)) {
+      derivation.build();
+      if (!replaying) {
+        derivation.admit();
       }
     }
-    return changed;
+    return catalog.changes() > changes;
   }
 
-  int addNode(StoredNodes table) {
-    return announce(table, table.rows.add());
+  /** Adds a property that no schema has declared. */
+  public StoredProperty addProperty(StoredTable table, String name) {
+    return table.addProperty(Column.undeclared(name), StoredProperty.Role.PLAIN);
   }
 
-  int addNode(StoredNodes table, long value) {
-    int node = table.rows.add();
-    PrimaryKey key = table.keyOf(Type.LONG);
-    key.property.setNumber(node, value);
+  /** Adds a label that no schema has declared. */
+  public StoredLabel addLabel(StoredNodes table, String name) {
+    return table.addLabel(name, false);
+  }
+
+  SharedEdges sharedEdges() {
+    return requireNonNull(catalog.sharedEdges(Long.MAX_VALUE));
+  }
+
+  public int addNode(StoredNodes table, int node) {
+    table.rows.take(node);
+    return announce(table, node);
+  }
+
+  public int addNode(StoredNodes table, int node, long value) {
+    table.rows.take(node);
+    PrimaryKey key = table.keyOf(Type.LONG, Long.MAX_VALUE);
+    key.property.storage.put(node, Packing.LONG, value);
     key.add(node);
     return announce(table, node);
   }
 
-  int addNode(StoredNodes table, byte[] value) {
-    int node = table.rows.add();
-    PrimaryKey key = table.keyOf(Type.STRING);
-    key.property.setBytes(node, value);
+  public int addNode(StoredNodes table, int node, byte[] value) {
+    table.rows.take(node);
+    PrimaryKey key = table.keyOf(Type.STRING, Long.MAX_VALUE);
+    key.property.storage.put(node, Packing.STRING, value);
     key.add(node);
     return announce(table, node);
   }
 
-  int addEdge(StoredRelation relation, int source, int target) {
-    return announce(relation, relation.link(source, target));
+  public int addEdge(StoredRelation relation, int edge, int source, int target) {
+    relation.link(edge, source, target);
+    return announce(relation, edge);
   }
 
-  void delete(StoredTable table, int row) {
+  int addSharedEdge(int edge, long source, EdgeType type, long target) {
+    sharedEdges().link(edge, source, type, target);
+    return announce(sharedEdges(), edge);
+  }
+
+  public void delete(StoredTable table, int row) {
     switch (table) {
       case StoredNodes nodes -> deleteNode(nodes, row);
       case StoredRelation relation -> deleteEdge(relation, row);
+      case SharedEdges shared -> {
+        vacate(shared, row);
+        recycleLater(shared, row);
+      }
     }
+  }
+
+  /** Deletes a shared edge, and does not free its row. */
+  void vacate(SharedEdges shared, int edge) {
+    before(shared, edge);
+    shared.unlink(edge);
+    clear(shared, edge, false);
   }
 
   private void deleteNode(StoredNodes table, int node) {
     for (StoredRelation relation : table.relations()) {
+      if (!relation.isIn(catalog)) {
+        continue;
+      }
       if (relation.source() == table && relation.isSingle() && relation.exists(node, LATEST)) {
         deleteEdge(relation, node);
       } else if (relation.source() == table && !relation.isSingle()) {
@@ -107,12 +141,27 @@ final class Mutations implements Watcher.Adjustments {
         deleteEdges(relation, relation.in(), node);
       }
     }
+    SharedEdges shared = catalog.sharedEdges(Long.MAX_VALUE);
+    if (shared != null) {
+      deleteSharedEdges(shared, Ids.of(table.id, node), true);
+      deleteSharedEdges(shared, Ids.of(table.id, node), false);
+    }
     before(table, node);
-    if (table.primaryKey != null) {
-      table.primaryKey.remove(node);
+    PrimaryKey key = table.key(Long.MAX_VALUE);
+    if (key != null) {
+      key.before(node, this);
     }
     table.rows.delete(node);
     clear(table, node, true);
+  }
+
+  private void deleteSharedEdges(SharedEdges shared, long node, boolean outward) {
+    var edges = new IntArrayList();
+    shared.visit(node, outward, null, Ids.NULL, latest, (_, edge) -> edges.pushInt(Ids.row(edge)));
+    // From the end, where a removal moves nothing.
+    while (!edges.isEmpty()) {
+      delete(shared, edges.popInt());
+    }
   }
 
   private void deleteEdges(StoredRelation relation, StoredAdjacency adjacency, int node) {
@@ -131,39 +180,46 @@ final class Mutations implements Watcher.Adjustments {
   }
 
   private void clear(StoredTable table, int row, boolean ownsRow) {
-    List<StoredProperty> columns = table.columns();
-    for (int i = 0; i < columns.size(); i++) {
-      columns.get(i).clear(row);
-    }
+    table.clear(row);
     if (ownsRow) {
-      deleted.addInt(table.id);
-      deleted.addInt(row);
+      recycleLater(table, row);
     }
     settle();
   }
 
-  void setNumber(StoredProperty property, int row, long number) {
+  private void recycleLater(StoredTable table, int row) {
+    deleted.addInt(table.id);
+    deleted.addInt(row);
+  }
+
+  public void set(StoredProperty property, int row, Object value) {
     before(property, row);
-    property.setNumber(row, number);
+    property.storage.put(row, value);
     announce(property, row);
   }
 
-  void setBytes(StoredProperty property, int row, byte[] bytes) {
+  public void setNumber(StoredProperty property, int row, Packing packing, long number) {
     before(property, row);
-    property.setBytes(row, bytes);
+    property.storage.put(row, packing, number);
     announce(property, row);
   }
 
-  void setNull(StoredProperty property, int row) {
+  public void setBytes(StoredProperty property, int row, Packing packing, byte[] bytes) {
     before(property, row);
-    property.clear(row);
+    property.storage.put(row, packing, bytes);
+    announce(property, row);
+  }
+
+  public void setNull(StoredProperty property, int row) {
+    before(property, row);
+    property.storage.clear(row);
     announce(property, row);
   }
 
   /** Completes a transaction that is about to commit. */
-  void finish() {
+  public void finish() {
     for (int i = 0; i < deleted.size(); i += 2) {
-      ((StoredTable) catalog.element(deleted.getInt(i))).rows.recycle(deleted.getInt(i + 1));
+      catalog.table(deleted.getInt(i)).rows.recycle(deleted.getInt(i + 1));
     }
     deleted.clear();
   }
@@ -202,12 +258,12 @@ final class Mutations implements Watcher.Adjustments {
       int row = (int) popAdjustment();
       var property = (StoredProperty) catalog.element((int) popAdjustment());
       if (amount != 0 && property.table().exists(row, LATEST)) {
-        long value = property.values.getInt(row, LATEST) + amount;
+        long value = property.cells().getInt(row, LATEST) + amount;
         if (value != (int) value && !replaying) {
           throw Derivation.overflow(property);
         }
         before(property, row);
-        property.setNumber(row, value);
+        property.storage.put(row, Packing.INT, value);
         after(property, row);
       }
     }

@@ -1,5 +1,10 @@
 package org.kithdb.internal.tx;
 
+import org.kithdb.internal.catalog.EdgeType;
+import org.kithdb.internal.catalog.Ids;
+import org.kithdb.internal.catalog.RelationView;
+import org.kithdb.internal.catalog.SharedEdges;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -109,7 +114,7 @@ public class ReadTransaction extends Version implements GraphReader {
   }
 
   @Override
-  public final Schema schema() {
+  public final SchemaView schema() {
     requireLive(version);
     return new SchemaView(catalog, () -> commit);
   }
@@ -127,112 +132,159 @@ public class ReadTransaction extends Version implements GraphReader {
   }
 
   @Override
+  public final <T extends @Nullable Object> T atVersion(Function<Version, T> read) {
+    requireLive(version);
+    return read.apply(this);
+  }
+
+  @Override
+  public final long idOf(StoredTable table, int row) {
+    return table.idOf(row, version);
+  }
+
+  @Override
+  public final long publicId(long id) {
+    return catalog.table(Ids.table(id)).publicId(id, version);
+  }
+
+  @Override
+  public final long resolve(long publicId) {
+    StoredTable table = findTable(publicId);
+    return table == null ? Ids.NULL : table.resolve(publicId, commit, version);
+  }
+
+  @Override
+  public final boolean isPacked(StoredProperty property) {
+    return property.isPacked(version);
+  }
+
+  @Override
+  public final void visitSharedEdges(
+      long node, boolean outward, @Nullable EdgeType type, long neighbour, SharedEdges.Visitor visitor) {
+    SharedEdges shared = catalog.sharedEdges(commit);
+    if (shared != null) {
+      shared.visit(node, outward, type, neighbour, this, visitor);
+    }
+  }
+
+  @Override
   public final int count(Table table) {
-    return stored(table).count(version);
+    StoredTable stored = stored(table);
+    return stored != null ? stored.count(version) : ((RelationView) table).count(version);
   }
 
   @Override
   public final int rowLimit(Table table) {
-    return stored(table).rowLimit(version);
+    StoredTable stored = stored(table);
+    return (stored != null ? stored : ((RelationView) table).shared()).rowLimit(version);
   }
 
   @Override
   public final boolean exists(Table table, int row) {
-    return stored(table).exists(row, version);
+    StoredTable stored = stored(table);
+    return stored != null ? stored.exists(row, version) : ((RelationView) table).exists(row, version);
   }
 
   @Override
   public final int find(NodeTable table, long key) {
-    return nodes(table).keyOf(Type.LONG).table.find(key, version);
+    return nodes(table).keyOf(Type.LONG, commit).table.find(key, version);
   }
 
   @Override
   public final int find(NodeTable table, String key) {
-    int row = nodes(table).keyOf(Type.STRING).table.find(key.getBytes(UTF_8), version);
+    int row = nodes(table).keyOf(Type.STRING, commit).table.find(key.getBytes(UTF_8), version);
     return Values.isWellFormed(key) ? row : NONE;
   }
 
   @Override
   public final int[] findAll(Property property, Object value) {
     requireLive(version);
-    return Lookups.equal(this, column(property), value);
+    return rowsIn(property, Lookups.equal(this, column(property), value));
   }
 
   @Override
   public final int[] findBetween(Property property, @Nullable Object min, @Nullable Object max) {
     requireLive(version);
-    return Lookups.between(this, column(property), min, max);
+    return rowsIn(property, Lookups.between(this, column(property), min, max));
   }
 
   @Override
   public final @Nullable Object get(Property property, int row) {
-    return column(property).get(row, version);
+    return column(property).get(rowIn(property, row), version);
   }
 
   @Override
   public final boolean isNull(Property property, int row) {
-    return column(property).isNull(row, version);
+    return column(property).isNull(rowIn(property, row), version);
   }
 
   @Override
   public final boolean getBoolean(Property property, int row) {
-    return column(property, Access.BOOLEAN).values.getBit(row, version);
+    return column(property).getBoolean(rowIn(property, row), version);
   }
 
   @Override
   public final int getInt(Property property, int row) {
-    return column(property, Access.INT).values.getInt(row, version);
+    return column(property).getInt(rowIn(property, row), version);
   }
 
   @Override
   public final long getLong(Property property, int row) {
-    return column(property, Access.LONG).values.getLong(row, version);
+    return column(property).getLong(rowIn(property, row), version);
   }
 
   @Override
   public final double getDouble(Property property, int row) {
-    return Double.longBitsToDouble(column(property, Access.DOUBLE).values.getLong(row, version));
+    return column(property).getDouble(rowIn(property, row), version);
   }
 
   @Override
   public final @Nullable String getString(Property property, int row) {
-    return column(property, Access.STRING).string(row, version, workspace.text);
+    return column(property).getString(rowIn(property, row), version, workspace.text);
   }
 
   @Override
   public final boolean hasLabel(Label label, int node) {
-    return bits(label).values.getBit(node, version);
+    return marks(label).getBoolean(node, version);
   }
 
   @Override
   public final int source(Relation relation, int edge) {
-    return edges(relation).sourceOf(edge, version);
+    StoredRelation own = edges(relation);
+    return own != null ? own.sourceOf(edge, version) : ((RelationView) relation).sourceOf(edge, version);
   }
 
   @Override
   public final int target(Relation relation, int edge) {
-    return edges(relation).targetOf(edge, version);
+    StoredRelation own = edges(relation);
+    return own != null ? own.targetOf(edge, version) : ((RelationView) relation).targetOf(edge, version);
   }
 
   @Override
   public final int findEdge(Relation relation, int source, int target) {
-    return edges(relation).findEdge(source, target, version);
+    StoredRelation own = edges(relation);
+    return own != null
+        ? own.findEdge(source, target, version)
+        : ((RelationView) relation).findEdge(source, target, this);
   }
 
   @Override
   public final int degree(Adjacency adjacency, int node) {
-    return lists(adjacency).degree(node, version);
+    StoredAdjacency own = lists(adjacency);
+    return own != null ? own.degree(node, version) : edges(adjacency, node).length;
   }
 
   @Override
   public EdgeCursor cursor(Adjacency adjacency) {
     requireLive(version);
     StoredAdjacency stored = lists(adjacency);
+    if (stored == null) {
+      return new ViewCursor((RelationView.Lists) adjacency, this);
+    }
     if (stored.lists == null) {
       return new SingleCursor(requireNonNull(stored.relation), this);
     }
-    var cursor =
-        new TxCursor(stored, stored.lists, this, this instanceof WriteTransaction, lastCursor);
+    var cursor = new TxCursor(stored, stored.lists, this, this instanceof WriteTransaction, lastCursor);
     // An open snapshot's cursors check it on every step, and there may be no end to them.
     if (!(this instanceof OpenReadTransaction)) {
       lastCursor = cursor;
@@ -242,7 +294,10 @@ public class ReadTransaction extends Version implements GraphReader {
 
   @Override
   public final int[] edges(Adjacency adjacency, int node) {
-    return lists(adjacency).edges(node, this);
+    StoredAdjacency own = lists(adjacency);
+    return own != null
+        ? own.edges(node, this)
+        : new ViewCursor((RelationView.Lists) adjacency, this).edgesOf(node);
   }
 
   @Override
@@ -280,41 +335,59 @@ public class ReadTransaction extends Version implements GraphReader {
     return workspace.borrow(kind);
   }
 
-  final StoredTable stored(Table table) {
-    var stored = (StoredTable) table;
-    stored.requireIn(catalog);
-    return stored;
+  /** Null for a view whose edges are still among the shared ones, as with the next few methods. */
+  final @Nullable StoredTable stored(Table table) {
+    if (table instanceof StoredTable stored) {
+      stored.requireIn(catalog, commit);
+      return stored;
+    }
+    return ((RelationView) table).moved(catalog, commit);
+  }
+
+  final @Nullable StoredRelation edges(Relation relation) {
+    if (relation instanceof StoredRelation stored) {
+      stored.requireIn(catalog, commit);
+      return stored;
+    }
+    return ((RelationView) relation).moved(catalog, commit);
+  }
+
+  private @Nullable StoredAdjacency lists(Adjacency adjacency) {
+    if (adjacency instanceof StoredAdjacency stored) {
+      stored.owner.requireIn(catalog, commit);
+      return stored;
+    }
+    return ((RelationView.Lists) adjacency).moved(catalog, commit);
   }
 
   final StoredNodes nodes(NodeTable table) {
     var stored = (StoredNodes) table;
-    stored.requireIn(catalog);
-    return stored;
-  }
-
-  final StoredRelation edges(Relation relation) {
-    var stored = (StoredRelation) relation;
-    stored.requireIn(catalog);
+    stored.requireIn(catalog, commit);
     return stored;
   }
 
   final StoredProperty column(Property property) {
-    var stored = (StoredProperty) property;
-    stored.requireIn(catalog);
-    return stored;
+    return property instanceof StoredProperty stored && stored.isIn(catalog) ? stored : standIn(property);
   }
 
-  final StoredProperty column(Property property, Access access) {
-    return ((StoredProperty) property).as(access, catalog);
+  private StoredProperty standIn(Property property) {
+    return property instanceof StoredProperty stored
+        ? stored.resolve(catalog, commit)
+        : ((RelationView.Key) property).resolve(catalog, commit);
   }
 
-  final StoredProperty bits(Label label) {
-    return column(((StoredLabel) label).bits);
+  /** A view's property is that of all shared edges, so the rows of other triples are masked. */
+  private int rowIn(Property property, int row) {
+    return property instanceof RelationView.Key key && !key.covers(row, commit, version) ? NONE : row;
   }
 
-  private StoredAdjacency lists(Adjacency adjacency) {
-    var stored = (StoredAdjacency) adjacency;
-    stored.requireIn(catalog);
-    return stored;
+  private int[] rowsIn(Property property, int[] rows) {
+    return property instanceof StoredProperty
+        ? rows
+        : Arrays.stream(rows).filter(row -> rowIn(property, row) != NONE).toArray();
+  }
+
+  final StoredProperty marks(Label label) {
+    return column(((StoredLabel) label).marks());
   }
 }

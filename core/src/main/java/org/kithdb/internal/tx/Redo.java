@@ -2,26 +2,31 @@ package org.kithdb.internal.tx;
 
 import java.nio.ByteBuffer;
 import org.kithdb.internal.catalog.Catalog;
+import org.kithdb.schema.Declaration;
 import org.kithdb.internal.catalog.DeclarationCodec;
+import org.kithdb.internal.catalog.EdgeType;
+import org.kithdb.internal.value.Encoder;
+import org.kithdb.internal.catalog.Packing;
+import org.kithdb.internal.catalog.StoredLabel;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.StoredRelation;
 import org.kithdb.internal.catalog.StoredTable;
-import org.kithdb.internal.value.Encoder;
-import org.kithdb.schema.Declaration;
 
 /**
  * A transaction's log record: the changes that it asked for, in order. Each is written down and
- * then passed to {@link Mutations}, just as it is when the record is replayed. New rows and derived
- * data are not logged, because they follow.
+ * then passed to {@link Mutations}, just as it is when the record is replayed. Derived data and the
+ * moves of values into columns are not logged, because they follow.
  *
  * <pre>
  * code  1 byte   then, little-endian; an element is its 4-byte id, a row 4 bytes, bytes have a length
- * 1 declare      declaration            6 delete       table, row
- * 2 add node     table                  7 set number   property, row, 8 bytes
- * 3 add node     table, 8-byte key      8 set bytes    property, row, bytes
- * 4 add node     table, key's bytes     9 set null     property, row
- * 5 add edge     relation, source, target
+ * 1 declare      declaration                     8 set bytes    property, row, packing, bytes
+ * 2 add node     table, row                      9 set null     property, row
+ * 3 add node     table, row, 8-byte key         10 new property table, name
+ * 4 add node     table, row, key's bytes        11 new label    table, name
+ * 5 add edge     relation, row, source, target  12 new type     name
+ * 6 delete       table, row                     13 shared edge  row, 8-byte source, type, 8-byte target
+ * 7 set number   property, row, packing, 8 bytes
  * </pre>
  */
 public final class Redo {
@@ -34,14 +39,20 @@ public final class Redo {
   private static final int SET_NUMBER = 7;
   private static final int SET_BYTES = 8;
   private static final int SET_NULL = 9;
+  private static final int ADD_PROPERTY = 10;
+  private static final int ADD_LABEL = 11;
+  private static final int ADD_TYPE = 12;
+  private static final int ADD_SHARED_EDGE = 13;
 
   private final Catalog catalog;
   private final Mutations graph;
+  private final BusyTriples busyTriples;
   private final Encoder out = new Encoder();
 
   public Redo(Catalog catalog) {
     this.catalog = catalog;
     graph = new Mutations(catalog);
+    busyTriples = new BusyTriples(catalog);
   }
 
   /** The record so far. Empty if nothing has changed. */
@@ -55,34 +66,62 @@ public final class Redo {
     graph.reset();
   }
 
+  /** Edges move only now, when no statement holds their rows. */
   void finish() {
+    busyTriples.review().forEach(this::declare);
     graph.finish();
   }
 
-  void declare(Declaration declaration, long commit) {
-    if (graph.declare(declaration, commit)) {
+  void declare(Declaration declaration) {
+    if (graph.declare(declaration)) {
       DeclarationCodec.write(out.putByte(DECLARE), declaration);
     }
   }
 
+  StoredProperty addProperty(StoredTable table, String name) {
+    out.putByte(ADD_PROPERTY).putInt(table.id).putString(name);
+    return graph.addProperty(table, name);
+  }
+
+  StoredLabel addLabel(StoredNodes table, String name) {
+    out.putByte(ADD_LABEL).putInt(table.id).putString(name);
+    return graph.addLabel(table, name);
+  }
+
+  EdgeType addType(String name) {
+    out.putByte(ADD_TYPE).putString(name);
+    return EdgeType.create(catalog, name);
+  }
+
   int addNode(StoredNodes table) {
-    out.putByte(ADD_NODE).putInt(table.id);
-    return graph.addNode(table);
+    int row = table.rows.choose();
+    out.putByte(ADD_NODE).putInt(table.id).putInt(row);
+    return graph.addNode(table, row);
   }
 
   int addNode(StoredNodes table, long key) {
-    out.putByte(ADD_NODE_WITH_LONG).putInt(table.id).putLong(key);
-    return graph.addNode(table, key);
+    int row = table.rows.choose();
+    out.putByte(ADD_NODE_WITH_LONG).putInt(table.id).putInt(row).putLong(key);
+    return graph.addNode(table, row, key);
   }
 
   int addNode(StoredNodes table, byte[] key) {
-    out.putByte(ADD_NODE_WITH_TEXT).putInt(table.id).putBytes(key);
-    return graph.addNode(table, key);
+    int row = table.rows.choose();
+    out.putByte(ADD_NODE_WITH_TEXT).putInt(table.id).putInt(row).putBytes(key);
+    return graph.addNode(table, row, key);
   }
 
   int addEdge(StoredRelation relation, int source, int target) {
-    out.putByte(ADD_EDGE).putInt(relation.id).putInt(source).putInt(target);
-    return graph.addEdge(relation, source, target);
+    int row = relation.isSingle() ? source : relation.rows.choose();
+    out.putByte(ADD_EDGE).putInt(relation.id).putInt(row).putInt(source).putInt(target);
+    return graph.addEdge(relation, row, source, target);
+  }
+
+  int addSharedEdge(long source, EdgeType type, long target) {
+    int row = graph.sharedEdges().rows.choose();
+    out.putByte(ADD_SHARED_EDGE).putInt(row).putLong(source).putInt(type.id).putLong(target);
+    busyTriples.edgeAdded();
+    return graph.addSharedEdge(row, source, type, target);
   }
 
   void delete(StoredTable table, int row) {
@@ -90,14 +129,14 @@ public final class Redo {
     graph.delete(table, row);
   }
 
-  void setNumber(StoredProperty property, int row, long number) {
-    out.putByte(SET_NUMBER).putInt(property.id).putInt(row).putLong(number);
-    graph.setNumber(property, row, number);
+  void setNumber(StoredProperty property, int row, Packing packing, long number) {
+    out.putByte(SET_NUMBER).putInt(property.id).putInt(row).putByte(packing.code()).putLong(number);
+    graph.setNumber(property, row, packing, number);
   }
 
-  void setBytes(StoredProperty property, int row, byte[] bytes) {
-    out.putByte(SET_BYTES).putInt(property.id).putInt(row).putBytes(bytes);
-    graph.setBytes(property, row, bytes);
+  void setBytes(StoredProperty property, int row, Packing packing, byte[] bytes) {
+    out.putByte(SET_BYTES).putInt(property.id).putInt(row).putByte(packing.code()).putBytes(bytes);
+    graph.setBytes(property, row, packing, bytes);
   }
 
   void setNull(StoredProperty property, int row) {
@@ -107,22 +146,33 @@ public final class Redo {
 
   /** Applies a logged transaction, which the caller then commits. */
   public void replay(long commit, ByteBuffer in) {
+    catalog.declareIn(commit);
     graph.replaying = true;
     while (in.hasRemaining()) {
       int code = in.get();
       switch (code) {
-        case DECLARE -> graph.declare(DeclarationCodec.read(in), commit);
-        case ADD_NODE -> graph.addNode(element(in, StoredNodes.class));
-        case ADD_NODE_WITH_LONG -> graph.addNode(element(in, StoredNodes.class), in.getLong());
+        case DECLARE -> graph.declare(DeclarationCodec.read(in));
+        case ADD_NODE -> graph.addNode(element(in, StoredNodes.class), in.getInt());
+        case ADD_NODE_WITH_LONG -> graph.addNode(element(in, StoredNodes.class), in.getInt(), in.getLong());
         case ADD_NODE_WITH_TEXT ->
-            graph.addNode(element(in, StoredNodes.class), Encoder.getBytes(in));
-        case ADD_EDGE -> graph.addEdge(element(in, StoredRelation.class), in.getInt(), in.getInt());
+            graph.addNode(element(in, StoredNodes.class), in.getInt(), Encoder.getBytes(in));
+        case ADD_EDGE ->
+            graph.addEdge(element(in, StoredRelation.class), in.getInt(), in.getInt(), in.getInt());
+        case ADD_SHARED_EDGE -> {
+          busyTriples.edgeAdded();
+          graph.addSharedEdge(in.getInt(), in.getLong(), element(in, EdgeType.class), in.getLong());
+        }
         case DELETE -> graph.delete(element(in, StoredTable.class), in.getInt());
         case SET_NUMBER ->
-            graph.setNumber(element(in, StoredProperty.class), in.getInt(), in.getLong());
+            graph.setNumber(
+                element(in, StoredProperty.class), in.getInt(), Packing.ofCode(in.get()), in.getLong());
         case SET_BYTES ->
-            graph.setBytes(element(in, StoredProperty.class), in.getInt(), Encoder.getBytes(in));
+            graph.setBytes(
+                element(in, StoredProperty.class), in.getInt(), Packing.ofCode(in.get()), Encoder.getBytes(in));
         case SET_NULL -> graph.setNull(element(in, StoredProperty.class), in.getInt());
+        case ADD_PROPERTY -> graph.addProperty(element(in, StoredTable.class), Encoder.getString(in));
+        case ADD_LABEL -> graph.addLabel(element(in, StoredNodes.class), Encoder.getString(in));
+        case ADD_TYPE -> EdgeType.create(catalog, Encoder.getString(in));
         default -> throw new IllegalStateException("No change has the code " + code);
       }
     }

@@ -1,5 +1,15 @@
 package org.kithdb.internal.tx;
 
+import static java.util.Objects.requireNonNull;
+
+import org.kithdb.internal.catalog.EdgeType;
+import org.kithdb.internal.catalog.Identifiers;
+import org.kithdb.internal.catalog.Ids;
+import org.kithdb.internal.catalog.Packing;
+import org.kithdb.internal.catalog.PrimaryKey;
+import org.kithdb.internal.catalog.RelationView;
+import org.kithdb.schema.Table;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.error.ConstraintException;
@@ -41,6 +51,7 @@ public final class WriteTransaction extends ReadTransaction implements GraphWrit
     super(catalog, LATEST, commit, workspace);
     this.redo = redo;
     this.memoryLimit = memoryLimit;
+    catalog.declareIn(commit);
   }
 
   /** Finishes the changes, after which they must be logged or rolled back. */
@@ -62,15 +73,14 @@ public final class WriteTransaction extends ReadTransaction implements GraphWrit
 
   @Override
   public void declare(Iterable<? extends Declaration> declarations) {
-    int elements = catalog.size();
-    int applied = catalog.historySize();
+    int changes = catalog.changes();
     startChange();
     try {
       for (Declaration declaration : declarations) {
-        redo.declare(declaration, commit);
+        redo.declare(declaration);
       }
     } catch (SchemaException refused) {
-      torn = catalog.size() != elements || catalog.historySize() != applied;
+      torn = catalog.changes() != changes;
       throw refused;
     }
     torn = false;
@@ -79,9 +89,9 @@ public final class WriteTransaction extends ReadTransaction implements GraphWrit
   @Override
   public int addNode(NodeTable table) {
     StoredNodes nodes = nodes(table);
-    if (nodes.primaryKey != null) {
-      throw new SchemaException(
-          "A %s needs its key, %s.".formatted(nodes, nodes.primaryKey.property));
+    PrimaryKey key = nodes.key(commit);
+    if (key != null) {
+      throw new SchemaException("A %s needs its key, %s.".formatted(nodes, key.property));
     }
     startChange();
     return finished(redo.addNode(nodes));
@@ -96,7 +106,7 @@ public final class WriteTransaction extends ReadTransaction implements GraphWrit
 
   @Override
   public int addNode(NodeTable table, String key) {
-    byte[] bytes = nodes(table).keyOf(Type.STRING).property.toBytes(key);
+    byte[] bytes = nodes(table).keyOf(Type.STRING, commit).property.toBytes(Packing.STRING, key);
     requireNew(nodes(table), find(table, key));
     startChange();
     return finished(redo.addNode(nodes(table), bytes));
@@ -110,8 +120,12 @@ public final class WriteTransaction extends ReadTransaction implements GraphWrit
   @Override
   public int addEdge(Relation relation, int source, int target) {
     StoredRelation edges = edges(relation);
-    requireRow(edges.source(), source, edges);
-    requireRow(edges.target(), target, edges);
+    requireRow(relation.source(), source, relation);
+    requireRow(relation.target(), target, relation);
+    if (edges == null) {
+      long from = Ids.of(relation.source().id(), source);
+      return Ids.row(addSharedEdge(from, relation.type(), Ids.of(relation.target().id(), target)));
+    }
     if (edges.isSingle() && edges.exists(source, version)) {
       throw new ConstraintException(
           "%s already has its one %s edge. Delete that first."
@@ -125,8 +139,27 @@ public final class WriteTransaction extends ReadTransaction implements GraphWrit
   }
 
   @Override
+  public long addSharedEdge(long source, String typeName, long target) {
+    requireRow(catalog.table(Ids.table(source)), Ids.row(source), typeName);
+    requireRow(catalog.table(Ids.table(target)), Ids.row(target), typeName);
+    EdgeType type = schema().sharedType(typeName);
+    if (type == null) {
+      Identifiers.requireValid(typeName);
+    }
+    startChange();
+    int edge = redo.addSharedEdge(source, type != null ? type : redo.addType(typeName), target);
+    return Ids.of(requireNonNull(catalog.sharedEdges(commit)).id, finished(edge));
+  }
+
+  @Override
   public boolean deleteEdge(Relation relation, int edge) {
-    return delete(edges(relation), edge);
+    StoredRelation own = edges(relation);
+    return exists(relation, edge) && delete(own != null ? own : ((RelationView) relation).shared(), edge);
+  }
+
+  @Override
+  public boolean delete(long id) {
+    return exists(id) && delete(catalog.table(Ids.table(id)), Ids.row(id));
   }
 
   private boolean delete(StoredTable table, int row) {
@@ -140,60 +173,138 @@ public final class WriteTransaction extends ReadTransaction implements GraphWrit
   }
 
   @Override
-  public void set(Property property, int row, @Nullable Object value) {
-    StoredProperty column = column(property);
-    if (value != null && column.isNumber()) {
-      setNumber(column, row, column.toNumber(value));
-      return;
+  public Catalog catalog() {
+    return catalog;
+  }
+
+  @Override
+  public StoredProperty propertyFor(StoredTable table, String name) {
+    StoredProperty property = table.findProperty(name, commit);
+    if (property == null) {
+      Identifiers.requireValid(name);
+      startChange();
+      property = redo.addProperty(table, name);
+      torn = false;
     }
-    byte[] bytes = value == null ? null : column.toBytes(value);
-    if (value != null && column.isUnique()) {
-      Uniqueness.admitValue(this, column, row, value);
+    return property;
+  }
+
+  @Override
+  public StoredLabel labelFor(StoredNodes table, String name) {
+    StoredLabel label = table.findLabel(name, commit);
+    if (label == null) {
+      startChange();
+      label = redo.addLabel(table, name);
+      torn = false;
     }
-    startSetting(column, row);
-    if (bytes == null) {
+    return label;
+  }
+
+  @Override
+  public void set(Property property, int row, @Nullable Object given) {
+    StoredProperty column = settable(property, row);
+    if (given != null) {
+      column.requireFits(row, given);
+    }
+    Object value = given == null ? null : column.coerce(given);
+    if (column.role == StoredProperty.Role.KEY
+        && ((StoredNodes) column.table()).bearsOwnLabel(row, version)) {
+      requireFreeKey((StoredNodes) column.table(), row, value);
+    }
+    if (value == null) {
+      startChange();
       redo.setNull(column, row);
     } else {
-      redo.setBytes(column, row, bytes);
+      Packing packing = Packing.of(value);
+      byte[] bytes = packing.isNumber() ? null : column.toBytes(packing, value);
+      startChange();
+      if (bytes == null) {
+        redo.setNumber(column, row, packing, packing.toNumber(value));
+      } else {
+        redo.setBytes(column, row, packing, bytes);
+      }
     }
     torn = false;
   }
 
   @Override
   public void setInt(Property property, int row, int value) {
-    setNumber(column(property, Access.INT), row, value);
+    setNumber(settable(property, row), row, Access.INT, value);
   }
 
   @Override
   public void setLong(Property property, int row, long value) {
-    setNumber(column(property, Access.LONG), row, value);
+    setNumber(settable(property, row), row, Access.LONG, value);
+  }
+
+  private void setNumber(StoredProperty column, int row, Access access, long number) {
+    Packing packing = column.packingFor(access);
+    if (packing != null && column.role == StoredProperty.Role.PLAIN) {
+      startChange();
+      redo.setNumber(column, row, packing, number);
+      torn = false;
+    } else {
+      column.requireAccess(access);
+      set(column, row, (access == Access.INT ? Packing.INT : Packing.LONG).fromNumber(number));
+    }
   }
 
   @Override
   public void setLabel(Label label, int node, boolean present) {
-    StoredProperty column = bits(label);
-    requireRow(column.table(), node, column);
-    Uniqueness.admitLabel(this, (StoredLabel) label, node, present);
-    setNumber(column, node, present ? 1 : 0);
-  }
-
-  private void setNumber(StoredProperty column, int row, long number) {
-    if (column.isUnique()) {
-      Uniqueness.admitValue(this, column, row, Values.fromNumber(column.type(), number));
+    StoredProperty marks = marks(label);
+    var table = (StoredNodes) marks.table();
+    requireRow(table, node, marks);
+    if (marks.getBoolean(node, version) == present) {
+      return;
     }
-    startSetting(column, row);
-    redo.setNumber(column, row, number);
+    if (!present && marks.nameAt(commit).equals(NodeTable.UNLABELLED)) {
+      requireFitForOwnLabel(table, node);
+    }
+    startChange();
+    if (present) {
+      redo.setNumber(marks, node, Packing.BOOLEAN, 1);
+    } else {
+      redo.setNull(marks, node);
+    }
     torn = false;
   }
 
-  private void startSetting(StoredProperty column, int row) {
-    if (column.role == StoredProperty.Role.KEY || column.isDerived()) {
-      throw new SchemaException(
-          "%s cannot be set: it is %s."
-              .formatted(column, column.isDerived() ? "derived" : "the key"));
+  /** A node that regains its table's label is bound again by that label's key and types. */
+  private void requireFitForOwnLabel(StoredNodes table, int node) {
+    table.forEachValue(
+        node,
+        commit,
+        version,
+        property -> {
+          Object value = requireNonNull(property.get(node, version));
+          if (property.isStrict() && !property.accepts(value)) {
+            throw property.misfit(value);
+          }
+        });
+    PrimaryKey key = table.key(commit);
+    if (key != null) {
+      requireFreeKey(table, node, key.property.get(node, version));
     }
-    requireRow(column.table(), row, column);
-    startChange();
+  }
+
+  private void requireFreeKey(StoredNodes table, int node, @Nullable Object value) {
+    PrimaryKey key = requireNonNull(table.key(commit));
+    if (value == null) {
+      throw new ConstraintException("A %s needs its key, %s.".formatted(table, key.property));
+    }
+    int holder = key.find(value, version);
+    requireNew(table, holder == node ? NONE : holder);
+  }
+
+  private StoredProperty settable(Property property, int row) {
+    StoredRelation moved =
+        property instanceof RelationView.Key key ? key.table().moved(catalog, commit) : null;
+    StoredProperty column = moved == null ? column(property) : propertyFor(moved, property.name());
+    if (column.isDerived()) {
+      throw new SchemaException(column + " cannot be set: it is derived.");
+    }
+    requireRow(property instanceof RelationView.Key ? property.table() : column.table(), row, column);
+    return column;
   }
 
   private void startChange() {
@@ -216,8 +327,8 @@ public final class WriteTransaction extends ReadTransaction implements GraphWrit
     return row;
   }
 
-  private void requireRow(StoredTable table, int row, Object neededBy) {
-    if (!table.exists(row, version)) {
+  private void requireRow(Table table, int row, Object neededBy) {
+    if (!exists(table, row)) {
       throw new ConstraintException(
           "%s needs a row of %s, which has none numbered %d. Look it up in this transaction."
               .formatted(neededBy, table, row));

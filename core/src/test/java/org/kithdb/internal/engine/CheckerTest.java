@@ -109,31 +109,8 @@ class CheckerTest {
 
   @Test
   void namesAKeyThatDoesNotFindItsNode() {
-    assertThat(faultsAfter(_ -> nodes.property("id").setNumber(B, 777)))
+    assertThat(faultsAfter(_ -> nodes.property("id").cells().set(B, 777)))
         .containsExactly("N: the key 777 does not lead to its row, 1.");
-  }
-
-  @Test
-  void namesAMissingPosting() {
-    var index = (Element) requireNonNull(nodes.property("name").index(Long.MAX_VALUE));
-    // Terms are numbered as they first appear, so each row here has the term of its own number.
-    assertThat(
-            faultsAfter(
-                store ->
-                    new SortedLists(store, index.id + "/postings", Integer.BYTES)
-                        .remove(B, new long[] {B})))
-        .containsExactly("The index on N.name: row 1 is missing.");
-  }
-
-  @Test
-  void namesAPostingOfAnotherValue() {
-    var index = (Element) requireNonNull(nodes.property("name").index(Long.MAX_VALUE));
-    assertThat(
-            faultsAfter(
-                store ->
-                    new SortedLists(store, index.id + "/postings", Integer.BYTES)
-                        .insert(B, new long[] {C})))
-        .containsExactly("The index on N.name: list 1 should have 1 entries.");
   }
 
   @Test
@@ -150,19 +127,19 @@ class CheckerTest {
 
   @Test
   void namesAWrongCount() {
-    assertThat(faultsAfter(_ -> nodes.property("links").setNumber(A, 5)))
+    assertThat(faultsAfter(_ -> nodes.property("links").cells().set(A, 5)))
         .containsExactly("N.links: row 0 is stored as 5, and is really 1.");
   }
 
   @Test
   void namesAWrongRoot() {
-    assertThat(faultsAfter(_ -> nodes.property("root").setNumber(C, A)))
+    assertThat(faultsAfter(_ -> nodes.property("root").cells().set(C, A)))
         .containsExactly("N.root: row 2 is stored as 0, and is really 1.");
   }
 
   @Test
   void namesAValueInADeletedRow() {
-    assertThat(faultsAfter(_ -> nodes.property("rank").setNumber(DELETED, 9)))
+    assertThat(faultsAfter(_ -> nodes.property("rank").cells().set(DELETED, 9)))
         .containsExactly("N.rank: row 3 holds a value that it should not have.");
   }
 

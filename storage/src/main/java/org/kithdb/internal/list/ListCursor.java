@@ -70,6 +70,16 @@ public class ListCursor {
     at = lists.countBelow(leaf, size, key);
   }
 
+  /** Moves before the first entry that is greater than {@code entry}, column by column. */
+  public final void seekAfter(int owner, long[] entry) {
+    long ref = head(owner);
+    while (BlockRef.isBranch(ref)) {
+      ref = child(ref, lists.branches.floor(ref, entry));
+    }
+    enter(ref);
+    at = lists.leaves.floor(ref, entry);
+  }
+
   public final boolean next() {
     return ++at < size || enterNext();
   }

@@ -67,6 +67,19 @@ public final class Cells {
     return width == Width.INT ? getInt(row, version) : getBit(row, version) ? 1 : 0;
   }
 
+  /** In an array of bits, the first row in {@code [from, to)} that is set, or else {@code to}. */
+  public int nextSetBit(int from, int to, long version) {
+    assert width == Width.BIT && from >= 0;
+    int end = Math.min(to, limit());
+    for (long row = from; row < end; row = (row | 63) + 1) {
+      long bits = word((int) row, ((int) row & IN_CHUNK) >>> 6, version) >>> row;
+      if (bits != 0) {
+        return (int) Math.min(to, row + Long.numberOfTrailingZeros(bits));
+      }
+    }
+    return to;
+  }
+
   /** A bound above every row that has been written. */
   public int limit() {
     return (int) Math.min(Integer.MAX_VALUE, (long) directory.length / 2 * CHUNK_CELLS);

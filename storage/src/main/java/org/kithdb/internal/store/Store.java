@@ -1,8 +1,10 @@
 package org.kithdb.internal.store;
 
+import java.util.TreeMap;
+
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
-import java.util.LinkedHashMap;
+import java.util.NavigableMap;
 import java.util.Map;
 import org.kithdb.error.LimitException;
 import org.kithdb.internal.heap.Heap;
@@ -36,7 +38,7 @@ public final class Store implements AutoCloseable {
   private final History history;
   private final Blocks blocks;
   private final boolean loading;
-  private final Map<String, Cells> arrays = new LinkedHashMap<>();
+  private final NavigableMap<String, Cells> arrays = new TreeMap<>();
 
   /** The version that the running transaction started from. */
   private long start;
@@ -84,12 +86,9 @@ public final class Store implements AutoCloseable {
 
   /** Frees the arrays whose names start with {@code prefix}. No reader may ever have had them. */
   public void dropCells(String prefix) {
-    for (String name : arrays.keySet().stream().filter(n -> n.startsWith(prefix)).toList()) {
-      Cells dropped = arrays.remove(name);
-      if (dropped != null) {
-        dropped.free();
-      }
-    }
+    Map<String, Cells> dropped = arrays.subMap(prefix, prefix + Character.MAX_VALUE);
+    dropped.values().forEach(Cells::free);
+    dropped.clear();
   }
 
   /** The version that shows all that has been written so far, and nothing written later. */

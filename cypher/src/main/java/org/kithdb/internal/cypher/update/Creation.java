@@ -101,14 +101,12 @@ final class Creation {
     long target = end(edge.edge().target(), frame, edge.location());
     Map<String, ? extends @Nullable Object> values = evaluate(edge.values(), frame);
     String type = edge.edge().type();
-    Relation relation;
+    long id;
     try {
-      relation = graph.writer().placeEdge(source, type, target);
+      id = graph.writer().createEdge(source, type, target, Map.of());
     } catch (SchemaException refused) {
       throw edge.location().invalidName(refused);
     }
-    long id =
-        Ids.of(relation.id(), graph.writer().addEdge(relation, Ids.row(source), Ids.row(target)));
     graph.created(id);
     graph.reusedEdgeIds().requireDistinct(id, type);
     frame.changes.edgesCreated++;

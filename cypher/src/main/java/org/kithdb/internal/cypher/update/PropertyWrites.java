@@ -1,5 +1,7 @@
 package org.kithdb.internal.cypher.update;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.List;
@@ -80,7 +82,7 @@ final class PropertyWrites {
         });
     if (!missing.isEmpty()) {
       try {
-        graph.writer().declareProperties(id, missing);
+        missing.forEach(key -> graph.writer().propertyFor(requireNonNull(graph.writer().findTable(id)), key));
       } catch (SchemaException refused) {
         throw location.invalidName(refused);
       }

@@ -1,0 +1,25 @@
+package org.kithdb.internal.derived;
+
+import org.kithdb.internal.catalog.Catalog;
+import org.kithdb.schema.Declaration;
+import org.kithdb.schema.DerivedCount;
+import org.kithdb.schema.DerivedList;
+import org.kithdb.schema.DerivedRoot;
+import org.kithdb.schema.IndexDeclaration;
+import org.kithdb.internal.catalog.SchemaView;
+
+/** Makes the element that a declaration of an index or of derived data asks for. */
+public final class Derivations {
+  private Derivations() {}
+
+  /** A {@link Derivation} that this adds to the catalog is empty unless the store has its arrays. */
+  public static void create(Catalog catalog, SchemaView schema, Declaration declaration) {
+    switch (declaration) {
+      case IndexDeclaration index -> Indexes.add(catalog, index);
+      case DerivedList list -> ListDerivation.declare(catalog, schema, list);
+      case DerivedCount count -> CountDerivation.declare(catalog, schema, count);
+      case DerivedRoot root -> RootDerivation.declare(catalog, schema, root);
+      default -> throw new IllegalArgumentException(declaration + " derives nothing");
+    }
+  }
+}

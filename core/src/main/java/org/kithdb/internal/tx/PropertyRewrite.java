@@ -1,0 +1,66 @@
+package org.kithdb.internal.tx;
+
+import org.kithdb.schema.Column;
+import org.kithdb.error.ConstraintException;
+import static org.kithdb.internal.store.Version.LATEST;
+import static org.kithdb.ReadTx.NONE;
+import org.kithdb.internal.catalog.PrimaryKey;
+import org.kithdb.error.SchemaException;
+import org.kithdb.internal.catalog.StoredNodes;
+import org.kithdb.internal.catalog.StoredProperty;
+import org.kithdb.internal.catalog.StoredTable;
+import org.kithdb.internal.value.Values;
+
+/** Moves a property's values into a new one of the same name, which has another type or role. */
+final class PropertyRewrite {
+  private PropertyRewrite() {}
+
+  /** Throws if a value does not fit. No watcher is told, since each value stays equal. */
+  static StoredProperty replace(StoredProperty old, Column column, StoredProperty.Role role) {
+    StoredTable table = old.table();
+    old.end();
+    StoredProperty next = table.addProperty(column, role);
+    old.giveWayTo(next);
+    for (int row = 0, limit = table.rowLimit(LATEST); row < limit; row++) {
+      Object value = old.get(row, LATEST);
+      if (value != null) {
+        next.requireFits(row, value);
+        old.storage.clear(row);
+        next.storage.put(row, next.coerce(value));
+      } else if (role == StoredProperty.Role.KEY && table.exists(row, LATEST)) {
+        next.storage.clear(row);
+      }
+    }
+    return next;
+  }
+
+  /** Gives a table that has none a key. Throws if a node lacks it, or two have the same. */
+  static void makeKey(StoredNodes table, Column column) {
+    StoredProperty old = table.findProperty(column.name(), Long.MAX_VALUE);
+    if (old == null && table.count(LATEST) > 0) {
+      old = table.addProperty(Column.undeclared(column.name()), StoredProperty.Role.PLAIN);
+    }
+    if (old != null && (old.isDerived() || old.isDerivedFrom())) {
+      throw new SchemaException(old + " belongs to derived data, so it cannot become a key.");
+    }
+    var strict = new Column(column.name(), column.type(), false);
+    StoredProperty property =
+        old == null
+            ? table.addProperty(strict, StoredProperty.Role.KEY)
+            : replace(old, strict, StoredProperty.Role.KEY);
+    PrimaryKey key = table.addKey(property);
+    for (int row = 0, limit = table.rowLimit(LATEST); row < limit; row++) {
+      if (!table.exists(row, LATEST) || !table.bearsOwnLabel(row, LATEST)) {
+        continue;
+      }
+      Object value = property.get(row, LATEST);
+      if (value == null || key.findKeyOf(row, LATEST) != NONE) {
+        throw new ConstraintException(
+            "%s cannot be the key: %s. Give each node a value of its own first."
+                .formatted(
+                    property, value == null ? "a node has none" : "two nodes have " + Values.quote(value)));
+      }
+      key.add(row);
+    }
+  }
+}
