@@ -114,7 +114,7 @@ final class TableDraft {
       Edges.Shape shape =
           known
               .findRelation(target.source(), target.name(), target.target())
-              .map(relation -> ((StoredRelation) relation).declaration().shape())
+              .map(relation -> ((StoredRelation) relation).shape())
               .orElse(Edges.Shape.DIRECTED);
       return new Edges(target.source(), target.name(), target.target(), shape, columns);
     }
