@@ -1,7 +1,5 @@
 package org.kithdb.internal.algorithm;
 
-import org.kithdb.internal.catalog.Ids;
-
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
@@ -12,9 +10,9 @@ import org.kithdb.Direction;
 import org.kithdb.ReadTx;
 import org.kithdb.error.LimitException;
 import org.kithdb.error.SchemaException;
+import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.catalog.LabelPredicate;
 import org.kithdb.internal.catalog.StoredNodes;
-import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.internal.graph.GraphReader;
 import org.kithdb.schema.Adjacency;
 import org.kithdb.schema.NodeTable;

@@ -1,24 +1,25 @@
 package org.kithdb.internal.catalog;
 
+import static java.util.Objects.requireNonNull;
+import static org.kithdb.internal.store.Version.LATEST;
+
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.kithdb.internal.store.Cells;
 import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import static org.kithdb.internal.store.Version.LATEST;
-import org.kithdb.error.LimitException;
-import java.util.List;
 import java.util.function.LongFunction;
 import java.util.function.LongSupplier;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.kithdb.internal.list.SortedLists;
-import org.kithdb.internal.store.Store;
-import java.util.stream.Stream;
 import java.util.function.Supplier;
-import java.util.UUID;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.error.LimitException;
+import org.kithdb.internal.list.SortedLists;
+import org.kithdb.internal.store.Cells;
+import org.kithdb.internal.store.Store;
 
 /**
  * The elements of one database: its tables, names, indexes and derived data. Every element knows

@@ -80,12 +80,7 @@ public final class DeclarationCodec {
               list(in, DeclarationCodec::column),
               list(in, Encoder::getString));
       case "edges" ->
-          new Edges(
-              text(in),
-              text(in),
-              text(in),
-              shape(in),
-              list(in, DeclarationCodec::column));
+          new Edges(text(in), text(in), text(in), shape(in), list(in, DeclarationCodec::column));
       case "index" -> new Index(text(in), text(in));
       case "unique" -> new Unique(text(in), text(in));
       case "named index" -> new Index(text(in), text(in), text(in));

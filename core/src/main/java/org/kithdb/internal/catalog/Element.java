@@ -1,9 +1,9 @@
 package org.kithdb.internal.catalog;
 
 import java.util.Arrays;
-import org.kithdb.internal.store.Cells;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.error.SchemaException;
+import org.kithdb.internal.store.Cells;
 import org.kithdb.internal.store.Store;
 
 /**

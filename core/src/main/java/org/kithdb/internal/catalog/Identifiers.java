@@ -13,7 +13,8 @@ public final class Identifiers {
   public static String requireValid(String name) {
     if (name.isEmpty() || name.length() > MAX_LENGTH || !Values.isWellFormed(name)) {
       throw new SchemaException(
-          "Everything in a schema needs a name of 1 to %d Unicode characters.".formatted(MAX_LENGTH));
+          "Everything in a schema needs a name of 1 to %d Unicode characters."
+              .formatted(MAX_LENGTH));
     }
     return name;
   }

@@ -1,7 +1,8 @@
 package org.kithdb.internal.catalog;
 
-import org.kithdb.internal.store.Cells;
 import static org.kithdb.internal.store.Version.LATEST;
+
+import org.kithdb.internal.store.Cells;
 
 /** A bit for each node that bears a label, and a count for each group of rows, to skip by. */
 final class LabelColumn extends NumberColumn {

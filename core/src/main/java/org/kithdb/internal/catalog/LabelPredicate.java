@@ -32,15 +32,17 @@ public record LabelPredicate(StoredNodes table, @Nullable StoredLabel marks, boo
   }
 
   /**
-   * Puts the rows that bear it into {@code rows}, ascending from {@code from}, and returns how many.
-   * That is less than the array's length only at the end.
+   * Puts the rows that bear it into {@code rows}, ascending from {@code from}, and returns how
+   * many. That is less than the array's length only at the end.
    */
   public int scan(int from, int[] rows, long version) {
     if (marks != null && when) {
       return marks.scan(from, rows, version);
     }
     int found = 0;
-    for (int row = from, limit = table.rowLimit(version); row < limit && found < rows.length; row++) {
+    for (int row = from, limit = table.rowLimit(version);
+        row < limit && found < rows.length;
+        row++) {
       if (table.exists(row, version) && test(row, version)) {
         rows[found++] = row;
       }

@@ -1,7 +1,7 @@
 package org.kithdb.internal.catalog;
 
-import java.util.stream.Collectors;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.error.SchemaException;
 

@@ -1,11 +1,11 @@
 package org.kithdb.internal.catalog;
 
 import java.util.Comparator;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Elements by name, as of any commit, where several may share one. */
 final class Namesakes<T extends Element> {

@@ -1,8 +1,9 @@
 package org.kithdb.internal.catalog;
 
-import org.kithdb.internal.store.Cells;
 import static org.kithdb.internal.store.Version.LATEST;
+
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.store.Cells;
 
 /** Values of a fixed size. Its kinds differ in how they tell null from zero. */
 abstract sealed class NumberColumn extends PropertyColumn

@@ -1,12 +1,13 @@
 package org.kithdb.internal.catalog;
 
-import java.util.ArrayList;
-import org.kithdb.internal.store.Blobs;
 import static org.kithdb.internal.store.Version.LATEST;
+
+import java.util.ArrayList;
 import java.util.List;
-import org.kithdb.internal.list.ListCursor;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.list.ListCursor;
 import org.kithdb.internal.list.SortedLists;
+import org.kithdb.internal.store.Blobs;
 import org.kithdb.internal.store.Store;
 import org.kithdb.internal.store.Version;
 

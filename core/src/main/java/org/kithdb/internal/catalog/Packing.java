@@ -1,14 +1,15 @@
 package org.kithdb.internal.catalog;
 
-import java.util.Arrays;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import java.time.Instant;
 import java.time.LocalDate;
-import org.kithdb.schema.Type;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.time.ZonedDateTime;
+import java.util.Arrays;
 import org.kithdb.internal.value.ValueCodec;
 import org.kithdb.internal.value.Values;
-import java.time.ZonedDateTime;
-import static java.util.Objects.requireNonNull;
+import org.kithdb.schema.Type;
 
 /** How a value lies in a cell of 64 bits: as a number, or as a reference to bytes. */
 public enum Packing {

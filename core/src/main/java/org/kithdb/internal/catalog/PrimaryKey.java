@@ -1,18 +1,21 @@
 package org.kithdb.internal.catalog;
 
-import org.kithdb.internal.value.Hashes;
-import org.kithdb.internal.store.KeyTable;
-import static org.kithdb.internal.store.Version.LATEST;
-import static org.kithdb.ReadTx.NONE;
-import org.jspecify.annotations.Nullable;
-import org.kithdb.internal.store.Store;
-import org.kithdb.schema.Type;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static org.kithdb.ReadTx.NONE;
+import static org.kithdb.internal.store.Version.LATEST;
+
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.store.KeyTable;
+import org.kithdb.internal.store.Store;
+import org.kithdb.internal.value.Hashes;
 import org.kithdb.internal.value.ValueOrder;
 import org.kithdb.internal.value.Values;
-import static java.util.Objects.requireNonNull;
+import org.kithdb.schema.Type;
 
-/** A node table's key, with the hash table that finds by it the nodes that bear the table's label. */
+/**
+ * A node table's key, with the hash table that finds by it the nodes that bear the table's label.
+ */
 public final class PrimaryKey implements Watcher {
   public final StoredProperty property;
   public final KeyTable table;
@@ -22,7 +25,8 @@ public final class PrimaryKey implements Watcher {
 
   private final StoredNodes nodes;
 
-  PrimaryKey(Store store, StoredNodes nodes, StoredProperty property, @Nullable PrimaryKey earlier) {
+  PrimaryKey(
+      Store store, StoredNodes nodes, StoredProperty property, @Nullable PrimaryKey earlier) {
     this.nodes = nodes;
     this.property = property;
     this.earlier = earlier;
@@ -32,7 +36,8 @@ public final class PrimaryKey implements Watcher {
   /** The row that has a key, or {@link ReadTx#NONE}. The key may be of any type. */
   public int find(Object key, long version) {
     return switch (key) {
-      case Number number when property.type() == Type.LONG && ValueOrder.equal(key, number.longValue()) ->
+      case Number number
+          when property.type() == Type.LONG && ValueOrder.equal(key, number.longValue()) ->
           table.find(number.longValue(), version);
       case String text when property.type() == Type.STRING && Values.isWellFormed(text) ->
           table.find(text.getBytes(UTF_8), version);

@@ -1,7 +1,7 @@
 package org.kithdb.internal.catalog;
 
-import org.kithdb.internal.store.Cells;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.store.Cells;
 
 /** The values of one property that share a packing: a cell for each row, which is zero for null. */
 abstract sealed class PropertyColumn permits NumberColumn, BytesColumn {

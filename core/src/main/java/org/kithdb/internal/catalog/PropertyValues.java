@@ -1,16 +1,17 @@
 package org.kithdb.internal.catalog;
 
-import java.time.temporal.ChronoUnit;
-import java.time.Instant;
-import static org.kithdb.internal.store.Version.LATEST;
-import org.jspecify.annotations.Nullable;
-import java.util.function.ObjIntConsumer;
-import java.util.OptionalLong;
-import org.kithdb.internal.heap.Slab;
-import org.kithdb.schema.Type;
-import org.kithdb.internal.value.Values;
-import java.time.ZonedDateTime;
 import static java.util.Objects.requireNonNull;
+import static org.kithdb.internal.store.Version.LATEST;
+
+import java.time.Instant;
+import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.OptionalLong;
+import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.heap.Slab;
+import org.kithdb.internal.value.Values;
+import org.kithdb.schema.Type;
 
 /**
  * Where one property's values lie. Each is in the property's column, if it has one that fits, and
@@ -18,7 +19,8 @@ import static java.util.Objects.requireNonNull;
  * earns its column once enough rows have a value.
  *
  * <p>A reader looks in both places, so it need not know when the column came. A time that is finer
- * than its {@code DATETIME} column, or has a zone, is listed and also leaves its milliseconds there.
+ * than its {@code DATETIME} column, or has a zone, is listed and also leaves its milliseconds
+ * there.
  */
 public final class PropertyValues {
   /** Below this, a column's fixed costs outweigh its saving. */
@@ -124,7 +126,8 @@ public final class PropertyValues {
       words.load(row, word);
       return;
     }
-    Packing packing = own != null && own.packing == Packing.TAGGED ? own.packing : Packing.of(value);
+    Packing packing =
+        own != null && own.packing == Packing.TAGGED ? own.packing : Packing.of(value);
     if (packing.isNumber() && own instanceof NumberColumn numbers && own.packing == packing) {
       numbers.load(row, packing.toNumber(value));
     } else if (packing.isNumber()) {
@@ -237,7 +240,9 @@ public final class PropertyValues {
     openColumn(packing);
     forEachListed(
         (entry, row) -> {
-          if (entry.packing() == packing || packing == Packing.TAGGED || packing == Packing.DATETIME) {
+          if (entry.packing() == packing
+              || packing == Packing.TAGGED
+              || packing == Packing.DATETIME) {
             put(row, table.overflow.value(entry));
           }
         });

@@ -1,16 +1,17 @@
 package org.kithdb.internal.catalog;
 
-import org.kithdb.schema.Adjacency;
-import java.util.List;
 import static org.kithdb.ReadTx.NONE;
-import org.kithdb.schema.NodeTable;
-import org.jspecify.annotations.Nullable;
+
+import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.error.SchemaException;
+import org.kithdb.internal.store.Version;
+import org.kithdb.schema.Adjacency;
+import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Property;
 import org.kithdb.schema.Relation;
-import org.kithdb.error.SchemaException;
 import org.kithdb.schema.Type;
-import org.kithdb.internal.store.Version;
 
 /**
  * The handle of a triple whose edges lie among the {@link SharedEdges}. If they move to a relation
@@ -38,7 +39,9 @@ public record RelationView(Catalog catalog, SharedEdges shared, long triple) imp
 
   /** A property of a view. */
   public record Key(RelationView table, String name, StoredProperty shown) implements Property {
-    /** The property that holds its values in a commit. Read only the rows that it {@link #covers}. */
+    /**
+     * The property that holds its values in a commit. Read only the rows that it {@link #covers}.
+     */
     public StoredProperty resolve(Catalog expected, long commit) {
       StoredRelation moved = table.moved(expected, commit);
       StoredProperty own = moved == null ? null : moved.findProperty(name, commit);
@@ -127,7 +130,9 @@ public record RelationView(Catalog catalog, SharedEdges shared, long triple) imp
 
   @Override
   public List<Property> properties() {
-    return place().properties().stream().<Property>map(it -> new Key(this, it.name(), (StoredProperty) it)).toList();
+    return place().properties().stream()
+        .<Property>map(it -> new Key(this, it.name(), (StoredProperty) it))
+        .toList();
   }
 
   @Override

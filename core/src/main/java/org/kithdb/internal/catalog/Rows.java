@@ -1,9 +1,10 @@
 package org.kithdb.internal.catalog;
 
-import org.kithdb.internal.store.Cells;
-import org.agrona.collections.IntArrayList;
 import static org.kithdb.internal.store.Version.LATEST;
+
+import org.agrona.collections.IntArrayList;
 import org.kithdb.error.LimitException;
+import org.kithdb.internal.store.Cells;
 import org.kithdb.internal.store.Store;
 
 /**

@@ -2,18 +2,18 @@ package org.kithdb.internal.catalog;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.kithdb.schema.Declaration;
-import java.util.function.Function;
 import java.util.List;
-import java.util.function.LongSupplier;
-import org.kithdb.schema.NodeTable;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.function.LongSupplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.error.SchemaException;
+import org.kithdb.schema.Declaration;
+import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Relation;
 import org.kithdb.schema.Schema;
-import org.kithdb.error.SchemaException;
-import java.util.stream.Stream;
-import java.util.UUID;
 
 /** A catalog as of a commit. Beyond {@link Schema}, it resolves names across all tables. */
 public final class SchemaView implements Schema {
@@ -100,7 +100,8 @@ public final class SchemaView implements Schema {
   public Stream<String> labelNames() {
     long at = at();
     return Stream.concat(
-            catalog.tables.all(at).stream().map(table -> table.nameAt(at)), catalog.labels.names(at))
+            catalog.tables.all(at).stream().map(table -> table.nameAt(at)),
+            catalog.labels.names(at))
         .filter(name -> !name.equals(NodeTable.UNLABELLED))
         .distinct();
   }

@@ -1,12 +1,13 @@
 package org.kithdb.internal.catalog;
 
-import org.kithdb.internal.store.Cells;
-import java.util.HashMap;
-import static org.kithdb.internal.store.Version.LATEST;
-import org.kithdb.internal.list.ListCursor;
 import static org.kithdb.ReadTx.NONE;
+import static org.kithdb.internal.store.Version.LATEST;
+
+import java.util.HashMap;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.list.ListCursor;
 import org.kithdb.internal.list.SortedLists;
+import org.kithdb.internal.store.Cells;
 import org.kithdb.internal.store.Store;
 import org.kithdb.internal.store.Version;
 
@@ -90,7 +91,9 @@ public final class SharedEdges extends StoredTable {
   /** The id of the node that an edge leaves, or {@link Ids#NULL}. */
   public long source(int edge, long version) {
     long triple = tripleOf(edge, version);
-    return triple == 0 ? Ids.NULL : Ids.of((int) triple >>> TABLE_BITS, sources.getInt(edge, version));
+    return triple == 0
+        ? Ids.NULL
+        : Ids.of((int) triple >>> TABLE_BITS, sources.getInt(edge, version));
   }
 
   /** The id of the node that an edge enters, or {@link Ids#NULL}. */
@@ -125,7 +128,12 @@ public final class SharedEdges extends StoredTable {
    * @param neighbour the one node at the far end, or {@link Ids#NULL} for any
    */
   public void visit(
-      long node, boolean outward, @Nullable EdgeType type, long neighbour, Version reader, Visitor visitor) {
+      long node,
+      boolean outward,
+      @Nullable EdgeType type,
+      long neighbour,
+      Version reader,
+      Visitor visitor) {
     if (type != null && neighbour != Ids.NULL) {
       long key = key(type.id, Ids.table(neighbour));
       int row = Ids.row(neighbour);
@@ -140,7 +148,15 @@ public final class SharedEdges extends StoredTable {
             visitor.visit(found, edge);
           }
         };
-    visit(node, outward, first, last, 0, Integer.MAX_VALUE, reader, neighbour == Ids.NULL ? visitor : filtered);
+    visit(
+        node,
+        outward,
+        first,
+        last,
+        0,
+        Integer.MAX_VALUE,
+        reader,
+        neighbour == Ids.NULL ? visitor : filtered);
   }
 
   /** Visits the edges of one triple at a row of its source table, or else of its target table. */
@@ -155,7 +171,14 @@ public final class SharedEdges extends StoredTable {
   }
 
   private void visit(
-      long node, boolean outward, long firstKey, long lastKey, int firstRow, int lastRow, Version reader, Visitor visitor) {
+      long node,
+      boolean outward,
+      long firstKey,
+      long lastKey,
+      int firstRow,
+      int lastRow,
+      Version reader,
+      Visitor visitor) {
     SortedLists lists = lists(node, outward);
     if (lists.size(Ids.row(node), reader.version) == 0) {
       return;
@@ -240,7 +263,8 @@ public final class SharedEdges extends StoredTable {
         }
       }
     }
-    ofType.forEach((type, n) -> faults.expectEqual(type, "the number of edges", type.count(version), n));
+    ofType.forEach(
+        (type, n) -> faults.expectEqual(type, "the number of edges", type.count(version), n));
     long entries = 0;
     for (StoredNodes table : catalog.elements(StoredNodes.class, faults.commit)) {
       for (int row = 0, limit = table.rowLimit(version); row < limit; row++) {

@@ -20,7 +20,11 @@ public final class StoredAdjacency implements Adjacency {
 
     /** Publishes lists whose columns are an optional key, the neighbour, and the inline fields. */
     public Derived(
-        Catalog catalog, String name, SortedLists lists, StoredNodes neighbours, List<String> inline) {
+        Catalog catalog,
+        String name,
+        SortedLists lists,
+        StoredNodes neighbours,
+        List<String> inline) {
       super(catalog, name);
       adjacency = new StoredAdjacency(this, null, lists, neighbours, inline);
       catalog.lists.add(this);
@@ -61,9 +65,7 @@ public final class StoredAdjacency implements Adjacency {
   }
 
   static StoredAdjacency ofRelation(
-      StoredRelation relation,
-      @Nullable SortedLists lists,
-      StoredNodes neighbours) {
+      StoredRelation relation, @Nullable SortedLists lists, StoredNodes neighbours) {
     return new StoredAdjacency(relation, relation, lists, neighbours, List.of());
   }
 

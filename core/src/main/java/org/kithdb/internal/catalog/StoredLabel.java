@@ -1,8 +1,8 @@
 package org.kithdb.internal.catalog;
 
-import org.kithdb.schema.Label;
 import org.kithdb.internal.list.ListCursor;
 import org.kithdb.internal.store.Version;
+import org.kithdb.schema.Label;
 
 /** An extra label of one table: a property that is true or null, under another name. */
 public record StoredLabel(StoredProperty marks) implements Label {
@@ -26,8 +26,8 @@ public record StoredLabel(StoredProperty marks) implements Label {
   }
 
   /**
-   * Puts the rows that bear it into {@code rows}, ascending from {@code from}, and returns how many.
-   * It passes over the other rows without reading them.
+   * Puts the rows that bear it into {@code rows}, ascending from {@code from}, and returns how
+   * many. It passes over the other rows without reading them.
    */
   int scan(int from, int[] rows, long version) {
     int found = 0;
@@ -39,7 +39,8 @@ public record StoredLabel(StoredProperty marks) implements Label {
       }
     } else if (marks.storage.column() instanceof LabelColumn bits) {
       int limit = table().rowLimit(version);
-      for (int row = from; found < rows.length && (row = bits.next(row, limit, version)) < limit; ) {
+      for (int row = from;
+          found < rows.length && (row = bits.next(row, limit, version)) < limit; ) {
         rows[found++] = row++;
       }
     }

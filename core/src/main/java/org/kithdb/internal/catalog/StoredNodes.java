@@ -1,20 +1,21 @@
 package org.kithdb.internal.catalog;
 
-import java.util.ArrayList;
-import org.kithdb.schema.Column;
-import java.util.Comparator;
-import java.util.concurrent.CopyOnWriteArrayList;
 import static org.kithdb.internal.store.Version.LATEST;
-import org.kithdb.schema.Label;
+
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import org.kithdb.schema.NodeTable;
-import org.kithdb.schema.Nodes;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import org.kithdb.schema.Property;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.kithdb.error.SchemaException;
 import org.kithdb.internal.list.SortedLists;
-import java.util.stream.Stream;
+import org.kithdb.schema.Column;
+import org.kithdb.schema.Label;
+import org.kithdb.schema.NodeTable;
+import org.kithdb.schema.Nodes;
+import org.kithdb.schema.Property;
 import org.kithdb.schema.Type;
 
 /**
@@ -94,14 +95,15 @@ public final class StoredNodes extends StoredTable implements NodeTable {
   }
 
   /**
-   * Adds the marks of a label that it lacks. Those of {@link #UNLABELLED} are of the nodes that have
-   * lost its own.
+   * Adds the marks of a label that it lacks. Those of {@link #UNLABELLED} are of the nodes that
+   * have lost its own.
    *
    * @param declared whether it gets its column at once, and not when enough nodes bear it
    */
   public StoredLabel addLabel(String name, boolean declared) {
     var column = new Column(name, Type.BOOLEAN, false, !declared);
-    var label = new StoredLabel(new StoredProperty(catalog, this, column, StoredProperty.Role.LABEL));
+    var label =
+        new StoredLabel(new StoredProperty(catalog, this, column, StoredProperty.Role.LABEL));
     if (name.equals(UNLABELLED)) {
       unlabelled = label;
       catalog.onRollback(() -> unlabelled = null);
@@ -178,7 +180,8 @@ public final class StoredNodes extends StoredTable implements NodeTable {
         });
     marked.sort(Comparator.comparingInt(property -> property.id));
     return Stream.concat(
-            bearsOwnLabel(node, version) ? Stream.of(this) : Stream.<Element>empty(), marked.stream())
+            bearsOwnLabel(node, version) ? Stream.of(this) : Stream.<Element>empty(),
+            marked.stream())
         .map(label -> label.nameAt(commit))
         .filter(name -> !name.equals(UNLABELLED))
         .toList();

@@ -1,18 +1,19 @@
 package org.kithdb.internal.catalog;
 
+import static java.util.Objects.requireNonNull;
+import static org.kithdb.internal.store.Version.LATEST;
+
+import java.time.temporal.Temporal;
+import java.util.List;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.error.SchemaException;
 import org.kithdb.internal.store.Blobs;
 import org.kithdb.internal.store.Cells;
-import org.kithdb.schema.Column;
-import static org.kithdb.internal.store.Version.LATEST;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.OptionalLong;
-import org.kithdb.schema.Property;
-import org.kithdb.error.SchemaException;
-import java.time.temporal.Temporal;
-import org.kithdb.schema.Type;
 import org.kithdb.internal.value.Values;
-import static java.util.Objects.requireNonNull;
+import org.kithdb.schema.Column;
+import org.kithdb.schema.Property;
+import org.kithdb.schema.Type;
 
 /**
  * A property of one table, or the marks of one of its labels: its name, what it accepts, and typed

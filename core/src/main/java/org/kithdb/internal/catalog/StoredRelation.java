@@ -1,11 +1,10 @@
 package org.kithdb.internal.catalog;
 
-import org.kithdb.schema.Column;
-
 import static org.kithdb.ReadTx.NONE;
 
 import java.util.List;
 import org.kithdb.internal.store.Cells;
+import org.kithdb.schema.Column;
 import org.kithdb.schema.Edges;
 import org.kithdb.schema.Relation;
 
@@ -51,7 +50,8 @@ public abstract sealed class StoredRelation extends StoredTable implements Relat
   /** What would declare it, as of a commit. */
   public final Edges declaration(long commit) {
     List<Column> columns = StoredNodes.plainColumns(properties(commit), commit);
-    return new Edges(source.nameAt(commit), nameAt(commit), target.nameAt(commit), shape(), columns);
+    return new Edges(
+        source.nameAt(commit), nameAt(commit), target.nameAt(commit), shape(), columns);
   }
 
   public abstract int sourceOf(int edge, long version);

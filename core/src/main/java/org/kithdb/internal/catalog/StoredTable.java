@@ -1,21 +1,22 @@
 package org.kithdb.internal.catalog;
 
-import java.util.ArrayList;
-import org.kithdb.schema.Column;
-import java.util.Comparator;
-import java.util.function.Consumer;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.HashMap;
+import static java.util.Objects.requireNonNull;
+import static org.kithdb.ReadTx.NONE;
 import static org.kithdb.internal.store.Version.LATEST;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import static org.kithdb.ReadTx.NONE;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.schema.Column;
 import org.kithdb.schema.Property;
 import org.kithdb.schema.Table;
-import static java.util.Objects.requireNonNull;
 
 /** What all tables of nodes and edges have: rows, their ids, and properties. */
 public abstract sealed class StoredTable extends Element implements Table

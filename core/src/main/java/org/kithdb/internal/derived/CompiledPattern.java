@@ -1,7 +1,5 @@
 package org.kithdb.internal.derived;
 
-import org.kithdb.internal.catalog.Identifiers;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -11,6 +9,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.kithdb.error.SchemaException;
 import org.kithdb.internal.catalog.Element;
+import org.kithdb.internal.catalog.Identifiers;
 import org.kithdb.internal.catalog.SchemaView;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredProperty;
@@ -89,7 +88,7 @@ final class CompiledPattern {
     int slot = slot(name.substring(0, dot));
     StoredProperty property = tables.get(slot).property(name.substring(dot + 1));
     if (property.packingFor(StoredProperty.Access.INT) == null
- && property.packingFor(StoredProperty.Access.LONG) == null) {
+        && property.packingFor(StoredProperty.Access.LONG) == null) {
       throw refusal(name + " must be an INT, a LONG, a DATE or a DATETIME");
     }
     // A list or a count has no place for a value of another type.
@@ -144,8 +143,7 @@ final class CompiledPattern {
         int slot = slot(variable);
         StoredProperty bits = nodes(variable).label(label).marks();
         watch(bits, slot);
-        tests.add(
-            new Test(1L << slot, (match, v) -> bits.getBoolean(match[slot], v) == present));
+        tests.add(new Test(1L << slot, (match, v) -> bits.getBoolean(match[slot], v) == present));
       }
       case Pattern.Different(String leftName, String rightName) -> {
         Field left = field(leftName);

@@ -1,14 +1,13 @@
 package org.kithdb.internal.derived;
 
-import org.kithdb.schema.Declaration;
-import org.kithdb.internal.catalog.Declared;
-import org.kithdb.internal.catalog.Identifiers;
-
 import java.util.Set;
 import org.kithdb.error.LimitException;
 import org.kithdb.internal.catalog.Catalog;
+import org.kithdb.internal.catalog.Declared;
 import org.kithdb.internal.catalog.Element;
+import org.kithdb.internal.catalog.Identifiers;
 import org.kithdb.internal.catalog.StoredProperty;
+import org.kithdb.schema.Declaration;
 
 /** Something computed from the graph: built once, and from then on kept by its watchers. */
 public abstract class Derivation extends Element implements Declared {

@@ -1,18 +1,20 @@
 package org.kithdb.internal.derived;
 
 import org.kithdb.internal.catalog.Catalog;
+import org.kithdb.internal.catalog.SchemaView;
 import org.kithdb.schema.Declaration;
 import org.kithdb.schema.DerivedCount;
 import org.kithdb.schema.DerivedList;
 import org.kithdb.schema.DerivedRoot;
 import org.kithdb.schema.IndexDeclaration;
-import org.kithdb.internal.catalog.SchemaView;
 
 /** Makes the element that a declaration of an index or of derived data asks for. */
 public final class Derivations {
   private Derivations() {}
 
-  /** A {@link Derivation} that this adds to the catalog is empty unless the store has its arrays. */
+  /**
+   * A {@link Derivation} that this adds to the catalog is empty unless the store has its arrays.
+   */
   public static void create(Catalog catalog, SchemaView schema, Declaration declaration) {
     switch (declaration) {
       case IndexDeclaration index -> Indexes.add(catalog, index);

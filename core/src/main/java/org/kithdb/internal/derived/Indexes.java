@@ -1,13 +1,13 @@
 package org.kithdb.internal.derived;
 
+import java.util.List;
+import org.kithdb.error.SchemaException;
 import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.catalog.Declared;
 import org.kithdb.internal.catalog.Element;
 import org.kithdb.internal.catalog.Identifiers;
-import org.kithdb.schema.IndexDeclaration;
-import java.util.List;
-import org.kithdb.error.SchemaException;
 import org.kithdb.internal.catalog.SchemaView;
+import org.kithdb.schema.IndexDeclaration;
 
 /** The indexes and constraints that are declared. */
 public final class Indexes {

@@ -1,7 +1,5 @@
 package org.kithdb.internal.derived;
 
-import org.kithdb.internal.catalog.Element;
-
 import static org.kithdb.internal.store.Version.LATEST;
 
 import java.util.ArrayList;
@@ -10,6 +8,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.kithdb.error.SchemaException;
 import org.kithdb.internal.catalog.Catalog;
+import org.kithdb.internal.catalog.Element;
 import org.kithdb.internal.catalog.Faults;
 import org.kithdb.internal.catalog.SchemaView;
 import org.kithdb.internal.catalog.StoredAdjacency;
@@ -64,8 +63,13 @@ final class ListDerivation extends Derivation {
     entry = new long[columns.length];
     int[] widths = IntStream.range(0, columns.length).map(i -> fields.get(i).width()).toArray();
     lists = new SortedLists(store, storageName("lists"), widths);
-    Element _ = new StoredAdjacency.Derived(
-        catalog, declared.name(), lists, pattern.nodes(declared.neighbour()), declared.inline());
+    Element _ =
+        new StoredAdjacency.Derived(
+            catalog,
+            declared.name(),
+            lists,
+            pattern.nodes(declared.neighbour()),
+            declared.inline());
     PatternWatcher.install(pattern, (match, sign, _) -> apply(match, sign));
   }
 

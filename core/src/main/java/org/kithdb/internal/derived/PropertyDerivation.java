@@ -1,16 +1,15 @@
 package org.kithdb.internal.derived;
 
-import org.kithdb.schema.Declaration;
-import org.kithdb.internal.catalog.Packing;
-
 import static org.kithdb.internal.store.Version.LATEST;
 
 import org.kithdb.error.SchemaException;
 import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.catalog.Faults;
+import org.kithdb.internal.catalog.Packing;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.schema.Column;
+import org.kithdb.schema.Declaration;
 import org.kithdb.schema.Type;
 
 /** A derivation whose result is an {@code INT} property. */

@@ -1,7 +1,5 @@
 package org.kithdb.internal.derived;
 
-import org.kithdb.schema.Relation;
-
 import static org.kithdb.ReadTx.NONE;
 import static org.kithdb.internal.store.Version.LATEST;
 
@@ -18,6 +16,7 @@ import org.kithdb.internal.catalog.Watcher;
 import org.kithdb.internal.list.ListCursor;
 import org.kithdb.internal.store.Version;
 import org.kithdb.schema.DerivedRoot;
+import org.kithdb.schema.Relation;
 
 /**
  * Keeps a {@link DerivedRoot}: linking or unlinking a node moves its whole subtree to another root.

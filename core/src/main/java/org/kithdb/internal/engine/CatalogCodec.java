@@ -1,25 +1,25 @@
 package org.kithdb.internal.engine;
 
 import java.nio.ByteBuffer;
-import org.kithdb.internal.catalog.Catalog;
-import org.kithdb.schema.Column;
+import java.util.List;
+import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.catalog.DeclarationCodec;
 import org.kithdb.internal.catalog.Declared;
-import org.kithdb.internal.derived.Derivations;
 import org.kithdb.internal.catalog.EdgeType;
 import org.kithdb.internal.catalog.Element;
-import org.kithdb.internal.value.Encoder;
-import java.util.List;
 import org.kithdb.internal.catalog.Packing;
-import java.util.function.Predicate;
 import org.kithdb.internal.catalog.SchemaView;
 import org.kithdb.internal.catalog.SharedEdges;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.StoredRelation;
 import org.kithdb.internal.catalog.StoredTable;
-import java.util.UUID;
+import org.kithdb.internal.derived.Derivations;
+import org.kithdb.internal.value.Encoder;
+import org.kithdb.schema.Column;
 
 /**
  * A catalog's latest state as bytes, for a checkpoint. Each element has its id, since that names
@@ -143,7 +143,9 @@ final class CatalogCodec {
         switch (role) {
           case PLAIN -> table.addProperty(column, StoredProperty.Role.PLAIN);
           case KEY ->
-              ((StoredNodes) table).addKey(table.addProperty(column, StoredProperty.Role.KEY)).property;
+              ((StoredNodes) table)
+                  .addKey(table.addProperty(column, StoredProperty.Role.KEY))
+                  .property;
           case LABEL -> ((StoredNodes) table).addLabel(column.name(), !column.inferred()).marks();
           default -> throw new IllegalStateException("No property has the role " + role);
         };

@@ -1,13 +1,12 @@
 package org.kithdb.internal.engine;
 
-import java.util.function.LongFunction;
-
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.LongFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.CheckReport;
@@ -50,7 +49,8 @@ final class Engine implements Database {
     Store store = null;
     try {
       store = new Store(options.sizeLimit(), false);
-      Catalog catalog = folder == null ? new Catalog(store) : Recovery.restore(folder, store, options);
+      Catalog catalog =
+          folder == null ? new Catalog(store) : Recovery.restore(folder, store, options);
       return new Engine(catalog, folder, options);
     } catch (RuntimeException | Error e) {
       try (folder) {

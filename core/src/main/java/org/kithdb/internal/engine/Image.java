@@ -1,21 +1,17 @@
 package org.kithdb.internal.engine;
 
-import org.kithdb.internal.store.Store;
-
 import static org.kithdb.internal.checkpoint.PageImage.PAGE_BYTES;
 
 import java.nio.ByteBuffer;
-import java.util.List;
 import java.util.function.IntPredicate;
 import org.kithdb.Options;
 import org.kithdb.internal.catalog.Catalog;
-import org.kithdb.internal.catalog.DeclarationCodec;
 import org.kithdb.internal.checkpoint.Checkpoints;
 import org.kithdb.internal.heap.Heap;
 import org.kithdb.internal.heap.HeapSnapshot;
 import org.kithdb.internal.log.LogPosition;
+import org.kithdb.internal.store.Store;
 import org.kithdb.internal.value.Encoder;
-import org.kithdb.schema.Declaration;
 
 /**
  * A whole graph at one instant, on its way to a checkpoint: the heap's changed pages, and beside

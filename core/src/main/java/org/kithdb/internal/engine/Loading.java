@@ -1,8 +1,5 @@
 package org.kithdb.internal.engine;
 
-import org.kithdb.internal.tx.Declarer;
-import org.kithdb.internal.catalog.StoredProperty;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,6 +17,7 @@ import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.catalog.PrimaryKey;
 import org.kithdb.internal.catalog.SchemaView;
 import org.kithdb.internal.catalog.StoredNodes;
+import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.StoredRelation;
 import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.internal.checkpoint.Checkpoints;
@@ -29,6 +27,7 @@ import org.kithdb.internal.heap.Heap;
 import org.kithdb.internal.heap.HeapSnapshot;
 import org.kithdb.internal.store.Store;
 import org.kithdb.internal.store.Version;
+import org.kithdb.internal.tx.Declarer;
 import org.kithdb.internal.tx.ReadTransaction;
 import org.kithdb.internal.tx.Workspace;
 import org.kithdb.schema.Declaration;
@@ -127,7 +126,9 @@ final class Loading implements BulkLoad {
     }
     Version.requireLive(state.version);
     state.version = Version.ENDED;
-    catalog.everyElement(StoredProperty.class, 0).forEach(property -> property.storage.finishLoad());
+    catalog
+        .everyElement(StoredProperty.class, 0)
+        .forEach(property -> property.storage.finishLoad());
     spillColdPages();
     BulkBuild.run(catalog);
     try (var image = new Image(catalog)) {

@@ -1,7 +1,6 @@
 package org.kithdb.internal.engine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-
 import static org.kithdb.internal.store.Version.LATEST;
 
 import java.util.Objects;

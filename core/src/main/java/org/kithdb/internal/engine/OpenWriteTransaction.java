@@ -1,14 +1,5 @@
 package org.kithdb.internal.engine;
 
-import org.kithdb.internal.catalog.Catalog;
-import org.kithdb.internal.catalog.EdgeType;
-import org.kithdb.internal.catalog.SchemaView;
-import org.kithdb.internal.catalog.SharedEdges;
-import org.kithdb.internal.catalog.StoredLabel;
-import org.kithdb.internal.catalog.StoredNodes;
-import org.kithdb.internal.catalog.StoredProperty;
-import org.kithdb.internal.store.Version;
-
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -17,8 +8,16 @@ import org.kithdb.OpenWriteTx;
 import org.kithdb.ReadTx;
 import org.kithdb.ScanWorker;
 import org.kithdb.Scratch;
+import org.kithdb.internal.catalog.Catalog;
+import org.kithdb.internal.catalog.EdgeType;
+import org.kithdb.internal.catalog.SchemaView;
+import org.kithdb.internal.catalog.SharedEdges;
+import org.kithdb.internal.catalog.StoredLabel;
+import org.kithdb.internal.catalog.StoredNodes;
+import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.internal.graph.GraphWriter;
+import org.kithdb.internal.store.Version;
 import org.kithdb.internal.tx.WriteTransaction;
 import org.kithdb.schema.Adjacency;
 import org.kithdb.schema.Declaration;
@@ -26,7 +25,6 @@ import org.kithdb.schema.Label;
 import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Property;
 import org.kithdb.schema.Relation;
-import org.kithdb.schema.Schema;
 import org.kithdb.schema.Table;
 
 /**
@@ -278,7 +276,12 @@ final class OpenWriteTransaction implements OpenWriteTx, GraphWriter {
   }
 
   @Override
-  public void visitSharedEdges(long node, boolean outward, @Nullable EdgeType type, long neighbour, SharedEdges.Visitor visitor) {
+  public void visitSharedEdges(
+      long node,
+      boolean outward,
+      @Nullable EdgeType type,
+      long neighbour,
+      SharedEdges.Visitor visitor) {
     guard.run(() -> tx.visitSharedEdges(node, outward, type, neighbour, visitor));
   }
 

@@ -1,12 +1,11 @@
 package org.kithdb.internal.engine;
 
-import org.kithdb.internal.store.Store;
-
 import org.kithdb.Durability;
 import org.kithdb.Options;
 import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.checkpoint.Checkpoints;
 import org.kithdb.internal.log.Log;
+import org.kithdb.internal.store.Store;
 
 /** Brings a folder's database back: first its checkpoint, and then the commits logged after it. */
 final class Recovery {

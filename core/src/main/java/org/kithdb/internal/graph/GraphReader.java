@@ -1,30 +1,31 @@
 package org.kithdb.internal.graph;
 
-import org.kithdb.Direction;
-import org.kithdb.Edge;
-import org.kithdb.internal.catalog.EdgeType;
-import org.kithdb.internal.catalog.Element;
-import java.util.function.Function;
-import org.kithdb.internal.catalog.Ids;
-import org.kithdb.internal.catalog.LabelPredicate;
+import static java.util.Objects.requireNonNull;
+import static org.kithdb.ReadTx.NONE;
+
 import java.util.List;
 import java.util.Map;
-import static org.kithdb.ReadTx.NONE;
-import org.kithdb.Node;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import org.kithdb.schema.Property;
-import org.kithdb.query.QueryResult;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.Direction;
+import org.kithdb.Edge;
+import org.kithdb.Node;
 import org.kithdb.ReadTx;
+import org.kithdb.internal.catalog.EdgeType;
+import org.kithdb.internal.catalog.Element;
+import org.kithdb.internal.catalog.Ids;
+import org.kithdb.internal.catalog.LabelPredicate;
 import org.kithdb.internal.catalog.SchemaView;
 import org.kithdb.internal.catalog.SharedEdges;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.StoredRelation;
 import org.kithdb.internal.catalog.StoredTable;
-import java.util.stream.Stream;
 import org.kithdb.internal.store.Version;
-import static java.util.Objects.requireNonNull;
+import org.kithdb.query.QueryResult;
+import org.kithdb.schema.Property;
 
 /**
  * What the engine offers the modules above it, beyond the public API: nodes and edges by their
@@ -58,7 +59,11 @@ public interface GraphReader extends ReadTx {
 
   /** See {@link SharedEdges#visit(long, boolean, EdgeType, long, Version, SharedEdges.Visitor)}. */
   void visitSharedEdges(
-      long node, boolean outward, @Nullable EdgeType type, long neighbour, SharedEdges.Visitor visitor);
+      long node,
+      boolean outward,
+      @Nullable EdgeType type,
+      long neighbour,
+      SharedEdges.Visitor visitor);
 
   private StoredTable table(long id) {
     return requireNonNull(findTable(id));
@@ -131,7 +136,8 @@ public interface GraphReader extends ReadTx {
     int row = Ids.row(edge);
     if (table instanceof SharedEdges shared) {
       return atVersion(
-          reader -> isSource ? shared.source(row, reader.version) : shared.target(row, reader.version));
+          reader ->
+              isSource ? shared.source(row, reader.version) : shared.target(row, reader.version));
     }
     var relation = (StoredRelation) table;
     int end = isSource ? source(relation, row) : target(relation, row);
@@ -148,7 +154,9 @@ public interface GraphReader extends ReadTx {
   @Override
   default Optional<Node> node(long publicId) {
     long id = resolve(publicId);
-    return findTable(id) instanceof StoredNodes ? Optional.of(new NamedNode(this, id)) : Optional.empty();
+    return findTable(id) instanceof StoredNodes
+        ? Optional.of(new NamedNode(this, id))
+        : Optional.empty();
   }
 
   @Override

@@ -1,11 +1,5 @@
 package org.kithdb.internal.graph;
 
-import org.kithdb.internal.catalog.Catalog;
-import org.kithdb.internal.catalog.Identifiers;
-import org.kithdb.internal.catalog.StoredLabel;
-import org.kithdb.internal.catalog.StoredProperty;
-import org.kithdb.internal.catalog.StoredTable;
-
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -16,11 +10,14 @@ import org.kithdb.Node;
 import org.kithdb.ReadTx;
 import org.kithdb.WriteTx;
 import org.kithdb.error.ConstraintException;
+import org.kithdb.internal.catalog.Catalog;
+import org.kithdb.internal.catalog.Identifiers;
 import org.kithdb.internal.catalog.Ids;
+import org.kithdb.internal.catalog.StoredLabel;
 import org.kithdb.internal.catalog.StoredNodes;
-import org.kithdb.internal.catalog.StoredRelation;
+import org.kithdb.internal.catalog.StoredProperty;
+import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.schema.NodeTable;
-import org.kithdb.schema.Relation;
 
 /**
  * The one way to write without a schema, for Java, Cypher and imports alike. It places what is new,

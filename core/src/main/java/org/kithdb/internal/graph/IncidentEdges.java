@@ -1,15 +1,16 @@
 package org.kithdb.internal.graph;
 
-import org.kithdb.Direction;
-import org.kithdb.internal.catalog.EdgeType;
-import org.kithdb.internal.catalog.Ids;
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.function.LongConsumer;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.Direction;
+import org.kithdb.internal.catalog.EdgeType;
+import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredRelation;
-import static java.util.Objects.requireNonNull;
 
 /** Gathers a node's edges from every table that may hold some. */
 final class IncidentEdges {
@@ -20,7 +21,8 @@ final class IncidentEdges {
     var table = (StoredNodes) requireNonNull(tx.findTable(node));
     long commit = tx.commitNumber();
     for (StoredRelation relation : table.relations()) {
-      if (relation.existsAt(commit) && (types.isEmpty() || types.contains(relation.nameAt(commit)))) {
+      if (relation.existsAt(commit)
+          && (types.isEmpty() || types.contains(relation.nameAt(commit)))) {
         addOwn(tx, relation, node, relation.isUndirected() ? Direction.OUT : direction, edges);
       }
     }

@@ -2,8 +2,8 @@ package org.kithdb.internal.graph;
 
 import org.kithdb.Edge;
 import org.kithdb.Node;
-import org.kithdb.schema.Relation;
 import org.kithdb.internal.catalog.StoredRelation;
+import org.kithdb.schema.Relation;
 
 final class NamedEdge extends NamedEntity implements Edge {
   // Kept, so that a deleted edge still tells what and where it was.

@@ -1,13 +1,14 @@
 package org.kithdb.internal.graph;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Collections;
-import org.kithdb.Entity;
-import org.kithdb.internal.catalog.Ids;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.Entity;
+import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.catalog.SharedEdges;
 import org.kithdb.internal.catalog.StoredTable;
-import static java.util.Objects.requireNonNull;
 
 /** A node or an edge, with the transaction to read it through. */
 abstract class NamedEntity {

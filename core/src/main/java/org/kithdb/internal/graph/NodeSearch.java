@@ -1,7 +1,5 @@
 package org.kithdb.internal.graph;
 
-import org.kithdb.internal.catalog.Ids;
-
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
@@ -16,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.Node;
 import org.kithdb.ReadTx;
 import org.kithdb.error.SchemaException;
+import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.catalog.LabelPredicate;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.value.ValueOrder;
@@ -45,7 +44,10 @@ final class NodeSearch {
                         scan(tx, predicate, 0),
                         rows -> rows.length > 0,
                         rows -> scan(tx, predicate, rows[rows.length - 1] + 1))
-                    .flatMap(rows -> new Labelled(predicate.table(), predicate).among(tx, Arrays.stream(rows))));
+                    .flatMap(
+                        rows ->
+                            new Labelled(predicate.table(), predicate)
+                                .among(tx, Arrays.stream(rows))));
   }
 
   private static int[] scan(GraphReader tx, LabelPredicate predicate, int from) {

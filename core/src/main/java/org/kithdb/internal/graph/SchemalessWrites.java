@@ -1,7 +1,5 @@
 package org.kithdb.internal.graph;
 
-import org.kithdb.internal.catalog.Identifiers;
-
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
@@ -11,20 +9,15 @@ import org.kithdb.ReadTx;
 import org.kithdb.WriteTx;
 import org.kithdb.error.ConstraintException;
 import org.kithdb.error.SchemaException;
+import org.kithdb.internal.catalog.Identifiers;
 import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.StoredRelation;
 import org.kithdb.internal.catalog.StoredTable;
-import org.kithdb.internal.value.ValueOrder;
 import org.kithdb.internal.value.Values;
-import org.kithdb.schema.Column;
-import org.kithdb.schema.Edges;
 import org.kithdb.schema.NodeTable;
-import org.kithdb.schema.Nodes;
 import org.kithdb.schema.Property;
-import org.kithdb.schema.Relation;
-import org.kithdb.schema.Schema;
 import org.kithdb.schema.Type;
 
 /** The writes of a {@link GraphWriter}, in terms of declarations and rows. */
@@ -109,7 +102,8 @@ final class SchemalessWrites {
     }
     var table = (StoredNodes) requireNonNull(tx.findTable(node));
     boolean isOwn = table.nameAt(Long.MAX_VALUE).equals(label);
-    tx.setLabel(tx.labelFor(table, isOwn ? NodeTable.UNLABELLED : label), Ids.row(node), present != isOwn);
+    tx.setLabel(
+        tx.labelFor(table, isOwn ? NodeTable.UNLABELLED : label), Ids.row(node), present != isOwn);
     return true;
   }
 }

@@ -1,17 +1,18 @@
 package org.kithdb.internal.graph;
 
-import org.kithdb.schema.Edges;
 import java.util.List;
-import org.kithdb.schema.NodeTable;
-import org.kithdb.schema.Nodes;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.catalog.SchemaView;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredRelation;
+import org.kithdb.schema.Edges;
+import org.kithdb.schema.NodeTable;
+import org.kithdb.schema.Nodes;
 
 /**
  * Chooses the table of a node or an edge that no schema has placed. The first labels and triples
- * get tables of their own, and the rest share, so that a wide graph costs no more than a narrow one.
+ * get tables of their own, and the rest share, so that a wide graph costs no more than a narrow
+ * one.
  */
 final class TablePlacement {
   private static final int MOST_NODE_TABLES = 1024;
@@ -38,7 +39,8 @@ final class TablePlacement {
         }
       }
     }
-    if (schema.findTable(name).isEmpty() && tx.catalog().nextTableId() >= MOST_NODE_TABLES
+    if (schema.findTable(name).isEmpty()
+        && tx.catalog().nextTableId() >= MOST_NODE_TABLES
         && schema.tables().size() >= MOST_NODE_TABLES) {
       name = any != null ? any.name() : NodeTable.UNLABELLED;
     }

@@ -1,14 +1,15 @@
 package org.kithdb.internal.tx;
 
-import java.util.ArrayList;
-import org.kithdb.internal.catalog.Catalog;
-import org.kithdb.schema.Edges;
 import static org.kithdb.internal.store.Version.LATEST;
+
+import java.util.ArrayList;
 import java.util.List;
 import org.agrona.collections.Long2LongHashMap;
+import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.catalog.SharedEdges;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredRelation;
+import org.kithdb.schema.Edges;
 
 /** Finds the triples that have so many {@link SharedEdges} that lists of their own would pay. */
 final class BusyTriples {
@@ -32,7 +33,8 @@ final class BusyTriples {
 
   /** Their declarations. It reads the shared edges only once these have grown in proportion. */
   List<Edges> review() {
-    SharedEdges shared = addedSinceReview < LEAST_EDGES ? null : catalog.sharedEdges(Long.MAX_VALUE);
+    SharedEdges shared =
+        addedSinceReview < LEAST_EDGES ? null : catalog.sharedEdges(Long.MAX_VALUE);
     if (shared == null || addedSinceReview < shared.rowLimit(LATEST) / 4) {
       return List.of();
     }

@@ -1,36 +1,36 @@
 package org.kithdb.internal.tx;
 
-import org.kithdb.internal.catalog.Catalog;
-import org.kithdb.schema.Column;
-import org.kithdb.schema.Declaration;
-import org.kithdb.internal.derived.Derivation;
-import org.kithdb.internal.derived.Derivations;
-import org.kithdb.schema.DerivedCount;
-import org.kithdb.schema.DerivedList;
-import org.kithdb.schema.DerivedRoot;
-import org.kithdb.schema.Drop;
-import org.kithdb.schema.Edges;
 import java.util.HashMap;
-import org.kithdb.internal.catalog.Identifiers;
-import org.kithdb.schema.IndexDeclaration;
-import org.kithdb.internal.derived.Indexes;
 import java.util.List;
-import org.kithdb.internal.catalog.ManyValuedRelation;
-import org.kithdb.schema.NodeTable;
-import org.kithdb.schema.Nodes;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.kithdb.schema.Pattern;
-import org.kithdb.internal.catalog.PrimaryKey;
-import org.kithdb.schema.Relation;
-import org.kithdb.internal.catalog.RelationView;
 import org.kithdb.error.SchemaException;
+import org.kithdb.internal.catalog.Catalog;
+import org.kithdb.internal.catalog.Identifiers;
+import org.kithdb.internal.catalog.ManyValuedRelation;
+import org.kithdb.internal.catalog.PrimaryKey;
+import org.kithdb.internal.catalog.RelationView;
 import org.kithdb.internal.catalog.SchemaView;
 import org.kithdb.internal.catalog.StoredLabel;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.StoredRelation;
 import org.kithdb.internal.catalog.StoredTable;
-import java.util.stream.Stream;
+import org.kithdb.internal.derived.Derivation;
+import org.kithdb.internal.derived.Derivations;
+import org.kithdb.internal.derived.Indexes;
+import org.kithdb.schema.Column;
+import org.kithdb.schema.Declaration;
+import org.kithdb.schema.DerivedCount;
+import org.kithdb.schema.DerivedList;
+import org.kithdb.schema.DerivedRoot;
+import org.kithdb.schema.Drop;
+import org.kithdb.schema.Edges;
+import org.kithdb.schema.IndexDeclaration;
+import org.kithdb.schema.NodeTable;
+import org.kithdb.schema.Nodes;
+import org.kithdb.schema.Pattern;
+import org.kithdb.schema.Relation;
 import org.kithdb.schema.Type;
 
 /** Applies declarations to a catalog, and to the rows that exist. */
@@ -58,7 +58,8 @@ public final class Declarer {
       case Drop(String name) -> Indexes.drop(catalog, schema, name);
       case IndexDeclaration _ -> derive(declaration, Stream.empty());
       case DerivedList list -> derive(list, Stream.of(list.pattern()));
-      case DerivedCount count -> derive(count, count.terms().stream().map(DerivedCount.Term::pattern));
+      case DerivedCount count ->
+          derive(count, count.terms().stream().map(DerivedCount.Term::pattern));
       case DerivedRoot _ -> derive(declaration, Stream.empty());
     }
     return declaration instanceof Nodes || declaration instanceof Edges
@@ -84,7 +85,8 @@ public final class Declarer {
       String target = labels.get(step.target());
       if (source != null
           && target != null
-          && schema.findRelation(source, step.type(), target).orElse(null) instanceof RelationView) {
+          && schema.findRelation(source, step.type(), target).orElse(null)
+              instanceof RelationView) {
         declareEdges(Edges.of(source, step.type(), target));
       }
     }
@@ -98,7 +100,8 @@ public final class Declarer {
     Column key = nodes.key();
     StoredNodes table = (StoredNodes) schema.findTable(nodes.label()).orElse(null);
     PrimaryKey oldKey = table == null ? null : table.key(Long.MAX_VALUE);
-    if (key != null && (key.dictionary() || (key.type() != Type.LONG && key.type() != Type.STRING))) {
+    if (key != null
+        && (key.dictionary() || (key.type() != Type.LONG && key.type() != Type.STRING))) {
       throw new SchemaException(
           "The key of %s must be a LONG or a plain STRING.".formatted(nodes.label()));
     }
@@ -132,7 +135,8 @@ public final class Declarer {
     StoredRelation relation = source.findRelation(edges.type(), target, Long.MAX_VALUE);
     if (edges.shape() == Edges.Shape.UNDIRECTED && source != target) {
       throw new SchemaException(
-          "%s joins %s and %s, so it cannot be undirected.".formatted(edges.type(), source, target));
+          "%s joins %s and %s, so it cannot be undirected."
+              .formatted(edges.type(), source, target));
     }
     if (relation != null && relation.shape() != edges.shape()) {
       throw wrongShape(relation, relation.shape(), edges);
@@ -142,7 +146,9 @@ public final class Declarer {
       int[] shared = EdgeMove.sharedEdges(catalog, schema, source, edges.type(), target);
       if (shared.length > 0 && edges.shape() != Edges.Shape.DIRECTED) {
         throw wrongShape(
-            schema.relation(edges.source(), edges.type(), edges.target()), Edges.Shape.DIRECTED, edges);
+            schema.relation(edges.source(), edges.type(), edges.target()),
+            Edges.Shape.DIRECTED,
+            edges);
       }
       relation = StoredRelation.create(catalog, source, edges.type(), target, edges.shape());
       if (shared.length > 0) {
@@ -153,14 +159,16 @@ public final class Declarer {
   }
 
   private static SchemaException wrongShape(Relation relation, Edges.Shape shape, Edges wanted) {
-    return new SchemaException("%s is %s, and cannot be made %s.".formatted(relation, shape, wanted.shape()));
+    return new SchemaException(
+        "%s is %s, and cannot be made %s.".formatted(relation, shape, wanted.shape()));
   }
 
   private static void checkColumns(@Nullable StoredTable table, List<Column> columns) {
     var declared = new HashMap<String, Type>();
     for (Column column : columns) {
       Identifiers.requireValid(column.name());
-      StoredProperty known = table == null ? null : table.findProperty(column.name(), Long.MAX_VALUE);
+      StoredProperty known =
+          table == null ? null : table.findProperty(column.name(), Long.MAX_VALUE);
       if (known != null && known.isStrict()) {
         declared.put(column.name(), known.type());
       }

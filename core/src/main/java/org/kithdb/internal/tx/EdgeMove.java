@@ -1,17 +1,18 @@
 package org.kithdb.internal.tx;
 
+import static java.util.Objects.requireNonNull;
+import static org.kithdb.internal.store.Version.LATEST;
+
+import java.util.LinkedHashMap;
+import java.util.stream.IntStream;
 import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.catalog.EdgeType;
 import org.kithdb.internal.catalog.Ids;
-import java.util.stream.IntStream;
-import static org.kithdb.internal.store.Version.LATEST;
-import java.util.LinkedHashMap;
 import org.kithdb.internal.catalog.ManyValuedRelation;
 import org.kithdb.internal.catalog.SchemaView;
 import org.kithdb.internal.catalog.SharedEdges;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredProperty;
-import static java.util.Objects.requireNonNull;
 
 /** Moves the edges of one triple out of the {@link SharedEdges}, into a relation of their own. */
 final class EdgeMove {
@@ -41,14 +42,20 @@ final class EdgeMove {
       int target = Ids.row(shared.target(edge, LATEST));
       values.clear();
       shared.forEachValue(
-          edge, Long.MAX_VALUE, LATEST, old -> values.put(old, requireNonNull(old.get(edge, LATEST))));
+          edge,
+          Long.MAX_VALUE,
+          LATEST,
+          old -> values.put(old, requireNonNull(old.get(edge, LATEST))));
       graph.vacate(shared, edge);
       graph.addEdge(relation, moved, source, target);
       shared.forward(edge, relation, moved);
       for (var value : values.entrySet()) {
         String name = value.getKey().nameAt(Long.MAX_VALUE);
         StoredProperty property = relation.findProperty(name, Long.MAX_VALUE);
-        graph.set(property != null ? property : graph.addProperty(relation, name), moved, value.getValue());
+        graph.set(
+            property != null ? property : graph.addProperty(relation, name),
+            moved,
+            value.getValue());
       }
     }
   }

@@ -1,14 +1,15 @@
 package org.kithdb.internal.tx;
 
+import static java.util.Objects.requireNonNull;
+import static org.kithdb.ReadTx.NONE;
+
 import java.util.Comparator;
 import java.util.stream.IntStream;
-import static org.kithdb.ReadTx.NONE;
-import org.kithdb.schema.NodeTable;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.value.ValueOrder;
-import static java.util.Objects.requireNonNull;
+import org.kithdb.schema.NodeTable;
 
 /** Finds a table's rows by a property's value: through the key or a scan, with one answer. */
 final class Lookups {

@@ -1,22 +1,19 @@
 package org.kithdb.internal.tx;
 
-import org.kithdb.schema.Column;
-import org.kithdb.internal.catalog.EdgeType;
-import org.kithdb.internal.catalog.Ids;
-import org.kithdb.internal.catalog.Packing;
-import org.kithdb.internal.catalog.SharedEdges;
-import org.kithdb.internal.catalog.StoredLabel;
 import static java.util.Objects.requireNonNull;
-
 import static org.kithdb.internal.store.Version.LATEST;
 
-import java.util.List;
 import org.agrona.collections.IntArrayList;
 import org.agrona.collections.LongArrayList;
 import org.kithdb.internal.catalog.Catalog;
+import org.kithdb.internal.catalog.EdgeType;
 import org.kithdb.internal.catalog.Element;
+import org.kithdb.internal.catalog.Ids;
+import org.kithdb.internal.catalog.Packing;
 import org.kithdb.internal.catalog.PrimaryKey;
+import org.kithdb.internal.catalog.SharedEdges;
 import org.kithdb.internal.catalog.StoredAdjacency;
+import org.kithdb.internal.catalog.StoredLabel;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.StoredRelation;
@@ -25,8 +22,8 @@ import org.kithdb.internal.catalog.Watcher;
 import org.kithdb.internal.derived.Derivation;
 import org.kithdb.internal.list.ListCursor;
 import org.kithdb.internal.store.Version;
+import org.kithdb.schema.Column;
 import org.kithdb.schema.Declaration;
-import org.kithdb.schema.Drop;
 import org.kithdb.schema.Type;
 
 /**

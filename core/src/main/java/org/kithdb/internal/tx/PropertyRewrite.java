@@ -1,15 +1,16 @@
 package org.kithdb.internal.tx;
 
-import org.kithdb.schema.Column;
-import org.kithdb.error.ConstraintException;
-import static org.kithdb.internal.store.Version.LATEST;
 import static org.kithdb.ReadTx.NONE;
-import org.kithdb.internal.catalog.PrimaryKey;
+import static org.kithdb.internal.store.Version.LATEST;
+
+import org.kithdb.error.ConstraintException;
 import org.kithdb.error.SchemaException;
+import org.kithdb.internal.catalog.PrimaryKey;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.internal.value.Values;
+import org.kithdb.schema.Column;
 
 /** Moves a property's values into a new one of the same name, which has another type or role. */
 final class PropertyRewrite {
@@ -58,7 +59,8 @@ final class PropertyRewrite {
         throw new ConstraintException(
             "%s cannot be the key: %s. Give each node a value of its own first."
                 .formatted(
-                    property, value == null ? "a node has none" : "two nodes have " + Values.quote(value)));
+                    property,
+                    value == null ? "a node has none" : "two nodes have " + Values.quote(value)));
       }
       key.add(row);
     }

@@ -1,10 +1,5 @@
 package org.kithdb.internal.tx;
 
-import org.kithdb.internal.catalog.EdgeType;
-import org.kithdb.internal.catalog.Ids;
-import org.kithdb.internal.catalog.RelationView;
-import org.kithdb.internal.catalog.SharedEdges;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -18,12 +13,15 @@ import org.kithdb.ReadTx;
 import org.kithdb.ScanWorker;
 import org.kithdb.Scratch;
 import org.kithdb.internal.catalog.Catalog;
+import org.kithdb.internal.catalog.EdgeType;
+import org.kithdb.internal.catalog.Ids;
+import org.kithdb.internal.catalog.RelationView;
 import org.kithdb.internal.catalog.SchemaView;
+import org.kithdb.internal.catalog.SharedEdges;
 import org.kithdb.internal.catalog.StoredAdjacency;
 import org.kithdb.internal.catalog.StoredLabel;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredProperty;
-import org.kithdb.internal.catalog.StoredProperty.Access;
 import org.kithdb.internal.catalog.StoredRelation;
 import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.internal.graph.GraphReader;
@@ -34,7 +32,6 @@ import org.kithdb.schema.Label;
 import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Property;
 import org.kithdb.schema.Relation;
-import org.kithdb.schema.Schema;
 import org.kithdb.schema.Table;
 import org.kithdb.schema.Type;
 
@@ -160,7 +157,11 @@ public class ReadTransaction extends Version implements GraphReader {
 
   @Override
   public final void visitSharedEdges(
-      long node, boolean outward, @Nullable EdgeType type, long neighbour, SharedEdges.Visitor visitor) {
+      long node,
+      boolean outward,
+      @Nullable EdgeType type,
+      long neighbour,
+      SharedEdges.Visitor visitor) {
     SharedEdges shared = catalog.sharedEdges(commit);
     if (shared != null) {
       shared.visit(node, outward, type, neighbour, this, visitor);
@@ -182,7 +183,9 @@ public class ReadTransaction extends Version implements GraphReader {
   @Override
   public final boolean exists(Table table, int row) {
     StoredTable stored = stored(table);
-    return stored != null ? stored.exists(row, version) : ((RelationView) table).exists(row, version);
+    return stored != null
+        ? stored.exists(row, version)
+        : ((RelationView) table).exists(row, version);
   }
 
   @Override
@@ -251,13 +254,17 @@ public class ReadTransaction extends Version implements GraphReader {
   @Override
   public final int source(Relation relation, int edge) {
     StoredRelation own = edges(relation);
-    return own != null ? own.sourceOf(edge, version) : ((RelationView) relation).sourceOf(edge, version);
+    return own != null
+        ? own.sourceOf(edge, version)
+        : ((RelationView) relation).sourceOf(edge, version);
   }
 
   @Override
   public final int target(Relation relation, int edge) {
     StoredRelation own = edges(relation);
-    return own != null ? own.targetOf(edge, version) : ((RelationView) relation).targetOf(edge, version);
+    return own != null
+        ? own.targetOf(edge, version)
+        : ((RelationView) relation).targetOf(edge, version);
   }
 
   @Override
@@ -284,7 +291,8 @@ public class ReadTransaction extends Version implements GraphReader {
     if (stored.lists == null) {
       return new SingleCursor(requireNonNull(stored.relation), this);
     }
-    var cursor = new TxCursor(stored, stored.lists, this, this instanceof WriteTransaction, lastCursor);
+    var cursor =
+        new TxCursor(stored, stored.lists, this, this instanceof WriteTransaction, lastCursor);
     // An open snapshot's cursors check it on every step, and there may be no end to them.
     if (!(this instanceof OpenReadTransaction)) {
       lastCursor = cursor;
@@ -367,7 +375,9 @@ public class ReadTransaction extends Version implements GraphReader {
   }
 
   final StoredProperty column(Property property) {
-    return property instanceof StoredProperty stored && stored.isIn(catalog) ? stored : standIn(property);
+    return property instanceof StoredProperty stored && stored.isIn(catalog)
+        ? stored
+        : standIn(property);
   }
 
   private StoredProperty standIn(Property property) {
@@ -378,7 +388,9 @@ public class ReadTransaction extends Version implements GraphReader {
 
   /** A view's property is that of all shared edges, so the rows of other triples are masked. */
   private int rowIn(Property property, int row) {
-    return property instanceof RelationView.Key key && !key.covers(row, commit, version) ? NONE : row;
+    return property instanceof RelationView.Key key && !key.covers(row, commit, version)
+        ? NONE
+        : row;
   }
 
   private int[] rowsIn(Property property, int[] rows) {

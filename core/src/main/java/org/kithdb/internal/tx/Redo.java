@@ -2,16 +2,16 @@ package org.kithdb.internal.tx;
 
 import java.nio.ByteBuffer;
 import org.kithdb.internal.catalog.Catalog;
-import org.kithdb.schema.Declaration;
 import org.kithdb.internal.catalog.DeclarationCodec;
 import org.kithdb.internal.catalog.EdgeType;
-import org.kithdb.internal.value.Encoder;
 import org.kithdb.internal.catalog.Packing;
 import org.kithdb.internal.catalog.StoredLabel;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.StoredRelation;
 import org.kithdb.internal.catalog.StoredTable;
+import org.kithdb.internal.value.Encoder;
+import org.kithdb.schema.Declaration;
 
 /**
  * A transaction's log record: the changes that it asked for, in order. Each is written down and
@@ -153,7 +153,8 @@ public final class Redo {
       switch (code) {
         case DECLARE -> graph.declare(DeclarationCodec.read(in));
         case ADD_NODE -> graph.addNode(element(in, StoredNodes.class), in.getInt());
-        case ADD_NODE_WITH_LONG -> graph.addNode(element(in, StoredNodes.class), in.getInt(), in.getLong());
+        case ADD_NODE_WITH_LONG ->
+            graph.addNode(element(in, StoredNodes.class), in.getInt(), in.getLong());
         case ADD_NODE_WITH_TEXT ->
             graph.addNode(element(in, StoredNodes.class), in.getInt(), Encoder.getBytes(in));
         case ADD_EDGE ->
@@ -165,12 +166,19 @@ public final class Redo {
         case DELETE -> graph.delete(element(in, StoredTable.class), in.getInt());
         case SET_NUMBER ->
             graph.setNumber(
-                element(in, StoredProperty.class), in.getInt(), Packing.ofCode(in.get()), in.getLong());
+                element(in, StoredProperty.class),
+                in.getInt(),
+                Packing.ofCode(in.get()),
+                in.getLong());
         case SET_BYTES ->
             graph.setBytes(
-                element(in, StoredProperty.class), in.getInt(), Packing.ofCode(in.get()), Encoder.getBytes(in));
+                element(in, StoredProperty.class),
+                in.getInt(),
+                Packing.ofCode(in.get()),
+                Encoder.getBytes(in));
         case SET_NULL -> graph.setNull(element(in, StoredProperty.class), in.getInt());
-        case ADD_PROPERTY -> graph.addProperty(element(in, StoredTable.class), Encoder.getString(in));
+        case ADD_PROPERTY ->
+            graph.addProperty(element(in, StoredTable.class), Encoder.getString(in));
         case ADD_LABEL -> graph.addLabel(element(in, StoredNodes.class), Encoder.getString(in));
         case ADD_TYPE -> EdgeType.create(catalog, Encoder.getString(in));
         default -> throw new IllegalStateException("No change has the code " + code);

@@ -1,8 +1,8 @@
 package org.kithdb.internal.tx;
 
+import org.agrona.collections.IntArrayList;
 import org.kithdb.EdgeCursor;
 import org.kithdb.internal.catalog.Ids;
-import org.agrona.collections.IntArrayList;
 import org.kithdb.internal.catalog.RelationView;
 import org.kithdb.internal.store.Version;
 

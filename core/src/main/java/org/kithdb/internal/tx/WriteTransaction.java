@@ -2,20 +2,18 @@ package org.kithdb.internal.tx;
 
 import static java.util.Objects.requireNonNull;
 
-import org.kithdb.internal.catalog.EdgeType;
-import org.kithdb.internal.catalog.Identifiers;
-import org.kithdb.internal.catalog.Ids;
-import org.kithdb.internal.catalog.Packing;
-import org.kithdb.internal.catalog.PrimaryKey;
-import org.kithdb.internal.catalog.RelationView;
-import org.kithdb.schema.Table;
-
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.error.ConstraintException;
 import org.kithdb.error.LimitException;
 import org.kithdb.error.SchemaException;
 import org.kithdb.internal.catalog.Catalog;
+import org.kithdb.internal.catalog.EdgeType;
+import org.kithdb.internal.catalog.Identifiers;
+import org.kithdb.internal.catalog.Ids;
+import org.kithdb.internal.catalog.Packing;
+import org.kithdb.internal.catalog.PrimaryKey;
+import org.kithdb.internal.catalog.RelationView;
 import org.kithdb.internal.catalog.StoredLabel;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredProperty;
@@ -24,12 +22,12 @@ import org.kithdb.internal.catalog.StoredRelation;
 import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.internal.catalog.Watcher;
 import org.kithdb.internal.graph.GraphWriter;
-import org.kithdb.internal.value.Values;
 import org.kithdb.schema.Declaration;
 import org.kithdb.schema.Label;
 import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Property;
 import org.kithdb.schema.Relation;
+import org.kithdb.schema.Table;
 import org.kithdb.schema.Type;
 
 /**
@@ -154,7 +152,8 @@ public final class WriteTransaction extends ReadTransaction implements GraphWrit
   @Override
   public boolean deleteEdge(Relation relation, int edge) {
     StoredRelation own = edges(relation);
-    return exists(relation, edge) && delete(own != null ? own : ((RelationView) relation).shared(), edge);
+    return exists(relation, edge)
+        && delete(own != null ? own : ((RelationView) relation).shared(), edge);
   }
 
   @Override
@@ -303,7 +302,8 @@ public final class WriteTransaction extends ReadTransaction implements GraphWrit
     if (column.isDerived()) {
       throw new SchemaException(column + " cannot be set: it is derived.");
     }
-    requireRow(property instanceof RelationView.Key ? property.table() : column.table(), row, column);
+    requireRow(
+        property instanceof RelationView.Key ? property.table() : column.table(), row, column);
     return column;
   }
 

@@ -1,11 +1,10 @@
 package org.kithdb.internal.store;
 
-import java.util.TreeMap;
-
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
-import java.util.NavigableMap;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import org.kithdb.error.LimitException;
 import org.kithdb.internal.heap.Heap;
 import org.kithdb.internal.value.Encoder;

@@ -18,7 +18,6 @@ import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.query.QueryException;
 import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Property;
-import org.kithdb.schema.Relation;
 import org.kithdb.schema.Type;
 
 /** Creates a pattern's nodes and then its edges, and assigns their variables. */

@@ -82,7 +82,8 @@ final class PropertyWrites {
         });
     if (!missing.isEmpty()) {
       try {
-        missing.forEach(key -> graph.writer().propertyFor(requireNonNull(graph.writer().findTable(id)), key));
+        missing.forEach(
+            key -> graph.writer().propertyFor(requireNonNull(graph.writer().findTable(id)), key));
       } catch (SchemaException refused) {
         throw location.invalidName(refused);
       }
