@@ -132,7 +132,7 @@ public final class StoredProperty extends Element implements Property {
   }
 
   public boolean getBoolean(int row, long version) {
-    return access == Access.BOOLEAN && isPacked(version)
+    return (access == Access.BOOLEAN && isPacked(version))
         ? cells.getBit(row, version)
         : unpack(Access.BOOLEAN, row, version) != 0;
   }
