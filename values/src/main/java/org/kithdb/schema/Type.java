@@ -16,18 +16,22 @@ public enum Type {
   /** A {@link java.time.LocalDate}. */
   DATE,
   /**
-   * An {@link java.time.Instant}, kept to the millisecond. A {@code ZonedDateTime} in UTC of whole
-   * milliseconds is stored as one, in a property of any type.
+   * An {@link java.time.Instant} or a {@code ZonedDateTime}, kept to the nanosecond and with its
+   * zone. A {@code ZonedDateTime} in UTC of whole milliseconds reads back as an {@code Instant}, in
+   * a property of any type.
    */
   DATETIME,
   /** A {@link String} of up to 64 MiB in UTF-8. */
   STRING,
-  /** A {@link java.util.List} of values of any of these types, nested up to 64 deep. */
+  /**
+   * A {@link java.util.List} of values of any of these types, nested up to 64 deep; or a {@code
+   * byte[]} or {@code float[]}.
+   */
   LIST,
   /**
    * A value of any of these types, which may differ from row to row. It may also be, as a list's
-   * member may, a {@code LocalTime}, {@code OffsetTime}, {@code LocalDateTime}, {@code
-   * ZonedDateTime} or {@link org.kithdb.query.CalendarDuration}.
+   * member may, a {@code LocalTime}, {@code OffsetTime}, {@code LocalDateTime}, {@link
+   * org.kithdb.query.CalendarDuration} or {@link org.kithdb.query.Point}.
    */
   ANY
 }

@@ -20,6 +20,8 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.binding.Rows;
+import org.kithdb.query.CalendarDuration;
+import org.kithdb.query.Point;
 
 /**
  * Reads what {@link ValueWriter} wrote, from a stranger: it allocates only in proportion to the
@@ -123,14 +125,35 @@ public final class ValueReader {
         case ValueWriter.TIME -> OffsetTime.parse(string());
         case ValueWriter.LOCAL_DATETIME -> LocalDateTime.parse(string());
         case ValueWriter.ZONED_DATETIME -> ZonedDateTime.parse(string());
-
+        case ValueWriter.DURATION ->
+            new CalendarDuration(signed(), signed(), signed(), Math.toIntExact(number()));
+        case ValueWriter.POINT -> point();
+        case ValueWriter.BYTES -> ByteBufUtil.getBytes(in.readSlice(count()));
+        case ValueWriter.VECTOR -> vector();
         case ValueWriter.LIST -> list(depth + 1);
         case ValueWriter.MAP -> named(depth + 1);
         default -> throw malformed("no value has the tag " + tag);
       };
-    } catch (ArithmeticException | DateTimeException _) {
+    } catch (ArithmeticException | DateTimeException | IllegalArgumentException _) {
       throw malformed("a value is out of its type's range");
     }
+  }
+
+  private Point point() {
+    Point.Crs crs = Point.Crs.of(number());
+    require((long) Double.BYTES * crs.dimensions());
+    return new Point(
+        crs, in.readDouble(), in.readDouble(), crs.dimensions() == 2 ? null : in.readDouble());
+  }
+
+  private float[] vector() {
+    int count = count();
+    require((long) Float.BYTES * count);
+    float[] floats = new float[count];
+    for (int i = 0; i < count; i++) {
+      floats[i] = in.readFloat();
+    }
+    return floats;
   }
 
   private List<@Nullable Object> list(int depth) {

@@ -3,19 +3,26 @@ package org.kithdb.internal.wire;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.netty.buffer.ByteBuf;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import java.time.Period;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalAmount;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.binding.BindingException;
 import org.kithdb.internal.binding.RecordShape;
 import org.kithdb.internal.binding.Rows;
+import org.kithdb.internal.value.JavaValues;
 import org.kithdb.internal.value.ValueKind;
 import org.kithdb.internal.value.Values;
+import org.kithdb.query.CalendarDuration;
+import org.kithdb.query.Point;
 
 /**
  * Writes the parts of a frame's body. A count is a varint, seven bits to a byte and the lowest
@@ -44,6 +51,10 @@ public final class ValueWriter {
   static final byte TIME = 12;
   static final byte LOCAL_DATETIME = 13;
   static final byte ZONED_DATETIME = 14;
+  static final byte DURATION = 15;
+  static final byte POINT = 16;
+  static final byte BYTES = 17;
+  static final byte VECTOR = 18;
 
   private ValueWriter() {}
 
@@ -118,8 +129,35 @@ public final class ValueWriter {
       case TIME -> string(out.writeByte(TIME), value.toString());
       case LOCAL_DATETIME -> string(out.writeByte(LOCAL_DATETIME), value.toString());
       case ZONED_DATETIME -> string(out.writeByte(ZONED_DATETIME), value.toString());
-      case DURATION -> string(out.writeByte(STRING), value.toString());
+      case DURATION -> {
+        var span = (CalendarDuration) value;
+        signed(out.writeByte(DURATION), span.months());
+        signed(out, span.days());
+        signed(out, span.seconds());
+        count(out, span.nanos());
+      }
+      case POINT -> point(out, (Point) value);
+      case BYTES -> {
+        var bytes = (byte[]) value;
+        count(out.writeByte(BYTES), bytes.length);
+        out.writeBytes(bytes);
+      }
+      case VECTOR -> {
+        var floats = (float[]) value;
+        count(out.writeByte(VECTOR), floats.length);
+        for (float member : floats) {
+          out.writeFloat(member);
+        }
+      }
       case null -> unstorable(out, value, depth);
+    }
+  }
+
+  private static void point(ByteBuf out, Point point) {
+    count(out.writeByte(POINT), point.crs().srid());
+    out.writeDouble(point.x()).writeDouble(point.y());
+    if (point.z() != null) {
+      out.writeDouble(point.z());
     }
   }
 
@@ -131,7 +169,9 @@ public final class ValueWriter {
   /** What a procedure can take or give, though no property can hold it. */
   private static void unstorable(ByteBuf out, Object value, int depth) {
     switch (value) {
-      case Float number -> out.writeByte(DOUBLE).writeDouble(number);
+      case Float _, UUID _, OffsetDateTime _ -> value(out, JavaValues.toStored(value), depth);
+      case Duration span -> value(out, CalendarDuration.of(span), depth);
+      case Period span -> value(out, CalendarDuration.of(span), depth);
       case Collection<?> members -> list(out, members, depth);
       case Map<?, ?> map -> named(out.writeByte(MAP), map, depth + 1);
       case TemporalAmount time -> string(out.writeByte(STRING), time.toString());

@@ -57,7 +57,6 @@ public enum Packing {
       case Integer _ -> INT;
       case Boolean _ -> BOOLEAN;
       case LocalDate _ when Values.toNumber(Type.DATE, value).isPresent() -> DATE;
-      case Instant time when time.getNano() % 1_000_000 != 0 -> TAGGED;
       case Instant _, ZonedDateTime _ when Values.toNumber(Type.DATETIME, value).isPresent() ->
           DATETIME;
       default -> TAGGED;

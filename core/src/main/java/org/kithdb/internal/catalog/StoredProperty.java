@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static org.kithdb.internal.store.Version.LATEST;
 
 import java.time.temporal.Temporal;
-import java.util.List;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.error.SchemaException;
@@ -258,7 +257,7 @@ public final class StoredProperty extends Element implements Property {
   public boolean accepts(Object value) {
     return switch (type) {
       case ANY -> true;
-      case LIST -> value instanceof List;
+      case LIST -> Values.asList(value) != null;
       case STRING -> value instanceof String;
       case DATETIME -> PropertyValues.millis(value).isPresent();
       default -> Values.toNumber(type, value).isPresent();

@@ -40,6 +40,12 @@ public final class Encoder {
     return this;
   }
 
+  /** Writes bytes without their length. */
+  public Encoder putRaw(byte[] bytes, int from, int length) {
+    roomFor(length).put(bytes, from, length);
+    return this;
+  }
+
   public static byte[] getBytes(ByteBuffer in) {
     byte[] bytes = new byte[in.getInt()];
     in.get(bytes);

@@ -20,7 +20,7 @@ import org.kithdb.query.CalendarDuration;
 public final class QueryValues {
   private QueryValues() {}
 
-  /** Integers widen, and an instant becomes a time in UTC. */
+  /** Integers widen, an instant becomes a time in UTC, and an array is seen as a list. */
   public static @Nullable Object fromStored(@Nullable Object stored) {
     if (stored == null) {
       return null;
@@ -28,8 +28,11 @@ public final class QueryValues {
     return switch (ValueKind.of(stored)) {
       case INT -> Long.valueOf((Integer) stored);
       case INSTANT -> ((Instant) stored).atZone(ZoneOffset.UTC);
+      case BYTES, VECTOR -> Values.asList(stored);
       case LIST ->
-          ((List<?>) stored).stream().<@Nullable Object>map(QueryValues::fromStored).toList();
+          stored instanceof ByteList || stored instanceof FloatList
+              ? stored
+              : ((List<?>) stored).stream().<@Nullable Object>map(QueryValues::fromStored).toList();
       case BOOLEAN,
           LONG,
           DOUBLE,
@@ -39,24 +42,27 @@ public final class QueryValues {
           TIME,
           LOCAL_DATETIME,
           ZONED_DATETIME,
-          DURATION ->
+          DURATION,
+          POINT ->
           stored;
       case null -> stored;
     };
   }
 
   /**
-   * A query's form of a single value from a Java program, or null if it is no single value.
+   * A query's form of a single value from a Java program, or null if it is no single value. A byte
+   * array and a vector count as single, and are copied.
    *
    * @throws ArithmeticException if it is an integer that a long cannot hold
    * @throws java.time.DateTimeException if it is an instant past the years that a date can have
    */
   public static @Nullable Object fromJava(Object value) {
     ValueKind kind = ValueKind.of(value);
-    if (kind != null) {
-      return kind == ValueKind.LIST ? null : fromStored(value);
-    }
     return switch (value) {
+      case byte[] bytes -> new ByteList(bytes.clone());
+      case float[] floats -> new FloatList(floats.clone());
+      case ByteList _, FloatList _ -> value;
+      case Object _ when kind != null -> kind == ValueKind.LIST ? null : fromStored(value);
       case Short _, Byte _, AtomicInteger _, AtomicLong _ -> ((Number) value).longValue();
       case BigInteger number -> number.longValueExact();
       case Number number -> number.doubleValue();

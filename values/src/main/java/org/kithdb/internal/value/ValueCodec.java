@@ -1,5 +1,8 @@
 package org.kithdb.internal.value;
 
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -15,20 +18,27 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.error.SchemaException;
 import org.kithdb.query.CalendarDuration;
+import org.kithdb.query.Point;
 import org.kithdb.schema.Type;
 
 /**
- * A value of any type as bytes: a tag, then the value.
+ * A value of any type as bytes: a tag, then the value, which ends where the bytes do.
  *
  * <pre>
- * 0 null      3 int, 4 bytes       6 date, 4            8 string: length, 4, then UTF-8
- * 1 false     4 long, 8            7 datetime, 8        9 list: count, 4, then the values
+ * 0 null      3 int, 4 bytes       6 date: epoch day, 4
+ * 1 false     4 long, 8            7 instant: epoch milliseconds, 8
  * 2 true      5 double, 8
  *
  * 10 local time: nanoseconds of the day, 8     13 zoned datetime: epoch seconds, 8; nanos, 4; zone
  * 11 time: those; offset in seconds, 4         14 duration: months, days, seconds, 8 each; nanos, 4
- * 12 local datetime: epoch day, 8; local time
+ * 12 local datetime: epoch day, 8; local time  15 instant: epoch seconds, 8; nanos, 4
+ *
+ * 16 string: UTF-8              18 byte array          20 point: srid, 4; coordinates, 8 each
+ * 17 list: a {@link PackedList}         19 vector: 4 each      21 date: epoch day, 8
  * </pre>
+ *
+ * Two tags are only read, from format 1: 8 is a string's length, 4, then UTF-8; and 9 is a list's
+ * count, 4, then the values.
  */
 public final class ValueCodec {
   /** How deep lists can be nested. */
@@ -42,13 +52,28 @@ public final class ValueCodec {
   private static final int DOUBLE = 5;
   private static final int DATE = 6;
   private static final int DATETIME = 7;
-  private static final int STRING = 8;
-  private static final int LIST = 9;
+  private static final int FORMAT_1_STRING = 8;
+  private static final int FORMAT_1_LIST = 9;
   private static final int LOCAL_TIME = 10;
   private static final int TIME = 11;
   private static final int LOCAL_DATETIME = 12;
   private static final int ZONED_DATETIME = 13;
   private static final int DURATION = 14;
+  private static final int INSTANT = 15;
+  private static final int STRING = 16;
+  private static final int LIST = 17;
+  private static final int BYTES = 18;
+  private static final int VECTOR = 19;
+  private static final int POINT = 20;
+  private static final int FAR_DATE = 21;
+
+  // The members of arrays, whose tags are never stored.
+  private static final int BYTE = 253;
+  private static final int FLOAT = 254;
+
+  // Cypher could not read an instant past the years that a date can have.
+  private static final Instant FIRST_INSTANT = LocalDateTime.MIN.toInstant(ZoneOffset.UTC);
+  private static final Instant LAST_INSTANT = LocalDateTime.MAX.toInstant(ZoneOffset.UTC);
 
   private ValueCodec() {}
 
@@ -59,7 +84,16 @@ public final class ValueCodec {
   }
 
   public static @Nullable Object decode(byte[] bytes) {
-    return read(Encoder.decode(bytes));
+    Object value = view(ByteBuffer.wrap(bytes));
+    return value instanceof PackedList list ? list.detach() : value;
+  }
+
+  /**
+   * As {@link #decode}, but a list, byte array or vector is a {@link PackedList} over these bytes,
+   * which takes constant time.
+   */
+  public static @Nullable Object view(ByteBuffer bytes) {
+    return read(bytes.order(LITTLE_ENDIAN).get(), bytes);
   }
 
   private static void write(Encoder out, @Nullable Object value, int depth) {
@@ -72,11 +106,32 @@ public final class ValueCodec {
       case BOOLEAN -> out.putByte((Boolean) value ? TRUE : FALSE);
       case INT -> out.putByte(INT).putInt((Integer) value);
       case LONG -> out.putByte(LONG).putLong((Long) value);
-      case DOUBLE -> out.putByte(DOUBLE).putLong(number(Type.DOUBLE, value));
-      case STRING -> out.putByte(STRING).putBytes(Values.utf8((String) value));
-      case LIST -> writeList(out, (List<?>) value, depth);
-      case DATE -> out.putByte(DATE).putInt((int) number(Type.DATE, value));
-      case INSTANT -> out.putByte(DATETIME).putLong(number(Type.DATETIME, value));
+      case DOUBLE -> out.putByte(DOUBLE).putLong(Double.doubleToLongBits((Double) value));
+      case STRING -> writeRaw(out.putByte(STRING), Values.utf8((String) value));
+      case LIST -> {
+        switch (value) {
+          case ByteList bytes -> write(out, bytes.toByteArray(), depth);
+          case FloatList floats -> write(out, floats.toFloatArray(), depth);
+          default -> writeList(out, (List<?>) value, depth);
+        }
+      }
+      case BYTES -> writeRaw(out.putByte(BYTES), (byte[]) value);
+      case VECTOR -> {
+        out.putByte(VECTOR);
+        for (float member : (float[]) value) {
+          out.putInt(Float.floatToIntBits(member));
+        }
+      }
+      case POINT -> writePoint(out, (Point) value);
+      case DATE -> {
+        long day = ((LocalDate) value).toEpochDay();
+        if (day == (int) day) {
+          out.putByte(DATE).putInt((int) day);
+        } else {
+          out.putByte(FAR_DATE).putLong(day);
+        }
+      }
+      case INSTANT -> writeInstant(out, (Instant) value);
       case LOCAL_TIME -> out.putByte(LOCAL_TIME).putLong(((LocalTime) value).toNanoOfDay());
       case TIME -> {
         var time = (OffsetTime) value;
@@ -117,19 +172,42 @@ public final class ValueCodec {
     if (depth == MAX_DEPTH) {
       throw new SchemaException("Lists can be nested at most " + MAX_DEPTH + " deep.");
     }
-    out.putByte(LIST).putInt(list.size());
+    var members = new Encoder();
+    int[] bounds = new int[list.size() + 1];
+    int count = 0;
     for (Object member : list) {
-      write(out, member, depth + 1);
+      write(members, member, depth + 1);
+      bounds[++count] = members.length();
+    }
+    PackedList.write(out.putByte(LIST), members.array(), bounds);
+  }
+
+  private static void writeInstant(Encoder out, Instant time) {
+    if (time.isBefore(FIRST_INSTANT) || time.isAfter(LAST_INSTANT)) {
+      throw new SchemaException(time + " is out of range for a DATETIME.");
+    }
+    Values.toNumber(Type.DATETIME, time)
+        .ifPresentOrElse(
+            millis -> out.putByte(DATETIME).putLong(millis),
+            () -> out.putByte(INSTANT).putLong(time.getEpochSecond()).putInt(time.getNano()));
+  }
+
+  private static void writePoint(Encoder out, Point point) {
+    out.putByte(POINT)
+        .putInt(point.crs().srid())
+        .putLong(Double.doubleToLongBits(point.x()))
+        .putLong(Double.doubleToLongBits(point.y()));
+    if (point.z() != null) {
+      out.putLong(Double.doubleToLongBits(point.z()));
     }
   }
 
-  private static long number(Type type, Object value) {
-    return Values.toNumber(type, value)
-        .orElseThrow(() -> new SchemaException(value + " is out of range for a " + type + "."));
+  private static void writeRaw(Encoder out, byte[] bytes) {
+    out.putRaw(bytes, 0, bytes.length);
   }
 
-  private static @Nullable Object read(ByteBuffer in) {
-    int tag = in.get();
+  /** As {@link #view}, after the tag. */
+  static @Nullable Object read(int tag, ByteBuffer in) {
     return switch (tag) {
       case NULL -> null;
       case FALSE, TRUE -> Boolean.valueOf(tag == TRUE);
@@ -138,8 +216,17 @@ public final class ValueCodec {
       case DOUBLE -> Values.fromNumber(Type.DOUBLE, in.getLong());
       case DATE -> Values.fromNumber(Type.DATE, in.getInt());
       case DATETIME -> Values.fromNumber(Type.DATETIME, in.getLong());
-      case STRING -> Encoder.getString(in);
-      case LIST -> readList(in);
+      case FAR_DATE -> LocalDate.ofEpochDay(in.getLong());
+      case INSTANT -> Instant.ofEpochSecond(in.getLong(), in.getInt());
+      case STRING -> new String(remainder(in), UTF_8);
+      case LIST -> PackedList.of(in.slice().order(LITTLE_ENDIAN));
+      case BYTES -> PackedList.ofArray(in.slice(), BYTE, Byte.BYTES);
+      case VECTOR -> PackedList.ofArray(in.slice(), FLOAT, Float.BYTES);
+      case BYTE -> Long.valueOf(in.get());
+      case FLOAT -> Double.valueOf(in.getFloat());
+      case POINT -> readPoint(in);
+      case FORMAT_1_STRING -> Encoder.getString(in);
+      case FORMAT_1_LIST -> readFormat1List(in);
       case LOCAL_TIME -> LocalTime.ofNanoOfDay(in.getLong());
       case TIME ->
           LocalTime.ofNanoOfDay(in.getLong()).atOffset(ZoneOffset.ofTotalSeconds(in.getInt()));
@@ -152,11 +239,33 @@ public final class ValueCodec {
     };
   }
 
-  private static List<@Nullable Object> readList(ByteBuffer in) {
+  /** The array whose members have a tag. */
+  static Object readArray(int tag, ByteBuffer in) {
+    if (tag == BYTE) {
+      return remainder(in);
+    }
+    float[] floats = new float[in.remaining() / Float.BYTES];
+    in.asFloatBuffer().get(floats);
+    return floats;
+  }
+
+  private static byte[] remainder(ByteBuffer in) {
+    byte[] bytes = new byte[in.remaining()];
+    in.get(bytes);
+    return bytes;
+  }
+
+  private static Point readPoint(ByteBuffer in) {
+    Point.Crs crs = Point.Crs.of(in.getInt());
+    return new Point(
+        crs, in.getDouble(), in.getDouble(), crs.dimensions() == 2 ? null : in.getDouble());
+  }
+
+  private static List<@Nullable Object> readFormat1List(ByteBuffer in) {
     int count = in.getInt();
     List<@Nullable Object> members = new ArrayList<>(count);
     for (int i = 0; i < count; i++) {
-      members.add(read(in));
+      members.add(read(in.get(), in));
     }
     return Collections.unmodifiableList(members);
   }

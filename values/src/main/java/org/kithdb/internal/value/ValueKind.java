@@ -9,6 +9,7 @@ import java.time.ZonedDateTime;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.query.CalendarDuration;
+import org.kithdb.query.Point;
 
 /**
  * The kinds of value that a property can hold, one for each Java class.
@@ -30,7 +31,12 @@ public enum ValueKind {
   TIME(OffsetTime.class),
   LOCAL_DATETIME(LocalDateTime.class),
   ZONED_DATETIME(ZonedDateTime.class),
-  DURATION(CalendarDuration.class);
+  DURATION(CalendarDuration.class),
+  POINT(Point.class),
+  /** It compares as the list of its integers. */
+  BYTES(byte[].class),
+  /** It compares as the list of its floats. */
+  VECTOR(float[].class);
 
   public final Class<?> javaClass;
 
@@ -54,6 +60,9 @@ public enum ValueKind {
       case LocalDateTime _ -> LOCAL_DATETIME;
       case CalendarDuration _ -> DURATION;
       case List<?> _ -> LIST;
+      case Point _ -> POINT;
+      case byte[] _ -> BYTES;
+      case float[] _ -> VECTOR;
       case null, default -> null;
     };
   }
@@ -62,7 +71,7 @@ public enum ValueKind {
   public boolean isTemporal() {
     return switch (this) {
       case DATE, INSTANT, LOCAL_TIME, TIME, LOCAL_DATETIME, ZONED_DATETIME, DURATION -> true;
-      case BOOLEAN, INT, LONG, DOUBLE, STRING, LIST -> false;
+      case BOOLEAN, INT, LONG, DOUBLE, STRING, LIST, POINT, BYTES, VECTOR -> false;
     };
   }
 
@@ -80,7 +89,7 @@ public enum ValueKind {
       case LOCAL_DATETIME -> LocalDateTime.parse(text);
       case ZONED_DATETIME -> ZonedDateTime.parse(text);
       case DURATION -> CalendarDuration.parse(text);
-      case BOOLEAN, INT, LONG, DOUBLE, STRING, LIST ->
+      case BOOLEAN, INT, LONG, DOUBLE, STRING, LIST, POINT, BYTES, VECTOR ->
           throw new IllegalStateException(this + " is not temporal");
     };
   }

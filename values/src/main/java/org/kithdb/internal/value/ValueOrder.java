@@ -1,6 +1,8 @@
 package org.kithdb.internal.value;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static org.kithdb.ReadTx.NONE;
 
 import java.time.Instant;
 import java.time.LocalDate;
@@ -10,17 +12,17 @@ import java.time.OffsetTime;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.chrono.ChronoZonedDateTime;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.query.CalendarDuration;
+import org.kithdb.query.Point;
 
 /**
  * The one order of stored values, which lookups, constraints and Cypher share. Numbers compare
  * exactly across their classes, so 1 equals 1.0, and NaN equals nothing. Values of different kinds
- * are neither equal nor ordered.
+ * are neither equal nor ordered. A byte array and a vector count as the lists of their members.
  */
 public final class ValueOrder {
   /** The values that can be compared with each other. */
@@ -36,7 +38,8 @@ public final class ValueOrder {
     LOCAL_TIME(7),
     TIME(8),
     LOCAL_DATETIME(9),
-    DURATION(10);
+    DURATION(10),
+    POINT(11);
 
     /** What indexes store. */
     public final int code;
@@ -65,7 +68,8 @@ public final class ValueOrder {
       case DURATION -> Kind.DURATION;
       case BOOLEAN -> Kind.BOOLEAN;
       case STRING -> Kind.STRING;
-      case LIST -> Kind.LIST;
+      case LIST, BYTES, VECTOR -> Kind.LIST;
+      case POINT -> Kind.POINT;
       case null -> Kind.NONE;
     };
   }
@@ -76,26 +80,31 @@ public final class ValueOrder {
     return switch (kind) {
       case NUMBER, DATE, DATETIME, BOOLEAN, STRING, LOCAL_TIME, TIME, LOCAL_DATETIME ->
           kind == kind(right);
-      case LIST, DURATION, NONE -> false;
+      case LIST, DURATION, POINT, NONE -> false;
     };
   }
 
   public static boolean equal(@Nullable Object left, @Nullable Object right) {
-    if (left instanceof List<?> first && right instanceof List<?> second) {
+    List<?> first = Values.asList(left);
+    List<?> second = Values.asList(right);
+    if (first != null && second != null) {
       var others = second.iterator();
       return first.size() == second.size()
           && first.stream().allMatch(member -> equal(member, others.next()));
     }
-    if (left == null || right == null || left instanceof CalendarDuration) {
+    if (left == null
+        || right == null
+        || left instanceof CalendarDuration
+        || left instanceof Point) {
       return Objects.equals(left, right);
     }
     return areComparable(left, right) && compare(left, right) == 0;
   }
 
   /**
-   * Compares two values of one kind, other than lists and durations. Times with zones compare by
-   * instant and then by zone, so only those in one zone are equal. An {@link Instant} is in UTC and
-   * counts to the millisecond, as it is stored.
+   * Compares two values of one kind, other than lists, durations and points. Times with zones
+   * compare by instant and then by zone, so only those in one zone are equal. An {@link Instant} is
+   * in UTC.
    */
   public static int compare(Object left, Object right) {
     return switch (left) {
@@ -150,9 +159,7 @@ public final class ValueOrder {
   }
 
   private static Instant instant(Object time) {
-    return time instanceof ZonedDateTime zoned
-        ? zoned.toInstant()
-        : ((Instant) time).truncatedTo(ChronoUnit.MILLIS);
+    return time instanceof ZonedDateTime zoned ? zoned.toInstant() : (Instant) time;
   }
 
   private static int compareExactly(long whole, double real) {
@@ -172,8 +179,14 @@ public final class ValueOrder {
       case INT, LONG, DOUBLE -> numberKey((Number) value);
       case BOOLEAN -> (Boolean) value ? 1 : 0;
       case STRING -> Hashes.hash(((String) value).getBytes(UTF_8));
-      case LIST ->
-          ((List<?>) value).stream().mapToLong(ValueOrder::key).reduce(1, ValueOrder::combine);
+      case POINT -> {
+        var point = (Point) value;
+        yield combine(combine(key(point.x()), key(point.y())), key(point.z()));
+      }
+      case LIST, BYTES, VECTOR ->
+          requireNonNull(Values.asList(value)).stream()
+              .mapToLong(ValueOrder::key)
+              .reduce(1, ValueOrder::combine);
       case DATE -> ((LocalDate) value).toEpochDay();
       case INSTANT -> instantKey((Instant) value);
       case ZONED_DATETIME -> instantKey(((ZonedDateTime) value).toInstant());

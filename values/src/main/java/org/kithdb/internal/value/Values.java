@@ -6,6 +6,8 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.time.temporal.ChronoField;
+import java.util.List;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.error.SchemaException;
@@ -37,7 +39,9 @@ public final class Values {
         case Double number when type == Type.DOUBLE ->
             OptionalLong.of(Double.doubleToLongBits(number));
         case LocalDate date when type == Type.DATE -> ifInt(date.toEpochDay());
-        case Instant time when type == Type.DATETIME -> OptionalLong.of(time.toEpochMilli());
+        case Instant time
+            when type == Type.DATETIME && time.get(ChronoField.NANO_OF_SECOND) % 1_000_000 == 0 ->
+            OptionalLong.of(time.toEpochMilli());
         case ZonedDateTime time when isPlainInstant(time) -> toNumber(type, time.toInstant());
         default -> OptionalLong.empty();
       };
@@ -91,18 +95,29 @@ public final class Values {
     return true;
   }
 
+  /** A list, or a byte array or vector seen as one. Null for any other value. */
+  public static @Nullable List<?> asList(@Nullable Object value) {
+    return switch (value) {
+      case List<?> list -> list;
+      case byte[] bytes -> new ByteList(bytes);
+      case float[] floats -> new FloatList(floats);
+      case null, default -> null;
+    };
+  }
+
   /** The refusal of a value whose class no property can hold. */
   public static SchemaException unstorable(Object value) {
     return new SchemaException(
         ("Kith cannot store a %s. Use a Boolean, Integer, Long, Double, LocalDate, Instant,"
-                + " String or List; or a LocalTime, OffsetTime, LocalDateTime, ZonedDateTime or"
-                + " CalendarDuration.")
+                + " String or List; or a LocalTime, OffsetTime, LocalDateTime, ZonedDateTime,"
+                + " OffsetDateTime, CalendarDuration, Float, UUID, Point, byte[] or float[].")
             .formatted(value.getClass().getTypeName()));
   }
 
   /** A value as a message shows it, cut short if it is long. */
   public static String quote(@Nullable Object value) {
-    String text = String.valueOf(value);
+    List<?> list = asList(value);
+    String text = String.valueOf(list != null ? list : value);
     if (text.codePointCount(0, text.length()) > LONGEST_QUOTE) {
       text = text.substring(0, text.offsetByCodePoints(0, LONGEST_QUOTE)) + "...";
     }

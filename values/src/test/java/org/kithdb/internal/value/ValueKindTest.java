@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.kithdb.query.Point;
 
 class ValueKindTest {
   private static Object example(ValueKind kind) {
@@ -16,12 +17,15 @@ class ValueKindTest {
       case STRING -> "text";
       case LIST -> List.of(1L, "a");
       case DATE -> kind.parse("2024-02-29");
-      case INSTANT -> kind.parse("2024-02-29T09:30:00.123Z");
+      case INSTANT -> kind.parse("2024-02-29T09:30:00.123456789Z");
       case LOCAL_TIME -> kind.parse("09:30:00.000000001");
       case TIME -> kind.parse("09:30+01:00");
       case LOCAL_DATETIME -> kind.parse("2024-02-29T09:30");
       case ZONED_DATETIME -> kind.parse("2024-02-29T09:30+01:00[Europe/Paris]");
       case DURATION -> kind.parse("P1Y2M-3DT4.5S");
+      case POINT -> Point.wgs84(10.75, 59.91, 3);
+      case BYTES -> new byte[] {1, -2};
+      case VECTOR -> new float[] {0.1f, 2};
     };
   }
 
@@ -42,6 +46,7 @@ class ValueKindTest {
   void kindsSortAsOrderByHasThem() {
     List<Object> sorted =
         Stream.of(
+                ValueKind.POINT,
                 ValueKind.ZONED_DATETIME,
                 ValueKind.LOCAL_DATETIME,
                 ValueKind.DATE,

@@ -18,7 +18,8 @@ public enum ValueType {
   NODE,
   EDGE,
   PATH,
-  TEMPORAL;
+  TEMPORAL,
+  POINT;
 
   public static final Set<ValueType> NUMBERS = Set.of(INTEGER, FLOAT);
 

@@ -14,7 +14,7 @@ import org.kithdb.query.QueryException;
 /** Binds expressions in one scope, and refuses operands that cannot have the right type. */
 final class ExpressionBinder {
   private static final Set<ValueType> WITH_PROPERTIES =
-      Set.of(ValueType.MAP, ValueType.NODE, ValueType.EDGE, ValueType.TEMPORAL);
+      Set.of(ValueType.MAP, ValueType.NODE, ValueType.EDGE, ValueType.TEMPORAL, ValueType.POINT);
 
   final Scope scope;
   private final Context context;

@@ -20,6 +20,7 @@ import org.kithdb.internal.cypher.value.Boundary;
 import org.kithdb.query.EdgeValue;
 import org.kithdb.query.NodeValue;
 import org.kithdb.query.PathValue;
+import org.kithdb.query.Point;
 import org.kithdb.query.QueryException;
 
 /** Calls a procedure for each row, and extends the row by each of its results. */
@@ -115,6 +116,7 @@ final class Calling implements Stage {
       case EDGE -> value instanceof EdgeValue;
       case PATH -> value instanceof PathValue;
       case TEMPORAL -> value instanceof Temporal || value instanceof TemporalAmount;
+      case POINT -> value instanceof Point;
     };
   }
 }

@@ -58,7 +58,7 @@ final class Conversions {
                 Conversions::toFloat),
             family(
                 "toString",
-                EnumSet.of(BOOLEAN, INTEGER, FLOAT, STRING, TEMPORAL),
+                EnumSet.of(BOOLEAN, INTEGER, FLOAT, STRING, TEMPORAL, ValueType.POINT),
                 STRING,
                 Values::text,
                 Values::text),

@@ -128,8 +128,8 @@ public final class Comparisons {
   }
 
   /**
-   * The order of ORDER BY: maps, nodes, edges, lists, paths, times, strings, booleans, numbers,
-   * null.
+   * The order of ORDER BY: maps, nodes, edges, lists, paths, points, times, strings, booleans,
+   * numbers, null.
    */
   public static int order(@Nullable Object left, @Nullable Object right) {
     if (left instanceof Long a && right instanceof Long b) {
@@ -165,7 +165,7 @@ public final class Comparisons {
       case EDGE -> 2;
       case LIST -> 3;
       case PATH -> 4;
-      case TEMPORAL, STRING, BOOLEAN, INTEGER, FLOAT, NUMBER -> 5;
+      case POINT, TEMPORAL, STRING, BOOLEAN, INTEGER, FLOAT, NUMBER -> 5;
       case NULL, ANY -> 6;
     };
   }

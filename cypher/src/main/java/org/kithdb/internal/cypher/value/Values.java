@@ -38,7 +38,8 @@ public final class Values {
       case INT, LONG -> ValueType.INTEGER;
       case DOUBLE -> ValueType.FLOAT;
       case STRING -> ValueType.STRING;
-      case LIST -> ValueType.LIST;
+      case LIST, BYTES, VECTOR -> ValueType.LIST;
+      case POINT -> ValueType.POINT;
       case DATE, INSTANT, LOCAL_TIME, TIME, LOCAL_DATETIME, ZONED_DATETIME, DURATION ->
           ValueType.TEMPORAL;
       case null -> ValueType.ANY;
@@ -61,12 +62,12 @@ public final class Values {
   public static @Nullable String text(Object value) {
     // The formatters write seconds that are zero, which java.time's own text leaves out.
     return switch (ValueKind.of(value)) {
-      case BOOLEAN, INT, LONG, DOUBLE, STRING, DATE, INSTANT, DURATION -> value.toString();
+      case BOOLEAN, INT, LONG, DOUBLE, STRING, DATE, INSTANT, DURATION, POINT -> value.toString();
       case LOCAL_TIME -> DateTimeFormatter.ISO_LOCAL_TIME.format((LocalTime) value);
       case TIME -> DateTimeFormatter.ISO_OFFSET_TIME.format((OffsetTime) value);
       case LOCAL_DATETIME -> DateTimeFormatter.ISO_LOCAL_DATE_TIME.format((LocalDateTime) value);
       case ZONED_DATETIME -> DateTimeFormatter.ISO_ZONED_DATE_TIME.format((ZonedDateTime) value);
-      case LIST -> null;
+      case LIST, BYTES, VECTOR -> null;
       case null -> null;
     };
   }

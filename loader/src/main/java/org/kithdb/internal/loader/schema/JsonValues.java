@@ -13,6 +13,7 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.time.DateTimeException;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.loader.Doubles;
+import org.kithdb.internal.value.Points;
 import org.kithdb.internal.value.ValueCodec;
 import org.kithdb.internal.value.ValueKind;
 import org.kithdb.internal.value.Values;
@@ -32,6 +34,8 @@ import org.kithdb.internal.value.Values;
  * 7                            Long               {"date": "2020-01-31"}      LocalDate
  * 7.0   7e0                    Double             {"datetime": "...T...Z"}    Instant
  * {"double": "NaN"}            also "Infinity" and "-Infinity"
+ * {"bytes": "AQID"}            byte[], in Base64  {"vector": [0.5, "NaN"]}    float[]
+ * {"point": "point({x: 3.0, y: 4.0, crs: 'cartesian'})"}
  * </pre>
  *
  * <p>The other times are tagged likewise: {@code localtime}, {@code time}, {@code localdatetime},
@@ -89,8 +93,18 @@ public final class JsonValues {
           writeTagged(tag(kind), value, out);
         }
       }
-      case DATE, INSTANT, LOCAL_TIME, TIME, LOCAL_DATETIME, ZONED_DATETIME, DURATION ->
+      case DATE, INSTANT, LOCAL_TIME, TIME, LOCAL_DATETIME, ZONED_DATETIME, DURATION, POINT ->
           writeTagged(tag(kind), value, out);
+      case BYTES -> writeTagged(tag(kind), Base64.getEncoder().encodeToString((byte[]) value), out);
+      case VECTOR -> {
+        out.writeStartObject();
+        out.writeArrayFieldStart(tag(kind));
+        for (float member : (float[]) value) {
+          out.writeNumber(member);
+        }
+        out.writeEndArray();
+        out.writeEndObject();
+      }
       case LIST -> {
         out.writeStartArray();
         for (Object member : (List<?>) value) {
@@ -114,6 +128,9 @@ public final class JsonValues {
       case LOCAL_DATETIME -> "localdatetime";
       case ZONED_DATETIME -> "zoneddatetime";
       case DURATION -> "duration";
+      case POINT -> "point";
+      case BYTES -> "bytes";
+      case VECTOR -> "vector";
     };
   }
 
@@ -194,7 +211,9 @@ public final class JsonValues {
 
   private static Object readTagged(JsonParser in) throws IOException {
     String tag = in.nextFieldName();
-    if (tag != null && in.nextToken().isScalarValue()) {
+    JsonToken token = tag == null ? JsonToken.END_OBJECT : in.nextToken();
+    boolean isVector = KINDS_BY_TAG.get(String.valueOf(tag)) == ValueKind.VECTOR;
+    if (isVector ? token == JsonToken.START_ARRAY : token.isScalarValue()) {
       String text = in.getText();
       try {
         Object value =
@@ -202,18 +221,53 @@ public final class JsonValues {
               case null -> null;
               case INT -> Integer.valueOf(text);
               case DOUBLE -> Double.valueOf(Doubles.parse(text));
+              case POINT -> Points.parse(text, null);
+              case BYTES -> Base64.getDecoder().decode(text);
+              case VECTOR -> readVector(in);
               case ValueKind temporal -> temporal.parse(text);
             };
         if (value != null && in.nextToken() == JsonToken.END_OBJECT) {
           return value;
         }
-      } catch (NumberFormatException | DateTimeException e) {
+      } catch (IllegalArgumentException | DateTimeException e) {
         throw new JsonParseException(in, "\"%s\" is not a valid %s".formatted(text, tag), e);
       }
     }
     throw new JsonParseException(
         in,
         "a JSON object must have one member: \"int\", \"double\", \"date\", \"datetime\","
-            + " \"localtime\", \"time\", \"localdatetime\", \"zoneddatetime\" or \"duration\"");
+            + " \"localtime\", \"time\", \"localdatetime\", \"zoneddatetime\", \"duration\","
+            + " \"point\", \"bytes\" or \"vector\", which has an array");
+  }
+
+  private static float[] readVector(JsonParser in) throws IOException {
+    List<String> members = new ArrayList<>();
+    while (in.nextToken() != JsonToken.END_ARRAY) {
+      members.add(in.getText());
+    }
+    try {
+      return toVector(members);
+    } catch (NumberFormatException | ArithmeticException e) {
+      throw new JsonParseException(in, "a vector's members must be numbers that fit 4 bytes", e);
+    }
+  }
+
+  /**
+   * The floats that are nearest to some decimals.
+   *
+   * @throws NumberFormatException if one is no number
+   * @throws ArithmeticException if one is too large
+   */
+  public static float[] toVector(List<String> decimals) {
+    float[] floats = new float[decimals.size()];
+    for (int i = 0; i < floats.length; i++) {
+      String text = decimals.get(i);
+      double wide = Doubles.parse(text);
+      floats[i] = Double.isFinite(wide) ? Float.parseFloat(text) : (float) wide;
+      if (Float.isInfinite(floats[i]) && Double.isFinite(wide)) {
+        throw new ArithmeticException(text + " is too large for a float of 4 bytes");
+      }
+    }
+    return floats;
   }
 }

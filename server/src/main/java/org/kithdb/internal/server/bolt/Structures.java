@@ -20,6 +20,7 @@ import org.kithdb.query.CalendarDuration;
 import org.kithdb.query.EdgeValue;
 import org.kithdb.query.NodeValue;
 import org.kithdb.query.PathValue;
+import org.kithdb.query.Point;
 
 /** The structures of graph and temporal values. An element id is the id as text. */
 final class Structures {
@@ -57,8 +58,16 @@ final class Structures {
         var it = (CalendarDuration) value;
         yield Structure.of(DURATION, it.months(), it.days(), it.seconds(), (long) it.nanos());
       }
+      case POINT -> {
+        var it = (Point) value;
+        long srid = it.crs().srid();
+        yield it.z() == null
+            ? Structure.of(POINT_2D, srid, it.x(), it.y())
+            : Structure.of(POINT_3D, srid, it.x(), it.y(), it.z());
+      }
       // PackStream has markers for these, or else no query gives them.
-      case BOOLEAN, INT, LONG, DOUBLE, STRING, LIST, INSTANT -> throw unsendable(value);
+      case BOOLEAN, INT, LONG, DOUBLE, STRING, LIST, INSTANT, BYTES, VECTOR ->
+          throw unsendable(value);
       case null -> ofGraph(value);
     };
   }

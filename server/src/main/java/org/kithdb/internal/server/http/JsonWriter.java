@@ -1,5 +1,7 @@
 package org.kithdb.internal.server.http;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteConstraints;
@@ -16,6 +18,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.binding.BindingException;
 import org.kithdb.internal.binding.RecordShape;
@@ -23,13 +26,18 @@ import org.kithdb.internal.binding.Rows;
 import org.kithdb.internal.server.spi.Limits;
 import org.kithdb.internal.server.work.Failures;
 import org.kithdb.internal.value.ValueKind;
+import org.kithdb.internal.value.Values;
 import org.kithdb.internal.wire.ValueWriter;
 import org.kithdb.query.EdgeValue;
 import org.kithdb.query.NodeValue;
 import org.kithdb.query.PathValue;
 import org.kithdb.query.PlanStep;
+import org.kithdb.query.Point;
 
-/** Writes the values of procedures and of Cypher as JSON. Times become ISO 8601 text. */
+/**
+ * Writes the values of procedures and of Cypher as JSON. Times become ISO 8601 text, and byte
+ * arrays Base64.
+ */
 final class JsonWriter {
   private static final int FIRST_BYTES = 256;
 
@@ -86,9 +94,23 @@ final class JsonWriter {
       case BOOLEAN -> out.writeBoolean((Boolean) value);
       case STRING, DATE, INSTANT, LOCAL_TIME, TIME, LOCAL_DATETIME, ZONED_DATETIME, DURATION ->
           out.writeString(value.toString());
-      case LIST -> writeArray(out, (List<?>) value);
+      case LIST, VECTOR -> writeArray(out, requireNonNull(Values.asList(value)));
+      case BYTES -> out.writeBinary((byte[]) value);
+      case POINT -> writePoint(out, (Point) value);
       case null -> writeUnstorable(out, value);
     }
+  }
+
+  /** The fields from which Cypher's {@code point()} makes it again. */
+  private static void writePoint(JsonGenerator out, Point point) throws IOException {
+    out.writeStartObject();
+    out.writeNumberField("x", point.x());
+    out.writeNumberField("y", point.y());
+    if (point.z() != null) {
+      out.writeNumberField("z", point.z());
+    }
+    out.writeStringField("crs", point.crs().toString());
+    out.writeEndObject();
   }
 
   private static void writeArray(JsonGenerator out, Collection<?> members) throws IOException {
@@ -141,7 +163,7 @@ final class JsonWriter {
         writeObject(out, shape.names(), shape.values(record));
       }
       case Enum<?> choice -> out.writeString(choice.name());
-      case TemporalAccessor _, TemporalAmount _ -> out.writeString(value.toString());
+      case TemporalAccessor _, TemporalAmount _, UUID _ -> out.writeString(value.toString());
       default -> throw new BindingException("A " + value.getClass().getName() + " cannot be sent.");
     }
   }
