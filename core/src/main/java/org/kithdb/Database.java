@@ -122,7 +122,7 @@ public interface Database extends AutoCloseable {
 
   /**
    * The failure of the disk that has made the database read-only until it is reopened, or nothing
-   * while it takes writes.
+   * if there has been none.
    */
   Optional<StorageException> writeFailure();
 

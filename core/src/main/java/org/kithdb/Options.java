@@ -10,6 +10,7 @@ public final class Options {
   private long memoryLimit = Long.MAX_VALUE;
   private long sizeLimit = 256L << 30;
   private boolean preload;
+  private boolean readOnly;
   private int scanThreads = Runtime.getRuntime().availableProcessors();
   private Duration checkpointInterval = Duration.ofMinutes(5);
   private long checkpointLogBytes = 256L << 20;
@@ -87,6 +88,22 @@ public final class Options {
     return changed;
   }
 
+  /**
+   * Opens a database that exists without changing a byte in its folder, which may be on a read-only
+   * file system. Any number of processes can do so at once, and none can write meanwhile. A write
+   * throws {@link org.kithdb.error.ReadOnlyException}.
+   */
+  public Options withReadOnly(boolean readOnly) {
+    Options changed = copy();
+    changed.readOnly = readOnly;
+    return changed;
+  }
+
+  /** See {@link #withReadOnly}. */
+  public boolean readOnly() {
+    return readOnly;
+  }
+
   /** See {@link #withDurability}. */
   public Durability durability() {
     return durability;
@@ -128,6 +145,7 @@ public final class Options {
     copy.memoryLimit = memoryLimit;
     copy.sizeLimit = sizeLimit;
     copy.preload = preload;
+    copy.readOnly = readOnly;
     copy.scanThreads = scanThreads;
     copy.checkpointInterval = checkpointInterval;
     copy.checkpointLogBytes = checkpointLogBytes;

@@ -2,11 +2,11 @@ package org.kithdb.internal.cli;
 
 import java.nio.file.Path;
 import org.kithdb.Database;
-import org.kithdb.Options;
 import org.kithdb.ReadTx;
 import org.kithdb.internal.cli.command.ExistingDatabase;
 import org.kithdb.internal.cli.command.KithCommand;
 import org.kithdb.internal.cli.command.MemoryLimitOption;
+import org.kithdb.internal.cli.command.ReadOnlyOption;
 import org.kithdb.internal.cli.output.Quantities;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -23,10 +23,11 @@ final class BackupCommand extends KithCommand {
   private Path target;
 
   @Mixin private MemoryLimitOption memory;
+  @Mixin private ReadOnlyOption readOnly;
 
   @Override
   protected void run() {
-    try (Database database = existing.open(memory.applyTo(Options.defaults()))) {
+    try (Database database = existing.open(memory.applyTo(readOnly.options()))) {
       database.backup(target);
       long commit = database.read(ReadTx::commitNumber);
       out()

@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Database;
-import org.kithdb.Options;
 import org.kithdb.client.CallException;
 import org.kithdb.client.CallResult;
 import org.kithdb.client.ErrorCode;
@@ -23,6 +22,7 @@ import org.kithdb.internal.binding.Suggestion;
 import org.kithdb.internal.cli.command.ExistingDatabase;
 import org.kithdb.internal.cli.command.KithCommand;
 import org.kithdb.internal.cli.command.MemoryLimitOption;
+import org.kithdb.internal.cli.command.ReadOnlyOption;
 import org.kithdb.internal.cli.command.ServerOption;
 import org.kithdb.internal.cli.output.RowFormat;
 import org.kithdb.procedure.Plugins;
@@ -68,11 +68,13 @@ final class CallCommand extends KithCommand {
   private @Nullable Path pluginFolder;
 
   @Mixin private MemoryLimitOption memory;
+  @Mixin private ReadOnlyOption readOnly;
   @Mixin private ServerOption server;
 
   @Override
   protected void run() throws IOException {
     if (server.isGiven()) {
+      require(!readOnly.isGiven(), "--read-only is for a folder, and not for a server's --url.");
       runOnServer();
       return;
     }
@@ -133,7 +135,7 @@ final class CallCommand extends KithCommand {
   private <P extends Record, R extends Record> Rows execute(
       Path folder, Procedure<P, R> procedure, Map<String, Object> given) {
     P parameters = RecordShape.of(procedure.parameters()).bind(given);
-    try (Database database = ExistingDatabase.open(folder, memory.applyTo(Options.defaults()))) {
+    try (Database database = ExistingDatabase.open(folder, memory.applyTo(readOnly.options()))) {
       return Rows.of(procedure.row(), database.prepare(procedure).call(parameters));
     }
   }

@@ -3,12 +3,12 @@ package org.kithdb.internal.cli;
 import java.util.List;
 import org.kithdb.CheckReport;
 import org.kithdb.Database;
-import org.kithdb.Options;
 import org.kithdb.ReadTx;
 import org.kithdb.error.KithException;
 import org.kithdb.internal.cli.command.ExistingDatabase;
 import org.kithdb.internal.cli.command.KithCommand;
 import org.kithdb.internal.cli.command.MemoryLimitOption;
+import org.kithdb.internal.cli.command.ReadOnlyOption;
 import org.kithdb.internal.cli.output.Printable;
 import org.kithdb.internal.cli.output.Quantities;
 import org.kithdb.internal.cli.output.TextTable;
@@ -28,10 +28,11 @@ import picocli.CommandLine.Mixin;
 final class CheckCommand extends KithCommand {
   @Mixin private ExistingDatabase existing;
   @Mixin private MemoryLimitOption memory;
+  @Mixin private ReadOnlyOption readOnly;
 
   @Override
   protected void run() {
-    try (Database database = existing.open(memory.applyTo(Options.defaults()))) {
+    try (Database database = existing.open(memory.applyTo(readOnly.options()))) {
       CheckReport report = database.check();
       requireSound(report);
       out().print(database.read(CheckCommand::checked));

@@ -6,10 +6,10 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.kithdb.Database;
 import org.kithdb.Footprint;
-import org.kithdb.Options;
 import org.kithdb.ReadTx;
 import org.kithdb.internal.cli.command.ExistingDatabase;
 import org.kithdb.internal.cli.command.KithCommand;
+import org.kithdb.internal.cli.command.ReadOnlyOption;
 import org.kithdb.internal.cli.output.Quantities;
 import org.kithdb.internal.cli.output.TextTable;
 import org.kithdb.schema.NodeTable;
@@ -25,10 +25,11 @@ import picocli.CommandLine.Mixin;
     footer = {"", "Example: kith info db"})
 final class InfoCommand extends KithCommand {
   @Mixin private ExistingDatabase existing;
+  @Mixin private ReadOnlyOption readOnly;
 
   @Override
   protected void run() {
-    try (Database database = existing.open(Options.defaults())) {
+    try (Database database = existing.open(readOnly.options())) {
       TextTable nodes = database.read(tx -> describe("Nodes", tx.schema().tables(), tx));
       TextTable edges = database.read(tx -> describe("Edges", tx.schema().relations(), tx));
       long commit = database.read(ReadTx::commitNumber);

@@ -16,6 +16,7 @@ import org.kithdb.internal.checkpoint.Checkpoints;
 import org.kithdb.internal.disk.Disk;
 import org.kithdb.internal.disk.FileErrors;
 import org.kithdb.internal.disk.LocalDisk;
+import org.kithdb.internal.disk.ReadOnlyDisk;
 
 /**
  * Copies a database's published checkpoint and its users. The users are durable first, because a
@@ -58,7 +59,11 @@ final class Backup {
 
   /** Where a disk is in the file system, if it is there at all. */
   static Optional<Path> pathOf(Disk disk) {
-    return disk instanceof LocalDisk local ? Optional.of(local.folder()) : Optional.empty();
+    return switch (disk) {
+      case LocalDisk local -> Optional.of(local.folder());
+      case ReadOnlyDisk(LocalDisk local) -> Optional.of(local.folder());
+      default -> Optional.empty();
+    };
   }
 
   /** Goes by paths, since a {@link Disk} has no files that only their owner can read. */

@@ -14,17 +14,24 @@ import org.kithdb.internal.checkpoint.Replacement;
 import org.kithdb.internal.disk.Disk;
 import org.kithdb.internal.disk.FileErrors;
 import org.kithdb.internal.disk.LocalDisk;
+import org.kithdb.internal.disk.ReadOnlyDisk;
 import org.kithdb.schema.Declaration;
 
 /** Opens and creates databases. */
 public final class Databases implements DatabaseProvider {
   @Override
   public Database open(Path folder, Options options) {
-    return open(new LocalDisk(folder), options);
+    if (!options.readOnly()) {
+      return open(new LocalDisk(folder), options);
+    }
+    if (!exists(folder)) {
+      throw new KithException(folder + " holds no database to read. Check the path.");
+    }
+    return open(new ReadOnlyDisk(new LocalDisk(folder)), options);
   }
 
   public static Database open(Disk disk, Options options) {
-    return Engine.open(Folder.openOrCreate(disk), options);
+    return Engine.open(options.readOnly() ? Folder.open(disk) : Folder.openOrCreate(disk), options);
   }
 
   public static void backup(Database database, Disk target) {

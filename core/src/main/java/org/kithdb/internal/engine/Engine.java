@@ -18,11 +18,13 @@ import org.kithdb.Options;
 import org.kithdb.ReadTx;
 import org.kithdb.WriteTx;
 import org.kithdb.error.KithException;
+import org.kithdb.error.ReadOnlyException;
 import org.kithdb.error.StorageException;
 import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.catalog.SchemaView;
 import org.kithdb.internal.disk.Disk;
 import org.kithdb.internal.disk.LocalDisk;
+import org.kithdb.internal.log.Log;
 import org.kithdb.internal.store.Store;
 import org.kithdb.internal.store.Version;
 import org.kithdb.internal.tx.OpenReadTransaction;
@@ -41,7 +43,12 @@ final class Engine implements Database {
   private final Catalog catalog;
   private final Readers readers;
   private final Writer writer;
+  private final boolean readOnly;
+  private final @Nullable Folder folder;
+
+  /** Only a folder that is open for writing has one. */
   private final @Nullable Checkpointer checkpointer;
+
   private final Lifecycle lifecycle;
 
   /** Opens the database in a folder, which is closed if that fails, or one in memory. */
@@ -64,17 +71,23 @@ final class Engine implements Database {
 
   private Engine(Catalog catalog, @Nullable Folder folder, Options options) {
     this.catalog = catalog;
+    this.folder = folder;
+    readOnly = options.readOnly();
     long commit = folder == null ? 0 : folder.checkpoints().commit();
     readers =
         new Readers(catalog, new Snapshot(commit, catalog.store().now()), options.scanThreads());
     writer = new Writer(catalog, readers, options.memoryLimit());
-    checkpointer =
-        folder == null
-            ? null
-            : new Checkpointer(
-                folder, catalog, writer, Recovery.replay(folder, writer, options), options);
+    checkpointer = folder == null ? null : recover(folder, options);
     catalog.serve(writer::horizon, this::readLatest);
-    lifecycle = new Lifecycle(catalog, readers, writer, checkpointer);
+    lifecycle = new Lifecycle(catalog, readers, writer, folder, checkpointer);
+  }
+
+  private @Nullable Checkpointer recover(Folder folder, Options options) {
+    Log.Tail tail = Recovery.replay(folder, writer);
+    return readOnly
+        ? null
+        : new Checkpointer(
+            folder, catalog, writer, Recovery.resume(folder, tail, writer, options), options);
   }
 
   @Override
@@ -201,6 +214,11 @@ final class Engine implements Database {
   }
 
   private WriteTransaction beginWriting() {
+    if (readOnly) {
+      lifecycle.requireOpen();
+      throw new ReadOnlyException(
+          "The database is open read-only, so nothing was changed. Open it for writing.");
+    }
     if (checkpointer != null) {
       checkpointer.makeRoom();
     }
@@ -232,8 +250,11 @@ final class Engine implements Database {
 
   void backup(Supplier<Disk> target) {
     lifecycle.requireOpen();
-    if (checkpointer == null) {
+    if (folder == null) {
       throw new KithException("A database in memory has no files to back up. Open it in a folder.");
+    }
+    if (checkpointer == null) {
+      throw new ReadOnlyException("A backup takes a checkpoint. Open the database for writing.");
     }
     Backup.take(checkpointer, target);
   }
@@ -241,7 +262,7 @@ final class Engine implements Database {
   @Override
   public Optional<Path> folder() {
     lifecycle.requireOpen();
-    return checkpointer == null ? Optional.empty() : Backup.pathOf(checkpointer.folder().disk());
+    return folder == null ? Optional.empty() : Backup.pathOf(folder.disk());
   }
 
   @Override
@@ -255,17 +276,24 @@ final class Engine implements Database {
     return lifecycle.keepingFiles(
         () -> {
           try (OpenReadTransaction snapshot = readers.open()) {
-            return Checker.check(
-                catalog, snapshot, checkpointer == null ? () -> {} : checkpointer::verifyFiles);
+            return Checker.check(catalog, snapshot, this::verifyFiles);
           }
         });
+  }
+
+  private void verifyFiles() {
+    if (checkpointer != null) {
+      checkpointer.verifyFiles();
+    } else if (folder != null) {
+      folder.checkpoints().verifyFiles();
+    }
   }
 
   @Override
   public Footprint footprint() {
     lifecycle.requireOpen();
     Store store = catalog.store();
-    long diskBytes = checkpointer == null ? 0 : checkpointer.folder().disk().bytes();
+    long diskBytes = folder == null ? 0 : folder.disk().bytes();
     return new Footprint(store.heap().size(), store.memoryBytes(), diskBytes);
   }
 

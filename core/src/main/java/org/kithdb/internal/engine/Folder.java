@@ -20,6 +20,10 @@ record Folder(Disk disk, Closeable lock, Checkpoints checkpoints, boolean isNew)
         disk, lock -> Checkpoints.exists(disk) ? opened(disk, lock) : created(disk, lock));
   }
 
+  static Folder open(Disk disk) {
+    return locked(disk, lock -> opened(disk, lock));
+  }
+
   static Folder create(Disk disk) {
     return locked(disk, lock -> created(disk, lock));
   }

@@ -16,6 +16,7 @@ final class Lifecycle {
   private final Catalog catalog;
   private final Readers readers;
   private final Writer writer;
+  private final @Nullable Folder folder;
   private final @Nullable Checkpointer checkpointer;
   private final Housekeeper housekeeper;
 
@@ -28,10 +29,16 @@ final class Lifecycle {
   private volatile @Nullable WriteGuard lastOpenWrite;
   private volatile boolean closed;
 
-  Lifecycle(Catalog catalog, Readers readers, Writer writer, @Nullable Checkpointer checkpointer) {
+  Lifecycle(
+      Catalog catalog,
+      Readers readers,
+      Writer writer,
+      @Nullable Folder folder,
+      @Nullable Checkpointer checkpointer) {
     this.catalog = catalog;
     this.readers = readers;
     this.writer = writer;
+    this.folder = folder;
     this.checkpointer = checkpointer;
     housekeeper = new Housekeeper(writer, checkpointer);
   }
@@ -81,6 +88,8 @@ final class Lifecycle {
       try {
         if (checkpointer != null) {
           checkpointer.close();
+        } else if (folder != null) {
+          folder.close();
         }
       } finally {
         checks.writeLock().unlock();

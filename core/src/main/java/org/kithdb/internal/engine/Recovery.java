@@ -24,19 +24,22 @@ final class Recovery {
     return catalog;
   }
 
-  /** Applies the log through {@code writer}, which logs its own commits there from then on. */
-  static Log replay(Folder folder, Writer writer, Options options) {
+  /** Applies the log through {@code writer}. */
+  static Log.Tail replay(Folder folder, Writer writer) {
     Checkpoints checkpoints = folder.checkpoints();
-    Log.Tail tail =
-        Log.replay(
-            folder.disk(),
-            checkpoints.identity(),
-            checkpoints.logPosition(),
-            checkpoints.commit(),
-            writer::replay);
+    return Log.replay(
+        folder.disk(),
+        checkpoints.identity(),
+        checkpoints.logPosition(),
+        checkpoints.commit(),
+        writer::replay);
+  }
+
+  /** Opens the log where its replay ended, for the commits of {@code writer}. */
+  static Log resume(Folder folder, Log.Tail tail, Writer writer, Options options) {
     folder.disk().announceOwner();
     boolean sync = options.durability() == Durability.SYNCED;
-    Log log = Log.open(folder.disk(), checkpoints.identity(), tail, sync, writer);
+    Log log = Log.open(folder.disk(), folder.checkpoints().identity(), tail, sync, writer);
     writer.logTo(log);
     return log;
   }

@@ -15,11 +15,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 import org.kithdb.error.DatabaseInUseException;
 import org.kithdb.internal.os.Descriptor;
 
 /**
- * The exclusive lock on a database's folder.
+ * The lock on a database's folder: a writer's exclusive one, or one that readers share.
  *
  * <p>It has three parts, and an opener needs them all:
  *
@@ -34,6 +35,9 @@ import org.kithdb.internal.os.Descriptor;
  * The last two belong to a {@link Descriptor}, because POSIX drops the JDK's lock when the process
  * closes <em>any</em> handle on the file, as copying the folder does. Windows needs neither: its
  * locks belong to a handle.
+ *
+ * <p>A reader makes no file. Where there is no {@code lock}, the folder's own lock keeps writers
+ * out.
  */
 final class FolderLock implements Closeable {
   /** Past the owner's id, because Windows lets nobody else read a locked byte. */
@@ -42,31 +46,30 @@ final class FolderLock implements Closeable {
   private static final int MAX_PID_DIGITS = 18;
 
   private final String claim;
-  private final LocalFile file;
   private final List<Descriptor> descriptors = new ArrayList<>();
+  private @Nullable LocalFile file;
   private boolean announced;
   private boolean released;
 
-  private FolderLock(String claim, LocalFile file) {
+  private FolderLock(String claim) {
     this.claim = claim;
-    this.file = file;
   }
 
-  static FolderLock acquire(Path folder) throws IOException {
+  /** The name of a folder's claim, which is the same by whichever path it is reached. */
+  static String claimOf(Path folder) throws IOException {
     Object fileKey = Files.readAttributes(folder, BasicFileAttributes.class).fileKey();
-    String claim = "kith.lock." + Objects.requireNonNullElse(fileKey, folder.toRealPath());
+    return "kith.lock." + Objects.requireNonNullElse(fileKey, folder.toRealPath());
+  }
+
+  static FolderLock acquire(Path folder, boolean shared) throws IOException {
+    String claim = claimOf(folder);
     if (System.getProperties().putIfAbsent(claim, folder.toString()) != null) {
       throw inUse(folder, "this process (" + ProcessHandle.current().pid() + ")");
     }
-    FolderLock lock;
+    var lock = new FolderLock(claim);
     try {
-      lock = new FolderLock(claim, new LocalFile(folder.resolve(Disk.LOCK), CREATE, READ, WRITE));
-    } catch (IOException | RuntimeException e) {
-      System.clearProperty(claim);
-      throw e;
-    }
-    try {
-      if (lock.tryLock(folder)) {
+      if (lock.tryLockByte(folder.resolve(Disk.LOCK), shared)
+          && lock.tryLockFolder(folder, shared)) {
         return lock;
       }
       OptionalLong owner = liveOwner(lock.file);
@@ -77,24 +80,35 @@ final class FolderLock implements Closeable {
     }
   }
 
-  private boolean tryLock(Path folder) throws IOException {
+  private boolean tryLockByte(Path path, boolean shared) throws IOException {
+    if (shared && Files.notExists(path)) {
+      return true;
+    }
+    file = shared ? new LocalFile(path, READ) : new LocalFile(path, CREATE, READ, WRITE);
+    if (!Descriptor.supports(path)) {
+      return file.tryLock(LOCKED_BYTE, shared);
+    }
+    descriptors.add(shared ? Descriptor.forReading(path) : Descriptor.forWriting(path));
+    return descriptors.getLast().tryLock(LOCKED_BYTE, shared);
+  }
+
+  private boolean tryLockFolder(Path folder, boolean shared) throws IOException {
     if (!Descriptor.supports(folder)) {
-      return file.tryLock(LOCKED_BYTE);
+      return true;
     }
-    descriptors.add(Descriptor.ofFile(folder.resolve(Disk.LOCK)));
-    if (!descriptors.getLast().tryLock(LOCKED_BYTE)) {
-      return false;
-    }
-    descriptors.add(Descriptor.ofFolder(folder));
+    descriptors.add(Descriptor.forReading(folder));
     try {
-      return descriptors.getLast().tryLock();
+      return descriptors.getLast().tryLock(shared);
     } catch (IOException unsupported) {
       // Some network file systems lock only what is open for writing, which a folder cannot be.
       return true;
     }
   }
 
-  private static OptionalLong liveOwner(LocalFile file) {
+  private static OptionalLong liveOwner(@Nullable LocalFile file) {
+    if (file == null) {
+      return OptionalLong.empty();
+    }
     try {
       byte[] text = new byte[(int) Math.min(file.size(), MAX_PID_DIGITS)];
       file.read(0, MemorySegment.ofArray(text));
@@ -117,7 +131,7 @@ final class FolderLock implements Closeable {
 
   private void setOwner(String text) {
     try {
-      file.truncate(0);
+      Objects.requireNonNull(file).truncate(0);
       file.write(0, MemorySegment.ofArray(text.getBytes(US_ASCII)));
     } catch (IOException ignored) {
       // The id only improves a message: a full disk must not keep the database from opening.
@@ -130,7 +144,7 @@ final class FolderLock implements Closeable {
       return;
     }
     released = true;
-    try (file) {
+    try (var _ = file) {
       if (announced) {
         setOwner("");
       }

@@ -100,7 +100,7 @@ public final class LocalDisk implements Disk {
   @Override
   public Closeable lock() {
     try {
-      FolderLock acquired = FolderLock.acquire(folder);
+      FolderLock acquired = FolderLock.acquire(folder, false);
       lock = acquired;
       return acquired;
     } catch (IOException e) {

@@ -7,6 +7,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.AsynchronousFileChannel;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.AbstractExecutorService;
@@ -31,9 +32,11 @@ final class LocalFile implements DiskFile {
 
   private final Path path;
   private final AsynchronousFileChannel channel;
+  private final boolean writable;
 
   LocalFile(Path path, OpenOption... options) throws IOException {
     this.path = path;
+    writable = Set.of(options).contains(StandardOpenOption.WRITE);
     this.channel = AsynchronousFileChannel.open(path, Set.of(options), CALLING_THREAD);
   }
 
@@ -82,13 +85,13 @@ final class LocalFile implements DiskFile {
   }
 
   /** Locks one byte until this file is closed; false if another process holds it. */
-  boolean tryLock(long offset) throws IOException {
-    return channel.tryLock(offset, 1, false) != null;
+  boolean tryLock(long offset, boolean shared) throws IOException {
+    return channel.tryLock(offset, 1, shared) != null;
   }
 
   @Override
   public boolean map(long offset, MemorySegment target) {
-    return VirtualMemory.mapFile(path, offset, target);
+    return VirtualMemory.mapFile(path, writable, offset, target);
   }
 
   @Override

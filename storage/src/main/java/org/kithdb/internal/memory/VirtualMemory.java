@@ -70,13 +70,14 @@ public final class VirtualMemory {
   /**
    * Lays a private, copy-on-write view of a file over part of a reservation.
    *
+   * @param writable whether the file's holes may be given space, as a tmpfs needs
    * @return false, with {@code target} as it was, if the system cannot
    */
-  public static boolean mapFile(Path path, long offset, MemorySegment target) {
+  public static boolean mapFile(Path path, boolean writable, long offset, MemorySegment target) {
     if (!Descriptor.supports(path) || !isWholePages(target)) {
       return false;
     }
-    try (Descriptor file = Descriptor.ofFile(path)) {
+    try (Descriptor file = writable ? Descriptor.forWriting(path) : Descriptor.forReading(path)) {
       // On a tmpfs, even reading a mapped hole takes space, and raises SIGBUS if there is none.
       return (!file.isOnTmpfs() || file.allocate(offset, target.byteSize()))
           && PosixAddressSpace.mapFile(file, offset, target);

@@ -26,9 +26,9 @@ import org.kithdb.internal.os.NativeFunction.Result;
  */
 public final class Descriptor implements AutoCloseable {
   private static final int O_RDONLY = 0, O_RDWR = 2, O_CLOEXEC = LINUX ? 0x80000 : 0x1000000;
-  private static final int LOCK_EX = 2, LOCK_NB = 4, LOCK_UN = 8;
+  private static final int LOCK_SH = 1, LOCK_EX = 2, LOCK_NB = 4, LOCK_UN = 8;
   private static final int F_OFD_SETLK = 37;
-  private static final short F_WRLCK = 1, F_UNLCK = 2;
+  private static final short F_RDLCK = 0, F_WRLCK = 1, F_UNLCK = 2;
   private static final int EACCES = 13, EWOULDBLOCK = LINUX ? 11 : 35;
 
   /** Linux's {@code struct flock}. */
@@ -75,12 +75,12 @@ public final class Descriptor implements AutoCloseable {
     return !Platform.WINDOWS && path.getFileSystem().equals(FileSystems.getDefault());
   }
 
-  public static Descriptor ofFile(Path file) throws IOException {
+  public static Descriptor forWriting(Path file) throws IOException {
     return new Descriptor(file, O_RDWR);
   }
 
-  public static Descriptor ofFolder(Path folder) throws IOException {
-    return new Descriptor(folder, O_RDONLY);
+  public static Descriptor forReading(Path fileOrFolder) throws IOException {
+    return new Descriptor(fileOrFolder, O_RDONLY);
   }
 
   public int number() {
@@ -88,21 +88,21 @@ public final class Descriptor implements AutoCloseable {
   }
 
   /** Locks the whole file or folder until this is closed; false if another holds it. */
-  public boolean tryLock() throws IOException {
+  public boolean tryLock(boolean shared) throws IOException {
     unlock = () -> FLOCK.call(number, LOCK_UN);
-    return isGranted(FLOCK.attempt(number, LOCK_EX | LOCK_NB));
+    return isGranted(FLOCK.attempt(number, (shared ? LOCK_SH : LOCK_EX) | LOCK_NB));
   }
 
   /**
    * Locks at least one byte until this is closed, also against {@code FileChannel}'s locks; false
    * if another holds it. Those conflict with {@code flock} on macOS, but not on Linux.
    */
-  public boolean tryLock(long offset) throws IOException {
+  public boolean tryLock(long offset, boolean shared) throws IOException {
     if (!LINUX) {
-      return tryLock();
+      return tryLock(shared);
     }
     unlock = () -> setLock(F_UNLCK, offset);
-    return isGranted(setLock(F_WRLCK, offset));
+    return isGranted(setLock(shared ? F_RDLCK : F_WRLCK, offset));
   }
 
   private Result setLock(short type, long offset) {

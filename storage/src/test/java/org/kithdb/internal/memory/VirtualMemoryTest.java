@@ -47,9 +47,9 @@ class VirtualMemoryTest {
     Path file = Files.write(temp.resolve("f"), content);
     MemorySegment memory = VirtualMemory.reserve(BYTES);
 
-    assertThat(VirtualMemory.mapFile(file, BYTES, memory)).isTrue();
+    assertThat(VirtualMemory.mapFile(file, true, BYTES, memory)).isTrue();
     memory.set(JAVA_BYTE, 0, (byte) 9);
-    assertThat(VirtualMemory.mapFile(temp.resolve("absent"), 0, memory)).isFalse();
+    assertThat(VirtualMemory.mapFile(temp.resolve("absent"), true, 0, memory)).isFalse();
     assertThat(memory.asSlice(0, 2).toArray(JAVA_BYTE)).containsExactly(9, 5);
     assertThat(file).hasBinaryContent(content);
 
@@ -68,7 +68,7 @@ class VirtualMemoryTest {
     VirtualMemory.commit(used);
     assertThat(flagsAt(used)).contains("wr", "dd");
     Path file = Files.write(temp.resolve("f"), new byte[BYTES]);
-    assertThat(VirtualMemory.mapFile(file, 0, used)).isTrue();
+    assertThat(VirtualMemory.mapFile(file, true, 0, used)).isTrue();
     assertThat(flagsAt(used)).contains("wr", "dd");
     VirtualMemory.discard(used);
     assertThat(flagsAt(used)).contains("wr", "dd");

@@ -20,12 +20,12 @@ import java.util.Map;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 import org.jspecify.annotations.Nullable;
-import org.kithdb.Options;
 import org.kithdb.cypher.Cypher;
 import org.kithdb.cypher.QueryOptions;
 import org.kithdb.error.KithException;
 import org.kithdb.internal.cli.command.KithCommand;
 import org.kithdb.internal.cli.command.MemoryLimitOption;
+import org.kithdb.internal.cli.command.ReadOnlyOption;
 import org.kithdb.internal.cli.command.Sizes;
 import org.kithdb.internal.cli.command.TimeConverter;
 import org.kithdb.internal.cli.output.RowFormat;
@@ -101,6 +101,7 @@ public final class CypherCommand extends KithCommand {
   private @Nullable Path pluginFolder;
 
   @Mixin private MemoryLimitOption memory;
+  @Mixin private ReadOnlyOption readOnly;
 
   @Override
   protected void run() throws IOException {
@@ -109,7 +110,7 @@ public final class CypherCommand extends KithCommand {
         var session =
             new Session(
                 folder,
-                memory.applyTo(Options.defaults()),
+                memory.applyTo(readOnly.options()),
                 plugins == null ? Cypher.standard() : Cypher.of(plugins.procedures().all()),
                 queryOptions,
                 timeout)) {

@@ -2,10 +2,10 @@ package org.kithdb.internal.cli.files;
 
 import java.nio.file.Path;
 import org.kithdb.Database;
-import org.kithdb.Options;
 import org.kithdb.internal.cli.command.ExistingDatabase;
 import org.kithdb.internal.cli.command.KithCommand;
 import org.kithdb.internal.cli.command.MemoryLimitOption;
+import org.kithdb.internal.cli.command.ReadOnlyOption;
 import org.kithdb.internal.cli.output.Quantities;
 import org.kithdb.internal.cli.output.TerminalProgress;
 import org.kithdb.loader.Export;
@@ -39,6 +39,7 @@ public final class ExportCommand extends KithCommand {
   private ExportFormat format = ExportFormat.CSV;
 
   @Mixin private MemoryLimitOption memory;
+  @Mixin private ReadOnlyOption readOnly;
 
   @Override
   protected void run() {
@@ -48,7 +49,7 @@ public final class ExportCommand extends KithCommand {
             .normalize()
             .startsWith(existing.folder().toAbsolutePath().normalize()),
         "DIR is inside the database's folder. Choose one outside it.");
-    try (Database database = existing.open(memory.applyTo(Options.defaults()))) {
+    try (Database database = existing.open(memory.applyTo(readOnly.options()))) {
       Export export =
           database.read(tx -> Export.write(tx, folder, format, TerminalProgress.on(err())));
       out()

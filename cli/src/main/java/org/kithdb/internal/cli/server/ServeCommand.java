@@ -6,10 +6,10 @@ import java.util.concurrent.CountDownLatch;
 import org.jline.utils.Signals;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Database;
-import org.kithdb.Options;
 import org.kithdb.internal.cli.command.ExistingDatabase;
 import org.kithdb.internal.cli.command.KithCommand;
 import org.kithdb.internal.cli.command.MemoryLimitOption;
+import org.kithdb.internal.cli.command.ReadOnlyOption;
 import org.kithdb.server.Server;
 import org.kithdb.server.ServerOptions;
 import picocli.CommandLine.Command;
@@ -58,11 +58,12 @@ public final class ServeCommand extends KithCommand {
   private @Nullable Path config;
 
   @Mixin private MemoryLimitOption memory;
+  @Mixin private ReadOnlyOption readOnly;
 
   @Override
   protected void run() throws IOException, InterruptedException {
     ServerOptions options = options();
-    try (Database database = existing.open(memory.applyTo(Options.defaults()));
+    try (Database database = existing.open(memory.applyTo(readOnly.options()));
         Server server = Server.start(database, options)) {
       // Not a shutdown hook: other hooks would run beside it, and the status would be a failure.
       var stop = new CountDownLatch(1);

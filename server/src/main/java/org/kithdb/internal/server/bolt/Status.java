@@ -2,6 +2,7 @@ package org.kithdb.internal.server.bolt;
 
 import org.kithdb.client.CallException;
 import org.kithdb.client.ErrorCode;
+import org.kithdb.error.ReadOnlyException;
 import org.kithdb.query.QueryException;
 
 /**
@@ -34,6 +35,7 @@ final class Status {
     return switch (failure.getCause()) {
       case Exact exact -> String.valueOf(exact.getMessage());
       case QueryException mistake -> of(mistake.kind());
+      case ReadOnlyException _ -> "Neo.ClientError.General.WriteOnReadOnlyAccessDatabase";
       case null, default -> of(failure.code());
     };
   }

@@ -8,6 +8,7 @@ import org.kithdb.error.CancelledException;
 import org.kithdb.error.ConstraintException;
 import org.kithdb.error.KithException;
 import org.kithdb.error.LimitException;
+import org.kithdb.error.ReadOnlyException;
 import org.kithdb.error.SchemaException;
 import org.kithdb.error.StorageException;
 import org.kithdb.internal.binding.BindingException;
@@ -35,6 +36,7 @@ public final class Failures {
       case ConstraintException _ -> new CallException(ErrorCode.CONSTRAINT, message);
       case SchemaException _ -> new CallException(ErrorCode.SCHEMA, message);
       case LimitException _ -> new CallException(ErrorCode.LIMIT, message);
+      case ReadOnlyException refusal -> forbidden(refusal);
       case CancelledException _ -> timeout();
       case StorageException _ -> new CallException(ErrorCode.OUTCOME_UNKNOWN, message);
       case KithException _ -> new CallException(ErrorCode.FAILED, message);
@@ -58,6 +60,15 @@ public final class Failures {
         };
     var failure = new CallException(code, String.valueOf(mistake.getMessage()));
     failure.initCause(mistake);
+    return failure;
+  }
+
+  private static CallException forbidden(ReadOnlyException refusal) {
+    var failure =
+        new CallException(
+            ErrorCode.FORBIDDEN,
+            "This server is read-only, so nothing was changed. Send writes to another.");
+    failure.initCause(refusal);
     return failure;
   }
 
