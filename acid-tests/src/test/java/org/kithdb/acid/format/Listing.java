@@ -1,5 +1,7 @@
 package org.kithdb.acid.format;
 
+import org.kithdb.schema.Alteration;
+
 import static java.util.stream.Collectors.joining;
 
 import java.time.Instant;
@@ -178,6 +180,7 @@ final class Listing {
               each(it.columns(), Listing::column));
       case Index it -> words("index", it.label(), it.property(), it.name());
       case Unique it -> words("unique", it.label(), it.property(), it.name());
+      case Alteration it -> words("alter", it.toString());
       case Drop it -> words("drop", it.name());
       case DerivedRoot it -> words("root", it.label(), it.property(), it.parentType());
       case DerivedList it ->

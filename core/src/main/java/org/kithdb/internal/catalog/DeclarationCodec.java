@@ -1,5 +1,7 @@
 package org.kithdb.internal.catalog;
 
+import org.kithdb.schema.Alteration;
+
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -53,6 +55,7 @@ public final class DeclarationCodec {
           out.putString(index.name());
         }
       }
+      case Alteration alteration -> AlterationCodec.write(out.putString("alter"), alteration);
       case Drop(String name) -> out.putString("drop").putString(name);
       case DerivedList list -> {
         putPattern(out.putString("list").putString(list.name()), list.pattern());
@@ -85,6 +88,7 @@ public final class DeclarationCodec {
       case "unique" -> new Unique(text(in), text(in));
       case "named index" -> new Index(text(in), text(in), text(in));
       case "named unique" -> new Unique(text(in), text(in), text(in));
+      case "alter" -> AlterationCodec.read(in);
       case "drop" -> new Drop(text(in));
       case "list" ->
           new DerivedList(

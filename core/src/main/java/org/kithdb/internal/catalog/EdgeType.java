@@ -1,5 +1,7 @@
 package org.kithdb.internal.catalog;
 
+import static java.util.Objects.requireNonNull;
+
 import static org.kithdb.internal.store.Version.LATEST;
 
 /** A type that some of the {@link SharedEdges} have, or had. */
@@ -17,6 +19,18 @@ public final class EdgeType extends Element {
 
   private EdgeType(Catalog catalog, String name) {
     super(catalog, name);
+  }
+
+  public void rename(String name) {
+    setName(name);
+    catalog.edgeTypes.add(this);
+  }
+
+  /** Ends a type that no edge has. */
+  public void drop() {
+    assert count(LATEST) == 0;
+    requireNonNull(catalog.sharedEdges(Long.MAX_VALUE)).forgetTriples(this, _ -> true);
+    end();
   }
 
   /** The number of shared edges that have it. */

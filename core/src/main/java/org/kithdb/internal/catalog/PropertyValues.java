@@ -118,6 +118,16 @@ public final class PropertyValues {
     clearColumn(row);
   }
 
+  /** Gives up the space of all its values. */
+  void drop() {
+    forEachListed((entry, row) -> unlist(row, entry));
+    if (column instanceof BlobColumn blobs) {
+      for (int row = 0, limit = table.rowLimit(LATEST); row < limit; row++) {
+        blobs.clear(row);
+      }
+    }
+  }
+
   /** As {@link #put(int, Object)} on an empty cell, from any thread of a bulk load. */
   public void load(int row, Slab slab, Object value) {
     PropertyColumn own = column;
@@ -266,7 +276,7 @@ public final class PropertyValues {
     assert column == null;
     PropertyColumn made = property.newColumn(packing);
     column = made;
-    property.setColumn(made, listed(LATEST) == 0 ? 0 : NEVER);
+    property.setColumn(made, listed(LATEST) == 0 ? catalog.store().now() - 1 : NEVER);
     table.addColumn(property);
     catalog.onRollback(
         () -> {

@@ -75,6 +75,8 @@ public record RelationView(Catalog catalog, SharedEdges shared, long triple) imp
     shared.requireIn(expected, commit);
     EdgeType type = shared.type(triple);
     type.requireIn(expected, commit);
+    source().requireIn(expected, commit);
+    target().requireIn(expected, commit);
     return source().findRelation(type.nameAt(commit), target(), commit);
   }
 

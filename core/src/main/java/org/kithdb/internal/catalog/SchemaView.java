@@ -1,5 +1,8 @@
 package org.kithdb.internal.catalog;
 
+import java.util.function.LongFunction;
+import org.kithdb.internal.store.Version;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -19,10 +22,22 @@ import org.kithdb.schema.Schema;
 public final class SchemaView implements Schema {
   private final Catalog catalog;
   private final LongSupplier commit;
+  private final @Nullable Version reader;
 
   public SchemaView(Catalog catalog, LongSupplier commit) {
+    this(catalog, commit, null);
+  }
+
+  /** The schema of a transaction. While that runs, the triples of shared edges are those it sees. */
+  public SchemaView(Catalog catalog, LongSupplier commit, @Nullable Version reader) {
     this.catalog = catalog;
     this.commit = commit;
+    this.reader = reader;
+  }
+
+  private <T> T read(LongFunction<T> atVersion) {
+    long version = reader == null ? Version.ENDED : reader.version;
+    return version >= 0 ? atVersion.apply(version) : catalog.readLatest(atVersion);
   }
 
   private long at() {
@@ -150,10 +165,7 @@ public final class SchemaView implements Schema {
     SharedEdges shared = catalog.sharedEdges(at);
     if (shared != null) {
       List<EdgeType> types = sharedTypes();
-      catalog
-          .readLatest(
-              version ->
-                  types.stream()
+      read(version -> types.stream()
                       .flatMapToLong(type -> Arrays.stream(shared.triples(type, version)))
                       .mapToObj(triple -> new RelationView(catalog, shared, triple))
                       .toList())
@@ -199,7 +211,7 @@ public final class SchemaView implements Schema {
       return Optional.ofNullable(own);
     }
     long triple = SharedEdges.triple(source.id, sharedType, target.id);
-    return catalog.readLatest(version -> shared.hasHad(triple, version))
+    return read(version -> shared.hasHad(triple, version))
         ? Optional.of(new RelationView(catalog, shared, triple))
         : Optional.empty();
   }
@@ -216,6 +228,6 @@ public final class SchemaView implements Schema {
   @Override
   public <T> T memo(Function<Schema, T> maker) {
     long at = at();
-    return catalog.memo(maker, at, () -> maker.apply(new SchemaView(catalog, () -> at)));
+    return catalog.memo(maker, at, () -> maker.apply(new SchemaView(catalog, () -> at, reader)));
   }
 }

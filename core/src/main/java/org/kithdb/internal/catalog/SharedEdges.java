@@ -1,9 +1,12 @@
 package org.kithdb.internal.catalog;
 
+import java.util.Arrays;
+
 import static org.kithdb.ReadTx.NONE;
 import static org.kithdb.internal.store.Version.LATEST;
 
 import java.util.HashMap;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.list.ListCursor;
 import org.kithdb.internal.list.SortedLists;
@@ -113,6 +116,11 @@ public final class SharedEdges extends StoredTable {
       found[i] = (long) type.id << Integer.SIZE | Integer.toUnsignedLong(cursor.neighbour());
     }
     return found;
+  }
+
+  /** Forgets some of a type's triples, which have no edges. */
+  void forgetTriples(EdgeType type, LongPredicate which) {
+    Arrays.stream(triples(type, LATEST)).filter(which).forEach(triple -> pairs.remove(type.id, new long[] {(int) triple}));
   }
 
   /** Whether a triple has ever had an edge here. */

@@ -1,5 +1,7 @@
 package org.kithdb.internal.catalog;
 
+import static java.util.Objects.requireNonNull;
+
 import static org.kithdb.internal.store.Version.LATEST;
 
 import java.util.ArrayList;
@@ -56,6 +58,47 @@ public final class StoredNodes extends StoredTable implements NodeTable {
     }
     catalog.structureChanged();
     return key;
+  }
+
+  /** Stops keeping its key. The caller replaces the key's property, which ends it for readers. */
+  public void dropKey() {
+    PrimaryKey key = requireNonNull(key(Long.MAX_VALUE));
+    key.property.unwatch(key);
+    if (unlabelled != null) {
+      unlabelled.marks().unwatch(key);
+    }
+  }
+
+  /** Renames the label that it is named for. */
+  public void rename(String label) {
+    setName(label);
+    catalog.tables.add(this);
+  }
+
+  /** Renames one of its extra labels. */
+  public void renameLabel(StoredLabel label, String name) {
+    label.marks().setName(name);
+    labels.add(label.marks());
+    catalog.labels.add(label.marks());
+  }
+
+  @Override
+  public void drop() {
+    relations.stream().filter(relation -> relation.isIn(catalog)).forEach(StoredRelation::drop);
+    SharedEdges shared = catalog.sharedEdges(Long.MAX_VALUE);
+    if (shared != null) {
+      for (EdgeType type : catalog.edgeTypes.all(Long.MAX_VALUE)) {
+        shared.forgetTriples(type, triple -> shared.sourceTable(triple) == this || shared.targetTable(triple) == this);
+      }
+    }
+    if (key(Long.MAX_VALUE) != null) {
+      dropKey();
+    }
+    labels.all(Long.MAX_VALUE).forEach(StoredProperty::drop);
+    if (unlabelled != null) {
+      unlabelled.marks().drop();
+    }
+    super.drop();
   }
 
   /** The primary key that a commit has, if any. */

@@ -228,24 +228,27 @@ public final class StoredProperty extends Element implements Property {
           (entry, row) -> {
             Object value = table.overflow.value(entry);
             requireFits(row, value);
-            storage.put(row, coerce(value));
+            storage.put(row, coerce(row, value));
           });
     }
   }
 
   /** Refuses a value that its declared type forbids. That binds the nodes that bear the label. */
   public void requireFits(int row, Object value) {
-    if (isStrict()
-        && !accepts(value)
-        && !(table instanceof StoredNodes nodes && !nodes.bearsOwnLabel(row, LATEST))) {
+    if (isStrict() && !accepts(value) && binds(row)) {
       throw misfit(value);
     }
   }
 
-  /** Notes that derived data reads it. */
-  public void deriveFrom() {
-    derivations++;
-    catalog.onRollback(() -> derivations--);
+  /** Whether its declaration holds for a row: unless that is a node that has lost the table's label. */
+  public boolean binds(int row) {
+    return !(table instanceof StoredNodes nodes) || nodes.bearsOwnLabel(row, LATEST);
+  }
+
+  /** Counts the derived data that has begun to read it, or has ceased to if negative. */
+  public void addReaders(int count) {
+    derivations += count;
+    catalog.onRollback(() -> derivations -= count);
   }
 
   /** Whether derived data reads it. For the writer. */
@@ -255,6 +258,11 @@ public final class StoredProperty extends Element implements Property {
 
   /** Whether a value is of its type, or becomes so without loss. */
   public boolean accepts(Object value) {
+    return accepts(type, value);
+  }
+
+  /** As {@link #accepts(Object)}, for any type. */
+  public static boolean accepts(Type type, Object value) {
     return switch (type) {
       case ANY -> true;
       case LIST -> Values.asList(value) != null;
@@ -275,6 +283,11 @@ public final class StoredProperty extends Element implements Property {
         };
     OptionalLong number = converts ? Values.toNumber(type, value) : OptionalLong.empty();
     return number.isPresent() ? Values.fromNumber(type, number.getAsLong()) : value;
+  }
+
+  /** As {@link #coerce(Object)}, but a row that it does not {@linkplain #binds bind} keeps an integer. */
+  public Object coerce(int row, Object value) {
+    return type == Type.DOUBLE && !binds(row) ? value : coerce(value);
   }
 
   /** The bytes of a value whose packing is not a number. */
@@ -301,7 +314,13 @@ public final class StoredProperty extends Element implements Property {
             .formatted(this, type, value.getClass().getSimpleName(), shown));
   }
 
-  /** Ends it, and sends its handle on to the property that has taken its place. */
+  /** Removes its values, without telling a watcher, and ends it. */
+  public void drop() {
+    storage.drop();
+    end();
+  }
+
+  /** Sends its handle on to the property that takes its place. */
   public void giveWayTo(StoredProperty next) {
     successor = next;
     catalog.onRollback(() -> successor = null);

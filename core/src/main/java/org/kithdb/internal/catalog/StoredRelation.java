@@ -47,6 +47,12 @@ public abstract sealed class StoredRelation extends StoredTable implements Relat
 
   public abstract Edges.Shape shape();
 
+  /** Renames its type. */
+  public final void rename(String type) {
+    setName(type);
+    catalog.relations.add(this);
+  }
+
   /** What would declare it, as of a commit. */
   public final Edges declaration(long commit) {
     List<Column> columns = StoredNodes.plainColumns(properties(commit), commit);

@@ -82,6 +82,20 @@ public abstract sealed class StoredTable extends Element implements Table
     return property;
   }
 
+  /** Renames one of its properties. */
+  public final void rename(StoredProperty property, String name) {
+    property.setName(name);
+    properties.add(property);
+    catalog.properties.add(property);
+  }
+
+  /** Ends a table that has no nodes or edges, with all that belongs to it. */
+  public void drop() {
+    assert count(LATEST) == 0;
+    properties(Long.MAX_VALUE).forEach(StoredProperty::drop);
+    end();
+  }
+
   final void addColumn(StoredProperty property) {
     columns.add(property);
     catalog.onRollback(columns::removeLast);

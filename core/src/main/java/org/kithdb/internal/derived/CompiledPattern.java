@@ -93,7 +93,6 @@ final class CompiledPattern {
     }
     // A list or a count has no place for a value of another type.
     property.makeStrict();
-    property.deriveFrom();
     watch(property, slot);
     return new Field(slot, property);
   }

@@ -40,7 +40,7 @@ final class CountDerivation extends PropertyDerivation {
     super(catalog, terms.getFirst().table(), declared.property(), declared);
     this.terms = terms;
     for (Term term : terms) {
-      PatternWatcher.install(
+      PatternWatcher.install(this, 
           term.pattern(),
           (match, sign, later) -> later.add(property, match[term.slot()], sign * term.weight()));
     }

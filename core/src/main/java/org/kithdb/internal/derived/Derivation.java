@@ -1,5 +1,10 @@
 package org.kithdb.internal.derived;
 
+import java.util.ArrayList;
+import java.util.List;
+import org.kithdb.internal.catalog.StoredRelation;
+import org.kithdb.internal.catalog.Watcher;
+
 import java.util.Set;
 import org.kithdb.error.LimitException;
 import org.kithdb.internal.catalog.Catalog;
@@ -11,7 +16,10 @@ import org.kithdb.schema.Declaration;
 
 /** Something computed from the graph: built once, and from then on kept by its watchers. */
 public abstract class Derivation extends Element implements Declared {
+  private record Watch(Element watched, Watcher watcher) {}
+
   private final Declaration declaration;
+  private final List<Watch> watches = new ArrayList<>();
 
   Derivation(Catalog catalog, String name, Declaration declaration) {
     super(catalog, Identifiers.requireValid(name));
@@ -22,6 +30,37 @@ public abstract class Derivation extends Element implements Declared {
   @Override
   public final Declaration declaration() {
     return declaration;
+  }
+
+  /** Has a watcher keep it, until it is dropped. */
+  final void follow(Element watched, Watcher watcher) {
+    watches.add(new Watch(watched, watcher));
+    watched.watch(watcher);
+    if (watched instanceof StoredProperty property) {
+      property.addReaders(1);
+    }
+  }
+
+  /** Whether its declaration names a table, a label or a property. */
+  public final boolean reads(Element element) {
+    return watches.stream()
+        .map(Watch::watched)
+        .anyMatch(
+            watched ->
+                watched == element
+                    || (watched instanceof StoredRelation relation
+                        && (relation.source() == element || relation.target() == element)));
+  }
+
+  /** Ends it, with what it has computed. */
+  public void drop() {
+    for (Watch watch : watches) {
+      watch.watched().unwatch(watch.watcher());
+      if (watch.watched() instanceof StoredProperty property) {
+        property.addReaders(-1);
+      }
+    }
+    end();
   }
 
   /** Computes it from the rows that exist. Until then it is empty. */

@@ -28,6 +28,7 @@ final class ListDerivation extends Derivation {
   private final int ownerSlot;
   private final Field[] columns;
   private final SortedLists lists;
+  private final StoredAdjacency.Derived handle;
   private final long[] entry;
 
   static ListDerivation declare(Catalog catalog, SchemaView schema, DerivedList declared) {
@@ -63,14 +64,14 @@ final class ListDerivation extends Derivation {
     entry = new long[columns.length];
     int[] widths = IntStream.range(0, columns.length).map(i -> fields.get(i).width()).toArray();
     lists = new SortedLists(store, storageName("lists"), widths);
-    Element _ =
+    handle =
         new StoredAdjacency.Derived(
             catalog,
             declared.name(),
             lists,
             pattern.nodes(declared.neighbour()),
             declared.inline());
-    PatternWatcher.install(pattern, (match, sign, _) -> apply(match, sign));
+    PatternWatcher.install(this, pattern, (match, sign, _) -> apply(match, sign));
   }
 
   private void apply(int[] match, int sign) {
@@ -84,6 +85,12 @@ final class ListDerivation extends Derivation {
   @Override
   public void build() {
     ListBuilder.build(lists, compute(LATEST));
+  }
+
+  @Override
+  public void drop() {
+    handle.end();
+    super.drop();
   }
 
   @Override

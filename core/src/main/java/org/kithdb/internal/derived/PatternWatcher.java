@@ -29,9 +29,9 @@ final class PatternWatcher implements Watcher {
   }
 
   /** Watches everything that the pattern, with the fields resolved so far, depends on. */
-  static void install(CompiledPattern pattern, Effect effect) {
+  static void install(Derivation owner, CompiledPattern pattern, Effect effect) {
     pattern.sensitivity.forEach(
-        (element, slots) -> element.watch(new PatternWatcher(pattern, slots, effect)));
+        (element, slots) -> owner.follow(element, new PatternWatcher(pattern, slots, effect)));
   }
 
   @Override

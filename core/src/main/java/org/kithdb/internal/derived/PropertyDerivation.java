@@ -39,6 +39,12 @@ abstract class PropertyDerivation extends Derivation {
   }
 
   @Override
+  public final void drop() {
+    property.drop();
+    super.drop();
+  }
+
+  @Override
   public final void check(long version, Faults faults) {
     int[] values = compute(version);
     for (int row = 0; row < values.length; row++) {

@@ -39,8 +39,8 @@ final class RootDerivation extends PropertyDerivation {
   private RootDerivation(Catalog catalog, DerivedRoot declared, StoredRelation parent) {
     super(catalog, parent.source(), declared.property(), declared);
     this.parent = parent;
-    parent.source().watch(new NewNodes());
-    parent.watch(new Links());
+    follow(parent.source(), new NewNodes());
+    follow(parent, new Links());
   }
 
   /** Makes a new node its own root. */

@@ -99,9 +99,11 @@ final class Writer implements Log.Listener {
    */
   long commit(WriteTransaction tx, @Nullable Completion completion) {
     Encoder record = redo.record();
-    boolean changed = record.length() > 0;
+    boolean changed;
     try {
       tx.prepareCommit();
+      // Only now, since preparing may add to the record.
+      changed = record.length() > 0;
       if (changed) {
         log.append(tx.commit, record.array(), record.length(), tx, completion);
       }

@@ -79,7 +79,9 @@ final class TablePlacement {
   private static int lists(StoredNodes table) {
     int lists = 0;
     for (StoredRelation relation : table.relations()) {
-      lists += relation.source().equals(relation.target()) ? 2 : 1;
+      if (relation.existsAt(Long.MAX_VALUE)) {
+ lists += relation.source().equals(relation.target()) ? 2 : 1;
+}
     }
     return lists;
   }

@@ -1,5 +1,8 @@
 package org.kithdb.internal.tx;
 
+import org.kithdb.schema.Alteration;
+import java.util.function.UnaryOperator;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.stream.Stream;
@@ -55,6 +58,10 @@ public final class Declarer {
     switch (declaration) {
       case Nodes nodes -> declareNodes(nodes);
       case Edges edges -> declareEdges(edges);
+      case Alteration alteration -> {
+        new Alterations(catalog, schema, graph).apply(alteration);
+        return List.of();
+      }
       case Drop(String name) -> Indexes.drop(catalog, schema, name);
       case IndexDeclaration _ -> derive(declaration, Stream.empty());
       case DerivedList list -> derive(list, Stream.of(list.pattern()));
@@ -101,7 +108,7 @@ public final class Declarer {
     StoredNodes table = (StoredNodes) schema.findTable(nodes.label()).orElse(null);
     PrimaryKey oldKey = table == null ? null : table.key(Long.MAX_VALUE);
     if (key != null
-        && (key.dictionary() || (key.type() != Type.LONG && key.type() != Type.STRING))) {
+        && !PropertyRewrite.canBeKey(key)) {
       throw new SchemaException(
           "The key of %s must be a LONG or a plain STRING.".formatted(nodes.label()));
     }
@@ -115,7 +122,7 @@ public final class Declarer {
       table = new StoredNodes(catalog, nodes.label());
     }
     if (key != null && oldKey == null) {
-      PropertyRewrite.makeKey(table, key);
+      PropertyRewrite.makeKey(table, key, UnaryOperator.identity());
     }
     addColumns(table, nodes.columns());
     for (String name : nodes.labels()) {

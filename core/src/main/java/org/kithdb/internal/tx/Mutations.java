@@ -216,7 +216,10 @@ public final class Mutations implements Watcher.Adjustments {
   /** Completes a transaction that is about to commit. */
   public void finish() {
     for (int i = 0; i < deleted.size(); i += 2) {
-      catalog.table(deleted.getInt(i)).rows.recycle(deleted.getInt(i + 1));
+      StoredTable table = catalog.table(deleted.getInt(i));
+      if (table.isIn(catalog)) {
+        table.rows.recycle(deleted.getInt(i + 1));
+      }
     }
     deleted.clear();
   }

@@ -1,5 +1,8 @@
 package org.kithdb.internal.tx;
 
+import org.kithdb.schema.Type;
+import java.util.function.UnaryOperator;
+
 import static org.kithdb.ReadTx.NONE;
 import static org.kithdb.internal.store.Version.LATEST;
 
@@ -16,27 +19,40 @@ import org.kithdb.schema.Column;
 final class PropertyRewrite {
   private PropertyRewrite() {}
 
-  /** Throws if a value does not fit. No watcher is told, since each value stays equal. */
   static StoredProperty replace(StoredProperty old, Column column, StoredProperty.Role role) {
+    return replace(old, column, role, UnaryOperator.identity());
+  }
+
+  /**
+   * Throws if a value does not fit. No watcher is told, since each value stays equal.
+   *
+   * @param conversion for the values of the rows that the table's declarations bind
+   */
+  static StoredProperty replace(
+      StoredProperty old, Column column, StoredProperty.Role role, UnaryOperator<Object> conversion) {
     StoredTable table = old.table();
-    old.end();
     StoredProperty next = table.addProperty(column, role);
     old.giveWayTo(next);
     for (int row = 0, limit = table.rowLimit(LATEST); row < limit; row++) {
       Object value = old.get(row, LATEST);
       if (value != null) {
+        value = next.binds(row) ? conversion.apply(value) : value;
         next.requireFits(row, value);
-        old.storage.clear(row);
-        next.storage.put(row, next.coerce(value));
+        next.storage.put(row, next.coerce(row, value));
       } else if (role == StoredProperty.Role.KEY && table.exists(row, LATEST)) {
         next.storage.clear(row);
       }
     }
+    old.drop();
     return next;
   }
 
+  static boolean canBeKey(Column column) {
+    return !column.dictionary() && (column.type() == Type.LONG || column.type() == Type.STRING);
+  }
+
   /** Gives a table that has none a key. Throws if a node lacks it, or two have the same. */
-  static void makeKey(StoredNodes table, Column column) {
+  static void makeKey(StoredNodes table, Column column, UnaryOperator<Object> conversion) {
     StoredProperty old = table.findProperty(column.name(), Long.MAX_VALUE);
     if (old == null && table.count(LATEST) > 0) {
       old = table.addProperty(Column.undeclared(column.name()), StoredProperty.Role.PLAIN);
@@ -48,7 +64,7 @@ final class PropertyRewrite {
     StoredProperty property =
         old == null
             ? table.addProperty(strict, StoredProperty.Role.KEY)
-            : replace(old, strict, StoredProperty.Role.KEY);
+            : replace(old, strict, StoredProperty.Role.KEY, conversion);
     PrimaryKey key = table.addKey(property);
     for (int row = 0, limit = table.rowLimit(LATEST); row < limit; row++) {
       if (!table.exists(row, LATEST) || !table.bearsOwnLabel(row, LATEST)) {

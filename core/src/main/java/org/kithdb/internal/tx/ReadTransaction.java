@@ -113,7 +113,7 @@ public class ReadTransaction extends Version implements GraphReader {
   @Override
   public final SchemaView schema() {
     requireLive(version);
-    return new SchemaView(catalog, () -> commit);
+    return new SchemaView(catalog, () -> commit, this);
   }
 
   @Override

@@ -205,7 +205,7 @@ public final class WriteTransaction extends ReadTransaction implements GraphWrit
     if (given != null) {
       column.requireFits(row, given);
     }
-    Object value = given == null ? null : column.coerce(given);
+    Object value = given == null ? null : column.coerce(row, given);
     if (column.role == StoredProperty.Role.KEY
         && ((StoredNodes) column.table()).bearsOwnLabel(row, version)) {
       requireFreeKey((StoredNodes) column.table(), row, value);

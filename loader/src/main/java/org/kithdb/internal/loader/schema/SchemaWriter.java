@@ -1,5 +1,7 @@
 package org.kithdb.internal.loader.schema;
 
+import org.kithdb.schema.Alteration;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLGenerator;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
@@ -75,6 +77,8 @@ final class SchemaWriter {
       case DerivedList list -> DerivedYaml.write(list, entry("derived"));
       case DerivedCount count -> DerivedYaml.write(count, entry("derived"));
       case DerivedRoot tree -> DerivedYaml.write(tree, entry("derived"));
+      case Alteration alteration ->
+          throw new IllegalArgumentException("A schema file cannot hold " + alteration + ". Leave it out.");
       case Drop drop ->
           throw new IllegalArgumentException(
               "A schema file cannot drop " + drop.name() + ". Leave it out.");
