@@ -95,8 +95,8 @@ public sealed interface Alteration extends Declaration {
 
   /**
    * Declares another type for a property, and converts its values. It is refused if one of them
-   * would not stay equal. Any value fits {@link Type#ANY}, and a number fits every numeric type that
-   * holds it exactly.
+   * would not stay equal. Any value fits {@link Type#ANY}, and a number fits every numeric type
+   * that holds it exactly.
    *
    * @param owner the nodes or edges that have it
    * @param column its name, and what it is to hold

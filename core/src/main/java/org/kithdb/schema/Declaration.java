@@ -2,4 +2,11 @@ package org.kithdb.schema;
 
 /** A change to a schema. Each may refer only to what was declared before it. Immutable. */
 public sealed interface Declaration
-    permits Nodes, Edges, IndexDeclaration, Drop, Alteration, DerivedList, DerivedCount, DerivedRoot {}
+    permits Nodes,
+        Edges,
+        IndexDeclaration,
+        Drop,
+        Alteration,
+        DerivedList,
+        DerivedCount,
+        DerivedRoot {}

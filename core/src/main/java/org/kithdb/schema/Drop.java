@@ -2,7 +2,8 @@ package org.kithdb.schema;
 
 /**
  * Ends an {@link Index} or a {@link Unique}, if there is one of this name. Snapshots from before
- * keep it. The name of a label, an edge type, a property or derived data is refused: an {@link Alteration} ends those.
+ * keep it. The name of a label, an edge type, a property or derived data is refused: an {@link
+ * Alteration} ends those.
  *
  * @param name its name
  */

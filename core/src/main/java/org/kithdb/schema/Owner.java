@@ -1,8 +1,8 @@
 package org.kithdb.schema;
 
 /**
- * Whose property an {@link Alteration} changes: that of the nodes that bear a label, or of the edges
- * of a type.
+ * Whose property an {@link Alteration} changes: that of the nodes that bear a label, or of the
+ * edges of a type.
  *
  * @param name the label or the type
  * @param isLabel which of the two it is

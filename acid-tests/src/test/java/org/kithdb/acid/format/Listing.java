@@ -1,7 +1,5 @@
 package org.kithdb.acid.format;
 
-import org.kithdb.schema.Alteration;
-
 import static java.util.stream.Collectors.joining;
 
 import java.time.Instant;
@@ -22,6 +20,7 @@ import org.kithdb.EdgeCursor;
 import org.kithdb.ReadTx;
 import org.kithdb.query.CalendarDuration;
 import org.kithdb.schema.Adjacency;
+import org.kithdb.schema.Alteration;
 import org.kithdb.schema.Column;
 import org.kithdb.schema.Declaration;
 import org.kithdb.schema.DerivedCount;

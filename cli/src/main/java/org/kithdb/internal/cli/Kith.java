@@ -43,6 +43,7 @@ import picocli.CommandLine.TypeConversionException;
       InfoCommand.class,
       CallCommand.class,
       ExportCommand.class,
+      AlterCommand.class,
       UserCommand.class,
       CheckCommand.class,
       BackupCommand.class,

@@ -1,11 +1,8 @@
 package org.kithdb.internal.catalog;
 
-import org.kithdb.schema.Alteration;
 import java.nio.ByteBuffer;
-import org.kithdb.schema.Column;
 import org.kithdb.internal.value.Encoder;
-import org.kithdb.schema.Owner;
-
+import org.kithdb.schema.Alteration;
 import org.kithdb.schema.Alteration.DeleteEdges;
 import org.kithdb.schema.Alteration.DeleteNodes;
 import org.kithdb.schema.Alteration.DeleteProperty;
@@ -17,6 +14,8 @@ import org.kithdb.schema.Alteration.RenameLabel;
 import org.kithdb.schema.Alteration.RenameProperty;
 import org.kithdb.schema.Alteration.RenameType;
 import org.kithdb.schema.Alteration.Retype;
+import org.kithdb.schema.Column;
+import org.kithdb.schema.Owner;
 
 /**
  * An alteration as bytes, for the log: a word that says which, then its components in order. An
@@ -35,11 +34,14 @@ final class AlterationCodec {
       case DropDerivedList(String name) -> out.putString("drop list").putString(name);
       case DropDerivedProperty(Owner owner, String property) ->
           putOwner(out.putString("drop property"), owner).putString(property);
-      case RenameLabel(String label, String to) -> out.putString("rename label").putString(label).putString(to);
-      case RenameType(String type, String to) -> out.putString("rename type").putString(type).putString(to);
+      case RenameLabel(String label, String to) ->
+          out.putString("rename label").putString(label).putString(to);
+      case RenameType(String type, String to) ->
+          out.putString("rename type").putString(type).putString(to);
       case RenameProperty(Owner owner, String property, String to) ->
           putOwner(out.putString("rename property"), owner).putString(property).putString(to);
-      case RenameDerivedList(String name, String to) -> out.putString("rename list").putString(name).putString(to);
+      case RenameDerivedList(String name, String to) ->
+          out.putString("rename list").putString(name).putString(to);
       case Retype(Owner owner, Column column) ->
           DeclarationCodec.putColumn(putOwner(out.putString("retype"), owner), column);
     }

@@ -1,7 +1,5 @@
 package org.kithdb.internal.catalog;
 
-import org.kithdb.schema.Alteration;
-
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -10,6 +8,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.value.Encoder;
+import org.kithdb.schema.Alteration;
 import org.kithdb.schema.Column;
 import org.kithdb.schema.Declaration;
 import org.kithdb.schema.DerivedCount;

@@ -1,7 +1,6 @@
 package org.kithdb.internal.catalog;
 
 import static java.util.Objects.requireNonNull;
-
 import static org.kithdb.internal.store.Version.LATEST;
 
 /** A type that some of the {@link SharedEdges} have, or had. */

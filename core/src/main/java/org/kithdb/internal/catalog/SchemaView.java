@@ -1,18 +1,17 @@
 package org.kithdb.internal.catalog;
 
-import java.util.function.LongFunction;
-import org.kithdb.internal.store.Version;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.LongFunction;
 import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.error.SchemaException;
+import org.kithdb.internal.store.Version;
 import org.kithdb.schema.Declaration;
 import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Relation;
@@ -28,7 +27,9 @@ public final class SchemaView implements Schema {
     this(catalog, commit, null);
   }
 
-  /** The schema of a transaction. While that runs, the triples of shared edges are those it sees. */
+  /**
+   * The schema of a transaction. While that runs, the triples of shared edges are those it sees.
+   */
   public SchemaView(Catalog catalog, LongSupplier commit, @Nullable Version reader) {
     this.catalog = catalog;
     this.commit = commit;
@@ -165,7 +166,9 @@ public final class SchemaView implements Schema {
     SharedEdges shared = catalog.sharedEdges(at);
     if (shared != null) {
       List<EdgeType> types = sharedTypes();
-      read(version -> types.stream()
+      read(
+              version ->
+                  types.stream()
                       .flatMapToLong(type -> Arrays.stream(shared.triples(type, version)))
                       .mapToObj(triple -> new RelationView(catalog, shared, triple))
                       .toList())

@@ -1,10 +1,9 @@
 package org.kithdb.internal.catalog;
 
-import java.util.Arrays;
-
 import static org.kithdb.ReadTx.NONE;
 import static org.kithdb.internal.store.Version.LATEST;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
@@ -120,7 +119,9 @@ public final class SharedEdges extends StoredTable {
 
   /** Forgets some of a type's triples, which have no edges. */
   void forgetTriples(EdgeType type, LongPredicate which) {
-    Arrays.stream(triples(type, LATEST)).filter(which).forEach(triple -> pairs.remove(type.id, new long[] {(int) triple}));
+    Arrays.stream(triples(type, LATEST))
+        .filter(which)
+        .forEach(triple -> pairs.remove(type.id, new long[] {(int) triple}));
   }
 
   /** Whether a triple has ever had an edge here. */

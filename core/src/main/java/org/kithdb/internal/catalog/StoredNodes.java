@@ -1,7 +1,6 @@
 package org.kithdb.internal.catalog;
 
 import static java.util.Objects.requireNonNull;
-
 import static org.kithdb.internal.store.Version.LATEST;
 
 import java.util.ArrayList;
@@ -88,7 +87,9 @@ public final class StoredNodes extends StoredTable implements NodeTable {
     SharedEdges shared = catalog.sharedEdges(Long.MAX_VALUE);
     if (shared != null) {
       for (EdgeType type : catalog.edgeTypes.all(Long.MAX_VALUE)) {
-        shared.forgetTriples(type, triple -> shared.sourceTable(triple) == this || shared.targetTable(triple) == this);
+        shared.forgetTriples(
+            type,
+            triple -> shared.sourceTable(triple) == this || shared.targetTable(triple) == this);
       }
     }
     if (key(Long.MAX_VALUE) != null) {

@@ -240,7 +240,9 @@ public final class StoredProperty extends Element implements Property {
     }
   }
 
-  /** Whether its declaration holds for a row: unless that is a node that has lost the table's label. */
+  /**
+   * Whether its declaration holds for a row: unless that is a node that has lost the table's label.
+   */
   public boolean binds(int row) {
     return !(table instanceof StoredNodes nodes) || nodes.bearsOwnLabel(row, LATEST);
   }
@@ -285,7 +287,10 @@ public final class StoredProperty extends Element implements Property {
     return number.isPresent() ? Values.fromNumber(type, number.getAsLong()) : value;
   }
 
-  /** As {@link #coerce(Object)}, but a row that it does not {@linkplain #binds bind} keeps an integer. */
+  /**
+   * As {@link #coerce(Object)}, but a row that it does not {@linkplain #binds bind} keeps an
+   * integer.
+   */
   public Object coerce(int row, Object value) {
     return type == Type.DOUBLE && !binds(row) ? value : coerce(value);
   }

@@ -40,7 +40,8 @@ final class CountDerivation extends PropertyDerivation {
     super(catalog, terms.getFirst().table(), declared.property(), declared);
     this.terms = terms;
     for (Term term : terms) {
-      PatternWatcher.install(this, 
+      PatternWatcher.install(
+          this,
           term.pattern(),
           (match, sign, later) -> later.add(property, match[term.slot()], sign * term.weight()));
     }

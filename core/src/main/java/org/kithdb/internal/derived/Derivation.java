@@ -2,9 +2,6 @@ package org.kithdb.internal.derived;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.kithdb.internal.catalog.StoredRelation;
-import org.kithdb.internal.catalog.Watcher;
-
 import java.util.Set;
 import org.kithdb.error.LimitException;
 import org.kithdb.internal.catalog.Catalog;
@@ -12,6 +9,8 @@ import org.kithdb.internal.catalog.Declared;
 import org.kithdb.internal.catalog.Element;
 import org.kithdb.internal.catalog.Identifiers;
 import org.kithdb.internal.catalog.StoredProperty;
+import org.kithdb.internal.catalog.StoredRelation;
+import org.kithdb.internal.catalog.Watcher;
 import org.kithdb.schema.Declaration;
 
 /** Something computed from the graph: built once, and from then on kept by its watchers. */
@@ -47,7 +46,7 @@ public abstract class Derivation extends Element implements Declared {
         .map(Watch::watched)
         .anyMatch(
             watched ->
-                watched == element
+                watched.equals(element)
                     || (watched instanceof StoredRelation relation
                         && (relation.source() == element || relation.target() == element)));
   }

@@ -8,7 +8,6 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.kithdb.error.SchemaException;
 import org.kithdb.internal.catalog.Catalog;
-import org.kithdb.internal.catalog.Element;
 import org.kithdb.internal.catalog.Faults;
 import org.kithdb.internal.catalog.SchemaView;
 import org.kithdb.internal.catalog.StoredAdjacency;

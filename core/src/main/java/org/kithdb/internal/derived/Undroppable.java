@@ -34,7 +34,7 @@ final class Undroppable {
     if (kind != null) {
       throw new SchemaException(
           "%s is %s, and Drop ends only an index or a constraint. To end this, declare an Alteration.%s."
-.formatted(name, kind.words, kind.alteration));
+              .formatted(name, kind.words, kind.alteration));
     }
   }
 

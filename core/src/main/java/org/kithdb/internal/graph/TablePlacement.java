@@ -80,8 +80,8 @@ final class TablePlacement {
     int lists = 0;
     for (StoredRelation relation : table.relations()) {
       if (relation.existsAt(Long.MAX_VALUE)) {
- lists += relation.source().equals(relation.target()) ? 2 : 1;
-}
+        lists += relation.source().equals(relation.target()) ? 2 : 1;
+      }
     }
     return lists;
   }

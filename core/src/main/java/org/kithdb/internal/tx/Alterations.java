@@ -1,11 +1,8 @@
 package org.kithdb.internal.tx;
 
-import org.kithdb.schema.Alteration;
 import org.kithdb.internal.catalog.Catalog;
-import org.kithdb.schema.Column;
-import org.kithdb.schema.Owner;
 import org.kithdb.internal.catalog.SchemaView;
-
+import org.kithdb.schema.Alteration;
 import org.kithdb.schema.Alteration.DeleteEdges;
 import org.kithdb.schema.Alteration.DeleteNodes;
 import org.kithdb.schema.Alteration.DeleteProperty;
@@ -17,6 +14,8 @@ import org.kithdb.schema.Alteration.RenameLabel;
 import org.kithdb.schema.Alteration.RenameProperty;
 import org.kithdb.schema.Alteration.RenameType;
 import org.kithdb.schema.Alteration.Retype;
+import org.kithdb.schema.Column;
+import org.kithdb.schema.Owner;
 
 /**
  * Applies alterations, live or from the log. Only the alteration is logged, so what it does must
@@ -43,10 +42,12 @@ final class Alterations {
       case DeleteProperty(Owner owner, String property) -> properties.delete(owner, property);
       case DropKey(String label) -> types.dropKey(label);
       case DropDerivedList(String name) -> derived.dropList(name);
-      case DropDerivedProperty(Owner owner, String property) -> derived.dropProperty(owner, property);
+      case DropDerivedProperty(Owner owner, String property) ->
+          derived.dropProperty(owner, property);
       case RenameLabel(String label, String to) -> owners.renameLabel(label, to);
       case RenameType(String type, String to) -> owners.renameType(type, to);
-      case RenameProperty(Owner owner, String property, String to) -> properties.rename(owner, property, to);
+      case RenameProperty(Owner owner, String property, String to) ->
+          properties.rename(owner, property, to);
       case RenameDerivedList(String name, String to) -> derived.renameList(name, to);
       case Retype(Owner owner, Column column) -> types.retype(owner, column);
     }

@@ -1,10 +1,8 @@
 package org.kithdb.internal.tx;
 
-import org.kithdb.schema.Alteration;
-import java.util.function.UnaryOperator;
-
 import java.util.HashMap;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.error.SchemaException;
@@ -22,6 +20,7 @@ import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.internal.derived.Derivation;
 import org.kithdb.internal.derived.Derivations;
 import org.kithdb.internal.derived.Indexes;
+import org.kithdb.schema.Alteration;
 import org.kithdb.schema.Column;
 import org.kithdb.schema.Declaration;
 import org.kithdb.schema.DerivedCount;
@@ -107,8 +106,7 @@ public final class Declarer {
     Column key = nodes.key();
     StoredNodes table = (StoredNodes) schema.findTable(nodes.label()).orElse(null);
     PrimaryKey oldKey = table == null ? null : table.key(Long.MAX_VALUE);
-    if (key != null
-        && !PropertyRewrite.canBeKey(key)) {
+    if (key != null && !PropertyRewrite.canBeKey(key)) {
       throw new SchemaException(
           "The key of %s must be a LONG or a plain STRING.".formatted(nodes.label()));
     }

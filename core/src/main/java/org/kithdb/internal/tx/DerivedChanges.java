@@ -1,21 +1,22 @@
 package org.kithdb.internal.tx;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.kithdb.error.SchemaException;
 import org.kithdb.internal.catalog.Catalog;
+import org.kithdb.internal.catalog.Element;
+import org.kithdb.internal.catalog.Identifiers;
+import org.kithdb.internal.catalog.SchemaView;
+import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.derived.Derivation;
 import org.kithdb.schema.DerivedCount;
 import org.kithdb.schema.DerivedList;
 import org.kithdb.schema.DerivedRoot;
-import org.kithdb.internal.catalog.Element;
-import org.kithdb.internal.catalog.Identifiers;
-import java.util.List;
-import java.util.Optional;
 import org.kithdb.schema.Owner;
-import java.util.function.Predicate;
-import org.kithdb.error.SchemaException;
-import org.kithdb.internal.catalog.SchemaView;
-import java.util.Set;
-import org.kithdb.internal.catalog.StoredProperty;
-import static java.util.Objects.requireNonNull;
 
 /** Drops and renames derived data, and guards what it reads against other alterations. */
 final class DerivedChanges {
@@ -37,7 +38,10 @@ final class DerivedChanges {
       if (derivation.reads(element)) {
         throw new SchemaException(
             "%s cannot be changed, because the derived %s %s depends on it. Drop that first."
-                .formatted(element, derivation.declaration() instanceof DerivedList ? "list" : "property", derivation));
+                .formatted(
+                    element,
+                    derivation.declaration() instanceof DerivedList ? "list" : "property",
+                    derivation));
       }
     }
   }
@@ -52,31 +56,47 @@ final class DerivedChanges {
       return;
     }
     var list = (DerivedList) derivation.declaration();
-    graph.declare(new DerivedList(requireUnused(to), list.pattern(), list.neighbour(), list.owner(), list.order(), list.inline()));
+    graph.declare(
+        new DerivedList(
+            requireUnused(to),
+            list.pattern(),
+            list.neighbour(),
+            list.owner(),
+            list.order(),
+            list.inline()));
     derivation.drop();
   }
 
   private String requireUnused(String name) {
     if (schema.hasList(name)) {
-      throw new SchemaException("Another derived list is named %s. Choose a new name.".formatted(name));
+      throw new SchemaException(
+          "Another derived list is named %s. Choose a new name.".formatted(name));
     }
     return name;
   }
 
   void dropProperty(Owner owner, String name) {
-    List<Extent> extents = Extent.of(schema, owner).stream().filter(extent -> extent.isHome() && extent.property(name) != null).toList();
+    List<Extent> extents =
+        Extent.of(schema, owner).stream()
+            .filter(extent -> extent.isHome() && extent.property(name) != null)
+            .toList();
     List<StoredProperty> properties =
-        extents.stream().map(extent -> requireNonNull(extent.property(name))).filter(StoredProperty::isDerived).toList();
+        extents.stream()
+            .map(extent -> requireNonNull(extent.property(name)))
+            .filter(StoredProperty::isDerived)
+            .toList();
     if (properties.isEmpty()) {
       if (!PropertyChanges.holding(schema, owner, name).isEmpty()) {
         throw new SchemaException(
-            "%s does not derive %s. To destroy its values, delete the property.".formatted(owner, name));
+            "%s does not derive %s. To destroy its values, delete the property."
+                .formatted(owner, name));
       }
       return;
     }
     properties.forEach(this::requireUnread);
     indexes.dropAllOn(owner, name);
-    indexes.aroundValues(extents, Set.of(name), () -> properties.forEach(property -> derivationOf(property).drop()));
+    indexes.aroundValues(
+        extents, Set.of(name), () -> properties.forEach(property -> derivationOf(property).drop()));
   }
 
   /** Computes a property, which nothing reads, under a name that is free. */
@@ -92,7 +112,9 @@ final class DerivedChanges {
   }
 
   private Optional<Derivation> listNamed(String name) {
-    return find(derivation -> derivation.declaration() instanceof DerivedList list && list.name().equals(name));
+    return find(
+        derivation ->
+            derivation.declaration() instanceof DerivedList list && list.name().equals(name));
   }
 
   private Derivation derivationOf(StoredProperty property) {

@@ -1,20 +1,21 @@
 package org.kithdb.internal.tx;
 
+import static org.kithdb.internal.store.Version.LATEST;
+
 import java.util.ArrayList;
-import org.kithdb.internal.catalog.EdgeType;
+import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import static org.kithdb.internal.store.Version.LATEST;
-import org.kithdb.internal.catalog.LabelPredicate;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.kithdb.schema.Owner;
+import org.kithdb.internal.catalog.EdgeType;
+import org.kithdb.internal.catalog.LabelPredicate;
 import org.kithdb.internal.catalog.SchemaView;
 import org.kithdb.internal.catalog.SharedEdges;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.StoredRelation;
 import org.kithdb.internal.catalog.StoredTable;
+import org.kithdb.schema.Owner;
 
 /**
  * The rows of one table that bear a label, or have a type.
@@ -29,7 +30,9 @@ record Extent(StoredTable table, boolean isHome, IntPredicate covers) {
     if (owner.isLabel()) {
       for (LabelPredicate label : schema.labelled(owner.name())) {
         StoredNodes table = label.table();
-        extents.add(new Extent(table, !label.when(), row -> table.exists(row, LATEST) && label.test(row, LATEST)));
+        extents.add(
+            new Extent(
+                table, !label.when(), row -> table.exists(row, LATEST) && label.test(row, LATEST)));
       }
       return extents;
     }
@@ -41,7 +44,11 @@ record Extent(StoredTable table, boolean isHome, IntPredicate covers) {
     if (type != null && shared != null) {
       extents.add(
           new Extent(
-              shared, false, edge -> shared.exists(edge, LATEST) && shared.type(shared.tripleOf(edge, LATEST)) == type));
+              shared,
+              false,
+              edge ->
+                  shared.exists(edge, LATEST)
+                      && shared.type(shared.tripleOf(edge, LATEST)) == type));
     }
     return extents;
   }
@@ -58,7 +65,9 @@ record Extent(StoredTable table, boolean isHome, IntPredicate covers) {
 
   /** Its rows that have a value. */
   IntStream holders(@Nullable StoredProperty property) {
-    return property == null ? IntStream.empty() : allRows().filter(row -> !property.isNull(row, LATEST) && covers.test(row));
+    return property == null
+        ? IntStream.empty()
+        : allRows().filter(row -> !property.isNull(row, LATEST) && covers.test(row));
   }
 
   /** The table's other rows that have a value, which an alteration must leave as they are. */

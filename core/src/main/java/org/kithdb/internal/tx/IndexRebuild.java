@@ -1,17 +1,17 @@
 package org.kithdb.internal.tx;
 
-import org.kithdb.internal.catalog.Catalog;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import org.kithdb.internal.catalog.Catalog;
+import org.kithdb.internal.catalog.SchemaView;
+import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.schema.Drop;
 import org.kithdb.schema.Index;
 import org.kithdb.schema.IndexDeclaration;
-import java.util.List;
 import org.kithdb.schema.Owner;
-import java.util.function.Predicate;
-import org.kithdb.internal.catalog.SchemaView;
-import java.util.Set;
-import org.kithdb.internal.catalog.StoredTable;
-import java.util.function.UnaryOperator;
 import org.kithdb.schema.Unique;
 
 /**
@@ -39,7 +39,8 @@ final class IndexRebuild {
   }
 
   void dropAllOn(Owner owner, String property) {
-    select(index -> ownerOf(index).equals(owner) && propertiesOf(index).contains(property)).forEach(this::drop);
+    select(index -> ownerOf(index).equals(owner) && propertiesOf(index).contains(property))
+        .forEach(this::drop);
   }
 
   /** For a change to some properties in some tables, whichever labels or types their rows have. */
@@ -59,20 +60,28 @@ final class IndexRebuild {
   }
 
   /** For a new name of a property. */
-  void aroundRename(Owner owner, String property, String to, List<Extent> extents, Runnable change) {
-    Predicate<IndexDeclaration> follows = index -> ownerOf(index).equals(owner) && propertiesOf(index).contains(property);
+  void aroundRename(
+      Owner owner, String property, String to, List<Extent> extents, Runnable change) {
+    Predicate<IndexDeclaration> follows =
+        index -> ownerOf(index).equals(owner) && propertiesOf(index).contains(property);
     if (!extents.isEmpty() || !select(follows).isEmpty()) {
       around(
           follows.or(reading(extents, Set.of(property, to))),
           change,
           index ->
               follows.test(index)
-                  ? redeclared(index, owner.name(), propertiesOf(index).stream().map(name -> name.equals(property) ? to : name).toList())
+                  ? redeclared(
+                      index,
+                      owner.name(),
+                      propertiesOf(index).stream()
+                          .map(name -> name.equals(property) ? to : name)
+                          .toList())
                   : index);
     }
   }
 
-  private void around(Predicate<IndexDeclaration> touched, Runnable change, UnaryOperator<IndexDeclaration> after) {
+  private void around(
+      Predicate<IndexDeclaration> touched, Runnable change, UnaryOperator<IndexDeclaration> after) {
     List<IndexDeclaration> indexes = select(touched);
     // Also a change of values alone must be logged.
     catalog.structureChanged();
@@ -85,7 +94,9 @@ final class IndexRebuild {
     Set<StoredTable> tables = extents.stream().map(Extent::table).collect(Collectors.toSet());
     return index ->
         propertiesOf(index).stream().anyMatch(properties::contains)
-            && Extent.of(schema, ownerOf(index)).stream().map(Extent::table).anyMatch(tables::contains);
+            && Extent.of(schema, ownerOf(index)).stream()
+                .map(Extent::table)
+                .anyMatch(tables::contains);
   }
 
   private List<IndexDeclaration> select(Predicate<IndexDeclaration> wanted) {
@@ -104,12 +115,17 @@ final class IndexRebuild {
     return List.of(index.property());
   }
 
-  /** One that has its default name gets the new default, which frees the old one for its namesake. */
-  private static IndexDeclaration redeclared(IndexDeclaration index, String owner, List<String> properties) {
+  /**
+   * One that has its default name gets the new default, which frees the old one for its namesake.
+   */
+  private static IndexDeclaration redeclared(
+      IndexDeclaration index, String owner, List<String> properties) {
     String property = properties.getFirst();
     if (index.hasDefaultName()) {
       return index instanceof Unique ? new Unique(owner, property) : new Index(owner, property);
     }
-    return index instanceof Unique ? new Unique(owner, property, index.name()) : new Index(owner, property, index.name());
+    return index instanceof Unique
+        ? new Unique(owner, property, index.name())
+        : new Index(owner, property, index.name());
   }
 }

@@ -1,19 +1,20 @@
 package org.kithdb.internal.tx;
 
-import org.kithdb.internal.catalog.Catalog;
+import static java.util.Objects.requireNonNull;
+import static org.kithdb.internal.store.Version.LATEST;
+
+import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.kithdb.error.SchemaException;
+import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.catalog.EdgeType;
 import org.kithdb.internal.catalog.Identifiers;
-import java.util.stream.IntStream;
-import static org.kithdb.internal.store.Version.LATEST;
 import org.kithdb.internal.catalog.LabelPredicate;
-import java.util.List;
-import org.kithdb.schema.Owner;
-import org.kithdb.error.SchemaException;
 import org.kithdb.internal.catalog.SchemaView;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredRelation;
-import static java.util.Objects.requireNonNull;
+import org.kithdb.schema.Owner;
 
 /** Deletes and renames labels and edge types. */
 final class OwnerChanges {
@@ -23,7 +24,12 @@ final class OwnerChanges {
   private final IndexRebuild indexes;
   private final DerivedChanges derived;
 
-  OwnerChanges(Catalog catalog, SchemaView schema, Mutations graph, IndexRebuild indexes, DerivedChanges derived) {
+  OwnerChanges(
+      Catalog catalog,
+      SchemaView schema,
+      Mutations graph,
+      IndexRebuild indexes,
+      DerivedChanges derived) {
     this.catalog = catalog;
     this.schema = schema;
     this.graph = graph;
@@ -134,7 +140,8 @@ final class OwnerChanges {
   }
 
   private String unusedLabel(String label) {
-    String stem = label.codePoints().limit(64).mapToObj(Character::toString).collect(Collectors.joining());
+    String stem =
+        label.codePoints().limit(64).mapToObj(Character::toString).collect(Collectors.joining());
     return IntStream.iterate(1, number -> number + 1)
         .mapToObj(number -> stem + "~" + number)
         .filter(name -> schema.labelled(name).isEmpty())

@@ -1,15 +1,16 @@
 package org.kithdb.internal.tx;
 
-import org.kithdb.schema.Column;
-import org.kithdb.internal.catalog.Identifiers;
-import static org.kithdb.internal.store.Version.LATEST;
-import java.util.List;
-import org.kithdb.schema.Owner;
-import org.kithdb.error.SchemaException;
-import org.kithdb.internal.catalog.SchemaView;
-import java.util.Set;
-import org.kithdb.internal.catalog.StoredProperty;
 import static java.util.Objects.requireNonNull;
+import static org.kithdb.internal.store.Version.LATEST;
+
+import java.util.List;
+import java.util.Set;
+import org.kithdb.error.SchemaException;
+import org.kithdb.internal.catalog.Identifiers;
+import org.kithdb.internal.catalog.SchemaView;
+import org.kithdb.internal.catalog.StoredProperty;
+import org.kithdb.schema.Column;
+import org.kithdb.schema.Owner;
 
 /**
  * Deletes and renames a property of a label or of a type. In a table that is named for that owner,
@@ -21,7 +22,8 @@ final class PropertyChanges {
   private final IndexRebuild indexes;
   private final DerivedChanges derived;
 
-  PropertyChanges(SchemaView schema, Mutations graph, IndexRebuild indexes, DerivedChanges derived) {
+  PropertyChanges(
+      SchemaView schema, Mutations graph, IndexRebuild indexes, DerivedChanges derived) {
     this.schema = schema;
     this.graph = graph;
     this.indexes = indexes;
@@ -32,7 +34,8 @@ final class PropertyChanges {
     List<Extent> extents = holding(schema, owner, name);
     extents.forEach(extent -> requireFreeToLose(extent, requireNonNull(extent.property(name))));
     indexes.dropAllOn(owner, name);
-    indexes.aroundValues(extents, Set.of(name), () -> extents.forEach(extent -> delete(extent, name)));
+    indexes.aroundValues(
+        extents, Set.of(name), () -> extents.forEach(extent -> delete(extent, name)));
   }
 
   private void delete(Extent extent, String name) {
@@ -55,8 +58,10 @@ final class PropertyChanges {
     if (!extents.isEmpty()) {
       Extent.of(schema, owner).forEach(extent -> requireVacant(owner, extent, name, to));
     }
-    extents.forEach(extent -> requireFreeToRename(extent, requireNonNull(extent.property(name)), to));
-    indexes.aroundRename(owner, name, to, extents, () -> extents.forEach(extent -> rename(extent, name, to)));
+    extents.forEach(
+        extent -> requireFreeToRename(extent, requireNonNull(extent.property(name)), to));
+    indexes.aroundRename(
+        owner, name, to, extents, () -> extents.forEach(extent -> rename(extent, name, to)));
   }
 
   private void rename(Extent extent, String name, String to) {
@@ -101,7 +106,9 @@ final class PropertyChanges {
 
   /** A property that came with its first value goes with its last. */
   private static void dropIfUnused(Extent extent, StoredProperty property) {
-    if (property.declaration(Long.MAX_VALUE).equals(Column.undeclared(property.nameAt(Long.MAX_VALUE)))
+    if (property
+            .declaration(Long.MAX_VALUE)
+            .equals(Column.undeclared(property.nameAt(Long.MAX_VALUE)))
         && extent.bystanders(property).findAny().isEmpty()) {
       property.drop();
     }
@@ -121,11 +128,14 @@ final class PropertyChanges {
 
   private void requireFreeToLose(Extent extent, StoredProperty property) {
     if (property.isDerived()) {
-      throw new SchemaException(property + " is derived. Drop it as derived data, by the label or type that declares it.");
+      throw new SchemaException(
+          property
+              + " is derived. Drop it as derived data, by the label or type that declares it.");
     }
     if (property.role == StoredProperty.Role.KEY
         && (extent.isHome() || extent.holders(property).anyMatch(row -> property.binds(row)))) {
-      throw new SchemaException("%s is the key of %s. Drop that key first.".formatted(property, extent.table()));
+      throw new SchemaException(
+          "%s is the key of %s. Drop that key first.".formatted(property, extent.table()));
     }
     if (extent.isHome()) {
       derived.requireUnread(property);
@@ -137,12 +147,16 @@ final class PropertyChanges {
     if (!extent.isHome()) {
       requireFreeToLose(extent, property);
       if (namesake != null) {
-        extent.holders(property).forEach(row -> namesake.requireFits(row, requireNonNull(property.get(row, LATEST))));
+        extent
+            .holders(property)
+            .forEach(row -> namesake.requireFits(row, requireNonNull(property.get(row, LATEST))));
       }
       return;
     }
     derived.requireUnread(property);
-    if (property.isDerived() && namesake != null && extent.bystanders(namesake).findAny().isPresent()) {
+    if (property.isDerived()
+        && namesake != null
+        && extent.bystanders(namesake).findAny().isPresent()) {
       throw taken(property, namesake);
     }
   }
@@ -150,7 +164,8 @@ final class PropertyChanges {
   private static void requireVacant(Owner owner, Extent extent, String name, String to) {
     StoredProperty namesake = extent.property(to);
     if (namesake != null
-        && ((extent.isHome() && namesake.isStrict()) || extent.holders(namesake).findAny().isPresent())) {
+        && ((extent.isHome() && namesake.isStrict())
+            || extent.holders(namesake).findAny().isPresent())) {
       throw taken(owner + "." + name, owner + "." + to);
     }
   }

@@ -1,11 +1,9 @@
 package org.kithdb.internal.tx;
 
-import org.kithdb.schema.Type;
-import java.util.function.UnaryOperator;
-
 import static org.kithdb.ReadTx.NONE;
 import static org.kithdb.internal.store.Version.LATEST;
 
+import java.util.function.UnaryOperator;
 import org.kithdb.error.ConstraintException;
 import org.kithdb.error.SchemaException;
 import org.kithdb.internal.catalog.PrimaryKey;
@@ -14,6 +12,7 @@ import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.internal.value.Values;
 import org.kithdb.schema.Column;
+import org.kithdb.schema.Type;
 
 /** Moves a property's values into a new one of the same name, which has another type or role. */
 final class PropertyRewrite {
@@ -29,7 +28,10 @@ final class PropertyRewrite {
    * @param conversion for the values of the rows that the table's declarations bind
    */
   static StoredProperty replace(
-      StoredProperty old, Column column, StoredProperty.Role role, UnaryOperator<Object> conversion) {
+      StoredProperty old,
+      Column column,
+      StoredProperty.Role role,
+      UnaryOperator<Object> conversion) {
     StoredTable table = old.table();
     StoredProperty next = table.addProperty(column, role);
     old.giveWayTo(next);

@@ -1,30 +1,31 @@
 package org.kithdb.internal.tx;
 
-import java.util.Arrays;
-import org.kithdb.internal.catalog.Catalog;
-import java.util.stream.Collectors;
-import org.kithdb.schema.Column;
-import org.kithdb.schema.Edges;
+import static java.util.Objects.requireNonNull;
 import static org.kithdb.internal.store.Version.LATEST;
+
+import java.util.Arrays;
 import java.util.List;
-import org.kithdb.internal.catalog.ManyValuedRelation;
-import org.kithdb.schema.Nodes;
-import org.jspecify.annotations.Nullable;
 import java.util.OptionalLong;
-import org.kithdb.schema.Owner;
-import org.kithdb.internal.catalog.PrimaryKey;
-import org.kithdb.error.SchemaException;
-import org.kithdb.internal.catalog.SchemaView;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.error.SchemaException;
+import org.kithdb.internal.catalog.Catalog;
+import org.kithdb.internal.catalog.ManyValuedRelation;
+import org.kithdb.internal.catalog.PrimaryKey;
+import org.kithdb.internal.catalog.SchemaView;
 import org.kithdb.internal.catalog.SharedEdges;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.StoredRelation;
-import java.util.TreeSet;
-import org.kithdb.schema.Type;
 import org.kithdb.internal.value.ValueOrder;
 import org.kithdb.internal.value.Values;
-import static java.util.Objects.requireNonNull;
+import org.kithdb.schema.Column;
+import org.kithdb.schema.Edges;
+import org.kithdb.schema.Nodes;
+import org.kithdb.schema.Owner;
+import org.kithdb.schema.Type;
 
 /** Changes what a property may hold: its type, and whether it is a key. Every value stays equal. */
 final class TypeChanges {
@@ -34,7 +35,12 @@ final class TypeChanges {
   private final IndexRebuild indexes;
   private final DerivedChanges derived;
 
-  TypeChanges(Catalog catalog, SchemaView schema, Mutations graph, IndexRebuild indexes, DerivedChanges derived) {
+  TypeChanges(
+      Catalog catalog,
+      SchemaView schema,
+      Mutations graph,
+      IndexRebuild indexes,
+      DerivedChanges derived) {
     this.catalog = catalog;
     this.schema = schema;
     this.graph = graph;
@@ -43,8 +49,9 @@ final class TypeChanges {
   }
 
   void dropKey(String label) {
-    if (schema.findTable(label).orElse(null) instanceof StoredNodes table
-        && table.key(Long.MAX_VALUE) instanceof PrimaryKey key) {
+    var table = (StoredNodes) schema.findTable(label).orElse(null);
+    PrimaryKey key = table == null ? null : table.key(Long.MAX_VALUE);
+    if (table != null && key != null) {
       derived.requireUnread(key.property);
       Column column = key.property.declaration(Long.MAX_VALUE);
       indexes.aroundValues(
@@ -82,8 +89,15 @@ final class TypeChanges {
     }
     return column.type() == Type.ANY
         || (owner.isLabel()
-            && schema.findTable(owner.name()).flatMap(home -> home.findProperty(column.name())).isPresent()
-            && extent.holders(property).allMatch(row -> converted(property, row, column.type()).equals(property.get(row, LATEST))));
+            && schema
+                .findTable(owner.name())
+                .flatMap(home -> home.findProperty(column.name()))
+                .isPresent()
+            && extent
+                .holders(property)
+                .allMatch(
+                    row ->
+                        converted(property, row, column.type()).equals(property.get(row, LATEST))));
   }
 
   private static boolean isDeclaredAs(StoredProperty property, Column column) {
@@ -96,12 +110,23 @@ final class TypeChanges {
   private void giveHome(Owner owner, Extent extent, String name) {
     if (extent.table() instanceof SharedEdges shared) {
       var triples = new TreeSet<Long>();
-      extent.holders(extent.property(name)).forEach(edge -> triples.add(shared.tripleOf(edge, LATEST)));
-      var edgesOf = Arrays.stream(extent.rows()).boxed().collect(Collectors.groupingBy(edge -> shared.tripleOf(edge, LATEST)));
+      extent
+          .holders(extent.property(name))
+          .forEach(edge -> triples.add(shared.tripleOf(edge, LATEST)));
+      var edgesOf =
+          Arrays.stream(extent.rows())
+              .boxed()
+              .collect(Collectors.groupingBy(edge -> shared.tripleOf(edge, LATEST)));
       for (long triple : triples) {
         StoredRelation relation =
-            StoredRelation.create(catalog, shared.sourceTable(triple), owner.name(), shared.targetTable(triple), Edges.Shape.DIRECTED);
-        int[] edges = requireNonNull(edgesOf.get(triple)).stream().mapToInt(Integer::intValue).toArray();
+            StoredRelation.create(
+                catalog,
+                shared.sourceTable(triple),
+                owner.name(),
+                shared.targetTable(triple),
+                Edges.Shape.DIRECTED);
+        int[] edges =
+            requireNonNull(edgesOf.get(triple)).stream().mapToInt(Integer::intValue).toArray();
         EdgeMove.move(catalog, graph, edges, (ManyValuedRelation) relation);
       }
     } else if (!extent.isHome()) {
@@ -124,7 +149,8 @@ final class TypeChanges {
         table.dropKey();
         PropertyRewrite.makeKey(table, column, value -> requireNonNull(as(column.type(), value)));
       } else {
-        PropertyRewrite.replace(property, column, property.role, value -> requireNonNull(as(column.type(), value)));
+        PropertyRewrite.replace(
+            property, column, property.role, value -> requireNonNull(as(column.type(), value)));
       }
     }
   }
@@ -141,7 +167,8 @@ final class TypeChanges {
       derived.requireUnread(property);
       if (property.role == StoredProperty.Role.KEY && !PropertyRewrite.canBeKey(column)) {
         throw new SchemaException(
-            "%s is a key, which must be a LONG or a plain STRING. Drop the key first.".formatted(property));
+            "%s is a key, which must be a LONG or a plain STRING. Drop the key first."
+                .formatted(property));
       }
     }
     for (int row : extent.holders(property).toArray()) {
@@ -160,7 +187,8 @@ final class TypeChanges {
 
   /** What a row of another owner's table is to hold, where that owner's type has the last word. */
   private static Object converted(StoredProperty property, int row, Type type) {
-    return property.coerce(row, requireNonNull(as(type, requireNonNull(property.get(row, LATEST)))));
+    return property.coerce(
+        row, requireNonNull(as(type, requireNonNull(property.get(row, LATEST)))));
   }
 
   /** The equal value of a type, or null if there is none. */
@@ -169,9 +197,12 @@ final class TypeChanges {
       return StoredProperty.accepts(type, value) ? value : null;
     }
     boolean isWhole =
-        value instanceof Double real && ValueOrder.equal(real, real.longValue()) && !real.equals(-0.0);
+        value instanceof Double real
+            && ValueOrder.equal(real, real.longValue())
+            && !real.equals(-0.0);
     OptionalLong number =
-        Values.toNumber(type, isWhole && type != Type.DOUBLE ? (Object) ((Double) value).longValue() : value);
+        Values.toNumber(
+            type, isWhole && type != Type.DOUBLE ? (Object) ((Double) value).longValue() : value);
     return number.isPresent() ? Values.fromNumber(type, number.getAsLong()) : null;
   }
 }

@@ -1,7 +1,5 @@
 package org.kithdb.internal.loader.schema;
 
-import org.kithdb.schema.Alteration;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLGenerator;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
@@ -14,6 +12,7 @@ import java.util.TreeMap;
 import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.loader.yaml.Yaml;
+import org.kithdb.schema.Alteration;
 import org.kithdb.schema.Column;
 import org.kithdb.schema.Declaration;
 import org.kithdb.schema.DerivedCount;
@@ -78,7 +77,8 @@ final class SchemaWriter {
       case DerivedCount count -> DerivedYaml.write(count, entry("derived"));
       case DerivedRoot tree -> DerivedYaml.write(tree, entry("derived"));
       case Alteration alteration ->
-          throw new IllegalArgumentException("A schema file cannot hold " + alteration + ". Leave it out.");
+          throw new IllegalArgumentException(
+              "A schema file cannot hold " + alteration + ". Leave it out.");
       case Drop drop ->
           throw new IllegalArgumentException(
               "A schema file cannot drop " + drop.name() + ". Leave it out.");
