@@ -28,6 +28,12 @@ final class BlobColumn extends BytesColumn {
     return isNull(row, version) ? null : ValueCodec.decode(bytes(row, version));
   }
 
+  /** As {@link ValueCodec#view}, in a column of tagged values. */
+  @Nullable Object view(int row, long version) {
+    long ref = cells.getLong(row, version);
+    return ref == 0 ? null : ValueCodec.view(blobs.view(ref));
+  }
+
   @Override
   @Nullable String string(int row, long version, byte[] buffer) {
     long ref = cells.getLong(row, version);

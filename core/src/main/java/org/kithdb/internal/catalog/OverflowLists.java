@@ -10,6 +10,7 @@ import org.kithdb.internal.list.SortedLists;
 import org.kithdb.internal.store.Blobs;
 import org.kithdb.internal.store.Store;
 import org.kithdb.internal.store.Version;
+import org.kithdb.internal.value.ValueCodec;
 
 /**
  * For each row of a table, the values that no column holds: those of rare properties and labels,
@@ -64,6 +65,13 @@ final class OverflowLists {
     return packing.isNumber()
         ? packing.fromNumber(entry.cell())
         : packing.fromBytes(blobs.bytes(entry.cell()));
+  }
+
+  /** As {@link #value}, but a list is left in place. */
+  @Nullable Object view(Entry entry) {
+    return entry.packing() == Packing.TAGGED
+        ? ValueCodec.view(blobs.view(entry.cell()))
+        : value(entry);
   }
 
   void add(int row, int property, Packing packing, long number) {

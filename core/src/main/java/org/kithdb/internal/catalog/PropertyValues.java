@@ -74,6 +74,18 @@ public final class PropertyValues {
     return entry == null ? value : table.overflow.value(entry);
   }
 
+  /** As {@link #get}, but a list is left in place, and is valid only until the next write. */
+  public @Nullable Object view(int row, long version) {
+    OverflowLists.Entry entry =
+        property.isPacked(version) ? null : table.overflow.find(row, property.id, version);
+    if (entry != null) {
+      return table.overflow.view(entry);
+    }
+    return column instanceof BlobColumn tagged && tagged.packing == Packing.TAGGED
+        ? tagged.view(row, version)
+        : get(row, version);
+  }
+
   public void put(int row, Packing packing, long number) {
     unlist(row);
     if (column instanceof NumberColumn numbers && numbers.packing == packing) {

@@ -18,6 +18,7 @@ import org.kithdb.internal.catalog.StoredRelation;
 import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.internal.heap.Slab;
 import org.kithdb.internal.store.Version;
+import org.kithdb.internal.value.JavaValues;
 import org.kithdb.schema.Label;
 import org.kithdb.schema.Property;
 import org.kithdb.schema.Relation;
@@ -38,8 +39,9 @@ final class LoadingWriter implements BulkWriter {
   public void set(Property property, int row, @Nullable Object value) {
     if (value != null) {
       StoredProperty column = settable(property, row);
-      column.requireFits(row, value);
-      column.storage.load(row, slab, column.coerce(value));
+      Object stored = JavaValues.toStored(value);
+      column.requireFits(row, stored);
+      column.storage.load(row, slab, column.coerce(stored));
     }
   }
 

@@ -81,6 +81,19 @@ public interface GraphReader extends ReadTx {
     return property == null ? null : get(property, Ids.row(id));
   }
 
+  /**
+   * What a function makes of a {@link #property}. It is given a list or an array as a list that is
+   * read in place, which it must not keep.
+   */
+  default <T extends @Nullable Object> T inspect(
+      long id, String key, Function<@Nullable Object, T> function) {
+    StoredProperty property = table(id).findProperty(key, commitNumber());
+    return atVersion(
+        reader ->
+            function.apply(
+                property == null ? null : property.storage.view(Ids.row(id), reader.version)));
+  }
+
   /** A new map of the properties that have values, from the oldest name to the newest. */
   default Map<String, Object> properties(long id) {
     StoredTable table = table(id);

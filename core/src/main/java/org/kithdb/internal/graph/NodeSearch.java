@@ -17,6 +17,8 @@ import org.kithdb.error.SchemaException;
 import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.catalog.LabelPredicate;
 import org.kithdb.internal.catalog.StoredNodes;
+import org.kithdb.internal.value.JavaValues;
+import org.kithdb.internal.value.ValueKind;
 import org.kithdb.internal.value.ValueOrder;
 import org.kithdb.internal.value.Values;
 import org.kithdb.schema.NodeTable;
@@ -73,14 +75,12 @@ final class NodeSearch {
     return table.key().stream().flatMapToInt(property -> Arrays.stream(tx.findAll(property, key)));
   }
 
-  /**
-   * A search for a {@code Float} or a {@code UUID} is a mistake that finding nothing would hide.
-   */
+  /** A search for what no property can hold is a mistake that finding nothing would hide. */
   private static void requireStorable(Object value) {
     requireNonNull(value, "A search needs a value, not null.");
     if (value instanceof List<?> list) {
       list.stream().filter(Objects::nonNull).forEach(NodeSearch::requireStorable);
-    } else if (ValueOrder.kind(value) == ValueOrder.Kind.NONE && !(value instanceof Double)) {
+    } else if (ValueKind.of(JavaValues.toStored(value)) == null) {
       throw Values.unstorable(value);
     }
   }

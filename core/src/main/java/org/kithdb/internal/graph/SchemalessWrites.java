@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.ReadTx;
 import org.kithdb.WriteTx;
@@ -46,6 +47,7 @@ final class SchemalessWrites {
     int row =
         switch (properties.get(key.name())) {
           case String text when key.type() == Type.STRING -> tx.addNode(table, text);
+          case UUID id when key.type() == Type.STRING -> tx.addNode(table, id.toString());
           case Long number when key.type() == Type.LONG -> tx.addNode(table, number);
           case Integer number when key.type() == Type.LONG -> tx.addNode(table, number);
           case null, default -> ReadTx.NONE;

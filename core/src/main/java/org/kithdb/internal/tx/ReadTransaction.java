@@ -26,6 +26,7 @@ import org.kithdb.internal.catalog.StoredRelation;
 import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.internal.graph.GraphReader;
 import org.kithdb.internal.store.Version;
+import org.kithdb.internal.value.JavaValues;
 import org.kithdb.internal.value.Values;
 import org.kithdb.schema.Adjacency;
 import org.kithdb.schema.Label;
@@ -202,13 +203,19 @@ public class ReadTransaction extends Version implements GraphReader {
   @Override
   public final int[] findAll(Property property, Object value) {
     requireLive(version);
-    return rowsIn(property, Lookups.equal(this, column(property), value));
+    return rowsIn(property, Lookups.equal(this, column(property), JavaValues.toStored(value)));
   }
 
   @Override
   public final int[] findBetween(Property property, @Nullable Object min, @Nullable Object max) {
     requireLive(version);
-    return rowsIn(property, Lookups.between(this, column(property), min, max));
+    return rowsIn(
+        property,
+        Lookups.between(
+            this,
+            column(property),
+            min == null ? null : JavaValues.toStored(min),
+            max == null ? null : JavaValues.toStored(max)));
   }
 
   @Override

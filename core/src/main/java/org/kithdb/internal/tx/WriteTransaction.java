@@ -22,6 +22,7 @@ import org.kithdb.internal.catalog.StoredRelation;
 import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.internal.catalog.Watcher;
 import org.kithdb.internal.graph.GraphWriter;
+import org.kithdb.internal.value.JavaValues;
 import org.kithdb.schema.Declaration;
 import org.kithdb.schema.Label;
 import org.kithdb.schema.NodeTable;
@@ -200,8 +201,9 @@ public final class WriteTransaction extends ReadTransaction implements GraphWrit
   }
 
   @Override
-  public void set(Property property, int row, @Nullable Object given) {
+  public void set(Property property, int row, @Nullable Object written) {
     StoredProperty column = settable(property, row);
+    Object given = written == null ? null : JavaValues.toStored(written);
     if (given != null) {
       column.requireFits(row, given);
     }

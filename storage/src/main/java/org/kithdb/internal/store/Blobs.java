@@ -2,6 +2,7 @@ package org.kithdb.internal.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.kithdb.internal.heap.Heap;
 import org.kithdb.internal.heap.Memory;
@@ -57,6 +58,13 @@ public final class Blobs {
     byte[] bytes = new byte[length(ref)];
     copy(ref, bytes);
     return bytes;
+  }
+
+  /** A blob where it lies, which is valid as long as the version that refers to it is. */
+  public ByteBuffer view(long ref) {
+    return isInline(ref)
+        ? ByteBuffer.wrap(bytes(ref))
+        : Memory.slice(base + offset(ref), length(ref)).asByteBuffer();
   }
 
   /** Decodes UTF-8, by way of {@code buffer} if that is large enough. */

@@ -11,7 +11,7 @@ import java.util.RandomAccess;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A list that is read where it lies, one member at a time.
+ * A list that is read where it lies, one member at a time. Its members do not depend on the bytes.
  *
  * <pre>
  * 0       4     5       6
@@ -83,29 +83,24 @@ public final class PackedList extends AbstractList<@Nullable Object> implements 
     return count;
   }
 
-  /** A member as {@link ValueCodec#view} gives it. */
   @Override
   public @Nullable Object get(int index) {
-    return member(Objects.checkIndex(index, count), true);
+    int start = Objects.checkIndex(index, count) == 0 ? 0 : end(index - 1);
+    ByteBuffer member = bytes.slice(first + start, end(index) - start).order(LITTLE_ENDIAN);
+    Object value = ValueCodec.read(tag == MIXED ? member.get() : tag, member);
+    return value instanceof PackedList list ? list.detach() : value;
   }
 
   /** Its value, which no longer depends on the bytes. */
-  public Object detach() {
+  Object detach() {
     if (first == 0) {
       return ValueCodec.readArray(tag, bytes.duplicate().order(LITTLE_ENDIAN));
     }
     @Nullable Object[] members = new Object[count];
     for (int i = 0; i < count; i++) {
-      members[i] = member(i, false);
+      members[i] = get(i);
     }
     return Collections.<@Nullable Object>unmodifiableList(Arrays.asList(members));
-  }
-
-  private @Nullable Object member(int index, boolean inPlace) {
-    int start = index == 0 ? 0 : end(index - 1);
-    ByteBuffer member = bytes.slice(first + start, end(index) - start).order(LITTLE_ENDIAN);
-    Object value = ValueCodec.read(tag == MIXED ? member.get() : tag, member);
-    return !inPlace && value instanceof PackedList list ? list.detach() : value;
   }
 
   private int end(int index) {

@@ -2,6 +2,7 @@ package org.kithdb.internal.value;
 
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -28,7 +29,9 @@ public final class Points {
       Pattern.compile("(?is)\\{(.*)}|point\\s*+\\(\\s*+\\{(.*)}\\s*+\\)");
   private static final Pattern FIELD =
       Pattern.compile("(['\"]?)(\\w++)\\1\\s*+:\\s*+(['\"]?)([\\w.+-]++)\\3");
-  private static final Set<String> KEYS =
+
+  /** The fields of which a point can be made. */
+  public static final Set<String> KEYS =
       Set.of("x", "y", "z", "longitude", "latitude", "height", "crs", "srid");
 
   private Points() {}
@@ -56,6 +59,18 @@ public final class Points {
         number(fields, geographic ? "longitude" : "x"),
         number(fields, geographic ? "latitude" : "y"),
         z);
+  }
+
+  /** The fields of which {@link #of} makes a point again. */
+  public static Map<String, Object> fields(Point point) {
+    Map<String, Object> fields = new LinkedHashMap<>();
+    fields.put("x", point.x());
+    fields.put("y", point.y());
+    if (point.z() != null) {
+      fields.put("z", point.z());
+    }
+    fields.put("crs", point.crs().toString());
+    return fields;
   }
 
   private static double number(Map<String, Object> fields, String key) {

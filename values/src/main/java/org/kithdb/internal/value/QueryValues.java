@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.Period;
 import java.time.ZoneOffset;
+import java.util.AbstractList;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -29,10 +30,7 @@ public final class QueryValues {
       case INT -> Long.valueOf((Integer) stored);
       case INSTANT -> ((Instant) stored).atZone(ZoneOffset.UTC);
       case BYTES, VECTOR -> Values.asList(stored);
-      case LIST ->
-          stored instanceof ByteList || stored instanceof FloatList
-              ? stored
-              : ((List<?>) stored).stream().<@Nullable Object>map(QueryValues::fromStored).toList();
+      case LIST -> fromList((List<?>) stored);
       case BOOLEAN,
           LONG,
           DOUBLE,
@@ -46,6 +44,36 @@ public final class QueryValues {
           POINT ->
           stored;
       case null -> stored;
+    };
+  }
+
+  private static List<?> fromList(List<?> stored) {
+    return switch (stored) {
+      case ByteList _, FloatList _ -> stored;
+      case PackedList inPlace ->
+          new AbstractList<@Nullable Object>() {
+            @Override
+            public @Nullable Object get(int index) {
+              return fromStored(inPlace.get(index));
+            }
+
+            @Override
+            public int size() {
+              return inPlace.size();
+            }
+          };
+      default -> stored.stream().<@Nullable Object>map(QueryValues::fromStored).toList();
+    };
+  }
+
+  /** A property's value as it leaves a query, where a byte array is one again. */
+  public static Object toJava(Object value) {
+    return switch (value) {
+      case ByteList bytes -> bytes.toByteArray();
+      case FloatList _ -> value;
+      case List<?> list when list.stream().anyMatch(List.class::isInstance) ->
+          list.stream().<@Nullable Object>map(it -> it == null ? null : toJava(it)).toList();
+      default -> value;
     };
   }
 

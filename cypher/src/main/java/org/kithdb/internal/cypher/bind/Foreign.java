@@ -11,7 +11,7 @@ final class Foreign {
   static void refuse(String name, Object place, Context context) {
     String missing =
         switch (name.toLowerCase(Locale.ROOT).replaceFirst("\\..*", "")) {
-          case "point", "distance" -> "spatial values. Keep coordinates as numbers.";
+          case "distance" -> "distance(). Write point.distance().";
           case "apoc" -> "APOC. A plugin can add procedures.";
           case "gds" -> "GDS. CALL runs Kith's own algorithms, which kith call lists.";
           default -> null;

@@ -10,7 +10,9 @@ import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.internal.cypher.temporal.Temporals;
 import org.kithdb.internal.cypher.value.Errors;
 import org.kithdb.internal.cypher.value.ListBuilder;
+import org.kithdb.internal.cypher.value.PointFields;
 import org.kithdb.internal.cypher.value.Values;
+import org.kithdb.query.Point;
 import org.kithdb.query.QueryException;
 import org.kithdb.schema.Property;
 
@@ -48,7 +50,7 @@ final class Accessors {
     };
   }
 
-  private static @Nullable Object field(@Nullable Object owner, String key) {
+  static @Nullable Object field(@Nullable Object owner, String key) {
     if (owner == null) {
       return null;
     }
@@ -58,22 +60,28 @@ final class Accessors {
     if (Temporals.isTemporal(owner)) {
       return Temporals.field(owner, key);
     }
+    if (owner instanceof Point point) {
+      return PointFields.read(point, key);
+    }
     throw Errors.wrongType(
-        "." + key + " needs a map, a node, a relationship or a temporal value", owner);
+        "." + key + " needs a map, a node, a relationship, a temporal value or a point", owner);
   }
 
   static Evaluator subscript(Expr.Subscript subscript, Expressions expressions) {
-    Evaluator owner = expressions.of(subscript.owner());
+    PartialRead owner = PartialRead.of(subscript.owner(), expressions);
     Evaluator index = expressions.of(subscript.index());
     ExpressionLocation location = expressions.location(subscript);
     return frame -> {
-      Object whole = owner.eval(frame);
       Object which = index.eval(frame);
-      try {
-        return whole == null || which == null ? null : element(whole, which, frame);
-      } catch (QueryException e) {
-        throw location.locate(e);
-      }
+      return owner.read(
+          frame,
+          whole -> {
+            try {
+              return whole == null || which == null ? null : element(whole, which, frame);
+            } catch (QueryException e) {
+              throw location.locate(e);
+            }
+          });
     };
   }
 
@@ -105,27 +113,30 @@ final class Accessors {
   }
 
   static Evaluator slice(Expr.Slice slice, Expressions expressions) {
-    Evaluator owner = expressions.of(slice.list());
+    PartialRead owner = PartialRead.of(slice.list(), expressions);
     Evaluator from = slice.from() == null ? _ -> 0L : expressions.of(slice.from());
     Evaluator to = slice.to() == null ? _ -> Long.MAX_VALUE : expressions.of(slice.to());
     ExpressionLocation location = expressions.location(slice);
     return frame -> {
-      Object whole = owner.eval(frame);
       Object start = from.eval(frame);
       Object end = to.eval(frame);
-      if (whole == null || start == null || end == null) {
-        return null;
-      }
-      List<?> list = Values.asList(whole);
-      try {
-        return ListBuilder.slice(
-            list,
-            Math.clamp(position(Values.truncated(start), list), 0, list.size()),
-            Math.clamp(position(Values.truncated(end), list), 0, list.size()),
-            frame.budget);
-      } catch (QueryException e) {
-        throw location.locate(e);
-      }
+      return owner.read(
+          frame,
+          whole -> {
+            if (whole == null || start == null || end == null) {
+              return null;
+            }
+            List<?> list = Values.asList(whole);
+            try {
+              return ListBuilder.slice(
+                  list,
+                  Math.clamp(position(Values.truncated(start), list), 0, list.size()),
+                  Math.clamp(position(Values.truncated(end), list), 0, list.size()),
+                  frame.budget);
+            } catch (QueryException e) {
+              throw location.locate(e);
+            }
+          });
     };
   }
 }

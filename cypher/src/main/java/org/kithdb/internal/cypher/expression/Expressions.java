@@ -96,6 +96,9 @@ public final class Expressions {
     if (slot >= 0) {
       return frame -> frame.ids[slot] == Ids.NULL ? null : frame.ids[slot];
     }
+    if (PartialRead.FUNCTIONS.contains(call.name())) {
+      return PartialRead.call(call, this);
+    }
     Evaluator[] arguments = all(call.arguments());
     if (call.name().equals("coalesce")) {
       return Logic.coalesce(arguments);

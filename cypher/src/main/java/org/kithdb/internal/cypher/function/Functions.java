@@ -43,6 +43,7 @@ public final class Functions {
               ListFunctions.all(),
               StringFunctions.all(),
               MathFunctions.all(),
+              PointFunctions.all(),
               Conversions.all(),
               TemporalFunctions.all().stream().map(Functions::adapt).toList())
           .flatMap(List::stream)

@@ -8,6 +8,8 @@ import org.kithdb.ReadTx;
 import org.kithdb.error.LimitException;
 import org.kithdb.internal.cypher.graph.NodeRef;
 import org.kithdb.internal.cypher.graph.PathRef;
+import org.kithdb.internal.value.ByteList;
+import org.kithdb.internal.value.FloatList;
 
 /** Ends a statement that has been cancelled, or would hold too much on the heap. */
 public final class Budget {
@@ -94,6 +96,8 @@ public final class Budget {
     return switch (value) {
       case String text -> 2 * OBJECT_BYTES + 2L * text.length();
       case NodeRef _ -> OBJECT_BYTES;
+      case ByteList bytes -> 2L * OBJECT_BYTES + bytes.size();
+      case FloatList floats -> 2L * OBJECT_BYTES + (long) Float.BYTES * floats.size();
       case SizedList list -> {
         deeper(depth + list.depth() - 1);
         yield 2 * OBJECT_BYTES + list.itemBytes();

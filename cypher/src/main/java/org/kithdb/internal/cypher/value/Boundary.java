@@ -21,6 +21,8 @@ import org.kithdb.internal.cypher.graph.NodeRef;
 import org.kithdb.internal.cypher.graph.PathRef;
 import org.kithdb.internal.cypher.runtime.Budget;
 import org.kithdb.internal.cypher.runtime.Frame;
+import org.kithdb.internal.value.ByteList;
+import org.kithdb.internal.value.FloatList;
 import org.kithdb.internal.value.QueryValues;
 import org.kithdb.query.EdgeValue;
 import org.kithdb.query.NodeValue;
@@ -87,7 +89,7 @@ public final class Boundary {
       throw new QueryException(
           QueryException.Kind.TYPE,
           "InvalidArgumentType",
-          "Cypher has no value for a %s. Pass a number, a string, a boolean, a time, a list or a map."
+          "Cypher has no value for a %s. Pass a number, a string, a boolean, a time, a point, a list or a map."
               .formatted(array.getClass().getName()));
     }
     return ListBuilder.map(
@@ -147,6 +149,8 @@ public final class Boundary {
           new PathValue(
               path.nodes().stream().map(it -> nodeOut(it, frame)).toList(),
               path.edges().stream().map(it -> edgeOut(it, frame)).toList());
+      case ByteList bytes -> held(bytes, frame.budget).toByteArray();
+      case FloatList floats -> held(floats, frame.budget);
       case List<?> list -> listOut(list, frame, Budget.deeper(depth));
       case Map<?, ?> map -> mapOut(map, frame, Budget.deeper(depth));
       default -> held(value, frame.budget);
@@ -193,8 +197,11 @@ public final class Boundary {
 
   private static Map<String, Object> properties(long id, Frame frame) {
     frame.budget.hold(COPY_BYTES);
-    return frame.graph.exists(id)
-        ? Collections.unmodifiableMap(held(frame.graph.properties(id), frame.budget))
-        : Map.of();
+    if (!frame.graph.exists(id)) {
+      return Map.of();
+    }
+    Map<String, Object> values = held(frame.graph.properties(id), frame.budget);
+    values.replaceAll((_, value) -> QueryValues.toJava(value));
+    return Collections.unmodifiableMap(values);
   }
 }

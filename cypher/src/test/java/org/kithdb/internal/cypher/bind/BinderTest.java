@@ -41,8 +41,7 @@ class BinderTest {
 
   @Test
   void otherProductsLibrariesAreRefusedByName() {
-    assertRefused("RETURN point({x: 1, y: 2})", 8, "does not support spatial values");
-    assertRefused("RETURN point.distance(1, 2)", 8, "does not support spatial values");
+    assertRefused("RETURN distance(1, 2)", 8, "Write point.distance()");
     assertRefused("RETURN apoc.coll.sum([1])", 8, "does not support APOC");
     assertRefused("CALL gds.pageRank.stream('g')", 1, "does not support GDS");
   }
