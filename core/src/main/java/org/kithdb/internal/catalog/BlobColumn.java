@@ -18,6 +18,7 @@ final class BlobColumn extends BytesColumn {
   BlobColumn(Store store, Packing packing, Cells cells) {
     super(packing, cells);
     blobs = new Blobs(store);
+    cells.belongTo(blobs.referredToBy(cells));
   }
 
   @Override

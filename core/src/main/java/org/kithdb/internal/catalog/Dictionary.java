@@ -1,5 +1,8 @@
 package org.kithdb.internal.catalog;
 
+import org.kithdb.internal.store.Structure;
+import org.kithdb.internal.store.StoreCopy;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.kithdb.internal.store.Version.LATEST;
 
@@ -35,6 +38,42 @@ final class Dictionary {
     codes = new KeyTable(store, name + "/codes", words);
     blobs = new Blobs(store);
     decoded = new String[codes.size(LATEST) + 1];
+  }
+
+  /** Makes one structure of the words and the cells that hold their codes. */
+  void serve(Cells column) {
+    var structure =
+        new Structure() {
+          @Override
+          public void retireBlocks() {
+            blobs.referredToBy(words).retireBlocks();
+            codes.retireBlocks();
+          }
+
+          @Override
+          public void copy(StoreCopy copy) {
+            copyWordsInUse(column, copy);
+          }
+        };
+    column.belongTo(structure);
+    words.belongTo(structure);
+    codes.belongTo(structure);
+  }
+
+  /** Numbers the words afresh, as the column's cells come to them. */
+  private void copyWordsInUse(Cells column, StoreCopy copy) {
+    long version = copy.version();
+    var target = new Dictionary(copy.target(), words.name(), property);
+    int[] newCodes = new int[codes.size(version) + 1];
+    copy.fill(
+        column,
+        row -> {
+          int code = column.getInt(row, version);
+          if (newCodes[code] == 0) {
+            newCodes[code] = target.add(blobs.bytes(words.getLong(code, version)));
+          }
+          return newCodes[code];
+        });
   }
 
   @Nullable String word(int code, long version) {

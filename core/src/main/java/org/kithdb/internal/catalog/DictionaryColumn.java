@@ -13,6 +13,7 @@ final class DictionaryColumn extends BytesColumn {
   DictionaryColumn(Cells cells, Dictionary dictionary) {
     super(Packing.STRING, cells);
     this.dictionary = dictionary;
+    dictionary.serve(cells);
   }
 
   @Override

@@ -127,6 +127,11 @@ public abstract class Element {
     return store.cells(storageName(part), width);
   }
 
+  /** Frees its arrays and all that they refer to, once older readers have gone. */
+  public final void retireStorage() {
+    store.retire(storageName(""));
+  }
+
   /** Takes it back, with its arrays, because the transaction that made it is rolled back. */
   final void discard() {
     until = -1;

@@ -33,7 +33,7 @@ final class OverflowLists {
   private final Blobs blobs;
 
   OverflowLists(Store store, String name) {
-    lists = new SortedLists(store, name, Integer.BYTES, Long.BYTES);
+    lists = new SortedLists(store, name, entry -> !packingOf(entry[0]).isNumber(), Integer.BYTES, Long.BYTES);
     blobs = new Blobs(store);
   }
 
@@ -100,7 +100,10 @@ final class OverflowLists {
 
   private Entry read(ListCursor cursor) {
     int key = (int) cursor.key();
-    Packing packing = Packing.ofCode(key & ((1 << PACKING_BITS) - 1));
-    return new Entry(key >> PACKING_BITS, packing, cursor.longField(lists.field(1)));
+    return new Entry(key >> PACKING_BITS, packingOf(key), cursor.longField(lists.field(1)));
+  }
+
+  private static Packing packingOf(long key) {
+    return Packing.ofCode((int) key & ((1 << PACKING_BITS) - 1));
   }
 }

@@ -28,7 +28,7 @@ final class Recovery {
   static Log.Tail replay(Folder folder, Writer writer) {
     Checkpoints checkpoints = folder.checkpoints();
     return Log.replay(
-        folder.disk(),
+        checkpoints.files(),
         checkpoints.identity(),
         checkpoints.logPosition(),
         checkpoints.commit(),
@@ -37,9 +37,11 @@ final class Recovery {
 
   /** Opens the log where its replay ended, for the commits of {@code writer}. */
   static Log resume(Folder folder, Log.Tail tail, Writer writer, Options options) {
+    Checkpoints checkpoints = folder.checkpoints();
     folder.disk().announceOwner();
+    checkpoints.deleteOtherGenerations();
     boolean sync = options.durability() == Durability.SYNCED;
-    Log log = Log.open(folder.disk(), folder.checkpoints().identity(), tail, sync, writer);
+    Log log = Log.open(checkpoints.files(), checkpoints.identity(), tail, sync, writer);
     writer.logTo(log);
     return log;
   }

@@ -40,9 +40,11 @@ import org.kithdb.internal.log.LogPosition;
  */
 public final class Checkpoints implements AutoCloseable {
   private final Disk disk;
+  private final Generation files;
   private final DiskFile graph;
   private volatile Manifest current;
   private volatile boolean broken;
+  private volatile Watermarks watermarks;
   private boolean published;
 
   /** A rename reported failure, and may have happened all the same. */
@@ -50,7 +52,9 @@ public final class Checkpoints implements AutoCloseable {
 
   private Checkpoints(Disk disk, Manifest current, boolean published) throws IOException {
     this.disk = disk;
-    this.graph = disk.open(GRAPH);
+    this.files = new Generation(disk, current.origin.generation());
+    this.graph = files.open(GRAPH);
+    this.watermarks = current.watermarks;
     this.current = current;
     this.published = published;
   }
@@ -75,20 +79,43 @@ public final class Checkpoints implements AutoCloseable {
       disk.create(CREATING).close();
       disk.syncDirectory();
       DatabaseFiles.deleteData(disk);
-      UUID identity = UUID.randomUUID();
-      MemorySegment header = Pages.buffer(1);
-      FileHeader.GRAPH.put(header, identity);
-      try (DiskFile graph = disk.create(GRAPH)) {
-        graph.write(0, header);
-        graph.sync();
-      }
-      LogPosition start = Log.create(disk, identity);
-      int[] checksums = {Bytes.checksum(header)};
-      var empty = new Manifest(identity, 0, start, checksums, new int[0], new byte[0]);
-      return new Checkpoints(disk, empty, false);
+      return start(new Generation(disk, 0));
     } catch (IOException e) {
       throw FileErrors.failed("create a database in " + disk.describe(""), e);
     }
+  }
+
+  /**
+   * Starts a new heap file and an empty log beside a locked database, which must take no more
+   * checkpoints. The first {@link #write} puts them in its place; until then it is untouched.
+   */
+  public static Checkpoints createSuccessor(Disk disk) {
+    try {
+      Generation files = Generation.next(disk);
+      try {
+        return start(files);
+      } catch (IOException | StorageException e) {
+        files.deleteFiles();
+        throw e;
+      }
+    } catch (IOException e) {
+      throw FileErrors.failed("create new files in " + disk.describe(""), e);
+    }
+  }
+
+  private static Checkpoints start(Generation files) throws IOException {
+    UUID identity = UUID.randomUUID();
+    MemorySegment header = Pages.buffer(1);
+    FileHeader.GRAPH.put(header, identity);
+    try (DiskFile graph = files.create(GRAPH)) {
+      graph.write(0, header);
+      graph.sync();
+    }
+    LogPosition start = Log.create(files, identity);
+    int[] checksums = {Bytes.checksum(header)};
+    var origin = new Manifest.Origin(FileHeader.CURRENT_VERSION, identity, files.number());
+    var empty = new Manifest(origin, 0, start, checksums, new int[0], Watermarks.NONE, new byte[0]);
+    return new Checkpoints(files.folder(), empty, false);
   }
 
   /** Reads and verifies the published checkpoint; {@link #load} verifies the rest of the pages. */
@@ -105,7 +132,26 @@ public final class Checkpoints implements AutoCloseable {
   }
 
   public UUID identity() {
-    return current.identity;
+    return current.origin.identity();
+  }
+
+  /** The version of the files' format. An older one can only be read. */
+  public int format() {
+    return current.origin.format();
+  }
+
+  /** Where the log that follows these checkpoints lies. */
+  public Disk files() {
+    return files;
+  }
+
+  public Watermarks watermarks() {
+    return watermarks;
+  }
+
+  /** Sets what the following checkpoints record. */
+  public void setWatermarks(Watermarks watermarks) {
+    this.watermarks = watermarks;
   }
 
   /** The last commit that the checkpoint holds. */
@@ -203,6 +249,9 @@ public final class Checkpoints implements AutoCloseable {
    * @param position a place in the log before which there is no commit later than {@code commit}
    */
   public synchronized void write(PageImage image, long commit, LogPosition position, byte[] state) {
+    if (format() != FileHeader.CURRENT_VERSION) {
+      throw new IllegalStateException("Files of format " + format() + " need a successor.");
+    }
     if (broken) {
       throw new StorageException(
           "An earlier sync in %s failed, so no checkpoint is written until the database is reopened."
@@ -235,25 +284,31 @@ public final class Checkpoints implements AutoCloseable {
       writePages(image, next, new PageWriter(graph));
       current = next;
     } catch (IOException e) {
-      throw FileErrors.failed("write " + disk.describe(GRAPH), e);
+      throw FileErrors.failed("write " + files.describe(GRAPH), e);
     }
   }
 
-  /** Publishes another database's checkpoint with an empty log, and drops all that was here. */
-  synchronized void startOver(PageReader source) throws IOException {
-    LogPosition start = Log.createAfter(disk, identity(), logPosition());
-    write(source.asImage(), source.manifest.commit, start, source.manifest.state);
-    graph.truncate(Pages.bytes(pageCount()));
-    Log.deleteBefore(disk, start);
+  /** Deletes the files that a successor has replaced, and those of one that was never published. */
+  public synchronized void deleteOtherGenerations() {
+    if (!published) {
+      throw new IllegalStateException("The published checkpoint needs its files.");
+    }
+    try {
+      files.deleteOthers();
+    } catch (IOException e) {
+      throw FileErrors.failed("delete the replaced files in " + disk.describe(""), e);
+    }
   }
 
   private void settleDoubt() throws IOException {
     if (inDoubt && disk.list().contains(CHECKPOINT)) {
       sync(disk::syncDirectory);
       try (var reader = new PageReader(disk)) {
-        current = reader.manifest;
+        if (reader.manifest.origin.equals(current.origin)) {
+          current = reader.manifest;
+          published = true;
+        }
       }
-      published = true;
     }
     inDoubt = false;
   }
@@ -290,7 +345,7 @@ public final class Checkpoints implements AutoCloseable {
     Arrays.fill(checksums, Math.min(oldCount, newCount), newCount, Pages.ZERO_CHECKSUM);
     graph.truncate(Pages.bytes(oldCount));
     graph.extend(Pages.bytes(newCount));
-    return new Manifest(identity(), commit, position, checksums, carried, state);
+    return new Manifest(current.origin, commit, position, checksums, carried, watermarks, state);
   }
 
   /**
@@ -315,7 +370,11 @@ public final class Checkpoints implements AutoCloseable {
   }
 
   private String stagingName() {
-    return published ? NEXT_CHECKPOINT : CREATING;
+    return published || isSuccessor() ? NEXT_CHECKPOINT : CREATING;
+  }
+
+  private boolean isSuccessor() {
+    return files.number() > 0;
   }
 
   private void publish(Manifest staged) throws IOException {
@@ -416,12 +475,16 @@ public final class Checkpoints implements AutoCloseable {
     }
   }
 
+  /** Also removes the files of a successor that was never published. */
   @Override
   public synchronized void close() {
     try {
       graph.close();
+      if (isSuccessor() && !published && !inDoubt) {
+        files.deleteFiles();
+      }
     } catch (IOException e) {
-      throw FileErrors.failed("close " + disk.describe(GRAPH), e);
+      throw FileErrors.failed("close " + files.describe(GRAPH), e);
     }
   }
 

@@ -49,7 +49,7 @@ final class DatabaseFiles {
   }
 
   private static boolean isData(String name) {
-    return name.equals(GRAPH) || name.equals(NEXT_CHECKPOINT) || Log.owns(name);
+    return name.equals(NEXT_CHECKPOINT) || Generation.of(name).isPresent();
   }
 
   private static List<String> list(Disk disk) {

@@ -34,11 +34,12 @@ final class PageReader implements Closeable {
 
   PageReader(Disk disk) throws IOException {
     checkpointName = disk.describe(DatabaseFiles.CHECKPOINT);
-    graphName = disk.describe(DatabaseFiles.GRAPH);
     checkpoint = FileErrors.openRequired(disk, DatabaseFiles.CHECKPOINT);
     try {
       manifest = Manifest.read(checkpoint, checkpointName);
-      graph = openGraph(disk, manifest);
+      var files = new Generation(disk, manifest.origin.generation());
+      graphName = files.describe(DatabaseFiles.GRAPH);
+      graph = openGraph(files, manifest);
     } catch (IOException | RuntimeException e) {
       checkpoint.close();
       throw e;
@@ -49,7 +50,7 @@ final class PageReader implements Closeable {
     String name = disk.describe(DatabaseFiles.GRAPH);
     DiskFile graph = FileErrors.openRequired(disk, DatabaseFiles.GRAPH);
     try {
-      FileHeader.GRAPH.verify(graph, name, manifest.identity);
+      FileHeader.GRAPH.verify(graph, name, manifest.origin.identity());
       // It may be longer: a checkpoint that was never published had begun to extend it.
       if (graph.size() < Pages.bytes(manifest.pageCount())) {
         throw FileErrors.wrongLength(name, Pages.bytes(manifest.pageCount()), graph.size());

@@ -31,7 +31,10 @@ public enum FileHeader {
 
   static final int MAGIC = 0, KIND = 4, VERSION = 8, IDENTITY = 12, CHECKSUM = 28;
   private static final int KITH = 0x4854494b;
-  private static final int CURRENT_VERSION = 1;
+  private static final int OLDEST_VERSION = 1;
+
+  /** The format that this release writes. */
+  public static final int CURRENT_VERSION = 2;
 
   private final int kind;
 
@@ -64,9 +67,9 @@ public enum FileHeader {
     int checksum = Bytes.checksum(header.asSlice(0, CHECKSUM));
     FileErrors.requireChecksum(name, 0, header.get(INT, CHECKSUM), checksum);
     int version = header.get(INT, VERSION);
-    if (version != CURRENT_VERSION) {
+    if (version < OLDEST_VERSION || version > CURRENT_VERSION) {
       throw new UnsupportedFormatException(
-          "%s has format version %s, but this release reads version %s. Open it with a newer Kith."
+          "%s has format version %s, but this release reads up to %s. Open it with a newer Kith."
               .formatted(name, version, CURRENT_VERSION));
     }
     if (header.get(INT, KIND) != kind) {
@@ -74,6 +77,14 @@ public enum FileHeader {
       throw FileErrors.damaged(name, KIND, expected, "kind " + header.get(INT, KIND));
     }
     return new UUID(header.get(LONG, IDENTITY), header.get(LONG, IDENTITY + Long.BYTES));
+  }
+
+  /** Checks the header, and returns the file's format version. */
+  public int version(DiskFile file, String name) throws IOException {
+    UUID _ = read(file, name);
+    MemorySegment version = Bytes.allocate(Integer.BYTES);
+    file.read(VERSION, version);
+    return version.get(INT, 0);
   }
 
   /** Checks the header, and that the file belongs to the database {@code identity}. */

@@ -1,5 +1,10 @@
 package org.kithdb.internal.list;
 
+import java.util.function.Predicate;
+import org.kithdb.internal.store.Structure;
+import org.kithdb.internal.store.StoreCopy;
+import org.kithdb.internal.store.Blobs;
+
 import java.lang.invoke.VarHandle;
 import org.kithdb.internal.heap.Heap;
 import org.kithdb.internal.heap.Memory;
@@ -16,7 +21,7 @@ import org.kithdb.internal.store.Version;
  * other change copies the block. Either way one versioned word, the head or a branch's child, makes
  * it visible. Blocks are never merged, but every copy is cut to fit and an empty block is dropped.
  */
-public final class SortedLists {
+public final class SortedLists implements Structure {
   private static final long NOT_FOUND = -1;
 
   final Store store;
@@ -42,11 +47,21 @@ public final class SortedLists {
   private long split;
 
   private final long[] separator;
+  private final Predicate<long[]> hasBlob;
   private boolean writerHasCursor;
 
   /** Opens the lists of this name, whose columns are each 4 or 8 bytes wide. */
   public SortedLists(Store store, String name, int... widths) {
+    this(store, name, _ -> false, widths);
+  }
+
+  /**
+   * Opens lists in which the last column of some entries refers to a blob. The columns before it
+   * must decide their order.
+   */
+  public SortedLists(Store store, String name, Predicate<long[]> hasBlob, int... widths) {
     this.store = store;
+    this.hasBlob = hasBlob;
     this.widths = widths.clone();
     heap = store.heap();
     blocks = store.blocks();
@@ -58,6 +73,53 @@ public final class SortedLists {
     longKeys = widths[0] == Long.BYTES;
     intFields = fieldsOfWidth(Integer.BYTES);
     longFields = fieldsOfWidth(Long.BYTES);
+    heads.belongTo(this);
+  }
+
+  public String name() {
+    return heads.name();
+  }
+
+  /** Leaves it to another structure to copy these lists, and to retire their blocks. */
+  public void belongTo(Structure owner) {
+    heads.belongTo(owner);
+  }
+
+  /** As {@link Store#retire}, for these lists alone. */
+  public void retire() {
+    heads.retire();
+  }
+
+  @Override
+  public void retireBlocks() {
+    var blobs = new Blobs(store);
+    long[] entry = new long[widths.length];
+    int end = heads.limit();
+    for (int owner = 0; (owner = heads.nextNonZero(owner, end, Version.LATEST)) < end; owner++) {
+      retireTree(heads.getLong(owner, Version.LATEST), blobs, entry);
+    }
+  }
+
+  private void retireTree(long ref, Blobs blobs, long[] entry) {
+    for (int i = 0; i < BlockRef.size(ref); i++) {
+      if (BlockRef.isBranch(ref)) {
+        retireTree(heap.getLong(BlockLayout.childOffset(ref, i)), blobs, entry);
+        continue;
+      }
+      for (int column = 0; column < entry.length; column++) {
+        entry[column] = leaves.get(ref, column, i);
+      }
+      if (hasBlob.test(entry)) {
+        blobs.retire(entry[entry.length - 1]);
+      }
+    }
+    retire(BlockRef.isBranch(ref) ? branches : leaves, ref);
+  }
+
+  @Override
+  public void copy(StoreCopy copy) {
+    var target = new SortedLists(copy.target(), name(), widths);
+    copy.fill(heads, new ListCopy(this, target, copy, hasBlob)::list);
   }
 
   private long fieldsOfWidth(int width) {

@@ -116,28 +116,6 @@ public final class Log implements CommitLog, AutoCloseable {
     }
   }
 
-  /** Makes an empty log, durably, beside one that starts at {@code old} and stays as it is. */
-  public static LogPosition createAfter(Disk disk, UUID identity, LogPosition old)
-      throws IOException {
-    long last = old.segment();
-    for (String name : disk.list()) {
-      last = Math.max(last, Segment.sequenceOf(name).orElse(0));
-    }
-    // The very next number could stand in for a segment that the old log has lost.
-    long sequence = last + 2;
-    Segment.create(disk, identity, sequence, Segment.FIRST_BYTES);
-    return new LogPosition(sequence, Segment.FIRST_FRAME);
-  }
-
-  /** Deletes the segments of a closed log that a replay from {@code start} does not read. */
-  public static void deleteBefore(Disk disk, LogPosition start) throws IOException {
-    for (String name : disk.list()) {
-      if (Segment.sequenceOf(name).orElse(Long.MAX_VALUE) < start.segment()) {
-        disk.delete(name);
-      }
-    }
-  }
-
   /** Whether a log makes files of this name. */
   public static boolean owns(String fileName) {
     return fileName.equals(Segment.UNFINISHED) || Segment.sequenceOf(fileName).isPresent();
@@ -254,7 +232,11 @@ public final class Log implements CommitLog, AutoCloseable {
   /** Deletes the segments that a replay from {@code start} does not read. */
   public void deleteBefore(LogPosition start) {
     try {
-      deleteBefore(disk, start);
+      for (String name : disk.list()) {
+        if (Segment.sequenceOf(name).orElse(Long.MAX_VALUE) < start.segment()) {
+          disk.delete(name);
+        }
+      }
     } catch (IOException e) {
       throw FileErrors.failed("delete old log files in " + disk.describe(""), e);
     }

@@ -54,6 +54,24 @@ public final class Blobs {
     }
   }
 
+  /** The structure of an array whose cells refer to blobs, each to its own. */
+  public Structure referredToBy(Cells refs) {
+    return new Structure() {
+      @Override
+      public void retireBlocks() {
+        int end = refs.limit();
+        for (int row = 0; (row = refs.nextNonZero(row, end, Version.LATEST)) < end; row++) {
+          retire(refs.getLong(row, Version.LATEST));
+        }
+      }
+
+      @Override
+      public void copy(StoreCopy copy) {
+        copy.fill(refs, row -> copy.blob(Blobs.this, refs.getLong(row, copy.version())));
+      }
+    };
+  }
+
   public byte[] bytes(long ref) {
     byte[] bytes = new byte[length(ref)];
     copy(ref, bytes);

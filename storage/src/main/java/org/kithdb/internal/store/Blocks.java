@@ -152,8 +152,8 @@ public final class Blocks {
     }
   }
 
-  /** Frees a block once no reader has a version before this one. */
-  void await(long version, long offset, long size) {
+  /** Frees a block once no reader has a version before this one. Any thread of a load may call. */
+  synchronized void await(long version, long offset, long size) {
     retiredBytes += Math.abs(size);
     waitingBytes += Math.abs(size);
     waiting.offerLong(version);

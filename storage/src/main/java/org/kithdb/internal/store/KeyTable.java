@@ -18,7 +18,7 @@ import org.kithdb.internal.value.Hashes;
  * The keys themselves stay in their column, as longs or as {@link Blobs}. The hash's top bits
  * choose the slot, so the table grows without reading them.
  */
-public final class KeyTable {
+public final class KeyTable implements Structure {
   public static final int NONE = -1;
 
   /** Holds the block's offset, shifted above the base-2 logarithm of its number of slots. */
@@ -42,6 +42,50 @@ public final class KeyTable {
     heap = store.heap();
     blobs = new Blobs(store);
     header = store.cells(name, Cells.Width.LONG);
+    header.belongTo(this);
+  }
+
+  /** Leaves it to another structure to copy this table, and to retire its block. */
+  public void belongTo(Structure owner) {
+    header.belongTo(owner);
+  }
+
+  /** As {@link Store#retire}, for this table without its keys. */
+  public void retire() {
+    header.retire();
+  }
+
+  @Override
+  public void retireBlocks() {
+    long root = header.getLong(ROOT, Version.LATEST);
+    if (root != 0) {
+      store.blocks().retire(offset(root, 0), slots(root) * Long.BYTES, false);
+    }
+  }
+
+  /** Slots lie nearly in the order of their hashes, so this writes from one end to the other. */
+  @Override
+  public void copy(StoreCopy copy) {
+    int size = size(copy.version());
+    if (size == 0) {
+      return;
+    }
+    var target = new KeyTable(copy.target(), header.name(), copy.target(keys));
+    long targetRoot = target.allocate(size);
+    for (long i = 0; i < slots(targetRoot); i++) {
+      target.heap.putLong(offset(targetRoot, i), 0);
+      copy.advance();
+    }
+    long root = header.getLong(ROOT, copy.version());
+    for (long i = 0; i < slots(root); i++) {
+      long slot = slot(root, i, copy.version());
+      if (slot != 0) {
+        target.heap.putLong(target.firstEmpty(targetRoot, hashIn(slot)), slot);
+        copy.advance();
+      }
+    }
+    target.header.set(SIZE, size);
+    target.header.set(ROOT, targetRoot);
   }
 
   public int find(long key, long version) {
@@ -108,10 +152,8 @@ public final class KeyTable {
     if (root != 0 && size <= slots(root) / 4 * 3) {
       return root;
     }
-    int bits = Math.max(LEAST_BITS, 64 - Long.numberOfLeadingZeros(size * 4 / 3));
-    long bytes = (long) Long.BYTES << bits;
-    long larger = (store.blocks().allocate(bytes, false) << 8) | bits;
-    heap.zero(offset(larger, 0), bytes);
+    long larger = allocate(size);
+    heap.zero(offset(larger, 0), slots(larger) * Long.BYTES);
     if (root != 0) {
       for (long i = 0; i < slots(root); i++) {
         long slot = heap.getLong(offset(root, i));
@@ -119,10 +161,16 @@ public final class KeyTable {
           heap.putLong(firstEmpty(larger, hashIn(slot)), slot);
         }
       }
-      store.blocks().retire(offset(root, 0), slots(root) * Long.BYTES, false);
     }
+    retireBlocks();
     header.set(ROOT, larger);
     return larger;
+  }
+
+  /** Returns the root of a block, not yet cleared, that has room for {@code size} keys. */
+  private long allocate(long size) {
+    int bits = Math.max(LEAST_BITS, 64 - Long.numberOfLeadingZeros(size * 4 / 3));
+    return (store.blocks().allocate((long) Long.BYTES << bits, false) << 8) | bits;
   }
 
   private long firstEmpty(long root, int hash) {

@@ -1,5 +1,10 @@
 package org.kithdb.internal.store;
 
+import java.util.List;
+import java.util.Set;
+import java.util.LinkedHashSet;
+import java.util.Objects;
+
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.util.Map;
@@ -38,6 +43,9 @@ public final class Store implements AutoCloseable {
   private final Blocks blocks;
   private final boolean loading;
   private final NavigableMap<String, Cells> arrays = new TreeMap<>();
+
+  /** The arrays that go when the running transaction commits. */
+  private final Set<Cells> retiring = new LinkedHashSet<>();
 
   /** The version that the running transaction started from. */
   private long start;
@@ -80,14 +88,48 @@ public final class Store implements AutoCloseable {
 
   /** The array of this name, which starts empty. */
   public Cells cells(String name, Cells.Width width) {
-    return arrays.computeIfAbsent(name, _ -> new Cells(this, width));
+    return arrays.computeIfAbsent(name, _ -> new Cells(this, name, width));
   }
 
   /** Frees the arrays whose names start with {@code prefix}. No reader may ever have had them. */
   public void dropCells(String prefix) {
-    Map<String, Cells> dropped = arrays.subMap(prefix, prefix + Character.MAX_VALUE);
-    dropped.values().forEach(Cells::free);
-    dropped.clear();
+    for (Cells cells : arrays(prefix)) {
+      arrays.remove(cells.name());
+      cells.free(now());
+      cells.forget();
+    }
+  }
+
+  /** The arrays whose names start with {@code prefix}, by name. For the writer. */
+  public List<Cells> arrays(String prefix) {
+    return List.copyOf(arrays.subMap(prefix, prefix + Character.MAX_VALUE).values());
+  }
+
+  /**
+   * Frees the arrays whose names start with {@code prefix}, and the blocks of their {@linkplain
+   * Structure structures}, once this transaction has committed and its older readers have gone.
+   * Nothing may write to them again, unless it is rolled back.
+   */
+  public void retire(String prefix) {
+    retire(arrays(prefix));
+  }
+
+  void retire(List<Cells> retired) {
+    retired.stream()
+        .filter(retiring::add)
+        .map(Cells::structure)
+        .filter(Objects::nonNull)
+        .distinct()
+        .forEach(Structure::retireBlocks);
+    // The commit must have a version of its own, to tell the readers that may still look.
+    if (!loading) {
+      history.add(Heap.ZEROS, 0);
+    }
+  }
+
+  /** The version that shows the last commit. */
+  long committed() {
+    return start;
   }
 
   /** The version that shows all that has been written so far, and nothing written later. */
@@ -128,8 +170,21 @@ public final class Store implements AutoCloseable {
   public long commit() {
     start = history.position();
     unshared = start;
+    if (!retiring.isEmpty()) {
+      freeRetiredArrays();
+    }
     blocks.commit(start);
     return start;
+  }
+
+  private void freeRetiredArrays() {
+    for (Cells cells : retiring) {
+      if (arrays.remove(cells.name(), cells)) {
+        cells.free(start);
+        blocks.afterReaders(cells::forget);
+      }
+    }
+    retiring.clear();
   }
 
   /** Undoes the transaction, and returns a version that shows the same as the last commit's. */
@@ -137,6 +192,7 @@ public final class Store implements AutoCloseable {
     for (long record = history.position() - 1; record >= start; record--) {
       heap.putLong(history.offsetAt(record), history.oldValueAt(record));
     }
+    retiring.clear();
     blocks.rollback();
     return commit();
   }
@@ -157,15 +213,17 @@ public final class Store implements AutoCloseable {
   public void save(Encoder out) {
     heap.save(out);
     blocks.save(out);
-    out.putInt(arrays.size());
-    arrays.forEach((name, cells) -> cells.save(out.putString(name)));
+    List<Cells> written = arrays.values().stream().filter(cells -> cells.limit() > 0).toList();
+    out.putInt(written.size());
+    written.forEach(cells -> cells.save(out.putString(cells.name())));
   }
 
   public void restore(ByteBuffer in) {
     heap.restore(in);
     blocks.restore(in);
     for (int count = in.getInt(); count > 0; count--) {
-      arrays.put(Encoder.getString(in), Cells.restore(this, in));
+      String name = Encoder.getString(in);
+      arrays.put(name, Cells.restore(this, name, in));
     }
   }
 

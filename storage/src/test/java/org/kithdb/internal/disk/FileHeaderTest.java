@@ -14,7 +14,7 @@ class FileHeaderTest {
     byte[] bytes = new byte[FileHeader.BYTES];
     MemorySegment header = MemorySegment.ofArray(bytes);
     FileHeader.GRAPH.put(header, new UUID(1, 2));
-    header.set(Bytes.INT, FileHeader.VERSION, 2);
+    header.set(Bytes.INT, FileHeader.VERSION, 3);
     var disk = new SimulatedDisk();
 
     disk.setContent("graph", bytes);
@@ -26,6 +26,6 @@ class FileHeaderTest {
     disk.setContent("graph", bytes);
     assertThatThrownBy(() -> FileHeader.GRAPH.read(disk.open("graph"), "graph"))
         .isInstanceOf(UnsupportedFormatException.class)
-        .hasMessageContaining("graph has format version 2");
+        .hasMessageContaining("graph has format version 3");
   }
 }

@@ -1,0 +1,78 @@
+package org.kithdb.internal.store;
+
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Set;
+import java.util.function.IntToLongFunction;
+
+/**
+ * Copies what one version of a store holds into a new, loading store. Only what that version can
+ * reach is read, so no freed block or former value comes along. The source's writer may go on.
+ */
+public final class StoreCopy {
+  private final long version;
+  private final Store target;
+  private final Blobs blobs;
+  private final Runnable advance;
+  private final Set<Structure> copied = Collections.newSetFromMap(new IdentityHashMap<>());
+
+  /**
+   * Prepares a copy.
+   *
+   * @param advance runs after each small piece of work, and may spill the target or throw
+   */
+  public StoreCopy(long version, Store target, Runnable advance) {
+    assert target.isLoading();
+    this.version = version;
+    this.target = target;
+    this.advance = advance;
+    blobs = new Blobs(target);
+  }
+
+  public long version() {
+    return version;
+  }
+
+  public Store target() {
+    return target;
+  }
+
+  /** The target's array of the same name. */
+  public Cells target(Cells source) {
+    return target.cells(source.name(), source.width());
+  }
+
+  /** Must follow each entry or block that a structure writes, so that memory stays bounded. */
+  public void advance() {
+    advance.run();
+  }
+
+  /** Copies an array, with the rest of its structure unless that has been copied. */
+  public void copy(Cells source) {
+    Structure structure = source.structure();
+    if (structure == null) {
+      fill(source, row -> source.get(row, version));
+    } else if (copied.add(structure)) {
+      structure.copy(this);
+    }
+  }
+
+  /** Gives the target's array a new cell for each of the source's that is not zero. */
+  public void fill(Cells source, IntToLongFunction cellOf) {
+    int end = source.end(version);
+    if (end == 0) {
+      return;
+    }
+    Cells cells = target(source);
+    cells.expect(end);
+    for (int row = 0; (row = source.nextNonZero(row, end, version)) < end; row++) {
+      cells.set(row, cellOf.applyAsLong(row));
+      advance();
+    }
+  }
+
+  /** Copies a blob, and returns its reference in the target. */
+  public long blob(Blobs source, long ref) {
+    return blobs.add(source.bytes(ref));
+  }
+}
