@@ -1,8 +1,5 @@
 package org.kithdb.internal.catalog;
 
-import org.kithdb.internal.store.Structure;
-import org.kithdb.internal.store.StoreCopy;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.kithdb.internal.store.Version.LATEST;
 
@@ -15,6 +12,8 @@ import org.kithdb.internal.store.Blobs;
 import org.kithdb.internal.store.Cells;
 import org.kithdb.internal.store.KeyTable;
 import org.kithdb.internal.store.Store;
+import org.kithdb.internal.store.StoreCopy;
+import org.kithdb.internal.store.Structure;
 import org.kithdb.internal.value.Hashes;
 
 /** The distinct strings of one property, numbered from 1. A string is decoded once, and kept. */

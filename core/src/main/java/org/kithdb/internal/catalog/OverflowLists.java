@@ -33,7 +33,9 @@ final class OverflowLists {
   private final Blobs blobs;
 
   OverflowLists(Store store, String name) {
-    lists = new SortedLists(store, name, entry -> !packingOf(entry[0]).isNumber(), Integer.BYTES, Long.BYTES);
+    lists =
+        new SortedLists(
+            store, name, entry -> !packingOf(entry[0]).isNumber(), Integer.BYTES, Long.BYTES);
     blobs = new Blobs(store);
   }
 

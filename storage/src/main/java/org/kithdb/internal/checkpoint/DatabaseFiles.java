@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Set;
 import org.kithdb.internal.disk.Disk;
 import org.kithdb.internal.disk.FileErrors;
-import org.kithdb.internal.log.Log;
 
 /**
  * The names in a database's folder, and what their presence means.

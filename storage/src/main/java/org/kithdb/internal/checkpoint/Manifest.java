@@ -1,8 +1,5 @@
 package org.kithdb.internal.checkpoint;
 
-import java.nio.ByteBuffer;
-import org.kithdb.internal.value.Encoder;
-
 import static org.kithdb.internal.checkpoint.PageImage.PAGE_BYTES;
 import static org.kithdb.internal.disk.Bytes.INT;
 import static org.kithdb.internal.disk.Bytes.LONG;
@@ -10,6 +7,7 @@ import static org.kithdb.internal.disk.Bytes.LONG;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.UUID;
 import org.kithdb.internal.disk.Bytes;
@@ -17,6 +15,7 @@ import org.kithdb.internal.disk.DiskFile;
 import org.kithdb.internal.disk.FileErrors;
 import org.kithdb.internal.disk.FileHeader;
 import org.kithdb.internal.log.LogPosition;
+import org.kithdb.internal.value.Encoder;
 
 /**
  * The content of the file {@code checkpoint}.
@@ -32,7 +31,8 @@ import org.kithdb.internal.log.LogPosition;
  * </pre>
  *
  * From format 2 on, the state starts with the number of the {@link Generation} and the {@link
- * Watermarks}. A carried page is the true one: its place in {@code graph} may hold an older or a torn version.
+ * Watermarks}. A carried page is the true one: its place in {@code graph} may hold an older or a
+ * torn version.
  */
 final class Manifest {
   private static final int COMMIT = FileHeader.BYTES, LOG_SEGMENT = 40, LOG_OFFSET = 48;
@@ -68,7 +68,10 @@ final class Manifest {
     this.carried = carried;
     this.watermarks = watermarks;
     this.state = state;
-    preamble = origin.format == 1 ? new byte[0] : watermarks.write(new Encoder().putInt(origin.generation)).toByteArray();
+    preamble =
+        origin.format == 1
+            ? new byte[0]
+            : watermarks.write(new Encoder().putInt(origin.generation)).toByteArray();
   }
 
   int pageCount() {
@@ -138,7 +141,9 @@ final class Manifest {
     file.read(TABLES, tables);
     FileErrors.requireChecksum(
         name, TABLES, head.get(INT, TABLES_CHECKSUM), Bytes.checksum(tables));
-    ByteBuffer state = Encoder.decode(tables.asSlice((pages + carried) * Integer.BYTES).toArray(ValueLayout.JAVA_BYTE));
+    ByteBuffer state =
+        Encoder.decode(
+            tables.asSlice((pages + carried) * Integer.BYTES).toArray(ValueLayout.JAVA_BYTE));
     int format = FileHeader.CHECKPOINT.version(file, name);
     var origin = new Origin(format, identity, format == 1 ? 0 : state.getInt());
     Watermarks watermarks = format == 1 ? Watermarks.NONE : Watermarks.read(state);

@@ -1,16 +1,15 @@
 package org.kithdb.internal.list;
 
-import java.util.function.Predicate;
-import org.kithdb.internal.store.Structure;
-import org.kithdb.internal.store.StoreCopy;
-import org.kithdb.internal.store.Blobs;
-
 import java.lang.invoke.VarHandle;
+import java.util.function.Predicate;
 import org.kithdb.internal.heap.Heap;
 import org.kithdb.internal.heap.Memory;
+import org.kithdb.internal.store.Blobs;
 import org.kithdb.internal.store.Blocks;
 import org.kithdb.internal.store.Cells;
 import org.kithdb.internal.store.Store;
+import org.kithdb.internal.store.StoreCopy;
+import org.kithdb.internal.store.Structure;
 import org.kithdb.internal.store.Version;
 
 /**

@@ -1,12 +1,11 @@
 package org.kithdb.internal.store;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.kithdb.internal.heap.Allocator;
-
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.heap.Allocator;
 import org.kithdb.internal.heap.Heap;
 import org.kithdb.internal.heap.Memory;
 import org.kithdb.internal.value.Encoder;
@@ -273,7 +272,9 @@ public final class Cells {
   }
 
   private void growSmall(int cells) {
-    int words = Math.max(LEAST_WORDS, Math.ceilDiv(Math.min(cells, MOST_SMALL_CELLS) * width.bits, Long.SIZE));
+    int words =
+        Math.max(
+            LEAST_WORDS, Math.ceilDiv(Math.min(cells, MOST_SMALL_CELLS) * width.bits, Long.SIZE));
     small = moveSmall(Allocator.roundUp((long) words * Long.BYTES));
   }
 
@@ -295,7 +296,8 @@ public final class Cells {
       // A reader of this very version may be in the middle of reading the old block.
       store.blocks().await(store.now() + 1, old.address() - heap.base(), old.bytes());
     }
-    return new SmallChunk(heap.base() + offset, (int) (bytes / Long.BYTES), store.now(), stamp, old);
+    return new SmallChunk(
+        heap.base() + offset, (int) (bytes / Long.BYTES), store.now(), stamp, old);
   }
 
   private void makeFirstChunkWhole() {
@@ -399,7 +401,8 @@ public final class Cells {
     var cells = new Cells(store, name, bits == 1 ? Width.BIT : bits == 32 ? Width.INT : Width.LONG);
     int count = in.getInt();
     if (count < 0) {
-      cells.small = new SmallChunk(store.heap().base() + in.getLong(), -count, 0, new long[1], null);
+      cells.small =
+          new SmallChunk(store.heap().base() + in.getLong(), -count, 0, new long[1], null);
       return cells;
     }
     long[] chunks = new long[2 * count];

@@ -1,14 +1,12 @@
 package org.kithdb.internal.store;
 
-import java.util.List;
-import java.util.Set;
-import java.util.LinkedHashSet;
-import java.util.Objects;
-
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
-import java.util.Map;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import org.kithdb.error.LimitException;
 import org.kithdb.internal.heap.Heap;

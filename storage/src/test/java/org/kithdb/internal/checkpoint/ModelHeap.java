@@ -41,7 +41,11 @@ final class ModelHeap implements PageImage {
     assertThat(checkpoints.state()).containsExactly(heap.commit);
     Log.Tail tail =
         Log.replay(
-            checkpoints.files(), checkpoints.identity(), checkpoints.logPosition(), heap.commit, (_, _) -> {});
+            checkpoints.files(),
+            checkpoints.identity(),
+            checkpoints.logPosition(),
+            heap.commit,
+            (_, _) -> {});
     assertThat(tail.lastCommit()).isEqualTo(heap.commit);
     return heap;
   }
