@@ -154,6 +154,6 @@ final class Manifest {
         tables.asSlice(0, pages * Integer.BYTES).toArray(INT),
         tables.asSlice(pages * Integer.BYTES, carried * Integer.BYTES).toArray(INT),
         watermarks,
-        Arrays.copyOfRange(state.array(), state.position(), state.limit()));
+        MemorySegment.ofBuffer(state).toArray(ValueLayout.JAVA_BYTE));
   }
 }
