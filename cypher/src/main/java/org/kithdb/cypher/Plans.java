@@ -30,10 +30,10 @@ final class Plans {
 
   private Program find(Statement statement, Bound query, Frame frame) {
     List<Program> known = Objects.requireNonNullElse(programs.getIfPresent(statement), List.of());
-    long size = Statistics.size(frame.graph);
+    
     Map<CardinalityProbe, Integer> measured = new HashMap<>();
     for (Program program : known) {
-      if (program.suitsSize(size) && program.suitsParameters(frame, measured)) {
+      if (program.suitsParameters(frame, measured) && program.suits(frame.graph)) {
         return program;
       }
     }
@@ -41,7 +41,7 @@ final class Plans {
     programs.put(
         statement,
         Stream.concat(Stream.of(program), known.stream())
-            .filter(it -> it.suitsSize(size))
+            .filter(it -> it.suits(frame.graph))
             .limit(MOST_VARIANTS)
             .toList());
     return program;

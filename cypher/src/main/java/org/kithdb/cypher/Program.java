@@ -1,5 +1,8 @@
 package org.kithdb.cypher;
 
+import org.kithdb.internal.cypher.plan.Assumptions;
+import org.kithdb.internal.cypher.graph.Graph;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -33,7 +36,7 @@ final class Program {
   private final Bound query;
   private final Stage stage;
   private final Map<CardinalityProbe, Integer> probes;
-  private final long graphSize;
+  private final Assumptions assumptions;
   private final boolean deletesInTurns;
 
   Program(Bound query, Frame frame, boolean optimized, @Nullable Profile profile) {
@@ -44,17 +47,15 @@ final class Program {
     plan = planner.plan(query.steps(), Set.copyOf(query.outputs()), false);
     stage = new Compilation(query.source(), planner, layout, optimized, profile).compile(plan);
     probes = statistics.probes();
-    graphSize = Statistics.size(frame.graph);
+    assumptions = statistics.assumptions();
     List<Step> deletions = query.steps().stream().filter(Step::deletes).toList();
     deletesInTurns =
         deletions.size() > 1 || deletions.stream().anyMatch(step -> !(step instanceof Step.Delete));
-    warnings = Warnings.of(query.steps(), layout);
+    warnings = Warnings.of(query.steps(), statistics);
   }
 
-  /** Whether the graph is still about the size that it was planned for. */
-  boolean suitsSize(long size) {
-    return size <= 2 * graphSize + 100 && graphSize <= 2 * size + 100;
-  }
+  /** Whether its names mean what they did, and the graph is about the size it was planned for. */
+  boolean suits(Graph graph) { return assumptions.suit(graph); }
 
   boolean suitsParameters(Frame frame, Map<CardinalityProbe, Integer> measured) {
     for (Map.Entry<CardinalityProbe, Integer> probe : probes.entrySet()) {

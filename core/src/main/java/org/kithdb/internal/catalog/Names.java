@@ -1,5 +1,7 @@
 package org.kithdb.internal.catalog;
 
+import java.util.stream.Stream;
+
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +33,11 @@ final class Names<T extends Element> {
       throw unknown(missing + " " + name, all(commit));
     }
     return found;
+  }
+
+  /** The names in use in a commit, in no order. */
+  Stream<String> names(long commit) {
+    return elements.names(commit);
   }
 
   /** By id. */

@@ -131,7 +131,7 @@ public final class SchemaView implements Schema {
   public Stream<String> typeNames() {
     long at = at();
     return Stream.concat(
-            catalog.relations.names(at), sharedTypes().stream().map(type -> type.nameAt(at)))
+            catalog.relations.names(at), catalog.edgeTypes.names(at))
         .distinct();
   }
 

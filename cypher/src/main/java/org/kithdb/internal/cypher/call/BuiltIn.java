@@ -1,5 +1,9 @@
 package org.kithdb.internal.cypher.call;
 
+import org.kithdb.internal.catalog.EdgeType;
+import org.kithdb.internal.graph.GraphReader;
+import org.kithdb.internal.catalog.SchemaView;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
@@ -20,15 +24,12 @@ record BuiltIn(
 
   static final List<Callable> ALL =
       List.of(
-          names("db.labels", "label", BuiltIn::labelsInUse),
+          names("db.labels", "label", tx -> labelsInUse(GraphReader.of(tx))),
           names(
               "db.relationshipTypes",
               "relationshipType",
-              tx ->
-                  tx.schema().relations().stream()
-                      .filter(it -> tx.count(it) > 0)
-                      .map(Relation::type)),
-          names("db.propertyKeys", "propertyKey", tx -> Layout.of(tx).keys().stream()),
+              tx -> typesInUse(GraphReader.of(tx))),
+          names("db.propertyKeys", "propertyKey", tx -> GraphReader.of(tx).schema().keyNames()),
           new BuiltIn(
               "db.ping",
               List.of(new Field("success", ValueType.BOOLEAN, false)),
@@ -52,8 +53,16 @@ record BuiltIn(
     return Arrays.asList(values);
   }
 
-  private static Stream<String> labelsInUse(ReadTx tx) {
-    return Layout.of(tx).labels().stream().filter(label -> tx.nodes(label).anyMatch(_ -> true));
+private static Stream<String> labelsInUse(GraphReader tx) {
+    SchemaView schema = tx.schema();
+    return schema.labelNames().filter(label -> schema.labelled(label).stream().anyMatch(nodes -> tx.count(nodes) > 0));
+  }
+
+  private static Stream<String> typesInUse(GraphReader tx) {
+    SchemaView schema = tx.schema();
+    return Stream.concat(
+        schema.ownRelations().stream().filter(it -> tx.count(it) > 0).map(Relation::type),
+        schema.sharedTypes().stream().filter(type -> tx.atVersion(reader -> type.count(reader.version)) > 0).map(EdgeType::name));
   }
 
   @Override

@@ -74,7 +74,7 @@ final class Calling implements Stage {
     try {
       List<List<@Nullable Object>> rows = procedure.call(frame.graph.tx, values);
       if (procedure.writes()) {
-        frame.graph.declared();
+        frame.graph.wrote();
       }
       return rows;
     } catch (BindingException refused) {

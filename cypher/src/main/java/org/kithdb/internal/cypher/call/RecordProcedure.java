@@ -1,5 +1,7 @@
 package org.kithdb.internal.cypher.call;
 
+import org.kithdb.internal.graph.GraphReader;
+
 import com.github.benmanes.caffeine.cache.Caffeine;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
@@ -25,13 +27,16 @@ import org.kithdb.schema.Schema;
  * one map of them by name, unless the first could itself be a map.
  */
 final class RecordProcedure<P extends Record, R extends Record> implements Callable {
-  /** The procedures' bodies for one layout. */
+  /** A procedure's body, and the names that its binder saw. */
+private record Body(Object names, Object code) {}
+
+/** The procedures' bodies for one layout. */
   private static final class Bodies {
-    final Map<RecordProcedure<?, ?>, Object> bound =
+    final Map<RecordProcedure<?, ?>, Body> bound =
         Caffeine.newBuilder()
             .executor(Runnable::run)
             .weakKeys()
-            .<RecordProcedure<?, ?>, Object>build()
+            .<RecordProcedure<?, ?>, Body>build()
             .asMap();
   }
 
@@ -95,13 +100,12 @@ final class RecordProcedure<P extends Record, R extends Record> implements Calla
     return Rows.of(procedure.row(), rows).rows();
   }
 
-  @SuppressWarnings("unchecked") // This procedure's binder made it.
+  @SuppressWarnings({"unchecked", "ReferenceEquality"}) // This procedure's binder made it.
   private <B> B body(Function<Schema, B> binder, ReadTx tx) {
-    return (B)
-        Layout.of(tx)
-            .attachment(Bodies.class, Bodies::new)
-            .bound
-            .computeIfAbsent(this, _ -> binder.apply(tx.schema()));
+    Object names = GraphReader.of(tx).schema().names();
+    return (B) Layout.of(tx).attachment(Bodies.class, Bodies::new).bound
+            .compute(this, (_, known) -> known != null && known.names() == names ? known : new Body(names, binder.apply(tx.schema())))
+            .code();
   }
 
   private Map<String, @Nullable Object> named(List<@Nullable Object> arguments) {

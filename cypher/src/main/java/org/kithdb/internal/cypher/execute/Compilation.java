@@ -30,8 +30,6 @@ import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.internal.cypher.runtime.Local;
 import org.kithdb.internal.cypher.runtime.Sink;
 import org.kithdb.internal.cypher.runtime.Stage;
-import org.kithdb.internal.cypher.update.DeletionWatch;
-import org.kithdb.internal.cypher.update.RepeatWatch;
 import org.kithdb.internal.cypher.update.Updates;
 
 /** Turns one plan into stages. */
@@ -98,7 +96,7 @@ public final class Compilation implements Compiler {
 
   public Stage compile(List<Planned> plan) {
     List<Stage> stages = new ArrayList<>();
-    int previous = 0;
+    
     var conditions = new Conditions(this);
     for (int at = 0; at < plan.size(); ) {
       Planned first = plan.get(at);
@@ -116,12 +114,7 @@ public final class Compilation implements Compiler {
         at += run.size();
       } else {
         stages.add(stage(first, conditions));
-        if (first.operator() instanceof Operator.Barrier it && !it.survivors().isEmpty()) {
-          var watch = new DeletionWatch(this);
-          stages.add(previous, watch.before());
-          stages.add(watch.after(it.survivors()));
-        }
-        previous = stages.size() - 1;
+        
         if (profile != null) {
           stages.add(RowStages.count(profile.counter(first)));
         }
@@ -158,8 +151,8 @@ public final class Compilation implements Compiler {
       case Operator.Barrier it -> new Barrier(new RowMaterializer(it.materializer()));
       case Operator.Sort it -> new Sorting(it, this);
       case Operator.OrNull it -> Branches.orNull(compile(it.body()), it.variables());
-      case Operator.Union it -> union(it);
-      case Operator.ForEach it -> forEach(it);
+      case Operator.Union it -> Branches.union(it.step(), it.branches().stream().map(this::compile).toList());
+      case Operator.ForEach it -> Branches.forEach(compile(it.body()));
       case Operator.Deferred it -> new Replanning(frame -> compileNow(planned, it, frame));
       case Operator.Walk it -> new Walk(it.traversal(), this, layout);
       case Operator.Reach it -> new Reach(it, this, layout);
@@ -181,37 +174,19 @@ public final class Compilation implements Compiler {
     };
   }
 
-  private Stage union(Operator.Union union) {
-    Step.Union step = union.step();
-    List<Stage> bodies = union.branches().stream().map(this::compile).toList();
-    if (!step.deletes()) {
-      return Branches.union(step, bodies);
-    }
-    var watch = new RepeatWatch(this);
-    List<Stage> watched = new ArrayList<>();
-    for (int i = 0; i < bodies.size(); i++) {
-      var alone = new Step.Union(List.of(step.branches().get(i)), step.results());
-      watched.add(watch.body(bodies.get(i), alone.reads()));
-    }
-    return watch.step(Branches.union(step, watched), step.results());
-  }
 
-  private Stage forEach(Operator.ForEach each) {
-    Stage body = compile(each.body());
-    if (!each.step().deletes()) {
-      return Branches.forEach(body);
-    }
-    var watch = new RepeatWatch(this);
-    return watch.step(Branches.forEach(watch.body(body, each.step().reads())), List.of());
-  }
 
-  private Stage compileNow(Planned deferred, Operator.Deferred match, Frame frame) {
-    var now = new Planner(new Statistics(frame, false), optimized, false);
+
+
+  private Replanning.Compiled compileNow(Planned deferred, Operator.Deferred match, Frame frame) {
+    var statistics = new Statistics(frame, false);
+var now = new Planner(statistics, optimized, false);
     List<Planned> plan = now.match(match.match(), match.required(), Math.max(1, deferred.rows()));
     if (profile != null) {
       profile.planned(deferred, plan);
     }
-    return new Compilation(source, now, frame.graph.layout(), optimized, profile, locals)
-        .compile(plan);
+    Layout current = frame.graph.layout();
+Stage stage = new Compilation(source, now, current, optimized, profile, locals).compile(plan);
+return new Replanning.Compiled(current, statistics.assumptions(), stage);
   }
 }

@@ -1,5 +1,8 @@
 package org.kithdb.internal.cypher.expression;
 
+import org.kithdb.internal.cypher.graph.Name;
+import org.kithdb.internal.catalog.StoredProperty;
+
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -28,14 +31,14 @@ final class Accessors {
       return new PropertyLookup(slot, key, location);
     }
     Evaluator owner = expressions.of(lookup.owner());
-    var properties = new PerLayout<@Nullable Property[]>(layout -> layout.properties(key));
+    Name<StoredProperty> name = Name.key(key);
     Evaluator general =
         frame -> {
           Object value = owner.eval(frame);
           long id = Values.idOf(value);
           try {
             return id != Ids.NULL
-                ? frame.graph.property(id, properties.get(frame))
+                ? frame.graph.property(id, name)
                 : field(value, key);
           } catch (QueryException e) {
             throw location.locate(e);

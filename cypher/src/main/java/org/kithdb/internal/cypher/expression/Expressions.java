@@ -94,7 +94,7 @@ public final class Expressions {
   private Evaluator invocation(Expr.Invocation call) {
     int slot = call.name().equals("id") ? idSlot(call.arguments().getFirst()) : -1;
     if (slot >= 0) {
-      return frame -> frame.ids[slot] == Ids.NULL ? null : frame.ids[slot];
+      return frame -> frame.ids[slot] == Ids.NULL ? null : frame.graph.tx.publicId(frame.ids[slot]);
     }
     if (PartialRead.FUNCTIONS.contains(call.name())) {
       return PartialRead.call(call, this);

@@ -29,19 +29,15 @@ record Inequality(Evaluator left, Evaluator right, Outcome wanted, boolean orEqu
     if (leftMillis != PropertyLookup.NO_MILLIS) {
       Object other = right.eval(frame);
       int sign = bySecond(leftMillis, other);
-      return sign != 0 ? Outcome.of(sign) : compare(left.eval(frame), other, frame);
+      return sign != 0 ? Outcome.of(sign) : Comparisons.compare(left.eval(frame), other);
     }
     Object value = left.eval(frame);
     frame.budget.tickFor(value);
     int sign = rightMillis == PropertyLookup.NO_MILLIS ? 0 : bySecond(rightMillis, value);
-    return sign != 0 ? Outcome.of(-sign) : compare(value, right.eval(frame), frame);
+    return sign != 0 ? Outcome.of(-sign) : Comparisons.compare(value, right.eval(frame));
   }
 
-  private Outcome compare(@Nullable Object first, @Nullable Object second, Frame frame) {
-    return first instanceof ZonedDateTime a && second instanceof ZonedDateTime b
-        ? PropertyLookup.compareTimes(left, a, right, b, frame)
-        : Comparisons.compare(first, second);
-  }
+
 
   /** 0 if the seconds do not tell. */
   private static int bySecond(long millis, @Nullable Object other) {

@@ -1,5 +1,7 @@
 package org.kithdb.internal.cypher.expression;
 
+import org.kithdb.internal.cypher.graph.Name;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.catalog.Ids;
@@ -16,15 +18,14 @@ final class LabelTest implements Logic.Condition {
   private final int slot;
   private final Evaluator owner;
   private final List<String> labels;
-  private final PerLayout<List<@Nullable LabelPredicate[]>> labelPredicates;
+  private final List<Name<LabelPredicate>> names;
   private final ExpressionLocation location;
 
   LabelTest(Expr.HasLabels test, Expressions expressions) {
     slot = test.owner() instanceof Variable it && it.kind() == Variable.Kind.NODE ? it.slot() : -1;
     owner = expressions.of(test.owner());
     labels = test.labels();
-    labelPredicates =
-        new PerLayout<>(layout -> test.labels().stream().map(layout::labelPredicates).toList());
+    names = labels.stream().map(Name::label).toList();
     location = expressions.location(test);
   }
 
@@ -43,10 +44,7 @@ final class LabelTest implements Logic.Condition {
   }
 
   private boolean bearsAll(long node, Frame frame) {
-    List<@Nullable LabelPredicate[]> byLabel = labelPredicates.get(frame);
-    for (int i = 0; i < byLabel.size(); i++) {
-      LabelPredicate nodes = byLabel.get(i)[Ids.table(node)];
-      if (nodes == null || !nodes.test(frame.graph.tx, Ids.row(node))) {
+    for (int i = 0; i < names.size(); i++) { if (!frame.graph.hasLabel(node, names.get(i))) {
         return false;
       }
     }

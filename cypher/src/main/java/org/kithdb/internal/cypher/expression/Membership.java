@@ -58,14 +58,7 @@ final class Membership implements Logic.Condition {
       return Comparisons.groupingKey(wanted) instanceof Long number && range.includes(number);
     }
     Hashed hashed = items.size() < SHORTEST_HASHED ? null : frame.local(recent).hashed(items);
-    if (wanted instanceof ZonedDateTime time && PropertyLookup.isInstant(value, frame)) {
-      return hashed == null
-          ? scan(
-              item -> item instanceof ZonedDateTime other && time.isEqual(other),
-              items,
-              frame.budget)
-          : hashed.answer(hashed.instants.contains(time.toInstant()));
-    }
+    
     if (id != Ids.NULL) {
       return hashed == null
           ? scan(item -> Values.idOf(item) == id, items, frame.budget)
@@ -139,7 +132,7 @@ final class Membership implements Logic.Condition {
   private static final class Hashed {
     final LongHashSet ids = new LongHashSet();
     final Set<@Nullable Object> keys = new HashSet<>();
-    final Set<Instant> instants = new HashSet<>();
+    
     private boolean anyNull;
     private boolean anyNestedNull;
 
@@ -152,9 +145,7 @@ final class Membership implements Logic.Condition {
           ids.add(Values.idOf(item));
         } else if (equalsItself(item)) {
           keys.add(Comparisons.groupingKey(item));
-          if (item instanceof ZonedDateTime time) {
-            instants.add(time.toInstant());
-          }
+          
         } else {
           anyNestedNull |= isCompound(item);
         }

@@ -95,11 +95,7 @@ final class Operators {
     return frame -> {
       Object value = first.eval(frame);
       frame.budget.tickFor(value);
-      Object other = second.eval(frame);
-      if (value instanceof ZonedDateTime a && other instanceof ZonedDateTime b) {
-        return PropertyLookup.compareTimes(first, a, second, b, frame) == Outcome.EQUAL;
-      }
-      return Comparisons.equal(value, other);
+      return Comparisons.equal(value, second.eval(frame));
     };
   }
 

@@ -1,5 +1,9 @@
 package org.kithdb.internal.cypher.expression;
 
+import org.kithdb.internal.cypher.graph.Name;
+import org.kithdb.internal.catalog.Packing;
+import org.kithdb.internal.catalog.StoredProperty;
+
 import java.time.ZonedDateTime;
 import java.time.chrono.ChronoZonedDateTime;
 import org.jspecify.annotations.Nullable;
@@ -19,18 +23,18 @@ final class PropertyLookup implements Evaluator {
   static final long NO_MILLIS = 0;
 
   private final int slot;
-  private final PerLayout<@Nullable Property[]> properties;
+  private final Name<StoredProperty> key;
   private final ExpressionLocation location;
 
   PropertyLookup(int slot, String key, ExpressionLocation location) {
     this.slot = slot;
     this.location = location;
-    properties = new PerLayout<>(layout -> layout.properties(key));
+    this.key = Name.key(key);
   }
 
   @Override
   public @Nullable Object eval(Frame frame) {
-    Property property = property(frame);
+    StoredProperty property = property(frame);
     return property == null
         ? null
         : QueryValues.fromStored(frame.graph.tx.get(property, row(frame)));
@@ -42,7 +46,7 @@ final class PropertyLookup implements Evaluator {
   }
 
   boolean isNull(Frame frame) {
-    Property property = property(frame);
+    StoredProperty property = property(frame);
     return property == null || frame.graph.tx.isNull(property, row(frame));
   }
 
@@ -51,32 +55,21 @@ final class PropertyLookup implements Evaluator {
     if (!(evaluator instanceof PropertyLookup lookup)) {
       return NO_MILLIS;
     }
-    Property property = lookup.property(frame);
+    StoredProperty property = lookup.property(frame);
     // The store reads null as 0, which is NO_MILLIS.
-    return property != null && property.type() == Type.DATETIME
-        ? frame.graph.tx.getLong(property, lookup.row(frame))
+    return property != null && frame.graph.isPackedAs(property, Packing.DATETIME) ? frame.graph.tx.getLong(property, lookup.row(frame))
         : NO_MILLIS;
   }
 
-  /** Whether an evaluator reads a declared DATETIME, which has kept no zone to compare. */
-  static boolean isInstant(Evaluator evaluator, Frame frame) {
-    Property property = evaluator instanceof PropertyLookup lookup ? lookup.property(frame) : null;
-    return property != null && property.type() == Type.DATETIME;
-  }
+  
 
-  /** Compares the values of two operands: by instant alone, if either is a declared DATETIME. */
-  static Outcome compareTimes(
-      Evaluator left, ZonedDateTime first, Evaluator right, ZonedDateTime second, Frame frame) {
-    return isInstant(left, frame) || isInstant(right, frame)
-        ? Outcome.of(ChronoZonedDateTime.timeLineOrder().compare(first, second))
-        : Comparisons.compare(first, second);
-  }
+  
 
   private int row(Frame frame) {
     return Ids.row(frame.ids[slot]);
   }
 
-  private @Nullable Property property(Frame frame) {
+  private @Nullable StoredProperty property(Frame frame) {
     long id = frame.ids[slot];
     if (id == Ids.NULL) {
       return null;
@@ -86,6 +79,6 @@ final class PropertyLookup implements Evaluator {
     } catch (QueryException e) {
       throw location.locate(e);
     }
-    return properties.get(frame)[Ids.table(id)];
+    return key.in(id, frame.graph);
   }
 }

@@ -1,36 +1,44 @@
 package org.kithdb.internal.cypher.graph;
 
-import static java.util.Objects.requireNonNull;
-
+import org.kithdb.internal.graph.ElementIds;
+import org.kithdb.internal.graph.GraphReader;
+import org.kithdb.internal.graph.GraphWriter;
 import java.util.HashMap;
+import org.kithdb.internal.catalog.Ids;
+import org.kithdb.internal.catalog.LabelPredicate;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.kithdb.ReadTx;
-import org.kithdb.internal.catalog.Ids;
-import org.kithdb.internal.catalog.LabelPredicate;
-import org.kithdb.internal.graph.GraphReader;
-import org.kithdb.internal.graph.GraphWriter;
-import org.kithdb.internal.value.QueryValues;
+import org.kithdb.internal.catalog.Packing;
 import org.kithdb.query.QueryException;
-import org.kithdb.schema.Property;
-import org.kithdb.schema.Relation;
+import org.kithdb.internal.value.QueryValues;
+import org.kithdb.internal.catalog.SchemaView;
+import org.kithdb.internal.catalog.SharedEdges;
+import org.kithdb.internal.catalog.StoredNodes;
+import org.kithdb.internal.catalog.StoredProperty;
+import static java.util.Objects.requireNonNull;
 
+import org.kithdb.ReadTx;
 /** Reads nodes and edges by id, for one run of a statement. No id may be null. */
 public final class Graph {
+  /** What a query may still ask of an edge that it has deleted. */
+  private record DeletedEdge(long source, String type, long target) {}
+
   public final GraphReader tx;
+  public final SchemaView schema;
+  public final long commit;
+  private final Map<Long, DeletedEdge> deletedEdges = new HashMap<>();
   private Layout layout;
+  private Object names;
   private long writes;
-
-  /** The ends of deleted edges, which a query may still ask for. */
-  private @Nullable Map<Long, long[]> deletedEdges;
-
-  private @Nullable ReusedEdgeIds reusedEdgeIds;
   private boolean anyDeleted;
 
   public Graph(ReadTx tx) {
     this.tx = GraphReader.of(tx);
+    schema = this.tx.schema();
+    commit = tx.commitNumber();
     layout = Layout.of(tx);
+    names = schema.names();
   }
 
   /** Only for a statement that writes. */
@@ -42,14 +50,25 @@ public final class Graph {
     return layout;
   }
 
+  /** See {@link SchemaView#names}. */
+  public Object names() {
+    return names;
+  }
+
   /** Grows with every change, so what was read at one count still holds at the same count. */
   public long writes() {
     return writes;
   }
 
-  /** Must follow every change to the data. */
+  /** Must follow every change, which may have brought a new name or table. */
+  @SuppressWarnings("ReferenceEquality")
   public void wrote() {
     writes++;
+    Object now = schema.names();
+    if (now != names) {
+      names = now;
+      layout = Layout.of(tx);
+    }
   }
 
   /** Must come before code that may change or delete anything without saying so. */
@@ -58,39 +77,12 @@ public final class Graph {
     anyDeleted = true;
   }
 
-  /** Must follow every change that may have declared something. */
-  public void declared() {
-    layout = Layout.of(tx);
-  }
-
-  /** Must follow every creation, which may have declared a table. */
-  public void created(long id) {
-    wrote();
-    if (layout.findTable(id) == null) {
-      declared();
-    }
-  }
-
   /** Must come before every deletion. */
   public void deleting(long id) {
     anyDeleted = true;
-    if (layout.table(id) instanceof Relation relation) {
-      if (relation.isSingle()) {
-        reusedEdgeIds().add(id);
-      }
-      long[] ends = {source(id), target(id)};
-      if (deletedEdges == null) {
-        deletedEdges = new HashMap<>();
-      }
-      deletedEdges.put(id, ends);
+    if (!(layout.table(id) instanceof StoredNodes)) {
+      deletedEdges.put(id, new DeletedEdge(source(id), type(id), target(id)));
     }
-  }
-
-  public ReusedEdgeIds reusedEdgeIds() {
-    if (reusedEdgeIds == null) {
-      reusedEdgeIds = new ReusedEdgeIds();
-    }
-    return reusedEdgeIds;
   }
 
   public boolean exists(long id) {
@@ -107,15 +99,27 @@ public final class Graph {
     }
   }
 
-  public @Nullable Object property(long id, String key) {
-    return property(id, layout.properties(key));
+  /** What {@code elementId} gives. */
+  public String elementId(long id) {
+    return layout.table(id) instanceof StoredNodes
+        ? ElementIds.ofNode(schema.graphId(), tx.publicId(id))
+        : ElementIds.ofEdge(schema.graphId(), tx.publicId(id));
   }
 
-  /** As {@link #property(long, String)}, given the current layout's properties of that name. */
-  public @Nullable Object property(long id, @Nullable Property[] byTable) {
+  public @Nullable Object property(long id, String key) {
     requireLive(id);
-    Property property = byTable[Ids.table(id)];
+    return QueryValues.fromStored(tx.property(id, key));
+  }
+
+  public @Nullable Object property(long id, Name<StoredProperty> key) {
+    requireLive(id);
+    StoredProperty property = key.in(id, this);
     return property == null ? null : QueryValues.fromStored(tx.get(property, Ids.row(id)));
+  }
+
+  /** Whether a property's cells hold every one of its values whole, and in this way. */
+  public boolean isPackedAs(StoredProperty property, Packing packing) {
+    return tx.isPacked(property) && property.storage.packing() == packing;
   }
 
   public Map<String, Object> properties(long id) {
@@ -125,8 +129,8 @@ public final class Graph {
     return values;
   }
 
-  public boolean hasLabel(long node, String label) {
-    LabelPredicate predicate = layout.labelPredicates(label)[Ids.table(node)];
+  public boolean hasLabel(long node, Name<LabelPredicate> label) {
+    LabelPredicate predicate = label.in(node, this);
     return predicate != null && predicate.test(tx, Ids.row(node));
   }
 
@@ -136,17 +140,19 @@ public final class Graph {
   }
 
   public String type(long edge) {
-    return tx.type(edge);
+    return anyDeleted && layout.table(edge) instanceof SharedEdges && !exists(edge)
+        ? deleted(edge).type()
+        : tx.type(edge);
   }
 
   public long source(long edge) {
     long node = tx.source(edge);
-    return node == Ids.NULL ? endsOfDeleted(edge)[0] : node;
+    return node == Ids.NULL ? deleted(edge).source() : node;
   }
 
   public long target(long edge) {
     long node = tx.target(edge);
-    return node == Ids.NULL ? endsOfDeleted(edge)[1] : node;
+    return node == Ids.NULL ? deleted(edge).target() : node;
   }
 
   /** The end of an edge that is not {@code node}, unless it is a loop. */
@@ -155,14 +161,14 @@ public final class Graph {
     return source == node ? target(edge) : source;
   }
 
-  private long[] endsOfDeleted(long edge) {
-    long[] ends = deletedEdges == null ? null : deletedEdges.get(edge);
-    if (ends == null) {
+  private DeletedEdge deleted(long edge) {
+    DeletedEdge gone = deletedEdges.get(edge);
+    if (gone == null) {
       throw new QueryException(
           QueryException.Kind.ENTITY_NOT_FOUND,
           "DeletedEntityAccess",
           "The query reads a relationship that has been deleted.");
     }
-    return ends;
+    return gone;
   }
 }

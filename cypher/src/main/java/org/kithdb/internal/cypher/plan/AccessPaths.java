@@ -1,5 +1,10 @@
 package org.kithdb.internal.cypher.plan;
 
+import java.util.HashMap;
+import org.kithdb.internal.catalog.LabelPredicate;
+import java.util.Optional;
+import org.kithdb.internal.catalog.PrimaryKey;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,26 +22,32 @@ import org.kithdb.schema.Type;
 /** The ways to find a node, or an edge, without following a link to it. */
 final class AccessPaths {
   private final MatchGraph graph;
-  private final Layout layout;
+  private final boolean optimized;
+private final Map<Variable, List<LabelPredicate>> scanned = new HashMap<>();
+private final Map<Comparison, Operator.Seek> seeks = new HashMap<>();
 
-  AccessPaths(MatchGraph graph, Layout layout) {
+  AccessPaths(MatchGraph graph, boolean optimized) {
     this.graph = graph;
-    this.layout = layout;
+    this.optimized = optimized;
   }
 
+/** Reads only the nodes that bear the rarest label. */
   PlanCandidate scan(Variable node) {
+    Optional<Condition> test = optimized ? graph.estimates.rarestLabel(node) : Optional.empty();
     return new PlanCandidate(
-        new Operator.Scan(node, List.copyOf(graph.tables(node))),
-        List.of(node),
-        List.of(),
-        List.of(),
-        0,
-        Costs.ENTRY);
+        new Operator.Scan(node, test.map(it -> MatchGraph.labelIn(it, node)).orElse(null), scanned(node)),
+        List.of(node), test.stream().toList(), List.of(), 0, Costs.ENTRY);
+  }
+
+  private List<LabelPredicate> scanned(Variable node) {
+    Optional<Condition> test = optimized ? graph.estimates.rarestLabel(node) : Optional.empty();
+    return scanned.computeIfAbsent(
+        node, _ -> graph.labelled(node, test.map(it -> MatchGraph.labelIn(it, node)).orElse(null)));
   }
 
   List<PlanCandidate> seeks(Variable node, PartialPlan from) {
     List<PlanCandidate> candidates = new ArrayList<>();
-    Map<String, List<Condition>> ranges = new LinkedHashMap<>();
+    
     for (Condition condition : from.pending()) {
       if (!from.hasAllBut(graph.waitsFor(condition), node)) {
         continue;
@@ -46,61 +57,30 @@ final class AccessPaths {
       if (it != null) {
         var seek =
             new Operator.IdSeek(
-                node, List.copyOf(graph.tables(node)), it.right(), it.operator() == BinaryOp.IN);
+                node, graph.tables(node), it.right(), it.operator() == BinaryOp.IN);
         candidates.add(seek(seek, node, List.of(condition), from.rows() * Costs.SINGLE_HOP));
-      } else if (test != null) {
-        if (test.isLowerBound() || test.isUpperBound()) {
-          ranges.computeIfAbsent(test.key(), _ -> new ArrayList<>()).add(condition);
-        } else {
-          List<Property> properties = graph.estimates.properties(test);
-          // Without an index, repeated seeks build a hash table.
-          double build =
-              properties.stream().allMatch(layout::isIndexed)
-                  ? 0
-                  : graph.estimates.count(node) * Costs.LIST_SEEK;
-          candidates.add(
-              seek(
-                  new Operator.Seek(node, properties, test.value(), test.operator() == BinaryOp.IN),
-                  node,
-                  List.of(condition),
-                  build + from.rows() * Costs.INDEX_SEEK));
-        }
+      } else if (test != null && !test.isLowerBound() && !test.isUpperBound()) {
+        Operator.Seek seek = seeks.computeIfAbsent(test, this::seekFor);
+        // Without a key, repeated seeks build a hash table.
+        double build = seek.unkeyed().isEmpty() ? 0 : graph.estimates.countLabelled(node) * Costs.LIST_SEEK;
+        candidates.add(seek(seek, node, List.of(condition), build + from.rows() * Costs.INDEX_SEEK));
       }
     }
-    ranges.values().forEach(bounds -> addRange(node, bounds, from, candidates));
     return candidates;
   }
 
-  private void addRange(
-      Variable node, List<Condition> bounds, PartialPlan from, List<PlanCandidate> candidates) {
-    List<Comparison> tests =
-        bounds.stream().map(bound -> Objects.requireNonNull(Comparison.of(bound, node))).toList();
-    List<Property> properties = graph.estimates.properties(tests.getFirst());
-    if (properties.stream()
-        .allMatch(
-            property ->
-                layout.isIndexed(property)
-                    && !Layout.isKey(property)
-                    && property.type() != Type.STRING)) {
-      Expr min =
-          tests.stream()
-              .filter(Comparison::isLowerBound)
-              .map(Comparison::value)
-              .findFirst()
-              .orElse(null);
-      Expr max =
-          tests.stream()
-              .filter(Comparison::isUpperBound)
-              .map(Comparison::value)
-              .findFirst()
-              .orElse(null);
-      candidates.add(
-          seek(
-              new Operator.RangeSeek(node, properties, min, max),
-              node,
-              bounds,
-              from.rows() * Costs.INDEX_SEEK));
+private Operator.Seek seekFor(Comparison test) {
+    List<PrimaryKey> keys = new ArrayList<>();
+    List<LabelPredicate> unkeyed = new ArrayList<>();
+    for (LabelPredicate part : scanned(test.owner())) {
+      PrimaryKey key = graph.key(test.owner(), part.table(), test.key());
+      if (key != null) {
+        keys.add(key);
+      } else {
+        unkeyed.add(part);
+      }
     }
+    return new Operator.Seek(test.owner(), test.key(), keys, unkeyed, test.value(), test.operator() == BinaryOp.IN);
   }
 
   private static PlanCandidate seek(

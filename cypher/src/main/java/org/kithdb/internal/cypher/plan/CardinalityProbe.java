@@ -1,12 +1,13 @@
 package org.kithdb.internal.cypher.plan;
 
-import java.util.List;
-import org.kithdb.ReadTx;
 import org.kithdb.internal.cypher.ast.Expr;
-import org.kithdb.internal.cypher.ast.Variable;
-import org.kithdb.internal.cypher.graph.Stored;
 import org.kithdb.internal.cypher.runtime.Frame;
-import org.kithdb.schema.Property;
+import org.kithdb.internal.cypher.graph.Graph;
+import org.kithdb.internal.catalog.Ids;
+import java.util.List;
+import static org.kithdb.ReadTx.NONE;
+import org.kithdb.internal.catalog.PrimaryKey;
+import org.kithdb.internal.cypher.ast.Variable;
 
 /**
  * A look at the data that a parameter points to: the number of nodes with that value, or the length
@@ -15,29 +16,49 @@ import org.kithdb.schema.Property;
  * @param value a parameter or a literal
  * @param hops the lists to add up; with none, the nodes are counted
  */
-public record CardinalityProbe(Property property, Expr value, List<Hop> hops) {
+public record CardinalityProbe(Finder finder, Expr value, List<Hop> hops) {
   private static final int MOST_NODES_READ = 64;
+
+  /** Finds nodes by a value, without a scan. */
+  interface Finder {
+    long[] find(Object wanted, Graph graph);
+
+    boolean isUnique();
+  }
+
+  record ByKey(PrimaryKey key) implements Finder {
+    @Override
+    public long[] find(Object wanted, Graph graph) {
+      int row = graph.tx.atVersion(reader -> key.find(wanted, reader.version));
+      return row == NONE ? new long[0] : new long[] {Ids.of(key.property.table().id, row)};
+    }
+
+    @Override
+    public boolean isUnique() {
+      return true;
+    }
+  }
 
   long measure(Frame frame) {
     Object wanted =
         value instanceof Variable parameter ? frame.get(parameter) : ((Expr.Literal) value).value();
-    Object sought = wanted == null ? null : Stored.toSearch(wanted, property.type());
-    if (sought == null) {
+    if (wanted == null) {
       return 0;
     }
-    ReadTx tx = frame.graph.tx;
-    int[] rows = Stored.candidates(tx, property, sought);
-    if (hops.isEmpty() || rows.length == 0) {
-      return rows.length;
+    long[] nodes = finder.find(wanted, frame.graph);
+    if (hops.isEmpty() || nodes.length == 0) {
+      return nodes.length;
     }
-    int read = Math.min(rows.length, MOST_NODES_READ);
+    int read = Math.min(nodes.length, MOST_NODES_READ);
     long edges = 0;
     for (Hop hop : hops) {
       for (int i = 0; i < read; i++) {
-        edges += tx.degree(hop.lists(), rows[i]);
+        if (Ids.table(nodes[i]) == hop.from().id) {
+          edges += frame.graph.tx.degree(hop.lists(), Ids.row(nodes[i]));
+        }
       }
     }
-    return edges * rows.length / read;
+    return edges * nodes.length / read;
   }
 
   /** Measures within a factor of eight of each other share a plan. */

@@ -1,5 +1,10 @@
 package org.kithdb.internal.cypher.plan;
 
+import org.kithdb.internal.catalog.Packing;
+import org.kithdb.internal.catalog.StoredNodes;
+import org.kithdb.internal.catalog.StoredProperty;
+import org.kithdb.internal.catalog.StoredTable;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -46,15 +51,16 @@ final class DerivedListCoverage {
       return null;
     }
     String order = Objects.requireNonNullElse(list.order(), list.neighbour());
-    Type keyType = null;
+    Packing keyType = null;
+boolean exact = true;
     int dot = order.indexOf('.');
     if (dot >= 0) {
       Variable sorted = variable(order.substring(0, dot));
       String key = order.substring(dot + 1);
-      if (!absorbRange(sorted, key)) {
-        return null;
-      }
-      keyType = tableOf(sorted).property(key).type();
+      StoredProperty property = Objects.requireNonNull(graph.statistics.property(tableOf(sorted), key));
+      keyType = property.storage.packing();
+      exact = graph.statistics.isPacked(property);
+      if (!absorbRange(sorted, key, exact)) { return null; }
     }
     Adjacency lists = layout.list(list);
     Variable owner = list.owner() == null ? null : variable(list.owner());
@@ -75,10 +81,9 @@ final class DerivedListCoverage {
             list.name(),
             lists,
             owner,
-            owner == null ? null : (NodeTable) tableOf(owner),
+            owner == null ? null : (StoredNodes) tableOf(owner),
             List.copyOf(outputs.values()),
-            keyType,
-            range,
+            keyType, exact, range,
             covers,
             hidden,
             absorbs,
@@ -102,8 +107,8 @@ final class DerivedListCoverage {
     return false;
   }
 
-  /** The list leaves out null keys, so some condition must rule them out too. */
-  private boolean absorbRange(Variable sorted, String key) {
+  /** The list leaves out null keys, so some condition must rule them out too. Unless the keys are exact, the bounds are still to be tested. */
+  private boolean absorbRange(Variable sorted, String key, boolean exact) {
     var notNull =
         new Condition.Test(new Expr.Unary(UnaryOp.IS_NOT_NULL, new Expr.Lookup(sorted, key)));
     for (Condition condition : graph.conditions) {
@@ -113,7 +118,7 @@ final class DerivedListCoverage {
           && bound.operator() != BinaryOp.IN
           && Collections.disjoint(bound.value().reads(), names.values())) {
         range.add(bound);
-        absorbs.add(condition);
+if (exact) { absorbs.add(condition); }
       } else if (condition instanceof Condition.Within(TopKCutoff top)
           && top.owner().equals(sorted)
           && top.key().equals(key)) {
@@ -170,7 +175,7 @@ final class DerivedListCoverage {
     return Objects.requireNonNull(names.get(name));
   }
 
-  private Table tableOf(Variable variable) {
+  private StoredTable tableOf(Variable variable) {
     for (Link link : links) {
       if (link.edge().equals(variable)) {
         return graph.hopSet(link, link.left()).hops().getFirst().relation();

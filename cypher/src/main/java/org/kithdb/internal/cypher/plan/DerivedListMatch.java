@@ -1,5 +1,9 @@
 package org.kithdb.internal.cypher.plan;
 
+import org.kithdb.internal.catalog.Packing;
+import org.kithdb.internal.catalog.StoredNodes;
+import org.kithdb.internal.catalog.StoredTable;
+
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -16,7 +20,8 @@ import org.kithdb.schema.Type;
  *
  * @param owner the node whose list is read, or null for the whole graph's
  * @param outputs the nodes and edges that an entry holds
- * @param keyType the type of the property that the list is sorted by; null if it is sorted by a row
+ * @param keyType the packing of the property that the list is sorted by; null if it is sorted by a row
+ * @param exact whether the keys are the whole values, and not just the milliseconds of some times
  * @param range what the query demands of that property
  * @param covers every node and edge of the part
  * @param hidden those that an entry does not hold, and that nothing else reads
@@ -27,9 +32,9 @@ public record DerivedListMatch(
     String name,
     Adjacency lists,
     @Nullable Variable owner,
-    @Nullable NodeTable ownerTable,
+    @Nullable StoredNodes ownerTable,
     List<Output> outputs,
-    @Nullable Type keyType,
+    @Nullable Packing keyType, boolean exact,
     List<Comparison> range,
     List<Variable> covers,
     List<Variable> hidden,
@@ -39,7 +44,7 @@ public record DerivedListMatch(
    * A node or an edge in an entry: its {@link #KEY}, its {@link #NEIGHBOUR}, or an inline field's
    * number.
    */
-  public record Output(Variable entity, Table table, int field) {
+  public record Output(Variable entity, StoredTable table, int field) {
     public static final int KEY = -2;
     public static final int NEIGHBOUR = -1;
   }

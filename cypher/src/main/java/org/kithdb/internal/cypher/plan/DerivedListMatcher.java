@@ -1,5 +1,7 @@
 package org.kithdb.internal.cypher.plan;
 
+import org.kithdb.internal.catalog.StoredNodes;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -30,8 +32,7 @@ final class DerivedListMatcher {
 
   static List<DerivedListMatch> find(MatchGraph graph, Layout layout) {
     var search = new DerivedListMatcher(graph, layout);
-    for (Declaration declaration : layout.declarations) {
-      if (declaration instanceof DerivedList list && !list.pattern().steps().isEmpty()) {
+    for (DerivedList list : layout.derivedLists) { if ( !list.pattern().steps().isEmpty()) {
         search.fit(list, Map.of(), List.of());
       }
     }
@@ -68,8 +69,8 @@ final class DerivedListMatcher {
   }
 
   private boolean leadsOut(Link link, Variable source) {
-    List<Hop> hops = graph.hopSet(link, source).hops();
-    return hops.size() == 1 && hops.getFirst().outward() && !hops.getFirst().takesOneDirection();
+    Hop hop = graph.hopSet(link, source).onlyHop();
+return hop != null && hop.outward() && !hop.takesOneDirection();
   }
 
   private boolean name(Map<String, Variable> names, DerivedList list, String name, Variable node) {
@@ -77,7 +78,7 @@ final class DerivedListMatcher {
       return node.equals(names.get(name));
     }
     names.put(name, node);
-    Set<NodeTable> tables = graph.tables(node);
+    Set<StoredNodes> tables = graph.tables(node);
     return tables.size() == 1
         && list.pattern()
             .variables()

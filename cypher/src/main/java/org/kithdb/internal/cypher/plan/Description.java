@@ -1,5 +1,8 @@
 package org.kithdb.internal.cypher.plan;
 
+import org.kithdb.internal.catalog.LabelPredicate;
+import java.util.stream.Stream;
+
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Function;
@@ -11,7 +14,9 @@ import org.kithdb.schema.Table;
 
 /** Puts an operator into words, for EXPLAIN and PROFILE. */
 public record Description(String operator, String details) {
-  public static Description of(Operator operator) {
+  private static final int MOST_NAMED = 12;
+
+public static Description of(Operator operator) {
     return switch (operator) {
       case Operator.Plain it -> of(it.step());
       case Operator.Barrier it -> new Description("Barrier", join(it.materializer()));
@@ -28,17 +33,15 @@ public record Description(String operator, String details) {
       case Operator.Deferred _ -> new Description("Match", "planned as it runs");
       case Operator.Filter it -> new Description("Filter", text(it.condition()));
       case Operator.Scan it ->
-          new Description("Scan", it.node() + " in " + join(it.tables(), Table::name));
+          new Description("Scan", it.node() + (it.label() == null ? "" : ":" + it.label()) + " in " + few(it.nodes().stream().map(LabelPredicate::table)));
       case Operator.Seek it ->
           new Description(
               "Seek",
               it.node()
                   + " by "
-                  + text(it.properties())
-                  + (it.isList() ? " IN " : " = ")
+                  + properties(it) + (it.isList() ? " IN " : " = ")
                   + Printer.text(it.value()));
-      case Operator.RangeSeek it ->
-          new Description("RangeSeek", it.node() + " by " + text(it.properties()));
+      
       case Operator.IdSeek it ->
           new Description("IdSeek", it.node() + " by " + Printer.text(it.value()));
       case Operator.EdgeSeek it ->
@@ -99,8 +102,17 @@ public record Description(String operator, String details) {
     };
   }
 
-  private static String text(List<Property> properties) {
-    return join(properties, property -> property.table().name() + "." + property.name());
+private static String properties(Operator.Seek seek) {
+    return few(
+        Stream.concat(seek.keys().stream().map(key -> key.property.table()), seek.unkeyed().stream().map(LabelPredicate::table))
+            .map(table -> table + "." + seek.key()));
+  }
+
+  private static String few(Stream<?> items) {
+    List<?> all = items.toList();
+    return all.size() <= MOST_NAMED
+        ? join(all)
+        : "%s and %d more".formatted(join(all.subList(0, MOST_NAMED)), all.size() - MOST_NAMED);
   }
 
   private static String join(Collection<?> items) {

@@ -1,5 +1,9 @@
 package org.kithdb.internal.cypher.plan;
 
+import java.util.Comparator;
+import java.util.Optional;
+import org.kithdb.internal.catalog.PrimaryKey;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +35,7 @@ final class Estimates {
   private final MatchGraph graph;
   private final Statistics statistics;
   private final Map<Object, Double> shares = new HashMap<>();
+private final Map<Variable, Double> counts = new HashMap<>();
 
   /**
    * With one place to start from, and no top-k to read a sorted list for, the data could not change
@@ -50,8 +55,21 @@ final class Estimates {
             && graph.match.links().stream().anyMatch(link -> link.search() == Search.EVERY);
   }
 
+/** How many nodes its tables have. */
   double count(Variable node) {
-    return statistics.count(graph.tables(node));
+    return counts.computeIfAbsent(node, _ -> statistics.count(graph.tables(node)));
+  }
+
+  /** The test of the rarest label on a node that its tables leave in doubt, if there is one. */
+  Optional<Condition> rarestLabel(Variable node) {
+    return graph.conditions.stream()
+        .filter(condition -> MatchGraph.labelIn(condition, node) != null)
+        .min(Comparator.comparingDouble(this::share));
+  }
+
+  /** How many nodes of its tables bear its rarest label. */
+  double countLabelled(Variable node) {
+    return count(node) * rarestLabel(node).map(this::share).orElse(1.0);
   }
 
   /** How many nodes pass the conditions that concern this one alone. */
@@ -106,16 +124,14 @@ final class Estimates {
         graph.hopSet(link, end).hops().stream()
             .filter(hop -> graph.tables(end).contains(hop.from()))
             .toList();
-    if (nodes == null
-        || (link.length() != null && link.length().min() == 0)
+    if (nodes == null || graph.hopSet(link, end).shared() != null || (link.length() != null && link.length().min() == 0)
         || hops.isEmpty()
         || hops.stream().allMatch(hop -> hop.outward() && hop.relation().isSingle())) {
       return 1;
     }
-    double found = Layout.isKey(nodes.property()) ? 1 : statistics.probe(nodes);
-    return statistics.probe(new CardinalityProbe(nodes.property(), nodes.value(), hops))
-        / found
-        / (statistics.entries(new HopSet(hops)) / count(end));
+    double found = nodes.finder().isUnique() ? 1 : statistics.probe(nodes);
+    return statistics.probe(new CardinalityProbe(nodes.finder(), nodes.value(), hops)) / found
+        / (statistics.entries(new HopSet(hops, null)) / count(end));
   }
 
   private @Nullable CardinalityProbe anchor(Variable node) {
@@ -136,20 +152,11 @@ final class Estimates {
         || graph.tables(test.owner()).size() != 1) {
       return null;
     }
-    return properties(test).stream()
-        .filter(statistics.layout::isIndexed)
-        .map(property -> new CardinalityProbe(property, test.value(), List.of()))
-        .findFirst()
-        .orElse(null);
+    PrimaryKey key = graph.key(test.owner(), graph.tables(test.owner()).iterator().next(), test.key());
+    return key == null ? null : new CardinalityProbe(new CardinalityProbe.ByKey(key), test.value(), List.of());
   }
 
-  /** The compared property, in each of the node's tables that has it. */
-  List<Property> properties(Comparison test) {
-    return graph.tables(test.owner()).stream()
-        .map(table -> statistics.layout.properties(test.key())[table.id()])
-        .flatMap(Stream::ofNullable)
-        .toList();
-  }
+  
 
   /** What a test costs for one row. A property of a large table is mostly a cache miss. */
   double cost(Condition condition) {
@@ -172,12 +179,21 @@ final class Estimates {
   }
 
   double share(Condition condition) {
-    return shares.computeIfAbsent(condition, _ -> estimate(condition));
+    // Not computeIfAbsent, since one estimate may ask for another.
+    Double share = shares.get(condition);
+    if (share == null) {
+      share = estimate(condition);
+      shares.put(condition, share);
+    }
+    return share;
   }
 
   private double estimate(Condition condition) {
     if (!(condition instanceof Condition.Test(Expr expression))) {
       return 1;
+    }
+    if (expression instanceof Expr.HasLabels(Variable node, List<String> labels) && graph.isNode(node)) {
+      return statistics.countLabelled(graph.labelled(node, labels.getFirst())) / count(node);
     }
     double least = 1;
     for (Variable variable : condition.reads()) {
@@ -215,22 +231,10 @@ final class Estimates {
     if (test.owner().kind() != Variable.Kind.NODE) {
       return Math.min(OTHER, values * EQUALITY);
     }
-    List<Property> properties = properties(test);
-    double count = count(test.owner());
-    CardinalityProbe probe = probes ? probeOf(test) : null;
-    double each;
-    if (properties.stream().allMatch(statistics.layout::isUnique)) {
-      each = Math.max(1, properties.size());
-    } else if (probe != null) {
-      each = statistics.probe(probe);
-    } else {
-      each =
-          Math.max(
-              1,
-              properties.stream().allMatch(statistics.layout::isIndexed)
-                  ? Math.sqrt(Math.sqrt(count))
-                  : count * EQUALITY);
-    }
+    Variable node = test.owner();
+    double count = countLabelled(node);
+    long keys = graph.tables(node).stream().filter(table -> graph.key(node, table, test.key()) != null).count();
+    double each = keys > 0 ? keys : Math.max(1, count * EQUALITY);
     return Math.min(OTHER, values * each / count);
   }
 }

@@ -47,8 +47,7 @@ final class ExpandPlanner {
         way.hopSet().hops().stream()
             .mapToDouble(
                 hop ->
-                    hop.outward() && hop.relation().isSingle() ? Costs.SINGLE_HOP : Costs.LIST_SEEK)
-            .sum();
+                    hop.outward() && hop.relation().isSingle() ? Costs.SINGLE_HOP : Costs.LIST_SEEK).sum() + (way.hopSet().shared() == null ? 0 : 2 * Costs.LIST_SEEK);
     return candidate(new Operator.Expand(way), way, List.of(), from.rows() * each, Costs.ENTRY);
   }
 

@@ -1,5 +1,8 @@
 package org.kithdb.internal.cypher.plan;
 
+import org.kithdb.internal.catalog.StoredNodes;
+import org.kithdb.internal.catalog.StoredRelation;
+
 import org.kithdb.schema.Adjacency;
 import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Relation;
@@ -10,17 +13,22 @@ import org.kithdb.schema.Relation;
  * @param outward whether it goes from the edges' sources to their targets
  * @param bothWays whether the pattern has no direction
  */
-public record Hop(Relation relation, boolean outward, boolean bothWays) {
-  public NodeTable from() {
+public record Hop(StoredRelation relation, boolean outward, boolean bothWays) {
+  public StoredNodes from() {
     return outward ? relation.source() : relation.target();
   }
 
-  public NodeTable to() {
+  public StoredNodes to() {
     return outward ? relation.target() : relation.source();
   }
 
   public Adjacency lists() {
     return outward ? relation.out() : relation.in();
+  }
+
+  /** How many of a triple's directions it covers. */
+  int directions() {
+    return relation.isUndirected() && bothWays ? 2 : 1;
   }
 
   /** An undirected relation's lists hold both directions, of which an arrow takes one. */

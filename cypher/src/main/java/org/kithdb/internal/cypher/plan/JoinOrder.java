@@ -37,7 +37,7 @@ final class JoinOrder {
   JoinOrder(MatchGraph graph, Statistics statistics, boolean optimized) {
     this.graph = graph;
     this.optimized = optimized;
-    access = new AccessPaths(graph, statistics.layout);
+    access = new AccessPaths(graph, optimized);
     expandPlanner = new ExpandPlanner(graph);
     listMatches = optimized ? DerivedListMatcher.find(graph, statistics.layout) : List.of();
   }

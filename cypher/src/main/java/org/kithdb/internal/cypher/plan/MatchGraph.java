@@ -1,5 +1,8 @@
 package org.kithdb.internal.cypher.plan;
 
+import org.kithdb.internal.catalog.PrimaryKey;
+import org.kithdb.internal.catalog.StoredNodes;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -30,15 +33,20 @@ final class MatchGraph {
   final List<Condition> conditions = new ArrayList<>();
   final Estimates estimates;
 
-  private final Statistics statistics;
+  final Statistics statistics;
   private final Layout layout;
   private final boolean optimized;
   private final Set<Variable> defined;
-  private final Map<Variable, Set<NodeTable>> tables = new HashMap<>();
+
+/** The conditions as written, with those that the tables make needless. */
+private final Set<Condition> demanded;
+
+  private final Map<Variable, Set<StoredNodes>> tables = new HashMap<>();
   private final Map<Link, List<EdgeTest>> edgeTests = new HashMap<>();
   private final Map<Link, HopSet> fromLeft = new HashMap<>();
   private final Map<Link, HopSet> fromRight = new HashMap<>();
-  private final Map<Condition, Set<Variable>> waits = new HashMap<>();
+  private final Map<List<Object>, HopSet> narrowed = new HashMap<>();
+private final Map<Condition, Set<Variable>> waits = new HashMap<>();
 
   MatchGraph(Step.Match match, RequiredOutput required, Statistics statistics, boolean optimized) {
     this.match = match;
@@ -53,10 +61,11 @@ final class MatchGraph {
       }
     }
     for (Link link : match.links()) {
-      fromLeft.put(link, HopSet.of(layout, link, true));
-      fromRight.put(link, HopSet.of(layout, link, false));
+      fromLeft.put(link, HopSet.of(statistics, link, true));
+      fromRight.put(link, HopSet.of(statistics, link, false));
     }
     match.conditions().forEach(this::addConjuncts);
+demanded = Set.copyOf(conditions);
     if (optimized) {
       narrowTables();
       conditions.removeIf(this::holdsForEveryTable);
@@ -109,8 +118,7 @@ final class MatchGraph {
     for (Condition condition : conditions) {
       if (condition instanceof Condition.Test(Expr.HasLabels(Variable node, List<String> labels))
           && isNode(node)) {
-        tables(node)
-            .removeIf(table -> layout.labelPredicates(labels.getFirst())[table.id()] == null);
+        tables(node).retainAll(statistics.labelled(labels.getFirst()).keySet());
       }
     }
     for (boolean changed = true; changed; ) {
@@ -123,7 +131,7 @@ final class MatchGraph {
   }
 
   private boolean narrow(Link link, Variable from, Variable to) {
-    Set<NodeTable> reachable = new HashSet<>(hopSet(link, from).ends());
+    Set<StoredNodes> reachable = new HashSet<>(hopsBetweenTables(link, from).ends());
     if (link.length() != null && link.length().min() == 0) {
       reachable.addAll(tables(from));
     }
@@ -147,15 +155,15 @@ final class MatchGraph {
                         link.length() != null
                             && touches(link, node)
                             && !tables(node).containsAll(possibleEnds(link, node)));
-    @Nullable LabelPredicate[] labelPredicates = layout.labelPredicates(labels.getFirst());
+    
     return (confined ? tables(node) : statistics.tables(node))
         .stream()
-            .map(table -> labelPredicates[table.id()])
+            .map(statistics.labelled(labels.getFirst())::get)
             .allMatch(all -> all != null && all.holdsForAll());
   }
 
-  private Set<NodeTable> possibleEnds(Link chain, Variable end) {
-    Set<NodeTable> ends = new HashSet<>(hopSet(chain, chain.otherEnd(end)).ends());
+  private Set<StoredNodes> possibleEnds(Link chain, Variable end) {
+    Set<StoredNodes> ends = new HashSet<>(hopSet(chain, chain.otherEnd(end)).ends());
     if (chain.length() != null && chain.length().min() == 0) {
       ends.addAll(layout.tables);
     }
@@ -179,7 +187,7 @@ final class MatchGraph {
       for (Link earlier : links.subList(0, i)) {
         Link link = links.get(i);
         if (earlier.clause() == link.clause()
-            && hopSet(link, link.left()).sharesRelationWith(hopSet(earlier, earlier.left()))) {
+            && hopSet(link, link.left()).sharesEdgesWith(hopSet(earlier, earlier.left()))) {
           conditions.add(new Condition.Disjoint(earlier.edge(), link.edge()));
         }
       }
@@ -196,7 +204,34 @@ final class MatchGraph {
         .toList();
   }
 
-  private boolean isNode(Variable variable) {
+  /** The label that a condition demands of a node, if it is such a condition. */
+  static @Nullable String labelIn(Condition condition, Variable node) {
+    return condition instanceof Condition.Test(Expr.HasLabels(Variable owner, List<String> labels))
+            && owner.equals(node)
+        ? labels.getFirst()
+        : null;
+  }
+
+  /** The nodes of a node's tables that bear one of the labels demanded of it, or all for null. */
+  List<LabelPredicate> labelled(Variable node, @Nullable String label) {
+    return tables(node).stream()
+        .flatMap(table -> Stream.ofNullable(
+                label == null ? new LabelPredicate(table, null, true) : statistics.labelled(label).get(table)))
+        .toList();
+  }
+
+  /** A table's key, if it has this name and finds every node that the variable could stand for. */
+  @Nullable PrimaryKey key(Variable node, StoredNodes table, String name) {
+    PrimaryKey key = statistics.key(table, name);
+    return key != null && (demands(node, statistics.ownLabel(table)) || statistics.keepsOwnLabel(table)) ? key : null;
+  }
+
+  /** Whether every match has a label on a node. */
+  boolean demands(Variable node, String label) {
+    return demanded.contains(new Condition.Test(new Expr.HasLabels(node, List.of(label))));
+  }
+
+  boolean isNode(Variable variable) {
     return match.nodes().contains(variable) || match.known().contains(variable);
   }
 
@@ -204,12 +239,16 @@ final class MatchGraph {
     return link.left().equals(node) || link.right().equals(node);
   }
 
-  Set<NodeTable> tables(Variable node) {
+  Set<StoredNodes> tables(Variable node) {
     return tables.computeIfAbsent(node, statistics::tables);
   }
 
   /** The way along a link from one end. Between its ends, a chain may pass any table. */
   HopSet hopSet(Link link, Variable from) {
+    return narrowed.computeIfAbsent(List.of(link.edge(), from), _ -> hopsBetweenTables(link, from));
+  }
+
+  private HopSet hopsBetweenTables(Link link, Variable from) {
     HopSet hopSet =
         Objects.requireNonNull((from.equals(link.left()) ? fromLeft : fromRight).get(link));
     return link.length() == null

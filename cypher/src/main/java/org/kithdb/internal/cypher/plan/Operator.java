@@ -1,5 +1,9 @@
 package org.kithdb.internal.cypher.plan;
 
+import org.kithdb.internal.catalog.LabelPredicate;
+import org.kithdb.internal.catalog.PrimaryKey;
+import org.kithdb.internal.catalog.StoredNodes;
+
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -15,11 +19,8 @@ public sealed interface Operator {
   /** A step that leaves the planner no choice. */
   record Plain(Step step) implements Operator {}
 
-  /**
-   * Holds every row back until the last, so that no step reads what a later one writes. The
-   * survivors are read later, and may hold what the step before it deleted.
-   */
-  record Barrier(List<Variable> materializer, List<Variable> survivors) implements Operator {}
+  /** Holds every row back until the last, so that no step reads what a later one writes. */
+  record Barrier(List<Variable> materializer) implements Operator {}
 
   /** With a page that has a limit, keeps only that many rows, and publishes the cutoff if any. */
   record Sort(
@@ -44,18 +45,17 @@ public sealed interface Operator {
   /** An operator that adds nodes or edges to batches of ids. */
   sealed interface Batched extends Operator {}
 
-  record Scan(Variable node, List<NodeTable> tables) implements Batched {}
+  /** Gives the nodes of some tables: all, or those that bear a label. */
+record Scan(Variable node, @Nullable String label, List<LabelPredicate> nodes) implements Batched {}
 
   /** Gives at least the nodes whose property equals the value, or is in it. A filter follows. */
-  record Seek(Variable node, List<Property> properties, Expr value, boolean isList)
+  record Seek(Variable node, String key, List<PrimaryKey> keys, List<LabelPredicate> unkeyed, Expr value, boolean isList)
       implements Batched {}
 
-  /** Gives at least the nodes whose property lies between the bounds. Filters follow. */
-  record RangeSeek(Variable node, List<Property> properties, @Nullable Expr min, @Nullable Expr max)
-      implements Batched {}
+  
 
   /** Gives the node that a value is, or is the id of; or those of a list. A filter follows. */
-  record IdSeek(Variable node, List<NodeTable> tables, Expr value, boolean isList)
+  record IdSeek(Variable node, Set<StoredNodes> tables, Expr value, boolean isList)
       implements Batched {}
 
   /** Gives the edge that a value is, or is the id of, with its ends. Filters follow. */

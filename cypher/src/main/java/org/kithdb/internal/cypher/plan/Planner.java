@@ -58,17 +58,13 @@ public final class Planner {
       for (int at = 0; at < steps.size(); at++) {
         Step step = steps.get(at);
         if (step.writes() && !atMostOneRow) {
-          addBarrier(at, List.of());
+          addBarrier(at);
         }
         add(step, at);
         defined.addAll(step.defines());
         atMostOneRow &= !multiplies(step);
         // A deletion takes effect when it has seen all its rows.
-        if (step.deletes()) {
-          addBarrier(at + 1, survivors(step, at));
-        } else if (step.writes() && !atMostOneRow) {
-          addBarrier(at + 1, List.of());
-        }
+        if (step.deletes() || (step.writes() && !atMostOneRow)) { addBarrier(at + 1); }
       }
       return plan;
     }
@@ -81,16 +77,11 @@ public final class Planner {
           || step instanceof Step.Merge;
     }
 
-    private List<Variable> survivors(Step deletion, int at) {
-      Set<Variable> earlier = new LinkedHashSet<>(defined);
-      earlier.addAll(deletion.reads());
-      deletion.defines().forEach(earlier::remove);
-      return lookahead.readFrom(at + 1, earlier);
-    }
 
-    private void addBarrier(int before, List<Variable> survivors) {
+
+    private void addBarrier(int before) {
       if (!(plan.getLast().operator() instanceof Operator.Barrier)) {
-        add(new Operator.Barrier(lookahead.readFrom(before, defined), survivors), rows);
+        add(new Operator.Barrier(lookahead.readFrom(before, defined)), rows);
       }
     }
 

@@ -1,7 +1,26 @@
 package org.kithdb.internal.cypher.plan;
 
+import java.util.stream.Collectors;
+import java.util.Comparator;
+import org.kithdb.internal.catalog.EdgeType;
+import java.util.function.Function;
+import org.kithdb.internal.graph.GraphReader;
+import org.kithdb.internal.catalog.LabelPredicate;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import org.kithdb.internal.catalog.PrimaryKey;
+import org.kithdb.internal.catalog.SchemaView;
+import org.kithdb.internal.catalog.StoredNodes;
+import org.kithdb.internal.catalog.StoredProperty;
+import org.kithdb.internal.catalog.StoredRelation;
+import org.kithdb.internal.catalog.StoredTable;
+import java.util.function.ToLongFunction;
+
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
+import org.kithdb.Direction;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -18,33 +37,88 @@ import org.kithdb.schema.Table;
 
 /** What one planning knows of the data, and has learned of the statement's variables. */
 public final class Statistics {
-  private record Facts(Set<NodeTable> tables, double distinct, boolean nullable) {}
+  private record Facts(Set<StoredNodes> tables, double distinct, boolean nullable) {}
 
   private static final int SAMPLE = 32;
 
   final Layout layout;
   private final Frame frame;
+private final Assumptions assumptions;
+private final Map<String, Map<StoredNodes, LabelPredicate>> labels = new HashMap<>();
+private final Map<HopSet, Double> entries = new IdentityHashMap<>();
   private final boolean mayProbe;
   private final Map<Variable, Facts> facts = new HashMap<>();
   private final Map<CardinalityProbe, Long> probes = new LinkedHashMap<>();
-  private final Map<HopSet, Double> onwardDegrees = new HashMap<>();
+  private final Map<HopSet, Double> onwardDegrees = new IdentityHashMap<>();
 
   public Statistics(Frame frame, boolean mayProbe) {
     this.frame = frame;
     this.mayProbe = mayProbe;
     layout = frame.graph.layout();
+assumptions = new Assumptions(frame.graph);
   }
 
-  /** The number of all nodes and edges. A plan is made again once it has doubled or halved. */
-  public static long size(Graph graph) {
-    long size = 0;
-    for (NodeTable table : graph.layout().tables) {
-      size += graph.tx.count(table);
-    }
-    for (Relation relation : graph.layout().relations) {
-      size += graph.tx.count(relation);
-    }
-    return size;
+  /** What the plans made with it rest on, besides their layout and probes. */
+  public Assumptions assumptions() {
+    return assumptions;
+  }
+
+  /** Resolves a name, and makes the plan depend on its meaning. */
+  <T> T resolve(Function<SchemaView, T> resolver) {
+    return assumptions.resolve(resolver, frame.graph);
+  }
+
+  SchemaView schema() {
+    return frame.graph.schema;
+  }
+
+  /** The nodes with a label, in each table that may have some. */
+  Map<StoredNodes, LabelPredicate> labelled(String label) {
+    return labels.computeIfAbsent(
+        label,
+        _ -> resolve(schema -> schema.labelled(label)).stream()
+            .collect(Collectors.toMap(LabelPredicate::table, predicate -> predicate)));
+  }
+
+  /** The relations of some types, by id. */
+  List<StoredRelation> relations(List<String> types) {
+    return types.stream()
+        .flatMap(type -> schema().ownRelations(type).stream())
+        .sorted(Comparator.comparingInt(StoredRelation::id))
+        .toList();
+  }
+
+  /** Those of some types that shared edges may have. */
+  List<EdgeType> sharedTypes(List<String> types) {
+    return types.stream()
+        .flatMap(type -> resolve(schema -> Optional.ofNullable(schema.sharedType(type))).stream())
+        .toList();
+  }
+
+  /** A table's primary key, if it has this name. */
+  @Nullable PrimaryKey key(StoredNodes table, String name) {
+    PrimaryKey key = table.key(frame.graph.commit);
+    return key != null && key.property.nameAt(frame.graph.commit).equals(name) ? key : null;
+  }
+
+  /** The label that a table is named for, in this snapshot. */
+  String ownLabel(StoredNodes table) {
+    return table.nameAt(frame.graph.commit);
+  }
+
+  /** Whether no node of a table has lost its own label. */
+  boolean keepsOwnLabel(StoredNodes table) {
+    LabelPredicate own = labelled(ownLabel(table)).get(table);
+    return own != null && own.holdsForAll();
+  }
+
+  /** The property of a table, if it has one. */
+  @Nullable StoredProperty property(StoredTable table, String name) {
+    return table.findProperty(name, frame.graph.commit);
+  }
+
+  boolean isPacked(StoredProperty property) {
+    return assumptions.isPacked(property, frame.graph);
   }
 
   /** The probes that the plan rests on, with their buckets. */
@@ -70,19 +144,40 @@ public final class Statistics {
   }
 
   /** At least 1, so that a plan for an empty table still suits one that has begun to fill. */
-  double count(Collection<? extends Table> tables) {
-    return Math.max(1, tables.stream().mapToDouble(frame.graph.tx::count).sum());
+  double count(Collection<StoredNodes> tables) {
+    List<StoredNodes> counted = List.copyOf(tables);
+    return count(tx -> counted.stream().mapToLong(tx::count).sum());
   }
 
-  double entries(HopSet hopSet) {
-    return Math.max(
-        1,
-        hopSet.hops().stream()
-            .mapToDouble(
-                hop ->
-                    frame.graph.tx.count(hop.relation())
-                        * (hop.relation().isUndirected() && hop.bothWays() ? 2.0 : 1))
-            .sum());
+  double countLabelled(List<LabelPredicate> nodes) {
+    return count(tx -> nodes.stream().mapToLong(tx::count).sum());
+  }
+
+  private double count(ToLongFunction<GraphReader> counter) {
+    return Math.max(1, assumptions.count(counter, frame.graph));
+  }
+
+double entries(HopSet hopSet) {
+    return entries.computeIfAbsent(hopSet, _ -> count(tx -> ownEntries(hopSet, tx)) + sharedEntries(hopSet));
+  }
+
+  private static long ownEntries(HopSet hopSet, GraphReader tx) {
+    return hopSet.hops().stream()
+        .mapToLong(hop -> (long) tx.count(hop.relation()) * hop.directions())
+        .sum();
+  }
+
+  /** It takes the shared edges to be spread evenly over the nodes. */
+  private double sharedEntries(HopSet hopSet) {
+    SharedHop hop = hopSet.shared();
+    if (hop == null) {
+      return 0;
+    }
+    double nodes = count(layout.tables);
+    return count(tx -> tx.atVersion(reader -> hop.count(reader.version)))
+        * (hop.direction() == Direction.BOTH ? 2 : 1)
+        * (count(hop.from()) / nodes)
+        * (count(hop.to()) / nodes);
   }
 
   /** The degree of a node that an edge leads to. Hubs make it larger than the mean degree. */
@@ -93,8 +188,7 @@ public final class Statistics {
           ReadTx tx = frame.graph.tx;
           double sum = 0;
           int sampled = 0;
-          for (Hop hop : hopSet.hops()) {
-            int rows = tx.rowLimit(hop.relation());
+          for (Hop hop : hopSet.hops().subList(0, Math.min(SAMPLE, hopSet.hops().size()))) { int rows = tx.rowLimit(hop.relation());
             for (long row = 0; row < rows; row += Math.ceilDiv(rows, SAMPLE)) {
               int node =
                   hop.outward()
@@ -110,11 +204,12 @@ public final class Statistics {
               }
             }
           }
-          return sampled == 0 ? 1 : sum / sampled;
+          double shared = hopSet.shared() == null ? 0 : sharedEntries(hopSet) / count(layout.tables);
+ return sampled == 0 ? Math.max(1, shared) : sum / sampled + shared;
         });
   }
 
-  Set<NodeTable> tables(Variable node) {
+  Set<StoredNodes> tables(Variable node) {
     Facts known = facts.get(node);
     return new LinkedHashSet<>(known == null ? layout.tables : known.tables());
   }
@@ -130,7 +225,7 @@ public final class Statistics {
     return known == null || known.nullable();
   }
 
-  void learn(Variable node, Set<NodeTable> tables, double distinct, boolean nullable) {
+  void learn(Variable node, Set<StoredNodes> tables, double distinct, boolean nullable) {
     facts.put(node, new Facts(tables, distinct, nullable));
   }
 }

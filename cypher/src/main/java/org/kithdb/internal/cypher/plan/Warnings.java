@@ -1,5 +1,10 @@
 package org.kithdb.internal.cypher.plan;
 
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.kithdb.internal.catalog.SchemaView;
+import java.util.stream.Stream;
+
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -13,17 +18,14 @@ import org.kithdb.schema.Relation;
 
 /** Points out labels, types and properties that a query reads and the graph has never had. */
 public final class Warnings {
-  private final Layout layout;
-  private final Set<String> types;
+  private static final int MOST_SUGGESTED_FROM = 500;
+
+private final Statistics statistics;
   private final Set<String> warnings = new LinkedHashSet<>();
 
-  private Warnings(Layout layout) {
-    this.layout = layout;
-    types = layout.relations.stream().map(Relation::type).collect(Collectors.toSet());
-  }
+private Warnings(Statistics statistics) { this.statistics = statistics; }
 
-  public static List<String> of(List<Step> steps, Layout layout) {
-    var found = new Warnings(layout);
+  public static List<String> of(List<Step> steps, Statistics statistics) { var found = new Warnings(statistics);
     found.check(steps);
     return List.copyOf(found.warnings);
   }
@@ -44,7 +46,7 @@ public final class Warnings {
             .forEach(
                 link ->
                     link.types()
-                        .forEach(type -> check("No relationship has the type", type, types)));
+                        .forEach(type -> checkType(type)));
       }
       step.inputs().forEach(this::check);
     }
@@ -57,16 +59,23 @@ public final class Warnings {
     }
     if (expression instanceof Expr.HasLabels(Variable owner, List<String> labels)
         && owner.kind() == Variable.Kind.NODE) {
-      labels.forEach(label -> check("No node has the label", label, layout.labels()));
+      labels.forEach(label -> check("No node has the label", label, schema -> !schema.labelled(label).isEmpty(), SchemaView::labelNames));
     } else if (expression instanceof Expr.Lookup(Variable owner, String key) && owner.holdsId()) {
-      check("Nothing has the property", key, layout.keys());
+      check("Nothing has the property", key, schema -> !schema.propertiesNamed(key).isEmpty(), SchemaView::keyNames);
     }
     expression.children().forEach(this::check);
   }
 
-  private void check(String complaint, String name, Set<String> known) {
-    if (!known.contains(name)) {
-      warnings.add(complaint + " " + name + "." + Suggestion.of(name, known));
+private void checkType(String type) {
+    check("No relationship has the type", type,
+        schema -> schema.sharedType(type) != null || !schema.ownRelations(type).isEmpty(), SchemaView::typeNames);
+  }
+
+  private void check(String complaint, String name, Predicate<SchemaView> isKnown, Function<SchemaView, Stream<String>> known) {
+    // Only an unknown name can change without the layout.
+    if (!isKnown.test(statistics.schema()) && !statistics.resolve(isKnown::test)) {
+      List<String> some = known.apply(statistics.schema()).limit(MOST_SUGGESTED_FROM).toList();
+      warnings.add(complaint + " " + name + "." + Suggestion.of(name, some));
     }
   }
 }

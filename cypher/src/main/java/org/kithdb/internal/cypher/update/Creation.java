@@ -74,7 +74,7 @@ final class Creation {
     if (id == Ids.NULL) {
       throw missingKey(table, location);
     }
-    frame.graph.created(id);
+    frame.graph.wrote();
     frame.changes.nodesCreated++;
     if (!table.name().equals(NodeTable.UNLABELLED)) {
       frame.changes.labelsAdded++;
@@ -106,8 +106,8 @@ final class Creation {
     } catch (SchemaException refused) {
       throw edge.location().invalidName(refused);
     }
-    graph.created(id);
-    graph.reusedEdgeIds().requireDistinct(id, type);
+    graph.wrote();
+    
     frame.changes.edgesCreated++;
     PropertyWrites.setAll(id, values, frame, edge.values().location());
     return id;

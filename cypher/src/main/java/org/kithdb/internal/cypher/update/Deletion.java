@@ -1,5 +1,9 @@
 package org.kithdb.internal.cypher.update;
 
+import org.kithdb.Direction;
+import org.kithdb.internal.catalog.SharedEdges;
+import org.kithdb.internal.catalog.StoredNodes;
+
 import java.util.List;
 import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.cypher.ast.Step;
@@ -26,7 +30,7 @@ import org.kithdb.schema.Table;
  */
 final class Deletion implements Stage {
   /** What {@link Graph#deleting} keeps of an edge. */
-  private static final int BYTES_OF_ENDS = 96;
+  private static final int BYTES_OF_ENDS = 104;
 
   private record Target(Evaluator value, UpdateLocation location) {}
 
@@ -126,14 +130,16 @@ final class Deletion implements Stage {
       }
     }
 
-    private boolean isConnected(long node) {
-      Table table = graph.layout().table(node);
-      return graph.layout().relations.stream()
-          .anyMatch(
-              relation ->
-                  (relation.source().equals(table) && tx.degree(relation.out(), Ids.row(node)) > 0)
-                      || (relation.target().equals(table)
-                          && tx.degree(relation.in(), Ids.row(node)) > 0));
+private boolean isConnected(long node) {
+      var table = (StoredNodes) graph.layout().table(node);
+      SharedEdges shared = graph.layout().sharedEdges;
+      return (shared != null
+              && tx.atVersion(reader -> shared.degree(node, true, reader.version) > 0 || shared.degree(node, false, reader.version) > 0))
+          || table.relations().stream()
+              .filter(relation -> relation.existsAt(graph.commit))
+              .anyMatch(relation ->
+                      (relation.source().equals(table) && tx.degree(relation.out(), Ids.row(node)) > 0)
+                          || (relation.target().equals(table) && tx.degree(relation.in(), Ids.row(node)) > 0));
     }
 
     private void deleteNode(long node) {
@@ -151,49 +157,34 @@ final class Deletion implements Stage {
       if (frame.looseEdges != null) {
         frame.looseEdges.removing(node);
       }
-      var table = (NodeTable) graph.layout().table(node);
-      for (Relation relation : graph.layout().relations) {
-        if (relation.source().equals(table)) {
-          detach(Ids.row(node), relation, relation.out());
-        }
-        if (relation.target().equals(table)) {
-          detach(Ids.row(node), relation, relation.in());
-        }
-      }
-      graph.deleting(node);
+      detach(node);
+graph.deleting(node);
       tx.delete(node);
       graph.wrote();
       frame.changes.nodesDeleted++;
     }
 
-    private void detach(int row, Relation relation, Adjacency lists) {
-      if (tx.degree(lists, row) == 0) {
-        return;
+private void detach(long node) {
+      long[] listed = tx.edges(node, Direction.BOTH, List.of());
+      if (listed.length > 0 && !detaches && frame.looseEdges == null) {
+        throw stillConnected(graph.type(listed[0]));
       }
-      if (!detaches && frame.looseEdges == null) {
-        throw stillConnected(relation);
-      }
-      int[] listed = tx.edges(lists, row);
       // From the end, where a removal moves nothing.
       for (int i = listed.length - 1; i >= 0; i--) {
-        long edge = Ids.of(relation.id(), listed[i]);
         if (!detaches && frame.looseEdges != null) {
-          frame.looseEdges.add(edge, () -> stillConnected(relation));
-          // A later DELETE must name this edge, so no successor may take its id.
-          if (relation.isSingle()) {
-            graph.reusedEdgeIds().keep(edge);
-          }
+          String type = graph.type(listed[i]);
+          frame.looseEdges.add(listed[i], () -> stillConnected(type));
         }
-        deleteEdge(edge);
+        deleteEdge(listed[i]);
       }
     }
   }
 
-  private QueryException stillConnected(Relation relation) {
+  private QueryException stillConnected(String type) {
     return location.error(
         QueryException.Kind.CONSTRAINT,
         "DeleteConnectedNode",
         "A node cannot be deleted while it has a relationship of type %s. Delete that too, or use DETACH DELETE."
-            .formatted(relation.type()));
+            .formatted(type));
   }
 }

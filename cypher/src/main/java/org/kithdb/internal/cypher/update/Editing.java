@@ -69,19 +69,11 @@ final class Editing {
       long node, String label, boolean present, Frame frame, UpdateLocation location) {
     Graph graph = frame.graph;
     graph.requireLive(node);
-    if (graph.hasLabel(node, label) == present) {
-      return;
-    }
-    try {
-      graph.writer().setLabel(node, label, present);
-    } catch (SchemaException refused) {
+    try { if (!graph.writer().setLabel(node, label, present)) { return; } } catch (SchemaException refused) {
       throw location.invalidName(refused);
     }
     graph.wrote();
-    // The layout misses the change only if the write has declared a label.
-    if (graph.hasLabel(node, label) != present) {
-      graph.declared();
-    }
+    
     if (present) {
       frame.changes.labelsAdded++;
     } else {

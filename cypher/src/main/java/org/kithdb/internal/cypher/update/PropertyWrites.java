@@ -1,5 +1,9 @@
 package org.kithdb.internal.cypher.update;
 
+import static org.kithdb.internal.store.Version.LATEST;
+import org.kithdb.internal.catalog.StoredProperty;
+import org.kithdb.internal.catalog.StoredTable;
+
 import static java.util.Objects.requireNonNull;
 
 import java.time.ZonedDateTime;
@@ -40,10 +44,8 @@ final class PropertyWrites {
 
   private static Map<String, Object> settable(long id, Graph graph) {
     Map<String, Object> values = graph.properties(id);
-    graph.layout().table(id).properties().stream()
-        .filter(Property::isDerived)
-        .map(Property::name)
-        .forEach(values::remove);
+    StoredTable table = graph.layout().table(id);
+values.keySet().removeIf(key -> requireNonNull(table.findProperty(key, graph.commit)).isDerived());
     return values;
   }
 
@@ -53,9 +55,13 @@ final class PropertyWrites {
       Map<String, ? extends @Nullable Object> values,
       Frame frame,
       UpdateLocation location) {
-    frame.graph.requireLive(id);
-    for (Property property : frame.graph.layout().table(id).properties()) {
-      if (!property.isDerived() && !values.containsKey(property.name())) {
+    Graph graph = frame.graph;
+    graph.requireLive(id);
+    StoredTable table = graph.layout().table(id);
+    List<StoredProperty> held = new ArrayList<>();
+    table.forEachValue(Ids.row(id), graph.commit, LATEST, held::add);
+    for (StoredProperty property : held) {
+      if (property.role != StoredProperty.Role.LABEL && !property.isDerived() && !values.containsKey(property.name())) {
         write(property, id, null, frame, location);
       }
     }
@@ -70,58 +76,40 @@ final class PropertyWrites {
       UpdateLocation location) {
     Graph graph = frame.graph;
     graph.requireLive(id);
-    List<String> missing = new ArrayList<>();
-    values.forEach(
-        (key, value) -> {
+    StoredTable table = graph.layout().table(id);
+    values.forEach((key, value) -> {
           if (value != null) {
             requireStorable(key, value, location);
-            if (find(id, key, graph) == null) {
-              missing.add(key);
-            }
           }
         });
-    if (!missing.isEmpty()) {
-      try {
-        missing.forEach(
-            key -> graph.writer().propertyFor(requireNonNull(graph.writer().findTable(id)), key));
-      } catch (SchemaException refused) {
-        throw location.invalidName(refused);
-      }
-      graph.declared();
+    values.forEach((key, value) -> {
+          StoredProperty property = table.findProperty(key, graph.commit);
+          if (property != null || value != null) {
+            write(property != null ? property : add(table, key, graph, location), id, value, frame, location);
+          }
+        });
+  }
+
+  private static StoredProperty add(StoredTable table, String key, Graph graph, UpdateLocation location) {
+    try {
+      StoredProperty property = graph.writer().propertyFor(table, key);
+      graph.wrote();
+      return property;
+    } catch (SchemaException refused) {
+      throw location.invalidName(refused);
     }
-    values.forEach(
-        (key, value) -> {
-          Property property = find(id, key, graph);
-          if (property != null) {
-            write(property, id, value, frame, location);
-          }
-        });
   }
 
-  private static @Nullable Property find(long id, String key, Graph graph) {
-    return graph.layout().properties(key)[Ids.table(id)];
-  }
-
-  private static void write(
-      Property property, long id, @Nullable Object value, Frame frame, UpdateLocation location) {
+  private static void write(StoredProperty property, long id, @Nullable Object value, Frame frame, UpdateLocation location) {
     GraphWriter tx = frame.graph.writer();
-    if (Layout.isKey(property)) {
-      if (!Objects.equals(value, tx.get(property, Ids.row(id)))) {
-        throw location.error(
-            QueryException.Kind.SEMANTIC,
-            "KeyChange",
-            "%s is the key of %s, so it cannot be changed or removed. Keep its value, or create another node."
-                .formatted(property.name(), property.table().name()));
-      }
-    } else {
-      Object stored =
-          value instanceof ZonedDateTime time && property.type() == Type.DATETIME
-              ? time.toInstant()
-              : value;
+    int row = Ids.row(id);
+    if (value == null && tx.isNull(property, row)) {
+      return;
+    }
+    // A new node has its key already.
+    if (property.role != StoredProperty.Role.KEY || !Objects.equals(value, tx.get(property, row))) {
       try {
-        if (!tx.setProperty(id, property.name(), stored)) {
-          return;
-        }
+        tx.set(property, row, value);
       } catch (SchemaException refused) {
         throw location.misfit(String.valueOf(refused.getMessage()));
       }

@@ -1,5 +1,7 @@
 package org.kithdb.internal.cypher.update;
 
+import org.kithdb.internal.catalog.StoredNodes;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -82,7 +84,7 @@ public final class SchemaCommands {
     for (NodeTable table : layout.tables) {
       if (table.name().equals(index.label())
           || (index instanceof Index
-              && layout.labelPredicates(index.label())[table.id()] != null)) {
+              && ((StoredNodes) table).labelPredicate(index.label()) != null)) {
         hasTable = true;
         if (table.findProperty(index.property()).isEmpty()) {
           declarations.add(Nodes.of(table.name()).property(index.property(), Type.ANY));

@@ -1,5 +1,7 @@
 package org.kithdb.internal.cypher.value;
 
+import org.kithdb.internal.catalog.StoredNodes;
+
 import java.lang.reflect.Array;
 import java.math.BigInteger;
 import java.time.DateTimeException;
@@ -110,18 +112,20 @@ public final class Boundary {
     return copy;
   }
 
-  private static NodeRef node(long id, Graph graph) {
-    if (graph.layout().findTable(id) instanceof NodeTable && Ids.row(id) >= 0 && graph.exists(id)) {
+private static NodeRef node(long publicId, Graph graph) {
+    long id = graph.tx.resolve(publicId);
+    if (graph.layout().findTable(id) instanceof StoredNodes) {
       return new NodeRef(id);
     }
-    throw missing("node", id);
+    throw missing("node", publicId);
   }
 
-  private static EdgeRef edge(long id, Graph graph) {
-    if (graph.layout().findTable(id) instanceof Relation && Ids.row(id) >= 0 && graph.exists(id)) {
+private static EdgeRef edge(long publicId, Graph graph) {
+    long id = graph.tx.resolve(publicId);
+    if (id != Ids.NULL && !(graph.layout().table(id) instanceof StoredNodes)) {
       return new EdgeRef(id);
     }
-    throw missing("relationship", id);
+    throw missing("relationship", publicId);
   }
 
   private static QueryException missing(String kind, long id) {
@@ -184,15 +188,14 @@ public final class Boundary {
 
   private static NodeValue nodeOut(NodeRef node, Frame frame) {
     long id = node.id();
-    return new NodeValue(
-        id, frame.graph.exists(id) ? frame.graph.labels(id) : List.of(), properties(id, frame));
+    return new NodeValue(frame.graph.tx.publicId(id), frame.graph.exists(id) ? frame.graph.labels(id) : List.of(), properties(id, frame));
   }
 
   private static EdgeValue edgeOut(EdgeRef edge, Frame frame) {
     Graph graph = frame.graph;
     long id = edge.id();
     return new EdgeValue(
-        id, graph.type(id), graph.source(id), graph.target(id), properties(id, frame));
+        graph.tx.publicId(id), graph.type(id), graph.tx.publicId(graph.source(id)), graph.tx.publicId(graph.target(id)), properties(id, frame));
   }
 
   private static Map<String, Object> properties(long id, Frame frame) {

@@ -1,5 +1,10 @@
 package org.kithdb.internal.cypher.execute.batch;
 
+import org.kithdb.internal.cypher.graph.Graph;
+import org.kithdb.internal.cypher.graph.Name;
+import org.kithdb.internal.catalog.Packing;
+import org.kithdb.internal.catalog.StoredProperty;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.ReadTx;
@@ -36,9 +41,8 @@ final class BatchFilters {
       Condition condition,
       Columns columns,
       Compiler compiler,
-      Conditions conditions,
-      Layout layout) {
-    BatchFilter filter = filter(condition, columns, compiler, conditions, layout);
+      Conditions conditions) {
+    BatchFilter filter = filter(condition, columns, compiler, conditions);
     return (frame, next) ->
         new BatchSink() {
           private int[] kept = {};
@@ -59,8 +63,7 @@ final class BatchFilters {
       Condition condition,
       Columns columns,
       Compiler compiler,
-      Conditions conditions,
-      Layout layout) {
+      Conditions conditions) {
     if (condition instanceof Condition.Disjoint(Variable first, Variable second)
         && first.holdsId()
         && second.holdsId()) {
@@ -76,12 +79,12 @@ final class BatchFilters {
     if (condition instanceof Condition.Test(Expr.HasLabels(Variable node, List<String> labels))
         && node.kind() == Variable.Kind.NODE
         && columns.of(node) >= 0) {
-      return label(columns.of(node), layout.labelPredicates(labels.getFirst()));
+      return label(columns.of(node), Name.label(labels.getFirst()));
     }
     BatchFilter general = general(conditions.compile(condition), columns.loader(condition.reads()));
     if (condition instanceof Condition.Within(TopKCutoff cutoff)
         && columns.of(cutoff.owner()) >= 0) {
-      return within(columns.of(cutoff.owner()), layout.properties(cutoff.key()), cutoff);
+      return within(columns.of(cutoff.owner()), Name.key(cutoff.key()), cutoff);
     }
     for (Variable owner : columns.variables()) {
       Comparison test = Comparison.of(condition, owner);
@@ -90,7 +93,7 @@ final class BatchFilters {
           && columns.loader(test.value().reads()).isEmpty()) {
         return comparison(
             columns.of(owner),
-            layout.properties(test.key()),
+            Name.key(test.key()),
             test.operator(),
             compiler.expression(test.value()),
             general);
@@ -124,15 +127,13 @@ final class BatchFilters {
     };
   }
 
-  private static BatchFilter label(int column, @Nullable LabelPredicate[] byTable) {
+private static BatchFilter label(int column, Name<LabelPredicate> label) {
     return (batch, kept, frame) -> {
-      ReadTx tx = frame.graph.tx;
       long[] ids = batch.column(column);
       int count = 0;
       for (int row = 0; row < batch.size; row++) {
-        LabelPredicate predicate = byTable[Ids.table(ids[row])];
         kept[count] = row;
-        count += predicate != null && predicate.test(tx, Ids.row(ids[row])) ? 1 : 0;
+        count += frame.graph.hasLabel(ids[row], label) ? 1 : 0;
       }
       return count;
     };
@@ -140,18 +141,18 @@ final class BatchFilters {
 
   private static BatchFilter comparison(
       int column,
-      @Nullable Property[] byTable,
+      Name<StoredProperty> key,
       BinaryOp operator,
       Evaluator value,
       BatchFilter otherwise) {
     return (batch, kept, frame) -> {
-      Property property = packedProperty(batch, column, byTable);
+      StoredProperty property = packedProperty(batch, column, key, frame.graph);
       if (property == null) {
         return otherwise.select(batch, kept, frame);
       }
-      var range = new KeyRange();
+      var range = new KeyRange(true);
       try {
-        range.narrow(property.type(), operator, value.eval(frame));
+        range.narrow(property.storage.packing(), operator, value.eval(frame));
       } catch (QueryException _) {
         return otherwise.select(batch, kept, frame);
       }
@@ -159,41 +160,40 @@ final class BatchFilters {
     };
   }
 
-  private static BatchFilter within(int column, @Nullable Property[] byTable, TopKCutoff cutoff) {
+  private static BatchFilter within(int column, Name<StoredProperty> key, TopKCutoff cutoff) {
     return (batch, kept, frame) -> {
-      Property property =
-          frame.cutoff(cutoff.owner()) == null ? null : packedProperty(batch, column, byTable);
+      StoredProperty property =
+          frame.cutoff(cutoff.owner()) == null ? null : packedProperty(batch, column, key, frame.graph);
       if (property == null) {
         return batch.size;
       }
-      var range = new KeyRange();
-      range.narrow(property.type(), cutoff, frame);
+      var range = new KeyRange(true);
+      range.narrow(property.storage.packing(), cutoff, frame);
       return inRange(batch, column, kept, property, range, true, frame.graph.tx);
     };
   }
 
   /** The property, if the whole column is of one table, which stores it as a plain number. */
-  private static @Nullable Property packedProperty(
-      IdBatch batch, int column, @Nullable Property[] byTable) {
+  private static @Nullable StoredProperty packedProperty(IdBatch batch, int column, Name<StoredProperty> key, Graph graph) {
     long[] ids = batch.column(column);
     long differences = 0;
     for (int row = 1; row < batch.size; row++) {
       differences |= ids[row] ^ ids[0];
     }
-    Property property = Ids.table(differences) == 0 ? byTable[Ids.table(ids[0])] : null;
-    return property != null && KeyRange.suits(property.type()) ? property : null;
+    StoredProperty property = Ids.table(differences) == 0 ? key.in(ids[0], graph) : null;
+    return property != null && graph.tx.isPacked(property) && KeyRange.suits(property.storage.packing()) ? property : null;
   }
 
   private static int inRange(
       IdBatch batch,
       int column,
       int[] kept,
-      Property property,
+      StoredProperty property,
       KeyRange range,
       boolean keepsNull,
       ReadTx tx) {
     long[] ids = batch.column(column);
-    boolean isLong = property.type() == Type.LONG || property.type() == Type.DATETIME;
+    boolean isLong = property.storage.packing() == Packing.LONG || property.storage.packing() == Packing.DATETIME;
     int count = 0;
     for (int row = 0; row < batch.size; row++) {
       int at = Ids.row(ids[row]);

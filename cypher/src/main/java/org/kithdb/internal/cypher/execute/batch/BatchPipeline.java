@@ -30,7 +30,7 @@ public final class BatchPipeline implements Stage {
     var columns = new Columns(List.of());
     for (Planned planned : plan) {
       if (planned.operator() instanceof Operator.Filter filter) {
-        stages.add(BatchFilters.compile(filter.condition(), columns, compiler, conditions, layout));
+        stages.add(BatchFilters.compile(filter.condition(), columns, compiler, conditions));
       } else {
         Producer.Plan producer =
             producer((Operator.Batched) planned.operator(), columns, compiler, layout);
@@ -54,8 +54,8 @@ public final class BatchPipeline implements Stage {
       Operator.Batched operator, Columns columns, Compiler compiler, Layout layout) {
     return switch (operator) {
       case Operator.Scan it -> new Scan(it, columns);
-      case Operator.Seek it -> new Seek(it, columns, compiler, layout);
-      case Operator.RangeSeek it -> new RangeSeek(it, columns, compiler);
+      case Operator.Seek it -> new Seek(it, columns, compiler);
+      
       case Operator.IdSeek it -> new IdSeek(it, columns, compiler);
       case Operator.EdgeSeek it -> new EdgeSeek(it, columns, compiler);
       case Operator.Expand it -> new Expand(it.traversal(), columns, layout);

@@ -1,5 +1,9 @@
 package org.kithdb.internal.cypher.execute.batch;
 
+import org.kithdb.Direction;
+import org.kithdb.internal.cypher.graph.Layout;
+import org.kithdb.internal.cypher.plan.SharedHop;
+
 import java.util.ArrayList;
 import java.util.List;
 import org.kithdb.internal.catalog.Ids;
@@ -44,7 +48,11 @@ final class EdgeSeek implements Producer.Plan {
     return new Producer(frame, next, columns, adds.size()) {
       @Override
       protected boolean produce(IdBatch in, int row) {
-        long edge = IdSeek.idIn(value.eval(in, row, frame));
+        long edge = IdSeek.idIn(value.eval(in, row, frame), frame.graph);
+        SharedHop shared = seek.hopSet().shared();
+        if (shared != null && shared.table().id == Ids.table(edge)) {
+          return !frame.graph.exists(edge) || giveShared(in, row, shared, edge);
+        }
         for (Hop hop : seek.hopSet().hops()) {
           if (hop.relation().id() != Ids.table(edge) || !frame.graph.exists(edge)) {
             continue;
@@ -58,6 +66,23 @@ final class EdgeSeek implements Producer.Plan {
           }
         }
         return true;
+      }
+
+      private boolean giveShared(IdBatch in, int row, SharedHop hop, long edge) {
+        if (!link.types().isEmpty() && !link.types().contains(frame.graph.type(edge))) {
+          return true;
+        }
+        long source = frame.graph.source(edge);
+        long target = frame.graph.target(edge);
+        boolean forward = hop.direction() != Direction.IN;
+        boolean back = hop.direction() != Direction.OUT && !(forward && source == target);
+        return (!forward || !joins(hop, source, target) || give(in, row, source, edge, target))
+            && (!back || !joins(hop, target, source) || give(in, row, target, edge, source));
+      }
+
+      private boolean joins(SharedHop hop, long left, long right) {
+        Layout layout = frame.graph.layout();
+        return hop.from().contains(layout.table(left)) && hop.to().contains(layout.table(right));
       }
 
       private boolean give(IdBatch in, int row, long left, long edge, long right) {

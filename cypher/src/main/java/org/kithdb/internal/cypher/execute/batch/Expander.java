@@ -1,5 +1,9 @@
 package org.kithdb.internal.cypher.execute.batch;
 
+import java.util.stream.Collectors;
+import org.kithdb.internal.graph.GraphReader;
+import org.kithdb.internal.catalog.StoredRelation;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -19,64 +23,79 @@ import org.kithdb.schema.Relation;
 public final class Expander {
   /** A hop set's hops by the id of the table that they leave. */
   public static final class Plan {
-    private final List<Hop> hops;
-    private final int[][] byTable;
+    private static final int[] NO_HOPS = {};
+
+private final List<Hop> hops; private final int[][] byTable; private final SharedCursor.@Nullable Plan shared;
 
     public Plan(HopSet hopSet, Layout layout) {
       hops = hopSet.hops();
-      byTable = new int[layout.idLimit()][0];
-      for (NodeTable table : layout.tables) {
-        byTable[table.id()] =
-            IntStream.range(0, hops.size()).filter(i -> hops.get(i).from().equals(table)).toArray();
-      }
+      byTable = new int[layout.idLimit()][];
+      Arrays.fill(byTable, NO_HOPS);
+      IntStream.range(0, hops.size()).boxed()
+          .collect(Collectors.groupingBy(hop -> hops.get(hop).from().id))
+          .forEach((table, own) -> byTable[table] = own.stream().mapToInt(hop -> hop).toArray());
+      shared = hopSet.shared() == null ? null : new SharedCursor.Plan(hopSet.shared());
     }
 
-    public Expander open(ReadTx tx) {
+    public Expander open(GraphReader tx) {
       return new Expander(this, tx);
     }
   }
 
   private final int[][] byTable;
-  private final HopCursor[] cursors;
+  private final List<Hop> hops; private final GraphReader tx; private final @Nullable HopCursor[] cursors; private final @Nullable SharedCursor shared;
 
-  private Expander(Plan plan, ReadTx tx) {
+  private Expander(Plan plan, GraphReader tx) {
     byTable = plan.byTable;
     cursors = new HopCursor[plan.hops.size()];
-    Arrays.setAll(cursors, i -> new HopCursor(plan.hops.get(i), tx));
+    hops = plan.hops;
+    this.tx = tx;
+    shared = plan.shared == null ? null : new SharedCursor(plan.shared, tx);
+  }
+
+  private HopCursor cursor(int hop) {
+    HopCursor cursor = cursors[hop];
+    if (cursor == null) {
+      cursor = new HopCursor(hops.get(hop), tx);
+      cursors[hop] = cursor;
+    }
+    return cursor;
   }
 
   /** Appends each neighbour, and beside it the edge if edges are wanted. Returns how many. */
   public int from(long node, LongList nodes, @Nullable LongList edges) {
     int before = nodes.size;
     for (int hop : byTable[Ids.table(node)]) {
-      cursors[hop].from(Ids.row(node), nodes, edges);
+      cursor(hop).from(Ids.row(node), nodes, edges);
     }
-    return nodes.size - before;
+    if (shared != null) { shared.list(node, Ids.NULL, nodes, edges); }
+return nodes.size - before;
   }
 
   /** Appends the edges from one node to another, and returns how many. */
   public int between(long node, long other, LongList edges) {
     int before = edges.size;
     for (int hop : byTable[Ids.table(node)]) {
-      if (cursors[hop].toTable == Ids.table(other)) {
-        cursors[hop].between(Ids.row(node), Ids.row(other), edges);
+      if (cursor(hop).toTable == Ids.table(other)) {
+        cursor(hop).between(Ids.row(node), Ids.row(other), edges);
       }
     }
-    return edges.size - before;
+    if (shared != null) { shared.list(node, other, null, edges); }
+return edges.size - before;
   }
 
   /** One hop, with its cursor. */
   private static final class HopCursor {
     private final Hop hop;
-    private final ReadTx tx;
-    private final Relation relation;
+    private final GraphReader tx;
+    private final StoredRelation relation;
     private final int edgeTable;
     private final int toTable;
     private final boolean isSingle;
     private final boolean takesAll;
     private @Nullable EdgeCursor cursor;
 
-    HopCursor(Hop hop, ReadTx tx) {
+    HopCursor(Hop hop, GraphReader tx) {
       this.hop = hop;
       this.tx = tx;
       relation = hop.relation();
@@ -95,7 +114,7 @@ public final class Expander {
       if (target != ReadTx.NONE) {
         nodes.add(Ids.of(toTable, target));
         if (edges != null) {
-          edges.add(Ids.of(edgeTable, row));
+          edges.add(edgeId(row));
         }
       }
     }
@@ -116,7 +135,7 @@ public final class Expander {
         if (takes(row, list)) {
           nodes.add(Ids.of(toTable, list.neighbour()));
           if (edges != null) {
-            edges.add(Ids.of(edgeTable, list.edge()));
+            edges.add(edgeId(list.edge()));
           }
         }
       }
@@ -135,7 +154,7 @@ public final class Expander {
       long[] ids = edges.reserve(size);
       int at = edges.size;
       for (int i = 0; i < size; i++) {
-        ids[at + i] = Ids.of(edgeTable, run.edge(i));
+        ids[at + i] = edgeId(run.edge(i));
       }
       edges.size += size;
     }
@@ -150,9 +169,13 @@ public final class Expander {
       EdgeCursor list = cursor();
       for (list.seekFrom(row, other); list.next() && list.neighbour() == other; ) {
         if (takes(row, list)) {
-          edges.add(Ids.of(edgeTable, list.edge()));
+          edges.add(edgeId(list.edge()));
         }
       }
+    }
+
+    private long edgeId(int row) {
+      return relation.isSingle() ? tx.idOf(relation, row) : Ids.of(edgeTable, row);
     }
 
     private boolean takes(int row, EdgeCursor entry) {

@@ -1,75 +1,85 @@
 package org.kithdb.internal.cypher.execute.batch;
 
-import java.time.ZonedDateTime;
-import java.util.HashMap;
-import java.util.Map;
-import org.agrona.collections.IntArrayList;
-import org.jspecify.annotations.Nullable;
-import org.kithdb.ReadTx;
-import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.internal.cypher.value.Comparisons;
-import org.kithdb.internal.value.QueryValues;
-import org.kithdb.schema.Property;
+import org.kithdb.internal.cypher.runtime.Frame;
+import java.util.HashMap;
+import org.kithdb.internal.catalog.Ids;
+import org.kithdb.internal.catalog.LabelPredicate;
+import java.util.List;
+import org.agrona.collections.LongArrayList;
+import java.util.Map;
+import org.kithdb.internal.cypher.graph.Name;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.catalog.StoredProperty;
 
 /**
- * The build side of a hash join, for properties with no index. It hashes a table once it has been
+ * The build side of a hash join, for a property with no index. It hashes the nodes once it has been
  * asked a few times with no write between, if the statement has memory to spare.
  */
-final class HashLookup implements ValueLookup {
+final class HashLookup {
   private static final int SCANS_BEFORE_HASHING = 2;
   private static final int BYTES_EACH = 112;
-  private static final int[] NO_ROWS = {};
+  private static final int SCANNED_AT_ONCE = 256;
+  private static final long[] NO_NODES = {};
 
   private final Frame frame;
-  private final int scansAllowed;
-  private final Map<Property, Map<@Nullable Object, IntArrayList>> hashed = new HashMap<>();
+  private final List<LabelPredicate> nodes;
+  private final Name<StoredProperty> key;
+  private @Nullable Map<@Nullable Object, LongArrayList> hashed;
   private long hashedAt = -1;
   private long held;
   private int scans;
 
-  /** Each incoming row searches {@code tables} tables. */
-  HashLookup(Frame frame, int tables) {
+  HashLookup(Frame frame, List<LabelPredicate> nodes, Name<StoredProperty> key) {
     this.frame = frame;
-    scansAllowed = SCANS_BEFORE_HASHING * tables;
+    this.nodes = nodes;
+    this.key = key;
   }
 
-  @Override
-  public int @Nullable [] find(Property property, Object wanted) {
+  /** At least the nodes with a value, or null if they must be scanned this time. */
+  long @Nullable [] find(Object wanted) {
     if (hashedAt != frame.graph.writes()) {
       hashedAt = frame.graph.writes();
-      hashed.clear();
+      hashed = null;
       frame.budget.release(held);
       held = 0;
       scans = 0;
     }
-    if (!hashed.containsKey(property) && (++scans <= scansAllowed || !hasRoomFor(property))) {
-      return null;
+    if (hashed == null) {
+      if (++scans <= SCANS_BEFORE_HASHING || !hasRoom()) {
+        return null;
+      }
+      hashed = hash();
     }
-    IntArrayList rows = hashed.computeIfAbsent(property, this::hash).get(hashKey(wanted));
-    return rows == null ? NO_ROWS : rows.toIntArray();
+    LongArrayList found = hashed.get(Comparisons.groupingKey(wanted));
+    return found == null ? NO_NODES : found.toLongArray();
   }
 
-  private boolean hasRoomFor(Property property) {
-    return (long) BYTES_EACH * frame.graph.tx.count(property.table()) < frame.budget.room() / 2;
+  private boolean hasRoom() {
+    return BYTES_EACH * nodes.stream().mapToLong(frame.graph.tx::count).sum()
+        < frame.budget.room() / 2;
   }
 
-  private Map<@Nullable Object, IntArrayList> hash(Property property) {
-    ReadTx tx = frame.graph.tx;
-    Map<@Nullable Object, IntArrayList> rows = new HashMap<>();
-    for (int row = 0, limit = tx.rowLimit(property.table()); row < limit; row++) {
-      Object stored = QueryValues.fromStored(tx.get(property, row));
-      if (stored != null) {
-        long bytes = BYTES_EACH + frame.budget.sizeOf(stored);
-        frame.budget.hold(bytes);
-        held += bytes;
-        rows.computeIfAbsent(hashKey(stored), _ -> new IntArrayList()).addInt(row);
+  private Map<@Nullable Object, LongArrayList> hash() {
+    Map<@Nullable Object, LongArrayList> byValue = new HashMap<>();
+    int[] rows = new int[SCANNED_AT_ONCE];
+    for (LabelPredicate part : nodes) {
+      for (int from = 0, found; (found = frame.graph.tx.scan(part, from, rows)) > 0; from = rows[found - 1] + 1) {
+        for (int i = 0; i < found; i++) {
+          add(Ids.of(part.table().id, rows[i]), byValue);
+        }
       }
     }
-    return rows;
+    return byValue;
   }
 
-  /** Times share a key whatever their zones, since a declared DATETIME equals all of them. */
-  private static @Nullable Object hashKey(Object value) {
-    return value instanceof ZonedDateTime time ? time.toInstant() : Comparisons.groupingKey(value);
+  private void add(long node, Map<@Nullable Object, LongArrayList> byValue) {
+    Object value = frame.graph.property(node, key);
+    if (value != null) {
+      long bytes = BYTES_EACH + frame.budget.sizeOf(value);
+      frame.budget.hold(bytes);
+      held += bytes;
+      byValue.computeIfAbsent(Comparisons.groupingKey(value), _ -> new LongArrayList()).addLong(node);
+    }
   }
 }

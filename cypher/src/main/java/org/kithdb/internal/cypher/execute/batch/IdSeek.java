@@ -1,5 +1,9 @@
 package org.kithdb.internal.cypher.execute.batch;
 
+import org.kithdb.internal.graph.ElementIds;
+import org.kithdb.internal.cypher.graph.Graph;
+import org.kithdb.internal.catalog.StoredNodes;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.catalog.Ids;
@@ -25,12 +29,12 @@ final class IdSeek implements Producer.Plan {
   }
 
   /** The only id that a value could stand for, or the null id. */
-  static long idIn(@Nullable Object value) {
+  static long idIn(@Nullable Object value, Graph graph) {
     return switch (value) {
       case NodeRef node -> node.id();
       case EdgeRef edge -> edge.id();
-      case Number number -> number.longValue();
-      case String text when text.matches("\\d{1,18}") -> Long.parseLong(text);
+      case Number number -> graph.tx.resolve(number.longValue());
+      case String text -> graph.tx.resolve(ElementIds.publicIdIn(text));
       case null, default -> Ids.NULL;
     };
   }
@@ -47,18 +51,18 @@ final class IdSeek implements Producer.Plan {
       protected boolean produce(IdBatch in, int row) {
         Object wanted = value.tryEval(in, row, frame);
         if (wanted == null || !(seek.isList() || wanted instanceof QueryException)) {
-          return giveIfThere(in, row, idIn(wanted));
+          return giveIfThere(in, row, idIn(wanted, frame.graph));
         }
         return wanted instanceof List<?> list
             ? list.stream()
-                .mapToLong(IdSeek::idIn)
+                .mapToLong(item -> idIn(item, frame.graph))
                 .distinct()
                 .allMatch(id -> giveIfThere(in, row, id))
             : seek.tables().stream().allMatch(table -> giveAll(in, row, table));
       }
 
       private boolean giveIfThere(IdBatch in, int row, long id) {
-        if (frame.graph.layout().findTable(id) instanceof NodeTable table
+        if (frame.graph.layout().findTable(id) instanceof StoredNodes table
             && seek.tables().contains(table)
             && frame.graph.exists(id)) {
           column(0).add(id);

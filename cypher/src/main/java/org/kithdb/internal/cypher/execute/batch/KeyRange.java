@@ -1,5 +1,10 @@
 package org.kithdb.internal.cypher.execute.batch;
 
+import java.time.Instant;
+import org.kithdb.internal.catalog.Packing;
+import org.kithdb.internal.value.ValueOrder;
+import java.time.ZoneOffset;
+
 import java.time.LocalDate;
 import java.time.ZonedDateTime;
 import org.jspecify.annotations.Nullable;
@@ -14,11 +19,17 @@ final class KeyRange {
   private static final int NANOS_IN_MILLI = 1_000_000;
   private static final long MOST_SECONDS = Long.MAX_VALUE / 1000 - 1;
 
+  private final boolean exact;
   long min = Long.MIN_VALUE;
   long max = Long.MAX_VALUE;
 
-  static boolean suits(Type type) {
-    return type == Type.INT || type == Type.LONG || type == Type.DATE || type == Type.DATETIME;
+  /** Unless it is {@code exact}, a key stands for every time within its millisecond, in any zone. */
+  KeyRange(boolean exact) {
+    this.exact = exact;
+  }
+
+  static boolean suits(@Nullable Packing type) {
+    return type == Packing.INT || type == Packing.LONG || type == Packing.DATE || type == Packing.DATETIME;
   }
 
   void reset() {
@@ -31,35 +42,32 @@ final class KeyRange {
   }
 
   /** Keeps the keys for which {@code key <operator> value} is true. */
-  void narrow(Type type, BinaryOp operator, @Nullable Object value) {
+  void narrow(@Nullable Packing type, BinaryOp operator, @Nullable Object value) {
     if (!narrowIfComparable(type, operator, value)) {
       empty();
     }
   }
 
   /** Keeps the keys that sort no later than a top-k's worst. */
-  void narrow(Type type, TopKCutoff cutoff, Frame frame) {
+  void narrow(@Nullable Packing type, TopKCutoff cutoff, Frame frame) {
     narrowIfComparable(
         type,
         cutoff.descending() ? BinaryOp.AT_LEAST : BinaryOp.AT_MOST,
         frame.cutoff(cutoff.owner()));
   }
 
-  private boolean narrowIfComparable(Type type, BinaryOp operator, @Nullable Object value) {
-    boolean isNumber = type == Type.INT || type == Type.LONG;
+  private boolean narrowIfComparable(@Nullable Packing type, BinaryOp operator, @Nullable Object value) {
+    boolean isNumber = type == Packing.INT || type == Packing.LONG;
     if (isNumber && value instanceof Long number) {
       narrow(operator, number, true);
     } else if (isNumber && value instanceof Double number && !number.isNaN()) {
       narrow(operator, number);
-    } else if (type == Type.DATE && value instanceof LocalDate date) {
+    } else if (type == Packing.DATE && value instanceof LocalDate date) {
       narrow(operator, date.toEpochDay(), true);
-    } else if (type == Type.DATETIME && value instanceof ZonedDateTime time) {
+    } else if (type == Packing.DATETIME && value instanceof ZonedDateTime time) {
       long seconds = time.toEpochSecond();
       if (Math.abs(seconds) < MOST_SECONDS) {
-        narrow(
-            operator,
-            seconds * 1000 + time.getNano() / NANOS_IN_MILLI,
-            time.getNano() % NANOS_IN_MILLI == 0);
+        narrow(operator, seconds * 1000 + time.getNano() / NANOS_IN_MILLI, time);
       } else {
         narrow(operator, seconds * 1000.0);
       }
@@ -67,6 +75,21 @@ final class KeyRange {
       return false;
     }
     return true;
+  }
+
+  /** An exact key is a time in UTC, which a time in another zone sorts just before or after. */
+  private void narrow(BinaryOp operator, long millis, ZonedDateTime time) {
+    if (exact) {
+      int sign = ValueOrder.compare(time, Instant.ofEpochMilli(millis).atZone(ZoneOffset.UTC));
+      narrow(operator, sign < 0 ? millis - 1 : millis, sign == 0);
+    } else {
+      BinaryOp closed = switch (operator) {
+            case LESS -> BinaryOp.AT_MOST;
+            case GREATER -> BinaryOp.AT_LEAST;
+            default -> operator;
+          };
+      narrow(closed, millis, true);
+    }
   }
 
   private void narrow(BinaryOp operator, double value) {
@@ -77,10 +100,10 @@ final class KeyRange {
     }
   }
 
-  /** The value is {@code floor}, or if not exact, lies between that and the next key. */
-  private void narrow(BinaryOp operator, long floor, boolean exact) {
+  /** The value is {@code floor}, or if not whole, lies between that and the next key. */
+  private void narrow(BinaryOp operator, long floor, boolean isWhole) {
     if (operator != BinaryOp.GREATER && operator != BinaryOp.AT_LEAST) {
-      boolean open = operator == BinaryOp.LESS && exact;
+      boolean open = operator == BinaryOp.LESS && isWhole;
       if (open && floor == Long.MIN_VALUE) {
         empty();
       } else {
@@ -88,7 +111,7 @@ final class KeyRange {
       }
     }
     if (operator != BinaryOp.LESS && operator != BinaryOp.AT_MOST) {
-      boolean open = operator == BinaryOp.GREATER || !exact;
+      boolean open = operator == BinaryOp.GREATER || !isWhole;
       if (open && floor == Long.MAX_VALUE) {
         empty();
       } else {

@@ -1,5 +1,9 @@
 package org.kithdb.internal.cypher.execute.batch;
 
+import org.kithdb.internal.catalog.Packing;
+import org.kithdb.internal.catalog.SingleValuedRelation;
+import org.kithdb.internal.catalog.StoredTable;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -69,8 +73,8 @@ final class ListScan implements Producer.Plan {
 
   private final class Run extends Producer {
     private final EdgeCursor list;
-    private final KeyRange asked = new KeyRange();
-    private final KeyRange range = new KeyRange();
+    private final KeyRange asked = new KeyRange(listMatch.exact());
+    private final KeyRange range = new KeyRange(listMatch.exact());
     private final long[] wanted = new long[checked.length];
     private final @Nullable Object[] boundValues = new Object[bounds.length];
     private boolean hasBounds;
@@ -148,7 +152,7 @@ final class ListScan implements Producer.Plan {
     }
 
     private boolean bestFirst(IdBatch in, int row, int from, TopKCutoff top) {
-      Type type = Objects.requireNonNull(listMatch.keyType());
+      Packing type = Objects.requireNonNull(listMatch.keyType());
       boolean back = top.descending();
       if (!back) {
         list.seekFrom(from, range.min);
@@ -195,10 +199,11 @@ final class ListScan implements Producer.Plan {
     private void append(int column, int from, int to) {
       LongList ids = column(column);
       long[] items = ids.reserve(to - from);
-      int table = added[column].table().id();
+      StoredTable table = added[column].table();
       int field = added[column].field();
       for (int at = from; at < to; at++) {
-        items[ids.size++] = Ids.of(table, rowOf(field, at));
+        int row = rowOf(field, at);
+ items[ids.size++] = table instanceof SingleValuedRelation ? frame.graph.tx.idOf(table, row) : Ids.of(table.id, row);
       }
     }
 

@@ -1,5 +1,8 @@
 package org.kithdb.internal.cypher.execute.batch;
 
+import org.kithdb.internal.catalog.LabelPredicate;
+import org.kithdb.internal.catalog.StoredNodes;
+
 import java.util.Arrays;
 import java.util.List;
 import org.kithdb.ReadTx;
@@ -29,6 +32,7 @@ abstract class Producer implements BatchSink {
   private int[] origins = new int[16];
 
   private int waiting;
+private int[] scanned = {};
   protected int capacity = 16;
   protected int mostCapacity = FULL;
 
@@ -92,10 +96,10 @@ abstract class Producer implements BatchSink {
     return wanted;
   }
 
-  /** Gives rows of a table as the one new column. */
-  protected final boolean give(IdBatch in, int row, Table table, int[] rows) {
-    for (int found : rows) {
-      column(0).add(Ids.of(table.id(), found));
+  /** Gives some ids as the one new column. */
+  protected final boolean give(IdBatch in, int row, long[] ids) {
+    for (long id : ids) {
+      column(0).add(id);
       if (!added(in, row, 1)) {
         return false;
       }
@@ -103,8 +107,37 @@ abstract class Producer implements BatchSink {
     return true;
   }
 
+  /** Gives the nodes of several tables that bear a label, as the one new column. */
+  protected final boolean giveAll(IdBatch in, int row, List<LabelPredicate> nodes) {
+    for (int i = 0; i < nodes.size(); i++) {
+      if (!giveAll(in, row, nodes.get(i))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Gives the nodes of a table that bear a label, as the one new column. */
+  protected final boolean giveAll(IdBatch in, int row, LabelPredicate nodes) {
+    if (nodes.holdsForAll()) {
+      return giveAll(in, row, nodes.table());
+    }
+    for (int from = 0; ; ) {
+      scanned = scanned.length == capacity ? scanned : new int[capacity];
+      int found = frame.graph.tx.scan(nodes, from, scanned);
+      for (int i = 0; i < found; i++) {
+        column(0).add(Ids.of(nodes.table().id, scanned[i]));
+      }
+      boolean wanted = added(in, row, found);
+      if (!wanted || found < scanned.length) {
+        return wanted;
+      }
+      from = scanned[found - 1] + 1;
+    }
+  }
+
   /** Gives every row of a table as the one new column. */
-  protected final boolean giveAll(IdBatch in, int row, Table table) {
+  protected final boolean giveAll(IdBatch in, int row, StoredNodes table) {
     ReadTx tx = frame.graph.tx;
     LongList ids = column(0);
     int limit = tx.rowLimit(table);

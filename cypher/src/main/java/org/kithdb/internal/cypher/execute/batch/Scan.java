@@ -5,7 +5,7 @@ import org.kithdb.internal.cypher.ast.Variable;
 import org.kithdb.internal.cypher.plan.Operator;
 import org.kithdb.internal.cypher.runtime.Frame;
 
-/** Gives every node of some tables. */
+/** Gives the nodes of some tables, or those of them that bear a label. */
 record Scan(Operator.Scan scan, Columns columns) implements Producer.Plan {
   @Override
   public List<Variable> adds() {
@@ -17,7 +17,7 @@ record Scan(Operator.Scan scan, Columns columns) implements Producer.Plan {
     return new Producer(frame, next, columns, 1) {
       @Override
       protected boolean produce(IdBatch in, int row) {
-        return scan.tables().stream().allMatch(table -> giveAll(in, row, table));
+        return giveAll(in, row, scan.nodes());
       }
     };
   }

@@ -1,30 +1,36 @@
 package org.kithdb.internal.cypher.execute.batch;
 
-import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
-import org.kithdb.internal.cypher.ast.Variable;
-import org.kithdb.internal.cypher.graph.Layout;
-import org.kithdb.internal.cypher.plan.Operator;
+import java.util.Arrays;
 import org.kithdb.internal.cypher.runtime.Compiler;
 import org.kithdb.internal.cypher.runtime.Frame;
+import java.util.function.Function;
+import org.kithdb.internal.catalog.Ids;
+import org.kithdb.internal.catalog.LabelPredicate;
+import java.util.List;
+import java.util.stream.LongStream;
+import static org.kithdb.ReadTx.NONE;
+import org.kithdb.internal.cypher.graph.Name;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.cypher.plan.Operator;
+import org.kithdb.internal.catalog.PrimaryKey;
 import org.kithdb.query.QueryException;
-import org.kithdb.schema.Property;
+import org.kithdb.internal.catalog.StoredNodes;
+import org.kithdb.internal.catalog.StoredProperty;
+import org.kithdb.internal.cypher.ast.Variable;
+import static java.util.Objects.requireNonNull;
 
-/**
- * Finds nodes by a property's value. Where no {@link ValueLookup} can tell, it gives every node.
- */
+/** Finds nodes by a property's value: by their tables' keys, or else by a {@link HashLookup}. */
 final class Seek implements Producer.Plan {
   private final Operator.Seek seek;
   private final Columns columns;
   private final Operand value;
-  private final Set<Property> indexed;
+  private final Name<StoredProperty> key;
 
-  Seek(Operator.Seek seek, Columns columns, Compiler compiler, Layout layout) {
+  Seek(Operator.Seek seek, Columns columns, Compiler compiler) {
     this.seek = seek;
     this.columns = columns;
     value = Operand.of(seek.value(), columns, compiler);
-    indexed = seek.properties().stream().filter(layout::isIndexed).collect(Collectors.toSet());
+    key = Name.key(seek.key());
   }
 
   @Override
@@ -38,37 +44,67 @@ final class Seek implements Producer.Plan {
   }
 
   private final class Run extends Producer {
-    private final ValueLookup byIndex;
-    private final ValueLookup byHash;
+    private final HashLookup byHash;
 
     Run(Frame frame, BatchSink next) {
       super(frame, next, columns, 1);
-      byIndex = new IndexLookup(frame.graph.tx);
-      byHash = new HashLookup(frame, seek.properties().size());
+      byHash = new HashLookup(frame, seek.unkeyed(), key);
     }
 
     @Override
     protected boolean produce(IdBatch in, int row) {
       Object wanted = value.tryEval(in, row, frame);
-      if (wanted instanceof QueryException) {
-        return seek.properties().stream().allMatch(property -> giveAll(in, row, property.table()));
-      }
       if (wanted == null) {
         return true;
       }
-      for (Property property : seek.properties()) {
-        ValueLookup lookup = indexed.contains(property) ? byIndex : byHash;
-        int[] rows =
-            !seek.isList()
-                ? lookup.find(property, wanted)
-                : wanted instanceof List<?> list ? lookup.findAny(property, list) : null;
-        if (!(rows == null
-            ? giveAll(in, row, property.table())
-            : give(in, row, property.table(), rows))) {
+      if (wanted instanceof QueryException || (seek.isList() && !(wanted instanceof List))) {
+        return seek.keys().stream().allMatch(it -> giveAll(in, row, (StoredNodes) it.property.table()))
+            && giveAll(in, row, seek.unkeyed());
+      }
+      List<?> values = seek.isList() ? (List<?>) wanted : List.of(wanted);
+      for (PrimaryKey primary : seek.keys()) {
+        if (!give(in, row, requireNonNull(findAny(values, it -> withKey(primary, it))))) {
+          return false;
+        }
+      }
+      if (seek.unkeyed().isEmpty()) {
+        return true;
+      }
+      long[] found = findAny(values, byHash::find);
+      return found != null ? give(in, row, found) : giveThoseWithTheKey(in, row);
+    }
+
+    private boolean giveThoseWithTheKey(IdBatch in, int row) {
+      for (LabelPredicate part : seek.unkeyed()) {
+        if (key.in(Ids.of(part.table().id, 0), frame.graph) != null && !giveAll(in, row, part)) {
           return false;
         }
       }
       return true;
+    }
+
+    private long[] withKey(PrimaryKey primary, Object wanted) {
+      int row = frame.graph.tx.atVersion(reader -> primary.find(wanted, reader.version));
+      return row == NONE ? new long[0] : new long[] {Ids.of(primary.property.table().id, row)};
+    }
+
+    /** Each node once, or null if the lookup gives that for one of the values. */
+    private long @Nullable [] findAny(List<?> values, Function<Object, long @Nullable []> lookup) {
+      if (values.size() == 1 && values.getFirst() != null) {
+        return lookup.apply(values.getFirst());
+      }
+      LongStream.Builder all = LongStream.builder();
+      for (Object wanted : values) {
+        frame.budget.tick();
+        if (wanted != null) {
+          long[] found = lookup.apply(wanted);
+          if (found == null) {
+            return null;
+          }
+          Arrays.stream(found).forEach(all);
+        }
+      }
+      return all.build().sorted().distinct().toArray();
     }
   }
 }

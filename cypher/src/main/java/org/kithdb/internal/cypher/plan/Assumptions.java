@@ -1,0 +1,89 @@
+package org.kithdb.internal.cypher.plan;
+
+import java.util.ArrayList;
+import java.util.function.Function;
+import org.kithdb.internal.cypher.graph.Graph;
+import org.kithdb.internal.graph.GraphReader;
+import java.util.HashSet;
+import java.util.List;
+import org.kithdb.internal.catalog.SchemaView;
+import java.util.Set;
+import org.kithdb.internal.catalog.StoredProperty;
+import java.util.function.ToLongFunction;
+
+/**
+ * What a plan takes for granted beyond its layout. It is right only while the names that it resolved
+ * mean the same, and good only while what it counted is about as large.
+ *
+ * <p>One thread fills it while planning, and then any may check it.
+ */
+public final class Assumptions {
+  private static final int SLACK = 16;
+
+  private record Meaning(Function<SchemaView, Object> resolver, Object value) {}
+
+  private record Size(ToLongFunction<GraphReader> counter, long value) {}
+
+  private final List<Meaning> meanings = new ArrayList<>();
+  private final List<Size> sizes = new ArrayList<>();
+  private final Set<StoredProperty> packed = new HashSet<>();
+  
+
+  /** The last names in which the meanings were found to hold. Threads race on it harmlessly. */
+  private Object verified;
+
+  Assumptions(Graph graph) {
+    verified = graph.names();
+  }
+
+  /** Resolves a name, and relies on the answer. */
+  <T> T resolve(Function<SchemaView, T> resolver, Graph graph) {
+    T value = resolver.apply(graph.schema);
+    meanings.add(new Meaning(resolver::apply, value));
+    return value;
+  }
+
+  /** Counts something, and relies on the answer to within a factor of two. */
+  long count(ToLongFunction<GraphReader> counter, Graph graph) {
+    long value = counter.applyAsLong(graph.tx);
+    sizes.add(new Size(counter, value));
+    return value;
+  }
+
+  /** Tells whether a property's cells hold all its values, and relies on it if so. */
+  boolean isPacked(StoredProperty property, Graph graph) {
+    boolean isPacked = graph.tx.isPacked(property);
+    if (isPacked) {
+      packed.add(property);
+    }
+    return isPacked;
+  }
+
+  /** Whether the plan gives the right rows. This is cheap unless the names have changed. */
+  @SuppressWarnings("ReferenceEquality")
+  public boolean areTrue(Graph graph) {
+    if (verified != graph.names()) {
+      for (Meaning meaning : meanings) {
+        if (!meaning.resolver().apply(graph.schema).equals(meaning.value())) {
+          return false;
+        }
+      }
+      verified = graph.names();
+    }
+    return packed.isEmpty() || packed.stream().allMatch(graph.tx::isPacked);
+  }
+
+  /** Whether the plan is right, and nothing that it counted has doubled or halved. */
+  public boolean suit(Graph graph) {
+    if (!areTrue(graph)) {
+      return false;
+    }
+    for (Size size : sizes) {
+      long now = size.counter().applyAsLong(graph.tx);
+      if (now > 2 * size.value() + SLACK || size.value() > 2 * now + SLACK) {
+        return false;
+      }
+    }
+    return true;
+  }
+}
