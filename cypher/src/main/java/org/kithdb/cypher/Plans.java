@@ -9,7 +9,6 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.kithdb.internal.cypher.ast.Bound;
 import org.kithdb.internal.cypher.plan.CardinalityProbe;
-import org.kithdb.internal.cypher.plan.Statistics;
 import org.kithdb.internal.cypher.runtime.Frame;
 
 /** The programs of one layout. A statement has one for each skew of its parameters. */
@@ -30,7 +29,7 @@ final class Plans {
 
   private Program find(Statement statement, Bound query, Frame frame) {
     List<Program> known = Objects.requireNonNullElse(programs.getIfPresent(statement), List.of());
-    
+
     Map<CardinalityProbe, Integer> measured = new HashMap<>();
     for (Program program : known) {
       if (program.suitsParameters(frame, measured) && program.suits(frame.graph)) {

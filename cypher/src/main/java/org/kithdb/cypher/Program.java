@@ -1,8 +1,5 @@
 package org.kithdb.cypher;
 
-import org.kithdb.internal.cypher.plan.Assumptions;
-import org.kithdb.internal.cypher.graph.Graph;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -14,7 +11,9 @@ import org.kithdb.internal.cypher.ast.Bound;
 import org.kithdb.internal.cypher.ast.Step;
 import org.kithdb.internal.cypher.execute.Compilation;
 import org.kithdb.internal.cypher.execute.Profile;
+import org.kithdb.internal.cypher.graph.Graph;
 import org.kithdb.internal.cypher.graph.Layout;
+import org.kithdb.internal.cypher.plan.Assumptions;
 import org.kithdb.internal.cypher.plan.CardinalityProbe;
 import org.kithdb.internal.cypher.plan.Planned;
 import org.kithdb.internal.cypher.plan.Planner;
@@ -55,7 +54,9 @@ final class Program {
   }
 
   /** Whether its names mean what they did, and the graph is about the size it was planned for. */
-  boolean suits(Graph graph) { return assumptions.suit(graph); }
+  boolean suits(Graph graph) {
+    return assumptions.suit(graph);
+  }
 
   boolean suitsParameters(Frame frame, Map<CardinalityProbe, Integer> measured) {
     for (Map.Entry<CardinalityProbe, Integer> probe : probes.entrySet()) {

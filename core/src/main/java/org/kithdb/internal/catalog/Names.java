@@ -1,9 +1,8 @@
 package org.kithdb.internal.catalog;
 
-import java.util.stream.Stream;
-
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.error.SchemaException;
 

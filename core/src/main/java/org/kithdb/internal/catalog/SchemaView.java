@@ -130,9 +130,7 @@ public final class SchemaView implements Schema {
   /** Every edge type, in no order. */
   public Stream<String> typeNames() {
     long at = at();
-    return Stream.concat(
-            catalog.relations.names(at), catalog.edgeTypes.names(at))
-        .distinct();
+    return Stream.concat(catalog.relations.names(at), catalog.edgeTypes.names(at)).distinct();
   }
 
   /** The relations that have tables of their own. All other edges are {@link #sharedEdges}. */

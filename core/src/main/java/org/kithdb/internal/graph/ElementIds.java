@@ -1,7 +1,7 @@
 package org.kithdb.internal.graph;
 
-import org.kithdb.internal.catalog.Ids;
 import java.util.UUID;
+import org.kithdb.internal.catalog.Ids;
 
 /**
  * The text that names a node or an edge of one graph, in the shape that Neo4j's clients expect:

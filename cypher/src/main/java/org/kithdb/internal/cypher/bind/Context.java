@@ -12,7 +12,6 @@ import org.kithdb.internal.cypher.ast.Source;
 import org.kithdb.internal.cypher.ast.ValueType;
 import org.kithdb.internal.cypher.ast.Variable;
 import org.kithdb.query.QueryException;
-import org.kithdb.schema.NodeTable;
 
 /** What the parts of one statement share: its slots, parameters, types and text. */
 final class Context {
@@ -77,14 +76,7 @@ final class Context {
   }
 
   /** Labels without repeats. */
-  List<String> labels(List<String> labels, Object place) {
-    if (labels.contains(NodeTable.UNLABELLED)) {
-      throw source.error(
-          QueryException.Kind.UNSUPPORTED,
-          "ReservedLabel",
-          place,
-          "The label _ is reserved. Choose another.");
-    }
+  List<String> labels(List<String> labels) {
     return labels.stream().distinct().toList();
   }
 

@@ -95,8 +95,7 @@ final class CreateBinder {
     Variable node = variables.declare(name, ValueType.NODE, written);
     nodes.add(
         context.source.markLike(
-            new Step.NewNode(node, context.labels(written.labels(), written), properties),
-            written));
+            new Step.NewNode(node, context.labels(written.labels()), properties), written));
     return node;
   }
 

@@ -38,7 +38,7 @@ final class EditBinder {
       case Edit.SetLabels it ->
           new Edit.SetLabels(
               binder.bind(it.owner(), "Changing a label", ValueType.NODE),
-              context.labels(it.labels(), it.owner()),
+              context.labels(it.labels()),
               it.present());
     };
   }

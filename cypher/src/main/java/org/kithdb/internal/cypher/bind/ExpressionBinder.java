@@ -49,7 +49,7 @@ final class ExpressionBinder {
           context.made(
               new Expr.HasLabels(
                   bind(it.owner(), "A test of labels", ValueType.NODE, ValueType.EDGE),
-                  context.labels(it.labels(), it)),
+                  context.labels(it.labels())),
               ValueType.BOOLEAN,
               it);
       case Expr.Subscript it ->

@@ -34,9 +34,7 @@ final class PatternConditions {
 
   void addLabels(Variable node, List<String> labels, Object place) {
     if (!labels.isEmpty()) {
-      add(
-          context.made(
-              new Expr.HasLabels(node, context.labels(labels, place)), ValueType.BOOLEAN, place));
+      add(context.made(new Expr.HasLabels(node, context.labels(labels)), ValueType.BOOLEAN, place));
     }
   }
 

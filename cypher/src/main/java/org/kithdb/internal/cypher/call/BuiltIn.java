@@ -1,18 +1,16 @@
 package org.kithdb.internal.cypher.call;
 
-import org.kithdb.internal.catalog.EdgeType;
-import org.kithdb.internal.graph.GraphReader;
-import org.kithdb.internal.catalog.SchemaView;
-
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.ReadTx;
+import org.kithdb.internal.catalog.EdgeType;
+import org.kithdb.internal.catalog.SchemaView;
 import org.kithdb.internal.cypher.ast.Callable;
 import org.kithdb.internal.cypher.ast.ValueType;
-import org.kithdb.internal.cypher.graph.Layout;
+import org.kithdb.internal.graph.GraphReader;
 import org.kithdb.schema.Relation;
 
 /** A procedure that takes nothing, and describes the database. */
@@ -25,10 +23,7 @@ record BuiltIn(
   static final List<Callable> ALL =
       List.of(
           names("db.labels", "label", tx -> labelsInUse(GraphReader.of(tx))),
-          names(
-              "db.relationshipTypes",
-              "relationshipType",
-              tx -> typesInUse(GraphReader.of(tx))),
+          names("db.relationshipTypes", "relationshipType", tx -> typesInUse(GraphReader.of(tx))),
           names("db.propertyKeys", "propertyKey", tx -> GraphReader.of(tx).schema().keyNames()),
           new BuiltIn(
               "db.ping",
@@ -53,16 +48,20 @@ record BuiltIn(
     return Arrays.asList(values);
   }
 
-private static Stream<String> labelsInUse(GraphReader tx) {
+  private static Stream<String> labelsInUse(GraphReader tx) {
     SchemaView schema = tx.schema();
-    return schema.labelNames().filter(label -> schema.labelled(label).stream().anyMatch(nodes -> tx.count(nodes) > 0));
+    return schema
+        .labelNames()
+        .filter(label -> schema.labelled(label).stream().anyMatch(nodes -> tx.count(nodes) > 0));
   }
 
   private static Stream<String> typesInUse(GraphReader tx) {
     SchemaView schema = tx.schema();
     return Stream.concat(
         schema.ownRelations().stream().filter(it -> tx.count(it) > 0).map(Relation::type),
-        schema.sharedTypes().stream().filter(type -> tx.atVersion(reader -> type.count(reader.version)) > 0).map(EdgeType::name));
+        schema.sharedTypes().stream()
+            .filter(type -> tx.atVersion(reader -> type.count(reader.version)) > 0)
+            .map(EdgeType::name));
   }
 
   @Override

@@ -1,7 +1,5 @@
 package org.kithdb.internal.cypher.call;
 
-import org.kithdb.internal.graph.GraphReader;
-
 import com.github.benmanes.caffeine.cache.Caffeine;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
@@ -19,6 +17,7 @@ import org.kithdb.internal.binding.Rows;
 import org.kithdb.internal.cypher.ast.Callable;
 import org.kithdb.internal.cypher.ast.ValueType;
 import org.kithdb.internal.cypher.graph.Layout;
+import org.kithdb.internal.graph.GraphReader;
 import org.kithdb.procedure.Procedure;
 import org.kithdb.schema.Schema;
 
@@ -28,9 +27,9 @@ import org.kithdb.schema.Schema;
  */
 final class RecordProcedure<P extends Record, R extends Record> implements Callable {
   /** A procedure's body, and the names that its binder saw. */
-private record Body(Object names, Object code) {}
+  private record Body(Object names, Object code) {}
 
-/** The procedures' bodies for one layout. */
+  /** The procedures' bodies for one layout. */
   private static final class Bodies {
     final Map<RecordProcedure<?, ?>, Body> bound =
         Caffeine.newBuilder()
@@ -103,8 +102,16 @@ private record Body(Object names, Object code) {}
   @SuppressWarnings({"unchecked", "ReferenceEquality"}) // This procedure's binder made it.
   private <B> B body(Function<Schema, B> binder, ReadTx tx) {
     Object names = GraphReader.of(tx).schema().names();
-    return (B) Layout.of(tx).attachment(Bodies.class, Bodies::new).bound
-            .compute(this, (_, known) -> known != null && known.names() == names ? known : new Body(names, binder.apply(tx.schema())))
+    return (B)
+        Layout.of(tx)
+            .attachment(Bodies.class, Bodies::new)
+            .bound
+            .compute(
+                this,
+                (_, known) ->
+                    known != null && known.names() == names
+                        ? known
+                        : new Body(names, binder.apply(tx.schema())))
             .code();
   }
 

@@ -96,7 +96,7 @@ public final class Compilation implements Compiler {
 
   public Stage compile(List<Planned> plan) {
     List<Stage> stages = new ArrayList<>();
-    
+
     var conditions = new Conditions(this);
     for (int at = 0; at < plan.size(); ) {
       Planned first = plan.get(at);
@@ -114,7 +114,7 @@ public final class Compilation implements Compiler {
         at += run.size();
       } else {
         stages.add(stage(first, conditions));
-        
+
         if (profile != null) {
           stages.add(RowStages.count(profile.counter(first)));
         }
@@ -151,7 +151,8 @@ public final class Compilation implements Compiler {
       case Operator.Barrier it -> new Barrier(new RowMaterializer(it.materializer()));
       case Operator.Sort it -> new Sorting(it, this);
       case Operator.OrNull it -> Branches.orNull(compile(it.body()), it.variables());
-      case Operator.Union it -> Branches.union(it.step(), it.branches().stream().map(this::compile).toList());
+      case Operator.Union it ->
+          Branches.union(it.step(), it.branches().stream().map(this::compile).toList());
       case Operator.ForEach it -> Branches.forEach(compile(it.body()));
       case Operator.Deferred it -> new Replanning(frame -> compileNow(planned, it, frame));
       case Operator.Walk it -> new Walk(it.traversal(), this, layout);
@@ -174,19 +175,15 @@ public final class Compilation implements Compiler {
     };
   }
 
-
-
-
-
   private Replanning.Compiled compileNow(Planned deferred, Operator.Deferred match, Frame frame) {
     var statistics = new Statistics(frame, false);
-var now = new Planner(statistics, optimized, false);
+    var now = new Planner(statistics, optimized, false);
     List<Planned> plan = now.match(match.match(), match.required(), Math.max(1, deferred.rows()));
     if (profile != null) {
       profile.planned(deferred, plan);
     }
     Layout current = frame.graph.layout();
-Stage stage = new Compilation(source, now, current, optimized, profile, locals).compile(plan);
-return new Replanning.Compiled(current, statistics.assumptions(), stage);
+    Stage stage = new Compilation(source, now, current, optimized, profile, locals).compile(plan);
+    return new Replanning.Compiled(current, statistics.assumptions(), stage);
   }
 }

@@ -1,10 +1,10 @@
 package org.kithdb.internal.cypher.execute;
 
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.cypher.graph.Layout;
 import org.kithdb.internal.cypher.plan.Assumptions;
 import org.kithdb.internal.cypher.runtime.Frame;
-import java.util.function.Function;
-import org.kithdb.internal.cypher.graph.Layout;
-import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.cypher.runtime.Sink;
 import org.kithdb.internal.cypher.runtime.Stage;
 import org.kithdb.internal.cypher.runtime.StreamingSink;

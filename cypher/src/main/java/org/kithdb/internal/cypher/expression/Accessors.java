@@ -1,13 +1,12 @@
 package org.kithdb.internal.cypher.expression;
 
-import org.kithdb.internal.cypher.graph.Name;
-import org.kithdb.internal.catalog.StoredProperty;
-
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.catalog.Ids;
+import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.cypher.ast.Expr;
+import org.kithdb.internal.cypher.graph.Name;
 import org.kithdb.internal.cypher.runtime.Evaluator;
 import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.internal.cypher.temporal.Temporals;
@@ -17,7 +16,6 @@ import org.kithdb.internal.cypher.value.PointFields;
 import org.kithdb.internal.cypher.value.Values;
 import org.kithdb.query.Point;
 import org.kithdb.query.QueryException;
-import org.kithdb.schema.Property;
 
 /** Compiles what takes a part of a value: {@code a.key}, {@code a[i]} and {@code a[i..j]}. */
 final class Accessors {
@@ -37,9 +35,7 @@ final class Accessors {
           Object value = owner.eval(frame);
           long id = Values.idOf(value);
           try {
-            return id != Ids.NULL
-                ? frame.graph.property(id, name)
-                : field(value, key);
+            return id != Ids.NULL ? frame.graph.property(id, name) : field(value, key);
           } catch (QueryException e) {
             throw location.locate(e);
           }

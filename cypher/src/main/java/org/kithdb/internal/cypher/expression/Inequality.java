@@ -37,8 +37,6 @@ record Inequality(Evaluator left, Evaluator right, Outcome wanted, boolean orEqu
     return sign != 0 ? Outcome.of(-sign) : Comparisons.compare(value, right.eval(frame));
   }
 
-
-
   /** 0 if the seconds do not tell. */
   private static int bySecond(long millis, @Nullable Object other) {
     return other instanceof ZonedDateTime time

@@ -1,7 +1,5 @@
 package org.kithdb.internal.cypher.expression;
 
-import org.kithdb.internal.cypher.graph.Name;
-
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.catalog.Ids;
@@ -9,6 +7,7 @@ import org.kithdb.internal.catalog.LabelPredicate;
 import org.kithdb.internal.cypher.ast.Expr;
 import org.kithdb.internal.cypher.ast.Variable;
 import org.kithdb.internal.cypher.graph.EdgeRef;
+import org.kithdb.internal.cypher.graph.Name;
 import org.kithdb.internal.cypher.graph.NodeRef;
 import org.kithdb.internal.cypher.runtime.Evaluator;
 import org.kithdb.internal.cypher.runtime.Frame;
@@ -44,7 +43,8 @@ final class LabelTest implements Logic.Condition {
   }
 
   private boolean bearsAll(long node, Frame frame) {
-    for (int i = 0; i < names.size(); i++) { if (!frame.graph.hasLabel(node, names.get(i))) {
+    for (int i = 0; i < names.size(); i++) {
+      if (!frame.graph.hasLabel(node, names.get(i))) {
         return false;
       }
     }

@@ -1,7 +1,5 @@
 package org.kithdb.internal.cypher.expression;
 
-import java.time.Instant;
-import java.time.ZonedDateTime;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -58,7 +56,7 @@ final class Membership implements Logic.Condition {
       return Comparisons.groupingKey(wanted) instanceof Long number && range.includes(number);
     }
     Hashed hashed = items.size() < SHORTEST_HASHED ? null : frame.local(recent).hashed(items);
-    
+
     if (id != Ids.NULL) {
       return hashed == null
           ? scan(item -> Values.idOf(item) == id, items, frame.budget)
@@ -132,7 +130,7 @@ final class Membership implements Logic.Condition {
   private static final class Hashed {
     final LongHashSet ids = new LongHashSet();
     final Set<@Nullable Object> keys = new HashSet<>();
-    
+
     private boolean anyNull;
     private boolean anyNestedNull;
 
@@ -145,7 +143,7 @@ final class Membership implements Logic.Condition {
           ids.add(Values.idOf(item));
         } else if (equalsItself(item)) {
           keys.add(Comparisons.groupingKey(item));
-          
+
         } else {
           anyNestedNull |= isCompound(item);
         }

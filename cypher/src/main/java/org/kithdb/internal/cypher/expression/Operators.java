@@ -1,6 +1,5 @@
 package org.kithdb.internal.cypher.expression;
 
-import java.time.ZonedDateTime;
 import java.util.function.BiPredicate;
 import java.util.function.UnaryOperator;
 import org.kithdb.internal.catalog.Ids;

@@ -1,21 +1,14 @@
 package org.kithdb.internal.cypher.expression;
 
-import org.kithdb.internal.cypher.graph.Name;
-import org.kithdb.internal.catalog.Packing;
-import org.kithdb.internal.catalog.StoredProperty;
-
-import java.time.ZonedDateTime;
-import java.time.chrono.ChronoZonedDateTime;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.catalog.Ids;
+import org.kithdb.internal.catalog.Packing;
+import org.kithdb.internal.catalog.StoredProperty;
+import org.kithdb.internal.cypher.graph.Name;
 import org.kithdb.internal.cypher.runtime.Evaluator;
 import org.kithdb.internal.cypher.runtime.Frame;
-import org.kithdb.internal.cypher.value.Comparisons;
-import org.kithdb.internal.cypher.value.Outcome;
 import org.kithdb.internal.value.QueryValues;
 import org.kithdb.query.QueryException;
-import org.kithdb.schema.Property;
-import org.kithdb.schema.Type;
 
 /** {@code owner.key}, where the owner is a variable that holds an id. */
 final class PropertyLookup implements Evaluator {
@@ -57,13 +50,10 @@ final class PropertyLookup implements Evaluator {
     }
     StoredProperty property = lookup.property(frame);
     // The store reads null as 0, which is NO_MILLIS.
-    return property != null && frame.graph.isPackedAs(property, Packing.DATETIME) ? frame.graph.tx.getLong(property, lookup.row(frame))
+    return property != null && frame.graph.isPackedAs(property, Packing.DATETIME)
+        ? frame.graph.tx.getLong(property, lookup.row(frame))
         : NO_MILLIS;
   }
-
-  
-
-  
 
   private int row(Frame frame) {
     return Ids.row(frame.ids[slot]);

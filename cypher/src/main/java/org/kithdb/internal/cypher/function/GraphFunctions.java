@@ -24,7 +24,8 @@ final class GraphFunctions {
   static List<Builtin> all() {
     return List.of(
         unary("id", EnumSet.of(NODE, EDGE), INTEGER, it -> it.frame.graph.tx.publicId(it.id(0))),
-        unary("elementId", EnumSet.of(NODE, EDGE), STRING, it -> it.frame.graph.elementId(it.id(0))),
+        unary(
+            "elementId", EnumSet.of(NODE, EDGE), STRING, it -> it.frame.graph.elementId(it.id(0))),
         unary("labels", EnumSet.of(NODE), LIST, it -> it.frame.graph.labels(it.id(0))),
         unary("type", EnumSet.of(EDGE), STRING, it -> it.frame.graph.type(it.id(0))),
         unary(

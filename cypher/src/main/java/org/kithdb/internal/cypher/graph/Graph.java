@@ -1,24 +1,25 @@
 package org.kithdb.internal.cypher.graph;
 
-import org.kithdb.internal.graph.ElementIds;
-import org.kithdb.internal.graph.GraphReader;
-import org.kithdb.internal.graph.GraphWriter;
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashMap;
-import org.kithdb.internal.catalog.Ids;
-import org.kithdb.internal.catalog.LabelPredicate;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.ReadTx;
+import org.kithdb.internal.catalog.Ids;
+import org.kithdb.internal.catalog.LabelPredicate;
 import org.kithdb.internal.catalog.Packing;
-import org.kithdb.query.QueryException;
-import org.kithdb.internal.value.QueryValues;
 import org.kithdb.internal.catalog.SchemaView;
 import org.kithdb.internal.catalog.SharedEdges;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredProperty;
-import static java.util.Objects.requireNonNull;
+import org.kithdb.internal.graph.ElementIds;
+import org.kithdb.internal.graph.GraphReader;
+import org.kithdb.internal.graph.GraphWriter;
+import org.kithdb.internal.value.QueryValues;
+import org.kithdb.query.QueryException;
 
-import org.kithdb.ReadTx;
 /** Reads nodes and edges by id, for one run of a statement. No id may be null. */
 public final class Graph {
   /** What a query may still ask of an edge that it has deleted. */

@@ -1,35 +1,35 @@
 package org.kithdb.internal.cypher.graph;
 
-import org.kithdb.schema.Adjacency;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.concurrent.ConcurrentHashMap;
-import org.kithdb.schema.DerivedList;
-import java.util.function.Function;
 import java.util.HashMap;
-import org.kithdb.internal.catalog.Ids;
-import org.kithdb.schema.IndexDeclaration;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import org.kithdb.schema.Schema;
-import org.kithdb.internal.catalog.SchemaView;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.ReadTx;
+import org.kithdb.internal.catalog.Ids;
+import org.kithdb.internal.catalog.SchemaView;
 import org.kithdb.internal.catalog.SharedEdges;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredRelation;
 import org.kithdb.internal.catalog.StoredTable;
-import java.util.function.Supplier;
+import org.kithdb.schema.Adjacency;
+import org.kithdb.schema.DerivedList;
+import org.kithdb.schema.IndexDeclaration;
+import org.kithdb.schema.Schema;
 
-import org.kithdb.ReadTx;
 /**
  * A database's tables, indexes and derived lists in one state of its schema. It holds no labels,
  * types or keys, so a new name leaves it as it is. See {@link Name} for those.
  */
 public final class Layout {
-  private static final Function<Schema, Layout> MAKER = schema -> new Layout((SchemaView) schema);
+  private static final Function<Schema, Layout> MAKER = Layout::new;
 
   public final Set<StoredNodes> tables;
   public final List<StoredRelation> relations;
@@ -40,7 +40,8 @@ public final class Layout {
   private final @Nullable StoredTable[] byId;
   private final Map<Class<?>, Object> attachments = new ConcurrentHashMap<>();
 
-  private Layout(SchemaView schema) {
+  private Layout(Schema current) {
+    var schema = (SchemaView) current;
     List<StoredNodes> nodes = schema.tables().stream().map(StoredNodes.class::cast).toList();
     tables = Collections.unmodifiableSet(new LinkedHashSet<>(nodes));
     relations = schema.ownRelations();

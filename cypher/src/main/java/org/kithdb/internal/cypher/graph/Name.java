@@ -1,9 +1,9 @@
 package org.kithdb.internal.cypher.graph;
 
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.catalog.LabelPredicate;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.StoredTable;
@@ -67,7 +67,8 @@ public final class Name<T> {
       latest = known;
     }
     Object meaning =
-        Objects.requireNonNullElse(resolver.resolve(graph.layout().table(id), graph.commit), ABSENT);
+        Objects.requireNonNullElse(
+            resolver.resolve(graph.layout().table(id), graph.commit), ABSENT);
     known.byTable[Ids.table(id)] = meaning;
     return meaning;
   }

@@ -1,42 +1,41 @@
 package org.kithdb.internal.cypher.plan;
 
-import java.util.HashMap;
-import org.kithdb.internal.catalog.LabelPredicate;
-import java.util.Optional;
-import org.kithdb.internal.catalog.PrimaryKey;
-
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.catalog.LabelPredicate;
+import org.kithdb.internal.catalog.PrimaryKey;
 import org.kithdb.internal.cypher.ast.BinaryOp;
 import org.kithdb.internal.cypher.ast.Expr;
 import org.kithdb.internal.cypher.ast.Link;
 import org.kithdb.internal.cypher.ast.Variable;
-import org.kithdb.internal.cypher.graph.Layout;
-import org.kithdb.schema.Property;
-import org.kithdb.schema.Type;
 
 /** The ways to find a node, or an edge, without following a link to it. */
 final class AccessPaths {
   private final MatchGraph graph;
   private final boolean optimized;
-private final Map<Variable, List<LabelPredicate>> scanned = new HashMap<>();
-private final Map<Comparison, Operator.Seek> seeks = new HashMap<>();
+  private final Map<Variable, List<LabelPredicate>> scanned = new HashMap<>();
+  private final Map<Comparison, Operator.Seek> seeks = new HashMap<>();
 
   AccessPaths(MatchGraph graph, boolean optimized) {
     this.graph = graph;
     this.optimized = optimized;
   }
 
-/** Reads only the nodes that bear the rarest label. */
+  /** Reads only the nodes that bear the rarest label. */
   PlanCandidate scan(Variable node) {
     Optional<Condition> test = optimized ? graph.estimates.rarestLabel(node) : Optional.empty();
     return new PlanCandidate(
-        new Operator.Scan(node, test.map(it -> MatchGraph.labelIn(it, node)).orElse(null), scanned(node)),
-        List.of(node), test.stream().toList(), List.of(), 0, Costs.ENTRY);
+        new Operator.Scan(
+            node, test.map(it -> MatchGraph.labelIn(it, node)).orElse(null), scanned(node)),
+        List.of(node),
+        test.stream().toList(),
+        List.of(),
+        0,
+        Costs.ENTRY);
   }
 
   private List<LabelPredicate> scanned(Variable node) {
@@ -47,7 +46,7 @@ private final Map<Comparison, Operator.Seek> seeks = new HashMap<>();
 
   List<PlanCandidate> seeks(Variable node, PartialPlan from) {
     List<PlanCandidate> candidates = new ArrayList<>();
-    
+
     for (Condition condition : from.pending()) {
       if (!from.hasAllBut(graph.waitsFor(condition), node)) {
         continue;
@@ -56,20 +55,21 @@ private final Map<Comparison, Operator.Seek> seeks = new HashMap<>();
       Comparison test = Comparison.of(condition, node);
       if (it != null) {
         var seek =
-            new Operator.IdSeek(
-                node, graph.tables(node), it.right(), it.operator() == BinaryOp.IN);
+            new Operator.IdSeek(node, graph.tables(node), it.right(), it.operator() == BinaryOp.IN);
         candidates.add(seek(seek, node, List.of(condition), from.rows() * Costs.SINGLE_HOP));
       } else if (test != null && !test.isLowerBound() && !test.isUpperBound()) {
         Operator.Seek seek = seeks.computeIfAbsent(test, this::seekFor);
         // Without a key, repeated seeks build a hash table.
-        double build = seek.unkeyed().isEmpty() ? 0 : graph.estimates.countLabelled(node) * Costs.LIST_SEEK;
-        candidates.add(seek(seek, node, List.of(condition), build + from.rows() * Costs.INDEX_SEEK));
+        double build =
+            seek.unkeyed().isEmpty() ? 0 : graph.estimates.countLabelled(node) * Costs.LIST_SEEK;
+        candidates.add(
+            seek(seek, node, List.of(condition), build + from.rows() * Costs.INDEX_SEEK));
       }
     }
     return candidates;
   }
 
-private Operator.Seek seekFor(Comparison test) {
+  private Operator.Seek seekFor(Comparison test) {
     List<PrimaryKey> keys = new ArrayList<>();
     List<LabelPredicate> unkeyed = new ArrayList<>();
     for (LabelPredicate part : scanned(test.owner())) {
@@ -80,7 +80,8 @@ private Operator.Seek seekFor(Comparison test) {
         unkeyed.add(part);
       }
     }
-    return new Operator.Seek(test.owner(), test.key(), keys, unkeyed, test.value(), test.operator() == BinaryOp.IN);
+    return new Operator.Seek(
+        test.owner(), test.key(), keys, unkeyed, test.value(), test.operator() == BinaryOp.IN);
   }
 
   private static PlanCandidate seek(

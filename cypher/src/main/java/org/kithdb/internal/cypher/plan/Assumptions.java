@@ -1,19 +1,19 @@
 package org.kithdb.internal.cypher.plan;
 
 import java.util.ArrayList;
-import java.util.function.Function;
-import org.kithdb.internal.cypher.graph.Graph;
-import org.kithdb.internal.graph.GraphReader;
 import java.util.HashSet;
 import java.util.List;
-import org.kithdb.internal.catalog.SchemaView;
 import java.util.Set;
-import org.kithdb.internal.catalog.StoredProperty;
+import java.util.function.Function;
 import java.util.function.ToLongFunction;
+import org.kithdb.internal.catalog.SchemaView;
+import org.kithdb.internal.catalog.StoredProperty;
+import org.kithdb.internal.cypher.graph.Graph;
+import org.kithdb.internal.graph.GraphReader;
 
 /**
- * What a plan takes for granted beyond its layout. It is right only while the names that it resolved
- * mean the same, and good only while what it counted is about as large.
+ * What a plan takes for granted beyond its layout. It is right only while the names that it
+ * resolved mean the same, and good only while what it counted is about as large.
  *
  * <p>One thread fills it while planning, and then any may check it.
  */
@@ -27,7 +27,6 @@ public final class Assumptions {
   private final List<Meaning> meanings = new ArrayList<>();
   private final List<Size> sizes = new ArrayList<>();
   private final Set<StoredProperty> packed = new HashSet<>();
-  
 
   /** The last names in which the meanings were found to hold. Threads race on it harmlessly. */
   private Object verified;

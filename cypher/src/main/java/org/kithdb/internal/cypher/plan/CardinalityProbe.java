@@ -1,13 +1,14 @@
 package org.kithdb.internal.cypher.plan;
 
-import org.kithdb.internal.cypher.ast.Expr;
-import org.kithdb.internal.cypher.runtime.Frame;
-import org.kithdb.internal.cypher.graph.Graph;
-import org.kithdb.internal.catalog.Ids;
-import java.util.List;
 import static org.kithdb.ReadTx.NONE;
+
+import java.util.List;
+import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.catalog.PrimaryKey;
+import org.kithdb.internal.cypher.ast.Expr;
 import org.kithdb.internal.cypher.ast.Variable;
+import org.kithdb.internal.cypher.graph.Graph;
+import org.kithdb.internal.cypher.runtime.Frame;
 
 /**
  * A look at the data that a parameter points to: the number of nodes with that value, or the length

@@ -1,10 +1,5 @@
 package org.kithdb.internal.cypher.plan;
 
-import org.kithdb.internal.catalog.Packing;
-import org.kithdb.internal.catalog.StoredNodes;
-import org.kithdb.internal.catalog.StoredProperty;
-import org.kithdb.internal.catalog.StoredTable;
-
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -15,6 +10,10 @@ import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.catalog.Packing;
+import org.kithdb.internal.catalog.StoredNodes;
+import org.kithdb.internal.catalog.StoredProperty;
+import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.internal.cypher.ast.BinaryOp;
 import org.kithdb.internal.cypher.ast.Expr;
 import org.kithdb.internal.cypher.ast.Link;
@@ -23,10 +22,7 @@ import org.kithdb.internal.cypher.ast.Variable;
 import org.kithdb.internal.cypher.graph.Layout;
 import org.kithdb.schema.Adjacency;
 import org.kithdb.schema.DerivedList;
-import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Pattern;
-import org.kithdb.schema.Table;
-import org.kithdb.schema.Type;
 
 /** Checks that a derived list, laid over some links, holds all that the query needs of them. */
 final class DerivedListCoverage {
@@ -52,15 +48,18 @@ final class DerivedListCoverage {
     }
     String order = Objects.requireNonNullElse(list.order(), list.neighbour());
     Packing keyType = null;
-boolean exact = true;
+    boolean exact = true;
     int dot = order.indexOf('.');
     if (dot >= 0) {
       Variable sorted = variable(order.substring(0, dot));
       String key = order.substring(dot + 1);
-      StoredProperty property = Objects.requireNonNull(graph.statistics.property(tableOf(sorted), key));
+      StoredProperty property =
+          Objects.requireNonNull(graph.statistics.property(tableOf(sorted), key));
       keyType = property.storage.packing();
       exact = graph.statistics.isPacked(property);
-      if (!absorbRange(sorted, key, exact)) { return null; }
+      if (!absorbRange(sorted, key, exact)) {
+        return null;
+      }
     }
     Adjacency lists = layout.list(list);
     Variable owner = list.owner() == null ? null : variable(list.owner());
@@ -83,7 +82,9 @@ boolean exact = true;
             owner,
             owner == null ? null : (StoredNodes) tableOf(owner),
             List.copyOf(outputs.values()),
-            keyType, exact, range,
+            keyType,
+            exact,
+            range,
             covers,
             hidden,
             absorbs,
@@ -107,7 +108,10 @@ boolean exact = true;
     return false;
   }
 
-  /** The list leaves out null keys, so some condition must rule them out too. Unless the keys are exact, the bounds are still to be tested. */
+  /**
+   * The list leaves out null keys, so some condition must rule them out too. Unless the keys are
+   * exact, the bounds are still to be tested.
+   */
   private boolean absorbRange(Variable sorted, String key, boolean exact) {
     var notNull =
         new Condition.Test(new Expr.Unary(UnaryOp.IS_NOT_NULL, new Expr.Lookup(sorted, key)));
@@ -118,7 +122,9 @@ boolean exact = true;
           && bound.operator() != BinaryOp.IN
           && Collections.disjoint(bound.value().reads(), names.values())) {
         range.add(bound);
-if (exact) { absorbs.add(condition); }
+        if (exact) {
+          absorbs.add(condition);
+        }
       } else if (condition instanceof Condition.Within(TopKCutoff top)
           && top.owner().equals(sorted)
           && top.key().equals(key)) {

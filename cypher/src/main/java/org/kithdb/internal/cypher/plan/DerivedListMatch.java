@@ -1,26 +1,23 @@
 package org.kithdb.internal.cypher.plan;
 
-import org.kithdb.internal.catalog.Packing;
-import org.kithdb.internal.catalog.StoredNodes;
-import org.kithdb.internal.catalog.StoredTable;
-
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.catalog.Packing;
+import org.kithdb.internal.catalog.StoredNodes;
+import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.internal.cypher.ast.Variable;
 import org.kithdb.schema.Adjacency;
-import org.kithdb.schema.NodeTable;
-import org.kithdb.schema.Table;
-import org.kithdb.schema.Type;
 
 /**
  * A derived list whose entries are exactly the matches of a part of a pattern.
  *
  * @param owner the node whose list is read, or null for the whole graph's
  * @param outputs the nodes and edges that an entry holds
- * @param keyType the packing of the property that the list is sorted by; null if it is sorted by a row
+ * @param keyType the packing of the property that the list is sorted by; null if it is sorted by a
+ *     row
  * @param exact whether the keys are the whole values, and not just the milliseconds of some times
  * @param range what the query demands of that property
  * @param covers every node and edge of the part
@@ -34,7 +31,8 @@ public record DerivedListMatch(
     @Nullable Variable owner,
     @Nullable StoredNodes ownerTable,
     List<Output> outputs,
-    @Nullable Packing keyType, boolean exact,
+    @Nullable Packing keyType,
+    boolean exact,
     List<Comparison> range,
     List<Variable> covers,
     List<Variable> hidden,

@@ -1,7 +1,5 @@
 package org.kithdb.internal.cypher.plan;
 
-import org.kithdb.internal.catalog.StoredNodes;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -9,12 +7,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.cypher.ast.Link;
 import org.kithdb.internal.cypher.ast.Variable;
 import org.kithdb.internal.cypher.graph.Layout;
-import org.kithdb.schema.Declaration;
 import org.kithdb.schema.DerivedList;
-import org.kithdb.schema.NodeTable;
 
 /** Finds the places where a derived list's pattern fits inside a query's. */
 final class DerivedListMatcher {
@@ -32,7 +29,8 @@ final class DerivedListMatcher {
 
   static List<DerivedListMatch> find(MatchGraph graph, Layout layout) {
     var search = new DerivedListMatcher(graph, layout);
-    for (DerivedList list : layout.derivedLists) { if ( !list.pattern().steps().isEmpty()) {
+    for (DerivedList list : layout.derivedLists) {
+      if (!list.pattern().steps().isEmpty()) {
         search.fit(list, Map.of(), List.of());
       }
     }
@@ -70,7 +68,7 @@ final class DerivedListMatcher {
 
   private boolean leadsOut(Link link, Variable source) {
     Hop hop = graph.hopSet(link, source).onlyHop();
-return hop != null && hop.outward() && !hop.takesOneDirection();
+    return hop != null && hop.outward() && !hop.takesOneDirection();
   }
 
   private boolean name(Map<String, Variable> names, DerivedList list, String name, Variable node) {

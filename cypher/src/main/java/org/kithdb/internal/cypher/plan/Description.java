@@ -1,22 +1,19 @@
 package org.kithdb.internal.cypher.plan;
 
-import org.kithdb.internal.catalog.LabelPredicate;
-import java.util.stream.Stream;
-
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.kithdb.internal.catalog.LabelPredicate;
 import org.kithdb.internal.cypher.ast.Printer;
 import org.kithdb.internal.cypher.ast.Step;
-import org.kithdb.schema.Property;
-import org.kithdb.schema.Table;
 
 /** Puts an operator into words, for EXPLAIN and PROFILE. */
 public record Description(String operator, String details) {
   private static final int MOST_NAMED = 12;
 
-public static Description of(Operator operator) {
+  public static Description of(Operator operator) {
     return switch (operator) {
       case Operator.Plain it -> of(it.step());
       case Operator.Barrier it -> new Description("Barrier", join(it.materializer()));
@@ -33,15 +30,21 @@ public static Description of(Operator operator) {
       case Operator.Deferred _ -> new Description("Match", "planned as it runs");
       case Operator.Filter it -> new Description("Filter", text(it.condition()));
       case Operator.Scan it ->
-          new Description("Scan", it.node() + (it.label() == null ? "" : ":" + it.label()) + " in " + few(it.nodes().stream().map(LabelPredicate::table)));
+          new Description(
+              "Scan",
+              it.node()
+                  + (it.label() == null ? "" : ":" + it.label())
+                  + " in "
+                  + few(it.nodes().stream().map(LabelPredicate::table)));
       case Operator.Seek it ->
           new Description(
               "Seek",
               it.node()
                   + " by "
-                  + properties(it) + (it.isList() ? " IN " : " = ")
+                  + properties(it)
+                  + (it.isList() ? " IN " : " = ")
                   + Printer.text(it.value()));
-      
+
       case Operator.IdSeek it ->
           new Description("IdSeek", it.node() + " by " + Printer.text(it.value()));
       case Operator.EdgeSeek it ->
@@ -102,9 +105,11 @@ public static Description of(Operator operator) {
     };
   }
 
-private static String properties(Operator.Seek seek) {
+  private static String properties(Operator.Seek seek) {
     return few(
-        Stream.concat(seek.keys().stream().map(key -> key.property.table()), seek.unkeyed().stream().map(LabelPredicate::table))
+        Stream.concat(
+                seek.keys().stream().map(key -> key.property.table()),
+                seek.unkeyed().stream().map(LabelPredicate::table))
             .map(table -> table + "." + seek.key()));
   }
 

@@ -1,15 +1,13 @@
 package org.kithdb.internal.cypher.plan;
 
 import java.util.Comparator;
-import java.util.Optional;
-import org.kithdb.internal.catalog.PrimaryKey;
-
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.catalog.PrimaryKey;
 import org.kithdb.internal.cypher.ast.BinaryOp;
 import org.kithdb.internal.cypher.ast.Expr;
 import org.kithdb.internal.cypher.ast.Length;
@@ -17,8 +15,6 @@ import org.kithdb.internal.cypher.ast.Link;
 import org.kithdb.internal.cypher.ast.Search;
 import org.kithdb.internal.cypher.ast.UnaryOp;
 import org.kithdb.internal.cypher.ast.Variable;
-import org.kithdb.internal.cypher.graph.Layout;
-import org.kithdb.schema.Property;
 
 /**
  * How many rows a part of a pattern gives: the product of its new nodes' counts, and of the share
@@ -35,7 +31,7 @@ final class Estimates {
   private final MatchGraph graph;
   private final Statistics statistics;
   private final Map<Object, Double> shares = new HashMap<>();
-private final Map<Variable, Double> counts = new HashMap<>();
+  private final Map<Variable, Double> counts = new HashMap<>();
 
   /**
    * With one place to start from, and no top-k to read a sorted list for, the data could not change
@@ -55,7 +51,7 @@ private final Map<Variable, Double> counts = new HashMap<>();
             && graph.match.links().stream().anyMatch(link -> link.search() == Search.EVERY);
   }
 
-/** How many nodes its tables have. */
+  /** How many nodes its tables have. */
   double count(Variable node) {
     return counts.computeIfAbsent(node, _ -> statistics.count(graph.tables(node)));
   }
@@ -124,13 +120,16 @@ private final Map<Variable, Double> counts = new HashMap<>();
         graph.hopSet(link, end).hops().stream()
             .filter(hop -> graph.tables(end).contains(hop.from()))
             .toList();
-    if (nodes == null || graph.hopSet(link, end).shared() != null || (link.length() != null && link.length().min() == 0)
+    if (nodes == null
+        || graph.hopSet(link, end).shared() != null
+        || (link.length() != null && link.length().min() == 0)
         || hops.isEmpty()
         || hops.stream().allMatch(hop -> hop.outward() && hop.relation().isSingle())) {
       return 1;
     }
     double found = nodes.finder().isUnique() ? 1 : statistics.probe(nodes);
-    return statistics.probe(new CardinalityProbe(nodes.finder(), nodes.value(), hops)) / found
+    return statistics.probe(new CardinalityProbe(nodes.finder(), nodes.value(), hops))
+        / found
         / (statistics.entries(new HopSet(hops, null)) / count(end));
   }
 
@@ -152,11 +151,12 @@ private final Map<Variable, Double> counts = new HashMap<>();
         || graph.tables(test.owner()).size() != 1) {
       return null;
     }
-    PrimaryKey key = graph.key(test.owner(), graph.tables(test.owner()).iterator().next(), test.key());
-    return key == null ? null : new CardinalityProbe(new CardinalityProbe.ByKey(key), test.value(), List.of());
+    PrimaryKey key =
+        graph.key(test.owner(), graph.tables(test.owner()).iterator().next(), test.key());
+    return key == null
+        ? null
+        : new CardinalityProbe(new CardinalityProbe.ByKey(key), test.value(), List.of());
   }
-
-  
 
   /** What a test costs for one row. A property of a large table is mostly a cache miss. */
   double cost(Condition condition) {
@@ -192,7 +192,8 @@ private final Map<Variable, Double> counts = new HashMap<>();
     if (!(condition instanceof Condition.Test(Expr expression))) {
       return 1;
     }
-    if (expression instanceof Expr.HasLabels(Variable node, List<String> labels) && graph.isNode(node)) {
+    if (expression instanceof Expr.HasLabels(Variable node, List<String> labels)
+        && graph.isNode(node)) {
       return statistics.countLabelled(graph.labelled(node, labels.getFirst())) / count(node);
     }
     double least = 1;
@@ -233,7 +234,10 @@ private final Map<Variable, Double> counts = new HashMap<>();
     }
     Variable node = test.owner();
     double count = countLabelled(node);
-    long keys = graph.tables(node).stream().filter(table -> graph.key(node, table, test.key()) != null).count();
+    long keys =
+        graph.tables(node).stream()
+            .filter(table -> graph.key(node, table, test.key()) != null)
+            .count();
     double each = keys > 0 ? keys : Math.max(1, count * EQUALITY);
     return Math.min(OTHER, values * each / count);
   }

@@ -45,9 +45,13 @@ final class ExpandPlanner {
   private static PlanCandidate expand(Traversal way, PartialPlan from) {
     double each =
         way.hopSet().hops().stream()
-            .mapToDouble(
-                hop ->
-                    hop.outward() && hop.relation().isSingle() ? Costs.SINGLE_HOP : Costs.LIST_SEEK).sum() + (way.hopSet().shared() == null ? 0 : 2 * Costs.LIST_SEEK);
+                .mapToDouble(
+                    hop ->
+                        hop.outward() && hop.relation().isSingle()
+                            ? Costs.SINGLE_HOP
+                            : Costs.LIST_SEEK)
+                .sum()
+            + (way.hopSet().shared() == null ? 0 : 2 * Costs.LIST_SEEK);
     return candidate(new Operator.Expand(way), way, List.of(), from.rows() * each, Costs.ENTRY);
   }
 

@@ -2,10 +2,7 @@ package org.kithdb.internal.cypher.plan;
 
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredRelation;
-
 import org.kithdb.schema.Adjacency;
-import org.kithdb.schema.NodeTable;
-import org.kithdb.schema.Relation;
 
 /**
  * One direction of one relation.

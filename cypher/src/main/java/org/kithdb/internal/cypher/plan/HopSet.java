@@ -1,17 +1,17 @@
 package org.kithdb.internal.cypher.plan;
 
 import java.util.ArrayList;
-import java.util.stream.Collectors;
-import org.kithdb.internal.catalog.EdgeType;
-import org.kithdb.internal.cypher.graph.Layout;
-import org.kithdb.internal.cypher.ast.Link;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.Direction;
+import org.kithdb.internal.catalog.EdgeType;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredRelation;
+import org.kithdb.internal.cypher.ast.Link;
+import org.kithdb.internal.cypher.graph.Layout;
 
-import org.kithdb.Direction;
 /** The hops that a link may take from one of its ends: over relations, and over shared edges. */
 public record HopSet(List<Hop> hops, @Nullable SharedHop shared) {
   static HopSet of(Statistics statistics, Link link, boolean fromLeft) {
@@ -20,7 +20,8 @@ public record HopSet(List<Hop> hops, @Nullable SharedHop shared) {
     boolean outward = bothWays || (link.direction() == Direction.OUT) == fromLeft;
     List<String> names = link.types().stream().distinct().toList();
     List<Hop> hops = new ArrayList<>();
-    for (StoredRelation relation : names.isEmpty() ? layout.relations : statistics.relations(names)) {
+    for (StoredRelation relation :
+        names.isEmpty() ? layout.relations : statistics.relations(names)) {
       hops.add(new Hop(relation, outward, bothWays));
       if (bothWays && !relation.isUndirected()) {
         hops.add(new Hop(relation, false, true));
@@ -64,7 +65,9 @@ public record HopSet(List<Hop> hops, @Nullable SharedHop shared) {
   }
 
   Set<StoredNodes> starts() {
-    return shared != null ? shared.from() : hops.stream().map(Hop::from).collect(Collectors.toSet());
+    return shared != null
+        ? shared.from()
+        : hops.stream().map(Hop::from).collect(Collectors.toSet());
   }
 
   Set<StoredNodes> ends() {

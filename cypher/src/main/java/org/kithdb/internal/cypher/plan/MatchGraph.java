@@ -1,8 +1,5 @@
 package org.kithdb.internal.cypher.plan;
 
-import org.kithdb.internal.catalog.PrimaryKey;
-import org.kithdb.internal.catalog.StoredNodes;
-
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -16,6 +13,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.catalog.LabelPredicate;
+import org.kithdb.internal.catalog.PrimaryKey;
+import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.cypher.ast.BinaryOp;
 import org.kithdb.internal.cypher.ast.Expr;
 import org.kithdb.internal.cypher.ast.Link;
@@ -24,7 +23,6 @@ import org.kithdb.internal.cypher.ast.Step;
 import org.kithdb.internal.cypher.ast.UnaryOp;
 import org.kithdb.internal.cypher.ast.Variable;
 import org.kithdb.internal.cypher.graph.Layout;
-import org.kithdb.schema.NodeTable;
 
 /** One match, with the tables that each node can be in and the conditions taken apart. */
 final class MatchGraph {
@@ -38,15 +36,15 @@ final class MatchGraph {
   private final boolean optimized;
   private final Set<Variable> defined;
 
-/** The conditions as written, with those that the tables make needless. */
-private final Set<Condition> demanded;
+  /** The conditions as written, with those that the tables make needless. */
+  private final Set<Condition> demanded;
 
   private final Map<Variable, Set<StoredNodes>> tables = new HashMap<>();
   private final Map<Link, List<EdgeTest>> edgeTests = new HashMap<>();
   private final Map<Link, HopSet> fromLeft = new HashMap<>();
   private final Map<Link, HopSet> fromRight = new HashMap<>();
   private final Map<List<Object>, HopSet> narrowed = new HashMap<>();
-private final Map<Condition, Set<Variable>> waits = new HashMap<>();
+  private final Map<Condition, Set<Variable>> waits = new HashMap<>();
 
   MatchGraph(Step.Match match, RequiredOutput required, Statistics statistics, boolean optimized) {
     this.match = match;
@@ -65,7 +63,7 @@ private final Map<Condition, Set<Variable>> waits = new HashMap<>();
       fromRight.put(link, HopSet.of(statistics, link, false));
     }
     match.conditions().forEach(this::addConjuncts);
-demanded = Set.copyOf(conditions);
+    demanded = Set.copyOf(conditions);
     if (optimized) {
       narrowTables();
       conditions.removeIf(this::holdsForEveryTable);
@@ -155,7 +153,7 @@ demanded = Set.copyOf(conditions);
                         link.length() != null
                             && touches(link, node)
                             && !tables(node).containsAll(possibleEnds(link, node)));
-    
+
     return (confined ? tables(node) : statistics.tables(node))
         .stream()
             .map(statistics.labelled(labels.getFirst())::get)
@@ -215,15 +213,22 @@ demanded = Set.copyOf(conditions);
   /** The nodes of a node's tables that bear one of the labels demanded of it, or all for null. */
   List<LabelPredicate> labelled(Variable node, @Nullable String label) {
     return tables(node).stream()
-        .flatMap(table -> Stream.ofNullable(
-                label == null ? new LabelPredicate(table, null, true) : statistics.labelled(label).get(table)))
+        .flatMap(
+            table ->
+                Stream.ofNullable(
+                    label == null
+                        ? new LabelPredicate(table, null, true)
+                        : statistics.labelled(label).get(table)))
         .toList();
   }
 
   /** A table's key, if it has this name and finds every node that the variable could stand for. */
   @Nullable PrimaryKey key(Variable node, StoredNodes table, String name) {
     PrimaryKey key = statistics.key(table, name);
-    return key != null && (demands(node, statistics.ownLabel(table)) || statistics.keepsOwnLabel(table)) ? key : null;
+    return key != null
+            && (demands(node, statistics.ownLabel(table)) || statistics.keepsOwnLabel(table))
+        ? key
+        : null;
   }
 
   /** Whether every match has a label on a node. */

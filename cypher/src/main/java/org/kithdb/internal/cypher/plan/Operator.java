@@ -1,18 +1,15 @@
 package org.kithdb.internal.cypher.plan;
 
-import org.kithdb.internal.catalog.LabelPredicate;
-import org.kithdb.internal.catalog.PrimaryKey;
-import org.kithdb.internal.catalog.StoredNodes;
-
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.catalog.LabelPredicate;
+import org.kithdb.internal.catalog.PrimaryKey;
+import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.cypher.ast.Expr;
 import org.kithdb.internal.cypher.ast.Link;
 import org.kithdb.internal.cypher.ast.Step;
 import org.kithdb.internal.cypher.ast.Variable;
-import org.kithdb.schema.NodeTable;
-import org.kithdb.schema.Property;
 
 /** One stage of a plan. A plan is a list of them, which rows pass in order. */
 public sealed interface Operator {
@@ -46,13 +43,18 @@ public sealed interface Operator {
   sealed interface Batched extends Operator {}
 
   /** Gives the nodes of some tables: all, or those that bear a label. */
-record Scan(Variable node, @Nullable String label, List<LabelPredicate> nodes) implements Batched {}
-
-  /** Gives at least the nodes whose property equals the value, or is in it. A filter follows. */
-  record Seek(Variable node, String key, List<PrimaryKey> keys, List<LabelPredicate> unkeyed, Expr value, boolean isList)
+  record Scan(Variable node, @Nullable String label, List<LabelPredicate> nodes)
       implements Batched {}
 
-  
+  /** Gives at least the nodes whose property equals the value, or is in it. A filter follows. */
+  record Seek(
+      Variable node,
+      String key,
+      List<PrimaryKey> keys,
+      List<LabelPredicate> unkeyed,
+      Expr value,
+      boolean isList)
+      implements Batched {}
 
   /** Gives the node that a value is, or is the id of; or those of a list. A filter follows. */
   record IdSeek(Variable node, Set<StoredNodes> tables, Expr value, boolean isList)

@@ -1,7 +1,6 @@
 package org.kithdb.internal.cypher.plan;
 
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.kithdb.internal.cypher.ast.Step;
@@ -64,7 +63,9 @@ public final class Planner {
         defined.addAll(step.defines());
         atMostOneRow &= !multiplies(step);
         // A deletion takes effect when it has seen all its rows.
-        if (step.deletes() || (step.writes() && !atMostOneRow)) { addBarrier(at + 1); }
+        if (step.deletes() || (step.writes() && !atMostOneRow)) {
+          addBarrier(at + 1);
+        }
       }
       return plan;
     }
@@ -76,8 +77,6 @@ public final class Planner {
           || step instanceof Step.Union
           || step instanceof Step.Merge;
     }
-
-
 
     private void addBarrier(int before) {
       if (!(plan.getLast().operator() instanceof Operator.Barrier)) {

@@ -1,13 +1,13 @@
 package org.kithdb.internal.cypher.plan;
 
 import java.util.Collections;
-import org.kithdb.internal.catalog.EdgeType;
 import java.util.List;
 import java.util.Set;
+import org.kithdb.Direction;
+import org.kithdb.internal.catalog.EdgeType;
 import org.kithdb.internal.catalog.SharedEdges;
 import org.kithdb.internal.catalog.StoredNodes;
 
-import org.kithdb.Direction;
 /**
  * The part of the {@link SharedEdges} that a link may take from one of its ends. Which tables those
  * join can change with any write, so it may lead from any of its first tables to any of its last.

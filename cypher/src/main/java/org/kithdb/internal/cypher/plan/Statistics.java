@@ -1,39 +1,34 @@
 package org.kithdb.internal.cypher.plan;
 
-import java.util.stream.Collectors;
+import java.util.Collection;
 import java.util.Comparator;
-import org.kithdb.internal.catalog.EdgeType;
-import java.util.function.Function;
-import org.kithdb.internal.graph.GraphReader;
-import org.kithdb.internal.catalog.LabelPredicate;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.Direction;
+import org.kithdb.ReadTx;
+import org.kithdb.internal.catalog.EdgeType;
+import org.kithdb.internal.catalog.LabelPredicate;
 import org.kithdb.internal.catalog.PrimaryKey;
 import org.kithdb.internal.catalog.SchemaView;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.StoredRelation;
 import org.kithdb.internal.catalog.StoredTable;
-import java.util.function.ToLongFunction;
-
-import java.util.Collection;
-import java.util.HashMap;
-import java.util.IdentityHashMap;
-import org.kithdb.Direction;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
-import java.util.Map;
-import java.util.Set;
-import org.kithdb.ReadTx;
 import org.kithdb.internal.cypher.ast.Expr;
 import org.kithdb.internal.cypher.ast.Variable;
-import org.kithdb.internal.cypher.graph.Graph;
 import org.kithdb.internal.cypher.graph.Layout;
 import org.kithdb.internal.cypher.runtime.Frame;
-import org.kithdb.schema.NodeTable;
-import org.kithdb.schema.Relation;
-import org.kithdb.schema.Table;
+import org.kithdb.internal.graph.GraphReader;
 
 /** What one planning knows of the data, and has learned of the statement's variables. */
 public final class Statistics {
@@ -43,19 +38,19 @@ public final class Statistics {
 
   final Layout layout;
   private final Frame frame;
-private final Assumptions assumptions;
-private final Map<String, Map<StoredNodes, LabelPredicate>> labels = new HashMap<>();
-private final Map<HopSet, Double> entries = new IdentityHashMap<>();
+  private final Assumptions assumptions;
+  private final Map<String, Map<StoredNodes, LabelPredicate>> labels = new HashMap<>();
+  private final IdentityHashMap<HopSet, Double> entries = new IdentityHashMap<>();
   private final boolean mayProbe;
   private final Map<Variable, Facts> facts = new HashMap<>();
   private final Map<CardinalityProbe, Long> probes = new LinkedHashMap<>();
-  private final Map<HopSet, Double> onwardDegrees = new IdentityHashMap<>();
+  private final IdentityHashMap<HopSet, Double> onwardDegrees = new IdentityHashMap<>();
 
   public Statistics(Frame frame, boolean mayProbe) {
     this.frame = frame;
     this.mayProbe = mayProbe;
     layout = frame.graph.layout();
-assumptions = new Assumptions(frame.graph);
+    assumptions = new Assumptions(frame.graph);
   }
 
   /** What the plans made with it rest on, besides their layout and probes. */
@@ -76,8 +71,9 @@ assumptions = new Assumptions(frame.graph);
   Map<StoredNodes, LabelPredicate> labelled(String label) {
     return labels.computeIfAbsent(
         label,
-        _ -> resolve(schema -> schema.labelled(label)).stream()
-            .collect(Collectors.toMap(LabelPredicate::table, predicate -> predicate)));
+        _ ->
+            resolve(schema -> schema.labelled(label)).stream()
+                .collect(Collectors.toMap(LabelPredicate::table, predicate -> predicate)));
   }
 
   /** The relations of some types, by id. */
@@ -157,8 +153,9 @@ assumptions = new Assumptions(frame.graph);
     return Math.max(1, assumptions.count(counter, frame.graph));
   }
 
-double entries(HopSet hopSet) {
-    return entries.computeIfAbsent(hopSet, _ -> count(tx -> ownEntries(hopSet, tx)) + sharedEntries(hopSet));
+  double entries(HopSet hopSet) {
+    return entries.computeIfAbsent(
+        hopSet, _ -> count(tx -> ownEntries(hopSet, tx)) + sharedEntries(hopSet));
   }
 
   private static long ownEntries(HopSet hopSet, GraphReader tx) {
@@ -188,7 +185,8 @@ double entries(HopSet hopSet) {
           ReadTx tx = frame.graph.tx;
           double sum = 0;
           int sampled = 0;
-          for (Hop hop : hopSet.hops().subList(0, Math.min(SAMPLE, hopSet.hops().size()))) { int rows = tx.rowLimit(hop.relation());
+          for (Hop hop : hopSet.hops().subList(0, Math.min(SAMPLE, hopSet.hops().size()))) {
+            int rows = tx.rowLimit(hop.relation());
             for (long row = 0; row < rows; row += Math.ceilDiv(rows, SAMPLE)) {
               int node =
                   hop.outward()
@@ -204,8 +202,9 @@ double entries(HopSet hopSet) {
               }
             }
           }
-          double shared = hopSet.shared() == null ? 0 : sharedEntries(hopSet) / count(layout.tables);
- return sampled == 0 ? Math.max(1, shared) : sum / sampled + shared;
+          double shared =
+              hopSet.shared() == null ? 0 : sharedEntries(hopSet) / count(layout.tables);
+          return sampled == 0 ? Math.max(1, shared) : sum / sampled + shared;
         });
   }
 

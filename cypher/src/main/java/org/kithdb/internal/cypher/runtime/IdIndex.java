@@ -108,7 +108,8 @@ public final class IdIndex {
 
   private static boolean isDirect(long id) {
     // A single-valued edge shares its row with those that it replaced.
-    return Integer.compareUnsigned(Ids.row(id), DIRECT_ROWS) < 0 && id == Ids.of(Ids.table(id), Ids.row(id));
+    return Integer.compareUnsigned(Ids.row(id), DIRECT_ROWS) < 0
+        && id == Ids.of(Ids.table(id), Ids.row(id));
   }
 
   public void clear() {

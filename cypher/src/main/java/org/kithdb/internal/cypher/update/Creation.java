@@ -107,7 +107,7 @@ final class Creation {
       throw edge.location().invalidName(refused);
     }
     graph.wrote();
-    
+
     frame.changes.edgesCreated++;
     PropertyWrites.setAll(id, values, frame, edge.values().location());
     return id;

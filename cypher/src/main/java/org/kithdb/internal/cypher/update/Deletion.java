@@ -1,11 +1,10 @@
 package org.kithdb.internal.cypher.update;
 
+import java.util.List;
 import org.kithdb.Direction;
+import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.catalog.SharedEdges;
 import org.kithdb.internal.catalog.StoredNodes;
-
-import java.util.List;
-import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.cypher.ast.Step;
 import org.kithdb.internal.cypher.graph.EdgeRef;
 import org.kithdb.internal.cypher.graph.Graph;
@@ -19,10 +18,6 @@ import org.kithdb.internal.cypher.runtime.Sink;
 import org.kithdb.internal.cypher.runtime.Stage;
 import org.kithdb.internal.graph.GraphWriter;
 import org.kithdb.query.QueryException;
-import org.kithdb.schema.Adjacency;
-import org.kithdb.schema.NodeTable;
-import org.kithdb.schema.Relation;
-import org.kithdb.schema.Table;
 
 /**
  * Deletes once it has seen all its rows, edges first, so one row may name a node and another that
@@ -130,16 +125,22 @@ final class Deletion implements Stage {
       }
     }
 
-private boolean isConnected(long node) {
+    private boolean isConnected(long node) {
       var table = (StoredNodes) graph.layout().table(node);
       SharedEdges shared = graph.layout().sharedEdges;
       return (shared != null
-              && tx.atVersion(reader -> shared.degree(node, true, reader.version) > 0 || shared.degree(node, false, reader.version) > 0))
+              && tx.atVersion(
+                  reader ->
+                      shared.degree(node, true, reader.version) > 0
+                          || shared.degree(node, false, reader.version) > 0))
           || table.relations().stream()
               .filter(relation -> relation.existsAt(graph.commit))
-              .anyMatch(relation ->
-                      (relation.source().equals(table) && tx.degree(relation.out(), Ids.row(node)) > 0)
-                          || (relation.target().equals(table) && tx.degree(relation.in(), Ids.row(node)) > 0));
+              .anyMatch(
+                  relation ->
+                      (relation.source().equals(table)
+                              && tx.degree(relation.out(), Ids.row(node)) > 0)
+                          || (relation.target().equals(table)
+                              && tx.degree(relation.in(), Ids.row(node)) > 0));
     }
 
     private void deleteNode(long node) {
@@ -158,13 +159,13 @@ private boolean isConnected(long node) {
         frame.looseEdges.removing(node);
       }
       detach(node);
-graph.deleting(node);
+      graph.deleting(node);
       tx.delete(node);
       graph.wrote();
       frame.changes.nodesDeleted++;
     }
 
-private void detach(long node) {
+    private void detach(long node) {
       long[] listed = tx.edges(node, Direction.BOTH, List.of());
       if (listed.length > 0 && !detaches && frame.looseEdges == null) {
         throw stillConnected(graph.type(listed[0]));

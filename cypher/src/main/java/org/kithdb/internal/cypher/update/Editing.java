@@ -69,11 +69,15 @@ final class Editing {
       long node, String label, boolean present, Frame frame, UpdateLocation location) {
     Graph graph = frame.graph;
     graph.requireLive(node);
-    try { if (!graph.writer().setLabel(node, label, present)) { return; } } catch (SchemaException refused) {
+    try {
+      if (!graph.writer().setLabel(node, label, present)) {
+        return;
+      }
+    } catch (SchemaException refused) {
       throw location.invalidName(refused);
     }
     graph.wrote();
-    
+
     if (present) {
       frame.changes.labelsAdded++;
     } else {

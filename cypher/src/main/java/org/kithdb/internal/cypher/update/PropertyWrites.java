@@ -1,12 +1,8 @@
 package org.kithdb.internal.cypher.update;
 
-import static org.kithdb.internal.store.Version.LATEST;
-import org.kithdb.internal.catalog.StoredProperty;
-import org.kithdb.internal.catalog.StoredTable;
-
 import static java.util.Objects.requireNonNull;
+import static org.kithdb.internal.store.Version.LATEST;
 
-import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -14,16 +10,14 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.error.SchemaException;
 import org.kithdb.internal.catalog.Ids;
+import org.kithdb.internal.catalog.StoredProperty;
+import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.internal.cypher.graph.EdgeRef;
 import org.kithdb.internal.cypher.graph.Graph;
-import org.kithdb.internal.cypher.graph.Layout;
 import org.kithdb.internal.cypher.graph.NodeRef;
 import org.kithdb.internal.cypher.graph.PathRef;
 import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.internal.graph.GraphWriter;
-import org.kithdb.query.QueryException;
-import org.kithdb.schema.Property;
-import org.kithdb.schema.Type;
 
 /** Sets properties, with Cypher's checks, errors and counts. */
 final class PropertyWrites {
@@ -45,7 +39,9 @@ final class PropertyWrites {
   private static Map<String, Object> settable(long id, Graph graph) {
     Map<String, Object> values = graph.properties(id);
     StoredTable table = graph.layout().table(id);
-values.keySet().removeIf(key -> requireNonNull(table.findProperty(key, graph.commit)).isDerived());
+    values
+        .keySet()
+        .removeIf(key -> requireNonNull(table.findProperty(key, graph.commit)).isDerived());
     return values;
   }
 
@@ -61,7 +57,9 @@ values.keySet().removeIf(key -> requireNonNull(table.findProperty(key, graph.com
     List<StoredProperty> held = new ArrayList<>();
     table.forEachValue(Ids.row(id), graph.commit, LATEST, held::add);
     for (StoredProperty property : held) {
-      if (property.role != StoredProperty.Role.LABEL && !property.isDerived() && !values.containsKey(property.name())) {
+      if (property.role != StoredProperty.Role.LABEL
+          && !property.isDerived()
+          && !values.containsKey(property.name())) {
         write(property, id, null, frame, location);
       }
     }
@@ -77,20 +75,28 @@ values.keySet().removeIf(key -> requireNonNull(table.findProperty(key, graph.com
     Graph graph = frame.graph;
     graph.requireLive(id);
     StoredTable table = graph.layout().table(id);
-    values.forEach((key, value) -> {
+    values.forEach(
+        (key, value) -> {
           if (value != null) {
             requireStorable(key, value, location);
           }
         });
-    values.forEach((key, value) -> {
+    values.forEach(
+        (key, value) -> {
           StoredProperty property = table.findProperty(key, graph.commit);
           if (property != null || value != null) {
-            write(property != null ? property : add(table, key, graph, location), id, value, frame, location);
+            write(
+                property != null ? property : add(table, key, graph, location),
+                id,
+                value,
+                frame,
+                location);
           }
         });
   }
 
-  private static StoredProperty add(StoredTable table, String key, Graph graph, UpdateLocation location) {
+  private static StoredProperty add(
+      StoredTable table, String key, Graph graph, UpdateLocation location) {
     try {
       StoredProperty property = graph.writer().propertyFor(table, key);
       graph.wrote();
@@ -100,7 +106,12 @@ values.keySet().removeIf(key -> requireNonNull(table.findProperty(key, graph.com
     }
   }
 
-  private static void write(StoredProperty property, long id, @Nullable Object value, Frame frame, UpdateLocation location) {
+  private static void write(
+      StoredProperty property,
+      long id,
+      @Nullable Object value,
+      Frame frame,
+      UpdateLocation location) {
     GraphWriter tx = frame.graph.writer();
     int row = Ids.row(id);
     if (value == null && tx.isNull(property, row)) {

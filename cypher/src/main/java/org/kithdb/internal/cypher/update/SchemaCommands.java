@@ -1,7 +1,5 @@
 package org.kithdb.internal.cypher.update;
 
-import org.kithdb.internal.catalog.StoredNodes;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -9,6 +7,7 @@ import java.util.Optional;
 import org.kithdb.ReadTx;
 import org.kithdb.WriteTx;
 import org.kithdb.internal.binding.Suggestion;
+import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.cypher.ast.SchemaCommand;
 import org.kithdb.internal.cypher.graph.Layout;
 import org.kithdb.query.Changes;

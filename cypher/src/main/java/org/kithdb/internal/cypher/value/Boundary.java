@@ -1,7 +1,5 @@
 package org.kithdb.internal.cypher.value;
 
-import org.kithdb.internal.catalog.StoredNodes;
-
 import java.lang.reflect.Array;
 import java.math.BigInteger;
 import java.time.DateTimeException;
@@ -17,6 +15,7 @@ import org.kithdb.Edge;
 import org.kithdb.Node;
 import org.kithdb.internal.binding.RecordShape;
 import org.kithdb.internal.catalog.Ids;
+import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.cypher.graph.EdgeRef;
 import org.kithdb.internal.cypher.graph.Graph;
 import org.kithdb.internal.cypher.graph.NodeRef;
@@ -30,8 +29,6 @@ import org.kithdb.query.EdgeValue;
 import org.kithdb.query.NodeValue;
 import org.kithdb.query.PathValue;
 import org.kithdb.query.QueryException;
-import org.kithdb.schema.NodeTable;
-import org.kithdb.schema.Relation;
 
 /** Converts the values that enter a query from Java, and those that leave it. */
 public final class Boundary {
@@ -112,7 +109,7 @@ public final class Boundary {
     return copy;
   }
 
-private static NodeRef node(long publicId, Graph graph) {
+  private static NodeRef node(long publicId, Graph graph) {
     long id = graph.tx.resolve(publicId);
     if (graph.layout().findTable(id) instanceof StoredNodes) {
       return new NodeRef(id);
@@ -120,7 +117,7 @@ private static NodeRef node(long publicId, Graph graph) {
     throw missing("node", publicId);
   }
 
-private static EdgeRef edge(long publicId, Graph graph) {
+  private static EdgeRef edge(long publicId, Graph graph) {
     long id = graph.tx.resolve(publicId);
     if (id != Ids.NULL && !(graph.layout().table(id) instanceof StoredNodes)) {
       return new EdgeRef(id);
@@ -188,14 +185,21 @@ private static EdgeRef edge(long publicId, Graph graph) {
 
   private static NodeValue nodeOut(NodeRef node, Frame frame) {
     long id = node.id();
-    return new NodeValue(frame.graph.tx.publicId(id), frame.graph.exists(id) ? frame.graph.labels(id) : List.of(), properties(id, frame));
+    return new NodeValue(
+        frame.graph.tx.publicId(id),
+        frame.graph.exists(id) ? frame.graph.labels(id) : List.of(),
+        properties(id, frame));
   }
 
   private static EdgeValue edgeOut(EdgeRef edge, Frame frame) {
     Graph graph = frame.graph;
     long id = edge.id();
     return new EdgeValue(
-        graph.tx.publicId(id), graph.type(id), graph.tx.publicId(graph.source(id)), graph.tx.publicId(graph.target(id)), properties(id, frame));
+        graph.tx.publicId(id),
+        graph.type(id),
+        graph.tx.publicId(graph.source(id)),
+        graph.tx.publicId(graph.target(id)),
+        properties(id, frame));
   }
 
   private static Map<String, Object> properties(long id, Frame frame) {

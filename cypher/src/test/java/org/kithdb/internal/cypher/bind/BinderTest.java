@@ -81,13 +81,6 @@ class BinderTest {
   }
 
   @Test
-  void theLabelOfUnlabelledNodesIsRefused() {
-    assertRefused("MATCH (n:_) RETURN n", 8, "The label _ is reserved.");
-    assertRefused("CREATE (:_)", 9, "The label _ is reserved.");
-    assertRefused("MATCH (n) REMOVE n:_", 18, "The label _ is reserved.");
-  }
-
-  @Test
   void aPatternBesideAnAggregateCannotReuseAnUngroupedName() {
     assertRefused("MATCH (a) RETURN count(*) + size([(a)-->() | 1])", 36, "not grouped by it");
   }

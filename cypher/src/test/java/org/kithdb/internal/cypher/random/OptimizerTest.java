@@ -46,7 +46,6 @@ class OptimizerTest {
         .contains(
             "Scan",
             "Seek",
-            "RangeSeek",
             "IdSeek",
             "EdgeSeek",
             "Expand",

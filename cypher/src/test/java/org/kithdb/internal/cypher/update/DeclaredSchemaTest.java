@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.OffsetDateTime;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -61,11 +63,14 @@ class DeclaredSchemaTest extends GraphFixture {
   }
 
   @Test
-  void aKeyMayBeRestatedButNotChanged() {
+  void aKeyMayBeChangedButStaysPresentAndUnique() {
     assertThat(rows("MERGE (p:Person {id: 1}) SET p = {id: 1, name: 'Ada'} RETURN p.name, p.age"))
         .isEqualTo("[[Ada, null]]");
-    refuses("MATCH (p:Person {id: 1}) SET p.id = 5", "is the key");
-    refuses("MATCH (p:Person {id: 1}) SET p = {}", "is the key");
+    refuses("MATCH (p:Person {id: 1}) SET p.id = 2", "Person 2 already exists");
+    refuses("MATCH (p:Person {id: 1}) SET p = {}", "needs its key");
+    run("MATCH (p:Person {id: 1}) SET p.id = 5");
+    assertThat(rows("UNWIND [1, 5] AS id MATCH (p:Person {id: id}) RETURN id, p.name"))
+        .isEqualTo("[[5, Ada]]");
   }
 
   @Test
@@ -74,13 +79,14 @@ class DeclaredSchemaTest extends GraphFixture {
   }
 
   @Test
-  void aTypedTimeKeepsItsInstant() {
+  void aTypedTimeKeepsItsZone() {
     db.update(
         tx ->
             tx.query(
                 "MATCH (p:Person) SET p.seen = $time",
                 Map.of("time", OffsetDateTime.parse("2020-01-01T02:00+02:00"))));
-    assertThat(rows("MATCH (p:Person {id: 1}) RETURN p.seen")).isEqualTo("[[2020-01-01T00:00Z]]");
+    assertThat(rows("MATCH (p:Person {id: 1}) RETURN p.seen"))
+        .isEqualTo("[[2020-01-01T02:00+02:00]]");
   }
 
   @Test
@@ -111,24 +117,33 @@ class DeclaredSchemaTest extends GraphFixture {
   @Test
   void aDeletedEdgeNeverStandsForItsSuccessor() {
     String match = "MATCH (m)-[r:BY]->(), (p:Person {id: 2}) ";
-    refuses(match + "DELETE r CREATE (m)-[:BY]->(p) RETURN endNode(r)", "the old one");
-    refuses(match + "WITH *, [r] AS rs DELETE r CREATE (m)-[:BY]->(p) DELETE rs[0]", "the old one");
-    refuses(match + "FOREACH (x IN [r] | DELETE x CREATE (m)-[:BY]->(p)) RETURN r", "the old one");
+    assertThat(
+            rows(
+                match
+                    + "DELETE r CREATE (m)-[s:BY]->(p) RETURN endNode(r).id, r = s, id(r) = id(s)"))
+        .isEqualTo("[[1, false, false]]");
+    assertThat(
+            run(match + "WITH *, [r] AS rs DELETE r CREATE (m)-[:BY]->(p) DELETE rs[0]")
+                .changes()
+                .edgesDeleted())
+        .isOne();
     assertThat(rows(match + "DELETE r RETURN type(r)")).isEqualTo("[[BY]]");
   }
 
   @Test
   void aDeletedEdgeNeverStandsForItsSuccessorInAnotherRow() {
-    String match = "MATCH (m)-[r:BY]->(), (p:Person) ";
     String replace = "DELETE r CREATE (m)-[s:BY]->(p) ";
-    refuses(match + "FOREACH (x IN [1] | " + replace + ")", "the old one");
-    refuses(match + "CALL { WITH m, r, p " + replace + "}", "the old one");
+    refuses(
+        "MATCH (m)-[r:BY]->(), (p:Person) CALL { WITH m, r, p " + replace + "}",
+        "already has its one BY");
     String afresh =
         "MATCH (p:Person) WITH p ORDER BY p.id CALL { WITH p MATCH (m)-[r:BY]->() " + replace;
-    refuses(afresh + "RETURN s } RETURN endNode(s).id", "the old one");
-    assertThat(rows(afresh + "RETURN endNode(s).id AS id } RETURN id")).isEqualTo("[[1], [2]]");
-    assertThat(rows(match + "FOREACH (x IN [1] | DELETE r) RETURN type(r)"))
-        .isEqualTo("[[BY], [BY]]");
+    assertThat(rows(afresh + "RETURN s } RETURN endNode(s).id")).isEqualTo("[[1], [2]]");
+    assertThat(
+            rows(
+                afresh
+                    + "RETURN s } UNWIND [s, s] AS t WITH collect(t) AS ts UNWIND ts + ts AS u RETURN count(DISTINCT u)"))
+        .isEqualTo("[[2]]");
   }
 
   @Test
@@ -159,28 +174,26 @@ class DeclaredSchemaTest extends GraphFixture {
 
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
-  void aTypedTimeEqualsItsInstantInEveryZone(boolean indexed) {
+  void aTypedTimeComparesAsAnyOtherTime(boolean indexed) {
     run("UNWIND range(10, 900) AS i CREATE (:Person {id: i, seen: datetime({epochSeconds: i})})");
     if (indexed) {
       run("CREATE INDEX FOR (p:Person) ON (p.seen)");
     }
-    run("MATCH (p:Person {id: 1}) SET p.seen = datetime('2020-01-01T02:00+02:00')");
-    for (String test :
-        List.of(
-            "p.seen = t",
-            "p.seen IN [t]",
-            "p.seen >= t AND p.seen <= t",
-            "(p.seen = t OR false)",
-            "(t <= p.seen OR false)")) {
-      assertThat(
-              rows(
-                  """
-        UNWIND ['+02:00', '-05:00', 'Z', 'UTC', 'Asia/Tokyo'] AS zone
-        WITH datetime({datetime: datetime('2020-01-01T00:00Z'), timezone: zone}) AS t
-        MATCH (p:Person) WHERE %s RETURN collect(p.id)"""
-                      .formatted(test)))
-          .as(test)
-          .isEqualTo("[[[1, 1, 1, 1, 1]]]");
+    List<String> times =
+        List.of("00:00Z", "02:00+02:00", "00:00:00.000001Z", "00:00Z[UTC]").stream()
+            .map(time -> "2020-01-01T" + time)
+            .collect(Collectors.toCollection(ArrayList::new));
+    times.add("2019-12-31T19:00-05:00");
+    for (String stored : times) {
+      run("MATCH (p:Person {id: 1}) SET p.seen = datetime('%s')".formatted(stored));
+      for (String operator : List.of("=", "<", "<=", ">", ">=")) {
+        for (String time : times) {
+          String test = " %s datetime('%s')".formatted(operator, time);
+          assertThat(rows("MATCH (p:Person) WHERE p.seen" + test + " RETURN 1 IN collect(p.id)"))
+              .as(stored + test)
+              .isEqualTo(rows("RETURN datetime('" + stored + "')" + test));
+        }
+      }
     }
   }
 
@@ -192,8 +205,7 @@ class DeclaredSchemaTest extends GraphFixture {
 
   @Test
   void theEdgeOfADeletedNodeIsNotTakenForItsSuccessor() {
-    refuses(
-        "MATCH (m:Message)-[r:BY]->(a)-[k:KNOWS]->(b) DELETE k, a CREATE (m)-[:BY]->(b) DELETE r",
-        "has the id of the one that it replaces");
+    run("MATCH (m:Message)-[r:BY]->(a)-[k:KNOWS]->(b) DELETE k, a CREATE (m)-[:BY]->(b) DELETE r");
+    assertThat(rows("MATCH (:Message)-[:BY]->(p) RETURN p.id")).isEqualTo("[[2]]");
   }
 }

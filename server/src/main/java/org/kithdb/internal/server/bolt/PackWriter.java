@@ -19,6 +19,7 @@ import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.error.LimitException;
 
@@ -27,14 +28,25 @@ final class PackWriter {
   /** A plan takes two levels for each of its operators. */
   private static final int MOST_DEPTH = 512;
 
-  private PackWriter() {}
+  private static final UUID NO_GRAPH = new UUID(0, 0);
 
+  private final UUID graph;
+
+  private PackWriter(UUID graph) {
+    this.graph = graph;
+  }
+
+  /** For a message that is not about the nodes and edges of a graph. */
   static ByteBuf write(ByteBuf out, Structure message) {
-    value(out, message, 0);
+    return write(out, message, NO_GRAPH);
+  }
+
+  static ByteBuf write(ByteBuf out, Structure message, UUID graph) {
+    new PackWriter(graph).value(out, message, 0);
     return out;
   }
 
-  private static void value(ByteBuf out, @Nullable Object value, int depth) {
+  private void value(ByteBuf out, @Nullable Object value, int depth) {
     if (depth > MOST_DEPTH) {
       throw new LimitException("A result or a plan can be nested at most " + MOST_DEPTH + " deep.");
     }
@@ -60,7 +72,7 @@ final class PackWriter {
         out.writeByte(TINY_STRUCTURE | structure.fields().size()).writeByte(structure.tag());
         structure.fields().forEach(field -> value(out, field, depth + 1));
       }
-      default -> value(out, Structures.of(value), depth);
+      default -> value(out, Structures.of(value, graph), depth);
     }
   }
 

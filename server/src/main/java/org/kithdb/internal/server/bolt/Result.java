@@ -32,7 +32,9 @@ final class Result {
     ByteBuf record = Unpooled.buffer(FIRST_BYTES, limits.resultBytes());
     try {
       for (List<@Nullable Object> row : answer.result().rows()) {
-        Chunks.write(records, PackWriter.write(record.clear(), Structure.of(Response.RECORD, row)));
+        Chunks.write(
+            records,
+            PackWriter.write(record.clear(), Structure.of(Response.RECORD, row), answer.graph()));
       }
     } catch (IndexOutOfBoundsException _) {
       throw Failures.resultTooLarge(limits);

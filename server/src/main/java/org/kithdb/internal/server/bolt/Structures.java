@@ -14,7 +14,9 @@ import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
 import org.kithdb.internal.binding.BindingException;
+import org.kithdb.internal.graph.ElementIds;
 import org.kithdb.internal.value.ValueKind;
 import org.kithdb.query.CalendarDuration;
 import org.kithdb.query.EdgeValue;
@@ -22,7 +24,7 @@ import org.kithdb.query.NodeValue;
 import org.kithdb.query.PathValue;
 import org.kithdb.query.Point;
 
-/** The structures of graph and temporal values. An element id is the id as text. */
+/** The structures of graph and temporal values. */
 final class Structures {
   private static final int NODE = 'N';
   private static final int EDGE = 'R';
@@ -40,7 +42,7 @@ final class Structures {
 
   private Structures() {}
 
-  static Structure of(Object value) {
+  static Structure of(Object value, UUID graph) {
     return switch (ValueKind.of(value)) {
       case DATE -> Structure.of(DATE, ((LocalDate) value).toEpochDay());
       case LOCAL_TIME -> Structure.of(LOCAL_TIME, ((LocalTime) value).toNanoOfDay());
@@ -68,7 +70,7 @@ final class Structures {
       // PackStream has markers for these, or else no query gives them.
       case BOOLEAN, INT, LONG, DOUBLE, STRING, LIST, INSTANT, BYTES, VECTOR ->
           throw unsendable(value);
-      case null -> ofGraph(value);
+      case null -> ofGraph(value, graph);
     };
   }
 
@@ -83,10 +85,15 @@ final class Structures {
             DATE_TIME_IN_ZONE, at.toEpochSecond(), (long) at.getNano(), at.getZone().getId());
   }
 
-  private static Structure ofGraph(Object value) {
+  private static Structure ofGraph(Object value, UUID graph) {
     return switch (value) {
       case NodeValue node ->
-          Structure.of(NODE, node.id(), node.labels(), node.properties(), Long.toString(node.id()));
+          Structure.of(
+              NODE,
+              node.id(),
+              node.labels(),
+              node.properties(),
+              ElementIds.ofNode(graph, node.id()));
       case EdgeValue edge ->
           Structure.of(
               EDGE,
@@ -95,10 +102,10 @@ final class Structures {
               edge.target(),
               edge.type(),
               edge.properties(),
-              Long.toString(edge.id()),
-              Long.toString(edge.source()),
-              Long.toString(edge.target()));
-      case PathValue path -> path(path);
+              ElementIds.ofEdge(graph, edge.id()),
+              ElementIds.ofNode(graph, edge.source()),
+              ElementIds.ofNode(graph, edge.target()));
+      case PathValue path -> path(path, graph);
       default -> throw unsendable(value);
     };
   }
@@ -137,14 +144,18 @@ final class Structures {
   }
 
   /** Each step is an edge's place from 1, negative if it points back, and a node's place from 0. */
-  private static Structure path(PathValue path) {
+  private static Structure path(PathValue path, UUID graph) {
     List<Structure> edges = new ArrayList<>();
     List<Long> steps = new ArrayList<>();
     for (EdgeValue edge : path.edges()) {
       boolean forward = edge.source() == path.nodes().get(edges.size()).id();
       edges.add(
           Structure.of(
-              EDGE_OF_PATH, edge.id(), edge.type(), edge.properties(), Long.toString(edge.id())));
+              EDGE_OF_PATH,
+              edge.id(),
+              edge.type(),
+              edge.properties(),
+              ElementIds.ofEdge(graph, edge.id())));
       long place = edges.size();
       steps.add(forward ? place : -place);
       steps.add(place);

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.cypher.Cypher;
 import org.kithdb.cypher.QueryOptions;
 import org.kithdb.cypher.Statement;
+import org.kithdb.internal.graph.GraphReader;
 import org.kithdb.internal.server.spi.Limits;
 import org.kithdb.procedure.Procedure;
 
@@ -39,7 +40,10 @@ public final class ServedCypher {
         latency,
         tx -> {
           try {
-            return new Answer(statement, statement.run(tx, parameters, options));
+            return new Answer(
+                statement,
+                statement.run(tx, parameters, options),
+                GraphReader.of(tx).schema().graphId());
           } finally {
             Reference.reachabilityFence(origin);
           }

@@ -1,20 +1,18 @@
 package org.kithdb.internal.cypher.execute.batch;
 
-import org.kithdb.internal.cypher.graph.Graph;
-import org.kithdb.internal.cypher.graph.Name;
-import org.kithdb.internal.catalog.Packing;
-import org.kithdb.internal.catalog.StoredProperty;
-
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.ReadTx;
 import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.catalog.LabelPredicate;
+import org.kithdb.internal.catalog.Packing;
+import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.cypher.ast.BinaryOp;
 import org.kithdb.internal.cypher.ast.Expr;
 import org.kithdb.internal.cypher.ast.Variable;
 import org.kithdb.internal.cypher.expression.Conditions;
-import org.kithdb.internal.cypher.graph.Layout;
+import org.kithdb.internal.cypher.graph.Graph;
+import org.kithdb.internal.cypher.graph.Name;
 import org.kithdb.internal.cypher.plan.Comparison;
 import org.kithdb.internal.cypher.plan.Condition;
 import org.kithdb.internal.cypher.plan.TopKCutoff;
@@ -22,8 +20,6 @@ import org.kithdb.internal.cypher.runtime.Compiler;
 import org.kithdb.internal.cypher.runtime.Evaluator;
 import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.query.QueryException;
-import org.kithdb.schema.Property;
-import org.kithdb.schema.Type;
 
 /**
  * Compiles conditions for batches. The common kinds make no object, and call no evaluator per row.
@@ -38,10 +34,7 @@ final class BatchFilters {
   private BatchFilters() {}
 
   static BatchStage compile(
-      Condition condition,
-      Columns columns,
-      Compiler compiler,
-      Conditions conditions) {
+      Condition condition, Columns columns, Compiler compiler, Conditions conditions) {
     BatchFilter filter = filter(condition, columns, compiler, conditions);
     return (frame, next) ->
         new BatchSink() {
@@ -60,10 +53,7 @@ final class BatchFilters {
   }
 
   private static BatchFilter filter(
-      Condition condition,
-      Columns columns,
-      Compiler compiler,
-      Conditions conditions) {
+      Condition condition, Columns columns, Compiler compiler, Conditions conditions) {
     if (condition instanceof Condition.Disjoint(Variable first, Variable second)
         && first.holdsId()
         && second.holdsId()) {
@@ -127,7 +117,7 @@ final class BatchFilters {
     };
   }
 
-private static BatchFilter label(int column, Name<LabelPredicate> label) {
+  private static BatchFilter label(int column, Name<LabelPredicate> label) {
     return (batch, kept, frame) -> {
       long[] ids = batch.column(column);
       int count = 0;
@@ -163,7 +153,9 @@ private static BatchFilter label(int column, Name<LabelPredicate> label) {
   private static BatchFilter within(int column, Name<StoredProperty> key, TopKCutoff cutoff) {
     return (batch, kept, frame) -> {
       StoredProperty property =
-          frame.cutoff(cutoff.owner()) == null ? null : packedProperty(batch, column, key, frame.graph);
+          frame.cutoff(cutoff.owner()) == null
+              ? null
+              : packedProperty(batch, column, key, frame.graph);
       if (property == null) {
         return batch.size;
       }
@@ -174,14 +166,19 @@ private static BatchFilter label(int column, Name<LabelPredicate> label) {
   }
 
   /** The property, if the whole column is of one table, which stores it as a plain number. */
-  private static @Nullable StoredProperty packedProperty(IdBatch batch, int column, Name<StoredProperty> key, Graph graph) {
+  private static @Nullable StoredProperty packedProperty(
+      IdBatch batch, int column, Name<StoredProperty> key, Graph graph) {
     long[] ids = batch.column(column);
     long differences = 0;
     for (int row = 1; row < batch.size; row++) {
       differences |= ids[row] ^ ids[0];
     }
     StoredProperty property = Ids.table(differences) == 0 ? key.in(ids[0], graph) : null;
-    return property != null && graph.tx.isPacked(property) && KeyRange.suits(property.storage.packing()) ? property : null;
+    return property != null
+            && graph.tx.isPacked(property)
+            && KeyRange.suits(property.storage.packing())
+        ? property
+        : null;
   }
 
   private static int inRange(
@@ -193,7 +190,9 @@ private static BatchFilter label(int column, Name<LabelPredicate> label) {
       boolean keepsNull,
       ReadTx tx) {
     long[] ids = batch.column(column);
-    boolean isLong = property.storage.packing() == Packing.LONG || property.storage.packing() == Packing.DATETIME;
+    boolean isLong =
+        property.storage.packing() == Packing.LONG
+            || property.storage.packing() == Packing.DATETIME;
     int count = 0;
     for (int row = 0; row < batch.size; row++) {
       int at = Ids.row(ids[row]);

@@ -1,16 +1,15 @@
 package org.kithdb.internal.cypher.execute.batch;
 
-import org.kithdb.Direction;
-import org.kithdb.internal.cypher.graph.Layout;
-import org.kithdb.internal.cypher.plan.SharedHop;
-
 import java.util.ArrayList;
 import java.util.List;
+import org.kithdb.Direction;
 import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.cypher.ast.Link;
 import org.kithdb.internal.cypher.ast.Variable;
+import org.kithdb.internal.cypher.graph.Layout;
 import org.kithdb.internal.cypher.plan.Hop;
 import org.kithdb.internal.cypher.plan.Operator;
+import org.kithdb.internal.cypher.plan.SharedHop;
 import org.kithdb.internal.cypher.runtime.Compiler;
 import org.kithdb.internal.cypher.runtime.Frame;
 

@@ -1,23 +1,20 @@
 package org.kithdb.internal.cypher.execute.batch;
 
-import java.util.stream.Collectors;
-import org.kithdb.internal.graph.GraphReader;
-import org.kithdb.internal.catalog.StoredRelation;
-
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.EdgeCursor;
 import org.kithdb.ReadTx;
 import org.kithdb.WriteTx;
 import org.kithdb.internal.catalog.Ids;
+import org.kithdb.internal.catalog.StoredRelation;
 import org.kithdb.internal.cypher.graph.Layout;
 import org.kithdb.internal.cypher.plan.Hop;
 import org.kithdb.internal.cypher.plan.HopSet;
 import org.kithdb.internal.cypher.runtime.LongList;
-import org.kithdb.schema.NodeTable;
-import org.kithdb.schema.Relation;
+import org.kithdb.internal.graph.GraphReader;
 
 /** Lists the edges that a hop set offers at a node. */
 public final class Expander {
@@ -25,13 +22,16 @@ public final class Expander {
   public static final class Plan {
     private static final int[] NO_HOPS = {};
 
-private final List<Hop> hops; private final int[][] byTable; private final SharedCursor.@Nullable Plan shared;
+    private final List<Hop> hops;
+    private final int[][] byTable;
+    private final SharedCursor.@Nullable Plan shared;
 
     public Plan(HopSet hopSet, Layout layout) {
       hops = hopSet.hops();
       byTable = new int[layout.idLimit()][];
       Arrays.fill(byTable, NO_HOPS);
-      IntStream.range(0, hops.size()).boxed()
+      IntStream.range(0, hops.size())
+          .boxed()
           .collect(Collectors.groupingBy(hop -> hops.get(hop).from().id))
           .forEach((table, own) -> byTable[table] = own.stream().mapToInt(hop -> hop).toArray());
       shared = hopSet.shared() == null ? null : new SharedCursor.Plan(hopSet.shared());
@@ -43,7 +43,10 @@ private final List<Hop> hops; private final int[][] byTable; private final Share
   }
 
   private final int[][] byTable;
-  private final List<Hop> hops; private final GraphReader tx; private final @Nullable HopCursor[] cursors; private final @Nullable SharedCursor shared;
+  private final List<Hop> hops;
+  private final GraphReader tx;
+  private final @Nullable HopCursor[] cursors;
+  private final @Nullable SharedCursor shared;
 
   private Expander(Plan plan, GraphReader tx) {
     byTable = plan.byTable;
@@ -68,8 +71,10 @@ private final List<Hop> hops; private final int[][] byTable; private final Share
     for (int hop : byTable[Ids.table(node)]) {
       cursor(hop).from(Ids.row(node), nodes, edges);
     }
-    if (shared != null) { shared.list(node, Ids.NULL, nodes, edges); }
-return nodes.size - before;
+    if (shared != null) {
+      shared.list(node, Ids.NULL, nodes, edges);
+    }
+    return nodes.size - before;
   }
 
   /** Appends the edges from one node to another, and returns how many. */
@@ -80,8 +85,10 @@ return nodes.size - before;
         cursor(hop).between(Ids.row(node), Ids.row(other), edges);
       }
     }
-    if (shared != null) { shared.list(node, other, null, edges); }
-return edges.size - before;
+    if (shared != null) {
+      shared.list(node, other, null, edges);
+    }
+    return edges.size - before;
   }
 
   /** One hop, with its cursor. */

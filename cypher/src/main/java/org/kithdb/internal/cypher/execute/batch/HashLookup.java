@@ -1,16 +1,16 @@
 package org.kithdb.internal.cypher.execute.batch;
 
-import org.kithdb.internal.cypher.value.Comparisons;
-import org.kithdb.internal.cypher.runtime.Frame;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.agrona.collections.LongArrayList;
+import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.catalog.LabelPredicate;
-import java.util.List;
-import org.agrona.collections.LongArrayList;
-import java.util.Map;
-import org.kithdb.internal.cypher.graph.Name;
-import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.catalog.StoredProperty;
+import org.kithdb.internal.cypher.graph.Name;
+import org.kithdb.internal.cypher.runtime.Frame;
+import org.kithdb.internal.cypher.value.Comparisons;
 
 /**
  * The build side of a hash join, for a property with no index. It hashes the nodes once it has been
@@ -64,7 +64,9 @@ final class HashLookup {
     Map<@Nullable Object, LongArrayList> byValue = new HashMap<>();
     int[] rows = new int[SCANNED_AT_ONCE];
     for (LabelPredicate part : nodes) {
-      for (int from = 0, found; (found = frame.graph.tx.scan(part, from, rows)) > 0; from = rows[found - 1] + 1) {
+      for (int from = 0, found;
+          (found = frame.graph.tx.scan(part, from, rows)) > 0;
+          from = rows[found - 1] + 1) {
         for (int i = 0; i < found; i++) {
           add(Ids.of(part.table().id, rows[i]), byValue);
         }
@@ -79,7 +81,9 @@ final class HashLookup {
       long bytes = BYTES_EACH + frame.budget.sizeOf(value);
       frame.budget.hold(bytes);
       held += bytes;
-      byValue.computeIfAbsent(Comparisons.groupingKey(value), _ -> new LongArrayList()).addLong(node);
+      byValue
+          .computeIfAbsent(Comparisons.groupingKey(value), _ -> new LongArrayList())
+          .addLong(node);
     }
   }
 }

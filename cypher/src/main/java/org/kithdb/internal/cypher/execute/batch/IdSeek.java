@@ -1,20 +1,18 @@
 package org.kithdb.internal.cypher.execute.batch;
 
-import org.kithdb.internal.graph.ElementIds;
-import org.kithdb.internal.cypher.graph.Graph;
-import org.kithdb.internal.catalog.StoredNodes;
-
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.catalog.Ids;
+import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.cypher.ast.Variable;
 import org.kithdb.internal.cypher.graph.EdgeRef;
+import org.kithdb.internal.cypher.graph.Graph;
 import org.kithdb.internal.cypher.graph.NodeRef;
 import org.kithdb.internal.cypher.plan.Operator;
 import org.kithdb.internal.cypher.runtime.Compiler;
 import org.kithdb.internal.cypher.runtime.Frame;
+import org.kithdb.internal.graph.ElementIds;
 import org.kithdb.query.QueryException;
-import org.kithdb.schema.NodeTable;
 
 /** Finds nodes by their ids. */
 final class IdSeek implements Producer.Plan {

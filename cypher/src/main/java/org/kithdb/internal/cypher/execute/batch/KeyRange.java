@@ -1,17 +1,15 @@
 package org.kithdb.internal.cypher.execute.batch;
 
 import java.time.Instant;
-import org.kithdb.internal.catalog.Packing;
-import org.kithdb.internal.value.ValueOrder;
-import java.time.ZoneOffset;
-
 import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.catalog.Packing;
 import org.kithdb.internal.cypher.ast.BinaryOp;
 import org.kithdb.internal.cypher.plan.TopKCutoff;
 import org.kithdb.internal.cypher.runtime.Frame;
-import org.kithdb.schema.Type;
+import org.kithdb.internal.value.ValueOrder;
 
 /** A range of the numbers that an INT, LONG, DATE or DATETIME is stored as. Both ends are in it. */
 final class KeyRange {
@@ -23,13 +21,18 @@ final class KeyRange {
   long min = Long.MIN_VALUE;
   long max = Long.MAX_VALUE;
 
-  /** Unless it is {@code exact}, a key stands for every time within its millisecond, in any zone. */
+  /**
+   * Unless it is {@code exact}, a key stands for every time within its millisecond, in any zone.
+   */
   KeyRange(boolean exact) {
     this.exact = exact;
   }
 
   static boolean suits(@Nullable Packing type) {
-    return type == Packing.INT || type == Packing.LONG || type == Packing.DATE || type == Packing.DATETIME;
+    return type == Packing.INT
+        || type == Packing.LONG
+        || type == Packing.DATE
+        || type == Packing.DATETIME;
   }
 
   void reset() {
@@ -56,7 +59,8 @@ final class KeyRange {
         frame.cutoff(cutoff.owner()));
   }
 
-  private boolean narrowIfComparable(@Nullable Packing type, BinaryOp operator, @Nullable Object value) {
+  private boolean narrowIfComparable(
+      @Nullable Packing type, BinaryOp operator, @Nullable Object value) {
     boolean isNumber = type == Packing.INT || type == Packing.LONG;
     if (isNumber && value instanceof Long number) {
       narrow(operator, number, true);
@@ -83,7 +87,8 @@ final class KeyRange {
       int sign = ValueOrder.compare(time, Instant.ofEpochMilli(millis).atZone(ZoneOffset.UTC));
       narrow(operator, sign < 0 ? millis - 1 : millis, sign == 0);
     } else {
-      BinaryOp closed = switch (operator) {
+      BinaryOp closed =
+          switch (operator) {
             case LESS -> BinaryOp.AT_MOST;
             case GREATER -> BinaryOp.AT_LEAST;
             default -> operator;

@@ -1,15 +1,14 @@
 package org.kithdb.internal.cypher.execute.batch;
 
-import org.kithdb.internal.catalog.Packing;
-import org.kithdb.internal.catalog.SingleValuedRelation;
-import org.kithdb.internal.catalog.StoredTable;
-
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.EdgeCursor;
 import org.kithdb.internal.catalog.Ids;
+import org.kithdb.internal.catalog.Packing;
+import org.kithdb.internal.catalog.SingleValuedRelation;
+import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.internal.cypher.ast.Variable;
 import org.kithdb.internal.cypher.plan.DerivedListMatch;
 import org.kithdb.internal.cypher.plan.Operator;
@@ -18,7 +17,6 @@ import org.kithdb.internal.cypher.runtime.Compiler;
 import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.internal.cypher.runtime.LongList;
 import org.kithdb.schema.Adjacency;
-import org.kithdb.schema.Type;
 
 /** Reads a range of a derived list from each row. Under a top-k, it reads the best end first. */
 final class ListScan implements Producer.Plan {
@@ -203,7 +201,10 @@ final class ListScan implements Producer.Plan {
       int field = added[column].field();
       for (int at = from; at < to; at++) {
         int row = rowOf(field, at);
- items[ids.size++] = table instanceof SingleValuedRelation ? frame.graph.tx.idOf(table, row) : Ids.of(table.id, row);
+        items[ids.size++] =
+            table instanceof SingleValuedRelation
+                ? frame.graph.tx.idOf(table, row)
+                : Ids.of(table.id, row);
       }
     }
 

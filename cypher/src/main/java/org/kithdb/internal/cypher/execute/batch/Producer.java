@@ -1,16 +1,14 @@
 package org.kithdb.internal.cypher.execute.batch;
 
-import org.kithdb.internal.catalog.LabelPredicate;
-import org.kithdb.internal.catalog.StoredNodes;
-
 import java.util.Arrays;
 import java.util.List;
 import org.kithdb.ReadTx;
 import org.kithdb.internal.catalog.Ids;
+import org.kithdb.internal.catalog.LabelPredicate;
+import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.cypher.ast.Variable;
 import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.internal.cypher.runtime.LongList;
-import org.kithdb.schema.Table;
 
 /** An operator that gives any number of longer rows for each row of a batch. */
 abstract class Producer implements BatchSink {
@@ -32,7 +30,7 @@ abstract class Producer implements BatchSink {
   private int[] origins = new int[16];
 
   private int waiting;
-private int[] scanned = {};
+  private int[] scanned = {};
   protected int capacity = 16;
   protected int mostCapacity = FULL;
 

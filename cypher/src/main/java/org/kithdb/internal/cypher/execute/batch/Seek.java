@@ -1,23 +1,24 @@
 package org.kithdb.internal.cypher.execute.batch;
 
+import static java.util.Objects.requireNonNull;
+import static org.kithdb.ReadTx.NONE;
+
 import java.util.Arrays;
-import org.kithdb.internal.cypher.runtime.Compiler;
-import org.kithdb.internal.cypher.runtime.Frame;
+import java.util.List;
 import java.util.function.Function;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.catalog.LabelPredicate;
-import java.util.List;
-import java.util.stream.LongStream;
-import static org.kithdb.ReadTx.NONE;
-import org.kithdb.internal.cypher.graph.Name;
-import org.jspecify.annotations.Nullable;
-import org.kithdb.internal.cypher.plan.Operator;
 import org.kithdb.internal.catalog.PrimaryKey;
-import org.kithdb.query.QueryException;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.cypher.ast.Variable;
-import static java.util.Objects.requireNonNull;
+import org.kithdb.internal.cypher.graph.Name;
+import org.kithdb.internal.cypher.plan.Operator;
+import org.kithdb.internal.cypher.runtime.Compiler;
+import org.kithdb.internal.cypher.runtime.Frame;
+import org.kithdb.query.QueryException;
 
 /** Finds nodes by a property's value: by their tables' keys, or else by a {@link HashLookup}. */
 final class Seek implements Producer.Plan {
@@ -58,7 +59,8 @@ final class Seek implements Producer.Plan {
         return true;
       }
       if (wanted instanceof QueryException || (seek.isList() && !(wanted instanceof List))) {
-        return seek.keys().stream().allMatch(it -> giveAll(in, row, (StoredNodes) it.property.table()))
+        return seek.keys().stream()
+                .allMatch(it -> giveAll(in, row, (StoredNodes) it.property.table()))
             && giveAll(in, row, seek.unkeyed());
       }
       List<?> values = seek.isList() ? (List<?>) wanted : List.of(wanted);

@@ -1,16 +1,16 @@
 package org.kithdb.internal.cypher.execute.batch;
 
 import java.util.BitSet;
-import org.kithdb.internal.catalog.EdgeType;
-import org.kithdb.internal.graph.GraphReader;
-import org.kithdb.internal.catalog.Ids;
 import java.util.List;
-import org.kithdb.internal.cypher.runtime.LongList;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.Direction;
+import org.kithdb.internal.catalog.EdgeType;
+import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.catalog.SharedEdges;
 import org.kithdb.internal.cypher.plan.SharedHop;
+import org.kithdb.internal.cypher.runtime.LongList;
+import org.kithdb.internal.graph.GraphReader;
 
-import org.kithdb.Direction;
 /** Lists the edges of a {@link SharedHop} at a node. Without an arrow, a loop comes once. */
 final class SharedCursor implements SharedEdges.Visitor {
   /** A hop, with its tables as sets of ids. */
