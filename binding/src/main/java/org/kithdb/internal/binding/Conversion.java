@@ -18,7 +18,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
-import org.kithdb.internal.value.ValueKind;
 
 /**
  * Turns a plain value into one of a component's type. Text is accepted for every scalar, because
@@ -28,16 +27,6 @@ import org.kithdb.internal.value.ValueKind;
  * @param convert throws an unchecked exception for a value that does not fit
  */
 record Conversion(String name, UnaryOperator<Object> convert) {
-  private static final Map<Class<?>, Conversion> SCALARS =
-      Map.ofEntries(
-          Map.entry(Boolean.class, new Conversion("boolean", Conversion::toBoolean)),
-          Map.entry(Integer.class, new Conversion("int", value -> Math.toIntExact(toLong(value)))),
-          Map.entry(Long.class, new Conversion("long", Conversion::toLong)),
-          Map.entry(Double.class, new Conversion("double", Conversion::toDouble)),
-          Map.entry(Float.class, new Conversion("float", value -> (float) toDouble(value))),
-          Map.entry(String.class, new Conversion("string", String.class::cast)),
-          Map.entry(Object.class, new Conversion("any", value -> value)));
-
   /** {@code enclosing} holds the records that are being described, as one may contain itself. */
   static Conversion to(Type type, Set<Class<?>> enclosing) {
     if (type instanceof ParameterizedType generic && generic.getRawType() instanceof Class<?> raw) {
@@ -53,28 +42,21 @@ record Conversion(String name, UnaryOperator<Object> convert) {
     if (raw.isEnum()) {
       return choice(raw.getEnumConstants());
     }
-    if (raw.isRecord()) {
-      return record(raw.asSubclass(Record.class), enclosing);
-    }
     Class<?> boxed = MethodType.methodType(raw).wrap().returnType();
-    return SCALARS.getOrDefault(
-        boxed, new Conversion(lowerCase(raw.getSimpleName()), timeOrCast(boxed)));
-  }
-
-  private static UnaryOperator<Object> timeOrCast(Class<?> type) {
-    for (ValueKind kind : ValueKind.values()) {
-      if (kind.isTemporal() && kind.javaClass == type) {
-        return value -> value instanceof String text ? kind.parse(text) : type.cast(value);
-      }
+    Conversion scalar = Scalars.to(boxed);
+    if (scalar != null) {
+      return scalar;
     }
-    return type::cast;
+    return raw.isRecord()
+        ? record(raw.asSubclass(Record.class), enclosing)
+        : new Conversion(lowerCase(raw.getSimpleName()), boxed::cast);
   }
 
   private static Conversion list(Conversion member, boolean asSet) {
     return new Conversion(
         "[" + member.name + "]",
         value -> {
-          List<?> given = value instanceof String text ? split(text) : (List<?>) value;
+          List<?> given = Scalars.members(value);
           List<@Nullable Object> members = new ArrayList<>(given.size());
           given.forEach(item -> members.add(member.member(item)));
           return asSet ? new LinkedHashSet<>(members) : members;
@@ -115,30 +97,6 @@ record Conversion(String name, UnaryOperator<Object> convert) {
                 .collect(joining(",", "{", "}"))
             : "{...}";
     return new Conversion(name, value -> RecordShape.of(type).bind((Map<String, ?>) value));
-  }
-
-  private static List<String> split(String text) {
-    return text.isEmpty() ? List.of() : List.of(text.split(",", -1));
-  }
-
-  private static boolean toBoolean(Object value) {
-    if (value instanceof String text
-        && (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false"))) {
-      return Boolean.parseBoolean(text);
-    }
-    return (Boolean) value;
-  }
-
-  private static long toLong(Object value) {
-    return switch (value) {
-      case Integer number -> number;
-      case String text -> Long.parseLong(text.strip());
-      default -> (Long) value;
-    };
-  }
-
-  private static double toDouble(Object value) {
-    return value instanceof String text ? Double.parseDouble(text) : ((Number) value).doubleValue();
   }
 
   private static String lowerCase(String name) {

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.value.Values;
 
 /**
  * A record class, seen as named values. A component is optional if it is marked {@link Nullable}.
@@ -165,7 +166,8 @@ public final class RecordShape<R extends Record> {
   }
 
   private static String quote(@Nullable Object value) {
-    String text = String.valueOf(value);
+    List<?> list = Values.asList(value);
+    String text = String.valueOf(list != null ? list : value);
     String shown = text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text;
     return value instanceof String ? '"' + shown + '"' : shown;
   }

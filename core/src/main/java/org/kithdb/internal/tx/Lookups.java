@@ -35,6 +35,7 @@ final class Lookups {
     if (kind == ValueOrder.Kind.NONE
         || kind == ValueOrder.Kind.LIST
         || kind == ValueOrder.Kind.DURATION
+        || kind == ValueOrder.Kind.POINT
         || (max != null && ValueOrder.kind(max) != kind)) {
       throw new IllegalArgumentException(
           "A range needs a number, date, time or string at one end, and the same kind or null at"

@@ -95,6 +95,18 @@ public final class Values {
     return true;
   }
 
+  /**
+   * The nearest member of a vector.
+   *
+   * @throws ArithmeticException if the number is finite and that is not
+   */
+  public static float toFloat(double number) {
+    if (Float.isInfinite((float) number) && Double.isFinite(number)) {
+      throw new ArithmeticException(number + " is too large for a float of 4 bytes");
+    }
+    return (float) number;
+  }
+
   /** A list, or a byte array or vector seen as one. Null for any other value. */
   public static @Nullable List<?> asList(@Nullable Object value) {
     return switch (value) {

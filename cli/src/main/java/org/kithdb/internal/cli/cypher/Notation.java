@@ -2,6 +2,7 @@ package org.kithdb.internal.cli.cypher;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -25,6 +26,7 @@ final class Notation {
       case EdgeValue edge -> "[" + entity(List.of(edge.type()), edge.properties()) + "]";
       case PathValue path -> path(path);
       case List<?> list -> list.stream().map(Notation::of).collect(joining(", ", "[", "]"));
+      case byte[] bytes -> Arrays.toString(bytes);
       case Map<?, ?> map ->
           map.entrySet().stream()
               .map(entry -> name(String.valueOf(entry.getKey())) + ": " + of(entry.getValue()))

@@ -1,10 +1,15 @@
 package org.kithdb.internal.cli.output;
 
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.module.SimpleModule;
+import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
@@ -15,6 +20,9 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.binding.Rows;
 import org.kithdb.internal.loader.bulk.Formulas;
+import org.kithdb.internal.value.Points;
+import org.kithdb.query.CalendarDuration;
+import org.kithdb.query.Point;
 
 /** The ways to print a procedure's rows. In a cell, a list or a record is written as JSON. */
 public enum RowFormat {
@@ -34,6 +42,12 @@ public enum RowFormat {
   private static final ObjectMapper MAPPER =
       JsonMapper.builder()
           .addModule(new JavaTimeModule())
+          .addModule(
+              new SimpleModule()
+                  .addSerializer(CalendarDuration.class, ToStringSerializer.instance)
+                  .addSerializer(Point.class, new PointSerializer()))
+          .enable(SerializationFeature.WRITE_DATES_WITH_ZONE_ID)
+          .disable(SerializationFeature.WRITE_DURATIONS_AS_TIMESTAMPS)
           .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
           .disable(SerializationFeature.FAIL_ON_EMPTY_BEANS)
           .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
@@ -92,9 +106,17 @@ public enum RowFormat {
 
   private String csvText(JsonNode value) {
     String text = text(value);
-    if (this == RAW || !value.isTextual()) {
+    if (this == RAW || !(value.isTextual() || value.isBinary())) {
       return text;
     }
     return this == CSV ? Formulas.guard(text) : Formulas.inert(text);
+  }
+
+  private static final class PointSerializer extends JsonSerializer<Point> {
+    @Override
+    public void serialize(Point point, JsonGenerator out, SerializerProvider provider)
+        throws IOException {
+      provider.defaultSerializeValue(Points.fields(point), out);
+    }
   }
 }

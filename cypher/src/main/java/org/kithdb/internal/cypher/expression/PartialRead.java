@@ -1,7 +1,6 @@
 package org.kithdb.internal.cypher.expression;
 
 import java.util.Set;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.cypher.ast.Expr;
@@ -22,13 +21,18 @@ interface PartialRead {
   /** The functions that need no more of their argument. */
   Set<String> FUNCTIONS = Set.of("size", "isempty", "head", "last");
 
-  /** What {@code part} makes of the value, of which it must keep no list. */
-  @Nullable Object read(Frame frame, Function<@Nullable Object, @Nullable Object> part);
+  /** Takes a part of a value. It must not keep or return a list that it is given. */
+  @FunctionalInterface
+  interface Part {
+    @Nullable Object of(@Nullable Object whole);
+  }
+
+  @Nullable Object read(Frame frame, Part part);
 
   static PartialRead of(Expr expression, Expressions expressions) {
     if (!(expression instanceof Expr.Lookup lookup) || Constant.is(expression)) {
       Evaluator whole = expressions.of(expression);
-      return (frame, part) -> part.apply(whole.eval(frame));
+      return (frame, part) -> part.of(whole.eval(frame));
     }
     Evaluator owner = expressions.of(lookup.owner());
     ExpressionLocation location = expressions.location(lookup);
@@ -46,9 +50,9 @@ interface PartialRead {
         throw location.locate(e);
       }
       return id == Ids.NULL
-          ? part.apply(field)
+          ? part.of(field)
           : frame.graph.tx.<@Nullable Object>inspect(
-              id, lookup.key(), stored -> part.apply(QueryValues.fromStored(stored)));
+              id, lookup.key(), stored -> part.of(QueryValues.fromStored(stored)));
     };
   }
 

@@ -34,7 +34,7 @@ final class PointFunctions {
             List.of(ANYTHING, ANYTHING),
             FLOAT,
             it ->
-                it.get(0) instanceof Point from && it.get(1) instanceof Point to
+                (it.get(0) instanceof Point from && it.get(1) instanceof Point to)
                     ? distance(from, to)
                     : null),
         Builtin.of(
@@ -43,9 +43,9 @@ final class PointFunctions {
             List.of(ANYTHING, ANYTHING, ANYTHING),
             BOOLEAN,
             it ->
-                it.get(0) instanceof Point point
+                (it.get(0) instanceof Point point
                         && it.get(1) instanceof Point lowerLeft
-                        && it.get(2) instanceof Point upperRight
+                        && it.get(2) instanceof Point upperRight)
                     ? isWithin(point, lowerLeft, upperRight)
                     : null));
   }

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.loader.bulk.Cell;
 import org.kithdb.internal.loader.schema.FileOptions;
@@ -50,7 +51,8 @@ final class CellReader {
 
   /** Whether a cell stands for no value. In a column of text, only a null does. */
   boolean isMissing(Cell cell) {
-    return (givesNumbers() || (type == Type.ANY && heading.temporal() != null))
+    return (givesNumbers()
+            || (type == Type.ANY && (heading.temporal() != null || heading.compound() != null)))
         && (cell.isEmpty() || CellShape.isMissing(cell));
   }
 
@@ -74,9 +76,12 @@ final class CellReader {
     if (type == Type.STRING) {
       return text;
     }
+    if (heading.compound() != null) {
+      return compound(heading.compound(), cell);
+    }
     if (type == Type.LIST) {
       boolean mayBeJson = cell.form() == Cell.Form.JSON_VALUE || !heading.isArray();
-      return mayBeJson && text.startsWith("[") ? JsonValues.fromText(text) : items(text);
+      return mayBeJson && JsonValues.opensList(text) ? JsonValues.fromText(text) : items(text);
     }
     if (heading.temporal() != null && !heading.isArray()) {
       return temporal(heading.temporal(), text.strip());
@@ -102,6 +107,9 @@ final class CellReader {
       case DATE -> "a date such as 2024-01-31 or " + order;
       case DATETIME -> "a time such as 2024-01-31T09:30:00Z or " + order + " 09:30";
       case STRING, LIST, ANY -> {
+        if (heading.compound() != null) {
+          yield heading.compound().expected;
+        }
         if (heading.isArray()) {
           yield item + " between semicolons";
         }
@@ -174,6 +182,20 @@ final class CellReader {
       }
       return box(temporal.stored, number(temporal.stored, text));
     }
+  }
+
+  private Object compound(CompoundType compound, Cell cell) {
+    String text = cell.text();
+    List<String> items;
+    if (!heading.isArray()) {
+      items = List.of(text);
+    } else if (cell.form() == Cell.Form.JSON_VALUE && text.startsWith("[")) {
+      items = JsonValues.members(text);
+    } else {
+      items =
+          text.isEmpty() ? List.of() : Stream.of(text.split(";", -1)).map(String::strip).toList();
+    }
+    return compound.parse(items, heading.crs(), item -> Numbers.decimal(item, decimalComma));
   }
 
   private List<Object> items(String text) {

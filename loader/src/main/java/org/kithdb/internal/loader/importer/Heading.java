@@ -11,6 +11,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.value.Points;
+import org.kithdb.query.Point;
 import org.kithdb.schema.Type;
 
 /**
@@ -22,6 +24,7 @@ import org.kithdb.schema.Type;
  * @param group the id space of an id, or the empty string
  * @param type the type that it states; for an array, that of the items
  * @param temporal the same, if it is temporal
+ * @param compound the type that it states, if that is a point or a packed array
  * @param options by their names in lower case
  */
 record Heading(
@@ -31,6 +34,7 @@ record Heading(
     String group,
     @Nullable Type type,
     @Nullable TemporalType temporal,
+    @Nullable CompoundType compound,
     boolean isArray,
     Map<String, String> options) {
   enum Role {
@@ -67,7 +71,7 @@ record Heading(
             && role.name().equals(name.isEmpty() ? word.toUpperCase(Locale.ROOT) : word)) {
           String group = Objects.requireNonNullElse(parts.group("group"), "");
           Type idType = role == Role.ID ? typeNamed(options.getOrDefault("id-type", "")) : null;
-          return new Heading(text, name, role, group, idType, null, false, options);
+          return new Heading(text, name, role, group, idType, null, null, false, options);
         }
       }
       TemporalType temporal =
@@ -78,10 +82,19 @@ record Heading(
       Type type = temporal != null ? temporal.stored : typeNamed(word);
       if (type != null) {
         boolean isArray = parts.group("array") != null || parts.group("lateArray") != null;
-        return new Heading(text, name, Role.PROPERTY, "", type, temporal, isArray, options);
+        return new Heading(
+            text,
+            name,
+            Role.PROPERTY,
+            "",
+            type,
+            temporal,
+            CompoundType.named(word, isArray),
+            isArray,
+            options);
       }
     }
-    return new Heading(text, text.strip(), Role.PROPERTY, "", null, null, false, Map.of());
+    return new Heading(text, text.strip(), Role.PROPERTY, "", null, null, null, false, Map.of());
   }
 
   /** A name without what people vary: case, spaces and underscores. */
@@ -103,6 +116,11 @@ record Heading(
     return ZoneId.of(options.getOrDefault("timezone", "Z"));
   }
 
+  /** The system of the points that name none, if it gives one. */
+  Point.@Nullable Crs crs() {
+    return options.containsKey("crs") ? Points.named(options.get("crs")) : null;
+  }
+
   /** Why the column cannot be imported as it asks, if it cannot. */
   @Nullable String problem() {
     if (List.of(":ACTION", ":+LABEL", ":-LABEL").contains(name.toUpperCase(Locale.ROOT))) {
@@ -116,7 +134,10 @@ record Heading(
     }
     try {
       ZoneId _ = zone();
+      Point.Crs _ = crs();
       return null;
+    } catch (IllegalArgumentException unknownSystem) {
+      return unknownSystem.getMessage();
     } catch (DateTimeException _) {
       return "a timezone is a name such as Europe/Stockholm, or an offset such as +02:00";
     }
@@ -136,7 +157,8 @@ record Heading(
       case "byte", "short", "int", "integer", "long" -> Type.LONG;
       case "float", "double" -> Type.DOUBLE;
       case "boolean" -> Type.BOOLEAN;
-      case "string", "char", "point" -> Type.STRING;
+      case "string", "char" -> Type.STRING;
+      case "point" -> Type.ANY;
       default -> null;
     };
   }

@@ -17,6 +17,7 @@ import java.util.Base64;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +48,8 @@ public final class JsonValues {
       Stream.of(ValueKind.values())
           .filter(kind -> !tag(kind).isEmpty())
           .collect(Collectors.toUnmodifiableMap(JsonValues::tag, kind -> kind));
+
+  private static final Pattern OPENS_LIST = Pattern.compile("\\[|\\{\\s*+\"(bytes|vector)\"");
 
   /** Also reads a bare {@code NaN} or {@code Infinity}, as Python writes them. */
   private static final JsonFactory JSON =
@@ -100,7 +103,13 @@ public final class JsonValues {
         out.writeStartObject();
         out.writeArrayFieldStart(tag(kind));
         for (float member : (float[]) value) {
-          out.writeNumber(member);
+          // A float's shortest digits, read as a double, can round to its neighbour.
+          boolean survives = (float) Double.parseDouble(Float.toString(member)) == member;
+          if (survives) {
+            out.writeNumber(member);
+          } else {
+            out.writeNumber((double) member);
+          }
         }
         out.writeEndArray();
         out.writeEndObject();
@@ -160,6 +169,30 @@ public final class JsonValues {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** Whether a text begins as {@link #toText} spells a list, a byte array or a vector. */
+  public static boolean opensList(String text) {
+    return OPENS_LIST.matcher(text).lookingAt();
+  }
+
+  /** The members of a well-formed JSON array, as text. */
+  public static List<String> members(String array) {
+    List<String> members = new ArrayList<>();
+    try (JsonParser in = parser(array)) {
+      in.nextToken();
+      while (in.nextToken() != JsonToken.END_ARRAY) {
+        int start = (int) in.currentTokenLocation().getCharOffset();
+        members.add(
+            in.currentToken().isScalarValue()
+                ? in.getText()
+                : array.substring(
+                    start, (int) in.skipChildren().currentLocation().getCharOffset()));
+      }
+    } catch (IOException e) {
+      throw new IllegalArgumentException(e);
+    }
+    return members;
   }
 
   /** A parser with the limits and the leniency that hold for all JSON in data files. */
@@ -245,27 +278,12 @@ public final class JsonValues {
     while (in.nextToken() != JsonToken.END_ARRAY) {
       members.add(in.getText());
     }
-    try {
-      return toVector(members);
-    } catch (NumberFormatException | ArithmeticException e) {
-      throw new JsonParseException(in, "a vector's members must be numbers that fit 4 bytes", e);
-    }
-  }
-
-  /**
-   * The floats that are nearest to some decimals.
-   *
-   * @throws NumberFormatException if one is no number
-   * @throws ArithmeticException if one is too large
-   */
-  public static float[] toVector(List<String> decimals) {
-    float[] floats = new float[decimals.size()];
+    float[] floats = new float[members.size()];
     for (int i = 0; i < floats.length; i++) {
-      String text = decimals.get(i);
-      double wide = Doubles.parse(text);
-      floats[i] = Double.isFinite(wide) ? Float.parseFloat(text) : (float) wide;
-      if (Float.isInfinite(floats[i]) && Double.isFinite(wide)) {
-        throw new ArithmeticException(text + " is too large for a float of 4 bytes");
+      try {
+        floats[i] = Values.toFloat(Doubles.parse(members.get(i)));
+      } catch (NumberFormatException | ArithmeticException e) {
+        throw new JsonParseException(in, "a vector cannot hold " + Values.quote(members.get(i)), e);
       }
     }
     return floats;

@@ -6,11 +6,13 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.ZonedDateTime;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.kithdb.Database;
 import org.kithdb.loader.Import;
+import org.kithdb.query.Point;
 import org.kithdb.schema.Nodes;
 import org.kithdb.schema.Type;
 
@@ -50,6 +52,50 @@ class Neo4jHeadersTest extends Imports {
       job.into(db);
       Object value = first(db);
       assertThat(value.getClass().getSimpleName() + " " + value).isEqualTo(expected);
+    }
+  }
+
+  @Test
+  void pointsAndPackedArraysHaveTheirOwnClasses() throws IOException {
+    assertImports("point", "\"{latitude:55.6, longitude:12.9}\"", Point.wgs84(12.9, 55.6));
+    assertImports("point{crs:WGS-84}", "\"{x:12.9, y:55.6}\"", Point.wgs84(12.9, 55.6));
+    assertImports(
+        "point", "\"point({x:1, y:2, z:-3e0, crs:'cartesian-3d'})\"", Point.cartesian(1, 2, -3));
+    assertImports(
+        "point[]",
+        "\"{x:1, y:2};{x:3, y:4}\"",
+        List.of(Point.cartesian(1, 2), Point.cartesian(3, 4)));
+    assertImports("byte[]", "1; -128", new byte[] {1, -128});
+    assertImports("float[]", "0.1;2", new float[] {0.1f, 2});
+    assertImports("double[]", "0.1;2", List.of(0.1, 2.0));
+    assertThat(refusal(cities("id:ID,f:byte[]\n1,128\n"))).contains("from -128 to 127");
+    assertThat(refusal(cities("id:ID,f:float[]\n1,1e39\n"))).contains("a float of 4 bytes");
+    assertThat(refusal(cities("id:ID,f:point\n1,{x:1}\n"))).contains("a point such as");
+    assertThat(refusal(cities("id:ID,f:point{crs:mars}\n"))).contains("the crs must be");
+  }
+
+  @Test
+  void soHaveThoseOfJsonLines() throws IOException {
+    Map<String, Object> members =
+        Map.of(
+            "\"f:float[]\": [0.1, 2]", new float[] {0.1f, 2},
+            "\"f:point\": {\"x\": 1, \"y\": 2}", Point.cartesian(1, 2),
+            "\"f:point[]\": [{\"x\": 1, \"y\": 2}, \"{x: 3, y: 4}\"]",
+                List.of(Point.cartesian(1, 2), Point.cartesian(3, 4)));
+    for (var member : members.entrySet()) {
+      try (Database db = Database.inMemory()) {
+        new Import()
+            .nodes("City", file("c.jsonl", "{\"id\": 1, " + member.getKey() + "}\n"))
+            .into(db);
+        assertThat(first(db)).isEqualTo(member.getValue());
+      }
+    }
+  }
+
+  private void assertImports(String type, String cell, Object expected) throws IOException {
+    try (Database db = Database.inMemory()) {
+      cities("id:ID,f:%s\n1,%s\n2,\n".formatted(type, cell)).into(db);
+      assertThat(first(db)).isEqualTo(expected);
     }
   }
 

@@ -80,7 +80,7 @@ final class PackReader {
       case TINY_MAP -> map(tinySize, depth);
       case MAP_8, MAP_8 + 1, MAP_8 + 2 -> map(size(marker - MAP_8), depth);
       case TINY_STRUCTURE -> Structures.toValue(structure(tinySize, depth));
-      case BYTES_8, BYTES_8 + 1, BYTES_8 + 2 -> throw Status.unsupported("byte arrays");
+      case BYTES_8, BYTES_8 + 1, BYTES_8 + 2 -> bytes(size(marker - BYTES_8));
       default -> throw Status.invalid("No value starts with the byte 0x%02X.".formatted(marker));
     };
   }
@@ -91,6 +91,10 @@ final class PackReader {
       case 1 -> need(Short.BYTES).readUnsignedShort();
       default -> need(Integer.BYTES).readUnsignedInt();
     };
+  }
+
+  private byte[] bytes(long count) {
+    return ByteBufUtil.getBytes(need(count).readSlice((int) count));
   }
 
   private String string(long bytes) {

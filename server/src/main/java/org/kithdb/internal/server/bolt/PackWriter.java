@@ -1,5 +1,6 @@
 package org.kithdb.internal.server.bolt;
 
+import static org.kithdb.internal.server.bolt.Marker.BYTES_8;
 import static org.kithdb.internal.server.bolt.Marker.FALSE;
 import static org.kithdb.internal.server.bolt.Marker.FLOAT;
 import static org.kithdb.internal.server.bolt.Marker.INT_8;
@@ -56,6 +57,10 @@ final class PackWriter {
       case String text -> string(out, text);
       case Boolean flag -> out.writeByte(flag ? TRUE : FALSE);
       case Double number -> out.writeByte(FLOAT).writeDouble(number);
+      case byte[] bytes -> {
+        size(out, BYTES_8, bytes.length);
+        out.writeBytes(bytes);
+      }
       case List<?> list -> {
         size(out, TINY_LIST, LIST_8, list.size());
         list.forEach(member -> value(out, member, depth + 1));
@@ -99,7 +104,13 @@ final class PackWriter {
   private static void size(ByteBuf out, int tinyMarker, int marker8, int size) {
     if (size <= MOST_TINY_SIZE) {
       out.writeByte(tinyMarker | size);
-    } else if (size <= 0xFF) {
+    } else {
+      size(out, marker8, size);
+    }
+  }
+
+  private static void size(ByteBuf out, int marker8, int size) {
+    if (size <= 0xFF) {
       out.writeByte(marker8).writeByte(size);
     } else if (size <= 0xFFFF) {
       out.writeByte(marker8 + 1).writeShort(size);

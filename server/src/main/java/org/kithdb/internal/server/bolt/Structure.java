@@ -22,6 +22,10 @@ record Structure(int tag, List<? extends @Nullable Object> fields) {
     return get(field, Long.class);
   }
 
+  double real(int field) {
+    return get(field, Double.class);
+  }
+
   String text(int field) {
     return get(field, String.class);
   }

@@ -15,6 +15,7 @@ import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.binding.BindingException;
 import org.kithdb.internal.graph.ElementIds;
 import org.kithdb.internal.value.ValueKind;
@@ -24,7 +25,7 @@ import org.kithdb.query.NodeValue;
 import org.kithdb.query.PathValue;
 import org.kithdb.query.Point;
 
-/** The structures of graph and temporal values. */
+/** The structures of graph, temporal and spatial values. */
 final class Structures {
   private static final int NODE = 'N';
   private static final int EDGE = 'R';
@@ -134,7 +135,8 @@ final class Structures {
         case DURATION ->
             CalendarDuration.of(
                 it.requireFields(4).number(0), it.number(1), it.number(2), it.number(3));
-        case POINT_2D, POINT_3D -> throw Status.unsupported("points");
+        case POINT_2D -> point(it.requireFields(3), null);
+        case POINT_3D -> point(it, it.requireFields(4).real(3));
         default -> throw Status.invalid("No value has the tag 0x%02X.".formatted(it.tag()));
       };
     } catch (DateTimeException | ArithmeticException e) {
@@ -161,6 +163,14 @@ final class Structures {
       steps.add(place);
     }
     return Structure.of(PATH, path.nodes(), edges, steps);
+  }
+
+  private static Point point(Structure it, @Nullable Double z) {
+    try {
+      return new Point(Point.Crs.of(it.number(0)), it.real(1), it.real(2), z);
+    } catch (IllegalArgumentException e) {
+      throw Status.invalid("A point is not valid: %s.".formatted(e.getMessage()));
+    }
   }
 
   private static Instant instant(Structure secondsAndNanos) {

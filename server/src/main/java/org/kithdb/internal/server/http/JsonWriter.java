@@ -25,6 +25,7 @@ import org.kithdb.internal.binding.RecordShape;
 import org.kithdb.internal.binding.Rows;
 import org.kithdb.internal.server.spi.Limits;
 import org.kithdb.internal.server.work.Failures;
+import org.kithdb.internal.value.Points;
 import org.kithdb.internal.value.ValueKind;
 import org.kithdb.internal.value.Values;
 import org.kithdb.internal.wire.ValueWriter;
@@ -96,21 +97,9 @@ final class JsonWriter {
           out.writeString(value.toString());
       case LIST, VECTOR -> writeArray(out, requireNonNull(Values.asList(value)));
       case BYTES -> out.writeBinary((byte[]) value);
-      case POINT -> writePoint(out, (Point) value);
+      case POINT -> write(out, Points.fields((Point) value));
       case null -> writeUnstorable(out, value);
     }
-  }
-
-  /** The fields from which Cypher's {@code point()} makes it again. */
-  private static void writePoint(JsonGenerator out, Point point) throws IOException {
-    out.writeStartObject();
-    out.writeNumberField("x", point.x());
-    out.writeNumberField("y", point.y());
-    if (point.z() != null) {
-      out.writeNumberField("z", point.z());
-    }
-    out.writeStringField("crs", point.crs().toString());
-    out.writeEndObject();
   }
 
   private static void writeArray(JsonGenerator out, Collection<?> members) throws IOException {

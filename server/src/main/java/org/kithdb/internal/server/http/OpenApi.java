@@ -153,6 +153,17 @@ final class OpenApi {
       case "float", "double" -> Map.of("type", "number", "format", type);
       case "localdate" -> Map.of("type", "string", "format", "date");
       case "instant" -> Map.of("type", "string", "format", "date-time");
+      case "uuid", "duration" -> Map.of("type", "string", "format", type);
+      case "bytes" -> Map.of("type", "string", "contentEncoding", "base64");
+      case "point" ->
+          object(
+              new TreeMap<>(
+                  Map.of(
+                      "x", type("number"),
+                      "y", type("number"),
+                      "z", type("number"),
+                      "crs", type("string"))),
+              List.of("x", "y"));
       case String list when list.startsWith("[") ->
           array(schema(list.substring(1, list.length() - 1), isResult));
       case String map when map.startsWith("{") -> Map.of("type", "object", "description", map);

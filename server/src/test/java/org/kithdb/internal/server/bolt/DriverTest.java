@@ -1,5 +1,6 @@
 package org.kithdb.internal.server.bolt;
 
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.kithdb.internal.server.bolt.Drivers.assertFails;
@@ -262,12 +263,20 @@ class DriverTest {
   }
 
   @Test
-  void valuesThatKithLacksAreRefusedByName() {
-    assertThatThrownBy(() -> session.run("RETURN $v", Map.of("v", new byte[1])).consume())
-        .hasMessageContaining("byte arrays");
-    assertThatThrownBy(
-            () -> session.run("RETURN $v", Map.of("v", Values.point(7203, 1, 2))).consume())
-        .hasMessageContaining("points");
+  void byteArraysAndPointsComeBackAsTheyWent() {
+    for (var value :
+        List.of(
+            Values.value(new byte[0]),
+            Values.value(new byte[] {1, -2}),
+            Values.value(new byte[70_000]),
+            Values.point(7203, 1, 2),
+            Values.point(4979, 10.75, 59.91, 3))) {
+      var row = session.run("CREATE (n:V {v: $v}) RETURN n, n.v", Map.of("v", value)).single();
+      assertThat(row.get(0).asNode().get("v")).isEqualTo(value);
+      assertThat(row.get(1)).isEqualTo(value);
+    }
+    assertThatThrownBy(() -> session.run("RETURN $v", Map.of("v", Values.point(1, 1, 2))).consume())
+        .hasMessageContaining("the srid must be");
     assertThat(number(session, "RETURN 1")).isEqualTo(1);
   }
 

@@ -9,6 +9,7 @@ import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -38,6 +39,20 @@ class HttpCypherTest {
           .containsExactly("operator", "details", "estimatedRows", "rows", "inner");
       assertThat(plan.at("/0/rows").asLong()).isEqualTo(1);
       assertThat(json(web.get("/openapi.json")).get("paths").has("/v1/cypher")).isTrue();
+    }
+  }
+
+  @Test
+  void arraysPointsAndZonesHaveTheirForms() throws Exception {
+    try (var web = new Web(new ServerOptions())) {
+      web.served.database.update(
+          tx -> tx.createNode("V", Map.of("b", new byte[] {1, 2, 3}, "f", new float[] {0.5f})));
+      String query =
+          "MATCH (n:V) RETURN [n.b, n.f, point({x: 1, y: 2}), datetime('2024-01-31T23:30:00.000000001-05:00')] AS v";
+      assertThat(json(web.cypher(query)).at("/rows/0/v").toString())
+          .isEqualTo(
+              """
+              ["AQID",[0.5],{"x":1.0,"y":2.0,"crs":"cartesian"},"2024-01-31T23:30:00.000000001-05:00"]""");
     }
   }
 
