@@ -135,6 +135,11 @@ public final class Store implements AutoCloseable {
     return history.position();
   }
 
+  /** The version that the running transaction started from. It grows with each one that writes. */
+  public long transactionStart() {
+    return start;
+  }
+
   /** Keeps {@link #now} valid for the writer's own cursors, as it is for readers after a commit. */
   public void share() {
     unshared = history.position();
