@@ -4,7 +4,7 @@ package org.kithdb.schema;
 public sealed interface Declaration
     permits Nodes,
         Edges,
-        IndexDeclaration,
+        Rule,
         Drop,
         Alteration,
         DerivedList,

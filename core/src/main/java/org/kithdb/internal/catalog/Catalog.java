@@ -64,6 +64,7 @@ public final class Catalog {
   final Namesakes<StoredRelation> relations = new Namesakes<>(this);
   final Namesakes<StoredProperty> properties = new Namesakes<>(this);
   final Namesakes<StoredProperty> labels = new Namesakes<>(this);
+  private final Namesakes<Element> rules = new Namesakes<>(this);
 
   /** By element id: a property's values in overflow lists, or a type's shared edges. */
   final Cells counts;
@@ -174,6 +175,17 @@ public final class Catalog {
       onRollback(() -> sharedEdges = null);
     }
     structureChanged();
+  }
+
+  /** Files an index or a constraint, which is named for its label or type. */
+  public void addRule(Element rule) {
+    rules.add(rule);
+    structureChanged();
+  }
+
+  /** The indexes and constraints that a commit has on a label, or on a type of that name. */
+  public List<Element> rulesOn(String label, long commit) {
+    return rules.named(label, commit);
   }
 
   /** The elements of one class that a commit has, by id. Not for properties or edge types. */

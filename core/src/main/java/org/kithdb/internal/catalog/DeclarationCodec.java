@@ -1,5 +1,12 @@
 package org.kithdb.internal.catalog;
 
+import org.kithdb.schema.Key;
+import org.kithdb.schema.PropertyType;
+import org.kithdb.schema.Required;
+import org.kithdb.schema.Rule;
+import org.kithdb.schema.Scope;
+import org.kithdb.schema.Typed;
+
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -46,14 +53,11 @@ public final class DeclarationCodec {
         putShape(out.putString(edges.target()), edges.shape());
         putList(out, edges.columns(), DeclarationCodec::putColumn);
       }
-      case IndexDeclaration index -> {
-        String kind = index instanceof Unique ? "unique" : "index";
-        out.putString(index.hasDefaultName() ? kind : "named " + kind);
-        out.putString(index.label()).putString(index.property());
-        if (!index.hasDefaultName()) {
-          out.putString(index.name());
-        }
-      }
+      case Index index -> putRule(out, index.text() ? "text index" : "index", index);
+      case Unique unique -> putRule(out, "unique", unique);
+      case Key key -> putRule(out, "key", key);
+      case Required required -> putRule(out, "required", required);
+      case Typed typed -> putRule(out, "typed", typed).putString(typed.type().toString());
       case Alteration alteration -> AlterationCodec.write(out.putString("alter"), alteration);
       case Drop(String name) -> out.putString("drop").putString(name);
       case DerivedList list -> {
@@ -83,11 +87,15 @@ public final class DeclarationCodec {
               list(in, Encoder::getString));
       case "edges" ->
           new Edges(text(in), text(in), text(in), shape(in), list(in, DeclarationCodec::column));
-      case "index" -> new Index(text(in), text(in));
-      case "unique" -> new Unique(text(in), text(in));
-      case "named index" -> new Index(text(in), text(in), text(in));
-      case "named unique" -> new Unique(text(in), text(in), text(in));
-      case "alter" -> AlterationCodec.read(in);
+      case "index", "text index" -> new Index(scope(in), !kind.equals("index"), text(in));
+      case "unique" -> new Unique(scope(in), text(in));
+      case "key" -> new Key(scope(in), text(in));
+      case "required" -> new Required(scope(in), text(in));
+      case "typed" -> {
+        Scope scope = scope(in);
+        String name = text(in);
+        yield new Typed(scope, PropertyType.parse(text(in)), name);
+      }
       case "drop" -> new Drop(text(in));
       case "list" ->
           new DerivedList(
@@ -101,6 +109,17 @@ public final class DeclarationCodec {
       case "root" -> new DerivedRoot(text(in), text(in), text(in));
       default -> throw new IllegalStateException("No declaration is of the kind " + kind);
     };
+  }
+
+  private static Encoder putRule(Encoder out, String kind, Rule rule) {
+    Scope scope = rule.scope();
+    out.putString(kind).putByte(scope.onEdges() ? 1 : 0).putString(scope.label());
+    putList(out, scope.properties(), Encoder::putString);
+    return out.putString(rule.name());
+  }
+
+  private static Scope scope(ByteBuffer in) {
+    return new Scope(in.get() != 0, text(in), list(in, Encoder::getString));
   }
 
   public static void putColumn(Encoder out, Column column) {

@@ -1,5 +1,7 @@
 package org.kithdb.internal.catalog;
 
+import org.kithdb.internal.tree.OrderedTree;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.kithdb.ReadTx.NONE;
@@ -20,6 +22,9 @@ public final class PrimaryKey implements Watcher {
   public final StoredProperty property;
   public final KeyTable table;
 
+  /** Indexes by this key the nodes in other tables that bear the label. */
+  public final OrderedTree otherTables;
+
   /** The key that older snapshots may have. */
   final @Nullable PrimaryKey earlier;
 
@@ -31,6 +36,7 @@ public final class PrimaryKey implements Watcher {
     this.property = property;
     this.earlier = earlier;
     table = new KeyTable(store, property.storageName("keys"), property.cells());
+    otherTables = new OrderedTree(store, property.storageName("others"));
   }
 
   /** The row that has a key, or {@link ReadTx#NONE}. The key may be of any type. */

@@ -1,5 +1,7 @@
 package org.kithdb.internal.catalog;
 
+import org.kithdb.schema.Drop;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -75,7 +77,7 @@ public final class SchemaView implements Schema {
   public <T> List<T> declarations(Class<T> kind) {
     return catalog.elements(Declared.class, at()).stream()
         .map(Declared::declaration)
-        .filter(kind::isInstance)
+        .filter(declaration -> kind.isInstance(declaration) && !(declaration instanceof Drop))
         .map(kind::cast)
         .toList();
   }
@@ -105,6 +107,11 @@ public final class SchemaView implements Schema {
                 .map(StoredLabel::new)
                 .map(marks -> new LabelPredicate(marks.table(), marks, true)))
         .toList();
+  }
+
+  /** What it is a view of. */
+  public Catalog catalog() {
+    return catalog;
   }
 
   /** The property of this name in each table, of nodes or of edges, that has one. */

@@ -101,6 +101,14 @@ public abstract sealed class StoredTable extends Element implements Table
     catalog.onRollback(columns::removeLast);
   }
 
+  /** The properties, the key included, whose types were declared. For the writer. */
+  public final List<StoredProperty> strictProperties() {
+    return columns.stream()
+        .filter(it -> it.role == StoredProperty.Role.PLAIN || it.role == StoredProperty.Role.KEY)
+        .filter(it -> it.isStrict() && it.isIn(catalog))
+        .toList();
+  }
+
   /** Visits the properties and labels that a row has values for, in no order. */
   public final void forEachValue(
       int row, long commit, long version, Consumer<StoredProperty> visitor) {

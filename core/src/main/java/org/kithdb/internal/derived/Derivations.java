@@ -1,5 +1,9 @@
 package org.kithdb.internal.derived;
 
+import org.kithdb.schema.Drop;
+import org.kithdb.schema.Rule;
+import org.kithdb.internal.index.Rules;
+
 import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.catalog.SchemaView;
 import org.kithdb.schema.Declaration;
@@ -17,7 +21,8 @@ public final class Derivations {
    */
   public static void create(Catalog catalog, SchemaView schema, Declaration declaration) {
     switch (declaration) {
-      case IndexDeclaration index -> Indexes.add(catalog, index);
+      case Rule rule -> Rules.add(catalog, rule);
+      case Drop(String name) -> Rules.noteDropped(catalog, name);
       case DerivedList list -> ListDerivation.declare(catalog, schema, list);
       case DerivedCount count -> CountDerivation.declare(catalog, schema, count);
       case DerivedRoot root -> RootDerivation.declare(catalog, schema, root);

@@ -9,7 +9,7 @@ import org.kithdb.schema.Property;
 import org.kithdb.schema.Table;
 
 /** Tells a {@link Drop} that has nothing left to do from one that names what it cannot drop. */
-final class Undroppable {
+public final class Undroppable {
   private enum Kind {
     LABEL("a label", "DeleteNodes"),
     TYPE("an edge type", "DeleteEdges"),
@@ -29,7 +29,7 @@ final class Undroppable {
   private Undroppable() {}
 
   /** Throws if a name, which no index has, is that of something else in the schema. */
-  static void refuse(SchemaView schema, String name) {
+  public static void refuse(SchemaView schema, String name) {
     Kind kind = kindOf(schema, name);
     if (kind != null) {
       throw new SchemaException(

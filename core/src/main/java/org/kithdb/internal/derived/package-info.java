@@ -1,4 +1,4 @@
-/** Indexes, lists and properties that the database computes, and keeps in step with every write. */
+/** Lists and properties that the database computes, and keeps in step with every write. */
 @NullMarked
 package org.kithdb.internal.derived;
 

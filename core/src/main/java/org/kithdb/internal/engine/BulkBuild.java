@@ -1,5 +1,7 @@
 package org.kithdb.internal.engine;
 
+import org.kithdb.internal.index.Rules;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -39,6 +41,7 @@ final class BulkBuild {
       }
       allOf(List.copyOf(builds.values())).join();
       builds.keySet().forEach(Derivation::admit);
+      Rules.build(catalog);
     } catch (CompletionException e) {
       if (e.getCause() instanceof Error error) {
         throw error;

@@ -1,5 +1,8 @@
 package org.kithdb.internal.engine;
 
+import org.kithdb.internal.index.Rules;
+import org.kithdb.internal.catalog.StoredNodes;
+
 import org.kithdb.CheckReport;
 import org.kithdb.error.DamagedFileException;
 import org.kithdb.internal.catalog.Catalog;
@@ -26,6 +29,9 @@ final class Checker {
       Version.requireLive(version);
       try {
         element.check(version, faults);
+        if (element instanceof StoredNodes table) {
+          Rules.checkKey(catalog, table, version, faults);
+        }
       } catch (RuntimeException e) {
         faults.add(element, "cannot be read: " + e);
       }

@@ -1,5 +1,7 @@
 package org.kithdb.internal.engine;
 
+import org.kithdb.internal.index.Rules;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -131,6 +133,7 @@ final class Loading implements BulkLoad {
         .forEach(property -> property.storage.finishLoad());
     spillColdPages();
     BulkBuild.run(catalog);
+    Rules.admit(catalog);
     try (var image = new Image(catalog)) {
       image.write(folder.checkpoints(), 0, folder.checkpoints().logPosition());
     }

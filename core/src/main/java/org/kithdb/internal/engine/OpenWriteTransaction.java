@@ -1,5 +1,7 @@
 package org.kithdb.internal.engine;
 
+import org.kithdb.internal.index.ConstraintChecker;
+
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -283,6 +285,16 @@ final class OpenWriteTransaction implements OpenWriteTx, GraphWriter {
       long neighbour,
       SharedEdges.Visitor visitor) {
     guard.run(() -> tx.visitSharedEdges(node, outward, type, neighbour, visitor));
+  }
+
+  @Override
+  public ConstraintChecker.Statement beginStatement() {
+    return guard.call(tx::beginStatement);
+  }
+
+  @Override
+  public void checkStatement() {
+    guard.run(tx::checkStatement);
   }
 
   @Override

@@ -1,5 +1,10 @@
 package org.kithdb.internal.graph;
 
+import org.kithdb.internal.index.IndexCursor;
+import org.kithdb.internal.index.IndexRange;
+import org.kithdb.internal.index.Rules;
+import org.kithdb.internal.index.ValueIndex;
+
 import static java.util.Objects.requireNonNull;
 import static org.kithdb.ReadTx.NONE;
 
@@ -122,6 +127,40 @@ public interface GraphReader extends ReadTx {
   /** See {@link LabelPredicate#scan}. */
   default int scan(LabelPredicate label, int from, int[] rows) {
     return atVersion(reader -> label.scan(from, rows, reader.version));
+  }
+
+  /** The indexes of a label or a type, which last as long as the schema's structure. */
+  default List<ValueIndex> indexes(boolean onEdges, String label) {
+    return Rules.indexes(schema().catalog(), onEdges, label, commitNumber());
+  }
+
+  /** A cursor for {@link #fetch}. A writer's may see later changes. */
+  default IndexCursor seek(ValueIndex index, IndexRange range, boolean descending) {
+    long commit = commitNumber();
+    return atVersion(reader -> index.seek(range, descending, reader, commit));
+  }
+
+  /** See {@link IndexCursor#next(long[])}. */
+  default int fetch(IndexCursor cursor, long[] ids) {
+    return atVersion(_ -> cursor.next(ids));
+  }
+
+  /** The nodes or edges in a range of an index, by value and then by id. */
+  default long[] findIds(ValueIndex index, IndexRange range) {
+    long commit = commitNumber();
+    return atVersion(reader -> index.seek(range, false, reader, commit).toArray());
+  }
+
+  /** Roughly how many {@link #findIds} would find. */
+  default long estimate(ValueIndex index, IndexRange range) {
+    return atVersion(reader -> index.estimate(range, reader.version));
+  }
+
+  /** The nodes, in any table, that have a key and bear the label of a table that is keyed. */
+  default long[] findByKey(String label, Object key) {
+    SchemaView schema = schema();
+    long commit = commitNumber();
+    return atVersion(reader -> Rules.findByKey(schema.catalog(), schema.table(label), key, reader, commit));
   }
 
   /** The type of an edge. A shared edge that is deleted has none. */

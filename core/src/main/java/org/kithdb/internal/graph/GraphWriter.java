@@ -1,5 +1,7 @@
 package org.kithdb.internal.graph;
 
+import org.kithdb.internal.index.ConstraintChecker;
+
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -40,6 +42,12 @@ public interface GraphWriter extends GraphReader, WriteTx {
   }
 
   Catalog catalog();
+
+  /** Until the result is closed, properties that are unique together may repeat. */
+  ConstraintChecker.Statement beginStatement();
+
+  /** Throws if they still do, as a statement is about to end. */
+  void checkStatement();
 
   /** A table's property, which is added if it is new. */
   StoredProperty propertyFor(StoredTable table, String name);

@@ -1,5 +1,9 @@
 package org.kithdb.internal.graph;
 
+import org.kithdb.internal.index.IndexRange;
+import org.kithdb.internal.index.Rules;
+import org.kithdb.internal.index.ValueIndex;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
@@ -57,16 +61,18 @@ final class NodeSearch {
     return Arrays.copyOf(rows, tx.scan(predicate, from, rows));
   }
 
-  /** A key is unique only within its table, so the label's own table goes first. */
-  static Optional<Node> withKey(GraphReader tx, String label, Object key) {
-    requireStorable(key);
+  /** By the key of the label's table, or else by those of the tables that its nodes are in. */
+  static Optional<Node> withKey(GraphReader tx, String label, Object given) {
+    Object key = storable(given);
+    if (keyOf(tx, label).isPresent()) {
+      return named(tx, tx.findByKey(label, key)).findFirst();
+    }
     List<Labelled> all = labelled(tx, label).toList();
     if (!all.isEmpty() && all.stream().allMatch(nodes -> nodes.table().key().isEmpty())) {
       throw new SchemaException(
           label + " has no primary key. Find its nodes by a property instead.");
     }
     return all.stream()
-        .sorted(Comparator.comparing(nodes -> !nodes.table().name().equals(label)))
         .flatMap(nodes -> nodes.among(tx, rowsWithKey(tx, nodes.table(), key)))
         .findFirst();
   }
@@ -75,9 +81,27 @@ final class NodeSearch {
     return table.key().stream().flatMapToInt(property -> Arrays.stream(tx.findAll(property, key)));
   }
 
-  /** A search for what no property can hold is a mistake that finding nothing would hide. */
+  private static Optional<String> keyOf(GraphReader tx, String label) {
+    long commit = tx.commitNumber();
+    return tx.schema()
+        .findTable(label)
+        .filter(_ -> !label.equals(NodeTable.UNLABELLED))
+        .map(table -> ((StoredNodes) table).key(commit))
+        .map(key -> key.property.nameAt(commit));
+  }
+
+  private static Stream<Node> named(GraphReader tx, long[] ids) {
+    return Arrays.stream(ids).mapToObj(id -> new NamedNode(tx, id));
+  }
+
+  private static Object storable(Object given) {
+    Object value = JavaValues.toStored(requireNonNull(given, "A search needs a value, not null."));
+    requireStorable(value);
+    return value;
+  }
+
+  /** A search for what cannot be stored is a mistake that finding nothing would hide. */
   private static void requireStorable(Object value) {
-    requireNonNull(value, "A search needs a value, not null.");
     if (value instanceof List<?> list) {
       list.stream().filter(Objects::nonNull).forEach(NodeSearch::requireStorable);
     } else if (ValueKind.of(JavaValues.toStored(value)) == null) {
@@ -85,13 +109,29 @@ final class NodeSearch {
     }
   }
 
-  static List<Node> equal(GraphReader tx, String label, String name, Object value) {
-    requireStorable(value);
-    return find(tx, label, name, property -> tx.findAll(property, value)).toList();
+  static List<Node> equal(GraphReader tx, String label, String name, Object given) {
+    Object value = storable(given);
+    if (keyOf(tx, label).filter(name::equals).isPresent()) {
+      return named(tx, tx.findByKey(label, value)).toList();
+    }
+    ValueIndex index = Rules.startingWith(name, tx.indexes(false, label));
+    if (index == null) {
+      return find(tx, label, name, property -> tx.findAll(property, value)).toList();
+    }
+    long[] ids = tx.findIds(index, IndexRange.equal(List.of(value)));
+    Arrays.sort(ids);
+    return named(tx, ids).toList();
   }
 
   static List<Node> between(
-      GraphReader tx, String label, String name, @Nullable Object min, @Nullable Object max) {
+      GraphReader tx, String label, String name, @Nullable Object from, @Nullable Object to) {
+    Object min = from == null ? null : JavaValues.toStored(from);
+    Object max = to == null ? null : JavaValues.toStored(to);
+    IndexRange.requireBounds(min, max);
+    ValueIndex index = Rules.startingWith(name, tx.indexes(false, label));
+    if (index != null) {
+      return named(tx, tx.findIds(index, IndexRange.between(List.of(), min, true, max, true))).toList();
+    }
     // Each table's nodes are in order already, so this only merges.
     return find(tx, label, name, property -> tx.findBetween(property, min, max))
         .sorted((left, right) -> ValueOrder.compare(value(left, name), value(right, name)))
@@ -112,6 +152,9 @@ final class NodeSearch {
   }
 
   private static Stream<Labelled> labelled(GraphReader tx, String label) {
-    return tx.schema().labelled(label).stream().map(it -> new Labelled(it.table(), it));
+    // By id, as an index has them.
+    return tx.schema().labelled(label).stream()
+        .sorted(Comparator.comparingInt(it -> it.table().id))
+        .map(it -> new Labelled(it.table(), it));
   }
 }

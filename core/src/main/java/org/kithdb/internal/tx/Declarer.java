@@ -1,5 +1,9 @@
 package org.kithdb.internal.tx;
 
+import org.kithdb.schema.Rule;
+import org.kithdb.internal.index.Rules;
+import org.kithdb.internal.derived.Undroppable;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -19,7 +23,6 @@ import org.kithdb.internal.catalog.StoredRelation;
 import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.internal.derived.Derivation;
 import org.kithdb.internal.derived.Derivations;
-import org.kithdb.internal.derived.Indexes;
 import org.kithdb.schema.Alteration;
 import org.kithdb.schema.Column;
 import org.kithdb.schema.Declaration;
@@ -61,8 +64,12 @@ public final class Declarer {
         new Alterations(catalog, schema, graph).apply(alteration);
         return List.of();
       }
-      case Drop(String name) -> Indexes.drop(catalog, schema, name);
-      case IndexDeclaration _ -> derive(declaration, Stream.empty());
+      case Drop(String name) -> {
+        if (!Rules.drop(catalog, name)) {
+          Undroppable.refuse(schema, name);
+        }
+      }
+      case Rule rule -> Rules.add(catalog, rule);
       case DerivedList list -> derive(list, Stream.of(list.pattern()));
       case DerivedCount count ->
           derive(count, count.terms().stream().map(DerivedCount.Term::pattern));

@@ -1,5 +1,7 @@
 package org.kithdb.internal.tx;
 
+import org.kithdb.schema.Scope;
+
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -10,7 +12,7 @@ import org.kithdb.internal.catalog.SchemaView;
 import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.schema.Drop;
 import org.kithdb.schema.Index;
-import org.kithdb.schema.IndexDeclaration;
+import org.kithdb.schema.Rule;
 import org.kithdb.schema.Owner;
 import org.kithdb.schema.Unique;
 
@@ -62,7 +64,7 @@ final class IndexRebuild {
   /** For a new name of a property. */
   void aroundRename(
       Owner owner, String property, String to, List<Extent> extents, Runnable change) {
-    Predicate<IndexDeclaration> follows =
+    Predicate<Rule> follows =
         index -> ownerOf(index).equals(owner) && propertiesOf(index).contains(property);
     if (!extents.isEmpty() || !select(follows).isEmpty()) {
       around(
@@ -81,8 +83,8 @@ final class IndexRebuild {
   }
 
   private void around(
-      Predicate<IndexDeclaration> touched, Runnable change, UnaryOperator<IndexDeclaration> after) {
-    List<IndexDeclaration> indexes = select(touched);
+      Predicate<Rule> touched, Runnable change, UnaryOperator<Rule> after) {
+    List<Rule> indexes = select(touched);
     // Also a change of values alone must be logged.
     catalog.structureChanged();
     indexes.forEach(this::drop);
@@ -90,7 +92,7 @@ final class IndexRebuild {
     indexes.stream().map(after).forEach(graph::declare);
   }
 
-  private Predicate<IndexDeclaration> reading(List<Extent> extents, Set<String> properties) {
+  private Predicate<Rule> reading(List<Extent> extents, Set<String> properties) {
     Set<StoredTable> tables = extents.stream().map(Extent::table).collect(Collectors.toSet());
     return index ->
         propertiesOf(index).stream().anyMatch(properties::contains)
@@ -99,33 +101,28 @@ final class IndexRebuild {
                 .anyMatch(tables::contains);
   }
 
-  private List<IndexDeclaration> select(Predicate<IndexDeclaration> wanted) {
-    return schema.declarations(IndexDeclaration.class).stream().filter(wanted).toList();
+  private List<Rule> select(Predicate<Rule> wanted) {
+    return schema.declarations(Rule.class).stream().filter(wanted).toList();
   }
 
-  private void drop(IndexDeclaration index) {
+  private void drop(Rule index) {
     graph.declare(new Drop(index.name()));
   }
 
-  private static Owner ownerOf(IndexDeclaration index) {
-    return Owner.label(index.label());
+  private static Owner ownerOf(Rule index) {
+    return new Owner(index.scope().label(), !index.scope().onEdges());
   }
 
-  private static List<String> propertiesOf(IndexDeclaration index) {
-    return List.of(index.property());
+  private static List<String> propertiesOf(Rule index) {
+    return index.scope().properties();
   }
 
   /**
    * One that has its default name gets the new default, which frees the old one for its namesake.
    */
-  private static IndexDeclaration redeclared(
-      IndexDeclaration index, String owner, List<String> properties) {
-    String property = properties.getFirst();
-    if (index.hasDefaultName()) {
-      return index instanceof Unique ? new Unique(owner, property) : new Index(owner, property);
-    }
-    return index instanceof Unique
-        ? new Unique(owner, property, index.name())
-        : new Index(owner, property, index.name());
+  private static Rule redeclared(
+      Rule index, String owner, List<String> properties) {
+    Rule moved = index.with(new Scope(index.scope().onEdges(), owner, properties), index.name());
+    return index.hasDefaultName() ? moved.with(moved.scope(), moved.defaultName()) : moved;
   }
 }

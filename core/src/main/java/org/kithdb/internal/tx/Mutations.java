@@ -1,5 +1,7 @@
 package org.kithdb.internal.tx;
 
+import org.kithdb.internal.index.IndexUpdater;
+
 import static java.util.Objects.requireNonNull;
 import static org.kithdb.internal.store.Version.LATEST;
 
@@ -31,6 +33,8 @@ import org.kithdb.schema.Type;
  * watchers, and all derived data is right again before the next begins.
  */
 public final class Mutations implements Watcher.Adjustments {
+  final IndexUpdater indexes;
+
   private final Catalog catalog;
   private final Declarer declarer;
   private final Version latest = new Version(LATEST);
@@ -46,19 +50,24 @@ public final class Mutations implements Watcher.Adjustments {
 
   public Mutations(Catalog catalog) {
     this.catalog = catalog;
+    indexes = new IndexUpdater(catalog);
     declarer = new Declarer(catalog, this);
   }
 
   /** Returns whether the declaration had an effect. */
   public boolean declare(Declaration declaration) {
     int changes = catalog.changes();
+    indexes.declare(declaration, !replaying, () -> apply(declaration));
+    return catalog.changes() > changes;
+  }
+
+  private void apply(Declaration declaration) {
     for (Derivation derivation : declarer.declare(declaration)) {
       derivation.build();
       if (!replaying) {
         derivation.admit();
       }
     }
-    return catalog.changes() > changes;
   }
 
   /** Adds a property that no schema has declared. */
@@ -68,6 +77,7 @@ public final class Mutations implements Watcher.Adjustments {
 
   /** Adds a label that no schema has declared. */
   public StoredLabel addLabel(StoredNodes table, String name) {
+    indexes.labelAdded(name);
     return table.addLabel(name, false);
   }
 
@@ -225,6 +235,7 @@ public final class Mutations implements Watcher.Adjustments {
   }
 
   void reset() {
+    indexes.reset();
     adjustments.clear();
     deleted.clear();
   }
@@ -274,12 +285,14 @@ public final class Mutations implements Watcher.Adjustments {
   }
 
   private void before(Element changing, int row) {
+    indexes.before(changing, row);
     for (Watcher watcher : changing.watchers()) {
       watcher.before(row, this);
     }
   }
 
   private void after(Element changed, int row) {
+    indexes.after(changed, row);
     for (Watcher watcher : changed.watchers()) {
       watcher.after(row, this);
     }

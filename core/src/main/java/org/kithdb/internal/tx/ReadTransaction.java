@@ -203,7 +203,7 @@ public class ReadTransaction extends Version implements GraphReader {
   @Override
   public final int[] findAll(Property property, Object value) {
     requireLive(version);
-    return rowsIn(property, Lookups.equal(this, column(property), JavaValues.toStored(value)));
+    return rowsIn(property, Lookups.equal(this, property, JavaValues.toStored(value)));
   }
 
   @Override
@@ -213,7 +213,7 @@ public class ReadTransaction extends Version implements GraphReader {
         property,
         Lookups.between(
             this,
-            column(property),
+            property,
             min == null ? null : JavaValues.toStored(min),
             max == null ? null : JavaValues.toStored(max)));
   }

@@ -1,5 +1,7 @@
 package org.kithdb.internal.tx;
 
+import org.kithdb.internal.index.IndexUpdater;
+
 import java.nio.ByteBuffer;
 import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.catalog.DeclarationCodec;
@@ -68,8 +70,13 @@ public final class Redo {
 
   /** Edges move only now, when no statement holds their rows. */
   void finish() {
+    graph.indexes.requireComplete();
     busyTriples.review().forEach(this::declare);
     graph.finish();
+  }
+
+  IndexUpdater indexes() {
+    return graph.indexes;
   }
 
   void declare(Declaration declaration) {

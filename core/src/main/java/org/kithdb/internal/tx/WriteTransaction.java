@@ -1,5 +1,8 @@
 package org.kithdb.internal.tx;
 
+import org.kithdb.internal.index.ConstraintChecker;
+import org.kithdb.internal.value.Values;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
@@ -38,6 +41,7 @@ import org.kithdb.schema.Type;
  */
 public final class WriteTransaction extends ReadTransaction implements GraphWriter {
   private final Redo redo;
+  private final ConstraintChecker constraints;
   private final long memoryLimit;
 
   /** Set during each change, and so left set by one that fails half-way. */
@@ -49,6 +53,7 @@ public final class WriteTransaction extends ReadTransaction implements GraphWrit
       Catalog catalog, long commit, Workspace workspace, Redo redo, long memoryLimit) {
     super(catalog, LATEST, commit, workspace);
     this.redo = redo;
+    constraints = new ConstraintChecker(redo.indexes(), this);
     this.memoryLimit = memoryLimit;
     catalog.declareIn(commit);
   }
@@ -56,6 +61,7 @@ public final class WriteTransaction extends ReadTransaction implements GraphWrit
   /** Finishes the changes, after which they must be logged or rolled back. */
   public void prepareCommit() {
     startChange();
+    constraints.requireUnique();
     redo.finish();
     committedVersion = catalog.store().now();
   }
@@ -98,7 +104,7 @@ public final class WriteTransaction extends ReadTransaction implements GraphWrit
 
   @Override
   public int addNode(NodeTable table, long key) {
-    requireNew(nodes(table), find(table, key));
+    admitNode(nodes(table), find(table, key), key);
     startChange();
     return finished(redo.addNode(nodes(table), key));
   }
@@ -106,7 +112,7 @@ public final class WriteTransaction extends ReadTransaction implements GraphWrit
   @Override
   public int addNode(NodeTable table, String key) {
     byte[] bytes = nodes(table).keyOf(Type.STRING, commit).property.toBytes(Packing.STRING, key);
-    requireNew(nodes(table), find(table, key));
+    admitNode(nodes(table), find(table, key), key);
     startChange();
     return finished(redo.addNode(nodes(table), bytes));
   }
@@ -173,6 +179,16 @@ public final class WriteTransaction extends ReadTransaction implements GraphWrit
   }
 
   @Override
+  public ConstraintChecker.Statement beginStatement() {
+    return constraints.beginStatement();
+  }
+
+  @Override
+  public void checkStatement() {
+    constraints.requireUnique();
+  }
+
+  @Override
   public Catalog catalog() {
     return catalog;
   }
@@ -218,6 +234,7 @@ public final class WriteTransaction extends ReadTransaction implements GraphWrit
     } else {
       Packing packing = Packing.of(value);
       byte[] bytes = packing.isNumber() ? null : column.toBytes(packing, value);
+      constraints.admitValue(column, row, value);
       startChange();
       if (bytes == null) {
         redo.setNumber(column, row, packing, packing.toNumber(value));
@@ -241,6 +258,9 @@ public final class WriteTransaction extends ReadTransaction implements GraphWrit
   private void setNumber(StoredProperty column, int row, Access access, long number) {
     Packing packing = column.packingFor(access);
     if (packing != null && column.role == StoredProperty.Role.PLAIN) {
+      if (constraints.concerns(column)) {
+        constraints.admitValue(column, row, packing.fromNumber(number));
+      }
       startChange();
       redo.setNumber(column, row, packing, number);
       torn = false;
@@ -258,8 +278,12 @@ public final class WriteTransaction extends ReadTransaction implements GraphWrit
     if (marks.getBoolean(node, version) == present) {
       return;
     }
-    if (!present && marks.nameAt(commit).equals(NodeTable.UNLABELLED)) {
+    boolean marksLoss = marks.nameAt(commit).equals(NodeTable.UNLABELLED);
+    if (!present && marksLoss) {
       requireFitForOwnLabel(table, node);
+    }
+    if (present != marksLoss) {
+      constraints.admitLabel(marks, node);
     }
     startChange();
     if (present) {
@@ -294,7 +318,7 @@ public final class WriteTransaction extends ReadTransaction implements GraphWrit
       throw new ConstraintException("A %s needs its key, %s.".formatted(table, key.property));
     }
     int holder = key.find(value, version);
-    requireNew(table, holder == node ? NONE : holder);
+    requireNew(table, holder == node ? NONE : holder, value);
   }
 
   private StoredProperty settable(Property property, int row) {
@@ -337,10 +361,17 @@ public final class WriteTransaction extends ReadTransaction implements GraphWrit
     }
   }
 
-  private static void requireNew(StoredNodes table, int holder) {
+  private void admitNode(StoredNodes table, int holder, Object key) {
+    requireNew(table, holder, key);
+    constraints.admitNode(requireNonNull(table.key(commit)).property, key);
+  }
+
+  private void requireNew(StoredNodes table, int holder, Object key) {
     if (holder != NONE) {
+      String name = requireNonNull(table.key(commit)).property.name();
       throw new ConstraintException(
-          table.describe(holder) + " already exists. Use another key, or update that node.");
+          "%s already exists with label `%s` and property `%s` = %s. Use another key, or update that node."
+              .formatted(table.describe(holder), table, name, Values.quote(key)));
     }
   }
 }

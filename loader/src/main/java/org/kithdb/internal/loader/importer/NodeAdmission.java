@@ -1,5 +1,7 @@
 package org.kithdb.internal.loader.importer;
 
+import org.kithdb.schema.Scope;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -36,8 +38,13 @@ final class NodeAdmission {
       schema.tables().forEach(table -> table.key().ifPresent(key -> taken.put(key, ids.newMap())));
     }
     for (Declaration declaration : schema.declarations()) {
-      if (declaration instanceof Unique(String label, String property, String _)) {
-        taken.put(schema.table(label).property(property), ids.newMap());
+      if (declaration instanceof Unique(Scope(boolean onEdges, String label, List<String> names), _)
+          && !onEdges
+          && names.size() == 1) {
+        schema
+            .findTable(label)
+            .flatMap(table -> table.findProperty(names.getFirst()))
+            .ifPresent(property -> taken.put(property, ids.newMap()));
       }
     }
   }

@@ -1,5 +1,7 @@
 package org.kithdb.internal.loader.schema;
 
+import org.kithdb.schema.Rule;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLGenerator;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
@@ -73,6 +75,7 @@ final class SchemaWriter {
         entry.put("label", index.label()).put("property", index.property());
         putUnlessNull(entry, "name", index.hasDefaultName() ? null : index.name());
       }
+      case Rule rule -> throw new IllegalArgumentException("A schema file cannot hold " + rule);
       case DerivedList list -> DerivedYaml.write(list, entry("derived"));
       case DerivedCount count -> DerivedYaml.write(count, entry("derived"));
       case DerivedRoot tree -> DerivedYaml.write(tree, entry("derived"));

@@ -1,0 +1,21 @@
+package org.kithdb.internal.index;
+
+import org.kithdb.internal.catalog.Catalog;
+import org.kithdb.internal.catalog.Declared;
+import org.kithdb.schema.Drop;
+import org.kithdb.internal.catalog.Element;
+
+/**
+ * The name of a rule that was dropped. A program may repeat that {@link Drop} at every start, also
+ * if a property or a label has the same name.
+ */
+final class DroppedName extends Element implements Declared {
+  DroppedName(Catalog catalog, String name) {
+    super(catalog, name);
+  }
+
+  @Override
+  public Drop declaration() {
+    return new Drop(name());
+  }
+}
