@@ -140,7 +140,7 @@ class IndexTest {
             tx.createNode("N", Map.of());
             assertThatThrownBy(() -> tx.setProperty(other, "v", type == Type.ANY ? 7.0 : taken))
                 .isInstanceOf(ConstraintException.class)
-                .hasMessageStartingWith("N.v is unique");
+                .hasMessageContaining("already exists with label `N` and property `v` = ");
             tx.setProperty(holder, "v", taken);
             tx.delete(holder);
             tx.setProperty(other, "v", taken);

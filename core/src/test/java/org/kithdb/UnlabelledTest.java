@@ -50,7 +50,7 @@ class UnlabelledTest {
             tx.removeLabel(old, "City");
             tx.createNode("City", Map.of("code", 1));
             assertThatThrownBy(() -> tx.addLabel(old, "City"))
-                .hasMessageContaining("already has 1");
+                .hasMessageContaining("already exists with label `City`");
             Node town = tx.createNode("Town", Map.of("code", 1));
             assertThatThrownBy(() -> tx.addLabel(town, "City"))
                 .hasMessageContaining("unique_City_code");

@@ -1,5 +1,7 @@
 package org.kithdb.acid.format;
 
+import org.kithdb.schema.Rule;
+
 import static java.util.stream.Collectors.joining;
 
 import java.time.Instant;
@@ -180,6 +182,7 @@ final class Listing {
       case Index it -> words("index", it.label(), it.property(), it.name());
       case Unique it -> words("unique", it.label(), it.property(), it.name());
       case Alteration it -> words("alter", it.toString());
+      case Rule rule -> rule.toString();
       case Drop it -> words("drop", it.name());
       case DerivedRoot it -> words("root", it.label(), it.property(), it.parentType());
       case DerivedList it ->

@@ -52,10 +52,8 @@ public final class Rules {
   public static boolean drop(Catalog catalog, String name) {
     for (StoredRule rule : declared(catalog)) {
       if (rule.declaration().name().equals(name)) {
-        if (rule.bound.index != null) {
-          rule.bound.index.tree.clear();
-        }
         rule.end();
+        rule.retireStorage();
         noteDropped(catalog, name);
       }
     }

@@ -1,5 +1,8 @@
 package org.kithdb.internal.tree;
 
+import org.kithdb.internal.store.StoreCopy;
+import org.kithdb.internal.store.Structure;
+
 import java.util.Arrays;
 import org.kithdb.internal.store.Cells;
 import java.util.function.Consumer;
@@ -23,9 +26,9 @@ import org.kithdb.internal.tree.Page.Entry;
  * which one such word links in, and its later ones edit that copy. So snapshots, rollback and
  * recovery are the store's, and the tree has no code for them.
  *
- * <p>A page is freed when it is empty, and is never merged. {@link #copyFrom} packs the keys again.
+ * <p>A page is freed when it is empty, and is never merged. {@link #copy} packs the keys again.
  */
-public final class OrderedTree {
+public final class OrderedTree implements Structure {
   public static final int MAX_KEY_BYTES = 255;
 
   /** More levels than a heap has pages for. */
@@ -36,6 +39,7 @@ public final class OrderedTree {
 
   private final Store store;
   private final Heap heap;
+  private final String name;
   private final Cells header;
   private final long[] stamp = new long[1];
 
@@ -54,6 +58,8 @@ public final class OrderedTree {
     this.store = store;
     heap = store.heap();
     header = store.cells(name, Cells.Width.LONG);
+    this.name = name;
+    header.belongTo(this);
   }
 
   public long size(long version) {
@@ -105,19 +111,26 @@ public final class OrderedTree {
 
   /** Removes every key, and frees the pages once no reader needs them. */
   public void clear() {
+    retireBlocks();
+    setRoot(0);
+    setSize(0);
+  }
+
+  @Override
+  public void retireBlocks() {
     if (root(LATEST) != 0) {
       retireAll(root(LATEST));
-      setRoot(0);
-      setSize(0);
     }
   }
 
-  /** Fills this empty tree with another's keys as of a version, and with no trace of former ones. */
-  public void copyFrom(OrderedTree source, long version) {
-    var builder = new TreeBuilder(this);
-    var keys = new TreeCursor(source, new Version(version), false, new byte[0]);
+  /** The separators are made anew, so the copy has no trace of a former key. */
+  @Override
+  public void copy(StoreCopy copy) {
+    var builder = new TreeBuilder(new OrderedTree(copy.target(), name));
+    var keys = new TreeCursor(this, new Version(copy.version()), false, new byte[0]);
     while (keys.next()) {
       builder.add(keys.copyOfKey());
+      copy.advance();
     }
     builder.finish();
   }

@@ -1,5 +1,8 @@
 package org.kithdb.internal.tree;
 
+import org.kithdb.internal.store.StoreCopy;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import org.kithdb.internal.heap.Heap;
@@ -127,8 +130,8 @@ class OrderedTreeTest {
           .map(HEX::parseHex)
           .filter(key -> new String(key, UTF_8).contains("secret"))
           .forEach(tree::remove);
+      tree.copy(new StoreCopy(store.commit(), target, () -> {}));
       var copy = new OrderedTree(target, "tree");
-      copy.copyFrom(tree, store.commit());
 
       assertThat(read(copy, LATEST, false, "")).hasSize(600).isEqualTo(read(tree, LATEST, false, ""));
       assertThat(content(store)).contains("secret");
@@ -138,7 +141,7 @@ class OrderedTreeTest {
 
   private static String content(Store store) {
     Heap heap = store.heap();
-    return new String(heap.slice(0, heap.size()).toArray(java.lang.foreign.ValueLayout.JAVA_BYTE), UTF_8);
+    return new String(heap.slice(0, heap.size()).toArray(JAVA_BYTE), UTF_8);
   }
 
   @Test
