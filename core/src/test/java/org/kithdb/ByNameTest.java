@@ -167,8 +167,7 @@ class ByNameTest {
         Nodes.of("Port").key("name", Type.STRING));
     db.update(
         tx -> {
-          tx.addLabel(tx.createNode("Village", Map.of()), "Port");
-          tx.addLabel(city(tx, "Oslo"), "Port");
+          city(tx, "Oslo");
           Node bergen = city(tx, "Bergen");
           tx.addLabel(bergen, "Port");
           Node harbour = tx.createNode("Port", Map.of("name", "Oslo"));

@@ -1,20 +1,19 @@
 package org.kithdb.schema;
 
-import java.util.stream.Collectors;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import org.kithdb.error.SchemaException;
 import java.util.Set;
-import java.util.stream.Stream;
-import org.kithdb.internal.value.ValueKind;
-import org.kithdb.internal.value.Values;
-
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.error.SchemaException;
+import org.kithdb.internal.value.ValueKind;
+import org.kithdb.internal.value.Values;
 
 /**
  * What a {@link Typed} constraint lets a property hold, in Cypher's words: {@code BOOLEAN}, {@code
@@ -24,7 +23,18 @@ import java.util.regex.Pattern;
  */
 public final class PropertyType {
   private static final List<String> SCALARS =
-      List.of("BOOLEAN", "STRING", "INTEGER", "FLOAT", "DATE", "LOCAL TIME", "ZONED TIME", "LOCAL DATETIME", "ZONED DATETIME", "DURATION", "POINT");
+      List.of(
+          "BOOLEAN",
+          "STRING",
+          "INTEGER",
+          "FLOAT",
+          "DATE",
+          "LOCAL TIME",
+          "ZONED TIME",
+          "LOCAL DATETIME",
+          "ZONED DATETIME",
+          "DURATION",
+          "POINT");
   private static final Map<String, String> SYNONYMS =
       Map.of(
           "BOOL", "BOOLEAN",
@@ -35,7 +45,8 @@ public final class PropertyType {
           "TIME WITH TIME ZONE", "ZONED TIME",
           "TIMESTAMP WITHOUT TIME ZONE", "LOCAL DATETIME",
           "TIMESTAMP WITH TIME ZONE", "ZONED DATETIME");
-  private static final Pattern LIST = Pattern.compile("(?:LIST|ARRAY) ?< ?(.+?)(?: NOT NULL| ?!) ?>");
+  private static final Pattern LIST =
+      Pattern.compile("(?:LIST|ARRAY) ?< ?(.+?)(?: NOT NULL| ?!) ?>");
 
   private final Set<String> scalars = new HashSet<>();
   private final Set<String> lists = new HashSet<>();
@@ -68,7 +79,8 @@ public final class PropertyType {
     List<?> members = Values.asList(value);
     return members == null
         ? scalars.contains(scalarOf(value))
-        : lists.stream().anyMatch(type -> members.stream().allMatch(it -> type.equals(scalarOf(it))));
+        : lists.stream()
+            .anyMatch(type -> members.stream().allMatch(it -> type.equals(scalarOf(it))));
   }
 
   private static String scalarOf(@Nullable Object value) {
@@ -91,7 +103,9 @@ public final class PropertyType {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof PropertyType type && scalars.equals(type.scalars) && lists.equals(type.lists);
+    return other instanceof PropertyType type
+        && scalars.equals(type.scalars)
+        && lists.equals(type.lists);
   }
 
   @Override

@@ -1,8 +1,8 @@
 package org.kithdb.schema;
 
 import java.util.List;
-import org.kithdb.error.SchemaException;
 import java.util.Set;
+import org.kithdb.error.SchemaException;
 
 /**
  * What an index or a constraint covers.

@@ -19,7 +19,8 @@ public record Typed(Scope scope, PropertyType type, String name) implements Rule
   /** Checks that it is on one property. */
   public Typed {
     if (scope.properties().size() > 1) {
-      throw new SchemaException("A type is that of one property, so declare each of " + scope + " apart.");
+      throw new SchemaException(
+          "A type is that of one property, so declare each of " + scope + " apart.");
     }
   }
 

@@ -1,12 +1,5 @@
 package org.kithdb.internal.catalog;
 
-import org.kithdb.schema.Key;
-import org.kithdb.schema.PropertyType;
-import org.kithdb.schema.Required;
-import org.kithdb.schema.Rule;
-import org.kithdb.schema.Scope;
-import org.kithdb.schema.Typed;
-
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,10 +17,15 @@ import org.kithdb.schema.DerivedRoot;
 import org.kithdb.schema.Drop;
 import org.kithdb.schema.Edges;
 import org.kithdb.schema.Index;
-import org.kithdb.schema.IndexDeclaration;
+import org.kithdb.schema.Key;
 import org.kithdb.schema.Nodes;
 import org.kithdb.schema.Pattern;
+import org.kithdb.schema.PropertyType;
+import org.kithdb.schema.Required;
+import org.kithdb.schema.Rule;
+import org.kithdb.schema.Scope;
 import org.kithdb.schema.Type;
+import org.kithdb.schema.Typed;
 import org.kithdb.schema.Unique;
 
 /**

@@ -1,7 +1,5 @@
 package org.kithdb.internal.catalog;
 
-import org.kithdb.internal.tree.OrderedTree;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.kithdb.ReadTx.NONE;
@@ -10,6 +8,7 @@ import static org.kithdb.internal.store.Version.LATEST;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.store.KeyTable;
 import org.kithdb.internal.store.Store;
+import org.kithdb.internal.tree.OrderedTree;
 import org.kithdb.internal.value.Hashes;
 import org.kithdb.internal.value.ValueOrder;
 import org.kithdb.internal.value.Values;

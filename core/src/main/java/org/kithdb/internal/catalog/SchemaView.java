@@ -1,7 +1,5 @@
 package org.kithdb.internal.catalog;
 
-import org.kithdb.schema.Drop;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -15,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.error.SchemaException;
 import org.kithdb.internal.store.Version;
 import org.kithdb.schema.Declaration;
+import org.kithdb.schema.Drop;
 import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Relation;
 import org.kithdb.schema.Schema;

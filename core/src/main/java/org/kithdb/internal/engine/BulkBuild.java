@@ -1,7 +1,5 @@
 package org.kithdb.internal.engine;
 
-import org.kithdb.internal.index.Rules;
-
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,6 +10,7 @@ import java.util.concurrent.Executors;
 import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.catalog.StoredRelation;
 import org.kithdb.internal.derived.Derivation;
+import org.kithdb.internal.index.Rules;
 
 /** Builds a bulk load's lists and then its derived data, on all cores. */
 final class BulkBuild {

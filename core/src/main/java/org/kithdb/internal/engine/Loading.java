@@ -1,7 +1,5 @@
 package org.kithdb.internal.engine;
 
-import org.kithdb.internal.index.Rules;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,6 +25,7 @@ import org.kithdb.internal.disk.Disk;
 import org.kithdb.internal.disk.LocalDisk;
 import org.kithdb.internal.heap.Heap;
 import org.kithdb.internal.heap.HeapSnapshot;
+import org.kithdb.internal.index.Rules;
 import org.kithdb.internal.store.Store;
 import org.kithdb.internal.store.Version;
 import org.kithdb.internal.tx.Declarer;

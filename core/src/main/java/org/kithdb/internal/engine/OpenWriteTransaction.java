@@ -1,7 +1,5 @@
 package org.kithdb.internal.engine;
 
-import org.kithdb.internal.index.ConstraintChecker;
-
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +17,7 @@ import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.internal.graph.GraphWriter;
+import org.kithdb.internal.index.ConstraintChecker;
 import org.kithdb.internal.store.Version;
 import org.kithdb.internal.tx.WriteTransaction;
 import org.kithdb.schema.Adjacency;

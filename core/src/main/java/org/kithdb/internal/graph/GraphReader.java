@@ -1,10 +1,5 @@
 package org.kithdb.internal.graph;
 
-import org.kithdb.internal.index.IndexCursor;
-import org.kithdb.internal.index.IndexRange;
-import org.kithdb.internal.index.Rules;
-import org.kithdb.internal.index.ValueIndex;
-
 import static java.util.Objects.requireNonNull;
 import static org.kithdb.ReadTx.NONE;
 
@@ -28,6 +23,10 @@ import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.StoredRelation;
 import org.kithdb.internal.catalog.StoredTable;
+import org.kithdb.internal.index.IndexCursor;
+import org.kithdb.internal.index.IndexRange;
+import org.kithdb.internal.index.Rules;
+import org.kithdb.internal.index.ValueIndex;
 import org.kithdb.internal.store.Version;
 import org.kithdb.query.QueryResult;
 import org.kithdb.schema.Property;
@@ -160,7 +159,8 @@ public interface GraphReader extends ReadTx {
   default long[] findByKey(String label, Object key) {
     SchemaView schema = schema();
     long commit = commitNumber();
-    return atVersion(reader -> Rules.findByKey(schema.catalog(), schema.table(label), key, reader, commit));
+    return atVersion(
+        reader -> Rules.findByKey(schema.catalog(), schema.table(label), key, reader, commit));
   }
 
   /** The type of an edge. A shared edge that is deleted has none. */

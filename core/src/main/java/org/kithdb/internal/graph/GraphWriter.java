@@ -1,7 +1,5 @@
 package org.kithdb.internal.graph;
 
-import org.kithdb.internal.index.ConstraintChecker;
-
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -19,6 +17,7 @@ import org.kithdb.internal.catalog.StoredLabel;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.StoredTable;
+import org.kithdb.internal.index.ConstraintChecker;
 import org.kithdb.schema.NodeTable;
 
 /**

@@ -1,9 +1,5 @@
 package org.kithdb.internal.graph;
 
-import org.kithdb.internal.index.IndexRange;
-import org.kithdb.internal.index.Rules;
-import org.kithdb.internal.index.ValueIndex;
-
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
@@ -21,6 +17,9 @@ import org.kithdb.error.SchemaException;
 import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.catalog.LabelPredicate;
 import org.kithdb.internal.catalog.StoredNodes;
+import org.kithdb.internal.index.IndexRange;
+import org.kithdb.internal.index.Rules;
+import org.kithdb.internal.index.ValueIndex;
 import org.kithdb.internal.value.JavaValues;
 import org.kithdb.internal.value.ValueKind;
 import org.kithdb.internal.value.ValueOrder;
@@ -130,7 +129,8 @@ final class NodeSearch {
     IndexRange.requireBounds(min, max);
     ValueIndex index = Rules.startingWith(name, tx.indexes(false, label));
     if (index != null) {
-      return named(tx, tx.findIds(index, IndexRange.between(List.of(), min, true, max, true))).toList();
+      return named(tx, tx.findIds(index, IndexRange.between(List.of(), min, true, max, true)))
+          .toList();
     }
     // Each table's nodes are in order already, so this only merges.
     return find(tx, label, name, property -> tx.findBetween(property, min, max))

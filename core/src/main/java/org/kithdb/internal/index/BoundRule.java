@@ -1,29 +1,30 @@
 package org.kithdb.internal.index;
 
-import org.kithdb.internal.catalog.Catalog;
+import static java.util.Objects.requireNonNull;
+import static org.kithdb.ReadTx.NONE;
+import static org.kithdb.internal.store.Version.LATEST;
+
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.kithdb.error.ConstraintException;
+import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.catalog.Element;
 import org.kithdb.internal.catalog.Ids;
-import org.kithdb.schema.Index;
-import org.kithdb.schema.IndexDeclaration;
-import org.kithdb.schema.Key;
-import static org.kithdb.internal.store.Version.LATEST;
-import java.util.List;
-import static org.kithdb.ReadTx.NONE;
-import org.jspecify.annotations.Nullable;
-import org.kithdb.internal.tree.OrderedTree;
 import org.kithdb.internal.catalog.PrimaryKey;
-import org.kithdb.schema.Required;
-import org.kithdb.schema.Rule;
-import org.kithdb.schema.Scope;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.StoredTable;
-import java.util.function.Supplier;
-import org.kithdb.schema.Typed;
-import org.kithdb.internal.value.Values;
 import org.kithdb.internal.store.Version;
-import static java.util.Objects.requireNonNull;
+import org.kithdb.internal.tree.OrderedTree;
+import org.kithdb.internal.value.Values;
+import org.kithdb.schema.Index;
+import org.kithdb.schema.IndexDeclaration;
+import org.kithdb.schema.Key;
+import org.kithdb.schema.Required;
+import org.kithdb.schema.Rule;
+import org.kithdb.schema.Scope;
+import org.kithdb.schema.Typed;
 
 /**
  * A rule as the engine keeps it. Beside those that are declared, a table's key and its strict types
@@ -49,7 +50,12 @@ final class BoundRule {
   private final TypeCheck type;
 
   private BoundRule(
-      Element owner, Coverage coverage, @Nullable ValueIndex index, boolean required, @Nullable PrimaryKey key, TypeCheck type) {
+      Element owner,
+      Coverage coverage,
+      @Nullable ValueIndex index,
+      boolean required,
+      @Nullable PrimaryKey key,
+      TypeCheck type) {
     this.owner = owner;
     this.coverage = coverage;
     this.index = index;
@@ -61,7 +67,9 @@ final class BoundRule {
   static BoundRule declared(Catalog catalog, Element owner, Rule rule, Supplier<OrderedTree> tree) {
     var coverage = new Coverage(catalog, rule.scope(), null);
     ValueIndex index =
-        rule instanceof IndexDeclaration ? new ValueIndex(coverage, tree.get(), !(rule instanceof Index)) : null;
+        rule instanceof IndexDeclaration
+            ? new ValueIndex(coverage, tree.get(), !(rule instanceof Index))
+            : null;
     TypeCheck type =
         value -> {
           if (rule instanceof Typed typed && !typed.type().accepts(value)) {
@@ -70,13 +78,15 @@ final class BoundRule {
                     .formatted(rule.scope(), typed.type(), Values.quote(value), rule.name()));
           }
         };
-    return new BoundRule(owner, coverage, index, rule instanceof Key || rule instanceof Required, null, type);
+    return new BoundRule(
+        owner, coverage, index, rule instanceof Key || rule instanceof Required, null, type);
   }
 
   /** The rule that a strict property of a node table makes, which may be its key. */
   static BoundRule implied(Catalog catalog, StoredProperty property, long commit) {
     var table = (StoredNodes) property.table();
-    var coverage = new Coverage(catalog, Scope.nodes(table.nameAt(commit), property.nameAt(commit)), table);
+    var coverage =
+        new Coverage(catalog, Scope.nodes(table.nameAt(commit), property.nameAt(commit)), table);
     PrimaryKey key = property.role == StoredProperty.Role.KEY ? table.key(commit) : null;
     ValueIndex index = key == null ? null : new ValueIndex(coverage, key.otherTables, true);
     TypeCheck type =
@@ -114,7 +124,8 @@ final class BoundRule {
   }
 
   /** Another node or edge that rules these values out for a row, or {@link Ids#NULL}. */
-  long rival(StoredTable table, int row, List<@Nullable Object> values, Version reader, long commit) {
+  long rival(
+      StoredTable table, int row, List<@Nullable Object> values, Version reader, long commit) {
     if (index == null || !index.isUnique() || values.contains(null)) {
       return Ids.NULL;
     }
@@ -127,7 +138,9 @@ final class BoundRule {
     }
     IndexCursor holders = index.seek(IndexRange.equal(values), false, reader, commit);
     long holder = holders.next();
-    return Ids.table(holder) == table.id && Ids.row(holder) == row && holder != Ids.NULL ? holders.next() : holder;
+    return Ids.table(holder) == table.id && Ids.row(holder) == row && holder != Ids.NULL
+        ? holders.next()
+        : holder;
   }
 
   /** Throws if the graph breaks it. */

@@ -1,12 +1,13 @@
 package org.kithdb.internal.index;
 
+import static org.kithdb.ReadTx.NONE;
+import static org.kithdb.internal.store.Version.LATEST;
+
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.kithdb.internal.catalog.Ids;
-import static org.kithdb.internal.store.Version.LATEST;
 import java.util.List;
-import static org.kithdb.ReadTx.NONE;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.internal.store.Version;
@@ -61,7 +62,8 @@ public final class ConstraintChecker {
   /** For a node that is about to be made, with its table's label and nothing but its key. */
   public void admitNode(StoredProperty key, Object value) {
     for (BoundRule rule : rules.of(key)) {
-      if (rule.scope().properties().size() == 1 && rule.scope().label().equals(key.table().nameAt(NOW))) {
+      if (rule.scope().properties().size() == 1
+          && rule.scope().label().equals(key.table().nameAt(NOW))) {
         admit(rule, key.table(), NONE, Arrays.<@Nullable Object>asList(value));
       }
     }

@@ -1,20 +1,21 @@
 package org.kithdb.internal.index;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
+import java.util.List;
+import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.catalog.LabelPredicate;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.function.ObjIntConsumer;
 import org.kithdb.internal.catalog.SchemaView;
-import org.kithdb.schema.Scope;
 import org.kithdb.internal.catalog.SharedEdges;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.StoredRelation;
 import org.kithdb.internal.catalog.StoredTable;
-import static java.util.Objects.requireNonNull;
+import org.kithdb.schema.Scope;
 
 /**
  * The rows that a scope stands for, and their values. It goes by names alone, so it needs no word
@@ -32,13 +33,17 @@ record Coverage(Catalog catalog, Scope scope, @Nullable StoredNodes exempt) {
   /** Whether any row of a table could bear the label or have the type. */
   boolean reaches(StoredTable table, long commit) {
     return switch (table) {
-      case StoredNodes nodes -> !scope.onEdges() && nodes.labelPredicate(scope.label(), commit) != null;
-      case StoredRelation relation -> scope.onEdges() && relation.nameAt(commit).equals(scope.label());
+      case StoredNodes nodes ->
+          !scope.onEdges() && nodes.labelPredicate(scope.label(), commit) != null;
+      case StoredRelation relation ->
+          scope.onEdges() && relation.nameAt(commit).equals(scope.label());
       case SharedEdges _ -> scope.onEdges();
     };
   }
 
-  /** Whether a row that exists, in a table that this {@link #reaches}, has the label or the type. */
+  /**
+   * Whether a row that exists, in a table that this {@link #reaches}, has the label or the type.
+   */
   boolean includes(StoredTable table, int row, long commit, long version) {
     return switch (table) {
       case StoredNodes nodes -> {
@@ -46,7 +51,8 @@ record Coverage(Catalog catalog, Scope scope, @Nullable StoredNodes exempt) {
         yield label != null && label.test(row, version);
       }
       case StoredRelation _ -> true;
-      case SharedEdges shared -> shared.type(shared.tripleOf(row, version)).nameAt(commit).equals(scope.label());
+      case SharedEdges shared ->
+          shared.type(shared.tripleOf(row, version)).nameAt(commit).equals(scope.label());
     };
   }
 
@@ -64,7 +70,9 @@ record Coverage(Catalog catalog, Scope scope, @Nullable StoredNodes exempt) {
   void forEach(long commit, long version, ObjIntConsumer<StoredTable> visitor) {
     var schema = new SchemaView(catalog, () -> commit);
     if (scope.onEdges()) {
-      schema.ownRelations(scope.label()).forEach(edges -> forEachEdge(edges, commit, version, visitor));
+      schema
+          .ownRelations(scope.label())
+          .forEach(edges -> forEachEdge(edges, commit, version, visitor));
       if (schema.sharedType(scope.label()) != null) {
         forEachEdge(requireNonNull(schema.sharedEdges()), commit, version, visitor);
       }
@@ -81,7 +89,8 @@ record Coverage(Catalog catalog, Scope scope, @Nullable StoredNodes exempt) {
     }
   }
 
-  private void forEachEdge(StoredTable edges, long commit, long version, ObjIntConsumer<StoredTable> visitor) {
+  private void forEachEdge(
+      StoredTable edges, long commit, long version, ObjIntConsumer<StoredTable> visitor) {
     for (int row = 0, limit = edges.rowLimit(version); row < limit; row++) {
       if (edges.exists(row, version) && includes(edges, row, commit, version)) {
         visitor.accept(edges, row);

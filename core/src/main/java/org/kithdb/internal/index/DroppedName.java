@@ -2,8 +2,8 @@ package org.kithdb.internal.index;
 
 import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.catalog.Declared;
-import org.kithdb.schema.Drop;
 import org.kithdb.internal.catalog.Element;
+import org.kithdb.schema.Drop;
 
 /**
  * The name of a rule that was dropped. A program may repeat that {@link Drop} at every start, also

@@ -1,15 +1,15 @@
 package org.kithdb.internal.index;
 
+import static org.kithdb.internal.index.IndexEntry.CUT;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import org.kithdb.internal.catalog.Ids;
 import java.util.List;
 import org.agrona.collections.LongArrayList;
-import org.kithdb.internal.tree.TreeCursor;
+import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.store.Version;
-
-import static org.kithdb.internal.index.IndexEntry.CUT;
+import org.kithdb.internal.tree.TreeCursor;
 
 /** Gives the ids of exactly the nodes or edges in a range of an index, by value and then by id. */
 public final class IndexCursor {
@@ -87,7 +87,8 @@ public final class IndexCursor {
   }
 
   private boolean step() {
-    return entries.next() && (descending ? entries.compareTo(from) >= 0 : entries.compareTo(to) < 0);
+    return entries.next()
+        && (descending ? entries.compareTo(from) >= 0 : entries.compareTo(to) < 0);
   }
 
   /** Tests and sorts the entries that were cut to the same bytes, by the graph's values. */
@@ -101,7 +102,9 @@ public final class IndexCursor {
         run.add(new Hit(key, place));
       }
       ahead = step();
-    } while (ahead && IndexEntry.isCut(entries.length()) && Arrays.equals(first, 0, CUT, entries.key(), 0, CUT));
+    } while (ahead
+        && IndexEntry.isCut(entries.length())
+        && Arrays.equals(first, 0, CUT, entries.key(), 0, CUT));
     run.sort(descending ? ORDER : ORDER.reversed());
   }
 
@@ -110,6 +113,8 @@ public final class IndexCursor {
   }
 
   private long idAt(long place) {
-    return index.scope().onEdges() ? index.coverage.table(place).idOf(Ids.row(place), reader.version) : place;
+    return index.scope().onEdges()
+        ? index.coverage.table(place).idOf(Ids.row(place), reader.version)
+        : place;
   }
 }

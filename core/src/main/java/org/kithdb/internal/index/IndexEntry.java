@@ -4,7 +4,8 @@ import java.nio.ByteBuffer;
 import org.kithdb.internal.value.Hashes;
 
 /**
- * What an index's tree holds for a node or an edge. Table and row are big-endian, and so break ties.
+ * What an index's tree holds for a node or an edge. Table and row are big-endian, and so break
+ * ties.
  *
  * <pre>
  * | key, under 240 bytes                       | table, 2 | row, 4 |
@@ -22,14 +23,21 @@ final class IndexEntry {
 
   static byte[] of(byte[] key, int table, int row) {
     byte[] stored = stored(key);
-    return ByteBuffer.allocate(stored.length + PLACE_BYTES).put(stored).putShort((short) table).putInt(row).array();
+    return ByteBuffer.allocate(stored.length + PLACE_BYTES)
+        .put(stored)
+        .putShort((short) table)
+        .putInt(row)
+        .array();
   }
 
   /** What the entries of a key start with. */
   static byte[] stored(byte[] key) {
     return key.length < CUT
         ? key
-        : ByteBuffer.allocate(CUT + Integer.BYTES).put(key, 0, CUT).putInt(Hashes.hash(key)).array();
+        : ByteBuffer.allocate(CUT + Integer.BYTES)
+            .put(key, 0, CUT)
+            .putInt(Hashes.hash(key))
+            .array();
   }
 
   static boolean isCut(int length) {

@@ -33,7 +33,9 @@ public final class IndexRange {
 
   /** The strings that start with a text. */
   public static IndexRange startingWith(List<? extends @Nullable Object> leading, String text) {
-    return canMatch(leading) ? startingWith(KeyEncoder.of(leading).startOfString(text), leading.size()) : EMPTY;
+    return canMatch(leading)
+        ? startingWith(KeyEncoder.of(leading).startOfString(text), leading.size())
+        : EMPTY;
   }
 
   /** The values that {@code <} puts between two, of which one may be null for no bound. */
@@ -44,7 +46,9 @@ public final class IndexRange {
       @Nullable Object max,
       boolean maxIncluded) {
     Object bound = min != null ? min : max;
-    if (bound == null || !ValueOrder.areComparable(bound, max != null ? max : bound) || !canMatch(leading)) {
+    if (bound == null
+        || !ValueOrder.areComparable(bound, max != null ? max : bound)
+        || !canMatch(leading)) {
       return EMPTY;
     }
     KeyEncoder low = KeyEncoder.of(leading);
@@ -52,7 +56,9 @@ public final class IndexRange {
     byte[] from = (min == null ? low.kindOf(bound, false) : low.value(min)).toByteArray();
     byte[] to = (max == null ? high.kindOf(bound, true) : high.value(max)).toByteArray();
     return new IndexRange(
-        min == null || minIncluded ? from : after(from), max == null || maxIncluded ? after(to) : to, leading.size());
+        min == null || minIncluded ? from : after(from),
+        max == null || maxIncluded ? after(to) : to,
+        leading.size());
   }
 
   /** Refuses the bounds of a search from Java if no value can lie between them. */

@@ -1,25 +1,25 @@
 package org.kithdb.internal.index;
 
-import org.kithdb.schema.Alteration;
+import static org.kithdb.internal.store.Version.LATEST;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.kithdb.internal.catalog.Catalog;
-import org.kithdb.schema.Declaration;
-import org.kithdb.schema.DerivedCount;
-import org.kithdb.schema.DerivedRoot;
-import org.kithdb.internal.catalog.Element;
-import org.kithdb.schema.Key;
-import static org.kithdb.internal.store.Version.LATEST;
 import java.util.List;
-import org.kithdb.schema.Nodes;
 import org.jspecify.annotations.Nullable;
-import org.kithdb.schema.Rule;
 import org.kithdb.error.SchemaException;
+import org.kithdb.internal.catalog.Catalog;
+import org.kithdb.internal.catalog.Element;
 import org.kithdb.internal.catalog.SchemaView;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.StoredTable;
+import org.kithdb.schema.Alteration;
+import org.kithdb.schema.Declaration;
+import org.kithdb.schema.DerivedCount;
+import org.kithdb.schema.DerivedRoot;
+import org.kithdb.schema.Key;
+import org.kithdb.schema.Nodes;
+import org.kithdb.schema.Rule;
 import org.kithdb.schema.Unique;
 
 /**
@@ -71,18 +71,24 @@ public final class IndexUpdater {
     rules.forget();
     switch (declaration) {
       case Rule _ ->
-          Rules.declared(catalog).stream().filter(rule -> rule.id >= firstNew).forEach(rule -> Rules.establish(rule.bound, verifies));
+          Rules.declared(catalog).stream()
+              .filter(rule -> rule.id >= firstNew)
+              .forEach(rule -> Rules.establish(rule.bound, verifies));
       case Alteration alteration -> {
         List<String> touched = propertiesOf(alteration);
         Rules.implied(catalog)
-            .forEach(rule -> Rules.establish(rule, verifies && touched.containsAll(rule.scope().properties())));
+            .forEach(
+                rule ->
+                    Rules.establish(
+                        rule, verifies && touched.containsAll(rule.scope().properties())));
       }
       case DerivedCount count -> refreshReaders(count.property(), verifies);
       case DerivedRoot root -> refreshReaders(root.property(), verifies);
       default ->
           strictProperties(declaration).stream()
               .filter(property -> !strictBefore.contains(property))
-              .forEach(property -> Rules.establish(BoundRule.implied(catalog, property, NOW), verifies));
+              .forEach(
+                  property -> Rules.establish(BoundRule.implied(catalog, property, NOW), verifies));
     }
     Rules.declared(catalog).forEach(this::requireNotDerived);
   }
@@ -98,7 +104,8 @@ public final class IndexUpdater {
 
   private List<StoredProperty> strictProperties(Declaration declaration) {
     return declaration instanceof Nodes nodes
-            && new SchemaView(catalog, () -> NOW).findTable(nodes.label()).orElse(null) instanceof StoredNodes table
+            && new SchemaView(catalog, () -> NOW).findTable(nodes.label()).orElse(null)
+                instanceof StoredNodes table
         ? table.strictProperties()
         : List.of();
   }

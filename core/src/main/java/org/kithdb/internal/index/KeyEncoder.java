@@ -1,23 +1,23 @@
 package org.kithdb.internal.index;
 
-import java.util.Arrays;
-import org.kithdb.query.CalendarDuration;
-import java.time.Instant;
-import java.util.List;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.time.OffsetTime;
-import org.kithdb.query.Point;
-import org.kithdb.internal.value.ValueKind;
-import org.kithdb.internal.value.Values;
-import java.time.ZoneOffset;
-import java.time.ZonedDateTime;
 import static java.util.Objects.requireNonNull;
 
 import java.math.BigInteger;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetTime;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.value.ValueKind;
+import org.kithdb.internal.value.Values;
+import org.kithdb.query.CalendarDuration;
+import org.kithdb.query.Point;
 
 /**
  * Writes values as bytes that sort as {@code ORDER BY} does, and are the same exactly for values
@@ -102,12 +102,16 @@ final class KeyEncoder {
       }
       case LOCAL_DATETIME -> {
         var time = (LocalDateTime) value;
-        yield put(LOCAL_DATETIME).integer(time.toLocalDate().toEpochDay()).integer(time.toLocalTime().toNanoOfDay());
+        yield put(LOCAL_DATETIME)
+            .integer(time.toLocalDate().toEpochDay())
+            .integer(time.toLocalTime().toNanoOfDay());
       }
       case TIME -> {
         var time = (OffsetTime) value;
         long local = time.toLocalTime().toNanoOfDay();
-        yield put(TIME).integer(local - time.getOffset().getTotalSeconds() * 1_000_000_000L).integer(local);
+        yield put(TIME)
+            .integer(local - time.getOffset().getTotalSeconds() * 1_000_000_000L)
+            .integer(local);
       }
       case LOCAL_TIME -> put(LOCAL_TIME).integer(((LocalTime) value).toNanoOfDay());
       case DURATION -> duration((CalendarDuration) value);
@@ -186,7 +190,7 @@ final class KeyEncoder {
 
   private KeyEncoder lowBytes(long number, int count) {
     for (int i = count - 1; i >= 0; i--) {
-      put((int) (number >>> i * Byte.SIZE));
+      put((int) (number >>> (i * Byte.SIZE)));
     }
     return this;
   }

@@ -1,21 +1,22 @@
 package org.kithdb.internal.index;
 
-import java.util.Arrays;
-import org.kithdb.internal.catalog.Catalog;
-import org.kithdb.internal.catalog.Element;
-import java.util.HashMap;
 import static org.kithdb.internal.store.Version.LATEST;
+
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.kithdb.schema.NodeTable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.catalog.Catalog;
+import org.kithdb.internal.catalog.Element;
 import org.kithdb.internal.catalog.SchemaView;
-import org.kithdb.schema.Scope;
 import org.kithdb.internal.catalog.SharedEdges;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.StoredTable;
-import java.util.stream.Stream;
+import org.kithdb.schema.NodeTable;
+import org.kithdb.schema.Scope;
 
 /** Tells the writer which rules a change concerns. It remembers until the schema changes. */
 final class RuleFinder {
@@ -59,7 +60,8 @@ final class RuleFinder {
 
   /** The rules on the label that a node is made with, or on an edge's type. */
   BoundRule[] ofNew(StoredTable table, int row) {
-    Element named = table instanceof SharedEdges shared ? shared.type(shared.tripleOf(row, LATEST)) : table;
+    Element named =
+        table instanceof SharedEdges shared ? shared.type(shared.tripleOf(row, LATEST)) : table;
     return on(!(table instanceof StoredNodes), named.nameAt(NOW));
   }
 
@@ -97,7 +99,9 @@ final class RuleFinder {
         labels
             .distinct()
             .flatMap(label -> Arrays.stream(on(!(table instanceof StoredNodes), label)))
-            .filter(rule -> rule.scope().properties().contains(name) && rule.coverage.reaches(table, NOW))
+            .filter(
+                rule ->
+                    rule.scope().properties().contains(name) && rule.coverage.reaches(table, NOW))
             .toArray(BoundRule[]::new);
     return rules.length == 0 ? NO_RULES : rules;
   }
@@ -107,7 +111,11 @@ final class RuleFinder {
     BoundRule[] rules = known.get(label);
     if (rules == null) {
       // A table keeps its own key and types, so they need no rule until another has its label.
-      boolean isShared = impliesRules && !onEdges && schema.findTable(label).isPresent() && schema.labelled(label).size() > 1;
+      boolean isShared =
+          impliesRules
+              && !onEdges
+              && schema.findTable(label).isPresent()
+              && schema.labelled(label).size() > 1;
       rules =
           Stream.concat(
                   isShared ? Rules.implied(catalog, schema.table(label)) : Stream.empty(),

@@ -1,26 +1,27 @@
 package org.kithdb.internal.index;
 
+import static java.util.Objects.requireNonNull;
+import static org.kithdb.ReadTx.NONE;
+import static org.kithdb.internal.store.Version.LATEST;
+
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.error.SchemaException;
 import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.catalog.Element;
 import org.kithdb.internal.catalog.Faults;
 import org.kithdb.internal.catalog.Identifiers;
 import org.kithdb.internal.catalog.Ids;
-import static org.kithdb.internal.store.Version.LATEST;
-import java.util.List;
-import java.util.stream.LongStream;
-import static org.kithdb.ReadTx.NONE;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
 import org.kithdb.internal.catalog.PrimaryKey;
-import org.kithdb.schema.Rule;
-import org.kithdb.error.SchemaException;
-import org.kithdb.schema.Scope;
 import org.kithdb.internal.catalog.StoredNodes;
-import java.util.stream.Stream;
 import org.kithdb.internal.store.Version;
-import static java.util.Objects.requireNonNull;
+import org.kithdb.schema.Rule;
+import org.kithdb.schema.Scope;
 
 /** Adds, drops, builds and finds a catalog's indexes and constraints. */
 public final class Rules {
@@ -81,9 +82,13 @@ public final class Rules {
     all(catalog).forEach(rule -> rule.verify(NOW, LATEST));
   }
 
-  /** Builds some indexes anew, after a change that passed them by, and perhaps verifies those rules. */
+  /**
+   * Builds some indexes anew, after a change that passed them by, and perhaps verifies those rules.
+   */
   public static void refresh(Catalog catalog, Predicate<Scope> affected, boolean verifies) {
-    all(catalog).filter(rule -> affected.test(rule.scope())).forEach(rule -> establish(rule, verifies));
+    all(catalog)
+        .filter(rule -> affected.test(rule.scope()))
+        .forEach(rule -> establish(rule, verifies));
   }
 
   static void establish(BoundRule rule, boolean verifies) {
@@ -107,7 +112,8 @@ public final class Rules {
   }
 
   /** The declared indexes of a label or a type, those of constraints included. */
-  public static List<ValueIndex> indexes(Catalog catalog, boolean onEdges, String label, long commit) {
+  public static List<ValueIndex> indexes(
+      Catalog catalog, boolean onEdges, String label, long commit) {
     var found = new ArrayList<ValueIndex>();
     for (Element rule : catalog.rulesOn(label, commit)) {
       ValueIndex index = ((StoredRule) rule).bound.index;
@@ -131,8 +137,11 @@ public final class Rules {
     return best;
   }
 
-  /** The nodes, in any table, that bear the label of a keyed table and have a key. Its own go first. */
-  public static long[] findByKey(Catalog catalog, StoredNodes table, Object value, Version reader, long commit) {
+  /**
+   * The nodes, in any table, that bear the label of a keyed table and have a key. Its own go first.
+   */
+  public static long[] findByKey(
+      Catalog catalog, StoredNodes table, Object value, Version reader, long commit) {
     PrimaryKey key = requireNonNull(table.key(commit));
     int row = key.find(value, reader.version);
     long[] own = row == NONE ? new long[0] : new long[] {Ids.of(table.id, row)};
@@ -140,7 +149,9 @@ public final class Rules {
       return own;
     }
     long[] others =
-        requireNonNull(keyIndex(catalog, table, commit)).seek(IndexRange.equal(List.of(value)), false, reader, commit).toArray();
+        requireNonNull(keyIndex(catalog, table, commit))
+            .seek(IndexRange.equal(List.of(value)), false, reader, commit)
+            .toArray();
     return LongStream.concat(Arrays.stream(own), Arrays.stream(others)).toArray();
   }
 
@@ -155,11 +166,13 @@ public final class Rules {
 
   /** The rules that a table's key and strict types make. */
   static Stream<BoundRule> implied(Catalog catalog, StoredNodes table) {
-    return table.strictProperties().stream().map(property -> BoundRule.implied(catalog, property, NOW));
+    return table.strictProperties().stream()
+        .map(property -> BoundRule.implied(catalog, property, NOW));
   }
 
   static Stream<BoundRule> implied(Catalog catalog) {
-    return catalog.elements(StoredNodes.class, NOW).stream().flatMap(table -> implied(catalog, table));
+    return catalog.elements(StoredNodes.class, NOW).stream()
+        .flatMap(table -> implied(catalog, table));
   }
 
   private static Stream<BoundRule> all(Catalog catalog) {

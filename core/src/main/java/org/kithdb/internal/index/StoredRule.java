@@ -1,7 +1,7 @@
 package org.kithdb.internal.index;
 
-import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.error.ConstraintException;
+import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.catalog.Declared;
 import org.kithdb.internal.catalog.Element;
 import org.kithdb.internal.catalog.Faults;
@@ -16,7 +16,8 @@ final class StoredRule extends Element implements Declared {
   StoredRule(Catalog catalog, Rule rule) {
     super(catalog, rule.scope().label());
     this.rule = rule;
-    bound = BoundRule.declared(catalog, this, rule, () -> new OrderedTree(store, storageName("tree")));
+    bound =
+        BoundRule.declared(catalog, this, rule, () -> new OrderedTree(store, storageName("tree")));
     catalog.addRule(this);
   }
 

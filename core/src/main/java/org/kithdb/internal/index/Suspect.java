@@ -1,6 +1,7 @@
 package org.kithdb.internal.index;
 
 import static org.kithdb.internal.store.Version.LATEST;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.catalog.StoredTable;

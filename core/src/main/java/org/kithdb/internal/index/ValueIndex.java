@@ -1,17 +1,18 @@
 package org.kithdb.internal.index;
 
+import static org.kithdb.internal.store.Version.LATEST;
+
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.kithdb.internal.catalog.Faults;
-import static org.kithdb.internal.store.Version.LATEST;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.kithdb.internal.tree.OrderedTree;
-import org.kithdb.schema.Scope;
+import org.kithdb.internal.catalog.Faults;
 import org.kithdb.internal.catalog.StoredTable;
+import org.kithdb.internal.store.Version;
+import org.kithdb.internal.tree.OrderedTree;
 import org.kithdb.internal.tree.TreeBuilder;
 import org.kithdb.internal.tree.TreeCursor;
-import org.kithdb.internal.store.Version;
+import org.kithdb.schema.Scope;
 
 /**
  * An ordered index of the nodes of a label or the edges of a type, whichever tables hold them. It

@@ -1,22 +1,24 @@
 package org.kithdb.internal.index;
 
+import static org.kithdb.internal.store.Version.LATEST;
+
+import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.kithdb.error.ConstraintException;
 import org.kithdb.internal.catalog.Ids;
-import java.util.stream.IntStream;
-import static org.kithdb.internal.store.Version.LATEST;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.kithdb.schema.Scope;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.internal.value.Values;
+import org.kithdb.schema.Scope;
 
 /** The refusals of constraints. Clients of Neo4j look for its words in them, so they have those. */
 final class Violations {
   private Violations() {}
 
-  static ConstraintException duplicate(Coverage coverage, long holder, List<@Nullable Object> values) {
+  static ConstraintException duplicate(
+      Coverage coverage, long holder, List<@Nullable Object> values) {
     Scope scope = coverage.scope();
     String pairs =
         IntStream.range(0, values.size())
@@ -37,7 +39,10 @@ final class Violations {
       Scope scope, StoredTable table, int row, List<@Nullable Object> values, long version) {
     return new ConstraintException(
         "%s with %s must have the property `%s`. Give it a value."
-            .formatted(entity(table, row, version), label(scope), scope.properties().get(values.indexOf(null))));
+            .formatted(
+                entity(table, row, version),
+                label(scope),
+                scope.properties().get(values.indexOf(null))));
   }
 
   static ConstraintException notUnique(
@@ -52,7 +57,9 @@ final class Violations {
   }
 
   private static String describe(StoredTable table, int row, long version) {
-    return table instanceof StoredNodes nodes && version == LATEST ? nodes.describe(row) : entity(table, row, version);
+    return table instanceof StoredNodes nodes && version == LATEST
+        ? nodes.describe(row)
+        : entity(table, row, version);
   }
 
   private static String entity(StoredTable table, int row, long version) {

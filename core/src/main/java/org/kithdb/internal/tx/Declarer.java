@@ -1,9 +1,5 @@
 package org.kithdb.internal.tx;
 
-import org.kithdb.schema.Rule;
-import org.kithdb.internal.index.Rules;
-import org.kithdb.internal.derived.Undroppable;
-
 import java.util.HashMap;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -23,6 +19,8 @@ import org.kithdb.internal.catalog.StoredRelation;
 import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.internal.derived.Derivation;
 import org.kithdb.internal.derived.Derivations;
+import org.kithdb.internal.derived.Undroppable;
+import org.kithdb.internal.index.Rules;
 import org.kithdb.schema.Alteration;
 import org.kithdb.schema.Column;
 import org.kithdb.schema.Declaration;
@@ -31,11 +29,11 @@ import org.kithdb.schema.DerivedList;
 import org.kithdb.schema.DerivedRoot;
 import org.kithdb.schema.Drop;
 import org.kithdb.schema.Edges;
-import org.kithdb.schema.IndexDeclaration;
 import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Nodes;
 import org.kithdb.schema.Pattern;
 import org.kithdb.schema.Relation;
+import org.kithdb.schema.Rule;
 import org.kithdb.schema.Type;
 
 /** Applies declarations to a catalog, and to the rows that exist. */

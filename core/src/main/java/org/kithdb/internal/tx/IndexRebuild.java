@@ -1,7 +1,5 @@
 package org.kithdb.internal.tx;
 
-import org.kithdb.schema.Scope;
-
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -11,10 +9,9 @@ import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.catalog.SchemaView;
 import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.schema.Drop;
-import org.kithdb.schema.Index;
-import org.kithdb.schema.Rule;
 import org.kithdb.schema.Owner;
-import org.kithdb.schema.Unique;
+import org.kithdb.schema.Rule;
+import org.kithdb.schema.Scope;
 
 /**
  * Carries indexes and constraints across an alteration: it drops those that are touched, and
@@ -82,8 +79,7 @@ final class IndexRebuild {
     }
   }
 
-  private void around(
-      Predicate<Rule> touched, Runnable change, UnaryOperator<Rule> after) {
+  private void around(Predicate<Rule> touched, Runnable change, UnaryOperator<Rule> after) {
     List<Rule> indexes = select(touched);
     // Also a change of values alone must be logged.
     catalog.structureChanged();
@@ -120,8 +116,7 @@ final class IndexRebuild {
   /**
    * One that has its default name gets the new default, which frees the old one for its namesake.
    */
-  private static Rule redeclared(
-      Rule index, String owner, List<String> properties) {
+  private static Rule redeclared(Rule index, String owner, List<String> properties) {
     Rule moved = index.with(new Scope(index.scope().onEdges(), owner, properties), index.name());
     return index.hasDefaultName() ? moved.with(moved.scope(), moved.defaultName()) : moved;
   }

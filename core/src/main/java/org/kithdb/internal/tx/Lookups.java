@@ -1,30 +1,30 @@
 package org.kithdb.internal.tx;
 
+import static java.util.Objects.requireNonNull;
+import static org.kithdb.ReadTx.NONE;
+
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.agrona.collections.IntArrayList;
+import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.catalog.Element;
 import org.kithdb.internal.catalog.Ids;
-import org.kithdb.internal.index.IndexCursor;
-import org.kithdb.internal.index.IndexRange;
-import org.agrona.collections.IntArrayList;
-import java.util.stream.IntStream;
-import org.kithdb.internal.value.JavaValues;
-import java.util.List;
-import static org.kithdb.ReadTx.NONE;
-import org.kithdb.schema.NodeTable;
-import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.catalog.PrimaryKey;
-import org.kithdb.schema.Property;
 import org.kithdb.internal.catalog.RelationView;
-import org.kithdb.internal.index.Rules;
 import org.kithdb.internal.catalog.SharedEdges;
 import org.kithdb.internal.catalog.StoredLabel;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.StoredTable;
+import org.kithdb.internal.index.IndexCursor;
+import org.kithdb.internal.index.IndexRange;
+import org.kithdb.internal.index.Rules;
 import org.kithdb.internal.index.ValueIndex;
 import org.kithdb.internal.value.ValueOrder;
-import static java.util.Objects.requireNonNull;
+import org.kithdb.schema.NodeTable;
+import org.kithdb.schema.Property;
 
 /** Finds a table's rows by a property's value: by the key, an index or a scan, with one answer. */
 final class Lookups {
@@ -45,10 +45,13 @@ final class Lookups {
       Arrays.sort(rows);
       return rows;
     }
-    return allRows(tx, property).filter(row -> ValueOrder.equal(value, property.get(row, tx.version))).toArray();
+    return allRows(tx, property)
+        .filter(row -> ValueOrder.equal(value, property.get(row, tx.version)))
+        .toArray();
   }
 
-  static int[] between(ReadTransaction tx, Property handle, @Nullable Object min, @Nullable Object max) {
+  static int[] between(
+      ReadTransaction tx, Property handle, @Nullable Object min, @Nullable Object max) {
     IndexRange.requireBounds(min, max);
     StoredProperty property = tx.column(handle);
     ValueIndex index = indexOf(tx, handle, property);
@@ -67,14 +70,19 @@ final class Lookups {
   }
 
   /** An index that has all the rows of a handle's table, if there is one. */
-  private static @Nullable ValueIndex indexOf(ReadTransaction tx, Property handle, StoredProperty property) {
+  private static @Nullable ValueIndex indexOf(
+      ReadTransaction tx, Property handle, StoredProperty property) {
     StoredTable table = property.table();
     boolean onEdges = !(table instanceof StoredNodes);
     if (onEdges ? handle.table() instanceof SharedEdges : !allBearOwnLabel(tx, table)) {
       return null;
     }
-    Element named = handle.table() instanceof RelationView view && table instanceof SharedEdges shared ? shared.type(view.triple()) : table;
-    return Rules.startingWith(property.nameAt(tx.commit), tx.indexes(onEdges, named.nameAt(tx.commit)));
+    Element named =
+        handle.table() instanceof RelationView view && table instanceof SharedEdges shared
+            ? shared.type(view.triple())
+            : table;
+    return Rules.startingWith(
+        property.nameAt(tx.commit), tx.indexes(onEdges, named.nameAt(tx.commit)));
   }
 
   private static boolean allBearOwnLabel(ReadTransaction tx, StoredTable table) {
@@ -82,7 +90,8 @@ final class Lookups {
     return lost == null || lost.count(tx.version) == 0;
   }
 
-  private static int[] seek(ReadTransaction tx, ValueIndex index, IndexRange range, StoredTable table) {
+  private static int[] seek(
+      ReadTransaction tx, ValueIndex index, IndexRange range, StoredTable table) {
     var rows = new IntArrayList();
     IndexCursor cursor = index.seek(range, false, tx, tx.commit);
     for (long id = cursor.next(); id != Ids.NULL; id = cursor.next()) {

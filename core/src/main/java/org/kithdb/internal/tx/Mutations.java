@@ -1,7 +1,5 @@
 package org.kithdb.internal.tx;
 
-import org.kithdb.internal.index.IndexUpdater;
-
 import static java.util.Objects.requireNonNull;
 import static org.kithdb.internal.store.Version.LATEST;
 
@@ -22,6 +20,7 @@ import org.kithdb.internal.catalog.StoredRelation;
 import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.internal.catalog.Watcher;
 import org.kithdb.internal.derived.Derivation;
+import org.kithdb.internal.index.IndexUpdater;
 import org.kithdb.internal.list.ListCursor;
 import org.kithdb.internal.store.Version;
 import org.kithdb.schema.Column;

@@ -1,7 +1,5 @@
 package org.kithdb.internal.tx;
 
-import org.kithdb.internal.index.IndexUpdater;
-
 import java.nio.ByteBuffer;
 import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.catalog.DeclarationCodec;
@@ -12,6 +10,7 @@ import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.StoredRelation;
 import org.kithdb.internal.catalog.StoredTable;
+import org.kithdb.internal.index.IndexUpdater;
 import org.kithdb.internal.value.Encoder;
 import org.kithdb.schema.Declaration;
 

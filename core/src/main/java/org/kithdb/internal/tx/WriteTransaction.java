@@ -1,8 +1,5 @@
 package org.kithdb.internal.tx;
 
-import org.kithdb.internal.index.ConstraintChecker;
-import org.kithdb.internal.value.Values;
-
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
@@ -25,7 +22,9 @@ import org.kithdb.internal.catalog.StoredRelation;
 import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.internal.catalog.Watcher;
 import org.kithdb.internal.graph.GraphWriter;
+import org.kithdb.internal.index.ConstraintChecker;
 import org.kithdb.internal.value.JavaValues;
+import org.kithdb.internal.value.Values;
 import org.kithdb.schema.Declaration;
 import org.kithdb.schema.Label;
 import org.kithdb.schema.NodeTable;

@@ -1,21 +1,20 @@
 package org.kithdb.internal.tree;
 
-import org.kithdb.internal.store.StoreCopy;
-import org.kithdb.internal.store.Structure;
-
-import java.util.Arrays;
-import org.kithdb.internal.store.Cells;
-import java.util.function.Consumer;
-import org.kithdb.internal.heap.Heap;
 import static org.kithdb.internal.store.Version.LATEST;
-import java.util.List;
-import org.agrona.collections.LongHashSet;
-import org.kithdb.internal.heap.Memory;
-import org.jspecify.annotations.Nullable;
-import org.kithdb.internal.store.Store;
-import org.kithdb.internal.store.Version;
 
 import java.lang.invoke.VarHandle;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import org.agrona.collections.LongHashSet;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.heap.Heap;
+import org.kithdb.internal.heap.Memory;
+import org.kithdb.internal.store.Cells;
+import org.kithdb.internal.store.Store;
+import org.kithdb.internal.store.StoreCopy;
+import org.kithdb.internal.store.Structure;
+import org.kithdb.internal.store.Version;
 import org.kithdb.internal.tree.Page.Entry;
 
 /**
@@ -141,7 +140,8 @@ public final class OrderedTree implements Structure {
     double width = 1;
     for (long page = root(version); page != 0; ) {
       boolean isLeaf = level(page) == 0;
-      int index = isLeaf ? Page.find(heap.base() + page, key) : Page.findChild(heap.base() + page, key);
+      int index =
+          isLeaf ? Page.find(heap.base() + page, key) : Page.findChild(heap.base() + page, key);
       width /= count(page);
       below += width * (index < 0 ? ~index : index);
       page = isLeaf ? 0 : child(page, index, version);
@@ -159,7 +159,12 @@ public final class OrderedTree implements Structure {
   }
 
   private long check(
-      long page, int level, byte[] from, byte @Nullable [] to, long version, Consumer<String> faults) {
+      long page,
+      int level,
+      byte[] from,
+      byte @Nullable [] to,
+      long version,
+      Consumer<String> faults) {
     if (page < 0 || page + Page.BYTES > heap.size() || level(page) != level || count(page) == 0) {
       faults.accept("the page at " + page + " is empty, or is not one of its level");
       return 0;
@@ -271,7 +276,8 @@ public final class OrderedTree implements Structure {
     for (int left = (Page.bytes(level, entries) - prefix) / 2; left > 0 && split < last; split++) {
       left -= Page.cost(level, entries.get(split).key().length - prefix);
     }
-    if (Page.fit(level, entries.subList(0, split)) && Page.fit(level, entries.subList(split, last + 1))) {
+    if (Page.fit(level, entries.subList(0, split))
+        && Page.fit(level, entries.subList(split, last + 1))) {
       return split;
     }
     // The new key has shortened the prefix, so it is at one end, and the others fit without it.

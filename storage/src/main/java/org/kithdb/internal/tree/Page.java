@@ -1,17 +1,16 @@
 package org.kithdb.internal.tree;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import org.kithdb.internal.value.Encoder;
-import org.kithdb.internal.heap.Heap;
-import java.util.List;
-import org.kithdb.internal.heap.Memory;
-
 import static java.nio.ByteOrder.BIG_ENDIAN;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.kithdb.internal.heap.Heap;
+import org.kithdb.internal.heap.Memory;
+import org.kithdb.internal.value.Encoder;
 
 /**
  * One node of an {@link OrderedTree}, read by its address. Numbers are little-endian.
@@ -27,8 +26,8 @@ import java.lang.invoke.VarHandle;
  * </pre>
  *
  * The 2-byte slots are in key order, and each points at an entry's length. A leaf has level 0, and
- * only a leaf has a prefix. In a branch, a key is the lower bound of its child's keys, and the first
- * is ignored. The spare bytes let keys be read a word at a time.
+ * only a leaf has a prefix. In a branch, a key is the lower bound of its child's keys, and the
+ * first is ignored. The spare bytes let keys be read a word at a time.
  */
 final class Page {
   static final int BYTES = 2048;
@@ -44,7 +43,8 @@ final class Page {
   /** The room for the prefix, the slots and the entries. */
   static final int CAPACITY = END - PREFIX;
 
-  private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, BIG_ENDIAN);
+  private static final VarHandle WORDS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, BIG_ENDIAN);
 
   /** A whole key, with its child's offset if it is in a branch. */
   @SuppressWarnings("ArrayRecordComponent")
@@ -255,7 +255,7 @@ final class Page {
   }
 
   private static void putLowBytes(Heap heap, long offset, int value, int bytes) {
-    heap.putInt(offset, (heap.getInt(offset) & (-1 << bytes * Byte.SIZE)) | value);
+    heap.putInt(offset, (heap.getInt(offset) & (-1 << (bytes * Byte.SIZE))) | value);
   }
 
   private static int byteAt(long address) {

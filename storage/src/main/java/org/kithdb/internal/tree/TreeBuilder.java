@@ -1,10 +1,10 @@
 package org.kithdb.internal.tree;
 
+import static org.kithdb.internal.store.Version.LATEST;
+
 import java.util.ArrayList;
 import java.util.Arrays;
-import static org.kithdb.internal.store.Version.LATEST;
 import java.util.List;
-
 import org.kithdb.internal.tree.Page.Entry;
 
 /** Fills an empty tree from ascending keys, bottom up. It holds one page for each level. */

@@ -1,7 +1,8 @@
 package org.kithdb.internal.tree;
 
-import java.util.Arrays;
 import static org.kithdb.internal.store.Version.LATEST;
+
+import java.util.Arrays;
 import org.kithdb.internal.store.Version;
 
 /**

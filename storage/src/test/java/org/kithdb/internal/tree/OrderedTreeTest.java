@@ -1,27 +1,26 @@
 package org.kithdb.internal.tree;
 
-import org.kithdb.internal.store.StoreCopy;
-
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.kithdb.internal.store.Version.LATEST;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import org.kithdb.internal.heap.Heap;
-import java.util.stream.IntStream;
-import static org.kithdb.internal.store.Version.LATEST;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Random;
-import org.kithdb.internal.store.Store;
-import org.junit.jupiter.api.Test;
 import java.util.TreeSet;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import org.kithdb.internal.store.Version;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import java.util.HexFormat;
-import java.util.NavigableSet;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.kithdb.internal.heap.Heap;
+import org.kithdb.internal.store.Store;
+import org.kithdb.internal.store.StoreCopy;
+import org.kithdb.internal.store.Version;
 
 class OrderedTreeTest {
   private static final long LIMIT = 1L << 30;
@@ -34,12 +33,15 @@ class OrderedTreeTest {
     String tail = HEX.toHexDigits((short) random.nextInt());
     return switch (shape == 3 ? random.nextInt(3) : shape) {
       case 0 -> tail.substring(0, 2 * random.nextInt(3));
-      case 1 -> HEX.toHexDigits((byte) random.nextInt(3)).repeat(random.nextInt(9) == 0 ? 100 : 253) + tail;
+      case 1 ->
+          HEX.toHexDigits((byte) random.nextInt(3)).repeat(random.nextInt(9) == 0 ? 100 : 253)
+              + tail;
       default -> tail + "ff".repeat(random.nextInt(254));
     };
   }
 
-  private static List<String> read(OrderedTree tree, long version, boolean descending, String bound) {
+  private static List<String> read(
+      OrderedTree tree, long version, boolean descending, String bound) {
     var cursor = new TreeCursor(tree, new Version(version), descending, HEX.parseHex(bound));
     var keys = new ArrayList<String>();
     while (cursor.next()) {
@@ -124,7 +126,8 @@ class OrderedTreeTest {
         var target = new Store(LIMIT, true)) {
       var tree = new OrderedTree(store, "tree");
       for (int i = 0; i < 6000; i++) {
-        tree.insert("%03d%s%d".formatted(i / 10, i % 10 == 0 ? "kept" : "secret", i).getBytes(UTF_8));
+        tree.insert(
+            "%03d%s%d".formatted(i / 10, i % 10 == 0 ? "kept" : "secret", i).getBytes(UTF_8));
       }
       read(tree, LATEST, false, "").stream()
           .map(HEX::parseHex)
@@ -133,7 +136,9 @@ class OrderedTreeTest {
       tree.copy(new StoreCopy(store.commit(), target, () -> {}));
       var copy = new OrderedTree(target, "tree");
 
-      assertThat(read(copy, LATEST, false, "")).hasSize(600).isEqualTo(read(tree, LATEST, false, ""));
+      assertThat(read(copy, LATEST, false, ""))
+          .hasSize(600)
+          .isEqualTo(read(tree, LATEST, false, ""));
       assertThat(content(store)).contains("secret");
       assertThat(content(target)).doesNotContain("secret");
     }
@@ -165,7 +170,9 @@ class OrderedTreeTest {
   void checkFindsKeysOutOfOrder() {
     try (var store = new Store(LIMIT, false)) {
       var tree = new OrderedTree(store, "tree");
-      tree.setRoot(tree.newPage(0, List.of(new Page.Entry(new byte[] {2}, 0), new Page.Entry(new byte[] {1}, 0))));
+      tree.setRoot(
+          tree.newPage(
+              0, List.of(new Page.Entry(new byte[] {2}, 0), new Page.Entry(new byte[] {1}, 0))));
       assertThat(faults(tree, LATEST)).hasSize(2).first().asString().endsWith("is out of order");
     }
   }

@@ -1,7 +1,5 @@
 package org.kithdb.internal.loader.importer;
 
-import org.kithdb.schema.Scope;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -13,6 +11,7 @@ import org.kithdb.schema.Declaration;
 import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Property;
 import org.kithdb.schema.Schema;
+import org.kithdb.schema.Scope;
 import org.kithdb.schema.Unique;
 
 /** Gives rows to the nodes whose keys, ids and unique values are free. One thread at a time. */

@@ -1,7 +1,5 @@
 package org.kithdb.internal.loader.schema;
 
-import org.kithdb.schema.Rule;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLGenerator;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
@@ -24,6 +22,7 @@ import org.kithdb.schema.Drop;
 import org.kithdb.schema.Edges;
 import org.kithdb.schema.IndexDeclaration;
 import org.kithdb.schema.Nodes;
+import org.kithdb.schema.Rule;
 import org.kithdb.schema.Unique;
 
 /** Turns declarations and inputs into a YAML file. */
