@@ -11,8 +11,8 @@ import org.kithdb.internal.algorithm.UnionFind;
 /**
  * The sets of nodes that paths join, whichever way the edges point.
  *
- * @param label the labels of the nodes to take; by default, all nodes of the tables that {@code
- *     edge} joins
+ * @param label the labels of the nodes to take; by default, all that bear the labels of a node that
+ *     {@code edge} touches
  * @param edge the types of the edges to take; by default, all
  * @param limit the most rows to return; by default, all
  */
@@ -21,8 +21,8 @@ public record Components(
   /**
    * A node and its component.
    *
-   * @param label the node's first label, or {@code _}
-   * @param key its primary key, or null if its table has none
+   * @param label the node's first label, or the empty string
+   * @param key its primary key, or null if none of its labels has one
    * @param nodeId the {@linkplain org.kithdb.Entity#id id} that Kith gave it
    * @param component the id of the component's first node
    * @param size the number of nodes in the component

@@ -12,7 +12,7 @@ import org.kithdb.internal.algorithm.TreeEdge;
 /**
  * The nodes within some edges of one node, each once, and without that node itself.
  *
- * @param label a label of the node to start from; needed only if its key is in several tables
+ * @param label a label of the node to start from; needed only if its key belongs to several labels
  * @param key its primary key, as text
  * @param nodeId the {@linkplain org.kithdb.Entity#id id} that Kith gave it, in place of a key
  * @param edge the types of the edges to take; by default, all
@@ -31,8 +31,8 @@ public record Neighbours(
   /**
    * A node, and the edge by which it was first reached.
    *
-   * @param label the node's first label, or {@code _}
-   * @param key its primary key, or null if its table has none
+   * @param label the node's first label, or the empty string
+   * @param key its primary key, or null if none of its labels has one
    * @param nodeId the {@linkplain org.kithdb.Entity#id id} that Kith gave it
    * @param depth how many edges away it is
    * @param edge the edge's type

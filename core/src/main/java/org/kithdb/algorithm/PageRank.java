@@ -12,8 +12,8 @@ import org.kithdb.internal.algorithm.Subgraph;
  * The share of time that a random walk spends at each node. It follows edges forwards, and
  * undirected ones both ways; parallel edges and loops each count.
  *
- * @param label the labels of the nodes to take; by default, all nodes of the tables that {@code
- *     edge} joins
+ * @param label the labels of the nodes to take; by default, all that bear the labels of a node that
+ *     {@code edge} touches
  * @param edge the types of the edges to take; by default, all
  * @param damping the chance of following an edge rather than jumping anywhere, up to 0.99; by
  *     default, 0.85
@@ -27,8 +27,8 @@ public record PageRank(
   /**
    * A node and its rank.
    *
-   * @param label the node's first label, or {@code _}
-   * @param key its primary key, or null if its table has none
+   * @param label the node's first label, or the empty string
+   * @param key its primary key, or null if none of its labels has one
    * @param nodeId the {@linkplain org.kithdb.Entity#id id} that Kith gave it
    * @param rank its share; those of all nodes add up to 1
    */

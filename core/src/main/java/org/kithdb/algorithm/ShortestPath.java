@@ -14,7 +14,7 @@ import org.kithdb.internal.algorithm.Weights;
 /**
  * One path of fewest edges, or of least total weight. It may pass through nodes of any label.
  *
- * @param label a label of both ends; needed only if a key is in several tables
+ * @param label a label of both ends; needed only if a key belongs to several labels
  * @param from the primary key of the first node, as text
  * @param to that of the last
  * @param toLabel a label of the last node, in place of {@code label}
@@ -37,8 +37,8 @@ public record ShortestPath(
   /**
    * A node of the path, and the edge that led to it.
    *
-   * @param label the node's first label, or {@code _}
-   * @param key its primary key, or null if its table has none
+   * @param label the node's first label, or the empty string
+   * @param key its primary key, or null if none of its labels has one
    * @param nodeId the {@linkplain org.kithdb.Entity#id id} that Kith gave it
    * @param distance the edges, or their weight, from the first node to this one
    * @param edge the edge's type; null at the first node

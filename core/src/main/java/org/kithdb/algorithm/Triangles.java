@@ -13,8 +13,8 @@ import org.kithdb.internal.algorithm.TriangleCount;
  * How many pairs of each node's neighbours are neighbours themselves. Directions, loops and
  * parallel edges are ignored.
  *
- * @param label the labels of the nodes to take; by default, all nodes of the tables that {@code
- *     edge} joins
+ * @param label the labels of the nodes to take; by default, all that bear the labels of a node that
+ *     {@code edge} touches
  * @param edge the types of the edges to take; by default, all
  * @param limit the most rows to return; by default, all
  */
@@ -23,8 +23,8 @@ public record Triangles(
   /**
    * A node and its triangles.
    *
-   * @param label the node's first label, or {@code _}
-   * @param key its primary key, or null if its table has none
+   * @param label the node's first label, or the empty string
+   * @param key its primary key, or null if none of its labels has one
    * @param nodeId the {@linkplain org.kithdb.Entity#id id} that Kith gave it
    * @param triangles how many it is a corner of; the sum over all nodes is three times the graph's
    */

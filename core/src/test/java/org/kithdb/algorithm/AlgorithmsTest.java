@@ -69,12 +69,11 @@ class AlgorithmsTest {
   }
 
   @Test
-  void keyNamesOneNodeWhenAnExtraLabelIsAlsoATable() {
+  void keyFindsTheBearerOfALabelInAnyTable() {
     db.declare(Nodes.of("Port").key("name", Type.STRING));
     db.update(
         tx -> {
           Node oslo = tx.findNode("City", "Oslo").orElseThrow();
-          tx.addLabel(oslo, "Port");
           tx.addLabel(tx.findNode("City", "Bergen").orElseThrow(), "Port");
           tx.createEdge(tx.createNode("Port", Map.of("name", "Oslo")), "SERVES", oslo);
         });
@@ -118,7 +117,7 @@ class AlgorithmsTest {
   }
 
   @Test
-  void aKeyNeedsALabelOnlyIfSeveralTablesFit() {
+  void aKeyNeedsALabelOnlyIfSeveralLabelsFit() {
     db.declare(Nodes.of("Hotel").key("name", Type.STRING), Nodes.of("Gate").key("no", Type.LONG));
     db.update(
         tx -> {
@@ -135,7 +134,7 @@ class AlgorithmsTest {
         .map(Neighbours.Row::key)
         .containsExactly(Long.MAX_VALUE);
     assertThat(db.read(Components.of().along("NEAR")::run)).hasSize(3);
-    assertRefused(byKey("Alta")::run, "several tables. Give one as the label: City, Hotel.");
+    assertRefused(byKey("Alta")::run, "Give one as the label: City, Hotel.");
     assertRefused(Neighbours.of("Kiosk", 0)::run, "Name a node with no key by its nodeId.");
     assertRefused(PageRank.of("City").along("NEAR")::run, "never have both ends among City");
   }
@@ -153,8 +152,7 @@ class AlgorithmsTest {
   void aBadWeightIsRefusedEvenOffTheRoute() {
     link("Oslo", "FLIGHT", "Alta", Map.of());
     assertThat(db.read(NORTH.weight("km")::run)).hasSize(7);
-    assertRefused(
-        NORTH.along("ROAD", "FLIGHT").weight("km")::run, "FLIGHT-City has no property km");
+    assertRefused(NORTH.along("ROAD", "FLIGHT").weight("km")::run, "FLIGHT has no property km");
 
     Map.<String, Map<String, ?>>of(
             "km = -1", Map.of("km", -1),

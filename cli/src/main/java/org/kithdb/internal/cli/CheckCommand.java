@@ -1,10 +1,10 @@
 package org.kithdb.internal.cli;
 
-import java.util.List;
 import org.kithdb.CheckReport;
 import org.kithdb.Database;
 import org.kithdb.ReadTx;
 import org.kithdb.error.KithException;
+import org.kithdb.internal.catalog.SchemaView;
 import org.kithdb.internal.cli.command.ExistingDatabase;
 import org.kithdb.internal.cli.command.KithCommand;
 import org.kithdb.internal.cli.command.MemoryLimitOption;
@@ -12,12 +12,12 @@ import org.kithdb.internal.cli.command.ReadOnlyOption;
 import org.kithdb.internal.cli.output.Printable;
 import org.kithdb.internal.cli.output.Quantities;
 import org.kithdb.internal.cli.output.TextTable;
+import org.kithdb.internal.graph.Census;
+import org.kithdb.internal.graph.GraphReader;
 import org.kithdb.schema.DerivedCount;
 import org.kithdb.schema.DerivedList;
 import org.kithdb.schema.DerivedRoot;
-import org.kithdb.schema.Index;
-import org.kithdb.schema.Schema;
-import org.kithdb.schema.Table;
+import org.kithdb.schema.IndexDeclaration;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -55,11 +55,11 @@ final class CheckCommand extends KithCommand {
   }
 
   private static TextTable checked(ReadTx tx) {
-    Schema schema = tx.schema();
+    SchemaView schema = GraphReader.of(tx).schema();
     var table = new TextTable().left("Checked").right("Count");
-    table.add("Nodes, with their keys and values", rows(schema.tables(), tx));
-    table.add("Edges, in both directions", rows(schema.relations(), tx));
-    table.add("Indexes", declared(schema, Index.class));
+    table.add("Nodes, with their keys and values", Quantities.count(Census.nodeCount(tx)));
+    table.add("Edges, in both directions", Quantities.count(Census.edgeCount(tx)));
+    table.add("Indexes and constraints", declared(schema, IndexDeclaration.class));
     table.add("Derived lists", declared(schema, DerivedList.class));
     table.add("Derived counts", declared(schema, DerivedCount.class));
     table.add("Derived roots", declared(schema, DerivedRoot.class));
@@ -67,11 +67,7 @@ final class CheckCommand extends KithCommand {
     return table;
   }
 
-  private static String rows(List<? extends Table> tables, ReadTx tx) {
-    return Quantities.count(tables.stream().mapToLong(tx::count).sum());
-  }
-
-  private static String declared(Schema schema, Class<?> kind) {
-    return Quantities.count(schema.declarations().stream().filter(kind::isInstance).count());
+  private static String declared(SchemaView schema, Class<?> kind) {
+    return Quantities.count(schema.declarations(kind).size());
   }
 }

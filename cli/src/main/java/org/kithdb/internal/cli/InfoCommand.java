@@ -3,7 +3,6 @@ package org.kithdb.internal.cli;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
-import java.util.stream.IntStream;
 import org.kithdb.Database;
 import org.kithdb.Footprint;
 import org.kithdb.ReadTx;
@@ -12,16 +11,14 @@ import org.kithdb.internal.cli.command.KithCommand;
 import org.kithdb.internal.cli.command.ReadOnlyOption;
 import org.kithdb.internal.cli.output.Quantities;
 import org.kithdb.internal.cli.output.TextTable;
+import org.kithdb.internal.graph.Census;
 import org.kithdb.schema.NodeTable;
-import org.kithdb.schema.Property;
-import org.kithdb.schema.Relation;
-import org.kithdb.schema.Table;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 @Command(
     name = "info",
-    description = "Show a database's tables, counts and size.",
+    description = "Show a database's labels, edge types, counts and size.",
     footer = {"", "Example: kith info db"})
 final class InfoCommand extends KithCommand {
   @Mixin private ExistingDatabase existing;
@@ -30,12 +27,11 @@ final class InfoCommand extends KithCommand {
   @Override
   protected void run() {
     try (Database database = existing.open(readOnly.options())) {
-      TextTable nodes = database.read(tx -> describe("Nodes", tx.schema().tables(), tx));
-      TextTable edges = database.read(tx -> describe("Edges", tx.schema().relations(), tx));
+      Census census = database.read(Census::of);
       long commit = database.read(ReadTx::commitNumber);
       Footprint footprint = database.footprint();
-      out().println(nodes);
-      out().println(edges);
+      out().println(nodes(census));
+      out().println(edges(census));
       out()
           .printf(
               "Commit %s. The graph takes %s, and its files %s.%n",
@@ -45,31 +41,39 @@ final class InfoCommand extends KithCommand {
     }
   }
 
-  private static TextTable describe(String kind, List<? extends Table> tables, ReadTx tx) {
-    var text = new TextTable().left(kind).right("Count").left("Properties");
-    for (Table table : tables) {
-      String properties = table.properties().stream().map(Property::name).collect(joining(", "));
-      long removed = table instanceof NodeTable nodes ? withoutMainLabel(nodes, tx) : 0;
-      text.add(name(table), Quantities.count(tx.count(table) - removed), properties);
-      if (removed > 0) {
-        text.add("(formerly " + table.name() + ")", Quantities.count(removed), properties);
-      }
+  private static TextTable nodes(Census census) {
+    var text = new TextTable().left("Nodes").right("Count").left("Properties");
+    for (Census.NodeKind kind : census.nodes()) {
+      text.add(name(kind.label()), Quantities.count(kind.count()), names(kind.properties()));
+    }
+    return withRest(text, census.unlistedLabels(), "rarer label");
+  }
+
+  private static TextTable edges(Census census) {
+    var text = new TextTable().left("Edges").right("Count").left("Properties");
+    for (Census.EdgeKind kind : census.edges()) {
+      String name =
+          kind.source() == null || kind.target() == null
+              ? kind.type()
+              : String.join("-", name(kind.source()), kind.type(), name(kind.target()));
+      text.add(name, Quantities.count(kind.count()), names(kind.properties()));
+    }
+    return withRest(text, census.unlistedTypes(), "rarer type");
+  }
+
+  private static TextTable withRest(TextTable text, int unlisted, String noun) {
+    if (unlisted > 0) {
+      text.add("(and " + Quantities.count(unlisted, noun) + ")", "", "");
     }
     return text;
   }
 
-  private static long withoutMainLabel(NodeTable table, ReadTx tx) {
-    return table.labels().stream()
-        .filter(label -> label.name().equals(NodeTable.UNLABELLED))
-        .flatMapToInt(
-            label -> IntStream.range(0, tx.rowLimit(table)).filter(row -> tx.hasLabel(label, row)))
-        .count();
+  private static String names(List<Census.Typed> properties) {
+    String rest = properties.size() == Census.MOST_NAMES ? ", ..." : "";
+    return properties.stream().map(Census.Typed::name).collect(joining(", ", "", rest));
   }
 
-  private static String name(Table table) {
-    if (table instanceof Relation edges) {
-      return String.join("-", name(edges.source()), edges.type(), name(edges.target()));
-    }
-    return table.name().equals(NodeTable.UNLABELLED) ? "(no main label)" : table.name();
+  private static String name(String label) {
+    return label.equals(NodeTable.UNLABELLED) ? "(no label)" : label;
   }
 }

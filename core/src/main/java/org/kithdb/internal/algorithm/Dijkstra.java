@@ -6,12 +6,10 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Direction;
-import org.kithdb.EdgeCursor;
 import org.kithdb.internal.algorithm.Selection.Hop;
 import org.kithdb.internal.algorithm.Selection.Part;
 import org.kithdb.internal.search.NodeQueue;
 import org.kithdb.schema.Adjacency;
-import org.kithdb.schema.Property;
 import org.kithdb.schema.Relation;
 import org.kithdb.traverse.PathCursor;
 import org.kithdb.traverse.ShortestPaths;
@@ -26,16 +24,12 @@ public final class Dijkstra {
   private final double[] costs;
   private final int[] previous;
 
-  /** For each node, which of the hops that leave its predecessor led to it. */
-  private final int[] hops;
-
   private Dijkstra(Selection graph, Direction direction, @Nullable String weight) {
     this.graph = graph;
     this.weight = weight;
     reader = new NeighbourReader(graph, graph.tx, direction);
     costs = new double[graph.size];
     previous = new int[graph.size];
-    hops = new int[graph.size];
     Arrays.fill(costs, Double.POSITIVE_INFINITY);
   }
 
@@ -44,7 +38,10 @@ public final class Dijkstra {
       Selection graph, int from, int to, Direction direction, @Nullable String weight) {
     Part part = graph.partOf(from);
     Hop[] leaving = graph.hops(direction)[part.index()];
-    if (weight == null && leaving.length == 1 && leaving[0].to().equals(part)) {
+    if (weight == null
+        && !graph.edges.hasShared()
+        && leaving.length == 1
+        && leaving[0].to().equals(part)) {
       return graph.partOf(to).equals(part) ? fromBothEnds(graph, leaving[0], from, to) : List.of();
     }
     return new Dijkstra(graph, direction, weight).find(from, to);
@@ -60,7 +57,13 @@ public final class Dijkstra {
     var steps = new ArrayList<TreeEdge>();
     if (path.next()) {
       for (int i = 1; i <= path.length(); i++) {
-        steps.add(new TreeEdge(first + path.node(i - 1), first + path.node(i), hop, i));
+        steps.add(
+            new TreeEdge(
+                first + path.node(i - 1),
+                first + path.node(i),
+                relation.type(),
+                hop.direction(),
+                i));
       }
     }
     return steps;
@@ -76,39 +79,45 @@ public final class Dijkstra {
       }
       if (!settled.get(node)) {
         settled.set(node);
-        leave(node);
+        reader.visit(node, (next, edge, _) -> relax(node, next, edge));
       }
     }
     return List.of();
   }
 
-  private void leave(int node) {
-    Part part = graph.partOf(node);
-    for (int i = 0; i < reader.hops[part.index()].length; i++) {
-      Hop hop = reader.hops[part.index()][i];
-      EdgeCursor edges = reader.cursors[part.index()][i];
-      Property length = weight == null ? null : hop.relation().property(weight);
-      for (edges.seek(node - part.first()); edges.next(); ) {
-        int next = hop.to().first() + edges.neighbour();
-        double cost =
-            costs[node] + (length == null ? 1 : Weights.of(graph.tx, length, edges.edge()));
-        if (cost < costs[next]) {
-          assert !settled.get(next) : "a weight is negative";
-          costs[next] = cost;
-          previous[next] = node;
-          hops[next] = i;
-          queue.add(next, cost);
-        }
-      }
+  private void relax(int node, int next, long edge) {
+    double cost = costAfter(node, edge);
+    if (cost < costs[next]) {
+      assert !settled.get(next) : "a weight is negative";
+      costs[next] = cost;
+      previous[next] = node;
+      queue.add(next, cost);
+    } else if (cost == costs[next] && node < previous[next] && !settled.get(next)) {
+      previous[next] = node;
     }
+  }
+
+  private double costAfter(int node, long edge) {
+    return costs[node] + (weight == null ? 1 : Weights.of(graph.tx, edge, weight));
   }
 
   private List<TreeEdge> steps(int from, int to) {
     var steps = new ArrayList<TreeEdge>();
     for (int node = to; node != from; node = previous[node]) {
-      Hop hop = reader.hops[graph.partOf(previous[node]).index()][hops[node]];
-      steps.add(new TreeEdge(previous[node], node, hop, costs[node]));
+      steps.add(step(previous[node], node));
     }
     return steps.reversed();
+  }
+
+  private TreeEdge step(int from, int to) {
+    var ways = new ArrayList<TreeEdge>();
+    reader.visit(
+        from,
+        (next, edge, way) -> {
+          if (next == to && costAfter(from, edge) == costs[to]) {
+            ways.add(new TreeEdge(from, to, graph.tx.type(edge), way, costs[to]));
+          }
+        });
+    return ways.stream().reduce(TreeEdge::preferred).orElseThrow();
   }
 }

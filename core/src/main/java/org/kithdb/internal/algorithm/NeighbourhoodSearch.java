@@ -2,18 +2,16 @@ package org.kithdb.internal.algorithm;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.TreeMap;
+import org.agrona.collections.IntHashSet;
 import org.kithdb.Direction;
-import org.kithdb.EdgeCursor;
-import org.kithdb.internal.algorithm.Selection.Hop;
-import org.kithdb.internal.algorithm.Selection.Part;
 import org.kithdb.internal.search.BreadthFirstSearch;
-import org.kithdb.traverse.RowSet;
 
-/** Lists the nodes around one, nearest first, and reads no further once it has enough. */
+/** Lists the nodes around one, nearest first, and expands no more once it has enough. */
 public final class NeighbourhoodSearch extends BreadthFirstSearch {
   private final Selection graph;
   private final NeighbourReader reader;
-  private final RowSet[] seen;
+  private final IntHashSet seen = new IntHashSet();
   private final int start;
   private final int limit;
   private final List<TreeEdge> steps = new ArrayList<>();
@@ -23,15 +21,13 @@ public final class NeighbourhoodSearch extends BreadthFirstSearch {
     this.start = start;
     this.limit = limit;
     reader = new NeighbourReader(graph, graph.tx, direction);
-    seen = graph.parts.stream().map(p -> RowSet.borrow(graph.tx, p.table())).toArray(RowSet[]::new);
+    seen.add(start);
   }
 
   /** The first step to each node that is within {@code depth} edges of another. */
   public static List<TreeEdge> around(
       Selection graph, int start, Direction direction, int depth, int limit) {
     var search = new NeighbourhoodSearch(graph, start, direction, limit);
-    Part part = graph.partOf(start);
-    search.seen[part.index()].add(start - part.first());
     while (search.steps.size() < limit) {
       if (!search.advance(depth)) {
         break;
@@ -45,21 +41,27 @@ public final class NeighbourhoodSearch extends BreadthFirstSearch {
     return 1 + steps.size();
   }
 
+  /** Takes the neighbours by number, so that it does not matter where their edges lie. */
   @Override
   protected void expand(int number) {
-    if (steps.size() >= limit) {
+    int room = limit - steps.size();
+    if (room == 0) {
       return;
     }
     int node = number == 0 ? start : steps.get(number - 1).to();
-    Part part = graph.partOf(node);
-    for (int i = 0; i < reader.hops[part.index()].length; i++) {
-      Hop hop = reader.hops[part.index()][i];
-      EdgeCursor edges = reader.cursors[part.index()][i];
-      for (edges.seek(node - part.first()); steps.size() < limit && edges.next(); ) {
-        if (seen[hop.to().index()].add(edges.neighbour())) {
-          steps.add(new TreeEdge(node, hop.to().first() + edges.neighbour(), hop, depth() + 1));
-        }
-      }
-    }
+    var found = new TreeMap<Integer, TreeEdge>();
+    reader.visit(
+        node,
+        (next, edge, way) -> {
+          if (!seen.contains(next) && (found.size() < room || next <= found.lastKey())) {
+            var step = new TreeEdge(node, next, graph.tx.type(edge), way, depth() + 1);
+            found.merge(next, step, TreeEdge::preferred);
+            if (found.size() > room) {
+              found.pollLastEntry();
+            }
+          }
+        });
+    seen.addAll(found.keySet());
+    steps.addAll(found.values());
   }
 }

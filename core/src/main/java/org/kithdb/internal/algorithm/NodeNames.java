@@ -4,11 +4,13 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Node;
 import org.kithdb.ReadTx;
 import org.kithdb.error.KithException;
-import org.kithdb.internal.catalog.Ids;
+import org.kithdb.internal.catalog.LabelPredicate;
+import org.kithdb.internal.graph.GraphReader;
 import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Property;
 import org.kithdb.schema.Type;
@@ -20,8 +22,11 @@ public final class NodeNames {
   /** The node with this id or, if there is no id, with this key. Any label must be among its. */
   public static int find(
       Selection graph, @Nullable String label, @Nullable String key, @Nullable Long id) {
-    Node node = key != null ? byKey(graph, label, key) : byId(graph.tx, label, id);
-    return graph.part(node.table()).first() + node.row();
+    return number(graph, key != null ? byKey(graph, label, key) : byId(graph.tx, label, id));
+  }
+
+  private static int number(Selection graph, Node node) {
+    return graph.number(graph.tx.resolve(node.id()));
   }
 
   private static Node byId(ReadTx tx, @Nullable String label, @Nullable Long id) {
@@ -33,13 +38,21 @@ public final class NodeNames {
   }
 
   private static Node byKey(Selection graph, @Nullable String label, String key) {
-    ReadTx tx = graph.tx;
-    List<NodeTable> tables =
-        label == null ? tx.schema().tables() : Selection.tablesWithLabel(tx.schema(), label);
+    GraphReader tx = graph.tx;
+    if (label != null) {
+      List<LabelPredicate> _ = Selection.labelled(tx.schema(), label);
+    }
+    // A label with no key of its own goes by the keys of its nodes' other labels.
+    Optional<NodeTable> own =
+        Optional.ofNullable(label)
+            .flatMap(tx.schema()::findTable)
+            .filter(table -> table.key().isPresent());
+    List<NodeTable> tables = own.map(List::of).orElseGet(tx.schema()::tables);
     List<Node> found =
         tables.stream()
-            .flatMap(table -> lookUp(tx, table, key).stream())
+            .flatMap(table -> lookUp(tx, table, key))
             .filter(node -> label == null || node.labels().contains(label))
+            .distinct()
             .toList();
     if (found.isEmpty()) {
       boolean keyless = tables.stream().anyMatch(table -> table.key().isEmpty());
@@ -51,25 +64,26 @@ public final class NodeNames {
     if (found.size() == 1) {
       return found.getFirst();
     }
-    Optional<Node> own = found.stream().filter(n -> n.table().name().equals(label)).findFirst();
-    if (own.isPresent()) {
-      return own.get();
-    }
-    List<Node> fitting =
-        found.stream().filter(node -> Selection.touches(graph.relations, node.table())).toList();
+    LabelSets ends = LabelSets.atEnds(tx, graph.edges);
+    List<Node> fitting = found.stream().filter(node -> ends.includesOneIn(node.labels())).toList();
     if (fitting.size() != 1) {
       throw new KithException(
-          "The key \"%s\" is in several tables. Give one as the label: %s."
-              .formatted(key, found.stream().map(n -> n.table().name()).collect(joining(", "))));
+          "Nodes of several labels have the key \"%s\". Give one as the label: %s."
+              .formatted(
+                  key,
+                  found.stream()
+                      .map(node -> graph.label(number(graph, node)))
+                      .collect(joining(", "))));
     }
     return fitting.getFirst();
   }
 
-  private static Optional<Node> lookUp(ReadTx tx, NodeTable table, String text) {
-    Property key = table.key().orElse(null);
-    Object value = key == null ? null : parse(key, text).orElse(null);
-    int[] rows = key == null || value == null ? new int[0] : tx.findAll(key, value);
-    return rows.length == 0 ? Optional.empty() : tx.node(Ids.of(table.id(), rows[0]));
+  private static Stream<Node> lookUp(ReadTx tx, NodeTable table, String text) {
+    return table.key().stream()
+        .flatMap(
+            key ->
+                parse(key, text).stream()
+                    .flatMap(value -> tx.findNodes(table.name(), key.name(), value).stream()));
   }
 
   private static Optional<Object> parse(Property key, String text) {

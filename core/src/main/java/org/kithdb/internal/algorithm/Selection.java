@@ -1,10 +1,13 @@
 package org.kithdb.internal.algorithm;
 
 import static java.util.stream.Collectors.joining;
+import static org.kithdb.ReadTx.NONE;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.agrona.collections.Int2ObjectHashMap;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Direction;
 import org.kithdb.ReadTx;
@@ -12,35 +15,38 @@ import org.kithdb.error.LimitException;
 import org.kithdb.error.SchemaException;
 import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.catalog.LabelPredicate;
+import org.kithdb.internal.catalog.SchemaView;
 import org.kithdb.internal.catalog.StoredNodes;
+import org.kithdb.internal.catalog.StoredRelation;
 import org.kithdb.internal.graph.GraphReader;
 import org.kithdb.schema.Adjacency;
 import org.kithdb.schema.NodeTable;
-import org.kithdb.schema.Relation;
-import org.kithdb.schema.Schema;
+import org.kithdb.schema.Property;
 
 /**
- * Some node tables and the relations between them. The tables' rows are laid end to end, deleted
- * ones included, so that a <em>node</em> is one {@code int} that can index an array.
+ * Some node tables and the edges between them. The tables' rows are laid end to end, deleted ones
+ * included, so that a <em>node</em> is one {@code int} that can index an array.
  */
 public final class Selection {
   /** One table's stretch of the numbers, from {@code first} up to {@code end}. */
-  record Part(int index, NodeTable table, int first, int end) {}
+  record Part(int index, StoredNodes table, int first, int end) {}
 
   /** One way along a relation. Its direction is {@code BOTH} if the edges have none. */
-  record Hop(Relation relation, Direction direction, Adjacency lists, Part to) {}
+  record Hop(StoredRelation relation, Direction direction, Adjacency lists, Part to) {}
 
   private static final int MOST_NODES = Integer.MAX_VALUE - 16;
   private static final int MOST_LISTED = 30;
 
-  final ReadTx tx;
+  final GraphReader tx;
   final List<Part> parts = new ArrayList<>();
-  final List<Relation> relations;
+  final EdgeTypes edges;
   final int size;
 
-  Selection(ReadTx tx, List<NodeTable> tables, List<Relation> relations) {
+  private final Int2ObjectHashMap<Part> partsByTable = new Int2ObjectHashMap<>();
+
+  Selection(GraphReader tx, List<? extends NodeTable> tables, EdgeTypes edges) {
     this.tx = tx;
-    this.relations = relations;
+    this.edges = edges;
     int first = 0;
     for (NodeTable table : tables) {
       int rows = tx.rowLimit(table);
@@ -49,50 +55,30 @@ public final class Selection {
             "An algorithm takes up to %,d nodes. Choose fewer with label or edge."
                 .formatted(MOST_NODES));
       }
-      parts.add(new Part(parts.size(), table, first, first + rows));
+      parts.add(new Part(parts.size(), (StoredNodes) table, first, first + rows));
+      partsByTable.put(table.id(), parts.getLast());
       first += rows;
     }
     size = first;
   }
 
-  /** Every table, and the edges of these types, or all edges if there are none. */
+  /** Every node, and the edges of these types, or all edges if there are none. */
   public static Selection along(ReadTx tx, @Nullable List<String> types) {
-    return new Selection(tx, tx.schema().tables(), relations(tx.schema(), types));
+    GraphReader graph = GraphReader.of(tx);
+    return new Selection(graph, tx.schema().tables(), EdgeTypes.of(graph, types));
   }
 
-  static List<Relation> relations(Schema schema, @Nullable List<String> types) {
-    List<Relation> all = schema.relations();
-    if (types == null || types.isEmpty()) {
-      return all;
-    }
-    for (String type : types) {
-      if (all.stream().noneMatch(relation -> relation.type().equals(type))) {
-        throw unknown("edge type", type, all.stream().map(Relation::type));
-      }
-    }
-    return all.stream().filter(relation -> types.contains(relation.type())).toList();
-  }
-
-  /** The tables that have this label, as their main one or an extra one. */
-  static List<NodeTable> tablesWithLabel(Schema schema, String label) {
-    List<NodeTable> found =
-        schema.tables().stream().filter(table -> labels(table).anyMatch(label::equals)).toList();
+  /** What tells the bearers of a label, which must be known. */
+  static List<LabelPredicate> labelled(SchemaView schema, String label) {
+    List<LabelPredicate> found = schema.labelled(label);
     if (found.isEmpty()) {
-      throw unknown("label", label, schema.tables().stream().flatMap(Selection::labels));
+      throw unknown("label", label, schema.labelNames());
     }
     return found;
   }
 
-  private static Stream<String> labels(NodeTable table) {
-    return ((StoredNodes) table).labelNames();
-  }
-
-  static boolean touches(List<Relation> relations, NodeTable table) {
-    return relations.stream().anyMatch(r -> r.source().equals(table) || r.target().equals(table));
-  }
-
   static SchemaException unknown(String kind, String name, Stream<String> known) {
-    String choices = known.distinct().limit(MOST_LISTED).collect(joining(", "));
+    String choices = known.distinct().sorted().limit(MOST_LISTED).collect(joining(", "));
     return new SchemaException(
         "There is no %s \"%s\".%s"
             .formatted(kind, name, choices.isEmpty() ? "" : " Choose from: " + choices + "."));
@@ -100,55 +86,75 @@ public final class Selection {
 
   /** The hops that leave each part, by the part's index. */
   Hop[][] hops(Direction direction) {
-    return parts.stream().map(part -> hops(part.table(), direction)).toArray(Hop[][]::new);
-  }
-
-  private Hop[] hops(NodeTable from, Direction direction) {
-    var hops = new ArrayList<Hop>();
-    for (Relation r : relations) {
-      boolean undirected = r.isUndirected();
-      if (r.source().equals(from) && (undirected || direction != Direction.IN)) {
-        Direction way = undirected ? Direction.BOTH : Direction.OUT;
-        hops.add(new Hop(r, way, r.out(), part(r.target())));
+    List<List<Hop>> hops = Stream.<List<Hop>>generate(ArrayList::new).limit(parts.size()).toList();
+    for (StoredRelation r : edges.relations()) {
+      Part source = partsByTable.get(r.source().id);
+      Part target = partsByTable.get(r.target().id);
+      if (source == null || target == null) {
+        continue;
       }
-      if (r.target().equals(from) && !undirected && direction != Direction.OUT) {
-        hops.add(new Hop(r, Direction.IN, r.in(), part(r.source())));
+      boolean undirected = r.isUndirected();
+      if (undirected || direction != Direction.IN) {
+        Direction way = undirected ? Direction.BOTH : Direction.OUT;
+        hops.get(source.index()).add(new Hop(r, way, r.out(), target));
+      }
+      if (!undirected && direction != Direction.OUT) {
+        hops.get(target.index()).add(new Hop(r, Direction.IN, r.in(), source));
       }
     }
-    return hops.toArray(Hop[]::new);
+    return hops.stream().map(leaving -> leaving.toArray(Hop[]::new)).toArray(Hop[][]::new);
   }
 
-  Part part(NodeTable table) {
-    return parts.stream().filter(part -> part.table().equals(table)).findFirst().orElseThrow();
+  /** The number of the node that a transaction knows by an id, or {@link ReadTx#NONE}. */
+  int number(long place) {
+    Part part = partsByTable.get(Ids.table(place));
+    return part == null ? NONE : part.first() + Ids.row(place);
+  }
+
+  /** The id by which the transaction knows a node. */
+  long place(int node) {
+    Part part = partOf(node);
+    return Ids.of(part.table().id, node - part.first());
   }
 
   Part partOf(int node) {
-    int at = 0;
-    while (node >= parts.get(at).end()) {
-      at++;
+    int low = 0;
+    for (int high = parts.size() - 1; low < high; ) {
+      int middle = (low + high) >>> 1;
+      if (node >= parts.get(middle).end()) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
     }
-    return parts.get(at);
+    return parts.get(low);
   }
 
   /** A node's first label, or {@link NodeTable#UNLABELLED}. */
   public String label(int node) {
-    var table = (StoredNodes) partOf(node).table();
-    LabelPredicate main = table.labelPredicate(table.name());
-    if (main != null && main.holdsForAll()) {
+    StoredNodes table = partOf(node).table();
+    LabelPredicate own = table.labelPredicate(table.name());
+    if (own != null && own.holdsForAll()) {
       return table.name();
     }
-    return GraphReader.of(tx).labels(id(node)).stream().findFirst().orElse(NodeTable.UNLABELLED);
+    return tx.labels(place(node)).stream().findFirst().orElse(NodeTable.UNLABELLED);
   }
 
-  /** A node's primary key, or null if its table has none. */
+  /** A node's value for the key of the first of its labels that has one, or null. */
   public @Nullable Object key(int node) {
-    Part part = partOf(node);
-    return part.table().key().map(key -> tx.get(key, node - part.first())).orElse(null);
+    long place = place(node);
+    StoredNodes table = partOf(node).table();
+    Optional<Property> key =
+        table.key().isPresent() && tx.hasLabel(place, table.name())
+            ? table.key()
+            : tx.labels(place).stream()
+                .flatMap(label -> tx.schema().findTable(label).flatMap(NodeTable::key).stream())
+                .findFirst();
+    return key.map(property -> tx.property(place, property.name())).orElse(null);
   }
 
   /** A node's {@link org.kithdb.Entity#id}. */
   public long id(int node) {
-    Part part = partOf(node);
-    return Ids.of(part.table().id(), node - part.first());
+    return tx.publicId(place(node));
   }
 }

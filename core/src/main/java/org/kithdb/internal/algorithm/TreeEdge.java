@@ -1,5 +1,6 @@
 package org.kithdb.internal.algorithm;
 
+import java.util.Comparator;
 import org.kithdb.Direction;
 
 /**
@@ -7,7 +8,13 @@ import org.kithdb.Direction;
  * from its start that is.
  */
 public record TreeEdge(int from, int to, String edge, Direction direction, double distance) {
-  TreeEdge(int from, int to, Selection.Hop hop, double distance) {
-    this(from, to, hop.relation().type(), hop.direction(), distance);
+  private static final Comparator<TreeEdge> PREFERENCE =
+      Comparator.comparingInt(TreeEdge::from)
+          .thenComparing(TreeEdge::edge)
+          .thenComparing(TreeEdge::direction);
+
+  /** Chooses between two equally good ways to a node, whichever was found first. */
+  static TreeEdge preferred(TreeEdge one, TreeEdge other) {
+    return PREFERENCE.compare(one, other) <= 0 ? one : other;
   }
 }

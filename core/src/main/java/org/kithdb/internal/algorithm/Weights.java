@@ -2,15 +2,22 @@ package org.kithdb.internal.algorithm;
 
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.ReadTx;
 import org.kithdb.error.KithException;
 import org.kithdb.error.SchemaException;
+import org.kithdb.internal.catalog.Ids;
+import org.kithdb.internal.catalog.SharedEdges;
+import org.kithdb.internal.catalog.StoredProperty;
+import org.kithdb.internal.catalog.StoredRelation;
+import org.kithdb.internal.catalog.StoredTable;
+import org.kithdb.internal.graph.GraphReader;
 import org.kithdb.internal.value.Values;
-import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Property;
-import org.kithdb.schema.Relation;
 
 /** Reads a property of edges as their cost. */
 public final class Weights {
@@ -20,77 +27,76 @@ public final class Weights {
    * Selects the edges of these types or, if none is named, of the types that have the property.
    * Checks every weight, because a negative one that a search never meets can make it wrong.
    */
-  public static Selection along(ReadTx tx, @Nullable List<String> types, String weight) {
-    List<Relation> candidates = Selection.relations(tx.schema(), types);
-    List<String> weighted =
-        candidates.stream()
-            .filter(relation -> relation.findProperty(weight).isPresent())
-            .map(Relation::type)
-            .toList();
-    if (weighted.isEmpty()) {
-      throw Selection.unknown(
-          "edge property",
-          weight,
-          candidates.stream().flatMap(r -> r.properties().stream()).map(Property::name));
+  public static Selection along(ReadTx given, @Nullable List<String> types, String weight) {
+    GraphReader tx = GraphReader.of(given);
+    EdgeTypes candidates = EdgeTypes.of(tx, types);
+    Set<String> weighted = typesWith(tx, candidates, weight);
+    if (weighted.isEmpty() && candidates.find(tx, (_, _) -> true) != Ids.NULL) {
+      throw Selection.unknown("edge property", weight, propertyNames(tx, candidates));
     }
-    Selection graph = Selection.along(tx, types == null || types.isEmpty() ? weighted : types);
-    graph.relations.forEach(relation -> check(graph, relation, weight));
-    return graph;
+    boolean areNamed = types != null && !types.isEmpty();
+    Selection graph = Selection.along(tx, areNamed ? types : List.copyOf(weighted));
+    long bad = graph.edges.find(tx, (view, edge) -> !isCost(of(view, edge, weight)));
+    if (bad == Ids.NULL) {
+      return graph;
+    }
+    if (!weighted.contains(tx.type(bad))) {
+      throw new SchemaException(
+          "%s has no property %s to weigh it by. Choose other edges or another weight."
+              .formatted(tx.type(bad), weight));
+    }
+    Object value = tx.property(bad, weight);
+    throw new KithException(
+        "The %s edge from %s to %s has %s. A weight must be a finite number, zero or more."
+            .formatted(
+                tx.type(bad),
+                describe(graph, tx.source(bad)),
+                describe(graph, tx.target(bad)),
+                value == null ? "no " + weight : weight + " = " + Values.quote(value)));
   }
 
   /** An edge's weight, or NaN if it has no number. */
-  static double of(ReadTx tx, Property weight, int edge) {
-    if (tx.isNull(weight, edge)) {
-      return Double.NaN;
-    }
-    return switch (weight.type()) {
-      case INT -> tx.getInt(weight, edge);
-      case LONG -> (double) tx.getLong(weight, edge);
-      case DOUBLE -> tx.getDouble(weight, edge);
-      default -> tx.get(weight, edge) instanceof Number number ? number.doubleValue() : Double.NaN;
-    };
+  static double of(GraphReader tx, long edge, String weight) {
+    return tx.property(edge, weight) instanceof Number number ? number.doubleValue() : Double.NaN;
   }
 
-  private static void check(Selection graph, Relation relation, String name) {
-    ReadTx tx = graph.tx;
-    if (relation.findProperty(name).isEmpty()) {
-      throw new SchemaException(
-          "%s has no property %s to weigh it by. Choose other edges or another weight."
-              .formatted(relation.name(), name));
+  /** The types of which some edge has a value. */
+  private static Set<String> typesWith(GraphReader tx, EdgeTypes edges, String weight) {
+    var types = new TreeSet<String>();
+    Set<StoredRelation> relations = Set.copyOf(edges.relations());
+    for (StoredProperty property : tx.schema().propertiesNamed(weight)) {
+      StoredTable table = property.table();
+      IntStream rows =
+          IntStream.range(0, tx.rowLimit(table)).filter(row -> !tx.isNull(property, row));
+      if (table instanceof SharedEdges && edges.hasShared()) {
+        rows.mapToLong(row -> tx.idOf(table, row))
+            .filter(edge -> edges.takes(tx, edge))
+            .forEach(edge -> types.add(tx.type(edge)));
+      } else if (table instanceof StoredRelation own
+          && relations.contains(own)
+          && rows.findAny().isPresent()) {
+        types.add(own.type());
+      }
     }
-    Property weight = relation.property(name);
-    int rows = tx.rowLimit(relation);
-    var firstBad = new AtomicInteger(rows);
-    tx.scan(
-        rows,
-        view ->
-            (from, to) -> {
-              for (int edge = from; edge < to; edge++) {
-                if (view.exists(relation, edge) && !isCost(of(view, weight, edge))) {
-                  firstBad.accumulateAndGet(edge, Math::min);
-                  return;
-                }
-              }
-            });
-    int edge = firstBad.get();
-    if (edge < rows) {
-      Object value = tx.get(weight, edge);
-      throw new KithException(
-          "The %s edge from %s to %s has %s. A weight must be a finite number, zero or more."
-              .formatted(
-                  relation.type(),
-                  describe(graph, relation.source(), tx.source(relation, edge)),
-                  describe(graph, relation.target(), tx.target(relation, edge)),
-                  value == null ? "no " + name : name + " = " + Values.quote(value)));
-    }
+    return types;
+  }
+
+  private static Stream<String> propertyNames(GraphReader tx, EdgeTypes edges) {
+    SharedEdges shared = edges.hasShared() ? tx.schema().sharedEdges() : null;
+    return Stream.<StoredTable>concat(edges.relations().stream(), Stream.ofNullable(shared))
+        .flatMap(table -> table.properties().stream())
+        .map(Property::name);
   }
 
   private static boolean isCost(double weight) {
     return weight >= 0 && Double.isFinite(weight);
   }
 
-  private static String describe(Selection graph, NodeTable table, int row) {
-    int node = graph.part(table).first() + row;
-    return table.name() + " " + Objects.toString(graph.key(node), "with id " + graph.id(node));
+  private static String describe(Selection graph, long place) {
+    int node = graph.number(place);
+    String label = graph.label(node);
+    return (label.isEmpty() ? "node" : label)
+        + " "
+        + Objects.toString(graph.key(node), "with id " + graph.id(node));
   }
 }

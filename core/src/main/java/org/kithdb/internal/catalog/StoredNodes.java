@@ -33,6 +33,8 @@ public final class StoredNodes extends StoredTable implements NodeTable {
   /** The marks of the nodes that have lost the table's own label, once one has. */
   private volatile @Nullable StoredLabel unlabelled;
 
+  private volatile boolean hasMarks;
+
   /** Not volatile: a reader began after it was set, or else goes by {@link #key(long)}. */
   private @Nullable PrimaryKey primaryKey;
 
@@ -145,6 +147,7 @@ public final class StoredNodes extends StoredTable implements NodeTable {
    * @param declared whether it gets its column at once, and not when enough nodes bear it
    */
   public StoredLabel addLabel(String name, boolean declared) {
+    hasMarks = true;
     var column = new Column(name, Type.BOOLEAN, false, !declared);
     var label =
         new StoredLabel(new StoredProperty(catalog, this, column, StoredProperty.Role.LABEL));
@@ -202,6 +205,11 @@ public final class StoredNodes extends StoredTable implements NodeTable {
   public Stream<String> labelNames() {
     return Stream.concat(Stream.of(name()), labels().stream().map(Label::name))
         .filter(name -> !name.equals(UNLABELLED));
+  }
+
+  /** False only if all its nodes have just the label that it is named for. */
+  public boolean hasMarks() {
+    return hasMarks;
   }
 
   /** Whether a node has not lost the label that the table is named for. */

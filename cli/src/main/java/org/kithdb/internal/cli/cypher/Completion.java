@@ -2,22 +2,22 @@ package org.kithdb.internal.cli.cypher;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jline.reader.Candidate;
 import org.jline.reader.Completer;
 import org.jline.reader.CompletingParsedLine;
 import org.jline.reader.LineReader;
 import org.jline.reader.ParsedLine;
+import org.kithdb.internal.catalog.SchemaView;
 import org.kithdb.internal.cli.output.Printable;
 import org.kithdb.internal.cypher.function.Functions;
 import org.kithdb.internal.cypher.parse.Script;
-import org.kithdb.schema.Label;
-import org.kithdb.schema.NodeTable;
-import org.kithdb.schema.Property;
-import org.kithdb.schema.Relation;
 
 /** Offers the names that could stand at the cursor, judging by what comes just before it. */
 record Completion(Session session) implements Completer {
+  private static final int MOST_NAMES = 1000;
+
   /** The name, perhaps with dots, that ends at the cursor. */
   record Word(String line, int cursor, String word) implements CompletingParsedLine {
     static Word before(String line, int cursor) {
@@ -82,17 +82,17 @@ record Completion(Session session) implements Completer {
     }
     char bracket = openBracket(before);
     if (bracket != '{' && (before.endsWith(":") || before.endsWith("|"))) {
-      return (bracket == '[' ? relations().map(Relation::type) : labels()).map(Notation::name);
+      return known(bracket == '[' ? SchemaView::typeNames : SchemaView::labelNames, word);
     }
     Stream<String> functions = Functions.names().stream().map(name -> name + "(");
     if (word.contains(".")) {
       String owner = word.substring(0, word.lastIndexOf('.') + 1);
       return Stream.concat(
-          properties().map(property -> owner + property),
+          known(SchemaView::keyNames, word.substring(owner.length())).map(key -> owner + key),
           functions.filter(name -> name.startsWith(owner)));
     }
     Stream<String> words = Stream.concat(Script.keywords().stream(), functions);
-    return bracket == '{' ? Stream.concat(properties(), words) : words;
+    return bracket == '{' ? Stream.concat(known(SchemaView::keyNames, word), words) : words;
   }
 
   /** The innermost bracket that is not yet closed, or a space. */
@@ -109,26 +109,13 @@ record Completion(Session session) implements Completer {
     return ' ';
   }
 
-  private Stream<String> labels() {
-    return tables()
-        .flatMap(
-            table ->
-                Stream.concat(Stream.of(table.name()), table.labels().stream().map(Label::name)))
-        .filter(label -> !label.equals(NodeTable.UNLABELLED));
-  }
-
-  private Stream<String> properties() {
-    return Stream.concat(tables(), relations())
-        .flatMap(table -> table.properties().stream())
-        .map(Property::name)
+  /** The graph's names of one kind that start with what was typed. There may be millions. */
+  private Stream<String> known(Function<SchemaView, Stream<String>> kind, String typed) {
+    return session.schema().stream()
+        .map(SchemaView.class::cast)
+        .flatMap(kind)
+        .filter(name -> name.regionMatches(true, 0, typed, 0, typed.length()))
+        .limit(MOST_NAMES)
         .map(Notation::name);
-  }
-
-  private Stream<NodeTable> tables() {
-    return session.schema().stream().flatMap(schema -> schema.tables().stream());
-  }
-
-  private Stream<Relation> relations() {
-    return session.schema().stream().flatMap(schema -> schema.relations().stream());
   }
 }

@@ -20,6 +20,7 @@ import org.kithdb.client.CallException;
 import org.kithdb.client.ErrorCode;
 import org.kithdb.internal.binding.RecordShape;
 import org.kithdb.internal.binding.Rows;
+import org.kithdb.internal.graph.Census;
 import org.kithdb.internal.server.metrics.Metrics;
 import org.kithdb.internal.server.work.Failures;
 import org.kithdb.internal.server.work.LatencyEstimate;
@@ -53,8 +54,7 @@ public final class HttpApi implements AutoCloseable {
             "(schema)",
             false,
             new LatencyEstimate(),
-            tx ->
-                Rows.of(SchemaView.class, List.of(SchemaView.of(service.database().schema(), tx))));
+            tx -> Rows.of(Census.class, List.of(Census.of(tx))));
   }
 
   /** Adds the handlers of an HTTP connection. */

@@ -9,7 +9,6 @@ import {ResultView} from './result-view.js';
 import {SchemaView} from './schema-view.js';
 
 const byId = id => document.getElementById(id);
-const total = tables => tables.reduce((sum, {count}) => sum + count, 0);
 
 const schemaView = new SchemaView(byId('schema-tables'), byId('schema-picture'));
 const resultView = new ResultView(byId('result'), 'Run a procedure to see its rows here.');
@@ -17,7 +16,7 @@ const answerView = new ResultView(byId('answer'), 'Run a query to see its rows h
 
 async function loadSchema() {
   const schema = await api.schema();
-  byId('totals').textContent = `${counted(total(schema.nodes), 'node')} · ${counted(total(schema.edges), 'edge')}`;
+  byId('totals').textContent = `${counted(schema.nodeCount, 'node')} · ${counted(schema.edgeCount, 'edge')}`;
   return schema;
 }
 

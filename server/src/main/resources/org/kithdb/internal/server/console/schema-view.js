@@ -1,7 +1,10 @@
 import {element, muted} from './dom.js';
 import {arrange, colour, dot, newDrawing} from './drawing.js';
 
-/** The schema as a list of tables beside a picture, where a click opens a table's entry. */
+/** More than these make a picture slow to lay out, and impossible to read. */
+const MOST_DRAWN = 100;
+
+/** The labels and types as a list beside a picture, where a click opens an entry. */
 export class SchemaView {
   #list;
   #drawing;
@@ -15,36 +18,52 @@ export class SchemaView {
     });
   }
 
-  show({nodes, edges}) {
+  show({nodes, edges, unlistedLabels, unlistedTypes}) {
     this.#drawing.elements().remove();
     this.#list.replaceChildren(
-      element('h2', {}, nodes.length ? 'Nodes' : 'No tables yet'), ...nodes.map(table => this.#addNodes(table)),
-      element('h2', {hidden: !edges.length}, 'Edges'), ...edges.map(table => this.#addEdges(table)));
+      element('h2', {}, nodes.length ? 'Nodes' : 'No nodes yet'), ...nodes.map(kind => this.#addNodes(kind)),
+      ...rest(unlistedLabels, 'labels'),
+      element('h2', {hidden: !edges.length}, 'Edges'), ...edges.map(kind => this.#addEdges(kind)),
+      ...rest(unlistedTypes, 'types'));
     // A circle keeps the nodes apart for the forces to start from.
     arrange(this.#drawing, {name: 'circle'});
     arrange(this.#drawing, {idealEdgeLength: 170, nodeRepulsion: 4_000_000});
   }
 
-  #addNodes(table) {
-    const {label, key, labels} = table;
+  #addNodes(kind) {
+    const {label, key, labels} = kind;
     const notes = [key && `Key: ${key}`, labels.length && `Labels: ${labels.join(', ')}`];
-    const listed = entry([dot(label), shown(label)], notes, table);
-    this.#drawing.add({data: {id: label, caption: shown(label), colour: colour(label)}}).scratch('_entry', listed);
+    const listed = entry([dot(label), shown(label)], notes, kind);
+    if (this.#drawing.nodes().length < MOST_DRAWN) {
+      this.#drawing.add({data: {id: idOf(label), caption: shown(label), colour: colour(label)}}).scratch('_entry', listed);
+    }
     return listed;
   }
 
-  #addEdges(table) {
-    const {type, source, target, undirected, single} = table;
+  #addEdges(kind) {
+    const {type, source, target, undirected, single} = kind;
+    if (source === null) return entry([type], [], kind);
     const ends = muted(element('small', {}, `${shown(source)} ${undirected ? '–' : '→'} ${shown(target)}`));
     const title = element('span', {}, type, element('br'), ends);
-    const listed = entry([title], [single && `At most one for each ${shown(source)}`], table);
-    this.#drawing.add({data: {source, target, undirected, caption: type}}).scratch('_entry', listed);
+    const listed = entry([title], [single && `At most one for each ${shown(source)}`], kind);
+    if ([source, target].every(end => this.#drawing.hasElementWithId(idOf(end)))) {
+      this.#drawing.add({data: {source: idOf(source), target: idOf(target), undirected, caption: type}}).scratch('_entry', listed);
+    }
     return listed;
   }
 }
 
 function shown(label) {
-  return label === '_' ? '(no label)' : label;
+  return label || '(no label)';
+}
+
+/** An element's id cannot be empty, as the name of no label is. */
+function idOf(label) {
+  return `:${label}`;
+}
+
+function rest(count, noun) {
+  return count ? [element('p', {className: 'muted'}, `Rarer ${noun}, not listed: ${count.toLocaleString('en')}`)] : [];
 }
 
 function entry(title, notes, {count, properties}) {

@@ -78,10 +78,11 @@ class HttpRoutesTest {
     web.call("add", "{\"id\":7}");
     assertThat(web.get("/v1/schema").body().replace('"', '\''))
         .isEqualTo(
-            "{'nodes':[{'label':'Item','key':'id','count':1,'labels':[],'properties':["
+            "{'nodeCount':1,'edgeCount':0,'nodes':[{'label':'Item','key':'id','count':1,'labels':[],'properties':["
                 + "{'name':'id','type':'long'},{'name':'text','type':'string'}]}],"
                 + "'edges':[{'type':'NEXT','source':'Item','target':'Item','count':0,"
-                + "'undirected':false,'single':false,'properties':[]}]}");
+                + "'undirected':false,'single':false,'properties':[]}],"
+                + "'unlistedLabels':0,'unlistedTypes':0}");
     assertThat(web.get("/v1/procedures").body().replace('"', '\''))
         .contains(
             "{'name':'add','description':'Adds an item.','writes':true,'parameters':[{'name':'id','type':'long','optional':false}");
