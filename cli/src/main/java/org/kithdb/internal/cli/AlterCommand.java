@@ -1,6 +1,7 @@
 package org.kithdb.internal.cli;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Database;
@@ -59,7 +60,15 @@ final class AlterCommand extends KithCommand {
   /** An alteration, with what to say once it is done, and what is missing if it does nothing. */
   private record Action(Alteration alteration, String done, String missing) {}
 
-  @Mixin private ExistingDatabase existing;
+  /** Required, but checked later, so that an action's help needs no database. */
+  @Parameters(
+      index = "0",
+      arity = "0..1",
+      hideParamSyntax = true,
+      paramLabel = "DB",
+      description = "The database's folder.")
+  private @Nullable Path folder;
+
   @Mixin private MemoryLimitOption memory;
   private @Nullable Action action;
 
@@ -233,16 +242,16 @@ final class AlterCommand extends KithCommand {
   @Override
   protected void run() {
     Action chosen = action;
-    if (chosen == null) {
-      throw wrongUsage("Give an action after the database, such as rename-label.");
+    if (folder == null || chosen == null) {
+      throw wrongUsage("Give the database's folder, DB, and then an action, such as rename-label.");
     }
-    try (Database database = existing.open(memory.applyTo(Options.defaults()))) {
+    try (Database database = ExistingDatabase.open(folder, memory.applyTo(Options.defaults()))) {
       long before = database.read(ReadTx::commitNumber);
       database.declare(chosen.alteration());
       if (database.read(ReadTx::commitNumber) == before) {
         throw new KithException(
             "%s has no %s, so nothing was changed. 'kith info' shows what it has."
-                .formatted(existing.folder(), chosen.missing()));
+                .formatted(folder, chosen.missing()));
       }
     }
     out().println(Printable.of(chosen.done() + "."));

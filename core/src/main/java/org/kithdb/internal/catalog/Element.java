@@ -55,6 +55,11 @@ public abstract class Element {
     return found.text();
   }
 
+  /** The newest commit that has it, of those that the calling thread may know. */
+  protected final long lastKnownCommit() {
+    return Math.min(catalog.horizon(), until);
+  }
+
   /** The name that the calling thread may know it by. */
   public String name() {
     Name latest = name;
@@ -69,8 +74,11 @@ public abstract class Element {
     catalog.structureChanged();
   }
 
-  /** Leaves it to the snapshots from before the declaring commit. */
+  /**
+   * Leaves it to the snapshots from before the declaring commit, and frees its storage after them.
+   */
   public void end() {
+    retireStorage();
     until = catalog.declaringCommit() - 1;
     owner = null;
     catalog.onRollback(

@@ -130,14 +130,9 @@ public final class PropertyValues {
     clearColumn(row);
   }
 
-  /** Gives up the space of all its values. */
-  void drop() {
+  /** Removes its values from the overflow lists, which outlive it. */
+  void unlistAll() {
     forEachListed((entry, row) -> unlist(row, entry));
-    if (column instanceof BlobColumn blobs) {
-      for (int row = 0, limit = table.rowLimit(LATEST); row < limit; row++) {
-        blobs.clear(row);
-      }
-    }
   }
 
   /** As {@link #put(int, Object)} on an empty cell, from any thread of a bulk load. */

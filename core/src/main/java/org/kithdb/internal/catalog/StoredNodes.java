@@ -115,7 +115,7 @@ public final class StoredNodes extends StoredTable implements NodeTable {
 
   @Override
   public Optional<Property> key() {
-    return Optional.ofNullable(key(catalog.horizon())).map(key -> key.property);
+    return Optional.ofNullable(key(lastKnownCommit())).map(key -> key.property);
   }
 
   /** The primary key, which must be of this type. */
@@ -198,7 +198,7 @@ public final class StoredNodes extends StoredTable implements NodeTable {
 
   /** As {@link #labelPredicate(String, long)}, as far as the calling thread may know. */
   public @Nullable LabelPredicate labelPredicate(String name) {
-    return labelPredicate(name, catalog.horizon());
+    return labelPredicate(name, lastKnownCommit());
   }
 
   /** The labels that its nodes may bear, with its own first. */
@@ -290,12 +290,12 @@ public final class StoredNodes extends StoredTable implements NodeTable {
 
   @Override
   public List<Label> labels() {
-    return labels.all(catalog.horizon()).stream().<Label>map(StoredLabel::new).toList();
+    return labels.all(lastKnownCommit()).stream().<Label>map(StoredLabel::new).toList();
   }
 
   @Override
   public StoredLabel label(String name) {
-    return new StoredLabel(labels.get(name, catalog.horizon(), this + " has no extra label"));
+    return new StoredLabel(labels.get(name, lastKnownCommit(), this + " has no extra label"));
   }
 
   @Override

@@ -321,7 +321,7 @@ public final class StoredProperty extends Element implements Property {
 
   /** Removes its values, without telling a watcher, and ends it. */
   public void drop() {
-    storage.drop();
+    storage.unlistAll();
     end();
   }
 

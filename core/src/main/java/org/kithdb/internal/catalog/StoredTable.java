@@ -188,7 +188,7 @@ public abstract sealed class StoredTable extends Element implements Table
 
   @Override
   public final Optional<Property> findProperty(String name) {
-    return Optional.ofNullable(findProperty(name, catalog.horizon()));
+    return Optional.ofNullable(findProperty(name, lastKnownCommit()));
   }
 
   /** By id. There may be millions. */
@@ -198,11 +198,11 @@ public abstract sealed class StoredTable extends Element implements Table
 
   @Override
   public final List<Property> properties() {
-    return List.copyOf(properties(catalog.horizon()));
+    return List.copyOf(properties(lastKnownCommit()));
   }
 
   @Override
   public final StoredProperty property(String name) {
-    return properties.get(name, catalog.horizon(), this + " has no property");
+    return properties.get(name, lastKnownCommit(), this + " has no property");
   }
 }

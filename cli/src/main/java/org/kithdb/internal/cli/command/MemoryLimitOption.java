@@ -4,6 +4,7 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.Options;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.TypeConversionException;
 
 /** The option that limits a database's memory. */
@@ -11,6 +12,7 @@ public final class MemoryLimitOption {
 
   @Option(
       names = "--memory-limit",
+      scope = ScopeType.INHERIT,
       paramLabel = "SIZE",
       converter = Size.class,
       description = "The most memory for the graph, such as 512M or 2G.")
