@@ -1,5 +1,7 @@
 package org.kithdb.cypher;
 
+import org.kithdb.internal.graph.GraphWriter;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -84,15 +86,27 @@ public final class Statement {
     var frame = new Frame(query.slots(), new Graph(tx), new Budget(tx, options.memoryLimit()));
     try (frame) {
       bind(query, parameters, frame);
-      return mode == Parsed.Mode.RUN
-          ? Plans.find(this, query, frame, options.optimizer()).run(frame)
-          : describe(query, frame, options.optimizer());
+      if (!writes()) {
+        return execute(query, frame, options);
+      }
+      GraphWriter writer = GraphWriter.of(tx);
+      try (var _ = writer.beginStatement()) {
+        QueryResult result = execute(query, frame, options);
+        writer.checkStatement();
+        return result;
+      }
     } catch (RuntimeException | Error e) {
       if (frame.graph.writes() > 0) {
         tx.cancel();
       }
       throw e;
     }
+  }
+
+  private QueryResult execute(Bound bound, Frame frame, QueryOptions options) {
+    return mode == Parsed.Mode.RUN
+        ? Plans.find(this, bound, frame, options.optimizer()).run(frame)
+        : describe(bound, frame, options.optimizer());
   }
 
   private void bind(Bound bound, Map<String, ? extends @Nullable Object> parameters, Frame frame) {

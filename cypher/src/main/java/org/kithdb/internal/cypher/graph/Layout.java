@@ -25,7 +25,7 @@ import org.kithdb.schema.IndexDeclaration;
 import org.kithdb.schema.Schema;
 
 /**
- * A database's tables, indexes and derived lists in one state of its schema. It holds no labels,
+ * A database's tables and derived lists in one state of its schema. It holds no labels,
  * types or keys, so a new name leaves it as it is. See {@link Name} for those.
  */
 public final class Layout {
@@ -35,7 +35,6 @@ public final class Layout {
   public final List<StoredRelation> relations;
   public final @Nullable SharedEdges sharedEdges;
   public final List<DerivedList> derivedLists;
-  public final List<IndexDeclaration> indexes;
   private final Map<String, Adjacency> lists = new HashMap<>();
   private final @Nullable StoredTable[] byId;
   private final Map<Class<?>, Object> attachments = new ConcurrentHashMap<>();
@@ -48,7 +47,6 @@ public final class Layout {
     sharedEdges = schema.sharedEdges();
     derivedLists = schema.declarations(DerivedList.class);
     derivedLists.forEach(list -> lists.put(list.name(), schema.list(list.name())));
-    indexes = schema.declarations(IndexDeclaration.class);
     List<StoredTable> all = new ArrayList<>(nodes);
     all.addAll(relations);
     if (sharedEdges != null) {

@@ -50,21 +50,13 @@ final class Unsupported {
               "COLLECT { }",
               "Use a pattern comprehension, or collect() inside CALL { }."),
           new Feature(
-              "^CREATE (@ )?(FULLTEXT|TEXT|POINT|VECTOR|LOOKUP|BTREE) (@ )?INDEX ",
-              "full-text, text, point, vector, lookup or B-tree indexes",
+              "^CREATE (@ )?(FULLTEXT|POINT|VECTOR|LOOKUP|BTREE) (@ )?INDEX ",
+              "full-text, point, vector, lookup or B-tree indexes",
               "Use CREATE INDEX."),
           new Feature(
-              "^(CREATE|DROP) (RANGE )?(INDEX|CONSTRAINT) .*(FOR|ON) (@ )?\\( (@ )?\\) ",
-              "indexes or constraints on relationships",
-              ""),
-          new Feature(
-              "^(CREATE|DROP) (RANGE )?(INDEX|CONSTRAINT) .*@ , ",
-              "composite indexes or constraints",
-              "Name one property."),
-          new Feature(
-              "^(CREATE|DROP) CONSTRAINT .*(IS @ (NOT|NODE|KEY|TYPED|:)|@ : :|EXISTS @ \\() ",
-              "existence, key or type constraints",
-              "It has IS UNIQUE."),
+              "^(CREATE|DROP) CONSTRAINT .*EXISTS @ \\(",
+              "exists() in a constraint",
+              "Write IS NOT NULL."),
           new Feature(
               "^CREATE .*@ OPTIONS ", "OPTIONS for an index or a constraint", "Leave them out."),
           new Feature(

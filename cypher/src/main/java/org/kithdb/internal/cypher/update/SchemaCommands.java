@@ -1,5 +1,8 @@
 package org.kithdb.internal.cypher.update;
 
+import org.kithdb.internal.graph.GraphReader;
+import org.kithdb.schema.Rule;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -28,27 +31,27 @@ public final class SchemaCommands {
 
   /** Runs a command. All but SHOW need a {@link WriteTx}. */
   public static QueryResult run(SchemaCommand command, ReadTx tx) {
-    List<IndexDeclaration> known = Layout.of(tx).indexes;
+    List<Rule> known = GraphReader.of(tx).schema().declarations(Rule.class);
     return switch (command) {
-      case SchemaCommand.Show it -> SchemaListing.of(it.subject(), known);
+      case SchemaCommand.Show it -> SchemaListing.of(it, known);
       case SchemaCommand.Create it -> create(it, known, (WriteTx) tx);
       case SchemaCommand.DropByName it -> drop(it, known, (WriteTx) tx);
       case SchemaCommand.DropOn it ->
           drop(
               known.stream()
-                  .filter(declaration(it.subject(), it.label(), it.property())::isLike)
+                  .filter(it.rule()::isLike)
                   .findFirst()
                   .orElseThrow(
                       () ->
-                          missing(it.subject(), "on %s.%s.".formatted(it.label(), it.property()))),
+                          missing(subject(it.rule()), "on %s.".formatted(it.rule().scope()))),
               (WriteTx) tx);
     };
   }
 
   private static QueryResult create(
-      SchemaCommand.Create command, List<IndexDeclaration> known, WriteTx tx) {
-    IndexDeclaration unnamed = declaration(command.subject(), command.label(), command.property());
-    IndexDeclaration twin = known.stream().filter(unnamed::isLike).findFirst().orElse(null);
+      SchemaCommand.Create command, List<Rule> known, WriteTx tx) {
+    Rule unnamed = command.rule();
+    Rule twin = known.stream().filter(unnamed::isLike).findFirst().orElse(null);
     if (twin != null && command.ifNotExists()) {
       return changed(twin, 0, 0);
     }
@@ -56,47 +59,21 @@ public final class SchemaCommands {
       throw new QueryException(
           QueryException.Kind.SEMANTIC,
           "EquivalentSchemaRuleAlreadyExists",
-          "The %s %s is already on %s.%s. Add IF NOT EXISTS, or drop it first."
-              .formatted(noun(command.subject()), twin.name(), twin.label(), twin.property()));
+          "The %s %s is already on %s. Add IF NOT EXISTS, or drop it first."
+              .formatted(noun(subject(twin)), twin.name(), twin.scope()));
     }
     String name = command.name() != null ? command.name() : freeName(unnamed.name(), known);
-    IndexDeclaration named =
-        unnamed instanceof Index
-            ? new Index(command.label(), command.property(), name)
-            : new Unique(command.label(), command.property(), name);
     if (find(name, known).isPresent()) {
       throw new QueryException(
           QueryException.Kind.SEMANTIC,
           "NameAlreadyExists",
           "Another index or constraint is called %s. Choose another name.".formatted(name));
     }
-    List<Declaration> declarations = columnsFor(named, Layout.of(tx));
-    declarations.add(named);
-    tx.declare(declarations);
-    return changed(named, 1, 0);
+    tx.declare(unnamed.with(unnamed.scope(), name));
+    return changed(unnamed, 1, 0);
   }
 
-  /** Declares the property wherever it is missing, and the label's table if one is needed. */
-  private static List<Declaration> columnsFor(IndexDeclaration index, Layout layout) {
-    List<Declaration> declarations = new ArrayList<>();
-    boolean hasTable = false;
-    for (NodeTable table : layout.tables) {
-      if (table.name().equals(index.label())
-          || (index instanceof Index
-              && ((StoredNodes) table).labelPredicate(index.label()) != null)) {
-        hasTable = true;
-        if (table.findProperty(index.property()).isEmpty()) {
-          declarations.add(Nodes.of(table.name()).property(index.property(), Type.ANY));
-        }
-      }
-    }
-    if (!hasTable) {
-      declarations.add(Nodes.of(index.label()).property(index.property(), Type.ANY));
-    }
-    return declarations;
-  }
-
-  private static String freeName(String wanted, List<IndexDeclaration> known) {
+  private static String freeName(String wanted, List<Rule> known) {
     String name = wanted;
     for (int suffix = 2; find(name, known).isPresent(); suffix++) {
       name = wanted + "_" + suffix;
@@ -105,8 +82,8 @@ public final class SchemaCommands {
   }
 
   private static QueryResult drop(
-      SchemaCommand.DropByName command, List<IndexDeclaration> known, WriteTx tx) {
-    IndexDeclaration found = find(command.name(), known).orElse(null);
+      SchemaCommand.DropByName command, List<Rule> known, WriteTx tx) {
+    Rule found = find(command.name(), known).orElse(null);
     if (found == null && command.ifExists()) {
       return new QueryResult(List.of(), List.of(), Changes.NONE, List.of(), List.of());
     }
@@ -117,7 +94,7 @@ public final class SchemaCommands {
               .formatted(
                   command.name(),
                   Suggestion.of(
-                      command.name(), known.stream().map(IndexDeclaration::name).toList())));
+                      command.name(), known.stream().map(Rule::name).toList())));
     }
     if (subject(found) != command.subject()) {
       throw missing(
@@ -127,23 +104,16 @@ public final class SchemaCommands {
     return drop(found, tx);
   }
 
-  private static QueryResult drop(IndexDeclaration declaration, WriteTx tx) {
+  private static QueryResult drop(Rule declaration, WriteTx tx) {
     tx.declare(new Drop(declaration.name()));
     return changed(declaration, 0, 1);
   }
 
-  private static Optional<IndexDeclaration> find(String name, List<IndexDeclaration> known) {
+  private static Optional<Rule> find(String name, List<Rule> known) {
     return known.stream().filter(it -> it.name().equals(name)).findFirst();
   }
 
-  private static IndexDeclaration declaration(
-      SchemaCommand.Subject subject, String label, String property) {
-    return subject == SchemaCommand.Subject.INDEX
-        ? new Index(label, property)
-        : new Unique(label, property);
-  }
-
-  private static SchemaCommand.Subject subject(IndexDeclaration declaration) {
+  private static SchemaCommand.Subject subject(Rule declaration) {
     return declaration instanceof Index
         ? SchemaCommand.Subject.INDEX
         : SchemaCommand.Subject.CONSTRAINT;
@@ -160,7 +130,7 @@ public final class SchemaCommands {
         "There is no %s %s".formatted(noun(subject), which));
   }
 
-  private static QueryResult changed(IndexDeclaration declaration, int added, int removed) {
+  private static QueryResult changed(Rule declaration, int added, int removed) {
     Changes changes =
         declaration instanceof Index
             ? new Changes(0, 0, 0, 0, 0, 0, 0, added, removed, 0, 0)

@@ -1,5 +1,8 @@
 package org.kithdb.internal.cypher.parse;
 
+import org.kithdb.schema.Index;
+import org.kithdb.schema.Unique;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
@@ -105,7 +108,7 @@ class ParserTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "end", "order", "limit", "count", "all", "index", "call", "größe", "名前", "𝒳", "_a$"
+        "end", "order", "limit", "count", "all", "index", "call", "key", "node", "rel", "text", "typed", "größe", "名前", "𝒳", "_a$"
       })
   void softKeywordsAndUnicodeWordsAreVariables(String name) {
     var with =
@@ -145,27 +148,27 @@ class ParserTest {
     return Stream.of(
         Arguments.of(
             "CREATE INDEX FOR (n:L) ON (n.p)",
-            new SchemaCommand.Create(Subject.INDEX, null, "L", "p", false)),
+            new SchemaCommand.Create(new Index("L", "p"), null, false)),
         Arguments.of(
             "CREATE RANGE INDEX i IF NOT EXISTS FOR (n:L) ON n.p",
-            new SchemaCommand.Create(Subject.INDEX, "i", "L", "p", true)),
+            new SchemaCommand.Create(new Index("L", "p"), "i", true)),
         Arguments.of(
             "CREATE INDEX ON :L(p)",
-            new SchemaCommand.Create(Subject.INDEX, null, "L", "p", false)),
+            new SchemaCommand.Create(new Index("L", "p"), null, false)),
         Arguments.of(
             "CREATE CONSTRAINT IF NOT EXISTS FOR (n:L) REQUIRE n.p IS UNIQUE",
-            new SchemaCommand.Create(Subject.CONSTRAINT, null, "L", "p", true)),
+            new SchemaCommand.Create(new Unique("L", "p"), null, true)),
         Arguments.of(
             "CREATE CONSTRAINT c ON (n:L) ASSERT (n.p) IS UNIQUE",
-            new SchemaCommand.Create(Subject.CONSTRAINT, "c", "L", "p", false)),
+            new SchemaCommand.Create(new Unique("L", "p"), "c", false)),
         Arguments.of(
             "DROP CONSTRAINT c IF EXISTS",
             new SchemaCommand.DropByName(Subject.CONSTRAINT, "c", true)),
-        Arguments.of("DROP INDEX ON :L(p)", new SchemaCommand.DropOn(Subject.INDEX, "L", "p")),
+        Arguments.of("DROP INDEX ON :L(p)", new SchemaCommand.DropOn(new Index("L", "p"))),
         Arguments.of(
             "DROP CONSTRAINT ON (n:L) ASSERT n.p IS UNIQUE",
-            new SchemaCommand.DropOn(Subject.CONSTRAINT, "L", "p")),
-        Arguments.of("show all indexes;", new SchemaCommand.Show(Subject.INDEX)));
+            new SchemaCommand.DropOn(new Unique("L", "p"))),
+        Arguments.of("show all indexes;", new SchemaCommand.Show(Subject.INDEX, null)));
   }
 
   @ParameterizedTest

@@ -49,6 +49,10 @@ class SyntaxErrorsTest {
       MATCH (n) REMOVE n => use DELETE
       MATCH (n) SET n.a += 1 => Expected the variable
       CREATE INDEX FOR (n:L) ON (m.p) => m is not defined
+      CREATE INDEX FOR (n:L) ON (n.p, n.p) => different properties
+      CREATE CONSTRAINT FOR ()-[r:R]-() REQUIRE r.p IS NODE KEY => Write RELATIONSHIP
+      CREATE CONSTRAINT FOR (n:L) REQUIRE n.p IS :: MAP => no type of a property
+      CREATE CONSTRAINT FOR (n:L) REQUIRE (n.p, n.q) IS :: DATE => that of one property
       MATCH (n) RETURN n.a next => but found 'next'
       """)
   void mistakesAreExplained(String text, String words) {
@@ -103,15 +107,9 @@ class SyntaxErrorsTest {
       MATCH (n) RETURN n OFFSET 1 => OFFSET
       MATCH (n) FINISH => FINISH
       MATCH (n) CREATE UNIQUE (n)-[:R]->() => CREATE UNIQUE
-      CREATE INDEX FOR (n:L) ON (n.a, n.b) => composite
-      CREATE INDEX ON :L(a, b) => composite
       CREATE FULLTEXT INDEX i FOR (n:L) ON EACH [n.a] => full-text
-      CREATE INDEX FOR ()-[r:R]-() ON (r.a) => on relationships
-      CREATE INDEX i FOR ()-[r:R]-() ON (r.a) => on relationships
       CREATE INDEX FOR (n:L) ON (n.a) OPTIONS {} => OPTIONS
-      CREATE CONSTRAINT FOR (n:L) REQUIRE n.a IS NOT NULL => existence
-      CREATE CONSTRAINT FOR (n:L) REQUIRE n.a IS NODE KEY => key
-      CREATE CONSTRAINT ON (n:L) ASSERT exists(n.a) => existence
+      CREATE CONSTRAINT ON (n:L) ASSERT exists(n.a) => exists() in a constraint
       SHOW INDEXES YIELD name => after SHOW
       SHOW DATABASES => this SHOW command
       SHOW CURRENT USER => this SHOW command

@@ -1,5 +1,7 @@
 package org.kithdb.internal.cypher.update;
 
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
@@ -28,27 +30,100 @@ class SchemaCommandsTest extends GraphFixture {
   }
 
   @Test
-  void aRefusalNamesANodeByItsId() {
+  void aDuplicateIsRefusedInTheWordsThatClientsLookFor() {
     run(UNIQUE);
-    run("CREATE (:User), ({name: 'x'})");
-    String id = rows("MATCH (n {name: 'x'}) RETURN id(n)").replaceAll("\\D", "");
-    refuses("MATCH (n {name: 'x'}) SET n:User", "label of node " + id + ".");
+    run("CREATE (:User), (:Admin:User {mail: 'a'}), ({mail: 'a'})");
+    String id = rows("MATCH (n:Admin) RETURN id(n)").replaceAll("\\D", "");
+    refuses(
+        "MATCH (n {mail: 'a'}) SET n:User",
+        "Node(" + id + ") already exists with label `User` and property `mail` = 'a'");
   }
 
   @Test
-  void aConstraintThatCouldNotHoldIsRefused() {
-    run("CREATE (:Admin:User {mail: 'a'})");
-    refuses(UNIQUE, "as an extra label");
-    run("MATCH (n:User) REMOVE n:User");
+  void aNodeMayHaveSeveralConstrainedLabels() {
+    run("CREATE (:Person:User {mail: 'a'})");
     run(UNIQUE);
-    refuses("MATCH (n:Admin) SET n:User", "the constraint once");
+    run("CREATE CONSTRAINT FOR (s:Staff) REQUIRE s.badge IS UNIQUE");
+    run("CREATE (:User:Staff {mail: 'b', badge: 7})");
+    run("MERGE (p:Person {mail: 'c'}) SET p:User");
+    refuses("CREATE (:User:Staff {mail: 'd', badge: 7})", "label `Staff`");
+    refuses("CREATE (:Staff:User {mail: 'a', badge: 8})", "label `User`");
+    assertThat(rows("MATCH (u:User) RETURN u.mail ORDER BY u.mail")).isEqualTo("[[a], [b], [c]]");
+  }
+
+  @Test
+  void severalPropertiesAreUniqueTogetherOnceTheStatementEnds() {
+    run("CREATE CONSTRAINT FOR (s:Seat) REQUIRE (s.row, s.no) IS UNIQUE");
+    run("CREATE (:Seat {row: 1, no: 1}), (:Seat {row: 2, no: 1}), (:Seat {row: 1}), (:Seat {row: 1})");
+    run("MATCH (s:Seat {row: 1, no: 1}) SET s.row = 2, s.no = 2");
+    run("MATCH (s:Seat {row: 2}) SET s.no = 3 - s.no");
+    refuses("MATCH (s:Seat {row: 1}) SET s.no = 5", "properties `row` = 1, `no` = 5");
+    assertThatThrownBy(
+            () ->
+                db.update(
+                    tx -> {
+                      tx.query("CREATE (:Seat {row: 2, no: 1})");
+                      throw new AssertionError("The statement passed");
+                    }))
+        .hasMessageContaining("already exists");
+    assertThat(db.check().faults()).isEmpty();
+  }
+
+  @Test
+  void relationshipsHaveConstraintsToo() {
+    run("CREATE CONSTRAINT FOR ()-[r:PAID]-() REQUIRE r.ref IS RELATIONSHIP KEY");
+    run("CREATE (:A)-[:PAID {ref: 1}]->(:B), (:B)-[:PAID {ref: 2}]->(:C), (:A)-[:OWES {ref: 1}]->(:B)");
+    refuses("CREATE (:C)-[:PAID {ref: 1}]->(:D)", "already exists with type `PAID`");
+    refuses("CREATE (:C)-[:PAID]->(:D)", "must have the property `ref`");
+    refuses("MATCH ()-[r:PAID]->() REMOVE r.ref", "must have the property `ref`");
+  }
+
+  @Test
+  void existenceWaitsForTheCommit() {
+    run("CREATE CONSTRAINT FOR (n:User) REQUIRE n.mail IS NOT NULL");
+    db.update(
+        tx -> {
+          tx.query("CREATE (:User), (:User {gone: true})");
+          tx.query("MATCH (n:User {gone: true}) DELETE n");
+          tx.query("MATCH (n:User) SET n.mail = 'a'");
+        });
+    refuses("CREATE (n:Guest) SET n:User", "with label `User` must have the property `mail`");
+    refuses("CREATE CONSTRAINT FOR (n:User) REQUIRE n.age IS NOT NULL", "property `age`");
+  }
+
+  @Test
+  void aTypeBindsValuesAndNewBearers() {
+    run("CREATE CONSTRAINT t FOR (n:User) REQUIRE n.tags :: list<string not null> | INT");
+    run("CREATE (:User {tags: ['a']}), (:User {tags: []}), (:User {tags: 1}), (:User), (:Guest {tags: 'a'})");
+    refuses("CREATE (:User {tags: [1]})", "must be of the type INTEGER | LIST<STRING NOT NULL>");
+    refuses("CREATE (:User {tags: 1.0})", "must be of the type");
+    refuses("MATCH (n:Guest) SET n:User", "must be of the type");
+    refuses("CREATE CONSTRAINT FOR (n:Guest) REQUIRE n.tags IS TYPED LOCAL TIME", "cannot be");
+  }
+
+  @Test
+  void showNamesEachKindAsNeo4jDoes() {
+    run("CREATE CONSTRAINT a FOR (n:L) REQUIRE (n.p, n.q) IS NODE KEY");
+    run("CREATE CONSTRAINT b FOR ()-[r:R]->() REQUIRE r.p IS REL UNIQUE");
+    run("CREATE CONSTRAINT c FOR ()<-[r:R]-() REQUIRE r.p IS NOT NULL");
+    run("CREATE CONSTRAINT d FOR (n:L) REQUIRE n.p IS :: ZONED DATETIME");
+    run("CREATE TEXT INDEX text FOR (n:L) ON (n.q)");
+    run("CREATE RANGE INDEX key FOR (n:L) ON (n.q)");
+    assertThat(rows("SHOW CONSTRAINTS"))
+        .isEqualTo(
+            "[[a, NODE_KEY, NODE, [L], [p, q], a, null],"
+                + " [b, RELATIONSHIP_UNIQUENESS, RELATIONSHIP, [R], [p], b, null],"
+                + " [c, RELATIONSHIP_PROPERTY_EXISTENCE, RELATIONSHIP, [R], [p], null, null],"
+                + " [d, NODE_PROPERTY_TYPE, NODE, [L], [p], null, ZONED DATETIME]]");
+    assertThat(run("SHOW RANGE INDEXES").column("name")).containsExactly("a", "b", "key");
+    assertThat(rows("SHOW TEXT INDEXES")).isEqualTo("[[text, TEXT, NODE, [L], [q], ONLINE, null]]");
   }
 
   @Test
   void aKeyCanBeGivenAConstraint() {
     db.declare(Nodes.of("User").key("mail", Type.STRING));
     run(UNIQUE);
-    assertThat(rows("SHOW CONSTRAINTS")).isEqualTo("[[once, UNIQUENESS, NODE, [User], [mail]]]");
+    assertThat(rows("SHOW CONSTRAINTS")).isEqualTo("[[once, UNIQUENESS, NODE, [User], [mail], once, null]]");
     run("DROP CONSTRAINT once");
   }
 

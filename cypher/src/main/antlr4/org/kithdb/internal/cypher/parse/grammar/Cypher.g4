@@ -12,20 +12,33 @@ statement : (EXPLAIN | PROFILE)? (command | query) ';'? EOF ;
 // Indexes and constraints
 
 command
-  : CREATE RANGE? INDEX title=variable? ifNotExists? FOR bearer ON properties  # createIndex
+  : CREATE (RANGE | TEXT)? INDEX title=variable? ifNotExists? FOR bearer ON properties  # createIndex
   | CREATE INDEX ON labelled                                                   # createIndexOn
-  | CREATE CONSTRAINT title=variable? ifNotExists? uniqueness                  # createConstraint
+  | CREATE CONSTRAINT title=variable? ifNotExists? constraint                  # createConstraint
   | DROP (INDEX | CONSTRAINT) title=variable (IF EXISTS)?                      # dropByName
   | DROP INDEX ON labelled                                                     # dropIndexOn
-  | DROP CONSTRAINT uniqueness                                                 # dropConstraintOn
-  | SHOW ALL? (INDEX | INDEXES | CONSTRAINT | CONSTRAINTS)                     # show
+  | DROP CONSTRAINT constraint                                                 # dropConstraintOn
+  | SHOW (ALL | RANGE | TEXT)? (INDEX | INDEXES)                               # showIndexes
+  | SHOW ALL? (CONSTRAINT | CONSTRAINTS)                                       # showConstraints
   ;
 
 ifNotExists : IF NOT EXISTS ;
-bearer      : '(' variable ':' name ')' ;
-labelled    : ':' label=name '(' key=name ')' ;
-properties  : variable '.' name | '(' variable '.' name ')' ;
-uniqueness  : (FOR | ON) bearer (REQUIRE | ASSERT) properties IS UNIQUE ;
+labelled    : ':' label=name '(' keys+=name (',' keys+=name)* ')' ;
+properties  : keyOf | '(' keyOf (',' keyOf)* ')' ;
+keyOf       : variable '.' name ;
+constraint  : (FOR | ON) bearer (REQUIRE | ASSERT) properties requirement ;
+typeName    : (name | '<' | '>' | '|')+ ;
+
+bearer
+  : '(' variable ':' name ')'
+  | LINKED_LPAREN ')' '<'? '-' '[' variable ':' name ']' '-' '>'? '(' ')'
+  ;
+
+requirement
+  : IS entity=(NODE | REL | RELATIONSHIP)? (UNIQUE | KEY)
+  | IS NOT NULL
+  | (IS? ':' ':' | IS TYPED) typeName
+  ;
 
 // Clauses
 
@@ -133,8 +146,9 @@ function    : plainName ('.' name)* | COUNT | EXISTS ;
 plainName
   : WORD | QUOTED_WORD
   | ASC | ASCENDING | ASSERT | BY | CALL | CONSTRAINT | CONSTRAINTS | CONTAINS | DESC | DESCENDING
-  | DETACH | DROP | END | ENDS | EXPLAIN | FOR | FOREACH | IF | INDEX | INDEXES | LIMIT | ON
-  | OPTIONAL | ORDER | PROFILE | RANGE | REQUIRE | SHOW | SKIP_ | STARTS | UNIQUE | YIELD
+  | DETACH | DROP | END | ENDS | EXPLAIN | FOR | FOREACH | IF | INDEX | INDEXES | KEY | LIMIT
+  | NODE | ON | OPTIONAL | ORDER | PROFILE | RANGE | REL | RELATIONSHIP | REQUIRE | SHOW | SKIP_
+  | STARTS | TEXT | TYPED | UNIQUE | YIELD
   ;
 
 variable
@@ -185,9 +199,11 @@ IN : 'IN' ;
 INDEX : 'INDEX' ;
 INDEXES : 'INDEXES' ;
 IS : 'IS' ;
+KEY : 'KEY' ;
 LIMIT : 'LIMIT' ;
 MATCH : 'MATCH' ;
 MERGE : 'MERGE' ;
+NODE : 'NODE' ;
 NONE : 'NONE' ;
 NOT : 'NOT' ;
 NULL : 'NULL' ;
@@ -198,6 +214,8 @@ ORDER : 'ORDER' ;
 PROFILE : 'PROFILE' ;
 RANGE : 'RANGE' ;
 REDUCE : 'REDUCE' ;
+REL : 'REL' ;
+RELATIONSHIP : 'RELATIONSHIP' ;
 REMOVE : 'REMOVE' ;
 REQUIRE : 'REQUIRE' ;
 RETURN : 'RETURN' ;
@@ -207,8 +225,10 @@ SHOW : 'SHOW' ;
 SINGLE : 'SINGLE' ;
 SKIP_ : 'SKIP' ;
 STARTS : 'STARTS' ;
+TEXT : 'TEXT' ;
 THEN : 'THEN' ;
 TRUE : 'TRUE' ;
+TYPED : 'TYPED' ;
 UNION : 'UNION' ;
 UNIQUE : 'UNIQUE' ;
 UNWIND : 'UNWIND' ;
