@@ -90,6 +90,8 @@ public final class Catalog {
   private volatile LongSupplier horizon = () -> Long.MAX_VALUE;
   private volatile @Nullable LatestReader latestReader;
   private volatile UUID graphId = UUID.randomUUID();
+  private @Nullable Epoch nodeTablesCountedIn;
+  private int nodeTables;
   private int relationsMade;
   private int nextTableId;
   private int nextElementId = FIRST_ELEMENT_ID;
@@ -147,6 +149,16 @@ public final class Catalog {
   /** A table that is known to be there. */
   public StoredTable table(int id) {
     return requireNonNull(tablesById[id]);
+  }
+
+  /** How many node tables there are. For the writer. */
+  @SuppressWarnings("ReferenceEquality")
+  public int nodeTables() {
+    if (nodeTablesCountedIn != structure) {
+      nodeTablesCountedIn = structure;
+      nodeTables = elements(StoredNodes.class, Long.MAX_VALUE).size();
+    }
+    return nodeTables;
   }
 
   /** How many relations have been made. For the writer. */

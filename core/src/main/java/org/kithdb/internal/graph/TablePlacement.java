@@ -41,7 +41,7 @@ final class TablePlacement {
     }
     if (schema.findTable(name).isEmpty()
         && tx.catalog().nextTableId() >= MOST_NODE_TABLES
-        && schema.tables().size() >= MOST_NODE_TABLES) {
+        && tx.catalog().nodeTables() >= MOST_NODE_TABLES) {
       name = any != null ? any.name() : NodeTable.UNLABELLED;
     }
     if (schema.findTable(name).isEmpty()) {

@@ -65,11 +65,19 @@ public record DerivedListMatch(
       }
     }
     List<Condition> pending = absorbs.stream().filter(from.pending()::contains).toList();
+    List<Condition> retested =
+        from.pending().stream()
+            .filter(
+                it ->
+                    !exact
+                        && range.stream()
+                            .anyMatch(bound -> bound.equals(Comparison.of(it, bound.owner()))))
+            .toList();
     return new PlanCandidate(
         new Operator.ListScan(this, known, cutoff),
         covers,
         pending,
-        List.of(),
+        retested,
         from.rows() * (keyType == null ? Costs.LIST_SEEK : Costs.LIST_SEEK + 2 * Costs.CACHE_MISS),
         read * Costs.ENTRY);
   }

@@ -26,7 +26,7 @@ class OptimizerTest {
     Set<String> operators = new TreeSet<>();
     int withRows = 0;
     for (int graph = 0; graph < GRAPHS; graph++) {
-      try (Database database = RandomGraph.create(random);
+      try (Database database = RandomGraph.create(random, graph % 2 == 1);
           OpenReadTx tx = database.beginRead()) {
         for (int i = 0; i < QUERIES_EACH; i++) {
           String text = RandomQuery.write(random);
@@ -41,7 +41,7 @@ class OptimizerTest {
         }
       }
     }
-    assertThat(withRows).isGreaterThan(GRAPHS * QUERIES_EACH / 3);
+    assertThat(withRows).isGreaterThan(GRAPHS * QUERIES_EACH / 4);
     assertThat(operators)
         .contains(
             "Scan",

@@ -5,6 +5,7 @@ import static org.kithdb.schema.Type.INT;
 import static org.kithdb.schema.Type.LONG;
 import static org.kithdb.schema.Type.STRING;
 
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -21,8 +22,15 @@ import org.kithdb.schema.Index;
 import org.kithdb.schema.Nodes;
 import org.kithdb.schema.Pattern;
 
-/** A small graph with all that the planner can choose between, and many nulls, loops and ties. */
+/**
+ * A small graph with all that the planner can choose between, and many nulls, loops and ties. Half
+ * are wide: they also have undeclared labels, types and values, and nodes outside their label's
+ * table.
+ */
 final class RandomGraph {
+  private static final List<Object> MIXED =
+      List.of(1L, 2L, 2.0, 1.5, Double.NaN, "p", "pq", "q", true, List.of(1L), LocalDate.EPOCH);
+
   private final SplittableRandom random;
   private final WriteTx tx;
 
@@ -31,10 +39,10 @@ final class RandomGraph {
     this.tx = tx;
   }
 
-  static Database create(SplittableRandom random) {
+  static Database create(SplittableRandom random, boolean wide) {
     Database database = Database.inMemory();
     database.update(tx -> tx.declare(schema()));
-    database.update(tx -> new RandomGraph(random, tx).fill());
+    database.update(tx -> new RandomGraph(random, tx).fill(wide));
     return database;
   }
 
@@ -74,7 +82,7 @@ final class RandomGraph {
         DerivedList.of("byFan", liked, "b").per("a").orderBy("fan"));
   }
 
-  private void fill() {
+  private void fill(boolean wide) {
     List<Node> as = nodes("A");
     List<Node> bs = nodes("B");
     for (int i = 0; i < 7; i++) {
@@ -90,10 +98,37 @@ final class RandomGraph {
         tx.createEdge(b, "UP", pick(bs));
       }
     }
+    if (wide) {
+      widen(as, bs);
+    }
     // Leaves a hole among the rows.
     Node gone = pick(bs);
     gone.edges(Direction.BOTH).forEach(tx::delete);
     tx.delete(gone);
+  }
+
+  private void widen(List<Node> as, List<Node> bs) {
+    List<Node> all = new ArrayList<>(as);
+    all.addAll(bs);
+    for (long id = 8; id < 14; id++) {
+      Map<String, Object> properties = number();
+      properties.put("id", id);
+      Node node = tx.createNode(pick(List.of("C", "D", "E", "_")), properties);
+      tx.addLabel(node, pick(List.of("A", "B", "X", "C")));
+      all.add(node);
+    }
+    for (int i = 0; i < 24; i++) {
+      Node source = pick(all);
+      Node target = random.nextInt(8) == 0 ? source : pick(all);
+      tx.createEdge(source, pick(List.of("K", "R", "S", "S", "T")), target, number());
+    }
+    for (Node node : all) {
+      if (random.nextBoolean()) {
+        tx.setProperty(node, "m", pick(MIXED));
+      }
+    }
+    tx.removeLabel(pick(as), "A");
+    tx.removeLabel(pick(bs), "B");
   }
 
   private List<Node> nodes(String label) {

@@ -27,6 +27,9 @@ final class RandomQuery {
           new Way("A", "-", "R|OF", "-", "B"),
           new Way("B", "-", "OF", "->", "A"),
           new Way("B", "<-", "R", "-", "A"),
+          new Way("A", "-", "S", "->", "A"),
+          new Way("A", "-", "S|T|K", "-", "B"),
+          new Way("B", "<-", "S|T", "-", "B"),
           new Way("B", "-", "UP", "->", "B"),
           new Way("B", "-", "UP", "-", "B"));
 
@@ -91,7 +94,15 @@ final class RandomQuery {
         "(%s%s%s)"
             .formatted(
                 name,
-                pick(":" + own, ":" + own, ":" + own, "", "", ":X", ":X:" + own),
+                pick(
+                    ":" + own,
+                    ":" + own,
+                    ":" + own,
+                    "",
+                    "",
+                    ":X",
+                    ":X:" + own,
+                    chance(30) ? ":C" : ""),
                 chance(10) ? " {" + pick("id", "n") + ": " + constant() + "}" : ""));
     return own;
   }
@@ -136,7 +147,8 @@ final class RandomQuery {
   }
 
   private void finish() {
-    String key = property();
+    // Which of 2 and 2.0 stands for both in a group depends on the order of the rows.
+    String key = property().replace(".m", ".s");
     String other = pick(entities);
     text.append(
         pick(
@@ -156,7 +168,7 @@ final class RandomQuery {
 
   private String condition() {
     String node = pick(nodes);
-    return switch (random.nextInt(14)) {
+    return switch (random.nextInt(16)) {
       case 0, 1, 2, 3 ->
           pick(entities) + ".n " + pick("<", "<=", ">", ">=", "=") + " " + constant();
       case 4 -> constant() + pick(" < ", " = ", " <> ") + property();
@@ -177,16 +189,30 @@ final class RandomQuery {
       case 10 -> "id(" + pick(entities) + ") = id(" + pick(entities) + ")";
       case 11 -> "NOT (" + condition() + ")";
       case 12 -> "(" + condition() + " OR " + condition() + ")";
+      case 13 -> property() + " STARTS WITH " + pick("$text", "''", "$one");
+      case 14 -> "elementId(" + pick(entities) + ") IN [elementId(" + pick(entities) + "), 'x']";
       default -> "COUNT { (" + node + ")<-[:OF]-(b) WHERE b.n >= " + constant() + " } < 2";
     };
   }
 
   private String property() {
-    return pick(entities) + "." + pick("n", "n", "n", "id", "s");
+    return pick(entities) + "." + pick("n", "n", "n", "id", "s", "m");
   }
 
   private String constant() {
-    return pick("0", "1", "2", "2", "3", "2.0", "$one", "$one", "$half", "$text", "null");
+    return pick(
+        "0",
+        "1",
+        "2",
+        "2",
+        "3",
+        "2.0",
+        "$one",
+        "$one",
+        "$half",
+        "$text",
+        "null",
+        chance(30) ? "[1]" : "2");
   }
 
   private boolean chance(int percent) {

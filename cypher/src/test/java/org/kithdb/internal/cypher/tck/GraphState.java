@@ -7,7 +7,8 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.kithdb.ReadTx;
-import org.kithdb.schema.Label;
+import org.kithdb.internal.catalog.Ids;
+import org.kithdb.internal.graph.GraphReader;
 import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Property;
 import org.kithdb.schema.Relation;
@@ -54,15 +55,7 @@ final class GraphState {
   }
 
   private void addLabels(ReadTx tx, NodeTable table, int row) {
-    Set<String> names = new HashSet<>(Set.of(table.name()));
-    table.labels().stream()
-        .filter(label -> tx.hasLabel(label, row))
-        .map(Label::name)
-        .forEach(names::add);
-    if (names.remove(NodeTable.UNLABELLED)) {
-      names.remove(table.name());
-    }
-    labels.addAll(names);
+    labels.addAll(GraphReader.of(tx).labels(Ids.of(table.id(), row)));
   }
 
   /** Such as {@code +nodes=2}, without those that are zero. */
