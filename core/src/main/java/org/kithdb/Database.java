@@ -1,5 +1,7 @@
 package org.kithdb;
 
+import java.util.function.DoubleConsumer;
+
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
@@ -46,6 +48,20 @@ public interface Database extends AutoCloseable {
   /** Whether {@code folder} holds a database, sound or not. */
   static boolean exists(Path folder) {
     return Providers.ENGINE.exists(folder);
+  }
+
+  /**
+   * Rewrites the closed database in {@code folder} with only its live data, so that its files
+   * shrink and keep nothing that was deleted. Every id stays the same. It needs disk space for the
+   * new files beside the old, and a crash or a failure leaves one or the other in force.
+   */
+  static void compact(Path folder) {
+    compact(folder, Options.defaults(), _ -> {});
+  }
+
+  /** As {@link #compact(Path)}, telling {@code progress} the part that is done, from 0 to 1. */
+  static void compact(Path folder, Options options, DoubleConsumer progress) {
+    Providers.ENGINE.compact(folder, options, progress);
   }
 
   /** The schema as of the latest commit. Its handles stay valid until the database is closed. */
@@ -113,7 +129,8 @@ public interface Database extends AutoCloseable {
   /**
    * Copies the database into {@code target}, an absent or empty folder, while reads and writes go
    * on. The copy is a database of its own that holds every commit acknowledged before this call,
-   * and its server's users. It exists only once it is complete.
+   * and its server's users, with the same ids and nothing that was deleted. It exists only once it
+   * is complete.
    */
   void backup(Path target);
 

@@ -1,5 +1,7 @@
 package org.kithdb;
 
+import java.util.function.DoubleConsumer;
+
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import org.kithdb.schema.Declaration;
@@ -18,6 +20,9 @@ public interface DatabaseProvider {
 
   /** See {@link Database#exists}. */
   boolean exists(Path folder);
+
+  /** See {@link Database#compact(Path, Options, DoubleConsumer)}. */
+  void compact(Path folder, Options options, DoubleConsumer progress);
 
   /** See {@link BulkLoad#create}. */
   BulkLoad bulkLoad(Path folder, Iterable<? extends Declaration> schema);

@@ -47,6 +47,7 @@ import picocli.CommandLine.TypeConversionException;
       UserCommand.class,
       CheckCommand.class,
       BackupCommand.class,
+      CompactCommand.class,
       CompletionCommand.class
     })
 public final class Kith {

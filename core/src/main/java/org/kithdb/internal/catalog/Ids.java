@@ -21,6 +21,12 @@ public final class Ids {
   public static final int TABLE_LIMIT = 1 << 16;
   static final int LAST_GENERATION = (1 << 15) - 1;
 
+  /**
+   * A copy replaces the generations of dead rows by their highest, but only below this one. So one
+   * much reused row cannot wear out the others.
+   */
+  static final int MIDDLE_GENERATION = LAST_GENERATION / 2;
+
   private static final int GENERATION_SHIFT = 48;
 
   private Ids() {}

@@ -25,6 +25,7 @@ public abstract sealed class ManyValuedRelation extends StoredRelation
     super(catalog, source, type, target);
     sources = cells("sources", Cells.Width.INT);
     formerIds = cells("formerIds", Cells.Width.LONG);
+    formerIds.belongTo(copy -> copy.keep(formerIds, edge -> exists(edge, copy.version())));
   }
 
   final void setFormerId(int edge, long publicId) {

@@ -1,5 +1,9 @@
 package org.kithdb.internal.catalog;
 
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.kithdb.internal.store.StoreCopy;
+
 import static java.util.Objects.requireNonNull;
 import static org.kithdb.internal.store.Version.LATEST;
 
@@ -240,7 +244,10 @@ public final class PropertyValues {
   }
 
   private boolean isCommon() {
-    long listed = listed(LATEST);
+    return isCommon(listed(LATEST));
+  }
+
+  private boolean isCommon(long listed) {
     int rowsEach = property.role == StoredProperty.Role.LABEL ? ROWS_PER_LABEL : ROWS_PER_VALUE;
     return listed >= LEAST_FOR_COLUMN && listed * rowsEach >= table.rowLimit(LATEST);
   }
@@ -249,11 +256,7 @@ public final class PropertyValues {
   void promote() {
     int[] votes = new int[Packing.TAGGED.code() + 1];
     forEachListed((entry, _) -> votes[entry.packing().code()]++);
-    Packing winner = property.role == StoredProperty.Role.LABEL ? Packing.BOOLEAN : Packing.TAGGED;
-    for (int code = 0; code < votes.length; code++) {
-      winner = votes[code] > votes[winner.code()] ? Packing.ofCode(code) : winner;
-    }
-    Packing packing = winner;
+    Packing packing = commonest(votes);
     openColumn(packing);
     forEachListed(
         (entry, row) -> {
@@ -265,6 +268,47 @@ public final class PropertyValues {
         });
     // Plans may now read it faster.
     catalog.namesChanged();
+  }
+
+  private Packing commonest(int[] votes) {
+    Packing winner = property.role == StoredProperty.Role.LABEL ? Packing.BOOLEAN : Packing.TAGGED;
+    for (int code = 0; code < votes.length; code++) {
+      winner = votes[code] > votes[winner.code()] ? Packing.ofCode(code) : winner;
+    }
+    return winner;
+  }
+
+  /** Whether it has no declared type, and a column that boxes values which might be packed. */
+  public boolean isBoxed() {
+    return property.type() == Type.ANY && packing() == Packing.TAGGED;
+  }
+
+  /** Takes the values of its {@linkplain #isBoxed boxed} original, and places them afresh. */
+  public void refill(PropertyValues original, StoreCopy copy) {
+    int[] votes = new int[Packing.TAGGED.code() + 1];
+    original.forEachInColumn(copy, (value, _) -> votes[Packing.of(value).code()]++);
+    column = null;
+    property.dropColumn();
+    if (isCommon(Arrays.stream(votes).sum())) {
+      openColumn(commonest(votes));
+    }
+    original.forEachInColumn(copy, (value, row) -> put(row, value));
+  }
+
+  private void forEachInColumn(StoreCopy copy, ObjIntConsumer<Object> visitor) {
+    PropertyColumn own = requireNonNull(column);
+    int end = own.cells.limit();
+    for (int row = 0; (row = own.cells.nextNonZero(row, end, copy.version())) < end; row++) {
+      visitor.accept(requireNonNull(own.get(row, copy.version())), row);
+      copy.advance();
+    }
+  }
+
+  /** For the writer. */
+  boolean isEmpty() {
+    PropertyColumn own = column;
+    return listed(LATEST) == 0
+        && (own == null || IntStream.range(0, table.rowLimit(LATEST)).allMatch(row -> own.isNull(row, LATEST)));
   }
 
   /** Visits its entries in overflow lists, which the visitor may replace. For the writer. */

@@ -1,5 +1,10 @@
 package org.kithdb.internal.catalog;
 
+import java.util.function.IntPredicate;
+import java.util.stream.Stream;
+import org.kithdb.internal.store.Structure;
+import org.kithdb.internal.store.StoreCopy;
+
 import static org.kithdb.internal.store.Version.LATEST;
 
 import org.agrona.collections.IntArrayList;
@@ -11,7 +16,7 @@ import org.kithdb.internal.store.Store;
  * Which of a table's rows are in use, and how often each has been reused. The log names the row
  * that each new node or edge takes, so the choice may be any free one.
  */
-public final class Rows {
+public final class Rows implements Structure {
   private static final int MAX_ROWS = 2_000_000_000;
   private static final int MOST_REMEMBERED = 1 << 12;
 
@@ -19,7 +24,13 @@ public final class Rows {
   private static final int DELETED = 1;
   private static final int FREE = 2;
 
-  /** The three numbers above. */
+  /** A copy has cut off dead rows below this one, so their ids must not be given again. */
+  private static final int FORMER_LIMIT = 3;
+
+  /** The generation with which those rows come back. */
+  private static final int NEXT_GENERATION = 4;
+
+  /** The numbers above. */
   private final Cells header;
 
   private final Cells deleted;
@@ -39,6 +50,11 @@ public final class Rows {
     deleted = store.cells(name + "/deleted", Cells.Width.BIT);
     free = store.cells(name + "/free", Cells.Width.BIT);
     generations = store.cells(name + "/generations", Cells.Width.INT);
+    belongTo(this);
+  }
+
+  void belongTo(Structure owner) {
+    Stream.of(header, deleted, free, generations).forEach(cells -> cells.belongTo(owner));
   }
 
   public int limit(long version) {
@@ -97,7 +113,11 @@ public final class Rows {
     if (count > MAX_ROWS - limit(LATEST)) {
       throw new LimitException("A table can have at most %,d rows.".formatted(MAX_ROWS));
     }
-    return adjust(LIMIT, count) - count;
+    int first = adjust(LIMIT, count) - count;
+    for (int row = first; row < Math.min(first + count, header.getLong(FORMER_LIMIT, LATEST)); row++) {
+      generations.set(row, header.getLong(NEXT_GENERATION, LATEST));
+    }
+    return first;
   }
 
   public void delete(int row) {
@@ -115,6 +135,41 @@ public final class Rows {
         hints.pushInt(row);
       }
     }
+  }
+
+  @Override
+  public void copy(StoreCopy copy) {
+    copy(copy, _ -> false);
+  }
+
+  /**
+   * Copies all but the dead rows at the end.
+   *
+   * @param isReserved tells the deleted rows whose ids are still in use
+   */
+  void copy(StoreCopy copy, IntPredicate isReserved) {
+    long version = copy.version();
+    int end = limit(version);
+    long formerLimit = header.getLong(FORMER_LIMIT, version);
+    long nextGeneration = end < formerLimit ? header.getLong(NEXT_GENERATION, version) : 0;
+    while (deleted.getBit(end - 1, version)
+        && generation(end - 1, version) < Ids.MIDDLE_GENERATION
+        && !isReserved.test(end - 1)) {
+      nextGeneration = Math.max(nextGeneration, generation(--end, version) + 1L);
+    }
+    int limit = end;
+    var target = new Rows(copy.target(), header.name());
+    target.append(limit);
+    copy.keep(generations, row -> row < limit);
+    for (int row = 0; (row = deleted.nextSetBit(row, limit, version)) < limit; row++) {
+      target.delete(row);
+      if (!isReserved.test(row)) {
+        target.recycle(row);
+      }
+      copy.advance();
+    }
+    target.header.set(FORMER_LIMIT, Math.max(formerLimit, limit(version)));
+    target.header.set(NEXT_GENERATION, nextGeneration);
   }
 
   void check(Object table, long version, Faults faults) {

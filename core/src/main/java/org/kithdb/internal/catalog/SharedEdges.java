@@ -1,5 +1,8 @@
 package org.kithdb.internal.catalog;
 
+import org.kithdb.internal.store.Structure;
+import org.kithdb.internal.store.StoreCopy;
+
 import static org.kithdb.ReadTx.NONE;
 import static org.kithdb.internal.store.Version.LATEST;
 
@@ -62,6 +65,42 @@ public final class SharedEdges extends StoredTable {
     targets = cells("targets", Cells.Width.INT);
     forwards = cells("forwards", Cells.Width.LONG);
     pairs = new SortedLists(store, storageName("pairs"), Integer.BYTES);
+    rows.belongTo(copy -> rows.copy(copy, edge -> isForwarded(edge, copy)));
+    forwards.belongTo(copy -> copy.keep(forwards, edge -> isForwarded(edge, copy)));
+    pairs.belongTo(
+        new Structure() {
+          @Override
+          public void retireBlocks() {
+            pairs.retireBlocks();
+          }
+
+          @Override
+          public void copy(StoreCopy copy) {
+            copyPairsInUse(copy);
+          }
+        });
+  }
+
+  /** Whether a row's edge has moved, and still exists. */
+  private boolean isForwarded(int edge, StoreCopy copy) {
+    long version = copy.version();
+    return !exists(edge, version)
+        && resolve(publicId(Ids.of(id, edge), version), copy.commit(), version) != Ids.NULL;
+  }
+
+  private void copyPairsInUse(StoreCopy copy) {
+    var target = new SortedLists(copy.target(), pairs.name(), Integer.BYTES);
+    int end = rowLimit(copy.version());
+    for (int edge = 0; (edge = triples.nextNonZero(edge, end, copy.version())) < end; edge++) {
+      addPair(target, tripleOf(edge, copy.version()));
+      copy.advance();
+    }
+  }
+
+  private static void addPair(SortedLists pairs, long triple) {
+    if (!hasPair(pairs, triple, LATEST)) {
+      pairs.insert((int) (triple >>> Integer.SIZE), new long[] {(int) triple});
+    }
   }
 
   static SortedLists newLists(Store store, String name) {
@@ -126,6 +165,10 @@ public final class SharedEdges extends StoredTable {
 
   /** Whether a triple has ever had an edge here. */
   public boolean hasHad(long triple, long version) {
+    return hasPair(pairs, triple, version);
+  }
+
+  private static boolean hasPair(SortedLists pairs, long triple, long version) {
     int pair = (int) triple;
     return pairs.find((int) (triple >>> Integer.SIZE), pair, 0, ~pair, version) == pair;
   }
@@ -216,9 +259,7 @@ public final class SharedEdges extends StoredTable {
     lists(source, true).insert(Ids.row(source), entry(type, target, edge));
     lists(target, false).insert(Ids.row(target), entry(type, source, edge));
     type.adjustCount(1);
-    if (!hasHad(triple, LATEST)) {
-      pairs.insert(type.id, new long[] {(int) triple});
-    }
+    addPair(pairs, triple);
   }
 
   public void unlink(int edge) {

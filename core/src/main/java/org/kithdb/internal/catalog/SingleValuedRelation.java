@@ -1,5 +1,8 @@
 package org.kithdb.internal.catalog;
 
+import org.kithdb.internal.store.Structure;
+import org.kithdb.internal.store.StoreCopy;
+
 import static org.kithdb.ReadTx.NONE;
 import static org.kithdb.internal.store.Version.LATEST;
 
@@ -15,7 +18,16 @@ import org.kithdb.schema.Edges;
  * way out, and a list of sources for each target is the way in.
  */
 public final class SingleValuedRelation extends StoredRelation {
-  private final Cells count;
+  private static final int COUNT = 0;
+
+  /** A copy has forgotten the turns of deleted edges below this row. */
+  private static final int FORMER_LIMIT = 1;
+
+  /** A turn later than any of those. */
+  private static final int NEXT_TURN = 2;
+
+  /** The numbers above. */
+  private final Cells header;
 
   /** For each row, twice its edge's generation, plus one once that edge is deleted. */
   private final Cells turns;
@@ -27,11 +39,36 @@ public final class SingleValuedRelation extends StoredRelation {
 
   SingleValuedRelation(Catalog catalog, StoredNodes source, String type, StoredNodes target) {
     super(catalog, source, type, target);
-    count = cells("count", Cells.Width.LONG);
+    header = cells("count", Cells.Width.LONG);
     turns = cells("turns", Cells.Width.INT);
     inLists = new SortedLists(store, storageName("in"), Integer.BYTES);
     in = StoredAdjacency.ofRelation(this, inLists, source);
     out = StoredAdjacency.ofRelation(this, null, target);
+    Structure ids = this::copyIds;
+    header.belongTo(ids);
+    turns.belongTo(ids);
+  }
+
+  private void copyIds(StoreCopy copy) {
+    long version = copy.version();
+    long formerLimit = header.getLong(FORMER_LIMIT, version);
+    long nextTurn = header.getLong(NEXT_TURN, version);
+    int end = turns.limit();
+    for (int row = 0; (row = turns.nextNonZero(row, end, version)) < end; row++) {
+      if (canForget(row, version)) {
+        formerLimit = Math.max(formerLimit, row + 1L);
+        nextTurn = Math.max(nextTurn, turns.getInt(row, version) + 1L);
+      }
+    }
+    copy.keep(turns, row -> !canForget(row, version));
+    Cells target = copy.target(header);
+    target.set(COUNT, count(version));
+    target.set(FORMER_LIMIT, formerLimit);
+    target.set(NEXT_TURN, nextTurn);
+  }
+
+  private boolean canForget(int row, long version) {
+    return !exists(row, version) && turns.getInt(row, version) >>> 1 < Ids.MIDDLE_GENERATION;
   }
 
   @Override
@@ -61,7 +98,7 @@ public final class SingleValuedRelation extends StoredRelation {
 
   @Override
   public int count(long version) {
-    return (int) count.getLong(0, version);
+    return (int) header.getLong(COUNT, version);
   }
 
   @Override
@@ -73,11 +110,14 @@ public final class SingleValuedRelation extends StoredRelation {
   public void link(int edge, int from, int to) {
     assert edge == from && !exists(from, LATEST);
     int changes = turns.getInt(edge, LATEST);
+    if (changes == 0 && edge < header.getLong(FORMER_LIMIT, LATEST)) {
+      changes = (int) header.getLong(NEXT_TURN, LATEST);
+    }
     turns.set(edge, changes + (changes & 1));
     targets.set(from, to + 1);
     entry[0] = from;
     inLists.insert(to, entry);
-    count.set(0, count(LATEST) + 1);
+    header.set(COUNT, count(LATEST) + 1);
   }
 
   @Override
@@ -87,7 +127,7 @@ public final class SingleValuedRelation extends StoredRelation {
     inLists.remove(targetOf(edge, LATEST), entry);
     targets.set(edge, 0);
     turns.set(edge, turns.getInt(edge, LATEST) | 1);
-    count.set(0, count(LATEST) - 1);
+    header.set(COUNT, count(LATEST) - 1);
   }
 
   /** Adds an edge in a bulk load. Returns false if its source already has one. */
@@ -110,7 +150,7 @@ public final class SingleValuedRelation extends StoredRelation {
     }
     EntryBuffer entries = entries(LATEST);
     ListBuilder.build(inLists, entries);
-    count.set(0, entries.size());
+    header.set(COUNT, entries.size());
   }
 
   private EntryBuffer entries(long version) {

@@ -258,6 +258,15 @@ public final class StoredProperty extends Element implements Property {
     return derivations > 0;
   }
 
+  /** Whether nothing has declared it, has a value for it or reads it. For the writer. */
+  public boolean isUnused() {
+    return inferred
+        && (role == Role.LABEL || (role == Role.PLAIN && type == Type.ANY))
+        && !isDerivedFrom()
+        && watchers().length == 0
+        && storage.isEmpty();
+  }
+
   /** Whether a value is of its type, or becomes so without loss. */
   public boolean accepts(Object value) {
     return accepts(type, value);

@@ -19,7 +19,7 @@ import org.kithdb.internal.disk.LocalDisk;
 import org.kithdb.internal.disk.ReadOnlyDisk;
 
 /**
- * Copies a database's published checkpoint and its users. The users are durable first, because a
+ * Copies a snapshot of a database, and its users. The users are durable first, because a
  * server would let anyone in to a copy that a crash had left without them.
  */
 final class Backup {
@@ -27,25 +27,21 @@ final class Backup {
 
   private Backup() {}
 
-  /** Takes a checkpoint and copies it. Other checkpoints wait, and so do writers that need one. */
-  static void take(Checkpointer source, Supplier<Disk> target) {
-    source.exclusively(
-        () -> {
-          Disk disk = target.get();
-          try (var _ = Folder.lockEmpty(disk)) {
-            source.checkpoint();
-            write(source.folder(), disk);
-          } catch (IOException e) {
-            throw Folder.notUnlocked(disk, e);
-          }
-        });
+  static void take(Engine source, Disk target) {
+    try (var _ = Folder.lockEmpty(target)) {
+      write(source, target);
+    } catch (IOException e) {
+      throw Folder.notUnlocked(target, e);
+    }
   }
 
-  private static void write(Folder source, Disk target) {
+  private static void write(Engine source, Disk target) {
     try {
-      copyUsers(source.disk(), target);
-      source.checkpoints().copyTo(target);
-    } catch (KithException e) {
+      source.folder().ifPresent(folder -> copyUsers(folder.resolve(USERS), target));
+      try (var copy = new Folder(target, () -> {}, Checkpoints.create(target), true)) {
+        source.copyTo(copy.checkpoints(), _ -> {});
+      }
+    } catch (RuntimeException e) {
       try {
         if (!Checkpoints.exists(target)) {
           target.delete(USERS);
@@ -67,17 +63,14 @@ final class Backup {
   }
 
   /** Goes by paths, since a {@link Disk} has no files that only their owner can read. */
-  private static void copyUsers(Disk source, Disk target) {
-    if (pathOf(source).isEmpty()) {
-      return;
-    }
+  private static void copyUsers(Path source, Disk target) {
     byte[] users;
     try {
-      users = Files.readAllBytes(pathOf(source).orElseThrow().resolve(USERS));
+      users = Files.readAllBytes(source);
     } catch (NoSuchFileException _) {
       return;
     } catch (IOException e) {
-      throw FileErrors.failed("read " + source.describe(USERS), e);
+      throw FileErrors.failed("read " + source, e);
     }
     Path copy = Path.of(target.describe(USERS));
     try {

@@ -1,5 +1,7 @@
 package org.kithdb.internal.engine;
 
+import java.util.function.DoubleConsumer;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,6 +38,18 @@ public final class Databases implements DatabaseProvider {
 
   public static void backup(Database database, Disk target) {
     ((Engine) database).backup(() -> target);
+  }
+
+  @Override
+  public void compact(Path folder, Options options, DoubleConsumer progress) {
+    if (!exists(folder)) {
+      throw new KithException(folder + " holds no database to compact. Check the path.");
+    }
+    compact(new LocalDisk(folder), options, progress);
+  }
+
+  public static void compact(Disk disk, Options options, DoubleConsumer progress) {
+    Compaction.run(disk, options, progress);
   }
 
   @Override

@@ -1,5 +1,8 @@
 package org.kithdb.internal.engine;
 
+import java.util.function.DoubleConsumer;
+import org.kithdb.internal.checkpoint.Checkpoints;
+
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
@@ -250,13 +253,32 @@ final class Engine implements Database {
 
   void backup(Supplier<Disk> target) {
     lifecycle.requireOpen();
-    if (folder == null) {
-      throw new KithException("A database in memory has no files to back up. Open it in a folder.");
+    writer.requireFreeToWait();
+    // The graph may be mapped from its file, and the copy would give damage a valid checksum.
+    lifecycle.keepingFiles(
+        () -> {
+          verifyFiles();
+          Backup.take(this, target.get());
+          return true;
+        });
+  }
+
+  /** Publishes a copy of the latest commit in {@code target}, while reads and writes go on. */
+  void copyTo(Checkpoints target, DoubleConsumer progress) {
+    // A reader keeps every later version too.
+    try (OpenReadTransaction reader = readers.open()) {
+      GraphCopy copy;
+      long commit;
+      writer.takeTurn();
+      try {
+        copy = GraphCopy.of(catalog);
+        commit = writer.lastCommit();
+      } finally {
+        writer.giveTurn();
+      }
+      writer.awaitDurable(commit);
+      copy.writeTo(target, commit, progress, reader);
     }
-    if (checkpointer == null) {
-      throw new ReadOnlyException("A backup takes a checkpoint. Open the database for writing.");
-    }
-    Backup.take(checkpointer, target);
   }
 
   @Override

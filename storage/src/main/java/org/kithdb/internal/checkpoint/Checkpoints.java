@@ -36,7 +36,7 @@ import org.kithdb.internal.log.LogPosition;
  * a crash finds the old one    | finds the new one, with pages  | finds the new one
  * </pre>
  *
- * Writing, verifying and copying exclude each other. No method notices or clears an interrupt.
+ * Writing and verifying exclude each other. No method notices or clears an interrupt.
  */
 public final class Checkpoints implements AutoCloseable {
   private final Disk disk;
@@ -434,29 +434,6 @@ public final class Checkpoints implements AutoCloseable {
   public synchronized void verifyFiles() {
     try (var reader = new PageReader(disk)) {
       reader.forEach((_, _) -> {});
-    } catch (IOException e) {
-      throw unreadable(disk, e);
-    }
-  }
-
-  /**
-   * Makes {@code target} a database that holds the published checkpoint. It has an identity of its
-   * own, because from here on its log and this one tell different stories.
-   */
-  public synchronized void copyTo(Disk target) {
-    try (var reader = new PageReader(disk);
-        Checkpoints copy = create(target)) {
-      try {
-        copy.write(
-            reader.asImage(), reader.manifest.commit, copy.logPosition(), reader.manifest.state);
-      } catch (KithException e) {
-        try {
-          copy.abandon();
-        } catch (StorageException alsoFailed) {
-          e.addSuppressed(alsoFailed);
-        }
-        throw e;
-      }
     } catch (IOException e) {
       throw unreadable(disk, e);
     }

@@ -69,6 +69,11 @@ public final class Heap implements AutoCloseable {
     return size;
   }
 
+  /** The size that it cannot outgrow. */
+  public long limit() {
+    return region.bytes();
+  }
+
   public PageStates pages() {
     return pages;
   }

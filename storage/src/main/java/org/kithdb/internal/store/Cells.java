@@ -1,5 +1,7 @@
 package org.kithdb.internal.store;
 
+import java.util.function.IntPredicate;
+
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -133,10 +135,10 @@ public final class Cells {
     return to;
   }
 
-  /** The row after the last whose cell is not zero. */
-  int end(long version) {
+  /** The row after the last that is wanted and whose cell is not zero. */
+  int end(IntPredicate wanted, long version) {
     int row = limit() - 1;
-    while (row >= 0 && get(row, version) == 0) {
+    while (row >= 0 && (get(row, version) == 0 || !wanted.test(row))) {
       row = (row >= CHUNK_CELLS && !hasChunk(row) ? row & ~IN_CHUNK : row) - 1;
     }
     return row + 1;

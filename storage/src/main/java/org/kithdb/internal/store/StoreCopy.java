@@ -1,5 +1,7 @@
 package org.kithdb.internal.store;
 
+import java.util.function.IntPredicate;
+
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Set;
@@ -11,6 +13,7 @@ import java.util.function.IntToLongFunction;
  */
 public final class StoreCopy {
   private final long version;
+  private final long commit;
   private final Store target;
   private final Blobs blobs;
   private final Runnable advance;
@@ -19,11 +22,13 @@ public final class StoreCopy {
   /**
    * Prepares a copy.
    *
+   * @param commit the number of the commit that the version shows
    * @param advance runs after each small piece of work, and may spill the target or throw
    */
-  public StoreCopy(long version, Store target, Runnable advance) {
+  public StoreCopy(long version, long commit, Store target, Runnable advance) {
     assert target.isLoading();
     this.version = version;
+    this.commit = commit;
     this.target = target;
     this.advance = advance;
     blobs = new Blobs(target);
@@ -31,6 +36,10 @@ public final class StoreCopy {
 
   public long version() {
     return version;
+  }
+
+  public long commit() {
+    return commit;
   }
 
   public Store target() {
@@ -51,7 +60,7 @@ public final class StoreCopy {
   public void copy(Cells source) {
     Structure structure = source.structure();
     if (structure == null) {
-      fill(source, row -> source.get(row, version));
+      keep(source, _ -> true);
     } else if (copied.add(structure)) {
       structure.copy(this);
     }
@@ -59,14 +68,25 @@ public final class StoreCopy {
 
   /** Gives the target's array a new cell for each of the source's that is not zero. */
   public void fill(Cells source, IntToLongFunction cellOf) {
-    int end = source.end(version);
+    fill(source, _ -> true, cellOf);
+  }
+
+  /** Copies some of an array's cells, and leaves the others zero. */
+  public void keep(Cells source, IntPredicate kept) {
+    fill(source, kept, row -> source.get(row, version));
+  }
+
+  private void fill(Cells source, IntPredicate kept, IntToLongFunction cellOf) {
+    int end = source.end(kept, version);
     if (end == 0) {
       return;
     }
     Cells cells = target(source);
     cells.expect(end);
     for (int row = 0; (row = source.nextNonZero(row, end, version)) < end; row++) {
-      cells.set(row, cellOf.applyAsLong(row));
+      if (kept.test(row)) {
+        cells.set(row, cellOf.applyAsLong(row));
+      }
       advance();
     }
   }

@@ -151,26 +151,4 @@ class CheckpointCrashTest {
       }
     }
   }
-
-  @Test
-  void interruptedBackupIsWholeOrAbsent() {
-    try (Checkpoints source = Checkpoints.create(new SimulatedDisk())) {
-      ModelHeap.at(1).advanceAndWrite(source);
-      for (long n = 1; ; n++) {
-        var target = new SimulatedDisk();
-        target.cutPowerAt(n);
-        try {
-          source.copyTo(target);
-          assertThat(ModelHeap.verify(target.afterPowerLoss(n))).isEqualTo(2);
-          return;
-        } catch (StorageException e) {
-          SimulatedDisk left = target.afterPowerLoss(n);
-          if (!Checkpoints.exists(left)) {
-            source.copyTo(left);
-          }
-          assertThat(ModelHeap.verify(left)).isEqualTo(2);
-        }
-      }
-    }
-  }
 }

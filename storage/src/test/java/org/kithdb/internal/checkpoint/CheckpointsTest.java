@@ -1,5 +1,8 @@
 package org.kithdb.internal.checkpoint;
 
+import java.util.List;
+import org.kithdb.internal.checkpoint.Watermarks.PendingChanges;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.kithdb.internal.checkpoint.PageImage.PAGE_BYTES;
@@ -68,7 +71,7 @@ class CheckpointsTest {
   }
 
   @Test
-  void flippedByteInAnyPageIsNamedOnOpenCheckAndBackup() throws IOException {
+  void flippedByteInAnyPageIsNamedOnOpenAndCheck() throws IOException {
     SimulatedDisk disk = database();
     for (int page = 0; page < 9; page++) {
       disk.flip("graph", page * PAGE_BYTES + 99);
@@ -78,10 +81,7 @@ class CheckpointsTest {
     try (Checkpoints checkpoints = Checkpoints.open(disk)) {
       checkpoints.verifyFiles();
       disk.flip("graph", PAGE_BYTES);
-      var target = new SimulatedDisk();
       assertThatThrownBy(checkpoints::verifyFiles).isInstanceOf(DamagedFileException.class);
-      assertThatThrownBy(() -> checkpoints.copyTo(target)).isInstanceOf(DamagedFileException.class);
-      assertThat(target.list()).isEmpty();
     }
   }
 
@@ -149,11 +149,24 @@ class CheckpointsTest {
       assertThat(ModelHeap.load(disk, checkpoints).changedPages()).containsExactly(1, 3);
       assertThatThrownBy(() -> new ModelHeap().advanceAndWrite(checkpoints))
           .isInstanceOf(IllegalArgumentException.class);
-      var backup = new SimulatedDisk();
-      checkpoints.copyTo(backup);
-      assertThat(ModelHeap.verify(backup)).isEqualTo(3);
     }
     assertThat(disk.fingerprint()).isEqualTo(before);
+  }
+
+  @Test
+  void watermarksComeBack() {
+    var disk = new SimulatedDisk();
+    var marks =
+        new Watermarks(
+            3, 77, List.of(new PendingChanges(5, 1, List.of(8L, 9L)), new PendingChanges(6, 2, List.of())));
+    try (Checkpoints checkpoints = Checkpoints.create(disk)) {
+      checkpoints.setWatermarks(marks);
+      ModelHeap.at(1).advanceAndWrite(checkpoints);
+    }
+    try (Checkpoints checkpoints = Checkpoints.open(disk)) {
+      assertThat(checkpoints.watermarks()).isEqualTo(marks);
+    }
+    assertThat(ModelHeap.verify(disk)).isEqualTo(2);
   }
 
   @Test
