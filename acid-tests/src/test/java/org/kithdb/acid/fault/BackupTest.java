@@ -67,7 +67,7 @@ class BackupTest {
       Script.advance(database, 5);
       Watcher writer =
           (action, file) -> {
-            if (action == Action.WRITE && file.equals("graph")) {
+            if (action == Action.RESIZE && file.equals("graph")) {
               CompletableFuture.runAsync(() -> Script.advance(database, Script.COMMITS)).join();
             }
           };
@@ -108,6 +108,20 @@ class BackupTest {
         }
       }
       Script.advance(database, 6);
+    }
+  }
+
+  @Test
+  void databaseInMemoryOrOpenReadOnlyIsBackedUpToo() {
+    try (Database database = Database.inMemory()) {
+      Script.advance(database, Script.COMMITS);
+      database.backup(folder.resolve("first"));
+    }
+    try (Database first = Database.open(folder.resolve("first"), Script.OPTIONS.withReadOnly(true))) {
+      first.backup(folder.resolve("second"));
+    }
+    try (Database second = Database.open(folder.resolve("second"))) {
+      Script.assertPrefix(second, Script.COMMITS, Script.COMMITS);
     }
   }
 

@@ -1,5 +1,15 @@
 package org.kithdb.acid.fault;
 
+import java.util.Comparator;
+
+import org.kithdb.Node;
+import org.kithdb.Edge;
+import org.kithdb.Direction;
+import org.kithdb.schema.Column;
+import org.kithdb.schema.Declaration;
+import org.kithdb.schema.Edges;
+import org.kithdb.schema.Nodes;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
@@ -17,14 +27,31 @@ import org.kithdb.schema.Table;
 public final class Contents {
   private final List<List<?>> rows = new ArrayList<>();
 
-  private Contents(ReadTx tx) {
-    rows.add(tx.schema().declarations());
-    tx.schema().tables().forEach(table -> add(tx, table));
-    tx.schema().relations().forEach(relation -> add(tx, relation));
+  private final boolean withIds;
+
+  private Contents(ReadTx tx, boolean withIds) {
+    this.withIds = withIds;
+    for (Declaration declaration : tx.schema().declarations()) {
+      if (!(declaration instanceof Edges edges)
+          || tx.count(tx.schema().relation(edges.source(), edges.type(), edges.target())) > 0) {
+        rows.add(List.of(declared(declaration)));
+      }
+    }
+    for (NodeTable table : tx.schema().tables()) {
+      tx.nodes(table.name()).sorted(Comparator.comparing(this::identity)).forEach(this::add);
+    }
   }
 
   public static Contents of(Database database) {
-    return database.read(Contents::new);
+    return database.read(tx -> new Contents(tx, true));
+  }
+
+  /**
+   * For a graph that another run has made, and that may have reused other rows. Its nodes go by
+   * their {@code id} or {@code name}.
+   */
+  static Contents withoutIds(Database database) {
+    return database.read(tx -> new Contents(tx, false));
   }
 
   /** Asserts that a database holds exactly this, and that its checker finds no fault. */
@@ -34,7 +61,7 @@ public final class Contents {
   }
 
   void assertReadFrom(Database database) {
-    List<List<?>> found = of(database).rows;
+    List<List<?>> found = database.read(tx -> new Contents(tx, withIds)).rows;
     int first = Arrays.mismatch(found.toArray(), rows.toArray());
     if (first >= 0) {
       throw new AssertionError(
@@ -46,25 +73,28 @@ public final class Contents {
     return index < rows.size() ? rows.get(index) : "no more rows";
   }
 
-  private void add(ReadTx tx, Table table) {
-    String name = table.name();
-    List<Property> properties = table.properties();
-    for (int row = 0, limit = tx.rowLimit(table); row < limit; row++) {
-      if (tx.exists(table, row)) {
-        List<Object> cells = new ArrayList<>(List.of(name, row));
-        if (table instanceof Relation relation) {
-          cells.add(tx.source(relation, row));
-          cells.add(tx.target(relation, row));
-        } else {
-          for (Label label : ((NodeTable) table).labels()) {
-            cells.add(tx.hasLabel(label, row));
-          }
-        }
-        for (Property property : properties) {
-          cells.add(tx.get(property, row));
-        }
-        rows.add(cells);
-      }
-    }
+  /** Leaves out the names that nothing has declared, since a copy forgets those that are unused. */
+  private static Object declared(Declaration declaration) {
+    return switch (declaration) {
+      case Nodes nodes -> Arrays.asList(nodes.label(), nodes.key(), declared(nodes.columns()));
+      case Edges edges -> List.of(edges.source(), edges.type(), edges.target(), edges.shape(), declared(edges.columns()));
+      default -> declaration;
+    };
+  }
+
+  private static List<Column> declared(List<Column> columns) {
+    return columns.stream().filter(column -> !column.inferred()).toList();
+  }
+
+  private void add(Node node) {
+    rows.add(List.of(identity(node), node.labels(), node.properties()));
+    node.edges(Direction.BOTH).stream()
+        .map(edge -> List.of(withIds ? edge.id() : 0, identity(edge.source()), edge.type(), identity(edge.target()), edge.properties()))
+        .sorted(Comparator.comparing(Object::toString))
+        .forEach(rows::add);
+  }
+
+  private String identity(Node node) {
+    return withIds ? "#" + node.id() : node.get("id") + "/" + node.get("name");
   }
 }

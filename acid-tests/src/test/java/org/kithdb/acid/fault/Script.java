@@ -1,5 +1,8 @@
 package org.kithdb.acid.fault;
 
+import java.util.Map;
+import org.kithdb.Node;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
@@ -73,18 +76,31 @@ public final class Script {
               Edges.of("User", "FOLLOWS", "User").property("since", Type.INT),
               Edges.of("User", "INVITED_BY", "User").single(),
               DerivedCount.of("fans", FOLLOWING, "star"));
-      case 2 -> addUsers(tx, 0, 30);
+      case 2 -> {
+        addUsers(tx, 0, 30);
+        addThings(tx, 0, 40);
+      }
       case 3 ->
           tx.declare(
               Nodes.of("User").property("bio", Type.STRING),
               DerivedList.of("newestFans", FOLLOWING, "fan").per("star").orderBy("edge.since"),
+              new Index("Thing", "name"),
               new DerivedRoot("User", "founder", "INVITED_BY"));
       case 4 -> {
         deleteUsers(tx, 3, 11);
+        addThings(tx, 40, 80);
         tx.setLabel(users(tx).label("Admin"), tx.find(users(tx), 4), true);
       }
-      case 5 -> setBio(tx, 5, "é".repeat(2500));
-      case 6 -> addUsers(tx, 30, 40);
+      case 5 -> {
+        setBio(tx, 5, "é".repeat(2500));
+        tx.declare(Edges.of("Thing", "LINK9", "Thing"));
+        tx.delete(thing(tx, 19));
+        tx.delete(thing(tx, 20));
+      }
+      case 6 -> {
+        addUsers(tx, 30, 40);
+        addThings(tx, 80, 84);
+      }
       case LARGE_COMMIT -> setBio(tx, 6, LARGE_TEXT);
       case 8 -> {
         deleteUsers(tx, 5, 31);
@@ -114,6 +130,23 @@ public final class Script {
     }
   }
 
+  /**
+   * Nodes with no schema. Their common properties get columns at the 64th, the rare ones stay in
+   * overflow lists, and most types of edge are shared.
+   */
+  private static void addThings(WriteTx tx, int from, int to) {
+    for (int i = from; i < to; i++) {
+      Object size = i % 9 == 0 ? "unknown" : i;
+      Node thing = tx.createNode("Thing", Map.of("name", "thing " + i, "size", size, "rare" + i % 7, List.of(i)));
+      tx.addLabel(thing, "Kind" + i % 3);
+      tx.createEdge(thing, "LINK" + i % 10, thing(tx, i / 3), Map.of("weight", i));
+    }
+  }
+
+  private static Node thing(ReadTx tx, int number) {
+    return tx.findNode("Thing", "name", "thing " + number).orElseThrow();
+  }
+
   private static void deleteUsers(WriteTx tx, long... ids) {
     for (long id : ids) {
       tx.deleteNode(users(tx), tx.find(users(tx), id));
@@ -133,7 +166,7 @@ public final class Script {
     try (Database reference = Database.inMemory()) {
       for (int commit = 0; commit <= COMMITS; commit++) {
         advance(reference, commit);
-        prefixes.add(Contents.of(reference));
+        prefixes.add(Contents.withoutIds(reference));
       }
     }
     return prefixes;

@@ -73,6 +73,15 @@ class MaintenanceTest {
   }
 
   @Test
+  void compactKeepsTheGraphAndNeverCreatesADatabase() {
+    String before = kith("check", database).succeeded();
+    assertThat(kith("compact", database).succeeded()).startsWith("Compacted " + database);
+    assertThat(kith("check", database).succeeded()).isEqualTo(before);
+    assertThat(kith("compact", folder.resolve("absent")).failedWith(1)).contains("holds no database");
+    assertThat(folder.toFile().list()).containsExactly("db");
+  }
+
+  @Test
   void backupOpensAsTheSameGraph() {
     Path copy = folder.resolve("backups/today");
     assertThat(kith("backup", database, copy, "--memory-limit=16M").succeeded())

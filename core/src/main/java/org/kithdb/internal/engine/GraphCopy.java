@@ -1,5 +1,7 @@
 package org.kithdb.internal.engine;
 
+import java.util.function.LongConsumer;
+
 import java.util.Arrays;
 
 import static org.kithdb.internal.store.Version.LATEST;
@@ -28,6 +30,7 @@ import org.kithdb.internal.value.Encoder;
  */
 final class GraphCopy {
   private static final long NOW = Long.MAX_VALUE;
+  private static final int STEPS_BETWEEN_REPORTS = 1024;
 
   private final Store source;
   private final long version;
@@ -38,6 +41,7 @@ final class GraphCopy {
   private final List<StoredProperty> boxed;
 
   private final BitSet copiedElements = new BitSet();
+  private long steps;
 
   /** Notes the latest state, between transactions. A reader must keep it until it is written. */
   static GraphCopy of(Catalog catalog) {
@@ -75,13 +79,19 @@ final class GraphCopy {
   void writeTo(Checkpoints target, long commit, DoubleConsumer progress, Version reader) {
     try (var store = new Store(source.heap().limit(), true)) {
       var spill = new Spill(store.heap(), target);
-      Runnable advance =
-          () -> {
+      List<Cells> live = arrays.stream().filter(this::isCopied).toList();
+      long cells = live.stream().mapToLong(Cells::limit).sum();
+      LongConsumer advance =
+          cellsDone -> {
             Version.requireLive(reader.version);
             spill.ifDue();
+            if (steps++ % STEPS_BETWEEN_REPORTS == 0) {
+              progress.accept(Math.min(1, cellsDone / (cells + 1.0)));
+            }
           };
       var copy = new StoreCopy(version, commit, store, advance);
-      copyArrays(copy, progress);
+      progress.accept(0);
+      live.forEach(copy::copy);
       var catalog = new Catalog(store);
       CatalogCodec.read(Encoder.decode(encodedCatalog), catalog);
       for (StoredProperty property : boxed) {
@@ -95,20 +105,6 @@ final class GraphCopy {
       }
     }
     progress.accept(1);
-  }
-
-  private void copyArrays(StoreCopy copy, DoubleConsumer progress) {
-    List<Cells> live = arrays.stream().filter(this::isCopied).toList();
-    long[] sizes = live.stream().mapToLong(Cells::limit).toArray();
-    double total = Arrays.stream(sizes).sum() + 1.0;
-    long done = 0;
-    for (int i = 0; i < sizes.length; i++) {
-      if (sizes[i] > 0) {
-        progress.accept(done / total);
-        copy.copy(live.get(i));
-        done += sizes[i];
-      }
-    }
   }
 
   /** The catalog's own arrays have no element's id before their names. */

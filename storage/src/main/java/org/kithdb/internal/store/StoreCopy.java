@@ -1,5 +1,7 @@
 package org.kithdb.internal.store;
 
+import java.util.function.LongConsumer;
+
 import java.util.function.IntPredicate;
 
 import java.util.Collections;
@@ -16,16 +18,22 @@ public final class StoreCopy {
   private final long commit;
   private final Store target;
   private final Blobs blobs;
-  private final Runnable advance;
+  private final LongConsumer advance;
   private final Set<Structure> copied = Collections.newSetFromMap(new IdentityHashMap<>());
+
+  /** The cells of the arrays that are done, and of those and the present one. */
+  private long cellsBefore;
+
+  private long cellsAfter;
+  private long cellsDone;
 
   /**
    * Prepares a copy.
    *
    * @param commit the number of the commit that the version shows
-   * @param advance runs after each small piece of work, and may spill the target or throw
+   * @param advance hears after each small piece of work how many cells are done, by their arrays' {@link Cells#limit}. It may spill the target, or throw
    */
-  public StoreCopy(long version, long commit, Store target, Runnable advance) {
+  public StoreCopy(long version, long commit, Store target, LongConsumer advance) {
     assert target.isLoading();
     this.version = version;
     this.commit = commit;
@@ -53,11 +61,14 @@ public final class StoreCopy {
 
   /** Must follow each entry or block that a structure writes, so that memory stays bounded. */
   public void advance() {
-    advance.run();
+    advance.accept(cellsDone);
   }
 
   /** Copies an array, with the rest of its structure unless that has been copied. */
   public void copy(Cells source) {
+    cellsBefore = cellsAfter;
+    cellsAfter += source.limit();
+    cellsDone = cellsBefore;
     Structure structure = source.structure();
     if (structure == null) {
       keep(source, _ -> true);
@@ -87,6 +98,7 @@ public final class StoreCopy {
       if (kept.test(row)) {
         cells.set(row, cellOf.applyAsLong(row));
       }
+      cellsDone = Math.clamp(cellsBefore + row, cellsDone, cellsAfter);
       advance();
     }
   }
