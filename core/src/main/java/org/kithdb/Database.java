@@ -1,12 +1,11 @@
 package org.kithdb;
 
-import java.util.function.DoubleConsumer;
-
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.error.StorageException;

@@ -1,9 +1,8 @@
 package org.kithdb;
 
-import java.util.function.DoubleConsumer;
-
 import java.nio.file.Path;
 import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
 import org.kithdb.schema.Declaration;
 
 /**

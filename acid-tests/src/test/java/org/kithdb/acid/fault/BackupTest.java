@@ -117,7 +117,8 @@ class BackupTest {
       Script.advance(database, Script.COMMITS);
       database.backup(folder.resolve("first"));
     }
-    try (Database first = Database.open(folder.resolve("first"), Script.OPTIONS.withReadOnly(true))) {
+    try (Database first =
+        Database.open(folder.resolve("first"), Script.OPTIONS.withReadOnly(true))) {
       first.backup(folder.resolve("second"));
     }
     try (Database second = Database.open(folder.resolve("second"))) {

@@ -190,7 +190,8 @@ class CompactionTest {
     assertThat(new LocalDisk(folder).bytes()).isLessThan(6L << 20);
     try (Database database = Database.open(folder)) {
       Notes.assertHolds(database, 10);
-      assertThat(database.<Integer>read(tx -> tx.rowLimit(tx.schema().table("Note")))).isEqualTo(10);
+      assertThat(database.<Integer>read(tx -> tx.rowLimit(tx.schema().table("Note"))))
+          .isEqualTo(10);
     }
   }
 

@@ -1,27 +1,20 @@
 package org.kithdb.acid.fault;
 
-import java.util.Comparator;
-
-import org.kithdb.Node;
-import org.kithdb.Edge;
-import org.kithdb.Direction;
-import org.kithdb.schema.Column;
-import org.kithdb.schema.Declaration;
-import org.kithdb.schema.Edges;
-import org.kithdb.schema.Nodes;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import org.kithdb.Database;
+import org.kithdb.Direction;
+import org.kithdb.Node;
 import org.kithdb.ReadTx;
-import org.kithdb.schema.Label;
+import org.kithdb.schema.Column;
+import org.kithdb.schema.Declaration;
+import org.kithdb.schema.Edges;
 import org.kithdb.schema.NodeTable;
-import org.kithdb.schema.Property;
-import org.kithdb.schema.Relation;
-import org.kithdb.schema.Table;
+import org.kithdb.schema.Nodes;
 
 /** A whole graph as plain values: its declarations, and each node and edge with all it has. */
 public final class Contents {
@@ -77,7 +70,13 @@ public final class Contents {
   private static Object declared(Declaration declaration) {
     return switch (declaration) {
       case Nodes nodes -> Arrays.asList(nodes.label(), nodes.key(), declared(nodes.columns()));
-      case Edges edges -> List.of(edges.source(), edges.type(), edges.target(), edges.shape(), declared(edges.columns()));
+      case Edges edges ->
+          List.of(
+              edges.source(),
+              edges.type(),
+              edges.target(),
+              edges.shape(),
+              declared(edges.columns()));
       default -> declaration;
     };
   }
@@ -89,7 +88,14 @@ public final class Contents {
   private void add(Node node) {
     rows.add(List.of(identity(node), node.labels(), node.properties()));
     node.edges(Direction.BOTH).stream()
-        .map(edge -> List.of(withIds ? edge.id() : 0, identity(edge.source()), edge.type(), identity(edge.target()), edge.properties()))
+        .map(
+            edge ->
+                List.of(
+                    withIds ? edge.id() : 0,
+                    identity(edge.source()),
+                    edge.type(),
+                    identity(edge.target()),
+                    edge.properties()))
         .sorted(Comparator.comparing(Object::toString))
         .forEach(rows::add);
   }

@@ -1,13 +1,12 @@
 package org.kithdb.acid.fault;
 
-import java.util.Map;
-import org.kithdb.Node;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.kithdb.Database;
+import org.kithdb.Node;
 import org.kithdb.Options;
 import org.kithdb.ReadTx;
 import org.kithdb.WriteTx;
@@ -137,7 +136,9 @@ public final class Script {
   private static void addThings(WriteTx tx, int from, int to) {
     for (int i = from; i < to; i++) {
       Object size = i % 9 == 0 ? "unknown" : i;
-      Node thing = tx.createNode("Thing", Map.of("name", "thing " + i, "size", size, "rare" + i % 7, List.of(i)));
+      Node thing =
+          tx.createNode(
+              "Thing", Map.of("name", "thing " + i, "size", size, "rare" + i % 7, List.of(i)));
       tx.addLabel(thing, "Kind" + i % 3);
       tx.createEdge(thing, "LINK" + i % 10, thing(tx, i / 3), Map.of("weight", i));
     }

@@ -77,7 +77,8 @@ class MaintenanceTest {
     String before = kith("check", database).succeeded();
     assertThat(kith("compact", database).succeeded()).startsWith("Compacted " + database);
     assertThat(kith("check", database).succeeded()).isEqualTo(before);
-    assertThat(kith("compact", folder.resolve("absent")).failedWith(1)).contains("holds no database");
+    assertThat(kith("compact", folder.resolve("absent")).failedWith(1))
+        .contains("holds no database");
     assertThat(folder.toFile().list()).containsExactly("db");
   }
 

@@ -1,19 +1,18 @@
 package org.kithdb.internal.catalog;
 
-import java.util.Arrays;
-import java.util.stream.IntStream;
-import org.kithdb.internal.store.StoreCopy;
-
 import static java.util.Objects.requireNonNull;
 import static org.kithdb.internal.store.Version.LATEST;
 
 import java.time.Instant;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
 import java.util.OptionalLong;
 import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.heap.Slab;
+import org.kithdb.internal.store.StoreCopy;
 import org.kithdb.internal.value.Values;
 import org.kithdb.schema.Type;
 
@@ -308,7 +307,8 @@ public final class PropertyValues {
   boolean isEmpty() {
     PropertyColumn own = column;
     return listed(LATEST) == 0
-        && (own == null || IntStream.range(0, table.rowLimit(LATEST)).allMatch(row -> own.isNull(row, LATEST)));
+        && (own == null
+            || IntStream.range(0, table.rowLimit(LATEST)).allMatch(row -> own.isNull(row, LATEST)));
   }
 
   /** Visits its entries in overflow lists, which the visitor may replace. For the writer. */

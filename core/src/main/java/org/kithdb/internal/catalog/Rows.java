@@ -1,16 +1,15 @@
 package org.kithdb.internal.catalog;
 
-import java.util.function.IntPredicate;
-import java.util.stream.Stream;
-import org.kithdb.internal.store.Structure;
-import org.kithdb.internal.store.StoreCopy;
-
 import static org.kithdb.internal.store.Version.LATEST;
 
+import java.util.function.IntPredicate;
+import java.util.stream.Stream;
 import org.agrona.collections.IntArrayList;
 import org.kithdb.error.LimitException;
 import org.kithdb.internal.store.Cells;
 import org.kithdb.internal.store.Store;
+import org.kithdb.internal.store.StoreCopy;
+import org.kithdb.internal.store.Structure;
 
 /**
  * Which of a table's rows are in use, and how often each has been reused. The log names the row
@@ -114,7 +113,9 @@ public final class Rows implements Structure {
       throw new LimitException("A table can have at most %,d rows.".formatted(MAX_ROWS));
     }
     int first = adjust(LIMIT, count) - count;
-    for (int row = first; row < Math.min(first + count, header.getLong(FORMER_LIMIT, LATEST)); row++) {
+    for (int row = first;
+        row < Math.min(first + count, header.getLong(FORMER_LIMIT, LATEST));
+        row++) {
       generations.set(row, header.getLong(NEXT_GENERATION, LATEST));
     }
     return first;

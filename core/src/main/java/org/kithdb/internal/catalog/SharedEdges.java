@@ -1,8 +1,5 @@
 package org.kithdb.internal.catalog;
 
-import org.kithdb.internal.store.Structure;
-import org.kithdb.internal.store.StoreCopy;
-
 import static org.kithdb.ReadTx.NONE;
 import static org.kithdb.internal.store.Version.LATEST;
 
@@ -14,6 +11,8 @@ import org.kithdb.internal.list.ListCursor;
 import org.kithdb.internal.list.SortedLists;
 import org.kithdb.internal.store.Cells;
 import org.kithdb.internal.store.Store;
+import org.kithdb.internal.store.StoreCopy;
+import org.kithdb.internal.store.Structure;
 import org.kithdb.internal.store.Version;
 
 /**

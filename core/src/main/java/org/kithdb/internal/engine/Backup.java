@@ -10,7 +10,6 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Optional;
-import java.util.function.Supplier;
 import org.kithdb.error.KithException;
 import org.kithdb.internal.checkpoint.Checkpoints;
 import org.kithdb.internal.disk.Disk;
@@ -19,8 +18,8 @@ import org.kithdb.internal.disk.LocalDisk;
 import org.kithdb.internal.disk.ReadOnlyDisk;
 
 /**
- * Copies a snapshot of a database, and its users. The users are durable first, because a
- * server would let anyone in to a copy that a crash had left without them.
+ * Copies a snapshot of a database, and its users. The users are durable first, because a server
+ * would let anyone in to a copy that a crash had left without them.
  */
 final class Backup {
   private static final String USERS = "users";

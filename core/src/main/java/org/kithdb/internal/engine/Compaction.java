@@ -1,10 +1,9 @@
 package org.kithdb.internal.engine;
 
-import org.kithdb.error.ReadOnlyException;
-
 import java.io.IOException;
 import java.util.function.DoubleConsumer;
 import org.kithdb.Options;
+import org.kithdb.error.ReadOnlyException;
 import org.kithdb.internal.checkpoint.Checkpoints;
 import org.kithdb.internal.disk.Disk;
 

@@ -1,11 +1,10 @@
 package org.kithdb.internal.engine;
 
-import java.util.function.DoubleConsumer;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
 import org.kithdb.BulkLoad;
 import org.kithdb.Database;
 import org.kithdb.DatabaseProvider;

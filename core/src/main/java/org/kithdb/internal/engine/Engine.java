@@ -1,13 +1,11 @@
 package org.kithdb.internal.engine;
 
-import java.util.function.DoubleConsumer;
-import org.kithdb.internal.checkpoint.Checkpoints;
-
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 import java.util.function.LongFunction;
 import java.util.function.Supplier;
@@ -20,11 +18,11 @@ import org.kithdb.OpenWriteTx;
 import org.kithdb.Options;
 import org.kithdb.ReadTx;
 import org.kithdb.WriteTx;
-import org.kithdb.error.KithException;
 import org.kithdb.error.ReadOnlyException;
 import org.kithdb.error.StorageException;
 import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.catalog.SchemaView;
+import org.kithdb.internal.checkpoint.Checkpoints;
 import org.kithdb.internal.disk.Disk;
 import org.kithdb.internal.disk.LocalDisk;
 import org.kithdb.internal.log.Log;

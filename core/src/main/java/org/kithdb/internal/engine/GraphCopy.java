@@ -1,14 +1,11 @@
 package org.kithdb.internal.engine;
 
-import java.util.function.LongConsumer;
-
-import java.util.Arrays;
-
 import static org.kithdb.internal.store.Version.LATEST;
 
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.DoubleConsumer;
+import java.util.function.LongConsumer;
 import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.catalog.EdgeType;
 import org.kithdb.internal.catalog.Element;

@@ -1,11 +1,10 @@
 package org.kithdb.internal.store;
 
-import java.util.function.IntPredicate;
-
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.heap.Allocator;
 import org.kithdb.internal.heap.Heap;

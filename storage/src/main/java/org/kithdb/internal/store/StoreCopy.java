@@ -1,13 +1,11 @@
 package org.kithdb.internal.store;
 
-import java.util.function.LongConsumer;
-
-import java.util.function.IntPredicate;
-
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
+import java.util.function.LongConsumer;
 
 /**
  * Copies what one version of a store holds into a new, loading store. Only what that version can
@@ -31,7 +29,8 @@ public final class StoreCopy {
    * Prepares a copy.
    *
    * @param commit the number of the commit that the version shows
-   * @param advance hears after each small piece of work how many cells are done, by their arrays' {@link Cells#limit}. It may spill the target, or throw
+   * @param advance hears after each small piece of work how many cells are done, by their arrays'
+   *     {@link Cells#limit}. It may spill the target, or throw
    */
   public StoreCopy(long version, long commit, Store target, LongConsumer advance) {
     assert target.isLoading();

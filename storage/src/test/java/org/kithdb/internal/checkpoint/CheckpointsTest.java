@@ -1,8 +1,5 @@
 package org.kithdb.internal.checkpoint;
 
-import java.util.List;
-import org.kithdb.internal.checkpoint.Watermarks.PendingChanges;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.kithdb.internal.checkpoint.PageImage.PAGE_BYTES;
@@ -11,6 +8,7 @@ import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -18,6 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.kithdb.error.DamagedFileException;
 import org.kithdb.error.KithException;
 import org.kithdb.error.StorageException;
+import org.kithdb.internal.checkpoint.Watermarks.PendingChanges;
 import org.kithdb.internal.disk.Bytes;
 import org.kithdb.internal.disk.DiskFile;
 import org.kithdb.internal.disk.LocalDisk;
@@ -158,7 +157,10 @@ class CheckpointsTest {
     var disk = new SimulatedDisk();
     var marks =
         new Watermarks(
-            3, 77, List.of(new PendingChanges(5, 1, List.of(8L, 9L)), new PendingChanges(6, 2, List.of())));
+            3,
+            77,
+            List.of(
+                new PendingChanges(5, 1, List.of(8L, 9L)), new PendingChanges(6, 2, List.of())));
     try (Checkpoints checkpoints = Checkpoints.create(disk)) {
       checkpoints.setWatermarks(marks);
       ModelHeap.at(1).advanceAndWrite(checkpoints);
