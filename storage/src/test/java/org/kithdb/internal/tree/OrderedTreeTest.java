@@ -133,7 +133,7 @@ class OrderedTreeTest {
           .map(HEX::parseHex)
           .filter(key -> new String(key, UTF_8).contains("secret"))
           .forEach(tree::remove);
-      tree.copy(new StoreCopy(store.commit(), target, () -> {}));
+      tree.copy(new StoreCopy(store.commit(), 1, target, _ -> {}));
       var copy = new OrderedTree(target, "tree");
 
       assertThat(read(copy, LATEST, false, ""))
