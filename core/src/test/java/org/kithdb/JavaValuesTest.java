@@ -1,6 +1,7 @@
 package org.kithdb;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
 import java.time.Instant;
@@ -11,9 +12,11 @@ import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.kithdb.error.ConstraintException;
 import org.kithdb.query.Point;
 import org.kithdb.schema.Nodes;
 import org.kithdb.schema.Type;
+import org.kithdb.schema.Unique;
 
 class JavaValuesTest {
   private static final UUID ID = new UUID(1, 2);
@@ -48,6 +51,36 @@ class JavaValuesTest {
             db.read(tx -> tx.findNodes("A", "v", value).stream().map(it -> it.get("v")).toList());
         assertThat(found).containsExactly(read.get(i));
       }
+    }
+  }
+
+  @Test
+  void eachIsIndexedAndUnique() {
+    List<Object> values =
+        List.of(
+            ID,
+            0.1f,
+            LATE,
+            FINE,
+            FINE.plusNanos(1),
+            Point.wgs84(1, 2),
+            Point.cartesian(1, 2),
+            new byte[] {-1},
+            new byte[5000],
+            new byte[5001],
+            new float[] {0.1f});
+    try (Database db = Database.inMemory()) {
+      db.declare(new Unique("A", "v"));
+      db.update(tx -> values.forEach(value -> tx.createNode("A", Map.of("v", value))));
+      for (Object value : values) {
+        int found = db.read(tx -> tx.findNodes("A", "v", value).size());
+        assertThat(found).isOne();
+        assertThatThrownBy(() -> db.update(tx -> tx.createNode("A", Map.of("v", value))))
+            .isInstanceOf(ConstraintException.class);
+      }
+      assertThatThrownBy(
+              () -> db.read(tx -> tx.findNodesBetween("A", "v", Point.wgs84(1, 2), null)))
+          .isInstanceOf(IllegalArgumentException.class);
     }
   }
 
