@@ -1,9 +1,14 @@
 package org.kithdb;
 
+import java.nio.ByteBuffer;
+import org.kithdb.internal.catalog.DeclarationCodec;
+import org.kithdb.internal.value.Encoder;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -140,6 +145,25 @@ class AlterationTest {
           tx.declare(tx.schema().declarations());
         });
     assertThat(db.read(ReadTx::commitNumber)).isEqualTo(commit);
+  }
+
+  @Test
+  void everyKindReadsBackFromTheLog() {
+    List<Alteration> all =
+        Stream.concat(
+                alterations(),
+                Stream.of(
+                    new DropDerivedList("near"),
+                    new DropDerivedProperty(ROAD, "uses"),
+                    new RenameDerivedList("near", "close")))
+            .toList();
+    assertThat(all.stream().<Class<?>>map(Alteration::getClass))
+        .contains(Alteration.class.getPermittedSubclasses());
+    for (Alteration alteration : all) {
+      var out = new Encoder();
+      DeclarationCodec.write(out, alteration);
+      assertThat(DeclarationCodec.read(ByteBuffer.wrap(out.array(), 0, out.length()).order(ByteOrder.LITTLE_ENDIAN))).isEqualTo(alteration);
+    }
   }
 
   @Test

@@ -94,6 +94,7 @@ public final class DeclarationCodec {
         String name = text(in);
         yield new Typed(scope, PropertyType.parse(text(in)), name);
       }
+      case "alter" -> AlterationCodec.read(in);
       case "drop" -> new Drop(text(in));
       case "list" ->
           new DerivedList(
