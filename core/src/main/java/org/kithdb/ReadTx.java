@@ -58,10 +58,7 @@ public interface ReadTx {
   /** The nodes that bear a label, as their main one or an extra one. Read as they are consumed. */
   Stream<Node> nodes(String label);
 
-  /**
-   * The node with this label and primary key. One whose main label it is goes before one that bears
-   * it as an extra label.
-   */
+  /** The node that bears this label and has this primary key. */
   Optional<Node> findNode(String label, Object key);
 
   /** The first of {@link #findNodes}. */
@@ -111,7 +108,7 @@ public interface ReadTx {
   /**
    * The rows whose property lies from {@code min} to {@code max}, both included, in order of value.
    * The bounds are numbers, dates, times or strings, and one may be null for no bound. Values of
-   * other kinds are left out. All but strings are found by an index if there is one.
+   * other kinds are left out. They are found by an index if there is one.
    */
   int[] findBetween(Property property, @Nullable Object min, @Nullable Object max);
 

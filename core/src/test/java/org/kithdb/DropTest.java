@@ -136,7 +136,7 @@ class DropTest {
     }
     try (Database db = Database.open(copy)) {
       assertThat(db.schema().declarations())
-          .containsExactly(table, new Index("N", "word", "new"), Nodes.of("M"));
+          .containsExactly(table, Nodes.of("M"), new Index("N", "word", "new"));
       add(db, "a");
       assertThat(db.<Integer>read(tx -> found(tx, "a"))).isEqualTo(3);
       assertThat(db.check().faultCount()).isZero();

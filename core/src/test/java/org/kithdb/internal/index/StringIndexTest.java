@@ -1,4 +1,4 @@
-package org.kithdb.internal.derived;
+package org.kithdb.internal.index;
 
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -25,27 +25,13 @@ import org.kithdb.schema.Nodes;
 import org.kithdb.schema.Type;
 import org.kithdb.schema.Unique;
 
-class StringEqualityIndexTest {
+class StringIndexTest {
   private static final Index INDEX = new Index("N", "v");
 
-  /** Enough to outgrow a map several times. */
+  /** Enough to fill many pages. */
   private static final List<String> MANY = IntStream.range(0, 9000).mapToObj(i -> "w" + i).toList();
 
   @TempDir Path folder;
-
-  @Test
-  void hashCodesThatCollideOrStandForNothingElsewhereAreFound() {
-    List<String> words = List.of("", "\u1227mwq\u007f", "polygenelubricants", "Aa", "BB");
-    assertThat(words.stream().map(String::hashCode))
-        .containsExactly(0, -1, Integer.MIN_VALUE, 2112, 2112);
-    try (Database db = Database.inMemory()) {
-      add(db, words);
-      db.declare(INDEX);
-      add(db, words);
-      words.forEach(word -> assertThat(count(db, word)).isEqualTo(2));
-      assertThat(db.check().faults()).isEmpty();
-    }
-  }
 
   @Test
   void snapshotKeepsItsIndexThroughGrowthAndDrops() {
