@@ -17,7 +17,7 @@ import org.kithdb.internal.graph.GraphReader;
 import org.kithdb.schema.DerivedCount;
 import org.kithdb.schema.DerivedList;
 import org.kithdb.schema.DerivedRoot;
-import org.kithdb.schema.IndexDeclaration;
+import org.kithdb.schema.Rule;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -59,7 +59,7 @@ final class CheckCommand extends KithCommand {
     var table = new TextTable().left("Checked").right("Count");
     table.add("Nodes, with their keys and values", Quantities.count(Census.nodeCount(tx)));
     table.add("Edges, in both directions", Quantities.count(Census.edgeCount(tx)));
-    table.add("Indexes and constraints", declared(schema, IndexDeclaration.class));
+    table.add("Indexes and constraints", declared(schema, Rule.class));
     table.add("Derived lists", declared(schema, DerivedList.class));
     table.add("Derived counts", declared(schema, DerivedCount.class));
     table.add("Derived roots", declared(schema, DerivedRoot.class));

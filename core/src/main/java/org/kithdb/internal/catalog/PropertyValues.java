@@ -242,13 +242,22 @@ public final class PropertyValues {
     }
   }
 
+  /** Whether a property of no declared type earns a column with so many values in a table. */
+  public static boolean isCommon(long values, long rows) {
+    return isCommon(values, ROWS_PER_VALUE, rows);
+  }
+
+  private static boolean isCommon(long values, int rowsEach, long rows) {
+    return values >= LEAST_FOR_COLUMN && values * rowsEach >= rows;
+  }
+
   private boolean isCommon() {
     return isCommon(listed(LATEST));
   }
 
   private boolean isCommon(long listed) {
     int rowsEach = property.role == StoredProperty.Role.LABEL ? ROWS_PER_LABEL : ROWS_PER_VALUE;
-    return listed >= LEAST_FOR_COLUMN && listed * rowsEach >= table.rowLimit(LATEST);
+    return isCommon(listed, rowsEach, table.rowLimit(LATEST));
   }
 
   /** Makes a column of the commonest packing, and moves the values that fit it there. */

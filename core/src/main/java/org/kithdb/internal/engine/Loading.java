@@ -1,11 +1,14 @@
 package org.kithdb.internal.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import org.kithdb.BulkLoad;
 import org.kithdb.BulkWriter;
 import org.kithdb.Database;
 import org.kithdb.Options;
@@ -14,8 +17,13 @@ import org.kithdb.error.ConstraintException;
 import org.kithdb.error.SchemaException;
 import org.kithdb.error.StorageException;
 import org.kithdb.internal.catalog.Catalog;
+import org.kithdb.internal.catalog.EdgeType;
+import org.kithdb.internal.catalog.Identifiers;
+import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.catalog.PrimaryKey;
 import org.kithdb.internal.catalog.SchemaView;
+import org.kithdb.internal.catalog.SharedEdges;
+import org.kithdb.internal.catalog.StoredLabel;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.StoredRelation;
@@ -23,6 +31,7 @@ import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.internal.checkpoint.Checkpoints;
 import org.kithdb.internal.disk.Disk;
 import org.kithdb.internal.disk.LocalDisk;
+import org.kithdb.internal.graph.GraphLoad;
 import org.kithdb.internal.heap.Heap;
 import org.kithdb.internal.heap.HeapSnapshot;
 import org.kithdb.internal.index.Rules;
@@ -31,15 +40,15 @@ import org.kithdb.internal.store.Version;
 import org.kithdb.internal.tx.Declarer;
 import org.kithdb.internal.tx.ReadTransaction;
 import org.kithdb.internal.tx.Workspace;
+import org.kithdb.schema.Column;
 import org.kithdb.schema.Declaration;
 import org.kithdb.schema.NodeTable;
-import org.kithdb.schema.Schema;
 import org.kithdb.schema.Table;
 
 /**
  * A bulk load: fills a store that keeps no history, and commits by writing its first checkpoint.
  */
-final class Loading implements BulkLoad {
+final class Loading implements GraphLoad {
   private final Path path;
   private final boolean createdFolder;
   private final Catalog catalog;
@@ -49,6 +58,7 @@ final class Loading implements BulkLoad {
   private final Version state = new Version(Version.LATEST);
 
   private final List<ReadTransaction> readers = new CopyOnWriteArrayList<>();
+  private final Map<StoredNodes, Integer> indexedRows = new ConcurrentHashMap<>();
   private boolean committed;
   private boolean closed;
 
@@ -68,12 +78,12 @@ final class Loading implements BulkLoad {
   }
 
   @Override
-  public Schema schema() {
+  public SchemaView schema() {
     return new SchemaView(catalog, catalog::horizon);
   }
 
   @Override
-  public synchronized int addRows(Table table, int count) {
+  public int addRows(Table table, int count) {
     StoredTable stored = stored(table);
     if (stored instanceof StoredRelation relation && relation.isSingle()) {
       throw new SchemaException(relation + " is single-valued, so its edges are added by link.");
@@ -81,7 +91,42 @@ final class Loading implements BulkLoad {
     if (count < 0) {
       throw new IllegalArgumentException("Cannot add " + count + " rows.");
     }
-    return stored.rows.append(count);
+    synchronized (catalog) {
+      return stored.rows.append(count);
+    }
+  }
+
+  @Override
+  public StoredProperty propertyFor(StoredTable table, String name) {
+    synchronized (catalog) {
+      StoredProperty known = stored(table).findProperty(name, 0);
+      return known != null
+          ? known
+          : table.addProperty(
+              Column.undeclared(Identifiers.requireValid(name)), StoredProperty.Role.PLAIN);
+    }
+  }
+
+  @Override
+  public StoredLabel labelFor(StoredNodes table, String name) {
+    synchronized (catalog) {
+      StoredLabel known = ((StoredNodes) stored(table)).findLabel(name, 0);
+      return known != null ? known : table.addLabel(name, false);
+    }
+  }
+
+  @Override
+  public long addSharedEdge(long source, String typeName, long target) {
+    Version.requireLive(state.version);
+    synchronized (catalog) {
+      EdgeType known = schema().sharedType(typeName);
+      EdgeType type =
+          known != null ? known : EdgeType.create(catalog, Identifiers.requireValid(typeName));
+      SharedEdges shared = requireNonNull(catalog.sharedEdges(0));
+      int edge = shared.rows.choose();
+      shared.link(edge, source, type, target);
+      return Ids.of(shared.id, edge);
+    }
   }
 
   @Override
@@ -98,7 +143,10 @@ final class Loading implements BulkLoad {
     }
     int rows = nodes.rowLimit(Version.LATEST);
     key.table.reserve(rows);
-    for (int row = key.table.size(Version.LATEST); row < rows; row++) {
+    for (int row = indexedRows.getOrDefault(nodes, 0); row < rows; row++) {
+      if (!nodes.bearsOwnLabel(row, Version.LATEST)) {
+        continue;
+      }
       if (key.property.isNull(row, Version.LATEST)) {
         throw new ConstraintException("Row %d of %s was given no key.".formatted(row, nodes));
       }
@@ -107,6 +155,7 @@ final class Loading implements BulkLoad {
       }
       key.add(row);
     }
+    indexedRows.put(nodes, rows);
     return ReadTx.NONE;
   }
 

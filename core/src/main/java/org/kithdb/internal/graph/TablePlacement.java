@@ -16,10 +16,6 @@ import org.kithdb.schema.Nodes;
  */
 final class TablePlacement {
   private static final int MOST_NODE_TABLES = 1024;
-  private static final int MOST_RELATIONS = 64;
-
-  /** Each direction of a relation costs a word for every node of a table, with edges or without. */
-  private static final int MOST_LISTS_PER_TABLE = 8;
 
   private TablePlacement() {}
 
@@ -65,9 +61,7 @@ final class TablePlacement {
       GraphWriter tx, StoredNodes source, String type, StoredNodes target) {
     StoredRelation own = source.findRelation(type, target, Long.MAX_VALUE);
     if (own != null
-        || tx.catalog().relationsMade() >= MOST_RELATIONS
-        || lists(source) >= MOST_LISTS_PER_TABLE
-        || lists(target) >= MOST_LISTS_PER_TABLE
+        || !RelationPlacement.hasRoom(tx.catalog().relationsMade(), lists(source), lists(target))
         // Declaring it would move edges that a running statement may hold.
         || tx.schema().findRelation(source.name(), type, target.name()).isPresent()) {
       return own;

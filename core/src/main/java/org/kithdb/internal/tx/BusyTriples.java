@@ -9,16 +9,11 @@ import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.catalog.SharedEdges;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredRelation;
+import org.kithdb.internal.graph.RelationPlacement;
 import org.kithdb.schema.Edges;
 
 /** Finds the triples that have so many {@link SharedEdges} that lists of their own would pay. */
 final class BusyTriples {
-  private static final int LEAST_EDGES = 1024;
-
-  /** A relation's lists cost a word for each node of its two tables, with edges or without. */
-  private static final int NODES_PER_EDGE = 4;
-
-  private static final int MOST_RELATIONS = 4096;
 
   private final Catalog catalog;
   private long addedSinceReview;
@@ -34,7 +29,9 @@ final class BusyTriples {
   /** Their declarations. It reads the shared edges only once these have grown in proportion. */
   List<Edges> review() {
     SharedEdges shared =
-        addedSinceReview < LEAST_EDGES ? null : catalog.sharedEdges(Long.MAX_VALUE);
+        addedSinceReview < RelationPlacement.LEAST_BUSY
+            ? null
+            : catalog.sharedEdges(Long.MAX_VALUE);
     if (shared == null || addedSinceReview < shared.rowLimit(LATEST) / 4) {
       return List.of();
     }
@@ -42,18 +39,20 @@ final class BusyTriples {
     var counts = new Long2LongHashMap(0);
     for (int edge = 0, limit = shared.rowLimit(LATEST); edge < limit; edge++) {
       long triple = shared.tripleOf(edge, LATEST);
-      if (triple != 0 && shared.type(triple).count(LATEST) >= LEAST_EDGES) {
+      if (triple != 0 && shared.type(triple).count(LATEST) >= RelationPlacement.LEAST_BUSY) {
         counts.put(triple, counts.get(triple) + 1);
       }
     }
     var busy = new ArrayList<Edges>();
-    int room = MOST_RELATIONS - catalog.elements(StoredRelation.class, Long.MAX_VALUE).size();
+    int room =
+        RelationPlacement.MOST_RELATIONS
+            - catalog.elements(StoredRelation.class, Long.MAX_VALUE).size();
     counts.forEachLong(
         (triple, edges) -> {
           StoredNodes source = shared.sourceTable(triple);
           StoredNodes target = shared.targetTable(triple);
           long nodes = (long) source.rowLimit(LATEST) + target.rowLimit(LATEST);
-          if (edges >= LEAST_EDGES && edges * NODES_PER_EDGE >= nodes && busy.size() < room) {
+          if (RelationPlacement.isBusy(edges, nodes) && busy.size() < room) {
             busy.add(Edges.of(source.name(), shared.type(triple).name(), target.name()));
           }
         });

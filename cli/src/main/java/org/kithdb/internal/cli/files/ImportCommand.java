@@ -40,6 +40,8 @@ import picocli.CommandLine.Parameters;
       "  kith import db --schema exported/schema.yaml"
     })
 public final class ImportCommand extends KithCommand {
+  private static final int MOST_LISTED = 200;
+
   private enum DecimalMark {
     POINT,
     COMMA
@@ -142,12 +144,23 @@ public final class ImportCommand extends KithCommand {
     ImportReport report = describeImport().into(database);
     Duration elapsed = Duration.ofNanos(System.nanoTime() - start);
     var table = new TextTable().left("Table").right("Added").left("Properties");
-    for (ImportReport.Table added : report.tables()) {
-      String columns = added.columns().stream().map(c -> describe(c, added)).collect(joining(", "));
-      table.add(added.name(), Quantities.count(added.rows()), columns);
+    for (ImportReport.Table added : report.tables().stream().limit(MOST_LISTED).toList()) {
+      String columns =
+          added.columns().stream()
+              .limit(MOST_LISTED)
+              .map(c -> describe(c, added))
+              .collect(joining(", "));
+      table.add(
+          added.name(),
+          Quantities.count(added.rows()),
+          added.columns().size() > MOST_LISTED ? columns + ", ..." : columns);
     }
     out().println(table);
-    report.remarks().forEach(remark -> out().println(Printable.of(remark)));
+    printRest(report.tables(), "more table");
+    report.remarks().stream()
+        .limit(MOST_LISTED)
+        .forEach(remark -> out().println(Printable.of(remark)));
+    printRest(report.remarks(), "more remark");
     if (report.skippedRows() > 0) {
       out()
           .printf(
@@ -161,6 +174,12 @@ public final class ImportCommand extends KithCommand {
             Quantities.count(added(report, true), "edge"),
             database,
             Quantities.seconds(elapsed));
+  }
+
+  private void printRest(List<?> all, String noun) {
+    if (all.size() > MOST_LISTED) {
+      out().printf("And %s.%n", Quantities.count(all.size() - MOST_LISTED, noun));
+    }
   }
 
   private Import describeImport() {

@@ -34,12 +34,13 @@ public final class Cell implements CharSequence {
 
   /** Moves to a cell. */
   public Cell at(int row, int column) {
-    if (column >= records.width(firstRecord + row)) {
+    cell = records.cell(firstRecord + row, column);
+    if (cell < 0) {
       form = Form.PLAIN;
       end = start;
       return this;
     }
-    cell = records.firstCell(firstRecord + row) + column;
+
     form = records.form(cell);
     start = records.start(cell);
     end = records.end(cell);

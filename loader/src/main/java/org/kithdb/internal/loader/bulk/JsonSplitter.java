@@ -6,17 +6,16 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.loader.schema.JsonValues;
 
 /** Fills {@link Records} from JSON Lines: a member is a cell, and keeps its number's digits. */
 final class JsonSplitter {
-  private static final int MOST_MEMBERS = 2000;
+  private static final int MOST_MEMBERS = 1_000_000;
 
   /** The parts of a message that speak to Jackson's programmers. */
   private static final Pattern JACKSONS_ADVICE =
@@ -28,7 +27,7 @@ final class JsonSplitter {
 
   private final Records records;
   private final Map<String, Integer> columns = new LinkedHashMap<>();
-  private final @Nullable Member[] row = new Member[MOST_MEMBERS];
+  private final Map<Integer, Member> row = new TreeMap<>();
 
   JsonSplitter(Records records, List<String> header) {
     this.records = records;
@@ -48,7 +47,7 @@ final class JsonSplitter {
   }
 
   private void add(String line) {
-    Arrays.fill(row, 0, Math.min(columns.size(), MOST_MEMBERS), null);
+    row.clear();
     try (JsonParser in = JsonValues.parser(line)) {
       readObject(in, line);
     } catch (JsonProcessingException e) {
@@ -57,10 +56,7 @@ final class JsonSplitter {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    for (int column = 0; column < Math.min(columns.size(), MOST_MEMBERS); column++) {
-      Member member = row[column] == null ? ABSENT : row[column];
-      records.add(member.text().toCharArray(), 0, member.text().length(), member.form());
-    }
+    row.forEach((column, member) -> records.addMember(column, member.text(), member.form()));
     records.finish();
   }
 
@@ -74,10 +70,10 @@ final class JsonSplitter {
         throw new JsonParseException(in, "more than " + MOST_MEMBERS + " different members");
       }
       columns.putIfAbsent(name, column);
-      if (row[column] != null) {
+      if (row.containsKey(column)) {
         throw new JsonParseException(in, "two members named " + name);
       }
-      row[column] = readValue(in, line);
+      row.put(column, readValue(in, line));
     }
     if (in.nextToken() != null) {
       throw new JsonParseException(in, "more after the object");

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +31,11 @@ final class Records {
   private char[] chars = new char[0];
   private int[] cellStarts = new int[1024];
   private byte[] forms = new byte[1024];
+
+  /** For JSON, whose absent members have no cell: the column of each, ascending in a record. */
+  private int[] columns = new int[1024];
+
+  private boolean isSparse;
   private int[] firstCells = new int[1024];
   private int[] lines = new int[1024];
   private int cells;
@@ -51,6 +57,7 @@ final class Records {
     decodedLength = text.position();
     sourceLines = List.of();
     problems.clear();
+    isSparse = format.syntax() == Format.Syntax.JSON_LINES;
     cells = 0;
     count = 0;
     if (format.syntax() == Format.Syntax.JSON_LINES) {
@@ -104,6 +111,23 @@ final class Records {
     return firstCells[record + 1] - firstCells[record];
   }
 
+  /** A record's cell in a column, or a negative number if it has none. */
+  int cell(int record, int column) {
+    if (isSparse) {
+      return Arrays.binarySearch(columns, firstCells[record], firstCells[record + 1], column);
+    }
+    return column < width(record) ? firstCells[record] + column : -1;
+  }
+
+  /** Hands over the columns in which a record has more than an empty cell with no quotes. */
+  void forEachFilled(int record, IntConsumer action) {
+    for (int cell = firstCells[record]; cell < firstCells[record + 1]; cell++) {
+      if (start(cell) < end(cell) || form(cell) != Cell.Form.PLAIN) {
+        action.accept(isSparse ? columns[cell] : cell - firstCells[record]);
+      }
+    }
+  }
+
   char[] chars() {
     return chars;
   }
@@ -139,6 +163,15 @@ final class Records {
     System.arraycopy(buffer, offset, chars, start, length);
     forms[cells] = (byte) form.ordinal();
     cellStarts[++cells] = start + length;
+  }
+
+  /** Adds a member of a JSON object, after those of the columns before it. */
+  void addMember(int column, String text, Cell.Form form) {
+    if (cells >= columns.length) {
+      columns = Arrays.copyOf(columns, 2 * cells);
+    }
+    columns[cells] = column;
+    add(text.toCharArray(), 0, text.length(), form);
   }
 
   int pendingCells() {

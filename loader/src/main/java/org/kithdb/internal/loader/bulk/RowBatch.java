@@ -2,6 +2,7 @@ package org.kithdb.internal.loader.bulk;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.error.KithException;
@@ -52,6 +53,11 @@ public final class RowBatch {
   /** The number of cells in a row. */
   public int width(int row) {
     return records.width(firstRecord + row);
+  }
+
+  /** Hands over the columns in which a row has anything, at a cost that follows its length. */
+  public void forEachFilled(int row, IntConsumer action) {
+    records.forEachFilled(firstRecord + row, action);
   }
 
   /** Why a row could not be split into cells, if it could not. */

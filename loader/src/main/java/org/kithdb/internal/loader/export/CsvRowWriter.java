@@ -9,6 +9,7 @@ import java.io.Writer;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.loader.bulk.Formulas;
 import org.kithdb.internal.loader.schema.FileOptions;
@@ -75,6 +76,11 @@ final class CsvRowWriter implements RowWriter {
             : labels.stream()
                 .map(label -> label.replace("\\", "\\\\").replace(";", "\\;"))
                 .collect(joining(";")));
+  }
+
+  @Override
+  public void properties(Map<String, Object> properties) {
+    cell(Type.STRING, properties.isEmpty() ? null : JsonValues.objectText(properties));
   }
 
   @Override

@@ -1,20 +1,18 @@
 package org.kithdb.internal.loader.export;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toList;
-
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
 import org.apache.commons.io.file.PathUtils;
 import org.kithdb.ReadTx;
 import org.kithdb.error.KithException;
 import org.kithdb.error.StorageException;
+import org.kithdb.internal.graph.Census;
+import org.kithdb.internal.graph.GraphReader;
 import org.kithdb.internal.loader.EmptyFolder;
 import org.kithdb.internal.loader.schema.EdgeInput;
 import org.kithdb.internal.loader.schema.NodeInput;
@@ -22,10 +20,6 @@ import org.kithdb.internal.loader.schema.SchemaFile;
 import org.kithdb.loader.Export;
 import org.kithdb.loader.ExportFormat;
 import org.kithdb.loader.Progress;
-import org.kithdb.schema.NodeTable;
-import org.kithdb.schema.Relation;
-import org.kithdb.schema.Schema;
-import org.kithdb.schema.Table;
 
 /** Runs an {@link Export}. */
 public final class Exporter {
@@ -35,11 +29,7 @@ public final class Exporter {
 
   /** See {@link Export#write(ReadTx, Path, ExportFormat)}. */
   public static Export write(ReadTx tx, Path folder, ExportFormat format, Progress progress) {
-    var export =
-        new Export(
-            folder.resolve(SCHEMA),
-            count(tx, tx.schema().tables()),
-            count(tx, tx.schema().relations()));
+    var export = new Export(folder.resolve(SCHEMA), Census.nodeCount(tx), Census.edgeCount(tx));
     progress.start("Exporting", Math.max(1, export.nodes() + export.edges()));
     try {
       fill(folder, tx, format, progress);
@@ -81,22 +71,16 @@ public final class Exporter {
   /** Returns the files, with the schema last. */
   private static List<Path> writeFiles(
       ReadTx tx, Path folder, ExportFormat format, Progress progress) throws IOException {
-    Schema schema = tx.schema();
-    var graph = new GraphFiles(tx, folder, format, progress);
-    List<NodeInput> nodes = new ArrayList<>();
-    for (NodeTable table : schema.tables()) {
-      nodes.add(graph.writeNodes(table));
-    }
-    List<EdgeInput> edges = new ArrayList<>();
-    for (List<Relation> ofOneType :
-        schema.relations().stream()
-            .collect(groupingBy(Relation::type, LinkedHashMap::new, toList()))
-            .values()) {
-      edges.add(graph.writeEdges(ofOneType));
-    }
+    var graph = new GraphFiles(GraphReader.of(tx), folder, format, progress);
+    List<NodeInput> nodes = graph.writeNodes();
+    List<EdgeInput> edges = graph.writeEdges();
+    graph.finish();
     // Importing a spreadsheet's files would keep their apostrophes, so its schema lists none.
     boolean exact = format != ExportFormat.SPREADSHEET;
-    new SchemaFile(schema.declarations(), exact ? nodes : List.of(), exact ? edges : List.of())
+    SchemaFile.ofExport(
+            ExportedSchema.of(GraphReader.of(tx)),
+            exact ? nodes : List.of(),
+            exact ? edges : List.of())
         .write(folder.resolve(SCHEMA));
 
     List<Path> files = new ArrayList<>();
@@ -104,10 +88,6 @@ public final class Exporter {
     edges.forEach(input -> files.add(input.file()));
     files.add(folder.resolve(SCHEMA));
     return files;
-  }
-
-  private static long count(ReadTx tx, List<? extends Table> tables) {
-    return tables.stream().mapToLong(tx::count).sum();
   }
 
   private static StorageException cannotWrite(Path folder, IOException cause) {

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.loader.schema.JsonValues;
@@ -54,6 +55,15 @@ final class JsonRowWriter implements RowWriter {
   @Override
   public void labels(List<String> labels) throws IOException {
     cell(Type.LIST, labels.isEmpty() ? null : labels);
+  }
+
+  @Override
+  public void properties(Map<String, Object> properties) throws IOException {
+    String name = columns.get(column++);
+    if (!properties.isEmpty()) {
+      json.writeFieldName(name);
+      json.writeRawValue(JsonValues.objectText(properties));
+    }
   }
 
   @Override

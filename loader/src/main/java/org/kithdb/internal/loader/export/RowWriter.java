@@ -3,6 +3,7 @@ package org.kithdb.internal.loader.export;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.loader.schema.FileOptions;
 import org.kithdb.schema.Type;
@@ -15,6 +16,9 @@ interface RowWriter extends Closeable {
 
   /** The cell of a node's extra labels. */
   void labels(List<String> labels) throws IOException;
+
+  /** The cell of the properties that have no cells of their own. */
+  void properties(Map<String, Object> properties) throws IOException;
 
   void endRow() throws IOException;
 

@@ -3,8 +3,10 @@ package org.kithdb.internal.loader.importer;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -20,6 +22,7 @@ import org.kithdb.schema.Type;
 /** Reads the cells of one file's column as values of one type. Throws at a cell that is none. */
 final class CellReader {
   final Type type;
+  private final InputPart part;
   private final Heading heading;
   private final boolean isJson;
   private final boolean decimalComma;
@@ -28,13 +31,10 @@ final class CellReader {
   private final ZoneId zone;
   private final @Nullable LocalDate dayZero;
 
-  CellReader(HeaderLayout layout, int column, TableDraft.Field field) {
+  CellReader(HeaderLayout layout, int column, Field field) {
     heading = layout.headings.get(column);
-    Type reading = Objects.requireNonNull(field.reading);
-    // An ANY keeps the zone and the nanoseconds that the way through a long would lose.
-    boolean exact =
-        field.type == Type.ANY && reading == Type.DATETIME && heading.temporal() != null;
-    type = exact ? Type.ANY : reading;
+    type = Objects.requireNonNull(field.reading);
+    part = layout.part;
     FileOptions given = layout.part.options;
     isJson = layout.part.isJson();
     decimalComma = !isJson && Objects.requireNonNullElse(given.decimalComma(), field.decimalComma);
@@ -138,39 +138,88 @@ final class CellReader {
       case INT -> Math.toIntExact(Numbers.whole(text, decimalComma));
       case LONG -> Numbers.whole(text, decimalComma);
       case DOUBLE -> Double.doubleToRawLongBits(Numbers.decimal(text, decimalComma));
-      case DATETIME -> millis(text, zone);
+
       case DATE -> {
-        long millis = millis(text, ZoneOffset.UTC);
-        if (millis % Times.DAY != 0) {
+        ZonedDateTime time = time(text, ZoneOffset.UTC).withZoneSameInstant(ZoneOffset.UTC);
+        if (!time.toLocalTime().equals(LocalTime.MIDNIGHT)) {
           throw new DateTimeException("Not a midnight");
         }
-        yield Math.toIntExact(millis / Times.DAY);
+        yield Math.toIntExact(time.toLocalDate().toEpochDay());
       }
-      case STRING, LIST, ANY -> throw new IllegalStateException(wanted + " is not a number");
+      case DATETIME, STRING, LIST, ANY ->
+          throw new IllegalStateException(wanted + " is not a number");
     };
   }
 
+  ZonedDateTime time(Cell cell) {
+    return time(cell, zone);
+  }
+
   /** In a column known to hold times, more can be one than inference would take for one. */
-  private long millis(CharSequence text, ZoneId usual) {
-    long millis = Times.millis(text, dayFirst, usual);
-    if (millis != Times.NONE) {
-      return millis;
+  private ZonedDateTime time(CharSequence text, ZoneId usual) {
+    ZonedDateTime time = Times.parse(text, dayFirst, usual);
+    if (time != null) {
+      return time;
     }
     if (dayZero != null && Times.isDayNumber(text)) {
       long seconds = Math.round(Numbers.decimal(text, decimalComma) * Times.DAY / 1000);
-      return dayZero.atStartOfDay().plusSeconds(seconds).atZone(usual).toInstant().toEpochMilli();
+      return dayZero.atStartOfDay().plusSeconds(seconds).atZone(usual);
     }
     // A shorter number might as well count seconds, and a longer one microseconds.
     if (Numbers.plain(text) != Numbers.NONE
         && (text.length() == 13 || (text.length() == Times.STAMP_LENGTH && !holdsStamps))) {
-      return Numbers.plain(text);
+      return Instant.ofEpochMilli(Numbers.plain(text)).atZone(ZoneOffset.UTC);
     }
     if (heading.temporal() != null) {
-      return TemporalType.dateTime(text.toString(), usual).toInstant().toEpochMilli();
+      return TemporalType.dateTime(text.toString(), usual);
     }
     return Times.hasTime(text)
-        ? Instant.parse(text).toEpochMilli()
-        : Math.multiplyExact(LocalDate.parse(text).toEpochDay(), Times.DAY);
+        ? ZonedDateTime.parse(text)
+        : LocalDate.parse(text).atStartOfDay(ZoneOffset.UTC);
+  }
+
+  /** A time as a property holds it. */
+  static Object stored(ZonedDateTime time) {
+    return time.getZone().equals(ZoneOffset.UTC) ? time.toInstant() : time;
+  }
+
+  /** Whether a cell could be read as the type, but is written as a value of another. */
+  boolean isPlainlyOther(Cell cell) {
+    return switch (type) {
+      case STRING -> cell.form() == Cell.Form.JSON_VALUE;
+      case LIST -> !cell.isEmpty() && cell.charAt(0) != '[';
+      case DATE -> Times.hasTime(cell);
+      case DATETIME ->
+          Numbers.plain(cell) != Numbers.NONE && cell.length() != 13 && dayZero == null;
+      default -> false;
+    };
+  }
+
+  /** The value that a cell looks like by itself. What is ambiguous stays text. */
+  Object asWritten(Cell cell) {
+    CellShape shape = cell.isEmpty() ? CellShape.TEXT : CellShape.of(cell, part);
+    return switch (shape) {
+      case WHOLE, LARGE_WHOLE -> Long.valueOf(Numbers.whole(cell, decimalComma));
+      case DECIMAL, NOT_FINITE, POINT, COMMA, POINT_OR_THOUSANDS, COMMA_OR_THOUSANDS ->
+          asNumber(cell);
+      case BOOLEAN -> Boolean.valueOf(CellShape.isTrue(cell));
+      case LIST -> Objects.requireNonNull(JsonValues.fromText(cell.text()));
+      case DATE, DAY_FIRST, MONTH_FIRST -> {
+        ZonedDateTime time =
+            Times.parse(
+                cell, shape == CellShape.DATE ? dayFirst : shape == CellShape.DAY_FIRST, zone);
+        yield time == null ? cell.text() : Times.hasTime(cell) ? stored(time) : time.toLocalDate();
+      }
+      default -> cell.text();
+    };
+  }
+
+  private Object asNumber(Cell cell) {
+    try {
+      return Numbers.decimal(cell, decimalComma);
+    } catch (NumberFormatException _) {
+      return cell.text();
+    }
   }
 
   private Object temporal(TemporalType temporal, String text) {
@@ -180,7 +229,9 @@ final class CellReader {
       if (temporal.stored == Type.ANY || Times.isStamp(text)) {
         throw notIso;
       }
-      return box(temporal.stored, number(temporal.stored, text));
+      return temporal.stored == Type.DATETIME
+          ? stored(time(text, zone))
+          : box(temporal.stored, number(temporal.stored, text));
     }
   }
 

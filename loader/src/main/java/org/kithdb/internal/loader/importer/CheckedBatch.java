@@ -6,14 +6,23 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.agrona.collections.Int2ObjectHashMap;
+import org.agrona.collections.IntArrayList;
 import org.kithdb.error.KithException;
+import org.kithdb.error.SchemaException;
+import org.kithdb.internal.catalog.Identifiers;
 import org.kithdb.internal.loader.bulk.Cell;
 import org.kithdb.internal.loader.bulk.RowBatch;
 import org.kithdb.internal.loader.importer.Heading.Role;
 import org.kithdb.internal.loader.schema.JsonValues;
+import org.kithdb.internal.loader.schema.Provenance;
 
 /** A batch on its way in: its cells, and the first fault of each row that has one. */
 final class CheckedBatch {
+  /** With no more columns than these, it is quickest to look at every cell. */
+  private static final int NARROW = 32;
+
   final HeaderLayout layout;
   final RowBatch batch;
 
@@ -63,6 +72,49 @@ final class CheckedBatch {
     return cell.at(row, column);
   }
 
+  /**
+   * For each column, the places in a group of the rows that may have a value there, ascending. A
+   * column that none of them fills may be left out.
+   */
+  SortedMap<Integer, int[]> byColumn(int[] group) {
+    var places = new TreeMap<Integer, int[]>();
+    int width = layout.header.size();
+    if (width <= NARROW) {
+      int[] all = IntStream.range(0, group.length).toArray();
+      IntStream.range(0, width).forEach(column -> places.put(column, all));
+      return places;
+    }
+    var filled = new Int2ObjectHashMap<IntArrayList>();
+    for (int i = 0; i < group.length; i++) {
+      int place = i;
+      batch.forEachFilled(
+          group[i],
+          column -> filled.computeIfAbsent(column, (int _) -> new IntArrayList()).addInt(place));
+    }
+    filled.forEach((column, list) -> places.put(column, list.toIntArray()));
+    return places.headMap(width);
+  }
+
+  /** The members of a row's {@code :PROPERTIES}. Rejects the row if they cannot be read. */
+  Map<String, Object> otherProperties(int row) {
+    int column = layout.column(Role.PROPERTIES);
+    if (column == HeaderLayout.NONE || cell(row, column).isEmpty()) {
+      return Map.of();
+    }
+    try {
+      Map<String, Object> properties = JsonValues.fromObjectText(cell.text());
+      properties.keySet().forEach(Identifiers::requireValid);
+      return properties;
+    } catch (IllegalArgumentException | SchemaException e) {
+      reject(
+          row,
+          column,
+          "expected a JSON object of values (%s)".formatted(e.getMessage()),
+          "Correct the cell");
+      return Map.of();
+    }
+  }
+
   boolean isRejected(int row) {
     return rejected[row];
   }
@@ -105,7 +157,10 @@ final class CheckedBatch {
   List<String> labels(int row) {
     List<String> labels = new ArrayList<>(layout.part.input.labels());
     for (int column : labelColumns) {
-      String text = cell(row, column).text();
+      if (cell(row, column).isNull()) {
+        continue;
+      }
+      String text = cell.text();
       if (cell.form() != Cell.Form.JSON_VALUE) {
         split(text, cell.form() == Cell.Form.PLAIN, labels);
       } else if (CellShape.of(cell, layout.part) == CellShape.LIST
@@ -115,7 +170,11 @@ final class CheckedBatch {
         reject(row, column, "expected an array of labels", "Correct the member");
       }
     }
-    labels.removeIf(String::isEmpty);
+    Provenance provenance = layout.part.input.provenance();
+    if (provenance != Provenance.EXPORT) {
+      labels.removeIf(String::isEmpty);
+    }
+    labels.replaceAll(provenance::label);
     return labels;
   }
 

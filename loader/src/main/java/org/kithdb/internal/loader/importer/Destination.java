@@ -1,16 +1,19 @@
 package org.kithdb.internal.loader.importer;
 
+import java.util.List;
 import java.util.function.ObjIntConsumer;
 import org.kithdb.ReadTx;
+import org.kithdb.internal.catalog.SchemaView;
+import org.kithdb.internal.catalog.StoredNodes;
+import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.schema.Label;
 import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Property;
 import org.kithdb.schema.Relation;
-import org.kithdb.schema.Schema;
 
 /** A database that takes an import. Its methods are called one at a time, in the rows' order. */
 interface Destination {
-  Schema schema();
+  SchemaView schema();
 
   /** Whether {@link #reader} and {@link #store} may be used by all threads at once instead. */
   boolean isConcurrent();
@@ -18,7 +21,16 @@ interface Destination {
   ReadTx reader();
 
   /** Whether a node that was there before the import has this key or unique value. */
-  boolean held(Property property, Object value);
+  boolean holds(String label, String property, Object value);
+
+  /** A table's property, which is added if it is new. */
+  Property propertyFor(StoredTable table, String name);
+
+  /** A table's extra label, which is added if it is new. */
+  Label labelFor(StoredNodes table, String name);
+
+  /** Adds an edge to the shared ones, and returns its id. */
+  long addSharedEdge(long source, String type, long target);
 
   /** Gives a row to each sound node of a group. */
   void addNodes(RowGroup group, NodeTable table);
@@ -37,13 +49,9 @@ interface Destination {
   /** Hands over each extra label of a group's nodes, with the node's row. */
   static void forEachLabel(RowGroup group, ObjIntConsumer<Label> action) {
     for (int i = 0; group.rows.hasLabels() && i < group.size(); i++) {
-      if (group.added[i] != ReadTx.NONE) {
-        for (String label : group.rows.labels(group.origins[i])) {
-          Label extra = group.draft.handles().labels().get(label);
-          if (extra != null) {
-            action.accept(extra, group.added[i]);
-          }
-        }
+      for (String label :
+          group.added[i] == ReadTx.NONE ? List.<String>of() : group.extraLabels(i)) {
+        action.accept(group.label(label), group.added[i]);
       }
     }
   }

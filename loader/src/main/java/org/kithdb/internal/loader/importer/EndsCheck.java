@@ -99,6 +99,13 @@ final class EndsCheck {
 
   private boolean holds(String label, String id) {
     long number = Numbers.plain(id);
+    if (ids.bearers.areSpread(label)
+        && ids.bearers.row(label, number == Numbers.NONE ? id : (Object) number) != IdMap.ABSENT) {
+      return true;
+    }
+    if (!ids.isTable(label)) {
+      return false;
+    }
     IdMap byId = ids.rows("", label);
     if (byId != null) {
       return byId.get(number == Numbers.NONE ? id : (Object) number) != IdMap.ABSENT;

@@ -2,8 +2,11 @@ package org.kithdb.internal.loader.importer;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -22,6 +25,11 @@ final class HeaderLayout {
   final List<String> header;
   final List<Heading> headings;
 
+  private final Map<Role, Integer> firstOfRole = new EnumMap<>(Role.class);
+  private final Map<String, Integer> byText = new HashMap<>();
+  private final Map<String, Integer> byLooseName = new HashMap<>();
+  private final Set<String> names = new HashSet<>();
+
   /** Found when first needed. Threads that race find the same. */
   private @Nullable EdgeEnds edgeEnds;
 
@@ -33,6 +41,10 @@ final class HeaderLayout {
     for (int column = 0; column < header.size(); column++) {
       Heading heading = headings.get(column);
       Role role = heading.role();
+      firstOfRole.putIfAbsent(role, column);
+      byText.putIfAbsent(heading.text(), column);
+      byLooseName.putIfAbsent(Heading.loose(heading.name()), column);
+      names.add(heading.name());
       boolean repeats = role == Role.LABEL || role == Role.IGNORE || heading.text().isBlank();
       if (!repeats && !seen.add(role == Role.PROPERTY ? heading.text() : "\n" + role)) {
         throw error(
@@ -61,7 +73,7 @@ final class HeaderLayout {
   }
 
   int column(Role role) {
-    return columns(role).findFirst().orElse(NONE);
+    return firstOfRole.getOrDefault(role, NONE);
   }
 
   /** The id space of the column with a role. */
@@ -71,10 +83,16 @@ final class HeaderLayout {
 
   /** The columns that are stored as properties, with any key. */
   int[] values() {
-    List<Integer> ends = part.input.holdsEdges() && !isEmpty() ? ends() : List.of();
-    return IntStream.range(0, headings.size())
-        .filter(i -> !ends.contains(i) && isStored(headings.get(i)))
-        .toArray();
+    return IntStream.range(0, headings.size()).filter(this::isValue).toArray();
+  }
+
+  boolean isValue(int column) {
+    return isStored(headings.get(column)) && !(part.input.holdsEdges() && ends().contains(column));
+  }
+
+  /** Whether a column has exactly this name, before any colon. */
+  boolean hasName(String name) {
+    return names.contains(name);
   }
 
   /** The column by which edges refer to a table's nodes, or {@link #NONE}. */
@@ -143,7 +161,8 @@ final class HeaderLayout {
   }
 
   private EdgeEnds findEnds() {
-    List<String> chosen = part.settings.ends().get(part.input.name());
+    List<String> chosen =
+        part.input.name() == null ? null : part.settings.ends().get(part.input.name());
     int source = end(chosen == null ? part.input.start().column() : chosen.get(0), Role.START_ID);
     int target = end(chosen == null ? part.input.end().column() : chosen.get(1), Role.END_ID);
     if (source != NONE && target != NONE) {
@@ -158,13 +177,8 @@ final class HeaderLayout {
 
   /** The column of a name, as it is written or else loosely, or {@link #NONE}. */
   int find(String name) {
-    int exact = header.indexOf(name);
-    return exact != NONE
-        ? exact
-        : IntStream.range(0, headings.size())
-            .filter(i -> Heading.loose(headings.get(i).name()).equals(Heading.loose(name)))
-            .findFirst()
-            .orElse(NONE);
+    Integer exact = byText.get(name);
+    return exact != null ? exact : byLooseName.getOrDefault(Heading.loose(name), NONE);
   }
 
   int require(String name, String namedBy) {
@@ -215,7 +229,7 @@ final class HeaderLayout {
 
   private boolean fits(Role role) {
     return switch (role) {
-      case PROPERTY, IGNORE -> true;
+      case PROPERTY, PROPERTIES, IGNORE -> true;
       case ID, LABEL -> !part.input.holdsEdges();
       case START_ID, END_ID, TYPE, START_LABEL, END_LABEL -> part.input.holdsEdges();
     };

@@ -46,6 +46,7 @@ record Heading(
     TYPE,
     START_LABEL,
     END_LABEL,
+    PROPERTIES,
     IGNORE
   }
 

@@ -8,6 +8,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.loader.bulk.Line;
 import org.kithdb.internal.loader.importer.Heading.Role;
@@ -24,6 +27,7 @@ final class IdSpaces implements AutoCloseable {
 
   private final class Space {
     final List<String> tables = new ArrayList<>();
+    final Map<String, Integer> indexes = new HashMap<>();
 
     /** The index in {@code tables} of each id, if an edge may need to ask. */
     final IdMap owners = maps.create();
@@ -33,6 +37,9 @@ final class IdSpaces implements AutoCloseable {
   }
 
   private final IdMaps maps = new IdMaps();
+  final Bearers bearers = new Bearers(maps);
+  private final Map<String, IdMap> formerBearers = new ConcurrentHashMap<>();
+  private final Set<String> importedTables = new HashSet<>();
   private final Map<String, Space> spaces = new HashMap<>();
   private final Set<String> tables = new TreeSet<>();
   private final Set<String> groupsWithOwners = new HashSet<>();
@@ -57,6 +64,34 @@ final class IdSpaces implements AutoCloseable {
     }
   }
 
+  /** The labels by which some files of edges may refer to nodes. */
+  Predicate<String> labelsNamedBy(List<InputPart> edgeParts) {
+    Set<String> named = new HashSet<>();
+    for (InputPart part : edgeParts) {
+      HeaderLayout layout = part.layout();
+      Input input = part.input;
+      if (input.provenance().isExport()) {
+        continue;
+      }
+      if (layout.column(Role.START_LABEL) != HeaderLayout.NONE
+          || layout.column(Role.END_LABEL) != HeaderLayout.NONE) {
+        return _ -> true;
+      }
+      Stream.of(
+              input.start().table(),
+              input.end().table(),
+              layout.group(Role.START_ID),
+              layout.group(Role.END_ID))
+          .filter(Objects::nonNull)
+          .forEach(named::add);
+      if (leavesTablesOpen(part)) {
+        knownEnds.getOrDefault(input.name(), Set.of()).forEach(named::addAll);
+      }
+    }
+    named.remove(NodeTable.UNLABELLED);
+    return named::contains;
+  }
+
   private static boolean leavesTablesOpen(InputPart part) {
     return (part.input.start().table() == null
             && part.layout().column(Role.START_LABEL) == HeaderLayout.NONE)
@@ -67,9 +102,10 @@ final class IdSpaces implements AutoCloseable {
   /** Notes that a file has nodes of a table in a group. */
   void addTable(String group, String label) {
     tables.add(label);
-    List<String> own = spaces.computeIfAbsent(group, _ -> new Space()).tables;
-    if (!own.contains(label)) {
-      own.add(label);
+    importedTables.add(label);
+    Space space = spaces.computeIfAbsent(group, _ -> new Space());
+    if (space.indexes.putIfAbsent(label, space.tables.size()) == null) {
+      space.tables.add(label);
     }
   }
 
@@ -79,7 +115,7 @@ final class IdSpaces implements AutoCloseable {
 
   void addOwner(String group, String label, Object id) {
     Space space = space(group);
-    int table = space.tables.indexOf(label);
+    int table = Objects.requireNonNull(space.indexes.get(label));
     int before = space.owners.get(id);
     space.owners.put(id, before == IdMap.ABSENT || before == table ? table : AMBIGUOUS);
   }
@@ -105,8 +141,13 @@ final class IdSpaces implements AutoCloseable {
     return tables.contains(label);
   }
 
-  void requireTable(String label, Line where) {
-    if (!isTable(label)) {
+  /** Whether there are nodes with a label, in its own table or in others. */
+  boolean isLabel(String label) {
+    return isTable(label) || bearers.areSpread(label);
+  }
+
+  void requireLabel(String label, Line where) {
+    if (!isLabel(label)) {
       throw where.error(
           "these edges have an end in %s, and no nodes have that label"
               .formatted(Line.quote(label)),
@@ -118,7 +159,7 @@ final class IdSpaces implements AutoCloseable {
   /** The tables that an end may lie in, when its file does not name one. */
   List<String> tablesAt(HeaderLayout layout, String group, int end) {
     Space space = spaces.get(group);
-    if (!group.isEmpty() && (space != null || isTable(group))) {
+    if (!group.isEmpty() && (space != null || isLabel(group))) {
       return space != null ? space.tables : List.of(group);
     }
     Set<List<String>> declared = knownEnds.getOrDefault(layout.part.input.name(), Set.of());
@@ -129,7 +170,7 @@ final class IdSpaces implements AutoCloseable {
       return List.copyOf(tables);
     }
     // An id might as well belong to a table whose ids this import has not seen.
-    if (space == null || !tables.stream().allMatch(this::isImported)) {
+    if (space == null || importedTables.size() < tables.size()) {
       throw layout.error(
           layout.ends().get(end),
           "cannot tell which nodes this column refers to",
@@ -146,11 +187,19 @@ final class IdSpaces implements AutoCloseable {
   /** The rows of a table's nodes by id, or null if edges refer to them by their key. */
   @Nullable IdMap rows(String group, String label) {
     Space space = spaces.get(group);
-    if (space != null && space.tables.contains(label)) {
+    if (space != null && space.indexes.containsKey(label)) {
       return space.rows.get(label);
     }
-    List<Space> holders = spaces.values().stream().filter(s -> s.tables.contains(label)).toList();
+    List<Space> holders =
+        spaces.values().stream().filter(s -> s.indexes.containsKey(label)).toList();
     return holders.size() == 1 ? holders.getFirst().rows.get(label) : null;
+  }
+
+  /**
+   * The rows of an export's nodes that have lost their table's label, which its key cannot find.
+   */
+  IdMap formerBearers(String table) {
+    return formerBearers.computeIfAbsent(table, _ -> maps.create());
   }
 
   /** A map for other values, which is freed with the ids. */
@@ -161,10 +210,6 @@ final class IdSpaces implements AutoCloseable {
   @Override
   public void close() {
     maps.close();
-  }
-
-  private boolean isImported(String label) {
-    return spaces.values().stream().anyMatch(space -> space.tables.contains(label));
   }
 
   private Space space(String group) {

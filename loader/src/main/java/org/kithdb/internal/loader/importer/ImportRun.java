@@ -6,11 +6,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.catalog.SchemaView;
+import org.kithdb.internal.graph.GraphReader;
 import org.kithdb.internal.loader.bulk.Workers;
+import org.kithdb.internal.loader.schema.SchemaFile;
 import org.kithdb.loader.ImportReport;
 import org.kithdb.loader.Progress;
 import org.kithdb.schema.Declaration;
-import org.kithdb.schema.Schema;
 
 /** One run of an import: its stages, in order. */
 final class ImportRun implements AutoCloseable {
@@ -35,14 +38,21 @@ final class ImportRun implements AutoCloseable {
     this.badRows = new BadRows(settings.badRowsFile());
   }
 
-  /** Reads what it must of the files, and returns what they need beyond a known schema. */
-  List<Declaration> plan(Schema known) {
+  /**
+   * Reads what it must of the files, and returns what they need beyond a known schema.
+   *
+   * @param existing the graph that they are added to, if there is one
+   */
+  List<Declaration> plan(SchemaView known, @Nullable GraphReader existing, SchemaFile listed) {
     ids.prepare(known, nodeParts, edgeParts);
+    ids.bearers.prepare(existing, nodeParts, ids.labelsNamedBy(edgeParts));
     var survey = new Survey(known, plan, ids, settings, workers, progress);
     forEach("Finding the types of nodes", nodeParts, survey::read);
     forEach("Finding the types of edges", edgeParts, survey::read);
-    plan.drafts().forEach(new TwinSearch(ids, workers)::settle);
-    return plan.declarations(known);
+    ids.bearers.endSurvey();
+    plan.drafts().forEach(new TwinSearch(plan, ids, workers)::settle);
+    plan.placeEdges(known, existing);
+    return plan.declarations(known, listed);
   }
 
   void load(Destination graph) {

@@ -8,6 +8,9 @@ import java.util.List;
 import org.kithdb.Database;
 import org.kithdb.OpenWriteTx;
 import org.kithdb.error.LimitException;
+import org.kithdb.internal.catalog.SchemaView;
+import org.kithdb.internal.graph.GraphLoad;
+import org.kithdb.internal.graph.GraphWriter;
 import org.kithdb.internal.loader.bulk.NewDatabase;
 import org.kithdb.internal.loader.schema.SchemaFile;
 import org.kithdb.loader.Import;
@@ -29,15 +32,16 @@ public record Importer(
         return into(database);
       }
     }
-    Schema known;
+    SchemaView known;
     try (Database scratch = Database.inMemory()) {
       scratch.update(tx -> schema.declareEach(declaration -> tx.declare(declaration)));
-      known = scratch.schema();
+      known = (SchemaView) scratch.schema();
     }
     try (var run = new ImportRun(settings, allInputs(known), progress)) {
       List<Declaration> declarations = new ArrayList<>(schema.declarations());
-      declarations.addAll(run.plan(known));
-      NewDatabase.create(folder, declarations, false, load -> run.load(new NewGraph(load)));
+      declarations.addAll(run.plan(known, null, schema));
+      NewDatabase.create(
+          folder, declarations, false, load -> run.load(new NewGraph(GraphLoad.of(load))));
       return run.report();
     }
   }
@@ -45,10 +49,11 @@ public record Importer(
   /** See {@link Import#into(Database)}. */
   public ImportReport into(Database database) throws IOException {
     try (OpenWriteTx tx = database.beginWrite(NO_LIMIT)) {
+      GraphWriter graph = GraphWriter.of(tx);
       schema.declareEach(declaration -> tx.declare(declaration));
       try (var run = new ImportRun(settings, allInputs(tx.schema()), progress)) {
-        tx.declare(run.plan(tx.schema()));
-        run.load(new LiveGraph(tx));
+        tx.declare(run.plan(graph.schema(), graph, schema));
+        run.load(new LiveGraph(graph, tx::commit));
         return run.report();
       }
     } catch (LimitException e) {
@@ -61,8 +66,8 @@ public record Importer(
 
   private List<Input> allInputs(Schema known) {
     List<Input> all = new ArrayList<>();
-    schema.nodeInputs().forEach(input -> all.add(Input.of(input)));
-    schema.edgeInputs().forEach(input -> all.add(Input.of(input)));
+    schema.nodeInputs().forEach(input -> all.add(Input.of(input, schema.provenance())));
+    schema.edgeInputs().forEach(input -> all.add(Input.of(input, schema.provenance())));
     all.addAll(inputs);
     return NodeLabels.place(all, known, settings);
   }

@@ -8,13 +8,14 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.loader.schema.EdgeInput;
 import org.kithdb.internal.loader.schema.FileOptions;
 import org.kithdb.internal.loader.schema.NodeInput;
+import org.kithdb.internal.loader.schema.Provenance;
 
 /**
  * Files that share a header, and what was said about them. Null leaves a choice to the files.
  *
  * @param name the nodes' table or the edges' type
  * @param labels the labels that each node gets, if an argument gives any
- * @param isListed whether a schema file lists the input
+ * @param provenance who chose the files
  * @param start for nodes, the key's column; for edges, the source
  * @param end for edges, the target
  * @param columns the column of each property that has a column of another name
@@ -23,7 +24,7 @@ public record Input(
     boolean holdsEdges,
     @Nullable String name,
     List<String> labels,
-    boolean isListed,
+    Provenance provenance,
     Anchor start,
     Anchor end,
     List<Path> files,
@@ -49,7 +50,7 @@ public record Input(
         false,
         labels.isEmpty() ? label : labels.getFirst(),
         labels,
-        false,
+        Provenance.ARGUMENT,
         Anchor.NONE,
         Anchor.NONE,
         files,
@@ -64,7 +65,7 @@ public record Input(
         true,
         type,
         List.of(),
-        false,
+        Provenance.ARGUMENT,
         start,
         new Anchor(target, null),
         files,
@@ -72,17 +73,22 @@ public record Input(
         Map.of());
   }
 
-  Input inTable(String label) {
-    return new Input(holdsEdges, label, labels, isListed, start, end, files, options, columns);
+  /** Whether a schema file lists it. */
+  boolean isListed() {
+    return provenance != Provenance.ARGUMENT;
   }
 
-  static Input of(NodeInput in) {
+  Input inTable(String label) {
+    return new Input(holdsEdges, label, labels, provenance, start, end, files, options, columns);
+  }
+
+  static Input of(NodeInput in, Provenance provenance) {
     var key = new Anchor(null, in.keyColumn());
     return new Input(
         false,
         in.label(),
         List.of(),
-        true,
+        provenance,
         key,
         Anchor.NONE,
         List.of(in.file()),
@@ -90,14 +96,14 @@ public record Input(
         in.columns());
   }
 
-  static Input of(EdgeInput in) {
+  static Input of(EdgeInput in, Provenance provenance) {
     var start = new Anchor(in.source(), in.sourceColumn());
     var end = new Anchor(in.target(), in.targetColumn());
     return new Input(
         true,
         in.type(),
         List.of(),
-        true,
+        provenance,
         start,
         end,
         List.of(in.file()),

@@ -1,8 +1,10 @@
 package org.kithdb.internal.loader.importer;
 
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.kithdb.internal.loader.bulk.DelimitedFile;
@@ -35,6 +37,7 @@ final class InputPart {
   private Format format;
   private boolean hasHeader = true;
   private HeaderLayout layout;
+  private final Set<String> laterColumns = new LinkedHashSet<>();
   private Turn lastTurn = Turn.start();
 
   InputPart(
@@ -84,11 +87,10 @@ final class InputPart {
     return file.toFile().length();
   }
 
-  /** Adds the columns of a batch that the header lacked. */
+  /** Notes the columns of a batch. Those that the header lacks join it when the reading ends. */
   void widen(HeaderLayout seen) {
     if (seen != layout) {
-      var names = Stream.concat(layout.header.stream(), seen.header.stream());
-      layout = new HeaderLayout(this, names.distinct().toList());
+      laterColumns.addAll(seen.header);
     }
   }
 
@@ -106,5 +108,12 @@ final class InputPart {
           return () -> turn.run(() -> task.apply(own, batch));
         };
     new DelimitedFile(file, format).readRows(known.header, sink, workers, progress);
+    if (!laterColumns.isEmpty()) {
+      layout =
+          new HeaderLayout(
+              this,
+              Stream.concat(layout.header.stream(), laterColumns.stream()).distinct().toList());
+      laterColumns.clear();
+    }
   }
 }

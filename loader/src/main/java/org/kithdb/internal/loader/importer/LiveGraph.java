@@ -1,20 +1,20 @@
 package org.kithdb.internal.loader.importer;
 
-import java.util.Arrays;
-import org.kithdb.OpenWriteTx;
 import org.kithdb.ReadTx;
 import org.kithdb.error.ConstraintException;
-import org.kithdb.internal.catalog.LabelPredicate;
+import org.kithdb.internal.catalog.SchemaView;
 import org.kithdb.internal.catalog.StoredNodes;
+import org.kithdb.internal.catalog.StoredTable;
+import org.kithdb.internal.graph.GraphWriter;
+import org.kithdb.schema.Label;
 import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Property;
 import org.kithdb.schema.Relation;
-import org.kithdb.schema.Schema;
 
 /** An open database, changed by one transaction that the workers pass from one to the next. */
-record LiveGraph(OpenWriteTx tx) implements Destination {
+record LiveGraph(GraphWriter tx, Runnable end) implements Destination {
   @Override
-  public Schema schema() {
+  public SchemaView schema() {
     return tx.schema();
   }
 
@@ -29,15 +29,23 @@ record LiveGraph(OpenWriteTx tx) implements Destination {
   }
 
   @Override
-  public boolean held(Property property, Object value) {
-    var table = (StoredNodes) property.table();
-    int[] holders = tx.findAll(property, value);
-    // A node that has lost its main label keeps its key, but not that label's constraints.
-    LabelPredicate main = table.labelPredicate(table.name());
-    if (main == null || table.key().filter(property::equals).isPresent()) {
-      return holders.length > 0;
-    }
-    return Arrays.stream(holders).anyMatch(row -> main.test(tx, row));
+  public boolean holds(String label, String property, Object value) {
+    return !tx.findNodes(label, property, value).isEmpty();
+  }
+
+  @Override
+  public Property propertyFor(StoredTable table, String name) {
+    return tx.propertyFor(table, name);
+  }
+
+  @Override
+  public Label labelFor(StoredNodes table, String name) {
+    return tx.labelFor(table, name);
+  }
+
+  @Override
+  public long addSharedEdge(long source, String type, long target) {
+    return tx.addSharedEdge(source, type, target);
   }
 
   @Override
@@ -78,19 +86,32 @@ record LiveGraph(OpenWriteTx tx) implements Destination {
 
   @Override
   public void store(RowGroup group) {
-    // First, since the labels decide which constraints hold.
-    Destination.forEachLabel(group, (label, node) -> tx.setLabel(label, node, true));
-    for (ValueVector vector : group.values) {
-      for (int i = 0; i < group.size(); i++) {
-        if (group.added[i] != ReadTx.NONE && !vector.isNull(i)) {
-          tx.set(vector.property, group.added[i], vector.get(i));
-        }
+    // A label brings its key and constraints, so one is lost before the values, and gained after.
+    setLabels(group, true);
+    group.values.forEach(
+        (name, vector) ->
+            vector.forEach(group.added, (value, row) -> tx.set(group.property(name), row, value)));
+    for (int i = 0; i < group.size(); i++) {
+      int row = group.added[i];
+      if (row != ReadTx.NONE) {
+        group.others(i).forEach((name, value) -> tx.set(group.property(name), row, value));
       }
     }
+    setLabels(group, false);
+  }
+
+  private void setLabels(RowGroup group, boolean losses) {
+    Destination.forEachLabel(
+        group,
+        (label, node) -> {
+          if (label.name().equals(NodeTable.UNLABELLED) == losses) {
+            tx.setLabel(label, node, true);
+          }
+        });
   }
 
   @Override
   public void commit() {
-    tx.commit();
+    end.run();
   }
 }

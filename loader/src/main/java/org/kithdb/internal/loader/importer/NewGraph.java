@@ -6,36 +6,40 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
-import org.kithdb.BulkLoad;
 import org.kithdb.BulkWriter;
 import org.kithdb.ReadTx;
 import org.kithdb.error.KithException;
+import org.kithdb.internal.catalog.SchemaView;
+import org.kithdb.internal.catalog.StoredNodes;
+import org.kithdb.internal.catalog.StoredTable;
+import org.kithdb.internal.graph.GraphLoad;
 import org.kithdb.internal.loader.bulk.Origin;
+import org.kithdb.schema.Label;
 import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Property;
 import org.kithdb.schema.Relation;
-import org.kithdb.schema.Schema;
+import org.kithdb.schema.Table;
 
 /** A new database, filled by a bulk load. */
 @SuppressWarnings("ThreadLocalUsage") // The threads that use them end with the import.
 final class NewGraph implements Destination {
   private record Keys(Origin origin, int column) {}
 
-  private final BulkLoad load;
+  private final GraphLoad load;
   private final ThreadLocal<ReadTx> readers;
   private final ThreadLocal<BulkWriter> writers;
 
   /** Where each table's keys were read, by the first row of each batch. */
   private final Map<NodeTable, NavigableMap<Integer, Keys>> keys = new LinkedHashMap<>();
 
-  NewGraph(BulkLoad load) {
+  NewGraph(GraphLoad load) {
     this.load = load;
     this.readers = ThreadLocal.withInitial(load::reader);
     this.writers = ThreadLocal.withInitial(load::writer);
   }
 
   @Override
-  public Schema schema() {
+  public SchemaView schema() {
     return load.schema();
   }
 
@@ -50,13 +54,28 @@ final class NewGraph implements Destination {
   }
 
   @Override
-  public boolean held(Property property, Object value) {
+  public boolean holds(String label, String property, Object value) {
     return false;
   }
 
   @Override
+  public Property propertyFor(StoredTable table, String name) {
+    return load.propertyFor(table, name);
+  }
+
+  @Override
+  public Label labelFor(StoredNodes table, String name) {
+    return load.labelFor(table, name);
+  }
+
+  @Override
+  public long addSharedEdge(long source, String type, long target) {
+    return load.addSharedEdge(source, type, target);
+  }
+
+  @Override
   public void addNodes(RowGroup group, NodeTable table) {
-    int first = reserve(group);
+    int first = reserve(group, table);
     if (group.key != null) {
       IntStream sound = IntStream.of(group.origins).filter(row -> !group.rows.isRejected(row));
       keys.computeIfAbsent(table, _ -> new TreeMap<>())
@@ -78,7 +97,7 @@ final class NewGraph implements Destination {
   @Override
   public void addEdges(RowGroup group, Relation relation, int[] sources, int[] targets) {
     if (!relation.isSingle()) {
-      reserve(group);
+      reserve(group, relation);
       group.sources = sources;
       group.targets = targets;
       return;
@@ -96,18 +115,25 @@ final class NewGraph implements Destination {
   @Override
   public void store(RowGroup group) {
     BulkWriter writer = writers.get();
-    if (group.table instanceof Relation relation) {
+    if (group.draft.table instanceof Relation relation) {
       for (int i = 0; i < group.sources.length; i++) {
         if (group.added[i] != ReadTx.NONE) {
           writer.setEnds(relation, group.added[i], group.sources[i], group.targets[i]);
         }
       }
     }
-    if (group.key != null) {
-      group.key.store(writer, group.added);
-    }
-    group.values.forEach(vector -> vector.store(writer, group.added));
+    // First, since a node that lacks its table's label is not held to that label's types.
     Destination.forEachLabel(group, writer::setLabel);
+    if (group.key != null) {
+      group.key.store(writer, group.property(group.key.name), group.added);
+    }
+    group.values.forEach((name, vector) -> vector.store(writer, group.property(name), group.added));
+    for (int i = 0; i < group.size(); i++) {
+      int row = group.added[i];
+      if (row != ReadTx.NONE && !group.others(i).isEmpty()) {
+        group.others(i).forEach((name, value) -> writer.set(group.property(name), row, value));
+      }
+    }
   }
 
   @Override
@@ -115,8 +141,8 @@ final class NewGraph implements Destination {
     load.commit();
   }
 
-  private int reserve(RowGroup group) {
-    int first = load.addRows(group.table, group.countSound());
+  private int reserve(RowGroup group, Table table) {
+    int first = load.addRows(table, group.countSound());
     for (int i = 0, row = first; i < group.size(); i++) {
       if (group.isSound(i)) {
         group.added[i] = row++;
@@ -136,7 +162,7 @@ final class NewGraph implements Destination {
     String cause =
         "%s, at %s"
             .formatted(
-                NodeAdmission.duplicate(key, value),
+                NodeAdmission.duplicate(key.table().name(), key.name(), value),
                 earlier.getValue().origin().line(original - earlier.getKey()));
     Keys at = later.getValue();
     return at.origin()

@@ -1,18 +1,21 @@
 package org.kithdb.internal.loader.importer;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.catalog.SchemaView;
+import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.loader.bulk.Cell;
 import org.kithdb.internal.loader.importer.Heading.Role;
-import org.kithdb.schema.Declaration;
+import org.kithdb.schema.Index;
+import org.kithdb.schema.IndexDeclaration;
+import org.kithdb.schema.Key;
 import org.kithdb.schema.NodeTable;
-import org.kithdb.schema.Property;
-import org.kithdb.schema.Schema;
-import org.kithdb.schema.Scope;
-import org.kithdb.schema.Unique;
 
 /** Gives rows to the nodes whose keys, ids and unique values are free. One thread at a time. */
 final class NodeAdmission {
@@ -22,50 +25,51 @@ final class NodeAdmission {
   /** Holds an id's place until its node has a row. */
   private static final int PENDING = Integer.MAX_VALUE;
 
+  /** A property that no two bearers of a label may share, with its values so far. */
+  private record Distinct(String label, String property, boolean isKey, IdMap taken) {}
+
   private final Destination graph;
   private final IdSpaces ids;
+  private final Map<String, List<Distinct>> byLabel = new HashMap<>();
 
-  /** The values so far of each property that is checked here. */
-  private final Map<Property, IdMap> taken = new HashMap<>();
-
-  NodeAdmission(Destination graph, IdSpaces ids, boolean skipsBadRows) {
+  NodeAdmission(Destination graph, ImportPlan plan, IdSpaces ids, boolean skipsBadRows) {
     this.graph = graph;
     this.ids = ids;
-    Schema schema = graph.schema();
-    // A bulk load finds a duplicate key with no map on the heap, but cannot go on after one.
-    if (skipsBadRows || !graph.isConcurrent()) {
-      schema.tables().forEach(table -> table.key().ifPresent(key -> taken.put(key, ids.newMap())));
+    SchemaView schema = graph.schema();
+    for (NodeTable table : schema.tables()) {
+      // A bulk load finds a duplicate key with no map on the heap, but cannot go on after one.
+      if (skipsBadRows || !graph.isConcurrent() || plan.isExtraLabel(table.name())) {
+        table.key().ifPresent(key -> watch(table.name(), key.name(), true));
+      }
     }
-    for (Declaration declaration : schema.declarations()) {
-      if (declaration instanceof Unique(Scope(boolean onEdges, String label, List<String> names), _)
-          && !onEdges
-          && names.size() == 1) {
-        schema
-            .findTable(label)
-            .flatMap(table -> table.findProperty(names.getFirst()))
-            .ifPresent(property -> taken.put(property, ids.newMap()));
+    for (IndexDeclaration rule : schema.declarations(IndexDeclaration.class)) {
+      if (!(rule instanceof Index)
+          && !rule.scope().onEdges()
+          && rule.scope().properties().size() == 1) {
+        watch(rule.label(), rule.property(), rule instanceof Key);
       }
     }
   }
 
-  static String duplicate(Property property, @Nullable Object value) {
-    return "another %s already has %s %s"
-        .formatted(property.table().name(), property.name(), ValueVector.show(value));
+  private void watch(String label, String property, boolean isKey) {
+    byLabel
+        .computeIfAbsent(label, _ -> new ArrayList<>())
+        .add(new Distinct(label, property, isKey, ids.newMap()));
+  }
+
+  static String duplicate(String label, String property, @Nullable Object value) {
+    return "another %s already has %s %s".formatted(label, property, ValueVector.show(value));
   }
 
   void admit(RowGroup group) {
     ValueVector key = group.key;
-    List<ValueVector> checked = new ArrayList<>(group.values);
-    if (key != null) {
-      checked.addFirst(key);
-    }
-    checked.removeIf(vector -> !taken.containsKey(vector.property));
-    List<ValueVector> keyAlone = checked.stream().filter(vector -> vector.equals(key)).toList();
     int idColumn = group.binding.id();
+    String table = group.target.name();
     IdMap byId =
         idColumn == group.binding.key()
             ? null
-            : ids.rowsToFill(group.rows.layout.group(Role.ID), group.table.name());
+            : ids.rowsToFill(group.rows.layout.group(Role.ID), table);
+    List<Distinct> own = byLabel.getOrDefault(table, List.of());
     for (int i = 0; i < group.size(); i++) {
       if (key != null && key.isNull(i)) {
         group.reject(i, key.column, "this node has no key", "Fill it in, or remove this row");
@@ -73,27 +77,49 @@ final class NodeAdmission {
       if (byId != null) {
         checkId(group, i, byId);
       }
-      List<ValueVector> binding =
-          checked.size() > keyAlone.size() && hasLostMainLabel(group, i) ? keyAlone : checked;
-      for (ValueVector vector : binding) {
-        check(group, i, vector);
+      List<Distinct> binding =
+          group.extraLabels(i).isEmpty() ? own : binding(own, group.extraLabels(i));
+      for (Distinct distinct : binding) {
+        check(group, i, distinct);
       }
       if (group.isSound(i)) {
         claim(group, i, binding, byId);
       }
     }
-    graph.addNodes(group, (NodeTable) group.table);
-    for (int i = 0; byId != null && i < group.size(); i++) {
+    graph.addNodes(group, (StoredNodes) requireNonNull(group.draft.table));
+    for (int i = 0;
+        (byId != null || group.rows.hasLabels() || ids.bearers.areNeeded()) && i < group.size();
+        i++) {
       if (group.isSound(i)) {
-        byId.put(IdMap.idIn(idCell(group, i)), group.added[i]);
+        place(group, i, byId);
       }
     }
   }
 
-  private static boolean hasLostMainLabel(RowGroup group, int i) {
-    return group.rows.hasLabels()
-        && group.rows.labels(group.origins[i]).contains(NodeTable.UNLABELLED)
-        && !group.table.name().equals(NodeTable.UNLABELLED);
+  /** A node that lacks its table's label still takes a key there, when it is added. */
+  private List<Distinct> binding(List<Distinct> own, List<String> labels) {
+    boolean lacksOwn = labels.contains(NodeTable.UNLABELLED);
+    return Stream.concat(
+            own.stream().filter(distinct -> !lacksOwn || distinct.isKey()),
+            labels.stream()
+                .filter(label -> !label.isEmpty())
+                .flatMap(label -> byLabel.getOrDefault(label, List.of()).stream()))
+        .toList();
+  }
+
+  private void place(RowGroup group, int i, @Nullable IdMap byId) {
+    if (byId != null) {
+      byId.put(IdMap.idIn(idCell(group, i)), group.added[i]);
+    } else if (group.key != null && group.extraLabels(i).contains(NodeTable.UNLABELLED)) {
+      ids.formerBearers(group.target.name()).put(IdMap.idIn(idCell(group, i)), group.added[i]);
+    }
+    if (ids.bearers.areNeeded()) {
+      for (Bearers.Claim claim :
+          ids.bearers.claims(
+              group.rows, group.origins[i], group.target.name(), group.binding.id())) {
+        ids.bearers.place(claim, group.added[i]);
+      }
+    }
   }
 
   private static void checkId(RowGroup group, int i, IdMap byId) {
@@ -102,34 +128,36 @@ final class NodeAdmission {
     if (cell.isNull()) {
       group.reject(i, group.binding.id(), "this node has no id", "Fill it in, or remove this row");
     } else if (byId.get(id) != IdMap.ABSENT) {
-      String cause =
-          "another %s already has id %s".formatted(group.table.name(), ValueVector.show(id));
-      group.reject(i, group.binding.id(), cause, DUPLICATE_REMEDY);
+      group.reject(
+          i, group.binding.id(), duplicate(group.target.toString(), "id", id), DUPLICATE_REMEDY);
     }
   }
 
-  private void check(RowGroup group, int i, ValueVector vector) {
-    Object value = vector.get(i);
-    if (value != null
-        && (takenOf(vector).get(value) != IdMap.ABSENT || graph.held(vector.property, value))) {
-      group.reject(i, vector.column, duplicate(vector.property, value), DUPLICATE_REMEDY);
+  private void check(RowGroup group, int i, Distinct distinct) {
+    Object value = group.value(distinct.property(), i);
+    ValueVector vector = group.vector(distinct.property());
+    int column = vector != null ? vector.column : Math.max(0, group.rows.layout.column(Role.LABEL));
+    if (value == null && distinct.isKey()) {
+      String cause = "a %s needs its key, %s".formatted(distinct.label(), distinct.property());
+      group.reject(i, column, cause, "Fill it in, or remove that label");
+    } else if (value != null
+        && (distinct.taken().get(value) != IdMap.ABSENT
+            || graph.holds(distinct.label(), distinct.property(), value))) {
+      group.reject(
+          i, column, duplicate(distinct.label(), distinct.property(), value), DUPLICATE_REMEDY);
     }
   }
 
-  private void claim(RowGroup group, int i, List<ValueVector> checked, @Nullable IdMap byId) {
-    for (ValueVector vector : checked) {
-      Object value = vector.get(i);
+  private static void claim(RowGroup group, int i, List<Distinct> binding, @Nullable IdMap byId) {
+    for (Distinct distinct : binding) {
+      Object value = group.value(distinct.property(), i);
       if (value != null) {
-        takenOf(vector).put(value, PENDING);
+        distinct.taken().put(value, PENDING);
       }
     }
     if (byId != null) {
       byId.put(IdMap.idIn(idCell(group, i)), PENDING);
     }
-  }
-
-  private IdMap takenOf(ValueVector vector) {
-    return taken.computeIfAbsent(vector.property, _ -> ids.newMap());
   }
 
   private static Cell idCell(RowGroup group, int i) {

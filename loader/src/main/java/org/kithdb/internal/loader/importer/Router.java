@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.loader.bulk.Line;
 import org.kithdb.internal.loader.importer.Heading.Role;
+import org.kithdb.internal.loader.schema.Provenance;
 
 /** Says which table each row of a file belongs in. */
 final class Router {
@@ -28,6 +29,9 @@ final class Router {
   private final Naming name;
   private final Naming target;
 
+  /** For each end whose nodes may lie outside their label's table, that label. */
+  private final @Nullable Naming[] endLabels = new Naming[2];
+
   Router(HeaderLayout layout, IdSpaces ids) {
     this.layout = layout;
     this.ids = ids;
@@ -48,7 +52,7 @@ final class Router {
     return source instanceof Fixed(String from)
             && name instanceof Fixed(String type)
             && target instanceof Fixed(String to)
-        ? new TargetTable(from, type, to)
+        ? table(from, type, to)
         : null;
   }
 
@@ -66,7 +70,7 @@ final class Router {
     }
     Map<TargetTable, IntStream.Builder> groups = new LinkedHashMap<>();
     for (int row = 0; row < rows.batch.size(); row++) {
-      var table = new TargetTable(source.of(rows, row), name.of(rows, row), target.of(rows, row));
+      var table = table(source.of(rows, row), name.of(rows, row), target.of(rows, row));
       if (!rows.isRejected(row)) {
         groups.computeIfAbsent(table, _ -> IntStream.builder()).add(row);
       }
@@ -74,6 +78,18 @@ final class Router {
     Map<TargetTable, int[]> split = new LinkedHashMap<>();
     groups.forEach((table, group) -> split.put(table, group.build().toArray()));
     return split;
+  }
+
+  /** The label by which a row refers to one of its ends, if that may be no name of its table. */
+  @Nullable String labelAt(int end, CheckedBatch rows, int row) {
+    Naming label = endLabels[end];
+    return label == null ? null : label.of(rows, row);
+  }
+
+  private TargetTable table(String from, String type, String to) {
+    return layout.part.input.holdsEdges()
+        ? TargetTable.edges(from, type, to)
+        : TargetTable.nodes(type);
   }
 
   private Naming label(@Nullable String given) {
@@ -117,29 +133,51 @@ final class Router {
 
   private Naming end(@Nullable String given, Role labelRole, Role idRole, int end) {
     if (given != null) {
-      ids.requireTable(given, layout.part.headerLine);
+      ids.requireLabel(given, layout.part.headerLine);
     }
     int labelColumn = layout.column(labelRole);
     if (labelColumn != HeaderLayout.NONE) {
-      Naming label = cellOr(given, labelColumn, "label at this end");
-      return (rows, row) -> {
-        String table = label.of(rows, row);
-        if (!ids.isTable(table)) {
-          rows.reject(row, labelColumn, "no nodes have the label " + Line.quote(table), "Add them");
-        }
-        return table;
-      };
+      return bearerOf(endLabel(given, labelColumn), end);
     }
     if (given != null) {
-      return new Fixed(given);
+      return bearerOf(new Fixed(given), end);
     }
     String group = layout.group(idRole);
     List<String> tables = ids.tablesAt(layout, group, end);
     if (tables.size() == 1) {
-      return new Fixed(tables.getFirst());
+      return bearerOf(new Fixed(tables.getFirst()), end);
     }
     int column = layout.ends().get(end);
     return (rows, row) -> ids.owner(group, rows, row, column);
+  }
+
+  private Naming endLabel(@Nullable String given, int column) {
+    Provenance provenance = layout.part.input.provenance();
+    Naming written =
+        provenance.isExport()
+            ? (rows, row) -> provenance.label(rows.cell(row, column).text())
+            : cellOr(given, column, "label at this end");
+    return (rows, row) -> {
+      String label = written.of(rows, row);
+      if (!ids.isLabel(label)) {
+        rows.reject(row, column, "no nodes have the label " + Line.quote(label), "Add them");
+      }
+      return label;
+    };
+  }
+
+  /** The table of the node that has a label and the id at one end. */
+  private Naming bearerOf(Naming label, int end) {
+    if (layout.part.input.provenance().isExport()
+        || (label instanceof Fixed(String only) && !ids.bearers.areSpread(only))) {
+      return label;
+    }
+    endLabels[end] = label;
+    int column = layout.ends().get(end);
+    return (rows, row) -> {
+      String named = label.of(rows, row);
+      return ids.bearers.areSpread(named) ? ids.bearers.table(named, rows, row, column) : named;
+    };
   }
 
   private static Naming cellOr(@Nullable String given, int column, String what) {

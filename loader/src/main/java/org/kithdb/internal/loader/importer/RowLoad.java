@@ -5,14 +5,15 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.kithdb.ReadTx;
+import org.kithdb.internal.catalog.Ids;
+import org.kithdb.internal.catalog.PrimaryKey;
+import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.loader.bulk.Cell;
 import org.kithdb.internal.loader.bulk.RowBatch;
 import org.kithdb.internal.loader.bulk.Turn;
 import org.kithdb.internal.loader.bulk.Workers;
 import org.kithdb.internal.loader.importer.Heading.Role;
 import org.kithdb.loader.Progress;
-import org.kithdb.schema.NodeTable;
-import org.kithdb.schema.Property;
 import org.kithdb.schema.Relation;
 import org.kithdb.schema.Type;
 
@@ -45,7 +46,7 @@ final class RowLoad {
     this.badRows = badRows;
     this.workers = workers;
     this.progress = progress;
-    this.nodes = new NodeAdmission(graph, ids, badRows.areSkipped());
+    this.nodes = new NodeAdmission(graph, plan, ids, badRows.areSkipped());
   }
 
   void read(InputPart part, RowTally tally) {
@@ -58,18 +59,21 @@ final class RowLoad {
     var rows = new CheckedBatch(layout, batch);
     List<RowGroup> groups = new ArrayList<>();
     List<Runnable> additions = new ArrayList<>();
-    new Router(layout, ids)
+    var router = new Router(layout, ids);
+    router
         .split(rows)
         .forEach(
             (target, origins) -> {
-              var group = new RowGroup(rows, origins, plan.draft(target, layout.part));
+              var group = new RowGroup(rows, origins, target, plan.draft(target, layout.part));
               groups.add(group);
-              additions.add(addition(group));
+              additions.add(addition(group, router));
             });
-    Runnable store = () -> groups.forEach(graph::store);
+    Runnable store =
+        () -> groups.stream().filter(group -> group.countSound() > 0).forEach(graph::store);
     return () -> {
       additions.forEach(Runnable::run);
       badRows.take(rows);
+      groups.forEach(group -> group.resolve(graph));
       tally.add(rows);
       groups.forEach(group -> group.draft.addedRows += group.countSound());
       if (graph.isConcurrent()) {
@@ -81,45 +85,63 @@ final class RowLoad {
   }
 
   /** Returns what must be done in turn to give a group its rows. */
-  private Runnable addition(RowGroup group) {
-    if (!(group.table instanceof Relation relation)) {
+  private Runnable addition(RowGroup group, Router router) {
+    if (!group.target.holdsEdges()) {
       return () -> nodes.admit(group);
     }
     if (!graph.isConcurrent()) {
-      return () ->
-          graph.addEdges(group, relation, find(group, relation, 0), find(group, relation, 1));
+      return () -> addEdges(group, find(group, router, 0), find(group, router, 1));
     }
-    int[] sources = find(group, relation, 0);
-    int[] targets = find(group, relation, 1);
-    return () -> graph.addEdges(group, relation, sources, targets);
+    int[] sources = find(group, router, 0);
+    int[] targets = find(group, router, 1);
+    return () -> addEdges(group, sources, targets);
+  }
+
+  private void addEdges(RowGroup group, int[] sources, int[] targets) {
+    if (group.draft.table instanceof Relation relation) {
+      graph.addEdges(group, relation, sources, targets);
+      return;
+    }
+    int from = tableAt(group, 0).id;
+    int to = tableAt(group, 1).id;
+    for (int i = 0; i < group.size(); i++) {
+      if (group.isSound(i)) {
+        group.added[i] =
+            Ids.row(
+                graph.addSharedEdge(
+                    Ids.of(from, sources[i]), group.target.name(), Ids.of(to, targets[i])));
+      }
+    }
+  }
+
+  private StoredNodes tableAt(RowGroup group, int end) {
+    return graph.schema().table(end == 0 ? group.target.source() : group.target.target());
   }
 
   /** The nodes at one end of a group's edges. Rejects the rows that refer to none. */
-  private int[] find(RowGroup group, Relation relation, int end) {
-    HeaderLayout layout = group.rows.layout;
-    NodeTable table = end == 0 ? relation.source() : relation.target();
-    int column = layout.ends().get(end);
-    IdMap byId = ids.rows(layout.group(end == 0 ? Role.START_ID : Role.END_ID), table.name());
-    Type keyType = table.key().map(Property::type).orElse(null);
-    if (byId == null && keyType == null && group.size() > 0) {
-      throw layout.error(
-          column,
-          table.name() + " has no key, so this column cannot refer to its nodes",
-          "Import those nodes with these edges, and name their ids with --key or :ID");
-    }
+  private int[] find(RowGroup group, Router router, int end) {
+    StoredNodes table = tableAt(group, end);
+    int column = group.rows.layout.ends().get(end);
     int[] found = new int[group.size()];
-    if (byId != null) {
-      Arrays.setAll(found, i -> byId.get(IdMap.idIn(group.rows.cell(group.origins[i], column))));
-    } else if (keyType == Type.LONG) {
-      findNumbers(group, table, column, found);
-    } else {
-      ReadTx reader = graph.reader();
-      for (int i = 0; i < found.length; i++) {
-        Cell cell = group.rows.cell(group.origins[i], column);
-        found[i] = cell.isNull() ? ReadTx.NONE : reader.find(table, cell.text());
+    int[] inOwnTable = new int[group.size()];
+    int count = 0;
+    for (int i = 0; i < found.length; i++) {
+      String label = router.labelAt(end, group.rows, group.origins[i]);
+      if (label != null && ids.bearers.areSpread(label)) {
+        found[i] = ids.bearers.row(label, IdMap.idIn(group.rows.cell(group.origins[i], column)));
+      } else {
+        inOwnTable[count++] = i;
       }
     }
+    if (count > 0) {
+      findInTable(group, Arrays.copyOf(inOwnTable, count), table, end, found);
+    }
     for (int i = 0; i < found.length; i++) {
+      if (found[i] < 0) {
+        found[i] =
+            ids.formerBearers(table.name())
+                .get(IdMap.idIn(group.rows.cell(group.origins[i], column)));
+      }
       if (found[i] < 0) {
         rejectDangling(group, i, column, table);
       }
@@ -127,13 +149,39 @@ final class RowLoad {
     return found;
   }
 
+  private void findInTable(RowGroup group, int[] places, StoredNodes table, int end, int[] found) {
+    HeaderLayout layout = group.rows.layout;
+    int column = layout.ends().get(end);
+    IdMap byId = ids.rows(layout.group(end == 0 ? Role.START_ID : Role.END_ID), table.name());
+    PrimaryKey key = table.key(Long.MAX_VALUE);
+    if (byId != null) {
+      for (int i : places) {
+        found[i] = byId.get(IdMap.idIn(group.rows.cell(group.origins[i], column)));
+      }
+    } else if (key == null) {
+      throw layout.error(
+          column,
+          table + " has no key, so this column cannot refer to its nodes",
+          "Import those nodes with these edges, and name their ids with --key or :ID");
+    } else if (key.property.type() == Type.LONG) {
+      findNumbers(group, places, table, column, found);
+    } else {
+      ReadTx reader = graph.reader();
+      for (int i : places) {
+        Cell cell = group.rows.cell(group.origins[i], column);
+        found[i] = cell.isNull() ? ReadTx.NONE : reader.find(table, cell.text());
+      }
+    }
+  }
+
   /** Reads all keys first, so that the cache misses of the lookups can overlap. */
-  private void findNumbers(RowGroup group, NodeTable table, int column, int[] found) {
+  private void findNumbers(
+      RowGroup group, int[] places, StoredNodes table, int column, int[] found) {
     boolean decimalComma =
         Objects.requireNonNullElse(group.rows.layout.part.options.decimalComma(), false);
     boolean insisted = plan.insistsOnKeyType(table.name());
     long[] keys = new long[found.length];
-    for (int i = 0; i < keys.length; i++) {
+    for (int i : places) {
       Cell cell = group.rows.cell(group.origins[i], column);
       if (!insisted && !cell.isEmpty() && Numbers.isCode(cell)) {
         rejectDangling(group, i, column, table);
@@ -145,14 +193,15 @@ final class RowLoad {
       }
     }
     ReadTx reader = graph.reader();
-    for (int i = 0; i < keys.length; i++) {
+    for (int i : places) {
       found[i] = reader.find(table, keys[i]);
     }
   }
 
-  private static void rejectDangling(RowGroup group, int i, int column, NodeTable table) {
+  private static void rejectDangling(RowGroup group, int i, int column, StoredNodes table) {
     Cell cell = group.rows.cell(group.origins[i], column);
-    String key = table.key().map(Property::name).orElse("id");
+    PrimaryKey primary = table.key(Long.MAX_VALUE);
+    String key = primary == null ? "id" : primary.property.name();
     String cause =
         cell.isNull()
             ? "this end of the edge is empty"

@@ -1,6 +1,7 @@
 package org.kithdb.internal.loader.importer;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -8,15 +9,15 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.IntPredicate;
+import org.kithdb.internal.catalog.SchemaView;
 import org.kithdb.internal.loader.bulk.Turn;
 import org.kithdb.internal.loader.bulk.Workers;
 import org.kithdb.internal.loader.importer.Heading.Role;
 import org.kithdb.loader.Progress;
-import org.kithdb.schema.Schema;
 
 /** The first pass: finds the tables and labels that files name, and the shapes of their cells. */
 record Survey(
-    Schema known,
+    SchemaView known,
     ImportPlan plan,
     IdSpaces ids,
     Settings settings,
@@ -25,9 +26,11 @@ record Survey(
   /** What a batch holds for one table. */
   private record Finding(
       TargetTable target,
+      int rows,
       Map<String, ColumnProfile> profiles,
       Set<String> labels,
-      List<Object> ids) {}
+      List<Object> ids,
+      List<Bearers.Claim> claims) {}
 
   void read(InputPart part) {
     HeaderLayout layout = part.layout();
@@ -37,7 +40,7 @@ record Survey(
     }
     TargetTable only = new Router(layout, ids).only();
     if (only != null) {
-      TableDraft _ = add(only, layout, false);
+      TableDraft _ = add(only, layout, false, 0);
     }
     if (only != null && input.holdsEdges() && !part.isJson() && layout.values().length == 0) {
       progress.advance(part.bytes());
@@ -102,9 +105,31 @@ record Survey(
   private Finding examine(CheckedBatch rows, TargetTable target, int[] group) {
     HeaderLayout layout = rows.layout;
     var found =
-        new Finding(target, new LinkedHashMap<>(), new LinkedHashSet<>(), new ArrayList<>());
-    for (int column : layout.values()) {
-      found.profiles().put(layout.header.get(column), ColumnProfile.of(rows, group, column));
+        new Finding(
+            target,
+            group.length,
+            new LinkedHashMap<>(),
+            new LinkedHashSet<>(),
+            new ArrayList<>(),
+            new ArrayList<>());
+    rows.byColumn(group)
+        .forEach(
+            (column, places) -> {
+              if (layout.isValue(column)) {
+                int[] filled =
+                    places.length == group.length
+                        ? group
+                        : Arrays.stream(places).map(i -> group[i]).toArray();
+                found
+                    .profiles()
+                    .put(layout.header.get(column), ColumnProfile.of(rows, filled, column));
+              }
+            });
+    if (!target.holdsEdges() && ids.bearers.areNeeded()) {
+      int column = layout.id(target.name(), known.findTable(target.name()));
+      for (int row : group) {
+        found.claims().addAll(ids.bearers.claims(rows, row, target.name(), column));
+      }
     }
     for (int i = 0; rows.hasLabels() && i < group.length; i++) {
       found.labels().addAll(rows.labels(group[i]));
@@ -119,8 +144,9 @@ record Survey(
   }
 
   private void merge(Finding found, HeaderLayout layout, boolean mixed) {
-    TableDraft draft = add(found.target(), layout, mixed);
-    draft.labels.addAll(found.labels());
+    TableDraft draft = add(found.target(), layout, mixed, found.rows());
+    found.claims().forEach(ids.bearers::add);
+    plan.addLabels(draft, found.labels(), layout.part);
     Map<String, ColumnProfile> profiles = draft.profiles(layout.part);
     found
         .profiles()
@@ -130,10 +156,10 @@ record Survey(
     found.ids().forEach(id -> ids.addOwner(group, found.target().name(), id));
   }
 
-  private TableDraft add(TargetTable target, HeaderLayout layout, boolean mixed) {
+  private TableDraft add(TargetTable target, HeaderLayout layout, boolean mixed, int rows) {
     if (!target.holdsEdges()) {
       ids.addTable(layout.group(Role.ID), target.name());
     }
-    return plan.add(target, layout.part, mixed);
+    return plan.add(target, layout.part, mixed, rows, known);
   }
 }

@@ -6,6 +6,7 @@ import java.time.Month;
 import java.time.YearMonth;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -49,18 +50,19 @@ final class Times {
 
   /** Milliseconds since 1970, or {@link #NONE}. */
   static long millis(CharSequence text, boolean dayFirst) {
-    return millis(text, dayFirst, ZoneOffset.UTC);
+    ZonedDateTime time = parse(text, dayFirst, ZoneOffset.UTC);
+    return time == null ? NONE : 1000 * time.toEpochSecond() + time.getNano() / 1_000_000;
   }
 
-  /** The same, where a time that names no zone is in this one. */
-  static long millis(CharSequence written, boolean dayFirst, ZoneId zone) {
+  /** The time that a text spells, or null. One that names no zone is in {@code zone}. */
+  static @Nullable ZonedDateTime parse(CharSequence written, boolean dayFirst, ZoneId zone) {
     int length = written.length();
     if (length < SHORTEST || length > LONGEST) {
-      return NONE;
+      return null;
     }
     CharSequence text = Numbers.narrow(written);
     if (!mayEndATime(text.charAt(length - 1))) {
-      return NONE;
+      return null;
     }
     if (startsWithIsoDate(text)) {
       return at(day(number(text, 0, 4), number(text, 5, 7), number(text, 8, 10)), text, 10, zone);
@@ -76,7 +78,7 @@ final class Times {
     } else if (date.usePattern(NAME_AND_DAY).lookingAt()) {
       day = day(number(date, 3), month(date.group(1)), number(date, 2));
     } else {
-      return NONE;
+      return null;
     }
     return at(day, text, date.end(), zone);
   }
@@ -118,16 +120,17 @@ final class Times {
         : null;
   }
 
-  private static long at(@Nullable LocalDate day, CharSequence text, int timeStart, ZoneId zone) {
+  private static @Nullable ZonedDateTime at(
+      @Nullable LocalDate day, CharSequence text, int timeStart, ZoneId zone) {
     if (day == null) {
-      return NONE;
+      return null;
     }
     if (timeStart == text.length()) {
-      return 1000 * day.atStartOfDay(zone).toEpochSecond();
+      return day.atStartOfDay(zone);
     }
     Matcher time = TIME.matcher(text).region(timeStart, text.length());
     if (!time.matches()) {
-      return NONE;
+      return null;
     }
     int hour = number(time, 1);
     if (time.group(5) != null && hour <= 12) {
@@ -135,12 +138,12 @@ final class Times {
     }
     try {
       int second = time.start(3) < 0 ? 0 : number(time, 3);
-      int millis = time.start(4) < 0 ? 0 : number(time.group(4) + "00", 0, 3);
-      return 1000
-              * day.atTime(hour, number(time, 2), second).atZone(zoneOf(time, zone)).toEpochSecond()
-          + millis;
+      int nanos = time.start(4) < 0 ? 0 : number(time.group(4) + "00000000", 0, 9);
+      ZonedDateTime read =
+          day.atTime(hour, number(time, 2), second, nanos).atZone(zoneOf(time, zone));
+      return time.start(8) < 0 ? read : read.withZoneSameInstant(ZoneId.of(time.group(8)));
     } catch (DateTimeException _) {
-      return NONE;
+      return null;
     }
   }
 

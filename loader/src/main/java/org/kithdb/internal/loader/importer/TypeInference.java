@@ -42,19 +42,18 @@ final class TypeInference {
   /** The shapes in all columns of numbers and of dates. */
   private final Set<CellShape> evidence = EnumSet.noneOf(CellShape.class);
 
-  TypeInference(
-      String table, Collection<TableDraft.Field> fields, Settings settings, List<String> remarks) {
+  TypeInference(String table, Collection<Field> fields, Settings settings, List<String> remarks) {
     this.countsDays = settings.dayZero() != null;
     this.table = table;
     this.remarks = remarks;
-    for (TableDraft.Field field : fields) {
+    for (Field field : fields) {
       if (field.reading != Type.STRING && (isNumeric(field.profile) || isDated(field.profile))) {
         evidence.addAll(field.profile.shapes());
       }
     }
   }
 
-  void settle(TableDraft.Field field, boolean isKey) {
+  void settle(Field field, boolean isKey) {
     Type reading = field.reading;
     if (reading == null) {
       reading = isKey ? keyType(field) : valueType(field);
@@ -77,6 +76,15 @@ final class TypeInference {
           "%s: %s.%s is %s, so %s is read as null."
               .formatted(missing.line(), table, field.name, reading, Line.quote(missing.text())));
     }
+    if (field.isLenient
+        && field.profile.has(TEXT)
+        && reading != Type.STRING
+        && reading != Type.LIST) {
+      ColumnProfile.Witness cell = field.profile.witness(TEXT);
+      remarks.add(
+          "%s: %s.%s has held %s values, and %s may be kept as text."
+              .formatted(cell.line(), table, field.name, reading, Line.quote(cell.text())));
+    }
     field.reading = reading;
     if (field.type == null) {
       field.type = reading;
@@ -84,11 +92,15 @@ final class TypeInference {
     }
   }
 
-  private Type keyType(TableDraft.Field field) {
-    ColumnProfile cells = field.profile;
-    if (cells.isAll(EnumSet.of(WHOLE, LARGE_WHOLE, POINT, CellShape.DECIMAL))
+  static boolean isWholeKey(ColumnProfile cells) {
+    return cells.isAll(EnumSet.of(WHOLE, LARGE_WHOLE, POINT, CellShape.DECIMAL))
         && !cells.hasFractions
-        && !cells.hasLateSigns) {
+        && !cells.hasLateSigns;
+  }
+
+  private Type keyType(Field field) {
+    ColumnProfile cells = field.profile;
+    if (isWholeKey(cells)) {
       return Type.LONG;
     }
     // A closing row with no sums in it, such as a count, is then a bad row and not a node.
@@ -102,7 +114,7 @@ final class TypeInference {
     return Type.STRING;
   }
 
-  private Type valueType(TableDraft.Field field) {
+  private Type valueType(Field field) {
     ColumnProfile cells = field.profile;
     if (cells.isAll(Set.of(LIST))) {
       return Type.LIST;
@@ -148,7 +160,7 @@ final class TypeInference {
   }
 
   /** Whether the numbers stand for days. Only an option can say from when they count. */
-  private boolean holdsDayNumbers(TableDraft.Field field) {
+  private boolean holdsDayNumbers(Field field) {
     ColumnProfile cells = field.profile;
     long numbers = cells.count(NUMBERS);
     long dates = cells.count(DATES);
@@ -172,7 +184,7 @@ final class TypeInference {
   }
 
   /** Whether cells that could all be numbers say more by their spelling. If so, remarks on it. */
-  private boolean holdsCodes(TableDraft.Field field) {
+  private boolean holdsCodes(Field field) {
     ColumnProfile cells = field.profile;
     if (cells.has(CellShape.BARE_EXPONENT)
         && cells.isAll(EnumSet.of(WHOLE, LARGE_WHOLE, CellShape.BARE_EXPONENT))) {
@@ -218,7 +230,7 @@ final class TypeInference {
     return shapes.contains(COMMA) || shapes.contains(POINT_THOUSANDS);
   }
 
-  private boolean decimalComma(TableDraft.Field field) {
+  private boolean decimalComma(Field field) {
     ColumnProfile cells = field.profile;
     String remedy =
         "Say which with --decimal point or --decimal comma, or keep it as text with "
@@ -244,7 +256,7 @@ final class TypeInference {
     return false;
   }
 
-  private boolean dayFirst(TableDraft.Field field) {
+  private boolean dayFirst(Field field) {
     ColumnProfile cells = field.profile;
     if (cells.has(DAY_FIRST) || cells.has(MONTH_FIRST)) {
       return cells.count(Set.of(DAY_FIRST)) >= cells.count(Set.of(MONTH_FIRST));
@@ -260,8 +272,7 @@ final class TypeInference {
   }
 
   /** Names the cell that made text of a column, if at least a share of it is something else. */
-  private void remarkOnText(
-      TableDraft.Field field, double share, Set<CellShape> most, Type instead) {
+  private void remarkOnText(Field field, double share, Set<CellShape> most, Type instead) {
     ColumnProfile cells = field.profile;
     if (cells.count(most) >= share * cells.count(cells.shapes())) {
       cells.shapes().stream()
@@ -272,7 +283,7 @@ final class TypeInference {
     }
   }
 
-  private void remarkOnCell(TableDraft.Field field, CellShape shape, Type instead) {
+  private void remarkOnCell(Field field, CellShape shape, Type instead) {
     switch (shape) {
       case CODE -> remark(field, shape, "whose digits a number would not keep", instead);
       case OUT_OF_RANGE -> remark(field, shape, "which is beyond the range of a DOUBLE", null);
@@ -286,12 +297,12 @@ final class TypeInference {
     }
   }
 
-  private void remark(TableDraft.Field field, CellShape shape, String why, @Nullable Type instead) {
+  private void remark(Field field, CellShape shape, String why, @Nullable Type instead) {
     ColumnProfile.Witness cell = field.profile.witness(shape);
     remark(field, cell.line(), Line.quote(cell.text()) + ", " + why, instead);
   }
 
-  private void remark(TableDraft.Field field, Object where, String cause, @Nullable Type instead) {
+  private void remark(Field field, Object where, String cause, @Nullable Type instead) {
     remarks.add(
         "%s: %s.%s is STRING because of %s.%s"
             .formatted(
@@ -302,7 +313,7 @@ final class TypeInference {
                 instead == null ? "" : " To insist, use " + option(field, instead) + "."));
   }
 
-  private String option(TableDraft.Field field, Type type) {
+  private String option(Field field, Type type) {
     return "--type %s.%s=%s".formatted(table, field.name, type);
   }
 }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * A file of edges, as a schema file lists it.
  *
  * @param source the table that they leave, or null if each row names it in {@code :START_LABEL}
- * @param type their type
+ * @param type their type, or null if each row names it in {@code :TYPE}
  * @param target the table that they enter, or null if each row names it in {@code :END_LABEL}
  * @param file where they are
  * @param options how the file is written
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record EdgeInput(
     @Nullable String source,
-    String type,
+    @Nullable String type,
     @Nullable String target,
     Path file,
     FileOptions options,

@@ -15,6 +15,7 @@ import java.time.DateTimeException;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -193,6 +194,53 @@ public final class JsonValues {
       throw new IllegalArgumentException(e);
     }
     return members;
+  }
+
+  /** Spells properties as one object. */
+  public static String objectText(Map<String, Object> properties) {
+    var text = new StringWriter();
+    try (JsonGenerator out = JSON.createGenerator(text)) {
+      out.writeStartObject();
+      for (Map.Entry<String, Object> property : properties.entrySet()) {
+        out.writeFieldName(property.getKey());
+        write(property.getValue(), out);
+      }
+      out.writeEndObject();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return text.toString();
+  }
+
+  /**
+   * The properties that an object spells, without those that are null.
+   *
+   * @throws IllegalArgumentException saying why, if it spells none
+   */
+  public static Map<String, Object> fromObjectText(String text) {
+    var properties = new LinkedHashMap<String, Object>();
+    try (JsonParser in = parser(text)) {
+      if (in.nextToken() != JsonToken.START_OBJECT) {
+        throw new JsonParseException(in, "it does not start with a brace");
+      }
+      for (String name; (name = in.nextFieldName()) != null; ) {
+        in.nextToken();
+        Object value = read(in, 0);
+        if (value != null && properties.put(name, value) != null) {
+          throw new JsonParseException(in, "two members are named " + name);
+        }
+      }
+      if (in.nextToken() != null) {
+        throw new JsonParseException(in, "more follows the object");
+      }
+      return properties;
+    } catch (JsonProcessingException e) {
+      throw new IllegalArgumentException(e.getOriginalMessage(), e);
+    } catch (ArithmeticException e) {
+      throw new IllegalArgumentException(e.getMessage(), e);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** A parser with the limits and the leniency that hold for all JSON in data files. */

@@ -13,6 +13,7 @@ public final class SchemaFile {
   private final List<Declaration> declarations;
   private final List<NodeInput> nodeInputs;
   private final List<EdgeInput> edgeInputs;
+  private final Provenance provenance;
 
   /** The file and line of each declaration that was read. */
   private final Map<Declaration, String> places;
@@ -20,18 +21,26 @@ public final class SchemaFile {
   /** Describes a file to {@link #write}. */
   public SchemaFile(
       List<Declaration> declarations, List<NodeInput> nodeInputs, List<EdgeInput> edgeInputs) {
-    this(declarations, nodeInputs, edgeInputs, Map.of());
+    this(declarations, nodeInputs, edgeInputs, Provenance.SCHEMA, Map.of());
   }
 
   SchemaFile(
       List<Declaration> declarations,
       List<NodeInput> nodeInputs,
       List<EdgeInput> edgeInputs,
+      Provenance provenance,
       Map<Declaration, String> places) {
+    this.provenance = provenance;
     this.declarations = List.copyOf(declarations);
     this.nodeInputs = List.copyOf(nodeInputs);
     this.edgeInputs = List.copyOf(edgeInputs);
     this.places = Map.copyOf(places);
+  }
+
+  /** Describes the file of an export. */
+  public static SchemaFile ofExport(
+      List<Declaration> declarations, List<NodeInput> nodeInputs, List<EdgeInput> edgeInputs) {
+    return new SchemaFile(declarations, nodeInputs, edgeInputs, Provenance.EXPORT, Map.of());
   }
 
   /**
@@ -51,6 +60,11 @@ public final class SchemaFile {
   /** What to declare. Once read: nodes, edges, derived data, then indexes and unique properties. */
   public List<Declaration> declarations() {
     return declarations;
+  }
+
+  /** Who wrote it, and the files that it lists. */
+  public Provenance provenance() {
+    return provenance;
   }
 
   /** The files of nodes. */

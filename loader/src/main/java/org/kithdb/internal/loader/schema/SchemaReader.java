@@ -11,6 +11,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.kithdb.error.SchemaException;
 import org.kithdb.internal.loader.yaml.Yaml;
@@ -19,26 +22,34 @@ import org.kithdb.loader.DateOrder;
 import org.kithdb.schema.Column;
 import org.kithdb.schema.Declaration;
 import org.kithdb.schema.Edges;
-import org.kithdb.schema.Index;
-import org.kithdb.schema.IndexDeclaration;
+import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Nodes;
 import org.kithdb.schema.Type;
-import org.kithdb.schema.Unique;
 
 /** Turns a YAML file into declarations and inputs. */
 final class SchemaReader {
   /** The type of a {@code STRING} that uses a dictionary. */
   static final String DICTIONARY = "dictionary";
 
+  /** Stands before a type that is not strict. */
+  static final String INFERRED = "inferred ";
+
+  /** What an export says of itself under {@code export}. */
+  static final int EXPORT_VERSION = 2;
+
   private static final List<String> TYPES =
       Stream.concat(Arrays.stream(Type.values()).map(Yaml::word), Stream.of(DICTIONARY)).toList();
   private static final List<String> OPTIONS =
       List.of("delimiter", "encoding", "date-order", "decimal-comma", "formula-guard");
 
+  private static final Pattern EXPORTED_NAME =
+      Pattern.compile("([\\p{L}\\p{Nd}_]+)(?:-\\d+)?\\.(?:csv|jsonl)");
+
   private final Path file;
   private final Map<Declaration, String> declarations = new LinkedHashMap<>();
   private final List<NodeInput> nodeInputs = new ArrayList<>();
   private final List<EdgeInput> edgeInputs = new ArrayList<>();
+  private Provenance provenance = Provenance.SCHEMA;
   private FileOptions defaults = FileOptions.NONE;
 
   SchemaReader(Path file) {
@@ -50,26 +61,67 @@ final class SchemaReader {
         YamlReader.read(file)
             .orElseThrow(
                 () -> new SchemaException(file + ": the file is empty. Start it with \"nodes:\"."));
-    root.allow("dialect", "nodes", "edges", "derived", "indexes", "unique");
+    provenance = provenanceOf(root);
+    root.allow(
+        "export",
+        "dialect",
+        "nodes",
+        "edges",
+        "derived",
+        "indexes",
+        "unique",
+        "keys",
+        "required",
+        "types");
     defaults = root.find("dialect").map(all -> options(allowOptions(all))).orElse(defaults);
     root.itemsOf("nodes").forEach(this::nodes);
     root.itemsOf("edges").forEach(this::edges);
     root.itemsOf("derived").forEach(entry -> declare(entry, DerivedYaml.read(entry)));
-    for (Yaml entry : root.itemsOf("indexes")) {
-      entry.allow("label", "property", "name");
-      var index = new Index(entry.get("label").text(), entry.get("property").text());
-      declare(entry, new Index(index.label(), index.property(), nameOf(entry, index)));
+    for (String section : RuleYaml.SECTIONS) {
+      root.itemsOf(section).forEach(entry -> declare(entry, RuleYaml.read(section, entry)));
     }
-    for (Yaml entry : root.itemsOf("unique")) {
-      entry.allow("label", "property", "name");
-      var unique = new Unique(entry.get("label").text(), entry.get("property").text());
-      declare(entry, new Unique(unique.label(), unique.property(), nameOf(entry, unique)));
-    }
-    return new SchemaFile(List.copyOf(declarations.keySet()), nodeInputs, edgeInputs, declarations);
+    return new SchemaFile(
+        List.copyOf(declarations.keySet()), nodeInputs, edgeInputs, provenance, declarations);
   }
 
-  private static String nameOf(Yaml entry, IndexDeclaration unnamed) {
-    return entry.find("name").map(Yaml::text).orElse(unnamed.name());
+  /** An export of format 1 has no mark, but it gives each table one file, which it names for it. */
+  private static Provenance provenanceOf(Yaml root) {
+    if (root.find("export").isPresent()) {
+      long _ = root.get("export").number(EXPORT_VERSION, EXPORT_VERSION);
+      return Provenance.EXPORT;
+    }
+    List<Yaml> tables = root.itemsOf("nodes");
+    return !tables.isEmpty()
+            && root.find("dialect").isEmpty()
+            && tables.stream().allMatch(SchemaReader::isAsExported)
+        ? Provenance.FORMAT_1_EXPORT
+        : Provenance.SCHEMA;
+  }
+
+  private static boolean isAsExported(Yaml table) {
+    List<Yaml> files = table.itemsOf("files");
+    if (files.size() != 1
+        || !files.getFirst().isMapping()
+        || !Set.of("path", "formula-guard", "columns")
+            .containsAll(files.getFirst().members().keySet())) {
+      return false;
+    }
+    String label = name(table.get("label"));
+    Matcher path = EXPORTED_NAME.matcher(files.getFirst().get("path").text());
+    // An underscore stands for any character, and a long label is cut.
+    return path.matches()
+        && Pattern.compile(path.group(1).replace('_', '.'), Pattern.DOTALL)
+            .matcher(label + "_")
+            .lookingAt();
+  }
+
+  /** A label, which is empty for the nodes that have none. */
+  private static String name(Yaml label) {
+    return label.content().equals("") ? NodeTable.UNLABELLED : label.text();
+  }
+
+  private String label(Yaml label) {
+    return provenance == Provenance.EXPORT ? name(label) : provenance.label(label.text());
   }
 
   private void declare(Yaml entry, Declaration declaration) {
@@ -78,10 +130,13 @@ final class SchemaReader {
 
   private void nodes(Yaml entry) {
     entry.allow("label", "key", "properties", "extra-labels", "files");
-    String label = entry.get("label").text();
+    String label = label(entry.get("label"));
     Map<String, Column> columns = columns(entry);
     String keyName = entry.textOrNull("key");
     Column key = keyName == null ? null : columns.remove(keyName);
+    if (key != null && key.inferred()) {
+      throw entry.get("key").fault("a key's type is strict. Remove the word \"inferred\".");
+    }
     if (keyName != null && key == null) {
       throw entry
           .get("key")
@@ -89,7 +144,15 @@ final class SchemaReader {
               "the key \"%s\" has no type. Add it to \"properties\" as long or string.", keyName);
     }
     declare(
-        entry, new Nodes(label, key, List.copyOf(columns.values()), entry.textsOf("extra-labels")));
+        entry,
+        new Nodes(
+            label,
+            key,
+            List.copyOf(columns.values()),
+            entry.itemsOf("extra-labels").stream()
+                .map(this::label)
+                .filter(extra -> !extra.isEmpty())
+                .toList()));
     for (Yaml input : inputs(entry, "path", "columns", "key")) {
       nodeInputs.add(
           new NodeInput(
@@ -99,15 +162,16 @@ final class SchemaReader {
 
   private void edges(Yaml entry) {
     entry.allow("type", "from", "to", "shape", "properties", "files");
-    String type = entry.get("type").text();
-    boolean onlyFiles = entry.members().size() == 2 && entry.find("files").isPresent();
+    String type = entry.textOrNull("type");
+    boolean onlyFiles =
+        entry.members().size() == (type == null ? 1 : 2) && entry.find("files").isPresent();
     if (!onlyFiles) {
       declare(
           entry,
           new Edges(
-              entry.get("from").text(),
-              type,
-              entry.get("to").text(),
+              label(entry.get("from")),
+              entry.get("type").text(),
+              label(entry.get("to")),
               entry
                   .find("shape")
                   .map(s -> s.oneOf(Edges.Shape.values()))
@@ -117,9 +181,9 @@ final class SchemaReader {
     for (Yaml input : inputs(entry, "path", "columns", "from", "to")) {
       edgeInputs.add(
           new EdgeInput(
-              entry.textOrNull("from"),
+              entry.find("from").map(this::label).orElse(null),
               type,
-              entry.textOrNull("to"),
+              entry.find("to").map(this::label).orElse(null),
               path(input),
               options(input),
               input.textOrNull("from"),
@@ -135,10 +199,13 @@ final class SchemaReader {
   }
 
   private static Column column(String name, Yaml type) {
-    String word = type.oneOf(TYPES);
+    boolean inferred = type.text().startsWith(INFERRED);
+    String word =
+        new Yaml(type.place(), type.text().substring(inferred ? INFERRED.length() : 0))
+            .oneOf(TYPES);
     return word.equals(DICTIONARY)
-        ? new Column(name, Type.STRING, true)
-        : new Column(name, Type.valueOf(word.toUpperCase(Locale.ROOT)), false);
+        ? new Column(name, Type.STRING, true, inferred)
+        : new Column(name, Type.valueOf(word.toUpperCase(Locale.ROOT)), false, inferred);
   }
 
   /** An entry's files, with a bare path spelled out as {@code path: ...}. */
@@ -180,7 +247,7 @@ final class SchemaReader {
         entry.find("formula-guard").map(SchemaReader::isTrue).orElse(defaults.formulaGuard()));
   }
 
-  private static boolean isTrue(Yaml flag) {
+  static boolean isTrue(Yaml flag) {
     String word = flag.oneOf(List.of("true", "false", "yes", "no"));
     return word.equals("true") || word.equals("yes");
   }

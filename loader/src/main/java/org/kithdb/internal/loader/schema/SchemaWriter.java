@@ -20,10 +20,8 @@ import org.kithdb.schema.DerivedList;
 import org.kithdb.schema.DerivedRoot;
 import org.kithdb.schema.Drop;
 import org.kithdb.schema.Edges;
-import org.kithdb.schema.IndexDeclaration;
 import org.kithdb.schema.Nodes;
 import org.kithdb.schema.Rule;
-import org.kithdb.schema.Unique;
 
 /** Turns declarations and inputs into a YAML file. */
 final class SchemaWriter {
@@ -36,7 +34,7 @@ final class SchemaWriter {
               YAMLGenerator.Feature.INDENT_ARRAYS_WITH_INDICATOR)
           .build();
 
-  private record Ends(@Nullable String source, String type, @Nullable String target) {}
+  private record Ends(@Nullable String source, @Nullable String type, @Nullable String target) {}
 
   private final SchemaFile schema;
   private final Path file;
@@ -50,6 +48,9 @@ final class SchemaWriter {
   }
 
   void write() throws IOException {
+    if (schema.provenance() == Provenance.EXPORT) {
+      root.put("export", SchemaReader.EXPORT_VERSION);
+    }
     schema.declarations().forEach(this::add);
     for (NodeInput input : schema.nodeInputs()) {
       ObjectNode entry =
@@ -69,12 +70,7 @@ final class SchemaWriter {
     switch (declaration) {
       case Nodes nodes -> add(nodes);
       case Edges edges -> add(edges);
-      case IndexDeclaration index -> {
-        ObjectNode entry = entry(index instanceof Unique ? "unique" : "indexes");
-        entry.put("label", index.label()).put("property", index.property());
-        putUnlessNull(entry, "name", index.hasDefaultName() ? null : index.name());
-      }
-      case Rule rule -> throw new IllegalArgumentException("A schema file cannot hold " + rule);
+      case Rule rule -> RuleYaml.write(rule, this::entry);
       case DerivedList list -> DerivedYaml.write(list, entry("derived"));
       case DerivedCount count -> DerivedYaml.write(count, entry("derived"));
       case DerivedRoot tree -> DerivedYaml.write(tree, entry("derived"));
@@ -107,7 +103,10 @@ final class SchemaWriter {
 
   private static void addProperty(ObjectNode table, Column column) {
     String type = column.dictionary() ? SchemaReader.DICTIONARY : Yaml.word(column.type());
-    table.withObjectProperty("properties").putIfAbsent(column.name(), table.textNode(type));
+    table
+        .withObjectProperty("properties")
+        .putIfAbsent(
+            column.name(), table.textNode(column.inferred() ? SchemaReader.INFERRED + type : type));
   }
 
   private ObjectNode addFile(
@@ -135,7 +134,8 @@ final class SchemaWriter {
     return relations.computeIfAbsent(
         ends,
         _ -> {
-          ObjectNode relation = entry("edges").put("type", ends.type());
+          ObjectNode relation = entry("edges");
+          putUnlessNull(relation, "type", ends.type());
           putUnlessNull(relation, "from", ends.source());
           putUnlessNull(relation, "to", ends.target());
           return relation;

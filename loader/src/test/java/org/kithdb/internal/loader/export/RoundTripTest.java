@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import net.jqwik.api.Example;
@@ -21,14 +24,24 @@ import org.kithdb.Direction;
 import org.kithdb.Node;
 import org.kithdb.ReadTx;
 import org.kithdb.WriteTx;
+import org.kithdb.internal.catalog.Ids;
+import org.kithdb.internal.graph.GraphReader;
+import org.kithdb.internal.graph.GraphWriter;
 import org.kithdb.loader.Export;
 import org.kithdb.loader.ExportFormat;
 import org.kithdb.loader.Import;
 import org.kithdb.loader.Progress;
+import org.kithdb.schema.Column;
 import org.kithdb.schema.Index;
+import org.kithdb.schema.Key;
 import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Nodes;
+import org.kithdb.schema.PropertyType;
+import org.kithdb.schema.Required;
+import org.kithdb.schema.Rule;
+import org.kithdb.schema.Scope;
 import org.kithdb.schema.Type;
+import org.kithdb.schema.Typed;
 import org.kithdb.schema.Unique;
 
 class RoundTripTest {
@@ -65,12 +78,74 @@ class RoundTripTest {
     }
   }
 
+  @Example
+  void aWideGraphWithMisfitsAndEveryKindOfRuleSurvives() throws IOException {
+    for (ExportFormat format : List.of(ExportFormat.CSV, ExportFormat.JSONL)) {
+      roundTrip(format, tx -> widen(GraphWriter.of(tx)), false);
+    }
+  }
+
+  private static void widen(GraphWriter tx) {
+    String serial = RandomGraph.SERIAL;
+    tx.declare(
+        new Nodes(
+                "K",
+                new Column("id", Type.LONG, false),
+                List.of(new Column("size", Type.LONG, false, true)),
+                List.of())
+            .property("at", Type.DATETIME),
+        new Index(Scope.edges("T1", "e1", serial)),
+        new Index(Scope.nodes("L1", "k1"), true, "text"),
+        new Key(Scope.nodes("L2", serial)),
+        new Required(Scope.edges("T2", serial), "named"),
+        new Typed(
+            Scope.nodes("L3", serial), PropertyType.parse("INTEGER | LIST<STRING NOT NULL>")));
+    List<Object> values =
+        List.of(1L, 1.5, "=text", List.of(1L, "a"), Instant.ofEpochSecond(1, 1), true, 7);
+    List<Long> nodes = new ArrayList<>();
+    for (long i = 0; i < 7; i++) {
+      nodes.add(
+          tx.createNode(
+              List.of("K"),
+              Map.of(
+                  serial,
+                  -1 - i,
+                  "id",
+                  i,
+                  "size",
+                  values.get((int) i),
+                  "at",
+                  ZonedDateTime.parse("2020-01-01T00:00:00.000001+01:00[Europe/Oslo]"))));
+    }
+    // Without its label, a node keeps its key, loses it, repeats another's, or breaks a type.
+    nodes.subList(0, 4).forEach(node -> tx.setLabel(node, "K", false));
+    tx.setProperty(nodes.get(1), "id", null);
+    tx.setProperty(nodes.get(2), "id", 6L);
+    tx.setProperty(nodes.get(0), "at", "never");
+    for (long i = 0; i < 400; i++) {
+      List<String> labels = i % 3 == 0 ? List.of() : List.of("L" + i % 5, "X" + i);
+      nodes.add(tx.createNode(labels, Map.of(serial, i, "k" + i, values.get((int) i % 7))));
+    }
+    for (int i = 0; i < 800; i++) {
+      tx.createEdge(
+          nodes.get(i % 407),
+          "T" + i % 400,
+          nodes.get(i * 7 % 407),
+          Map.of(serial, (long) i, "e" + i, values.get(i % 7)));
+    }
+  }
+
   private static void roundTrip(long seed, ExportFormat format) throws IOException {
     roundTrip(format, tx -> new RandomGraph(seed, tx).create());
   }
 
-  /** Imports twice, because a new database is bulk-loaded and an open one is not. */
   private static void roundTrip(ExportFormat format, Consumer<WriteTx> graph) throws IOException {
+    roundTrip(format, graph, true);
+  }
+
+  /** Imports twice, because a new database is bulk-loaded and an open one is not. */
+  private static void roundTrip(
+      ExportFormat format, Consumer<WriteTx> graph, boolean keepsPlacement) throws IOException {
     Path folder = Files.createTempDirectory("kith-round-trip");
     try (Database original = Database.inMemory()) {
       original.update(graph);
@@ -80,20 +155,24 @@ class RoundTripTest {
 
       files.into(folder.resolve("db"));
       try (Database loaded = Database.open(folder.resolve("db"))) {
-        assertEqual(loaded, original);
+        assertEqual(loaded, original, keepsPlacement);
       }
       try (Database live = Database.inMemory()) {
         files.into(live);
-        assertEqual(live, original);
+        assertEqual(live, original, keepsPlacement);
       }
     } finally {
       PathUtils.deleteDirectory(folder);
     }
   }
 
-  private static void assertEqual(Database copy, Database original) {
+  private static void assertEqual(Database copy, Database original, boolean keepsPlacement) {
+    assertThat(copy.check().faults()).isEmpty();
     assertThat(copy.schema().declarations())
-        .containsExactlyInAnyOrderElementsOf(original.schema().declarations());
+        .containsAll(
+            original.schema().declarations().stream()
+                .filter(it -> keepsPlacement || it instanceof Rule)
+                .toList());
     assertThat(copy.read(RoundTripTest::facts))
         .containsExactlyInAnyOrderElementsOf(original.read(RoundTripTest::facts));
   }
@@ -104,10 +183,10 @@ class RoundTripTest {
     for (NodeTable table : tx.schema().tables()) {
       for (Node node :
           IntStream.range(0, tx.rowLimit(table))
-              .mapToObj(row -> tx.node((long) table.id() << Integer.SIZE | row))
+              .mapToObj(row -> tx.node(GraphReader.of(tx).publicId(Ids.of(table.id(), row))))
               .flatMap(Optional::stream)
               .toList()) {
-        facts.add(List.of(node.labels(), node.properties()));
+        facts.add(List.of(Set.copyOf(node.labels()), node.properties()));
         for (var edge : node.edges(Direction.OUT)) {
           facts.add(
               List.of(

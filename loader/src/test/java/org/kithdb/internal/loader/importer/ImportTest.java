@@ -160,7 +160,7 @@ class ImportTest extends Imports {
   @Test
   void noCellLosesDigitsToASettledTypeUnlessAsked() throws IOException {
     try (Database db = Database.inMemory()) {
-      cities("id,area\n7,1.5\n").into(db);
+      cities("id,area:double\n7,1.5\n").into(db);
       for (String row : List.of("008,1", "8,9007199254740993")) {
         assertThatThrownBy(() -> cities("id,area\n" + row).into(db))
             .hasMessageContaining("would not keep");

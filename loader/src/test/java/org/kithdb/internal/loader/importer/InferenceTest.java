@@ -99,10 +99,10 @@ class InferenceTest extends Imports {
       cities("id,area\n2000,1.5\n").into(db);
       cities("id,area\n1,NULL\n").into(db);
       assertThat(dump(db)).contains("City{id=1}");
-      for (String row : List.of("2,12345678901234567.89", "3E3,1")) {
-        assertThatThrownBy(() -> cities("id,area\n" + row).into(db))
-            .hasMessageContaining("would not keep");
-      }
+      cities("id,area\n2,12345678901234567.89").into(db);
+      assertThat(dump(db)).contains("City{area='12345678901234567.89', id=2}");
+      assertThatThrownBy(() -> cities("id,area\n3E3,1").into(db))
+          .hasMessageContaining("would not keep");
       Import roads = new Import().edges("ROAD", null, null, file("r.csv", "a,b\n1,2E3\n"));
       assertThatThrownBy(() -> roads.into(db)).hasMessageContaining("no City has id \"2E3\"");
     }

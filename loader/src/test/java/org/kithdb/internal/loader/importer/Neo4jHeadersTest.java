@@ -1,5 +1,6 @@
 package org.kithdb.internal.loader.importer;
 
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -23,11 +24,11 @@ class Neo4jHeadersTest extends Imports {
       quoteCharacter = '`',
       textBlock =
           """
-          datetime{timezone:Europe/Stockholm}   | 2018-05-10T10:30                | Instant 2018-05-10T08:30:00Z
-          datetime{timezone:'Europe/Stockholm'} | 2018-01-10                      | Instant 2018-01-09T23:00:00Z
+          datetime{timezone:Europe/Stockholm}   | 2018-05-10T10:30                | ZonedDateTime 2018-05-10T10:30+02:00[Europe/Stockholm]
+          datetime{timezone:'Europe/Stockholm'} | 2018-01-10                      | ZonedDateTime 2018-01-10T00:00+01:00[Europe/Stockholm]
           datetime{timezone:+05:00}             | 2018-05-10T10:30Z               | Instant 2018-05-10T10:30:00Z
-          datetime{timezone:+05:00}             | 2018-05-10T10:30[Europe/Berlin] | Instant 2018-05-10T08:30:00Z
-          datetime                              | 20180510T1030+0100              | Instant 2018-05-10T09:30:00Z
+          datetime{timezone:+05:00}             | 2018-05-10T10:30[Europe/Berlin] | ZonedDateTime 2018-05-10T10:30+02:00[Europe/Berlin]
+          datetime                              | 20180510T1030+0100              | ZonedDateTime 2018-05-10T10:30+01:00
           date                                  | 2015-W30-2                      | LocalDate 2015-07-21
           date                                  | 2015202                         | LocalDate 2015-07-21
           date                                  | 20150721                        | LocalDate 2015-07-21

@@ -68,7 +68,7 @@ class SavedFilesTest extends Imports {
           0.5                  | 0.0e-400                  | 0.0
           0.5                  | NaN                       | NaN
           true                 | FALSE                     | false
-          2020-01-01           | 2020-01-01 10:00:00+05:30 | 2020-01-01T04:30:00Z
+          2020-01-01           | 2020-01-01 10:00:00+05:30 | 2020-01-01T10:00+05:30
           1/31/2020 9:00 AM    | 2/1/2020 12:30 AM         | 2020-02-01T00:30:00Z
           2020-01-01           | 2020-02-30                | '2020-02-30'
           """)
@@ -88,8 +88,8 @@ class SavedFilesTest extends Imports {
     assertThat(report.tables().getFirst().columns())
         .containsExactly(
             new Column("id", Type.LONG, false),
-            new Column("size", Type.DOUBLE, false),
-            new Column("kind", Type.STRING, true));
+            new Column("size", Type.DOUBLE, false, true),
+            new Column("kind", Type.STRING, true, true));
     assertThat(refusal(cities(text + "7,1,k0\n"))).contains("cities.csv:30002", "cities.csv:9");
   }
 
