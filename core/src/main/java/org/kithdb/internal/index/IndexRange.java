@@ -26,6 +26,11 @@ public final class IndexRange {
     this.fixed = fixed;
   }
 
+  /** How many properties have one value throughout it. */
+  public int fixed() {
+    return fixed;
+  }
+
   /** With no values, it is the whole index. */
   public static IndexRange equal(List<? extends @Nullable Object> leading) {
     return canMatch(leading) ? startingWith(KeyEncoder.of(leading), leading.size()) : EMPTY;

@@ -49,6 +49,10 @@ public final class ValueIndex {
     return new IndexCursor(this, range, descending, reader, commit);
   }
 
+  public long size(long version) {
+    return tree.size(version);
+  }
+
   /** Roughly how many entries a range has. */
   public long estimate(IndexRange range, long version) {
     double share = tree.shareBelow(range.to, version) - tree.shareBelow(range.from, version);

@@ -23,10 +23,11 @@ import org.kithdb.schema.Adjacency;
 import org.kithdb.schema.DerivedList;
 import org.kithdb.schema.IndexDeclaration;
 import org.kithdb.schema.Schema;
+import org.kithdb.schema.Scope;
 
 /**
- * A database's tables and derived lists in one state of its schema. It holds no labels,
- * types or keys, so a new name leaves it as it is. See {@link Name} for those.
+ * A database's tables and derived lists in one state of its schema. It holds no labels, types or
+ * keys, so a new name leaves it as it is. See {@link Name} for those.
  */
 public final class Layout {
   private static final Function<Schema, Layout> MAKER = Layout::new;
@@ -35,6 +36,10 @@ public final class Layout {
   public final List<StoredRelation> relations;
   public final @Nullable SharedEdges sharedEdges;
   public final List<DerivedList> derivedLists;
+
+  /** The labels that have an index. */
+  public final List<String> indexedLabels;
+
   private final Map<String, Adjacency> lists = new HashMap<>();
   private final @Nullable StoredTable[] byId;
   private final Map<Class<?>, Object> attachments = new ConcurrentHashMap<>();
@@ -47,6 +52,13 @@ public final class Layout {
     sharedEdges = schema.sharedEdges();
     derivedLists = schema.declarations(DerivedList.class);
     derivedLists.forEach(list -> lists.put(list.name(), schema.list(list.name())));
+    indexedLabels =
+        schema.declarations(IndexDeclaration.class).stream()
+            .map(IndexDeclaration::scope)
+            .filter(scope -> !scope.onEdges())
+            .map(Scope::label)
+            .distinct()
+            .toList();
     List<StoredTable> all = new ArrayList<>(nodes);
     all.addAll(relations);
     if (sharedEdges != null) {

@@ -12,6 +12,7 @@ import org.kithdb.internal.cypher.ast.BinaryOp;
 import org.kithdb.internal.cypher.ast.Expr;
 import org.kithdb.internal.cypher.ast.Link;
 import org.kithdb.internal.cypher.ast.Variable;
+import org.kithdb.internal.index.ValueIndex;
 
 /** The ways to find a node, or an edge, without following a link to it. */
 final class AccessPaths {
@@ -66,22 +67,46 @@ final class AccessPaths {
             seek(seek, node, List.of(condition), build + from.rows() * Costs.INDEX_SEEK));
       }
     }
+    for (ValueIndex index : graph.indexes(node)) {
+      Optional.ofNullable(IndexMatch.of(index, node, from, graph))
+          .ifPresent(match -> candidates.add(indexSeek(node, match, from)));
+    }
     return candidates;
   }
 
+  private PlanCandidate indexSeek(Variable node, IndexMatch match, PartialPlan from) {
+    String label = match.query().index().scope().label();
+    return new PlanCandidate(
+        new Operator.IndexSeek(
+            node, graph.tables(node), match.query(), match.conditions().isEmpty()),
+        List.of(node),
+        from.pending().stream().filter(it -> label.equals(MatchGraph.labelIn(it, node))).toList(),
+        match.conditions(),
+        from.rows() * Costs.INDEX_SEEK,
+        match.query().leading().isEmpty() ? Costs.SINGLE_HOP : Costs.ENTRY);
+  }
+
   private Operator.Seek seekFor(Comparison test) {
-    List<PrimaryKey> keys = new ArrayList<>();
+    Variable node = test.owner();
+    List<Finder> keys = new ArrayList<>();
     List<LabelPredicate> unkeyed = new ArrayList<>();
-    for (LabelPredicate part : scanned(test.owner())) {
-      PrimaryKey key = graph.key(test.owner(), part.table(), test.key());
+    for (LabelPredicate part : scanned(node)) {
+      PrimaryKey key = graph.key(node, part.table(), test.key());
       if (key != null) {
-        keys.add(key);
+        keys.add(new Finder.ByKey(key));
       } else {
         unkeyed.add(part);
       }
     }
+    Finder ofLabel = unkeyed.isEmpty() ? null : graph.labelKey(node, test.key());
     return new Operator.Seek(
-        test.owner(), test.key(), keys, unkeyed, test.value(), test.operator() == BinaryOp.IN);
+        node,
+        graph.tables(node),
+        test.key(),
+        ofLabel == null ? keys : List.of(ofLabel),
+        ofLabel == null ? unkeyed : List.of(),
+        test.value(),
+        test.operator() == BinaryOp.IN);
   }
 
   private static PlanCandidate seek(
@@ -89,30 +114,59 @@ final class AccessPaths {
     return new PlanCandidate(operator, List.of(node), List.of(), by, cost, Costs.ENTRY);
   }
 
-  @Nullable PlanCandidate edgeSeek(Link link, PartialPlan from) {
+  List<PlanCandidate> edgeSeeks(Link link, PartialPlan from) {
+    List<PlanCandidate> candidates = new ArrayList<>();
     for (Condition condition : from.pending()) {
-      Expr.Binary it = identifies(condition, link.edge());
+      Expr.Binary byId = identifies(condition, link.edge());
       if (link.length() == null
-          && from.hasAllBut(graph.waitsFor(condition), link.edge())
-          && it != null
-          && it.operator() == BinaryOp.EQUAL) {
-        var seek =
-            new Operator.EdgeSeek(
-                link,
-                graph.hopSet(link, link.left()),
-                it.right(),
-                from.has(link.left()),
-                from.has(link.right()));
-        return new PlanCandidate(
-            seek,
-            List.of(link.left(), link.edge(), link.right()),
-            List.of(),
-            List.of(condition),
-            from.rows() * Costs.SINGLE_HOP,
-            0);
+          && byId != null
+          && from.hasAllBut(graph.waitsFor(condition), link.edge())) {
+        candidates.add(edgeSeek(link, null, byId, List.of(condition), from, Costs.SINGLE_HOP));
       }
     }
-    return null;
+    for (ValueIndex index : graph.indexes(link.edge())) {
+      IndexMatch match = IndexMatch.of(index, link.edge(), from, graph);
+      if (match != null && !match.conditions().isEmpty()) {
+        // Entries with other ends than the known ones are read and dropped.
+        double dropped =
+            !from.has(link.left()) && !from.has(link.right())
+                ? 0
+                : match.conditions().stream()
+                    .mapToDouble(graph.estimates::share)
+                    .reduce(graph.estimates.rowsOf(link.edge()), (a, b) -> a * b);
+        candidates.add(
+            edgeSeek(
+                link,
+                match.query(),
+                null,
+                match.conditions(),
+                from,
+                Costs.INDEX_SEEK + dropped * Costs.SINGLE_HOP));
+      }
+    }
+    return candidates;
+  }
+
+  private PlanCandidate edgeSeek(
+      Link link,
+      @Nullable IndexQuery query,
+      Expr.@Nullable Binary byId,
+      List<Condition> by,
+      PartialPlan from,
+      double costEach) {
+    return new PlanCandidate(
+        new Operator.EdgeSeek(
+            link,
+            graph.hopSet(link, link.left()),
+            query,
+            byId,
+            from.has(link.left()),
+            from.has(link.right())),
+        List.of(link.left(), link.edge(), link.right()),
+        List.of(),
+        by,
+        from.rows() * costEach,
+        query == null ? 0 : Costs.SINGLE_HOP);
   }
 
   /** A condition as {@code entity = value} or {@code entity IN value}, if it names it or its id. */

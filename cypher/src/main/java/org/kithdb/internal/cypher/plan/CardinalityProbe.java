@@ -1,13 +1,9 @@
 package org.kithdb.internal.cypher.plan;
 
-import static org.kithdb.ReadTx.NONE;
-
 import java.util.List;
 import org.kithdb.internal.catalog.Ids;
-import org.kithdb.internal.catalog.PrimaryKey;
 import org.kithdb.internal.cypher.ast.Expr;
 import org.kithdb.internal.cypher.ast.Variable;
-import org.kithdb.internal.cypher.graph.Graph;
 import org.kithdb.internal.cypher.runtime.Frame;
 
 /**
@@ -20,37 +16,19 @@ import org.kithdb.internal.cypher.runtime.Frame;
 public record CardinalityProbe(Finder finder, Expr value, List<Hop> hops) {
   private static final int MOST_NODES_READ = 64;
 
-  /** Finds nodes by a value, without a scan. */
-  interface Finder {
-    long[] find(Object wanted, Graph graph);
-
-    boolean isUnique();
-  }
-
-  record ByKey(PrimaryKey key) implements Finder {
-    @Override
-    public long[] find(Object wanted, Graph graph) {
-      int row = graph.tx.atVersion(reader -> key.find(wanted, reader.version));
-      return row == NONE ? new long[0] : new long[] {Ids.of(key.property.table().id, row)};
-    }
-
-    @Override
-    public boolean isUnique() {
-      return true;
-    }
-  }
-
   long measure(Frame frame) {
     Object wanted =
         value instanceof Variable parameter ? frame.get(parameter) : ((Expr.Literal) value).value();
     if (wanted == null) {
       return 0;
     }
-    long[] nodes = finder.find(wanted, frame.graph);
-    if (hops.isEmpty() || nodes.length == 0) {
-      return nodes.length;
+    long[] nodes = finder.find(wanted, MOST_NODES_READ, frame.graph);
+    int read = nodes.length;
+    long count =
+        read < MOST_NODES_READ ? read : Math.max(read, finder.estimate(wanted, frame.graph));
+    if (hops.isEmpty() || read == 0) {
+      return count;
     }
-    int read = Math.min(nodes.length, MOST_NODES_READ);
     long edges = 0;
     for (Hop hop : hops) {
       for (int i = 0; i < read; i++) {
@@ -59,7 +37,7 @@ public record CardinalityProbe(Finder finder, Expr value, List<Hop> hops) {
         }
       }
     }
-    return edges * nodes.length / read;
+    return edges * count / read;
   }
 
   /** Measures within a factor of eight of each other share a plan. */

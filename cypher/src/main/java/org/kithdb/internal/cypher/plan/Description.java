@@ -48,7 +48,12 @@ public record Description(String operator, String details) {
       case Operator.IdSeek it ->
           new Description("IdSeek", it.node() + " by " + Printer.text(it.value()));
       case Operator.EdgeSeek it ->
-          new Description("EdgeSeek", it.link().edge() + " by " + Printer.text(it.value()));
+          new Description(
+              "EdgeSeek",
+              it.link().edge()
+                  + " by "
+                  + (it.byId() == null ? it.query() : Printer.text(it.byId().right())));
+      case Operator.IndexSeek it -> new Description("IndexSeek", it.node() + " by " + it.query());
       case Operator.Expand it -> of("Expand", it.traversal());
       case Operator.ListScan it ->
           new Description(
@@ -108,9 +113,8 @@ public record Description(String operator, String details) {
   private static String properties(Operator.Seek seek) {
     return few(
         Stream.concat(
-                seek.keys().stream().map(key -> key.property.table()),
-                seek.unkeyed().stream().map(LabelPredicate::table))
-            .map(table -> table + "." + seek.key()));
+            seek.keys().stream(),
+            seek.unkeyed().stream().map(nodes -> nodes.table() + "." + seek.key())));
   }
 
   private static String few(Stream<?> items) {

@@ -15,6 +15,7 @@ import org.kithdb.internal.cypher.ast.Link;
 import org.kithdb.internal.cypher.ast.Search;
 import org.kithdb.internal.cypher.ast.UnaryOp;
 import org.kithdb.internal.cypher.ast.Variable;
+import org.kithdb.internal.index.ValueIndex;
 
 /**
  * How many rows a part of a pattern gives: the product of its new nodes' counts, and of the share
@@ -147,15 +148,26 @@ final class Estimates {
     if (test == null
         || test.operator() != BinaryOp.EQUAL
         || !statistics.canProbe(test.value())
-        || !graph.match.nodes().contains(test.owner())
-        || graph.tables(test.owner()).size() != 1) {
+        || !graph.match.nodes().contains(test.owner())) {
       return null;
     }
+    Variable node = test.owner();
     PrimaryKey key =
-        graph.key(test.owner(), graph.tables(test.owner()).iterator().next(), test.key());
-    return key == null
-        ? null
-        : new CardinalityProbe(new CardinalityProbe.ByKey(key), test.value(), List.of());
+        graph.tables(node).size() == 1
+            ? graph.key(node, graph.tables(node).iterator().next(), test.key())
+            : null;
+    Finder finder =
+        key != null
+            ? new Finder.ByKey(key)
+            : indexOn(node, test.key()).map(Finder.ByIndex::new).orElse(null);
+    return finder == null ? null : new CardinalityProbe(finder, test.value(), List.of());
+  }
+
+  /** An index that starts with a property, and a unique one if there is one. */
+  private Optional<ValueIndex> indexOn(Variable entity, String key) {
+    return graph.indexes(entity).stream()
+        .filter(index -> index.scope().properties().getFirst().equals(key))
+        .max(Comparator.comparing(index -> new Finder.ByIndex(index).isUnique()));
   }
 
   /** What a test costs for one row. A property of a large table is mostly a cache miss. */
@@ -168,7 +180,7 @@ final class Estimates {
     return Costs.of(condition) + (misses ? Costs.CACHE_MISS : 0);
   }
 
-  private double rowsOf(Variable entity) {
+  double rowsOf(Variable entity) {
     if (graph.match.nodes().contains(entity)) {
       return count(entity);
     }
@@ -196,6 +208,17 @@ final class Estimates {
         && graph.isNode(node)) {
       return statistics.countLabelled(graph.labelled(node, labels.getFirst())) / count(node);
     }
+    if (expression instanceof Expr.Unary(UnaryOp operator, Expr.Lookup(Variable owner, String key))
+        && operator == UnaryOp.IS_NOT_NULL) {
+      return indexOn(owner, key)
+          .map(
+              index ->
+                  Math.min(
+                      1,
+                      statistics.count(index)
+                          / (graph.isNode(owner) ? countLabelled(owner) : rowsOf(owner))))
+          .orElse(1.0);
+    }
     double least = 1;
     for (Variable variable : condition.reads()) {
       Comparison test = Comparison.of(condition, variable);
@@ -213,6 +236,7 @@ final class Estimates {
         ? least
         : switch (expression) {
           case Expr.HasLabels _ -> LABEL;
+          case Expr.Binary it when it.operator() == BinaryOp.STARTS_WITH -> EQUALITY;
           case Expr.Unary it when it.operator() == UnaryOp.IS_NOT_NULL -> 1;
           case Expr.Binary it when it.operator() == BinaryOp.NOT_EQUAL -> 1;
           default -> OTHER;
@@ -229,16 +253,30 @@ final class Estimates {
                 ? Math.max(1, list.items().size())
                 : LIST_LENGTH)
             : 1;
-    if (test.owner().kind() != Variable.Kind.NODE) {
+    Variable owner = test.owner();
+    ValueIndex index = indexOn(owner, test.key()).orElse(null);
+    boolean isNode = owner.kind() == Variable.Kind.NODE;
+    if (!isNode && index == null) {
       return Math.min(OTHER, values * EQUALITY);
     }
-    Variable node = test.owner();
-    double count = countLabelled(node);
+    double count = isNode ? countLabelled(owner) : rowsOf(owner);
     long keys =
-        graph.tables(node).stream()
-            .filter(table -> graph.key(node, table, test.key()) != null)
-            .count();
-    double each = keys > 0 ? keys : Math.max(1, count * EQUALITY);
+        !isNode
+            ? 0
+            : graph.labelKey(owner, test.key()) != null
+                ? 1
+                : graph.tables(owner).stream()
+                    .filter(table -> graph.key(owner, table, test.key()) != null)
+                    .count();
+    CardinalityProbe probe = probes ? probeOf(test) : null;
+    double each;
+    if (keys > 0 || (index != null && new Finder.ByIndex(index).isUnique())) {
+      each = Math.max(1, keys);
+    } else if (probe != null) {
+      each = statistics.probe(probe);
+    } else {
+      each = Math.max(1, index != null ? Math.sqrt(Math.sqrt(count)) : count * EQUALITY);
+    }
     return Math.min(OTHER, values * each / count);
   }
 }

@@ -85,7 +85,7 @@ final class JoinOrder {
     for (Link link : graph.match.links()) {
       if (!from.has(link.edge())) {
         candidates.addAll(expandPlanner.of(link, from, true));
-        Optional.ofNullable(access.edgeSeek(link, from)).ifPresent(candidates::add);
+        candidates.addAll(access.edgeSeeks(link, from));
       }
     }
     for (Variable node : graph.match.nodes()) {
@@ -120,8 +120,8 @@ final class JoinOrder {
     double all =
         from.all() * growth(assigned, candidate.absorbs()) * growth(List.of(), candidate.seeks());
     double share = from.share();
-    if (candidate.operator() instanceof Operator.ListScan scan && scan.cutoff() != null) {
-      // Each list is read only until its keys fall behind the top-k's.
+    if (candidate.operator() instanceof Operator.Batched scan && scan.cutoff() != null) {
+      // Each list or index is read only until its keys fall behind the top-k's.
       share =
           Math.min(share, (4 * scan.cutoff().rows() + from.rows() * finalRows / all) / finalRows);
     }

@@ -23,6 +23,7 @@ import org.kithdb.internal.cypher.ast.Step;
 import org.kithdb.internal.cypher.ast.UnaryOp;
 import org.kithdb.internal.cypher.ast.Variable;
 import org.kithdb.internal.cypher.graph.Layout;
+import org.kithdb.internal.index.ValueIndex;
 
 /** One match, with the tables that each node can be in and the conditions taken apart. */
 final class MatchGraph {
@@ -44,6 +45,7 @@ final class MatchGraph {
   private final Map<Link, HopSet> fromLeft = new HashMap<>();
   private final Map<Link, HopSet> fromRight = new HashMap<>();
   private final Map<List<Object>, HopSet> narrowed = new HashMap<>();
+  private final Map<Variable, List<ValueIndex>> indexes = new HashMap<>();
   private final Map<Condition, Set<Variable>> waits = new HashMap<>();
 
   MatchGraph(Step.Match match, RequiredOutput required, Statistics statistics, boolean optimized) {
@@ -229,6 +231,56 @@ final class MatchGraph {
             && (demands(node, statistics.ownLabel(table)) || statistics.keepsOwnLabel(table))
         ? key
         : null;
+  }
+
+  /**
+   * The key of a label that is demanded of a node, if it has this name and other tables bear it.
+   */
+  @Nullable Finder labelKey(Variable node, String name) {
+    return demanded.stream()
+        .map(condition -> labelIn(condition, node))
+        .filter(Objects::nonNull)
+        .sorted()
+        .filter(
+            label ->
+                statistics.labelled(label).size() > 1
+                    && statistics
+                        .schema()
+                        .findTable(label)
+                        .filter(table -> statistics.key((StoredNodes) table, name) != null)
+                        .isPresent())
+        .findFirst()
+        .map(label -> new Finder.ByLabelKey(label, name))
+        .orElse(null);
+  }
+
+  /** The indexes that hold every node or edge that a variable of this match could stand for. */
+  List<ValueIndex> indexes(Variable entity) {
+    return indexes.computeIfAbsent(
+        entity, _ -> isNode(entity) ? nodeIndexes(entity) : edgeIndexes(entity));
+  }
+
+  private List<ValueIndex> nodeIndexes(Variable node) {
+    return layout.indexedLabels.stream()
+        .filter(label -> demands(node, label) || isImplied(node, label))
+        .flatMap(label -> statistics.indexes(false, label).stream())
+        .toList();
+  }
+
+  /** Whether every node of a node's tables has a label. Only a table's own label can be so. */
+  private boolean isImplied(Variable node, String label) {
+    Set<StoredNodes> own = tables(node);
+    return own.size() == 1
+        && statistics.ownLabel(own.iterator().next()).equals(label)
+        && statistics.keepsOwnLabel(own.iterator().next());
+  }
+
+  private List<ValueIndex> edgeIndexes(Variable edge) {
+    return match.links().stream()
+        .filter(
+            link -> link.edge().equals(edge) && link.length() == null && link.types().size() == 1)
+        .flatMap(link -> statistics.indexes(true, link.types().getFirst()).stream())
+        .toList();
   }
 
   /** Whether every match has a label on a node. */

@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.catalog.LabelPredicate;
-import org.kithdb.internal.catalog.PrimaryKey;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.cypher.ast.Expr;
 import org.kithdb.internal.cypher.ast.Link;
@@ -40,7 +39,12 @@ public sealed interface Operator {
   record Filter(Condition condition) implements Operator {}
 
   /** An operator that adds nodes or edges to batches of ids. */
-  sealed interface Batched extends Operator {}
+  sealed interface Batched extends Operator {
+    /** The top-k's cutoff, if it reads in that order and stops there. */
+    default @Nullable TopKCutoff cutoff() {
+      return null;
+    }
+  }
 
   /** Gives the nodes of some tables: all, or those that bear a label. */
   record Scan(Variable node, @Nullable String label, List<LabelPredicate> nodes)
@@ -49,20 +53,48 @@ public sealed interface Operator {
   /** Gives at least the nodes whose property equals the value, or is in it. A filter follows. */
   record Seek(
       Variable node,
+      Set<StoredNodes> tables,
       String key,
-      List<PrimaryKey> keys,
+      List<Finder> keys,
       List<LabelPredicate> unkeyed,
       Expr value,
       boolean isList)
       implements Batched {}
 
+  /**
+   * Gives at least the nodes that a query selects, in the index's order. Filters follow.
+   *
+   * @param addsNulls whether it must also give the nodes that lack the first property
+   */
+  record IndexSeek(Variable node, Set<StoredNodes> tables, IndexQuery query, boolean addsNulls)
+      implements Batched {
+    @Override
+    public @Nullable TopKCutoff cutoff() {
+      return query.cutoff();
+    }
+  }
+
   /** Gives the node that a value is, or is the id of; or those of a list. A filter follows. */
   record IdSeek(Variable node, Set<StoredNodes> tables, Expr value, boolean isList)
       implements Batched {}
 
-  /** Gives the edge that a value is, or is the id of, with its ends. Filters follow. */
-  record EdgeSeek(Link link, HopSet hopSet, Expr value, boolean leftKnown, boolean rightKnown)
-      implements Batched {}
+  /**
+   * Gives edges with their ends: those that a query selects in an index, or else those that a value
+   * or its items are, or are the ids of. Filters follow.
+   */
+  record EdgeSeek(
+      Link link,
+      HopSet hopSet,
+      @Nullable IndexQuery query,
+      Expr.@Nullable Binary byId,
+      boolean leftKnown,
+      boolean rightKnown)
+      implements Batched {
+    @Override
+    public @Nullable TopKCutoff cutoff() {
+      return query == null ? null : query.cutoff();
+    }
+  }
 
   /** Follows one edge: to any neighbour, or if {@code into}, to the one that the row has. */
   record Expand(Traversal traversal) implements Batched {}

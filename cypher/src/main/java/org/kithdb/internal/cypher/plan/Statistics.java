@@ -29,6 +29,7 @@ import org.kithdb.internal.cypher.ast.Variable;
 import org.kithdb.internal.cypher.graph.Layout;
 import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.internal.graph.GraphReader;
+import org.kithdb.internal.index.ValueIndex;
 
 /** What one planning knows of the data, and has learned of the statement's variables. */
 public final class Statistics {
@@ -89,6 +90,15 @@ public final class Statistics {
     return types.stream()
         .flatMap(type -> resolve(schema -> Optional.ofNullable(schema.sharedType(type))).stream())
         .toList();
+  }
+
+  /** The indexes of a label or a type. */
+  List<ValueIndex> indexes(boolean onEdges, String label) {
+    return frame.graph.tx.indexes(onEdges, label);
+  }
+
+  double count(ValueIndex index) {
+    return count(tx -> tx.atVersion(reader -> index.size(reader.version)));
   }
 
   /** A table's primary key, if it has this name. */

@@ -46,6 +46,7 @@ class OptimizerTest {
         .contains(
             "Scan",
             "Seek",
+            "IndexSeek",
             "IdSeek",
             "EdgeSeek",
             "Expand",

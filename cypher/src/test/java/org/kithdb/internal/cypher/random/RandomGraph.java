@@ -21,6 +21,7 @@ import org.kithdb.schema.Edges;
 import org.kithdb.schema.Index;
 import org.kithdb.schema.Nodes;
 import org.kithdb.schema.Pattern;
+import org.kithdb.schema.Scope;
 
 /**
  * A small graph with all that the planner can choose between, and many nulls, loops and ties. Half
@@ -60,6 +61,12 @@ final class RandomGraph {
         new Index("A", "n"),
         new Index("A", "s"),
         new Index("B", "n"),
+        new Index("A", "m"),
+        new Index("X", "m"),
+        new Index(Scope.nodes("X", "s", "n")),
+        new Index(Scope.edges("R", "n")),
+        new Index(Scope.edges("K", "n")),
+        new Index(Scope.edges("S", "n")),
         DerivedList.of("owned", owned, "b").per("a").orderBy("b.n"),
         DerivedList.of("allOwned", owned, "b").orderBy("b.n").inline("a"),
         DerivedList.of("marked", owned.withLabel("b", "X"), "b").per("a"),

@@ -1,8 +1,7 @@
 package org.kithdb.internal.cypher.update;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import org.junit.jupiter.api.Test;
 import org.kithdb.query.Changes;
@@ -54,7 +53,8 @@ class SchemaCommandsTest extends GraphFixture {
   @Test
   void severalPropertiesAreUniqueTogetherOnceTheStatementEnds() {
     run("CREATE CONSTRAINT FOR (s:Seat) REQUIRE (s.row, s.no) IS UNIQUE");
-    run("CREATE (:Seat {row: 1, no: 1}), (:Seat {row: 2, no: 1}), (:Seat {row: 1}), (:Seat {row: 1})");
+    run(
+        "CREATE (:Seat {row: 1, no: 1}), (:Seat {row: 2, no: 1}), (:Seat {row: 1}), (:Seat {row: 1})");
     run("MATCH (s:Seat {row: 1, no: 1}) SET s.row = 2, s.no = 2");
     run("MATCH (s:Seat {row: 2}) SET s.no = 3 - s.no");
     refuses("MATCH (s:Seat {row: 1}) SET s.no = 5", "properties `row` = 1, `no` = 5");
@@ -72,7 +72,8 @@ class SchemaCommandsTest extends GraphFixture {
   @Test
   void relationshipsHaveConstraintsToo() {
     run("CREATE CONSTRAINT FOR ()-[r:PAID]-() REQUIRE r.ref IS RELATIONSHIP KEY");
-    run("CREATE (:A)-[:PAID {ref: 1}]->(:B), (:B)-[:PAID {ref: 2}]->(:C), (:A)-[:OWES {ref: 1}]->(:B)");
+    run(
+        "CREATE (:A)-[:PAID {ref: 1}]->(:B), (:B)-[:PAID {ref: 2}]->(:C), (:A)-[:OWES {ref: 1}]->(:B)");
     refuses("CREATE (:C)-[:PAID {ref: 1}]->(:D)", "already exists with type `PAID`");
     refuses("CREATE (:C)-[:PAID]->(:D)", "must have the property `ref`");
     refuses("MATCH ()-[r:PAID]->() REMOVE r.ref", "must have the property `ref`");
@@ -94,7 +95,8 @@ class SchemaCommandsTest extends GraphFixture {
   @Test
   void aTypeBindsValuesAndNewBearers() {
     run("CREATE CONSTRAINT t FOR (n:User) REQUIRE n.tags :: list<string not null> | INT");
-    run("CREATE (:User {tags: ['a']}), (:User {tags: []}), (:User {tags: 1}), (:User), (:Guest {tags: 'a'})");
+    run(
+        "CREATE (:User {tags: ['a']}), (:User {tags: []}), (:User {tags: 1}), (:User), (:Guest {tags: 'a'})");
     refuses("CREATE (:User {tags: [1]})", "must be of the type INTEGER | LIST<STRING NOT NULL>");
     refuses("CREATE (:User {tags: 1.0})", "must be of the type");
     refuses("MATCH (n:Guest) SET n:User", "must be of the type");
@@ -123,7 +125,8 @@ class SchemaCommandsTest extends GraphFixture {
   void aKeyCanBeGivenAConstraint() {
     db.declare(Nodes.of("User").key("mail", Type.STRING));
     run(UNIQUE);
-    assertThat(rows("SHOW CONSTRAINTS")).isEqualTo("[[once, UNIQUENESS, NODE, [User], [mail], once, null]]");
+    assertThat(rows("SHOW CONSTRAINTS"))
+        .isEqualTo("[[once, UNIQUENESS, NODE, [User], [mail], once, null]]");
     run("DROP CONSTRAINT once");
   }
 
@@ -151,11 +154,11 @@ class SchemaCommandsTest extends GraphFixture {
     run("UNWIND range(1, 99) AS k CREATE (:A:B {k: k})");
     run("CREATE INDEX ks FOR (n:B) ON (n.k)");
     run("CREATE (:C:B {k: 100})");
-    assertThat(plan(range)).contains("Range");
+    assertThat(plan(range)).contains("IndexSeek");
     assertThat(rows(range)).isEqualTo("[[99], [100]]");
     run("DROP INDEX ks");
     run("CREATE (:C:B {k: 101})");
-    assertThat(plan(range)).doesNotContain("Range");
+    assertThat(plan(range)).doesNotContain("IndexSeek");
     assertThat(rows(range)).isEqualTo("[[99], [100], [101]]");
   }
 }

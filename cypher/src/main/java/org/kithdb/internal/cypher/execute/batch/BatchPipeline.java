@@ -56,6 +56,7 @@ public final class BatchPipeline implements Stage {
       case Operator.Scan it -> new Scan(it, columns);
       case Operator.Seek it -> new Seek(it, columns, compiler);
 
+      case Operator.IndexSeek it -> new IndexSeek(it, columns, compiler);
       case Operator.IdSeek it -> new IdSeek(it, columns, compiler);
       case Operator.EdgeSeek it -> new EdgeSeek(it, columns, compiler);
       case Operator.Expand it -> new Expand(it.traversal(), columns, layout);

@@ -1,9 +1,13 @@
 package org.kithdb.internal.cypher.execute.batch;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.kithdb.Direction;
 import org.kithdb.internal.catalog.Ids;
+import org.kithdb.internal.cypher.ast.BinaryOp;
 import org.kithdb.internal.cypher.ast.Link;
 import org.kithdb.internal.cypher.ast.Variable;
 import org.kithdb.internal.cypher.graph.Layout;
@@ -12,20 +16,26 @@ import org.kithdb.internal.cypher.plan.Operator;
 import org.kithdb.internal.cypher.plan.SharedHop;
 import org.kithdb.internal.cypher.runtime.Compiler;
 import org.kithdb.internal.cypher.runtime.Frame;
+import org.kithdb.internal.cypher.value.Values;
 
-/** Finds an edge by its id, and gives its ends each way round that the pattern allows. */
+/**
+ * Finds edges by id or through an index, and gives their ends each way round that the pattern
+ * allows.
+ */
 final class EdgeSeek implements Producer.Plan {
   private final Operator.EdgeSeek seek;
   private final Link link;
   private final Columns columns;
-  private final Operand value;
+  private final @Nullable Operand value;
+  private final @Nullable IndexReader index;
   private final boolean isLoop;
 
   EdgeSeek(Operator.EdgeSeek seek, Columns columns, Compiler compiler) {
     this.seek = seek;
     this.columns = columns;
     link = seek.link();
-    value = Operand.of(seek.value(), columns, compiler);
+    value = seek.byId() == null ? null : Operand.of(seek.byId().right(), columns, compiler);
+    index = seek.query() == null ? null : new IndexReader(seek.query(), columns, compiler);
     isLoop = link.left().equals(link.right());
   }
 
@@ -47,7 +57,22 @@ final class EdgeSeek implements Producer.Plan {
     return new Producer(frame, next, columns, adds.size()) {
       @Override
       protected boolean produce(IdBatch in, int row) {
-        long edge = IdSeek.idIn(value.eval(in, row, frame), frame.graph);
+        if (index != null) {
+          mostCapacity = seek.cutoff() == null ? mostCapacity : IndexReader.CHUNK;
+          return index.read(in, row, frame, edge -> giveEachWay(in, row, edge))
+              != IndexReader.End.UNWANTED;
+        }
+        Object wanted = requireNonNull(value).eval(in, row, frame);
+        if (wanted == null || requireNonNull(seek.byId()).operator() != BinaryOp.IN) {
+          return giveEachWay(in, row, IdSeek.idIn(wanted, frame.graph));
+        }
+        return Values.asList(wanted).stream()
+            .mapToLong(item -> IdSeek.idIn(item, frame.graph))
+            .distinct()
+            .allMatch(edge -> giveEachWay(in, row, edge));
+      }
+
+      private boolean giveEachWay(IdBatch in, int row, long edge) {
         SharedHop shared = seek.hopSet().shared();
         if (shared != null && shared.table().id == Ids.table(edge)) {
           return !frame.graph.exists(edge) || giveShared(in, row, shared, edge);

@@ -1,7 +1,6 @@
 package org.kithdb.internal.cypher.execute.batch;
 
 import static java.util.Objects.requireNonNull;
-import static org.kithdb.ReadTx.NONE;
 
 import java.util.Arrays;
 import java.util.List;
@@ -10,11 +9,10 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.catalog.LabelPredicate;
-import org.kithdb.internal.catalog.PrimaryKey;
-import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.cypher.ast.Variable;
 import org.kithdb.internal.cypher.graph.Name;
+import org.kithdb.internal.cypher.plan.Finder;
 import org.kithdb.internal.cypher.plan.Operator;
 import org.kithdb.internal.cypher.runtime.Compiler;
 import org.kithdb.internal.cypher.runtime.Frame;
@@ -59,12 +57,10 @@ final class Seek implements Producer.Plan {
         return true;
       }
       if (wanted instanceof QueryException || (seek.isList() && !(wanted instanceof List))) {
-        return seek.keys().stream()
-                .allMatch(it -> giveAll(in, row, (StoredNodes) it.property.table()))
-            && giveAll(in, row, seek.unkeyed());
+        return seek.tables().stream().allMatch(table -> giveAll(in, row, table));
       }
       List<?> values = seek.isList() ? (List<?>) wanted : List.of(wanted);
-      for (PrimaryKey primary : seek.keys()) {
+      for (Finder primary : seek.keys()) {
         if (!give(in, row, requireNonNull(findAny(values, it -> withKey(primary, it))))) {
           return false;
         }
@@ -85,9 +81,13 @@ final class Seek implements Producer.Plan {
       return true;
     }
 
-    private long[] withKey(PrimaryKey primary, Object wanted) {
-      int row = frame.graph.tx.atVersion(reader -> primary.find(wanted, reader.version));
-      return row == NONE ? new long[0] : new long[] {Ids.of(primary.property.table().id, row)};
+    private long[] withKey(Finder primary, Object wanted) {
+      long[] found = primary.find(wanted, Integer.MAX_VALUE, frame.graph);
+      return primary instanceof Finder.ByKey
+          ? found
+          : Arrays.stream(found)
+              .filter(node -> seek.tables().contains(frame.graph.layout().table(node)))
+              .toArray();
     }
 
     /** Each node once, or null if the lookup gives that for one of the values. */
