@@ -1,29 +1,29 @@
 package org.kithdb.acid.format;
 
-import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.kithdb.acid.format.Fixture.FORMAT_1;
 
 import java.io.IOException;
-import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipInputStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.kithdb.Database;
 import org.kithdb.Entity;
+import org.kithdb.Options;
 import org.kithdb.ReadTx;
 import org.kithdb.client.CallException;
 import org.kithdb.client.ClientOptions;
 import org.kithdb.client.KithClient;
 import org.kithdb.error.ConstraintException;
+import org.kithdb.error.SchemaException;
 import org.kithdb.error.UnsupportedFormatException;
 import org.kithdb.internal.checkpoint.Checkpoints;
 import org.kithdb.internal.disk.LocalDisk;
@@ -31,6 +31,7 @@ import org.kithdb.internal.log.Log;
 import org.kithdb.internal.server.auth.UsersFile;
 import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Property;
+import org.kithdb.schema.Table;
 import org.kithdb.server.Role;
 import org.kithdb.server.Server;
 import org.kithdb.server.ServerOptions;
@@ -41,16 +42,10 @@ class Format1Test {
   private static final long LAST_COMMIT = 44;
 
   @TempDir Path folder;
-  private List<String> expected;
 
   @BeforeEach
-  void unpack() throws IOException, URISyntaxException {
-    expected = Files.readAllLines(resource("format-1.txt"));
-    try (var zip = new ZipInputStream(Files.newInputStream(resource("format-1.zip")))) {
-      for (ZipEntry entry; (entry = zip.getNextEntry()) != null; ) {
-        Files.copy(zip, folder.resolve(entry.getName()));
-      }
-    }
+  void unpack() throws IOException {
+    FORMAT_1.unpack(folder);
   }
 
   @Test
@@ -75,8 +70,56 @@ class Format1Test {
 
   @Test
   void holdsAllThatWasWrittenAfterRecoveryAndAfterACleanClose() {
-    assertHolds(expected);
-    assertHolds(expected);
+    assertHoldsTheFixture(Options.defaults());
+    assertHoldsTheFixture(Options.defaults());
+  }
+
+  @Test
+  void opensReadOnlyAndStaysAsItIs(@TempDir Path backup) throws IOException {
+    assertHoldsTheFixture(Options.defaults().withReadOnly(true));
+    try (Database db = Database.open(folder, Options.defaults().withReadOnly(true))) {
+      db.backup(backup);
+    }
+    try (Database db = Database.open(backup)) {
+      FORMAT_1.assertHeldBy(db);
+      assertThat(db.check().faults()).isEmpty();
+    }
+    assertThat(new LocalDisk(folder).list()).containsExactlyElementsOf(FORMAT_1.files().keySet());
+    FORMAT_1
+        .files()
+        .forEach((name, bytes) -> assertThat(folder.resolve(name)).hasBinaryContent(bytes));
+  }
+
+  @Test
+  void idsAreTablesAndRowsEvenWhereTheLogReusedARow() {
+    try (Database db = Database.open(folder);
+        var tx = db.beginRead()) {
+      List<Long> expected =
+          Stream.<Table>concat(tx.schema().tables().stream(), tx.schema().relations().stream())
+              .flatMap(
+                  table -> Listing.rows(tx, table).mapToObj(row -> (long) table.id() << 32 | row))
+              .toList();
+      assertThat(Listing.ids(tx)).containsExactlyInAnyOrderElementsOf(expected);
+    }
+  }
+
+  @Test
+  void nodeThatLostItsLabelHoldsItsKeyNoLonger() {
+    try (Database db = Database.open(folder)) {
+      for (String label : List.of("SavedRobot", "LoggedRobot")) {
+        db.update(tx -> tx.createNode(label, Map.of("id", 1)));
+      }
+      assertThat(db.check().faults()).isEmpty();
+    }
+  }
+
+  @Test
+  void declaredTypesStayStrict() {
+    try (Database db = Database.open(folder)) {
+      assertThatThrownBy(
+              () -> db.update(tx -> tx.createNode("SavedRobot", Map.of("id", 999, "age", 1.5))))
+          .isInstanceOf(SchemaException.class);
+    }
   }
 
   @Test
@@ -145,6 +188,13 @@ class Format1Test {
     assertHolds(written);
   }
 
+  private void assertHoldsTheFixture(Options options) {
+    try (Database db = Database.open(folder, options)) {
+      FORMAT_1.assertHeldBy(db);
+      assertThat(db.check().faults()).isEmpty();
+    }
+  }
+
   private void assertHolds(List<String> listing) {
     try (Database db = Database.open(folder)) {
       assertThat(db.read(Listing::of)).containsExactlyElementsOf(listing);
@@ -166,9 +216,5 @@ class Format1Test {
     try (KithClient client = KithClient.connect(server.url(), options)) {
       return client.procedures();
     }
-  }
-
-  private static Path resource(String name) throws URISyntaxException {
-    return Path.of(requireNonNull(Format1Test.class.getResource(name)).toURI());
   }
 }

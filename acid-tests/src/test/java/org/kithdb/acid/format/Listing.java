@@ -15,9 +15,17 @@ import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.Direction;
 import org.kithdb.EdgeCursor;
+import org.kithdb.Entity;
+import org.kithdb.Node;
 import org.kithdb.ReadTx;
+import org.kithdb.internal.catalog.Ids;
+import org.kithdb.internal.catalog.StoredNodes;
+import org.kithdb.internal.graph.GraphReader;
+import org.kithdb.internal.tx.ReadTransaction;
 import org.kithdb.query.CalendarDuration;
 import org.kithdb.schema.Adjacency;
 import org.kithdb.schema.Alteration;
@@ -44,6 +52,9 @@ import org.kithdb.schema.Unique;
  * this text for ever, so it relies on no record's {@code toString}.
  */
 final class Listing {
+  /** Stands for the table of nodes with no label, and marks a node that has lost its table's. */
+  static final String UNLABELLED = "_";
+
   private final ReadTx tx;
   private final List<String> lines = new ArrayList<>();
 
@@ -72,7 +83,35 @@ final class Listing {
             table.labels().stream()
                 .filter(label -> tx.hasLabel(label, row))
                 .map(label -> " :" + label.name())
-                .collect(joining()));
+                .collect(joining("", "", hasLostItsLabel(table, row) ? " :" + UNLABELLED : "")));
+  }
+
+  private boolean hasLostItsLabel(NodeTable table, int row) {
+    return !((StoredNodes) table).bearsOwnLabel(row, ((ReadTransaction) tx).version);
+  }
+
+  /** The id of every node, each followed by those of its outgoing edges. */
+  static List<Long> ids(ReadTx tx) {
+    return tx.schema().tables().stream()
+        .flatMap(table -> rows(tx, table).mapToObj(row -> node(tx, table, row)))
+        .flatMap(node -> Stream.<Entity>concat(Stream.of(node), node.edges(Direction.OUT).stream()))
+        .map(Entity::id)
+        .distinct()
+        .toList();
+  }
+
+  static Node node(ReadTx tx, NodeTable table, int row) {
+    return tx.node(GraphReader.of(tx).publicId(Ids.of(table.id(), row))).orElseThrow();
+  }
+
+  private static String name(Table table) {
+    return table instanceof Relation edges
+        ? String.join("-", name(edges.source()), edges.type(), name(edges.target()))
+        : label(table.name());
+  }
+
+  private static String label(String name) {
+    return name.equals(NodeTable.UNLABELLED) ? UNLABELLED : name;
   }
 
   private void addEdges(Relation relation) {
@@ -83,7 +122,7 @@ final class Listing {
   }
 
   private void addRows(Table table, IntFunction<String> heading) {
-    lines.add(words("table", table.id(), table.name(), tx.count(table), "of", tx.rowLimit(table)));
+    lines.add(words("table", table.id(), name(table), tx.count(table), "of", tx.rowLimit(table)));
     for (int row : rows(tx, table).toArray()) {
       var line = new StringBuilder("  " + row + heading.apply(row));
       for (Property property : table.properties()) {
@@ -166,16 +205,16 @@ final class Listing {
       case Nodes it ->
           words(
               "nodes",
-              it.label(),
+              label(it.label()),
               column(it.key()),
               each(it.columns(), Listing::column),
               it.labels());
       case Edges it ->
           words(
               "edges",
-              it.source(),
+              label(it.source()),
               it.type(),
-              it.target(),
+              label(it.target()),
               it.shape(),
               each(it.columns(), Listing::column));
       case Index it -> words("index", it.label(), it.property(), it.name());

@@ -217,7 +217,13 @@ final class SampleGraph {
   }
 
   private Node robot(WriteTx tx, long id) {
+    // Not by its key, which a robot that has lost its label does not hold.
     NodeTable robots = tx.schema().table(robot);
-    return tx.node((long) robots.id() << 32 | tx.find(robots, id)).orElseThrow();
+    int row =
+        Listing.rows(tx, robots)
+            .filter(it -> tx.getLong(robots.property("id"), it) == id)
+            .findFirst()
+            .orElseThrow();
+    return Listing.node(tx, robots, row);
   }
 }

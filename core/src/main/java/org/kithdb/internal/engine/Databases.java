@@ -22,17 +22,30 @@ import org.kithdb.schema.Declaration;
 public final class Databases implements DatabaseProvider {
   @Override
   public Database open(Path folder, Options options) {
+    return open(folder, options, Migration.logged(folder.toString()));
+  }
+
+  /** Tells {@code migration} the part that is done, from 0 to 1, if the files need one. */
+  public static Database open(Path folder, Options options, DoubleConsumer migration) {
     if (!options.readOnly()) {
-      return open(new LocalDisk(folder), options);
+      return open(new LocalDisk(folder), options, migration);
     }
-    if (!exists(folder)) {
+    if (!Database.exists(folder)) {
       throw new KithException(folder + " holds no database to read. Check the path.");
     }
     return open(new ReadOnlyDisk(new LocalDisk(folder)), options);
   }
 
   public static Database open(Disk disk, Options options) {
-    return Engine.open(options.readOnly() ? Folder.open(disk) : Folder.openOrCreate(disk), options);
+    return open(disk, options, _ -> {});
+  }
+
+  private static Database open(Disk disk, Options options, DoubleConsumer migration) {
+    return Engine.open(
+        options.readOnly()
+            ? Folder.open(disk)
+            : Migration.ifNeeded(Folder.openOrCreate(disk), options, migration),
+        options);
   }
 
   public static void backup(Database database, Disk target) {

@@ -25,6 +25,7 @@ import org.kithdb.internal.catalog.SchemaView;
 import org.kithdb.internal.checkpoint.Checkpoints;
 import org.kithdb.internal.disk.Disk;
 import org.kithdb.internal.disk.LocalDisk;
+import org.kithdb.internal.format1.Format1;
 import org.kithdb.internal.log.Log;
 import org.kithdb.internal.store.Store;
 import org.kithdb.internal.store.Version;
@@ -57,9 +58,11 @@ final class Engine implements Database {
     Store store = null;
     try {
       store = new Store(options.sizeLimit(), false);
-      Catalog catalog =
-          folder == null ? new Catalog(store) : Recovery.restore(folder, store, options);
-      return new Engine(catalog, folder, options);
+      Recovery.Restored restored =
+          folder == null
+              ? new Recovery.Restored(new Catalog(store), 0)
+              : Recovery.restore(folder, store, options);
+      return new Engine(restored.catalog(), restored.commit(), folder, options);
     } catch (RuntimeException | Error e) {
       try (folder) {
         if (store != null) {
@@ -70,15 +73,15 @@ final class Engine implements Database {
     }
   }
 
-  private Engine(Catalog catalog, @Nullable Folder folder, Options options) {
+  private Engine(Catalog catalog, long commit, @Nullable Folder folder, Options options) {
     this.catalog = catalog;
     this.folder = folder;
     readOnly = options.readOnly();
-    long commit = folder == null ? 0 : folder.checkpoints().commit();
     readers =
         new Readers(catalog, new Snapshot(commit, catalog.store().now()), options.scanThreads());
     writer = new Writer(catalog, readers, options.memoryLimit());
-    checkpointer = folder == null ? null : recover(folder, options);
+    checkpointer =
+        folder == null || Format1.wrote(folder.checkpoints()) ? null : recover(folder, options);
     catalog.serve(writer::horizon, this::readLatest);
     lifecycle = new Lifecycle(catalog, readers, writer, folder, checkpointer);
   }

@@ -12,6 +12,7 @@ import org.kithdb.internal.catalog.Element;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.checkpoint.Checkpoints;
 import org.kithdb.internal.heap.Spill;
+import org.kithdb.internal.index.Rules;
 import org.kithdb.internal.store.Cells;
 import org.kithdb.internal.store.Store;
 import org.kithdb.internal.store.StoreCopy;
@@ -38,6 +39,7 @@ final class GraphCopy {
   private final List<StoredProperty> boxed;
 
   private final BitSet copiedElements = new BitSet();
+  private boolean buildsIndexes;
   private long steps;
 
   /** Notes the latest state, between transactions. A reader must keep it until it is written. */
@@ -60,6 +62,12 @@ final class GraphCopy {
             .toList();
     elements.forEach(element -> copiedElements.set(element.id));
     boxed.forEach(property -> copiedElements.clear(property.id));
+  }
+
+  /** For a source whose indexes are declared and empty. */
+  GraphCopy buildingIndexes() {
+    buildsIndexes = true;
+    return this;
   }
 
   /**
@@ -93,6 +101,9 @@ final class GraphCopy {
       CatalogCodec.read(Encoder.decode(encodedCatalog), catalog);
       for (StoredProperty property : boxed) {
         ((StoredProperty) catalog.element(property.id)).storage.refill(property.storage, copy);
+      }
+      if (buildsIndexes) {
+        Rules.build(catalog, copy::advance);
       }
       catalog.everyElement(Element.class, NOW).stream()
           .filter(GraphCopy::isUnusedName)

@@ -45,6 +45,14 @@ final class Image implements AutoCloseable {
 
   /** Fills an empty store from the published checkpoint, and returns its catalog. */
   static Catalog restore(Checkpoints checkpoints, Store store, Options options) {
+    ByteBuffer in = restoreStore(checkpoints, store, options);
+    var catalog = new Catalog(store);
+    CatalogCodec.read(in, catalog);
+    return catalog;
+  }
+
+  /** Fills an empty store, and returns the part of the checkpoint's state that follows its own. */
+  static ByteBuffer restoreStore(Checkpoints checkpoints, Store store, Options options) {
     ByteBuffer in = Encoder.decode(checkpoints.state());
     store.restore(in);
     Heap heap = store.heap();
@@ -59,8 +67,6 @@ final class Image implements AutoCloseable {
     for (int page : carried) {
       heap.pages().markChanged(page);
     }
-    var catalog = new Catalog(store);
-    CatalogCodec.read(in, catalog);
-    return catalog;
+    return in;
   }
 }

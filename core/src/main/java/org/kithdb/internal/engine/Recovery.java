@@ -4,6 +4,8 @@ import org.kithdb.Durability;
 import org.kithdb.Options;
 import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.checkpoint.Checkpoints;
+import org.kithdb.internal.format1.Format1;
+import org.kithdb.internal.index.Rules;
 import org.kithdb.internal.log.Log;
 import org.kithdb.internal.store.Store;
 
@@ -11,17 +13,26 @@ import org.kithdb.internal.store.Store;
 final class Recovery {
   private Recovery() {}
 
-  /** Fills an empty store, and returns its catalog as of the checkpoint's commit. */
-  static Catalog restore(Folder folder, Store store, Options options) {
+  /** A graph as of a commit. */
+  record Restored(Catalog catalog, long commit) {}
+
+  /** Fills an empty store from the checkpoint. Format 1, which is only read, brings its log too. */
+  static Restored restore(Folder folder, Store store, Options options) {
     Checkpoints checkpoints = folder.checkpoints();
+    if (Format1.wrote(checkpoints)) {
+      var old = new Format1(checkpoints, store, Image.restoreStore(checkpoints, store, options));
+      Rules.build(old.catalog());
+      store.reclaim(store.commit());
+      return new Restored(old.catalog(), old.commit());
+    }
     if (!folder.isNew()) {
-      return Image.restore(checkpoints, store, options);
+      return new Restored(Image.restore(checkpoints, store, options), checkpoints.commit());
     }
     var catalog = new Catalog(store);
     try (var empty = new Image(catalog)) {
       empty.write(checkpoints, 0, checkpoints.logPosition());
     }
-    return catalog;
+    return new Restored(catalog, 0);
   }
 
   /** Applies the log through {@code writer}. */

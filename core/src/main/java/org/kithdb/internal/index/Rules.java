@@ -77,6 +77,11 @@ public final class Rules {
     refresh(catalog, _ -> true, false);
   }
 
+  /** As {@link #build(Catalog)}, with a step after each entry that may spill the store. */
+  public static void build(Catalog catalog, Runnable advance) {
+    all(catalog).flatMap(rule -> Stream.ofNullable(rule.index)).forEach(it -> it.build(advance));
+  }
+
   /** Throws if the graph breaks a constraint, or a table's key or types in another table. */
   public static void admit(Catalog catalog) {
     all(catalog).forEach(rule -> rule.verify(NOW, LATEST));
@@ -93,7 +98,7 @@ public final class Rules {
 
   static void establish(BoundRule rule, boolean verifies) {
     if (rule.index != null) {
-      rule.index.build();
+      rule.index.build(() -> {});
     }
     if (verifies) {
       rule.verify(NOW, LATEST);

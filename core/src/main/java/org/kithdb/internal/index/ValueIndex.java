@@ -74,7 +74,7 @@ public final class ValueIndex {
   }
 
   /** Replaces its entries with those that the graph calls for. */
-  void build() {
+  void build(Runnable advance) {
     tree.clear();
     var run = new ArrayList<byte[]>();
     long[] bytes = {0};
@@ -88,21 +88,27 @@ public final class ValueIndex {
             bytes[0] += run.getLast().length + ARRAY_OVERHEAD;
           }
           if (bytes[0] > RUN_BYTES) {
-            drain(run);
+            drain(run, advance);
             bytes[0] = 0;
           }
         });
-    drain(run);
+    drain(run, advance);
   }
 
-  private void drain(List<byte[]> run) {
+  private void drain(List<byte[]> run, Runnable advance) {
     run.sort(Arrays::compareUnsigned);
     if (tree.size(LATEST) == 0) {
       var builder = new TreeBuilder(tree);
-      run.forEach(builder::add);
+      for (byte[] entry : run) {
+        builder.add(entry);
+        advance.run();
+      }
       builder.finish();
     } else {
-      run.forEach(tree::insert);
+      for (byte[] entry : run) {
+        tree.insert(entry);
+        advance.run();
+      }
     }
     run.clear();
   }

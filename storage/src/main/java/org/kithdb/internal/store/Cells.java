@@ -43,7 +43,7 @@ public final class Cells {
   private static final int LEAST_WORDS = 4;
 
   private final Store store;
-  private final String name;
+  private String name;
   private final Heap heap;
   private final Width width;
   private final long zeros;
@@ -66,6 +66,10 @@ public final class Cells {
 
   public String name() {
     return name;
+  }
+
+  void rename(String name) {
+    this.name = name;
   }
 
   Width width() {

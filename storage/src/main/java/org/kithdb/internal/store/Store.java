@@ -98,6 +98,15 @@ public final class Store implements AutoCloseable {
     }
   }
 
+  /** Gives the arrays whose names start with {@code prefix} another, before anything uses them. */
+  public void renameCells(String prefix, String replacement) {
+    for (Cells cells : arrays(prefix)) {
+      arrays.remove(cells.name());
+      cells.rename(replacement + cells.name().substring(prefix.length()));
+      arrays.put(cells.name(), cells);
+    }
+  }
+
   /** The arrays whose names start with {@code prefix}, by name. For the writer. */
   public List<Cells> arrays(String prefix) {
     return List.copyOf(arrays.subMap(prefix, prefix + Character.MAX_VALUE).values());

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import org.kithdb.Database;
 import org.kithdb.Options;
 import org.kithdb.error.KithException;
+import org.kithdb.internal.engine.Databases;
 import picocli.CommandLine.Parameters;
 
 /** The first argument of a command that must never create a database. */
@@ -23,7 +24,14 @@ public final class ExistingDatabase {
 
   /** Opens the database in a folder, or fails if there is none. */
   public static Database open(Path folder, Options options) {
-    return Database.open(require(folder), options);
+    return openOrCreate(require(folder), options);
+  }
+
+  /** Opens or creates the database in a folder, and shows the progress of a migration. */
+  public static Database openOrCreate(Path folder, Options options) {
+    try (var migration = new MigrationProgress(folder)) {
+      return Databases.open(folder, options, migration);
+    }
   }
 
   /** Returns a folder, or fails if it holds no database. */

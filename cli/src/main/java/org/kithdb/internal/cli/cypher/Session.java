@@ -172,7 +172,9 @@ final class Session implements AutoCloseable {
   private Database database(boolean mayCreate) {
     if (database == null) {
       database =
-          mayCreate ? Database.open(folder, options) : ExistingDatabase.open(folder, options);
+          mayCreate
+              ? ExistingDatabase.openOrCreate(folder, options)
+              : ExistingDatabase.open(folder, options);
     }
     return database;
   }
