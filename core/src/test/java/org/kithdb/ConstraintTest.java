@@ -1,35 +1,36 @@
 package org.kithdb;
 
-import org.junit.jupiter.api.AfterEach;
-import org.kithdb.schema.Alteration;
-import org.kithdb.error.ConstraintException;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.kithdb.error.ConstraintException;
+import org.kithdb.error.KithException;
+import org.kithdb.schema.Alteration;
 import org.kithdb.schema.Declaration;
 import org.kithdb.schema.DerivedCount;
 import org.kithdb.schema.Drop;
 import org.kithdb.schema.Edges;
 import org.kithdb.schema.Index;
 import org.kithdb.schema.Key;
-import org.kithdb.error.KithException;
-import java.util.List;
-import java.util.Map;
 import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Nodes;
 import org.kithdb.schema.Owner;
-import java.nio.file.Path;
 import org.kithdb.schema.Pattern;
 import org.kithdb.schema.Property;
 import org.kithdb.schema.PropertyType;
 import org.kithdb.schema.Required;
 import org.kithdb.schema.Rule;
 import org.kithdb.schema.Scope;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import org.kithdb.schema.Type;
 import org.kithdb.schema.Typed;
 import org.kithdb.schema.Unique;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class ConstraintTest {
   private final Database db = Database.inMemory();
@@ -48,7 +49,9 @@ class ConstraintTest {
   }
 
   private void refuses(Consumer<WriteTx> change, String why) {
-    assertThatThrownBy(() -> db.update(change::accept)).isInstanceOf(KithException.class).hasMessageContaining(why);
+    assertThatThrownBy(() -> db.update(change))
+        .isInstanceOf(KithException.class)
+        .hasMessageContaining(why);
   }
 
   @Test
@@ -69,7 +72,9 @@ class ConstraintTest {
     refuses(tx -> tx.setProperty(tx.findNode("Movie", 2).orElseThrow(), "id", 1), "already exists");
     refuses(tx -> sequel(tx, Map.of()), "must have the property `id`");
     refuses(tx -> sequel(tx, Map.of("id", "3")), "Movie.id holds LONG");
-    refuses(tx -> tx.setProperty(tx.findNode("Movie", 2).orElseThrow(), "year", "old"), "Movie.year holds INT");
+    refuses(
+        tx -> tx.setProperty(tx.findNode("Movie", 2).orElseThrow(), "year", "old"),
+        "Movie.year holds INT");
     db.update(
         tx -> {
           tx.removeLabel(tx.findNode("Movie", 2).orElseThrow(), "Movie");
@@ -87,8 +92,11 @@ class ConstraintTest {
     refuses(tx -> tx.declare(Nodes.of("Movie").key("id", Type.LONG)), "both have 1");
     refuses(tx -> tx.declare(Nodes.of("Movie").property("year", Type.INT)), "holds INT");
     db.declare(Nodes.of("Movie").key("code", Type.STRING));
-    db.declare(new Alteration.RenameProperty(Owner.label("Movie"), "code", "key"), new Alteration.RenameLabel("Movie", "Film"));
-    assertThat(db.<Object>read(tx -> tx.findNode("Film", "b").orElseThrow().get("year"))).isEqualTo("old");
+    db.declare(
+        new Alteration.RenameProperty(Owner.label("Movie"), "code", "key"),
+        new Alteration.RenameLabel("Movie", "Film"));
+    assertThat(db.<Object>read(tx -> tx.findNode("Film", "b").orElseThrow().get("year")))
+        .isEqualTo("old");
     refuses(tx -> tx.createNode("Film", Map.of("key", "b")), "already exists");
   }
 
@@ -103,9 +111,12 @@ class ConstraintTest {
           tx.createNode("Seat", Map.of("row", 1, "no", 1));
           Node other = tx.createNode("Seat", Map.of("row", 2, "no", 1));
           Property row = tx.schema().table("Seat").property("row");
-          assertThatThrownBy(() -> tx.setInt(row, tx.findAll(row, 2)[0], 1)).isInstanceOf(ConstraintException.class);
-          assertThatThrownBy(() -> tx.setProperty(other, "no", "x")).isInstanceOf(ConstraintException.class);
-          assertThatThrownBy(() -> tx.createNode("Seat", Map.of("row", 1, "no", 1))).isInstanceOf(ConstraintException.class);
+          assertThatThrownBy(() -> tx.setInt(row, tx.findAll(row, 2)[0], 1))
+              .isInstanceOf(ConstraintException.class);
+          assertThatThrownBy(() -> tx.setProperty(other, "no", "x"))
+              .isInstanceOf(ConstraintException.class);
+          assertThatThrownBy(() -> tx.createNode("Seat", Map.of("row", 1, "no", 1)))
+              .isInstanceOf(ConstraintException.class);
           assertThat(other.properties()).isEqualTo(Map.of("row", 2, "no", 1));
         });
     assertThat(db.<Long>read(tx -> tx.nodes("Seat").count())).isEqualTo(2);
@@ -115,10 +126,14 @@ class ConstraintTest {
   void anIndexFollowsADerivedCountThatIsDeclaredAfterIt() {
     db.declare(new Index("City", "roads"), Nodes.of("City"), Edges.of("City", "ROAD", "City"));
     Consumer<WriteTx> addRoad =
-        tx -> tx.createEdge(tx.createNode("City", Map.of()), "ROAD", tx.createNode("City", Map.of()), Map.of());
-    db.update(addRoad::accept);
-    db.declare(DerivedCount.of("roads", Pattern.node("a", "City").and("b", "City").edge("a", "ROAD", "b"), "a"));
-    db.update(addRoad::accept);
+        tx ->
+            tx.createEdge(
+                tx.createNode("City", Map.of()), "ROAD", tx.createNode("City", Map.of()), Map.of());
+    db.update(addRoad);
+    db.declare(
+        DerivedCount.of(
+            "roads", Pattern.node("a", "City").and("b", "City").edge("a", "ROAD", "b"), "a"));
+    db.update(addRoad);
     assertThat(db.<Integer>read(tx -> tx.findNodes("City", "roads", 1).size())).isEqualTo(2);
     refuses(tx -> tx.declare(new Unique("City", "roads")), "roads");
   }
@@ -129,7 +144,8 @@ class ConstraintTest {
     load(folder.resolve("db"), 2);
     try (Database loaded = Database.open(folder.resolve("db"))) {
       assertThat(loaded.<Boolean>read(tx -> tx.findNode("Movie", 2).isPresent())).isTrue();
-      assertThat(loaded.<Integer>read(tx -> tx.findNodesBetween("Movie", "id", 0, null).size())).isEqualTo(2);
+      assertThat(loaded.<Integer>read(tx -> tx.findNodesBetween("Movie", "id", 0, null).size()))
+          .isEqualTo(2);
       assertThat(loaded.check().faults()).isEmpty();
     }
   }
@@ -163,11 +179,14 @@ class ConstraintTest {
     for (int start = 0; start < 2; start++) {
       try (Database again = Database.open(folder)) {
         if (start == 0) {
-          again.declare(Nodes.of("N").property("word", Type.STRING), new Index("N", "word", "word"));
+          again.declare(
+              Nodes.of("N").property("word", Type.STRING), new Index("N", "word", "word"));
           again.update(tx -> tx.declare(rules));
         }
         again.declare(new Drop("word"));
-        assertThat(again.schema().declarations()).filteredOn(Rule.class::isInstance).isEqualTo(rules);
+        assertThat(again.schema().declarations())
+            .filteredOn(Rule.class::isInstance)
+            .isEqualTo(rules);
       }
     }
   }

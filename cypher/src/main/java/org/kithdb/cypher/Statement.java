@@ -1,7 +1,5 @@
 package org.kithdb.cypher;
 
-import org.kithdb.internal.graph.GraphWriter;
-
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -22,6 +20,7 @@ import org.kithdb.internal.cypher.runtime.Budget;
 import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.internal.cypher.update.SchemaCommands;
 import org.kithdb.internal.cypher.value.Boundary;
+import org.kithdb.internal.graph.GraphWriter;
 import org.kithdb.query.Changes;
 import org.kithdb.query.PlanStep;
 import org.kithdb.query.QueryException;

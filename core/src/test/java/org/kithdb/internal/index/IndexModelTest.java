@@ -1,42 +1,41 @@
 package org.kithdb.internal.index;
 
-import java.util.Arrays;
-import org.kithdb.internal.catalog.Catalog;
-import org.kithdb.error.ConstraintException;
-import org.kithdb.Database;
-import org.kithdb.internal.disk.Disk;
-import org.kithdb.schema.Drop;
-import org.kithdb.schema.Edges;
-import java.nio.file.Files;
-import org.kithdb.internal.graph.GraphReader;
-import org.kithdb.internal.graph.GraphWriter;
-import java.io.IOException;
-import org.kithdb.schema.Index;
-import org.kithdb.schema.IndexDeclaration;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import org.kithdb.schema.Nodes;
-import org.kithdb.OpenReadTx;
-import org.kithdb.OpenWriteTx;
-import java.nio.file.Path;
-import java.util.function.Predicate;
-import java.util.Random;
-import org.kithdb.schema.Rule;
-import org.kithdb.schema.Scope;
-import org.kithdb.internal.catalog.StoredNodes;
-import org.kithdb.internal.catalog.StoredTable;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.kithdb.schema.Type;
-import org.kithdb.schema.Unique;
-import org.kithdb.internal.value.ValueOrder;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.io.UncheckedIOException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.kithdb.Database;
+import org.kithdb.OpenReadTx;
+import org.kithdb.OpenWriteTx;
+import org.kithdb.error.ConstraintException;
+import org.kithdb.internal.catalog.Catalog;
+import org.kithdb.internal.catalog.StoredNodes;
+import org.kithdb.internal.catalog.StoredTable;
+import org.kithdb.internal.disk.Disk;
+import org.kithdb.internal.graph.GraphReader;
+import org.kithdb.internal.graph.GraphWriter;
+import org.kithdb.internal.value.ValueOrder;
+import org.kithdb.schema.Drop;
+import org.kithdb.schema.Edges;
+import org.kithdb.schema.Index;
+import org.kithdb.schema.IndexDeclaration;
+import org.kithdb.schema.Nodes;
+import org.kithdb.schema.Rule;
+import org.kithdb.schema.Scope;
+import org.kithdb.schema.Type;
+import org.kithdb.schema.Unique;
 
 /** Compares every answer of an index, and every refusal of a constraint, with a scan. */
 class IndexModelTest {
@@ -53,7 +52,10 @@ class IndexModelTest {
           new Index(Scope.edges("T0", "p")),
           new Index(Scope.edges("T1", "q", "p")));
   private static final List<Rule> UNIQUE =
-      List.of(new Unique("B", "u"), new Unique(Scope.nodes("C", "u", "v")), new Unique(Scope.edges("T0", "u")));
+      List.of(
+          new Unique("B", "u"),
+          new Unique(Scope.nodes("C", "u", "v")),
+          new Unique(Scope.edges("T0", "u")));
 
   @TempDir Path folder;
   private Random random = new Random(0);
@@ -106,7 +108,9 @@ class IndexModelTest {
     if (random.nextInt(4) == 0) {
       // One rewrites a property, and the other moves shared edges.
       String label = pick(LABELS);
-      tx.declare(Nodes.of(label).property("u", Type.DOUBLE), Edges.of(label, pick(TYPES.subList(0, 2)), label));
+      tx.declare(
+          Nodes.of(label).property("u", Type.DOUBLE),
+          Edges.of(label, pick(TYPES.subList(0, 2)), label));
     }
   }
 
@@ -117,7 +121,11 @@ class IndexModelTest {
     if (choice < 2) {
       tx.createNode(List.of(pick(LABELS)), Map.of("p", value("p")));
     } else if (choice < 6) {
-      tx.createEdge(pick(nodes), pick(TYPES.subList(0, random.nextBoolean() ? 2 : 6)), pick(nodes), Map.of("p", value("p")));
+      tx.createEdge(
+          pick(nodes),
+          pick(TYPES.subList(0, random.nextBoolean() ? 2 : 6)),
+          pick(nodes),
+          Map.of("p", value("p")));
     } else if (choice < 7) {
       tx.delete(pick(edges.isEmpty() || random.nextInt(3) == 0 ? nodes : edges));
     } else if (choice < 10) {
@@ -145,11 +153,13 @@ class IndexModelTest {
     }
   }
 
-  private static boolean collides(GraphReader tx, long id, List<String> names, Map<String, Object> properties) {
+  private static boolean collides(
+      GraphReader tx, long id, List<String> names, Map<String, Object> properties) {
     for (Rule rule : UNIQUE) {
       if (names.contains(rule.scope().label())) {
         List<Object> values = rule.scope().properties().stream().map(properties::get).toList();
-        if (scan(tx, rule.scope(), row -> equal(values, row)).stream().anyMatch(other -> other != id)) {
+        if (scan(tx, rule.scope(), row -> equal(values, row)).stream()
+            .anyMatch(other -> other != id)) {
           return true;
         }
       }
@@ -161,7 +171,10 @@ class IndexModelTest {
     for (IndexDeclaration rule : tx.schema().declarations(IndexDeclaration.class)) {
       Scope scope = rule.scope();
       ValueIndex index =
-          tx.indexes(scope.onEdges(), scope.label()).stream().filter(it -> it.scope().equals(scope)).findFirst().orElseThrow();
+          tx.indexes(scope.onEdges(), scope.label()).stream()
+              .filter(it -> it.scope().equals(scope))
+              .findFirst()
+              .orElseThrow();
       List<Long> held = scan(tx, scope, _ -> true);
       compare(tx, index, IndexRange.equal(List.of()), _ -> true);
       for (int i = 0; i < 4 && !held.isEmpty(); i++) {
@@ -174,7 +187,10 @@ class IndexModelTest {
             tx,
             index,
             IndexRange.startingWith(leading, start),
-            row -> equal(leading, row) && row.get(at) instanceof String text && text.startsWith(start));
+            row ->
+                equal(leading, row)
+                    && row.get(at) instanceof String text
+                    && text.startsWith(start));
         Object one = some.get(at) != null ? some.get(at) : start;
         Object other = random.nextBoolean() ? null : one instanceof String ? start : value("p");
         Object min = i % 2 == 0 ? one : other;
@@ -193,7 +209,8 @@ class IndexModelTest {
     }
   }
 
-  private void compare(GraphReader tx, ValueIndex index, IndexRange range, Predicate<List<Object>> test) {
+  private void compare(
+      GraphReader tx, ValueIndex index, IndexRange range, Predicate<List<Object>> test) {
     List<Long> expected = scan(tx, index.scope(), test);
     found += expected.size();
     assertThat(Arrays.stream(tx.findIds(index, range)).boxed().toList()).isEqualTo(expected);
@@ -203,11 +220,13 @@ class IndexModelTest {
   }
 
   private static boolean isBelow(Object left, Object right, boolean orEqual) {
-    return ValueOrder.areComparable(left, right) && ValueOrder.compare(left, right) < (orEqual ? 1 : 0);
+    return ValueOrder.areComparable(left, right)
+        && ValueOrder.compare(left, right) < (orEqual ? 1 : 0);
   }
 
   private static boolean equal(List<Object> leading, List<Object> row) {
-    return IntStream.range(0, leading.size()).allMatch(i -> leading.get(i) != null && ValueOrder.equal(leading.get(i), row.get(i)));
+    return IntStream.range(0, leading.size())
+        .allMatch(i -> leading.get(i) != null && ValueOrder.equal(leading.get(i), row.get(i)));
   }
 
   private static List<Long> scan(GraphReader tx, Scope scope, Predicate<List<Object>> test) {
@@ -246,7 +265,8 @@ class IndexModelTest {
 
   private Object value(String key) {
     return switch (key) {
-      case "u" -> random.nextBoolean() ? (Object) random.nextInt(12) : (Object) (double) random.nextInt(12);
+      case "u" ->
+          random.nextBoolean() ? (Object) random.nextInt(12) : (Object) (double) random.nextInt(12);
       case "v" -> random.nextBoolean();
       default -> random.nextInt(3) == 0 ? RandomValues.text(random) : RandomValues.any(random);
     };

@@ -1,26 +1,43 @@
 package org.kithdb.internal.index;
 
-import org.kithdb.query.CalendarDuration;
 import java.time.Instant;
-import java.util.List;
 import java.time.LocalDate;
-import org.jspecify.annotations.Nullable;
-import org.kithdb.query.Point;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.util.List;
 import java.util.Random;
-import org.kithdb.internal.value.SortOrder;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.value.SortOrder;
 import org.kithdb.internal.value.ValueKind;
 import org.kithdb.internal.value.Values;
-import java.time.ZonedDateTime;
-
-import java.time.ZoneId;
+import org.kithdb.query.CalendarDuration;
+import org.kithdb.query.Point;
 
 /** Values of every kind, near each other and near the edges of their encodings. */
 final class RandomValues {
+  private static final List<ValueKind> KINDS = List.of(ValueKind.values());
   private static final long[] WHOLE = {0, 1, 255, 256, 65_536, 1L << 53, 1L << 62, Long.MAX_VALUE};
-  private static final double[] REAL = {0, Double.MIN_VALUE, 0.5, 1, 255.5, 256, 0x1p53, 0x1p62, 0x1p63, 1e300, Double.POSITIVE_INFINITY, Double.NaN};
-  private static final String[] LETTERS = {"", "\0", "a", "~", "\u007f", "é", "\u7dff", "\u7e00", "\uffff", "😀"};
-  private static final String[] ZONES = {"Z", "+01:00", "-03:00", "Europe/Oslo", "Europe/Paris", "UTC"};
+  private static final double[] REAL = {
+    0,
+    Double.MIN_VALUE,
+    0.5,
+    1,
+    255.5,
+    256,
+    0x1p53,
+    0x1p62,
+    0x1p63,
+    1e300,
+    Double.POSITIVE_INFINITY,
+    Double.NaN
+  };
+  private static final String[] LETTERS = {
+    "", "\0", "a", "~", "\u007f", "é", "\u7dff", "\u7e00", "\uffff", "😀"
+  };
+  private static final String[] ZONES = {
+    "Z", "+01:00", "-03:00", "Europe/Oslo", "Europe/Paris", "UTC"
+  };
 
   private RandomValues() {}
 
@@ -29,7 +46,7 @@ final class RandomValues {
     int sign = random.nextBoolean() ? 1 : -1;
     Instant instant = Instant.ofEpochSecond(small * 3600L, random.nextInt(3));
     ZonedDateTime zoned = instant.atZone(ZoneId.of(ZONES[random.nextInt(ZONES.length)]));
-    return switch (ValueKind.values()[random.nextInt(ValueKind.values().length)]) {
+    return switch (KINDS.get(random.nextInt(KINDS.size()))) {
       case BOOLEAN -> sign > 0;
       case INT -> small;
       case LONG -> sign * WHOLE[random.nextInt(WHOLE.length)] + small;
@@ -48,7 +65,12 @@ final class RandomValues {
               random.nextInt(2) * 30L,
               sign * 2_629_746L * random.nextInt(2),
               random.nextInt(2));
-      case POINT -> new Point(sign > 0 ? Point.Crs.CARTESIAN : Point.Crs.WGS_84, small / 2.0, random.nextInt(2), null);
+      case POINT ->
+          new Point(
+              sign > 0 ? Point.Crs.CARTESIAN : Point.Crs.WGS_84,
+              small / 2.0,
+              random.nextInt(2),
+              null);
       case BYTES -> new byte[] {(byte) small};
       case VECTOR -> new float[] {small / 2f};
     };
@@ -69,7 +91,9 @@ final class RandomValues {
     List<?> first = Values.asList(left);
     List<?> second = Values.asList(right);
     if (first == null || second == null) {
-      return first != null ? -1 : second != null ? 1 : SortOrder.compare(widened(left), widened(right));
+      return first != null
+          ? -1
+          : second != null ? 1 : SortOrder.compare(widened(left), widened(right));
     }
     for (int i = 0; i < Math.min(first.size(), second.size()); i++) {
       int sign = compare(first.get(i), second.get(i));

@@ -21,7 +21,6 @@ import org.kithdb.internal.catalog.StoredRelation;
 import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.schema.Adjacency;
 import org.kithdb.schema.DerivedList;
-import org.kithdb.schema.IndexDeclaration;
 import org.kithdb.schema.Schema;
 import org.kithdb.schema.Scope;
 

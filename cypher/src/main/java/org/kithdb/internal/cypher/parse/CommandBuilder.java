@@ -1,21 +1,12 @@
 package org.kithdb.internal.cypher.parse;
 
-import java.util.stream.Collectors;
-import org.kithdb.schema.Index;
-import org.kithdb.schema.Key;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.kithdb.schema.PropertyType;
-import org.kithdb.schema.Required;
-import org.kithdb.schema.Rule;
-import org.kithdb.error.SchemaException;
-import org.kithdb.schema.Scope;
 import java.util.function.Supplier;
-import org.kithdb.schema.Typed;
-import org.kithdb.schema.Unique;
-
+import java.util.stream.Collectors;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.tree.ParseTree;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.error.SchemaException;
 import org.kithdb.internal.cypher.ast.SchemaCommand;
 import org.kithdb.internal.cypher.ast.SchemaCommand.Subject;
 import org.kithdb.internal.cypher.parse.grammar.CypherParser.BearerContext;
@@ -35,6 +26,14 @@ import org.kithdb.internal.cypher.parse.grammar.CypherParser.ShowConstraintsCont
 import org.kithdb.internal.cypher.parse.grammar.CypherParser.ShowIndexesContext;
 import org.kithdb.internal.cypher.parse.grammar.CypherParser.TypeNameContext;
 import org.kithdb.internal.cypher.parse.grammar.CypherParser.VariableContext;
+import org.kithdb.schema.Index;
+import org.kithdb.schema.Key;
+import org.kithdb.schema.PropertyType;
+import org.kithdb.schema.Required;
+import org.kithdb.schema.Rule;
+import org.kithdb.schema.Scope;
+import org.kithdb.schema.Typed;
+import org.kithdb.schema.Unique;
 
 /** Builds the commands about indexes and constraints. */
 final class CommandBuilder {
@@ -48,17 +47,23 @@ final class CommandBuilder {
     return marks.at(
         rule,
         switch (rule) {
-          case CreateIndexContext it -> new SchemaCommand.Create(index(it), title(it.title), it.ifNotExists() != null);
-          case CreateIndexOnContext it -> new SchemaCommand.Create(index(it.labelled()), null, false);
+          case CreateIndexContext it ->
+              new SchemaCommand.Create(index(it), title(it.title), it.ifNotExists() != null);
+          case CreateIndexOnContext it ->
+              new SchemaCommand.Create(index(it.labelled()), null, false);
           case CreateConstraintContext it ->
-              new SchemaCommand.Create(constraint(it.constraint()), title(it.title), it.ifNotExists() != null);
+              new SchemaCommand.Create(
+                  constraint(it.constraint()), title(it.title), it.ifNotExists() != null);
           case DropByNameContext it ->
               new SchemaCommand.DropByName(
-                  it.INDEX() != null ? Subject.INDEX : Subject.CONSTRAINT, marks.name(it.title), it.EXISTS() != null);
+                  it.INDEX() != null ? Subject.INDEX : Subject.CONSTRAINT,
+                  marks.name(it.title),
+                  it.EXISTS() != null);
           case DropIndexOnContext it -> new SchemaCommand.DropOn(index(it.labelled()));
           case DropConstraintOnContext it -> new SchemaCommand.DropOn(constraint(it.constraint()));
           case ShowIndexesContext it ->
-              new SchemaCommand.Show(Subject.INDEX, it.RANGE() != null ? "RANGE" : it.TEXT() != null ? "TEXT" : null);
+              new SchemaCommand.Show(
+                  Subject.INDEX, it.RANGE() != null ? "RANGE" : it.TEXT() != null ? "TEXT" : null);
           case ShowConstraintsContext _ -> new SchemaCommand.Show(Subject.CONSTRAINT, null);
           default -> throw new AssertionError(rule.getClass());
         });
@@ -85,13 +90,17 @@ final class CommandBuilder {
       throw marks.unexpected(
           it.entity,
           "The pattern is that of a %s. Write %s here, or leave the word out."
-              .formatted(scope.onEdges() ? "relationship" : "node", scope.onEdges() ? "RELATIONSHIP" : "NODE"));
+              .formatted(
+                  scope.onEdges() ? "relationship" : "node",
+                  scope.onEdges() ? "RELATIONSHIP" : "NODE"));
     }
     if (it.typeName() != null) {
       PropertyType type = type(it.typeName());
       return at(rule.properties(), () -> new Typed(scope, type));
     }
-    return it.UNIQUE() != null ? new Unique(scope) : it.KEY() != null ? new Key(scope) : new Required(scope);
+    return it.UNIQUE() != null
+        ? new Unique(scope)
+        : it.KEY() != null ? new Key(scope) : new Required(scope);
   }
 
   private PropertyType type(TypeNameContext rule) {
@@ -111,7 +120,8 @@ final class CommandBuilder {
       }
     }
     List<String> keys = properties.keyOf().stream().map(key -> marks.name(key.name())).toList();
-    return at(properties, () -> new Scope(bearer.LBRACKET() != null, marks.name(bearer.name()), keys));
+    return at(
+        properties, () -> new Scope(bearer.LBRACKET() != null, marks.name(bearer.name()), keys));
   }
 
   /** Gives the schema's refusal of a part its place in the text. */

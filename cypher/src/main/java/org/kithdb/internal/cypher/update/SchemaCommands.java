@@ -1,29 +1,19 @@
 package org.kithdb.internal.cypher.update;
 
-import org.kithdb.internal.graph.GraphReader;
-import org.kithdb.schema.Rule;
-
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.kithdb.ReadTx;
 import org.kithdb.WriteTx;
 import org.kithdb.internal.binding.Suggestion;
-import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.cypher.ast.SchemaCommand;
-import org.kithdb.internal.cypher.graph.Layout;
+import org.kithdb.internal.graph.GraphReader;
 import org.kithdb.query.Changes;
 import org.kithdb.query.QueryException;
 import org.kithdb.query.QueryResult;
-import org.kithdb.schema.Declaration;
 import org.kithdb.schema.Drop;
 import org.kithdb.schema.Index;
-import org.kithdb.schema.IndexDeclaration;
-import org.kithdb.schema.NodeTable;
-import org.kithdb.schema.Nodes;
-import org.kithdb.schema.Type;
-import org.kithdb.schema.Unique;
+import org.kithdb.schema.Rule;
 
 /** Creates, drops and shows indexes and constraints. */
 public final class SchemaCommands {
@@ -42,14 +32,12 @@ public final class SchemaCommands {
                   .filter(it.rule()::isLike)
                   .findFirst()
                   .orElseThrow(
-                      () ->
-                          missing(subject(it.rule()), "on %s.".formatted(it.rule().scope()))),
+                      () -> missing(subject(it.rule()), "on %s.".formatted(it.rule().scope()))),
               (WriteTx) tx);
     };
   }
 
-  private static QueryResult create(
-      SchemaCommand.Create command, List<Rule> known, WriteTx tx) {
+  private static QueryResult create(SchemaCommand.Create command, List<Rule> known, WriteTx tx) {
     Rule unnamed = command.rule();
     Rule twin = known.stream().filter(unnamed::isLike).findFirst().orElse(null);
     if (twin != null && command.ifNotExists()) {
@@ -81,8 +69,7 @@ public final class SchemaCommands {
     return name;
   }
 
-  private static QueryResult drop(
-      SchemaCommand.DropByName command, List<Rule> known, WriteTx tx) {
+  private static QueryResult drop(SchemaCommand.DropByName command, List<Rule> known, WriteTx tx) {
     Rule found = find(command.name(), known).orElse(null);
     if (found == null && command.ifExists()) {
       return new QueryResult(List.of(), List.of(), Changes.NONE, List.of(), List.of());
@@ -93,8 +80,7 @@ public final class SchemaCommands {
           "called %s.%s"
               .formatted(
                   command.name(),
-                  Suggestion.of(
-                      command.name(), known.stream().map(Rule::name).toList())));
+                  Suggestion.of(command.name(), known.stream().map(Rule::name).toList())));
     }
     if (subject(found) != command.subject()) {
       throw missing(

@@ -1,8 +1,5 @@
 package org.kithdb.internal.cypher.parse;
 
-import org.kithdb.schema.Index;
-import org.kithdb.schema.Unique;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
@@ -22,6 +19,8 @@ import org.kithdb.internal.cypher.ast.PathPattern;
 import org.kithdb.internal.cypher.ast.SchemaCommand;
 import org.kithdb.internal.cypher.ast.SchemaCommand.Subject;
 import org.kithdb.query.QueryException;
+import org.kithdb.schema.Index;
+import org.kithdb.schema.Unique;
 
 class ParserTest {
   private static List<Clause> clauses(String text) {
@@ -108,7 +107,8 @@ class ParserTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "end", "order", "limit", "count", "all", "index", "call", "key", "node", "rel", "text", "typed", "größe", "名前", "𝒳", "_a$"
+        "end", "order", "limit", "count", "all", "index", "call", "key", "node", "rel", "text",
+        "typed", "größe", "名前", "𝒳", "_a$"
       })
   void softKeywordsAndUnicodeWordsAreVariables(String name) {
     var with =
@@ -153,8 +153,7 @@ class ParserTest {
             "CREATE RANGE INDEX i IF NOT EXISTS FOR (n:L) ON n.p",
             new SchemaCommand.Create(new Index("L", "p"), "i", true)),
         Arguments.of(
-            "CREATE INDEX ON :L(p)",
-            new SchemaCommand.Create(new Index("L", "p"), null, false)),
+            "CREATE INDEX ON :L(p)", new SchemaCommand.Create(new Index("L", "p"), null, false)),
         Arguments.of(
             "CREATE CONSTRAINT IF NOT EXISTS FOR (n:L) REQUIRE n.p IS UNIQUE",
             new SchemaCommand.Create(new Unique("L", "p"), null, true)),
