@@ -1,5 +1,7 @@
 package org.kithdb.internal.cypher.graph;
 
+import org.kithdb.schema.IndexDeclaration;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
