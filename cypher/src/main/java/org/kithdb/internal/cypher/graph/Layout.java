@@ -1,7 +1,5 @@
 package org.kithdb.internal.cypher.graph;
 
-import org.kithdb.schema.IndexDeclaration;
-
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -23,6 +21,7 @@ import org.kithdb.internal.catalog.StoredRelation;
 import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.schema.Adjacency;
 import org.kithdb.schema.DerivedList;
+import org.kithdb.schema.IndexDeclaration;
 import org.kithdb.schema.Schema;
 import org.kithdb.schema.Scope;
 
