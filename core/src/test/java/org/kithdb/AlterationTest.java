@@ -1,14 +1,9 @@
 package org.kithdb;
 
-import java.nio.ByteBuffer;
-import org.kithdb.internal.catalog.DeclarationCodec;
-import org.kithdb.internal.value.Encoder;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
-import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -25,7 +20,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.kithdb.error.ConstraintException;
 import org.kithdb.error.KithException;
 import org.kithdb.error.SchemaException;
+import org.kithdb.internal.catalog.DeclarationCodec;
 import org.kithdb.internal.catalog.RelationView;
+import org.kithdb.internal.value.Encoder;
 import org.kithdb.schema.Adjacency;
 import org.kithdb.schema.Alteration;
 import org.kithdb.schema.Alteration.DeleteEdges;
@@ -162,7 +159,7 @@ class AlterationTest {
     for (Alteration alteration : all) {
       var out = new Encoder();
       DeclarationCodec.write(out, alteration);
-      assertThat(DeclarationCodec.read(ByteBuffer.wrap(out.array(), 0, out.length()).order(ByteOrder.LITTLE_ENDIAN))).isEqualTo(alteration);
+      assertThat(DeclarationCodec.read(Encoder.decode(out.toByteArray()))).isEqualTo(alteration);
     }
   }
 
@@ -383,9 +380,16 @@ class AlterationTest {
                 all.addAll(List.of(node.id(), node.labels(), node.properties()));
                 node.edges(Direction.BOTH)
                     .forEach(
-                        edge -> all.addAll(List.of(edge.id(), edge.type(), edge.properties())));
+                        edge ->
+                            all.addAll(
+                                List.of(
+                                    edge.id(),
+                                    edge.type(),
+                                    edge.table().isSingle(),
+                                    edge.properties())));
               });
       all.add(tx.findNodes(label, "size", 1).size());
+      all.add(tx.findNodes(label, "motto", 2.5).size());
     }
     return all;
   }

@@ -15,13 +15,13 @@ import org.kithdb.error.LimitException;
 import org.kithdb.error.SchemaException;
 import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.catalog.LabelPredicate;
+import org.kithdb.internal.catalog.PrimaryKey;
 import org.kithdb.internal.catalog.SchemaView;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredRelation;
 import org.kithdb.internal.graph.GraphReader;
 import org.kithdb.schema.Adjacency;
 import org.kithdb.schema.NodeTable;
-import org.kithdb.schema.Property;
 
 /**
  * Some node tables and the edges between them. The tables' rows are laid end to end, deleted ones
@@ -133,9 +133,10 @@ public final class Selection {
   /** A node's first label, or {@link NodeTable#UNLABELLED}. */
   public String label(int node) {
     StoredNodes table = partOf(node).table();
-    LabelPredicate own = table.labelPredicate(table.name());
+    String name = table.nameAt(tx.commitNumber());
+    LabelPredicate own = table.labelPredicate(name, tx.commitNumber());
     if (own != null && own.holdsForAll()) {
-      return table.name();
+      return name;
     }
     return tx.labels(place(node)).stream().findFirst().orElse(NodeTable.UNLABELLED);
   }
@@ -144,13 +145,21 @@ public final class Selection {
   public @Nullable Object key(int node) {
     long place = place(node);
     StoredNodes table = partOf(node).table();
-    Optional<Property> key =
-        table.key().isPresent() && tx.hasLabel(place, table.name())
-            ? table.key()
+    long commit = tx.commitNumber();
+    PrimaryKey own = table.key(commit);
+    Optional<PrimaryKey> key =
+        own != null && tx.hasLabel(place, table.nameAt(commit))
+            ? Optional.of(own)
             : tx.labels(place).stream()
-                .flatMap(label -> tx.schema().findTable(label).flatMap(NodeTable::key).stream())
+                .flatMap(
+                    label ->
+                        tx
+                            .schema()
+                            .findTable(label)
+                            .map(it -> ((StoredNodes) it).key(commit))
+                            .stream())
                 .findFirst();
-    return key.map(property -> tx.property(place, property.name())).orElse(null);
+    return key.map(it -> tx.property(place, it.property.nameAt(commit))).orElse(null);
   }
 
   /** A node's {@link org.kithdb.Entity#id}. */

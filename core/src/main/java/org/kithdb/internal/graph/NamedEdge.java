@@ -1,5 +1,7 @@
 package org.kithdb.internal.graph;
 
+import static java.util.Objects.requireNonNull;
+
 import org.kithdb.Edge;
 import org.kithdb.Node;
 import org.kithdb.internal.catalog.StoredRelation;
@@ -22,12 +24,16 @@ final class NamedEdge extends NamedEntity implements Edge {
   public Relation table() {
     return foundIn() instanceof StoredRelation own
         ? own
-        : tx.schema().relation(source().table().name(), type, target().table().name());
+        : tx.schema().relation(tableName(source), type(), tableName(target));
+  }
+
+  private String tableName(long node) {
+    return requireNonNull(tx.findTable(node)).nameAt(tx.commitNumber());
   }
 
   @Override
   public String type() {
-    return type;
+    return exists() ? tx.type(place()) : type;
   }
 
   @Override

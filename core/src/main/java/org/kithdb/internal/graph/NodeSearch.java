@@ -67,7 +67,7 @@ final class NodeSearch {
       return named(tx, tx.findByKey(label, key)).findFirst();
     }
     List<Labelled> all = labelled(tx, label).toList();
-    if (!all.isEmpty() && all.stream().allMatch(nodes -> nodes.table().key().isEmpty())) {
+    if (!all.isEmpty() && all.stream().allMatch(nodes -> keyOf(tx, nodes.table()).isEmpty())) {
       throw new SchemaException(
           label + " has no primary key. Find its nodes by a property instead.");
     }
@@ -77,7 +77,13 @@ final class NodeSearch {
   }
 
   private static IntStream rowsWithKey(ReadTx tx, NodeTable table, Object key) {
-    return table.key().stream().flatMapToInt(property -> Arrays.stream(tx.findAll(property, key)));
+    return keyOf(tx, table).stream()
+        .flatMapToInt(property -> Arrays.stream(tx.findAll(property, key)));
+  }
+
+  private static Optional<Property> keyOf(ReadTx tx, NodeTable table) {
+    return Optional.ofNullable(((StoredNodes) table).key(tx.commitNumber()))
+        .map(key -> key.property);
   }
 
   private static Optional<String> keyOf(GraphReader tx, String label) {
@@ -147,7 +153,8 @@ final class NodeSearch {
     return labelled(tx, label)
         .flatMap(
             nodes ->
-                nodes.table().findProperty(name).stream()
+                Stream.ofNullable(
+                        ((StoredNodes) nodes.table()).findProperty(name, tx.commitNumber()))
                     .flatMap(property -> nodes.among(tx, Arrays.stream(lookup.apply(property)))));
   }
 
