@@ -1,5 +1,7 @@
 package org.kithdb.acid.damage;
 
+import java.util.concurrent.atomic.AtomicBoolean;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -43,9 +45,11 @@ final class Specimen {
     var disk = new WatchedDisk(new LocalDisk(folder));
     Database database = Databases.open(disk, Script.OPTIONS);
     Script.advance(database, 4);
+    var published = new AtomicBoolean();
     disk.watch(
         (action, file) -> {
-          if (action == Action.WRITE && file.equals("graph")) {
+          published.compareAndSet(false, action == Action.RENAME);
+          if (published.get() && action == Action.WRITE && file.equals("graph")) {
             throw new IOException("The carried pages stay where they are");
           }
         });

@@ -1,5 +1,8 @@
 package org.kithdb.acid.fault;
 
+import org.kithdb.schema.Alteration;
+import java.util.Map;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -78,6 +81,30 @@ class BackupTest {
       Script.assertPrefix(backup, 5, 5);
       Script.advance(backup, Script.COMMITS);
       Script.assertPrefix(backup, Script.COMMITS, Script.COMMITS);
+    }
+  }
+
+  @Test
+  void tableThatIsDroppedInTheMiddleOfABackupStaysInIt() {
+    try (Database database = Database.inMemory()) {
+      Notes.declare(database);
+      // Enough to spill, which is the one sign that a copy is under way.
+      Notes.add(database, 4000);
+      var dropped = new AtomicBoolean();
+      Watcher dropper =
+          (action, _) -> {
+            if (action == Action.RESIZE && !dropped.getAndSet(true)) {
+              database.declare(new Alteration.DeleteNodes("Note"));
+              for (int i = 0; i < 700; i++) {
+                database.update(tx -> tx.createNode("Other", Map.of("text", "x".repeat(Notes.NOTE_BYTES))));
+              }
+            }
+          };
+      Databases.backup(database, new WatchedDisk(new LocalDisk(folder), dropper));
+      assertThat(database.schema().findTable("Note")).isEmpty();
+    }
+    try (Database backup = Database.open(folder)) {
+      Notes.assertHolds(backup, 4000);
     }
   }
 

@@ -1,5 +1,8 @@
 package org.kithdb.acid.fault;
 
+import org.kithdb.schema.Alteration;
+import org.kithdb.schema.Owner;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -140,6 +143,28 @@ class CompactionTest {
       assertThat(text.indexOf("SECRET")).isNegative();
       try (Database database = Database.open(copy)) {
         live.assertHeldBy(database);
+      }
+    }
+  }
+
+  @Test
+  void whatIsDroppedIsInAnEarlierBackupAndGoneFromTheNext() throws IOException {
+    try (Database database = Database.inMemory()) {
+      Script.advance(database, COMMIT);
+      database.update(tx -> tx.setProperty(tx.nodes("Thing").toList().getFirst(), "x", "SECRET"));
+      Contents before = Contents.of(database);
+      var earlier = new SimulatedDisk();
+      Databases.backup(database, earlier);
+      database.declare(new Alteration.DeleteEdges("LINK9"));
+      database.declare(new Alteration.DeleteProperty(Owner.label("User"), "town"));
+      database.declare(new Alteration.DeleteNodes("Thing"));
+      database.backup(folder);
+
+      assertThat(List.of("SECRET", "thing 1", "town 1", "LINK9", "rare")).noneMatch(text(folder)::contains);
+      try (Database first = Databases.open(earlier, Script.OPTIONS);
+          Database second = Database.open(folder)) {
+        before.assertHeldBy(first);
+        Contents.of(database).assertHeldBy(second);
       }
     }
   }
