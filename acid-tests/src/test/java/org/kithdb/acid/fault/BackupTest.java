@@ -1,8 +1,5 @@
 package org.kithdb.acid.fault;
 
-import org.kithdb.schema.Alteration;
-import java.util.Map;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
@@ -27,6 +25,7 @@ import org.kithdb.internal.disk.LocalDisk;
 import org.kithdb.internal.disk.SimulatedDisk;
 import org.kithdb.internal.engine.Databases;
 import org.kithdb.internal.server.auth.UsersFile;
+import org.kithdb.schema.Alteration;
 import org.kithdb.server.Role;
 
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
@@ -96,7 +95,8 @@ class BackupTest {
             if (action == Action.RESIZE && !dropped.getAndSet(true)) {
               database.declare(new Alteration.DeleteNodes("Note"));
               for (int i = 0; i < 700; i++) {
-                database.update(tx -> tx.createNode("Other", Map.of("text", "x".repeat(Notes.NOTE_BYTES))));
+                database.update(
+                    tx -> tx.createNode("Other", Map.of("text", "x".repeat(Notes.NOTE_BYTES))));
               }
             }
           };

@@ -1,8 +1,5 @@
 package org.kithdb.acid.fault;
 
-import org.kithdb.schema.Alteration;
-import org.kithdb.schema.Owner;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -29,8 +26,10 @@ import org.kithdb.internal.disk.Disk;
 import org.kithdb.internal.disk.LocalDisk;
 import org.kithdb.internal.disk.SimulatedDisk;
 import org.kithdb.internal.engine.Databases;
+import org.kithdb.schema.Alteration;
 import org.kithdb.schema.Index;
 import org.kithdb.schema.Nodes;
+import org.kithdb.schema.Owner;
 import org.kithdb.schema.Type;
 
 class CompactionTest {
@@ -160,7 +159,8 @@ class CompactionTest {
       database.declare(new Alteration.DeleteNodes("Thing"));
       database.backup(folder);
 
-      assertThat(List.of("SECRET", "thing 1", "town 1", "LINK9", "rare")).noneMatch(text(folder)::contains);
+      assertThat(List.of("SECRET", "thing 1", "town 1", "LINK9", "rare"))
+          .noneMatch(text(folder)::contains);
       try (Database first = Databases.open(earlier, Script.OPTIONS);
           Database second = Database.open(folder)) {
         before.assertHeldBy(first);
