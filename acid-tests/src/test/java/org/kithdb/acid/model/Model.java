@@ -113,12 +113,15 @@ final class Model {
     Set<List<Object>> accepted = doubts;
     doubts = new HashSet<>();
     Verdict verdict = Verdict.ACCEPT;
+    types.forEach(
+        (slot, type) -> {
+          if (type == Type.DOUBLE) {
+            change(item -> item.belongsTo(slot.owner()), Item::amongFloats);
+          }
+        });
     for (var declared : types.entrySet()) {
       Slot slot = declared.getKey();
       Type type = declared.getValue();
-      if (type == Type.DOUBLE) {
-        change(item -> item.belongsTo(slot.owner()), Item::amongFloats);
-      }
       for (Item item : of(slot.owner())) {
         verdict =
             verdict.and(

@@ -198,8 +198,13 @@ final class SchemaChanges {
                   item -> item.with(key, converted(type, item.values().get(key))));
               model.types.compute(new Slot(owner, key), (_, _) -> type == Type.ANY ? null : type);
               return Verdict.refuseIf(
-                  !fitting.contains(type)
-                      || (key.equals(model.primaryKeys.get(owner)) && type != Type.LONG));
+                      !fitting.contains(type)
+                          || (key.equals(model.primaryKeys.get(owner)) && type != Type.LONG))
+                  // A label of the same nodes may want the other kind of number.
+                  .and(
+                      Verdict.eitherIf(
+                          model.of(owner).stream()
+                              .anyMatch(item -> item.mayBeFloats() && item.names().size() > 1)));
             }));
   }
 

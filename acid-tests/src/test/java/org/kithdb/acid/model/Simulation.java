@@ -3,7 +3,10 @@ package org.kithdb.acid.model;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -11,7 +14,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.kithdb.Database;
 import org.kithdb.Durability;
@@ -181,8 +186,36 @@ final class Simulation implements AutoCloseable {
   private void restartFromLog() throws IOException {
     steps.add("restart from the log");
     Path copy = root.resolve("db" + steps.size());
-    PathUtils.copyDirectory(folder, copy);
+    while (!copiedAtRest(copy)) {
+      PathUtils.deleteDirectory(copy);
+    }
     reopen(copy, State.RESTART_FROM_LOG);
+  }
+
+  /** False if a checkpoint in the background changed the files meanwhile. */
+  private boolean copiedAtRest(Path copy) throws IOException {
+    Files.createDirectory(copy);
+    try {
+      Map<Path, FileTime> before = modificationTimes();
+      for (Path file : before.keySet()) {
+        Files.copy(file, copy.resolve(file.getFileName()));
+      }
+      return modificationTimes().equals(before)
+          && Files.mismatch(folder.resolve("checkpoint"), copy.resolve("checkpoint")) < 0;
+    } catch (NoSuchFileException _) {
+      return false;
+    }
+  }
+
+  /** By name, so that the checkpoint is copied before the files that it describes. */
+  private Map<Path, FileTime> modificationTimes() throws IOException {
+    var times = new TreeMap<Path, FileTime>();
+    try (Stream<Path> files = Files.list(folder)) {
+      for (Path file : files.toList()) {
+        times.put(file, Files.getLastModifiedTime(file));
+      }
+    }
+    return times;
   }
 
   private void restartFromCheckpoint() throws IOException {

@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.error.SchemaException;
+import org.kithdb.internal.catalog.Identifiers;
 import org.kithdb.internal.cypher.ast.Edit;
 import org.kithdb.internal.cypher.ast.Expr;
 import org.kithdb.internal.cypher.graph.EdgeRef;
@@ -70,11 +71,16 @@ final class Editing {
     Graph graph = frame.graph;
     graph.requireLive(node);
     try {
+      Identifiers.requireValid(label);
+    } catch (SchemaException refused) {
+      throw location.invalidName(refused);
+    }
+    try {
       if (!graph.writer().setLabel(node, label, present)) {
         return;
       }
     } catch (SchemaException refused) {
-      throw location.invalidName(refused);
+      throw location.misfit(String.valueOf(refused.getMessage()));
     }
     graph.wrote();
 
