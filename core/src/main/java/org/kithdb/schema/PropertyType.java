@@ -12,8 +12,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.error.SchemaException;
-import org.kithdb.internal.value.ValueKind;
-import org.kithdb.internal.value.Values;
 
 /**
  * What a {@link Typed} constraint lets a property hold, in Cypher's words: {@code BOOLEAN}, {@code
@@ -22,6 +20,7 @@ import org.kithdb.internal.value.Values;
  * {@code LIST<STRING NOT NULL>}, or several of these with {@code |} between them.
  */
 public final class PropertyType {
+  private static final int LONGEST_QUOTE = 80;
   private static final List<String> SCALARS =
       List.of(
           "BOOLEAN",
@@ -66,39 +65,24 @@ public final class PropertyType {
       String scalar = SYNONYMS.getOrDefault(word, word);
       if (!SCALARS.contains(scalar)) {
         throw new SchemaException(
-            "%s is no type of a property. Use %s, or a list such as LIST<STRING NOT NULL>."
-                .formatted(Values.quote(text), String.join(", ", SCALARS)));
+            "\"%s\" is no type of a property. Use %s, or a list such as LIST<STRING NOT NULL>."
+                .formatted(
+                    word.substring(0, Math.min(word.length(), LONGEST_QUOTE)),
+                    String.join(", ", SCALARS)));
       }
       (list.matches() ? type.lists : type.scalars).add(scalar);
     }
     return type;
   }
 
-  /** Whether a stored value is of this type. An empty list is of every type of list. */
-  public boolean accepts(Object value) {
-    List<?> members = Values.asList(value);
-    return members == null
-        ? scalars.contains(scalarOf(value))
-        : lists.stream()
-            .anyMatch(type -> members.stream().allMatch(it -> type.equals(scalarOf(it))));
+  /** Whether it allows the single values of a type, such as {@code "INTEGER"}. */
+  public boolean allows(String scalar) {
+    return scalars.contains(scalar);
   }
 
-  private static String scalarOf(@Nullable Object value) {
-    return switch (ValueKind.of(value)) {
-      case BOOLEAN -> "BOOLEAN";
-      case STRING -> "STRING";
-      case INT, LONG -> "INTEGER";
-      case DOUBLE -> "FLOAT";
-      case DATE -> "DATE";
-      case LOCAL_TIME -> "LOCAL TIME";
-      case TIME -> "ZONED TIME";
-      case LOCAL_DATETIME -> "LOCAL DATETIME";
-      case INSTANT, ZONED_DATETIME -> "ZONED DATETIME";
-      case DURATION -> "DURATION";
-      case POINT -> "POINT";
-      case LIST, BYTES, VECTOR -> "LIST";
-      case null -> "NULL";
-    };
+  /** The types of which it allows lists. */
+  public Set<String> listTypes() {
+    return Set.copyOf(lists);
   }
 
   @Override

@@ -72,7 +72,7 @@ final class BoundRule {
             : null;
     TypeCheck type =
         value -> {
-          if (rule instanceof Typed typed && !typed.type().accepts(value)) {
+          if (rule instanceof Typed typed && !ValueTypes.isOf(typed.type(), value)) {
             throw new ConstraintException(
                 "%s must be of the type %s, so it cannot be %s. Use another value, or drop the constraint %s."
                     .formatted(rule.scope(), typed.type(), Values.quote(value), rule.name()));
