@@ -2,7 +2,6 @@ package org.kithdb.internal.value;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import static org.kithdb.ReadTx.NONE;
 
 import java.time.Instant;
 import java.time.LocalDate;
