@@ -24,15 +24,20 @@ record Fixture(Map<String, byte[]> files, List<String> listing) {
   static final Fixture FORMAT_1 = read("format-1");
 
   private static Fixture read(String name) {
-    try (var zip = new ZipInputStream(resource(name + ".zip"));
-        InputStream text = resource(name + ".txt")) {
+    try (InputStream text = resource(name + ".txt")) {
+      return new Fixture(unzip(name), new String(text.readAllBytes(), UTF_8).lines().toList());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  static Map<String, byte[]> unzip(String name) throws IOException {
+    try (var zip = new ZipInputStream(resource(name + ".zip"))) {
       var files = new TreeMap<String, byte[]>();
       for (ZipEntry entry; (entry = zip.getNextEntry()) != null; ) {
         files.put(entry.getName(), zip.readAllBytes());
       }
-      return new Fixture(files, new String(text.readAllBytes(), UTF_8).lines().toList());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+      return files;
     }
   }
 

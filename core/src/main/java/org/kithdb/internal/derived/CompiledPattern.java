@@ -1,5 +1,7 @@
 package org.kithdb.internal.derived;
 
+import org.kithdb.internal.catalog.StoredLabel;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -140,7 +142,9 @@ final class CompiledPattern {
     switch (condition) {
       case Pattern.HasLabel(String variable, String label, boolean present) -> {
         int slot = slot(variable);
-        StoredProperty bits = nodes(variable).label(label).marks();
+        // This also finds the marks of the nodes that have lost the table's own label.
+        StoredLabel known = nodes(variable).findLabel(label, Long.MAX_VALUE);
+        StoredProperty bits = (known != null ? known : nodes(variable).label(label)).marks();
         watch(bits, slot);
         tests.add(new Test(1L << slot, (match, v) -> bits.getBoolean(match[slot], v) == present));
       }

@@ -19,7 +19,7 @@ import org.kithdb.schema.Type;
 /** Reads format 1's declarations, as its checkpoints and its log hold them. */
 final class Declarations {
   /** Named both the table of nodes with no label, and the marks of those that had lost theirs. */
-  private static final String UNLABELLED = "_";
+  static final String UNLABELLED = "_";
 
   private Declarations() {}
 

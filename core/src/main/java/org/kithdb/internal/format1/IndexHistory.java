@@ -1,5 +1,7 @@
 package org.kithdb.internal.format1;
 
+import org.kithdb.schema.NodeTable;
+
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -25,8 +27,10 @@ final class IndexHistory {
     /** The property of a table for which it needs an index, if any. */
     Stream<StoredProperty> needs(StoredNodes table) {
       boolean covers = table.name().equals(label) || table.findLabel(label, Long.MAX_VALUE) != null;
-      return Stream.ofNullable(covers ? table.findProperty(property, Long.MAX_VALUE) : null)
-          .filter(it -> it.role != StoredProperty.Role.KEY || (!unique && it.type() == Type.LONG));
+      StoredProperty found = covers ? table.findProperty(property, Long.MAX_VALUE) : null;
+      return found != null && (found.role != StoredProperty.Role.KEY || (!unique && found.type() == Type.LONG))
+          ? Stream.of(found)
+          : Stream.empty();
     }
   }
 
@@ -55,11 +59,13 @@ final class IndexHistory {
   void declareIn(Catalog catalog) {
     dropped.forEach(name -> Rules.noteDropped(catalog, name));
     for (Entry entry : inForce) {
+      // A rule needs a label, so one for the nodes without any stays on the name that they had.
+      String label = entry.label().equals(NodeTable.UNLABELLED) ? Declarations.UNLABELLED : entry.label();
       Rules.add(
           catalog,
           entry.unique()
-              ? new Unique(entry.label(), entry.property(), entry.name())
-              : new Index(entry.label(), entry.property(), entry.name()));
+              ? new Unique(label, entry.property(), entry.name())
+              : new Index(label, entry.property(), entry.name()));
     }
   }
 
