@@ -1,17 +1,17 @@
 package org.kithdb.acid.format;
 
-import org.kithdb.Database;
-import org.kithdb.internal.engine.Databases;
-import org.kithdb.schema.Index;
-import org.kithdb.Options;
-import org.kithdb.internal.catalog.Packing;
-import org.kithdb.internal.catalog.StoredProperty;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.kithdb.Database;
+import org.kithdb.Options;
+import org.kithdb.internal.catalog.Packing;
+import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.disk.SimulatedDisk;
+import org.kithdb.internal.engine.Databases;
+import org.kithdb.schema.Index;
 
 /**
  * In this format 1 database, 100 crates lie on a shelf. A crate's undeclared weight is its row, but

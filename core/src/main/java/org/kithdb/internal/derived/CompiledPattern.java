@@ -1,7 +1,5 @@
 package org.kithdb.internal.derived;
 
-import org.kithdb.internal.catalog.StoredLabel;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -13,6 +11,7 @@ import org.kithdb.error.SchemaException;
 import org.kithdb.internal.catalog.Element;
 import org.kithdb.internal.catalog.Identifiers;
 import org.kithdb.internal.catalog.SchemaView;
+import org.kithdb.internal.catalog.StoredLabel;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.StoredRelation;

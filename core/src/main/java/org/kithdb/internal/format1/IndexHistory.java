@@ -1,7 +1,5 @@
 package org.kithdb.internal.format1;
 
-import org.kithdb.schema.NodeTable;
-
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -14,6 +12,7 @@ import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.index.Rules;
 import org.kithdb.schema.Index;
+import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Type;
 import org.kithdb.schema.Unique;
 
@@ -28,7 +27,8 @@ final class IndexHistory {
     Stream<StoredProperty> needs(StoredNodes table) {
       boolean covers = table.name().equals(label) || table.findLabel(label, Long.MAX_VALUE) != null;
       StoredProperty found = covers ? table.findProperty(property, Long.MAX_VALUE) : null;
-      return found != null && (found.role != StoredProperty.Role.KEY || (!unique && found.type() == Type.LONG))
+      return found != null
+              && (found.role != StoredProperty.Role.KEY || (!unique && found.type() == Type.LONG))
           ? Stream.of(found)
           : Stream.empty();
     }
@@ -60,7 +60,8 @@ final class IndexHistory {
     dropped.forEach(name -> Rules.noteDropped(catalog, name));
     for (Entry entry : inForce) {
       // A rule needs a label, so one for the nodes without any stays on the name that they had.
-      String label = entry.label().equals(NodeTable.UNLABELLED) ? Declarations.UNLABELLED : entry.label();
+      String label =
+          entry.label().equals(NodeTable.UNLABELLED) ? Declarations.UNLABELLED : entry.label();
       Rules.add(
           catalog,
           entry.unique()

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.error.StorageException;
 import org.kithdb.internal.memory.VirtualMemory;
 import org.kithdb.internal.os.Platform;
 
@@ -104,6 +105,12 @@ public final class LocalDisk implements Disk {
       lock = acquired;
       return acquired;
     } catch (IOException e) {
+      if (!Files.isWritable(folder)) {
+        throw new StorageException(
+            "%s cannot be written: %s. To read a database there, open it read-only."
+                .formatted(folder, FileErrors.reason(e)),
+            e);
+      }
       throw FileErrors.failed("lock " + describe(LOCK), e);
     }
   }
