@@ -9,14 +9,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * For a longer run, set {@code -Dkith.model.seeds=200}, and perhaps {@code
- * kith.model.transactions}. To repeat one seed, set {@code kith.model.first} to it, and {@code
- * kith.model.history} to the number of steps that its failure is to show.
+ * For a longer run, set {@code -Dacid.seeds=200}, and perhaps {@code acid.transactions}. To repeat
+ * one seed, set {@code acid.seed} to it, and {@code acid.history} to the number of steps that its
+ * failure is to show.
  */
 class ModelTest {
-  private static final int FIRST = Integer.getInteger("kith.model.first", 1);
-  private static final int SEEDS = Integer.getInteger("kith.model.seeds", 2);
-  private static final int TRANSACTIONS = Integer.getInteger("kith.model.transactions", 150);
+  private static final int FIRST = Integer.getInteger("acid.seed", 1);
+  private static final int SEEDS = Integer.getInteger("acid.seeds", 2);
+  private static final int TRANSACTIONS = Integer.getInteger("acid.transactions", 150);
 
   @Test
   void databaseAgreesWithANaiveGraph(@TempDir Path root) throws IOException {

@@ -88,7 +88,7 @@ final class Simulation implements AutoCloseable {
   /** The last things that were done. */
   String history() {
     return steps.stream()
-        .skip(Math.max(0, steps.size() - Integer.getInteger("kith.model.history", STEPS_SHOWN)))
+        .skip(Math.max(0, steps.size() - Integer.getInteger("acid.history", STEPS_SHOWN)))
         .map(step -> step.substring(0, Math.min(step.length(), LONGEST_STEP_SHOWN)))
         .collect(Collectors.joining("\n"));
   }

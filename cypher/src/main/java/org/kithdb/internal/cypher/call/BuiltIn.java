@@ -6,12 +6,10 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.ReadTx;
-import org.kithdb.internal.catalog.EdgeType;
 import org.kithdb.internal.catalog.SchemaView;
 import org.kithdb.internal.cypher.ast.Callable;
 import org.kithdb.internal.cypher.ast.ValueType;
 import org.kithdb.internal.graph.GraphReader;
-import org.kithdb.schema.Relation;
 
 /** A procedure that takes nothing, and describes the database. */
 record BuiltIn(
@@ -58,10 +56,12 @@ record BuiltIn(
   private static Stream<String> typesInUse(GraphReader tx) {
     SchemaView schema = tx.schema();
     return Stream.concat(
-        schema.ownRelations().stream().filter(it -> tx.count(it) > 0).map(Relation::type),
+        schema.ownRelations().stream()
+            .filter(it -> tx.count(it) > 0)
+            .map(relation -> relation.nameAt(tx.commitNumber())),
         schema.sharedTypes().stream()
             .filter(type -> tx.atVersion(reader -> type.count(reader.version)) > 0)
-            .map(EdgeType::name));
+            .map(type -> type.nameAt(tx.commitNumber())));
   }
 
   @Override
