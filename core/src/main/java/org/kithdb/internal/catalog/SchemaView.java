@@ -2,6 +2,7 @@ package org.kithdb.internal.catalog;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -100,12 +101,25 @@ public final class SchemaView implements Schema {
   public List<LabelPredicate> labelled(String label) {
     long at = at();
     StoredNodes own = catalog.tables.find(label, at);
-    return Stream.concat(
-            Stream.ofNullable(own == null ? null : own.labelPredicate(label, at)),
-            catalog.labels.named(label, at).stream()
-                .map(StoredLabel::new)
-                .map(marks -> new LabelPredicate(marks.table(), marks, true)))
-        .toList();
+    List<LabelPredicate> predicates = new ArrayList<>();
+    LabelPredicate ownLabel = own == null ? null : own.labelPredicate(label, at);
+    if (ownLabel != null) {
+      predicates.add(ownLabel);
+    }
+    for (StoredProperty marks : catalog.labels.named(label, at)) {
+      predicates.add(new LabelPredicate((StoredNodes) marks.table(), new StoredLabel(marks), true));
+    }
+    return Collections.unmodifiableList(predicates);
+  }
+
+  /** Whether a node has ever had a label. */
+  public boolean hasLabel(String label) {
+    return catalog.tables.find(label, at()) != null || catalog.labels.first(label, at()) != null;
+  }
+
+  /** Whether any table has a property of this name. */
+  public boolean hasKey(String key) {
+    return catalog.properties.first(key, at()) != null;
   }
 
   /** What it is a view of. */

@@ -206,7 +206,7 @@ final class Estimates {
     }
     if (expression instanceof Expr.HasLabels(Variable node, List<String> labels)
         && graph.isNode(node)) {
-      return statistics.countLabelled(graph.labelled(node, labels.getFirst())) / count(node);
+      return statistics.countLabelled(graph.tables(node), labels.getFirst()) / count(node);
     }
     if (expression instanceof Expr.Unary(UnaryOp operator, Expr.Lookup(Variable owner, String key))
         && operator == UnaryOp.IS_NOT_NULL) {

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -214,14 +215,18 @@ final class MatchGraph {
 
   /** The nodes of a node's tables that bear one of the labels demanded of it, or all for null. */
   List<LabelPredicate> labelled(Variable node, @Nullable String label) {
-    return tables(node).stream()
-        .flatMap(
-            table ->
-                Stream.ofNullable(
-                    label == null
-                        ? new LabelPredicate(table, null, true)
-                        : statistics.labelled(label).get(table)))
-        .toList();
+    Function<StoredNodes, @Nullable LabelPredicate> part =
+        label == null
+            ? table -> new LabelPredicate(table, null, true)
+            : statistics.labelled(label)::get;
+    List<LabelPredicate> parts = new ArrayList<>();
+    for (StoredNodes table : tables(node)) {
+      LabelPredicate nodes = part.apply(table);
+      if (nodes != null) {
+        parts.add(nodes);
+      }
+    }
+    return parts;
   }
 
   /** A table's key, if it has this name and finds every node that the variable could stand for. */

@@ -1,6 +1,5 @@
 package org.kithdb.internal.cypher.plan;
 
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -8,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -35,10 +35,14 @@ import org.kithdb.internal.index.ValueIndex;
 public final class Statistics {
   private record Facts(Set<StoredNodes> tables, double distinct, boolean nullable) {}
 
+  /** The sets of tables that are counted no longer change. */
+  private record NodeGroup(Set<StoredNodes> tables, @Nullable String label) {}
+
   private static final int SAMPLE = 32;
 
   final Layout layout;
   private final Frame frame;
+  private final Map<NodeGroup, Double> nodeCounts = new HashMap<>();
   private final Assumptions assumptions;
   private final Map<String, Map<StoredNodes, LabelPredicate>> labels = new HashMap<>();
   private final IdentityHashMap<HopSet, Double> entries = new IdentityHashMap<>();
@@ -150,13 +154,20 @@ public final class Statistics {
   }
 
   /** At least 1, so that a plan for an empty table still suits one that has begun to fill. */
-  double count(Collection<StoredNodes> tables) {
-    List<StoredNodes> counted = List.copyOf(tables);
-    return count(tx -> counted.stream().mapToLong(tx::count).sum());
+  double count(Set<StoredNodes> tables) {
+    return nodeCounts.computeIfAbsent(
+        new NodeGroup(tables, null), _ -> count(tx -> tables.stream().mapToLong(tx::count).sum()));
   }
 
-  double countLabelled(List<LabelPredicate> nodes) {
-    return count(tx -> nodes.stream().mapToLong(tx::count).sum());
+  /** As {@link #count(Set)}, for the nodes that bear a label. */
+  double countLabelled(Set<StoredNodes> tables, String label) {
+    return nodeCounts.computeIfAbsent(
+        new NodeGroup(tables, label),
+        _ -> {
+          List<LabelPredicate> nodes =
+              tables.stream().map(labelled(label)::get).filter(Objects::nonNull).toList();
+          return count(tx -> nodes.stream().mapToLong(tx::count).sum());
+        });
   }
 
   private double count(ToLongFunction<GraphReader> counter) {

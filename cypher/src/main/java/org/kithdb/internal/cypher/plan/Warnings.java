@@ -58,14 +58,10 @@ public final class Warnings {
               check(
                   "No node has the label",
                   label,
-                  schema -> !schema.labelled(label).isEmpty(),
+                  schema -> schema.hasLabel(label),
                   SchemaView::labelNames));
     } else if (expression instanceof Expr.Lookup(Variable owner, String key) && owner.holdsId()) {
-      check(
-          "Nothing has the property",
-          key,
-          schema -> !schema.propertiesNamed(key).isEmpty(),
-          SchemaView::keyNames);
+      check("Nothing has the property", key, schema -> schema.hasKey(key), SchemaView::keyNames);
     }
     expression.children().forEach(this::check);
   }
