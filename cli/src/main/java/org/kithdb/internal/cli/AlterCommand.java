@@ -74,6 +74,7 @@ final class AlterCommand extends KithCommand {
 
   @Command(
       name = "delete-nodes",
+      customSynopsis = "kith alter DB delete-nodes LABEL",
       description = "Delete a label, and every node that bears it, with its edges.",
       footer = {"", "Example: kith alter db delete-nodes Draft"})
   int deleteNodes(@Parameters(paramLabel = "LABEL", description = "The label.") String label)
@@ -86,6 +87,7 @@ final class AlterCommand extends KithCommand {
 
   @Command(
       name = "delete-edges",
+      customSynopsis = "kith alter DB delete-edges TYPE",
       description = "Delete an edge type, and every edge of it.",
       footer = {"", "Example: kith alter db delete-edges LIKES"})
   int deleteEdges(@Parameters(paramLabel = "TYPE", description = "The edge type.") String type)
@@ -98,6 +100,7 @@ final class AlterCommand extends KithCommand {
 
   @Command(
       name = "delete-property",
+      customSynopsis = "kith alter DB delete-property (--label=LABEL | --type=TYPE) PROPERTY",
       description = "Delete a property, and its values.",
       footer = {"", "Example: kith alter db delete-property --label City motto"})
   int deleteProperty(
@@ -112,6 +115,7 @@ final class AlterCommand extends KithCommand {
 
   @Command(
       name = "drop-key",
+      customSynopsis = "kith alter DB drop-key LABEL",
       description = "Make a label's key an ordinary property.",
       footer = {"", "Example: kith alter db drop-key City"})
   int dropKey(@Parameters(paramLabel = "LABEL", description = "The label.") String label)
@@ -124,6 +128,7 @@ final class AlterCommand extends KithCommand {
 
   @Command(
       name = "drop-derived-list",
+      customSynopsis = "kith alter DB drop-derived-list LIST",
       description = "Drop a derived list.",
       footer = {"", "Example: kith alter db drop-derived-list sales"})
   int dropDerivedList(
@@ -137,6 +142,7 @@ final class AlterCommand extends KithCommand {
 
   @Command(
       name = "drop-derived-property",
+      customSynopsis = "kith alter DB drop-derived-property (--label=LABEL | --type=TYPE) PROPERTY",
       description = "Drop a derived count or root.",
       footer = {"", "Example: kith alter db drop-derived-property --label Shop sold"})
   int dropDerivedProperty(
@@ -151,6 +157,7 @@ final class AlterCommand extends KithCommand {
 
   @Command(
       name = "rename-label",
+      customSynopsis = "kith alter DB rename-label LABEL NEW",
       description = "Rename a label.",
       footer = {"", "Example: kith alter db rename-label City Town"})
   int renameLabel(
@@ -165,6 +172,7 @@ final class AlterCommand extends KithCommand {
 
   @Command(
       name = "rename-type",
+      customSynopsis = "kith alter DB rename-type TYPE NEW",
       description = "Rename an edge type.",
       footer = {"", "Example: kith alter db rename-type ROAD STREET"})
   int renameType(
@@ -179,6 +187,7 @@ final class AlterCommand extends KithCommand {
 
   @Command(
       name = "rename-property",
+      customSynopsis = "kith alter DB rename-property (--label=LABEL | --type=TYPE) PROPERTY NEW",
       description = "Rename a property, which may be a key or derived.",
       footer = {"", "Example: kith alter db rename-property --type ROAD km length"})
   int renameProperty(
@@ -194,6 +203,7 @@ final class AlterCommand extends KithCommand {
 
   @Command(
       name = "rename-derived-list",
+      customSynopsis = "kith alter DB rename-derived-list LIST NEW",
       description = "Rename a derived list.",
       footer = {"", "Example: kith alter db rename-derived-list sales orders"})
   int renameDerivedList(
@@ -208,6 +218,7 @@ final class AlterCommand extends KithCommand {
 
   @Command(
       name = "retype",
+      customSynopsis = "kith alter DB retype (--label=LABEL | --type=TYPE) PROPERTY VALUE_TYPE",
       description = "Declare another type for a property, and convert its values.",
       footer = {"", "Example: kith alter db retype --label City population LONG"})
   int retype(

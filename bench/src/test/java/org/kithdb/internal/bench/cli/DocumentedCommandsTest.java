@@ -53,7 +53,8 @@ class DocumentedCommandsTest {
 
   private void assertExists(String line) {
     CommandLine command = kith;
-    List<String> words = List.of(line.split(" +"));
+    // This command's database comes before its action.
+    List<String> words = List.of(line.replaceFirst("^kith alter \\S+", "kith alter").split(" +"));
     for (String word : words.subList(1, words.size())) {
       if (command.getSubcommands().isEmpty() || !NAME.matcher(word).matches()) {
         break;

@@ -27,7 +27,8 @@ class HelpTest {
   @MethodSource("commands")
   void everyCommandsHelpHasAnExampleOfIt(String command) {
     Object[] arguments = Arrays.stream((command + " --help").split(" ")).skip(1).toArray();
-    assertThat(kith(arguments).succeeded()).containsPattern("(?s)\nExample.*" + command);
+    String example = command.replace("alter ", "alter db ");
+    assertThat(kith(arguments).succeeded()).containsPattern("(?s)\nExample.*" + example);
   }
 
   @ParameterizedTest
