@@ -11,8 +11,9 @@ import org.kithdb.schema.Table;
  */
 public sealed interface Entity permits Node, Edge {
   /**
-   * A number that no other node or edge of this database has now. It lasts for life and across
-   * restarts; after a deletion, a later transaction may give it to another.
+   * A number that no other node or edge of this database has had. It lasts for life, across
+   * restarts, backups and compactions. Only the id of a single-valued edge can come again, after its
+   * source has had 32,768 such edges.
    */
   long id();
 

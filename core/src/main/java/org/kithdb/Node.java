@@ -12,7 +12,7 @@ public non-sealed interface Node extends Entity {
   @Override
   NodeTable table();
 
-  /** Its main label, if it has one, then the extra labels that it bears. */
+  /** Its labels, with the one that its table is named for first. */
   List<String> labels();
 
   /** Its edges of the given types, or of all types if none is given. */

@@ -51,7 +51,7 @@ public interface WriteTx extends ReadTx {
   /** Gives a node a label, declaring it if need be. */
   void addLabel(Node node, String label);
 
-  /** Takes a label from a node. One that loses its main label stays in its table, with its key. */
+  /** Takes a label from a node. That label's key, types and constraints no longer bind it. */
   void removeLabel(Node node, String label);
 
   /** Deletes an edge, or a node and all its edges. Returns false if it was deleted already. */

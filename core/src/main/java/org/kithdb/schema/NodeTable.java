@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * The nodes that share a main label.
+ * The nodes that were created with one label. Any of them may lose it, and gain others.
  *
  * <p>Only Kith implements this interface, and a later release may add methods to it.
  */

@@ -12,7 +12,7 @@ public interface Table {
   /** A node table's label, or a relation's {@code Source-TYPE-Target}. */
   String name();
 
-  /** A small number that no other table has: the upper half of its rows' {@code long} ids. */
+  /** A small number that no other table has, unless both are of edge types that were not declared. */
   int id();
 
   /** Every property, in order of declaration, with the key and the derived ones. */

@@ -26,31 +26,19 @@ import org.kithdb.query.Point;
 public final class ValueOrder {
   /** The values that can be compared with each other. */
   public enum Kind {
-    NUMBER(0),
-    DATE(1),
-    DATETIME(2),
-    BOOLEAN(3),
-    STRING(4),
-    LIST(5),
+    NUMBER,
+    DATE,
+    DATETIME,
+    BOOLEAN,
+    STRING,
+    LIST,
     /** Null, NaN, and whatever cannot be stored. */
-    NONE(6),
-    LOCAL_TIME(7),
-    TIME(8),
-    LOCAL_DATETIME(9),
-    DURATION(10),
-    POINT(11);
-
-    /** What indexes store. */
-    public final int code;
-
-    Kind(int code) {
-      this.code = code;
-    }
-
-    /** Whether {@link #key} keeps the values' order, and is not a hash code. */
-    public boolean hasOrderedKeys() {
-      return code <= BOOLEAN.code;
-    }
+    NONE,
+    LOCAL_TIME,
+    TIME,
+    LOCAL_DATETIME,
+    DURATION,
+    POINT
   }
 
   private ValueOrder() {}
@@ -117,7 +105,10 @@ public final class ValueOrder {
       case Instant _, ZonedDateTime _ -> compareDateTimes(left, right);
       case OffsetTime first -> first.compareTo((OffsetTime) right);
       case LocalDateTime first -> first.compareTo((LocalDateTime) right);
-      default -> Long.compare(key(left), key(right));
+      case LocalDate first -> first.compareTo((LocalDate) right);
+      case LocalTime first -> first.compareTo((LocalTime) right);
+      case Boolean first -> first.compareTo((Boolean) right);
+      default -> throw new IllegalArgumentException(kind(left) + " values have no order");
     };
   }
 
@@ -167,59 +158,5 @@ public final class ValueOrder {
       return rounded;
     }
     return real == 0x1p63 ? -1 : Long.compare(whole, (long) real);
-  }
-
-  /** A number that equal values share. Unequal ones may share it too. Indexes store it. */
-  public static long key(@Nullable Object value) {
-    if (value == null) {
-      return 0;
-    }
-    return switch (ValueKind.of(value)) {
-      case INT, LONG, DOUBLE -> numberKey((Number) value);
-      case BOOLEAN -> (Boolean) value ? 1 : 0;
-      case STRING -> Hashes.hash(((String) value).getBytes(UTF_8));
-      case POINT -> {
-        var point = (Point) value;
-        yield combine(combine(key(point.x()), key(point.y())), key(point.z()));
-      }
-      case LIST, BYTES, VECTOR ->
-          requireNonNull(Values.asList(value)).stream()
-              .mapToLong(ValueOrder::key)
-              .reduce(1, ValueOrder::combine);
-      case DATE -> ((LocalDate) value).toEpochDay();
-      case INSTANT -> instantKey((Instant) value);
-      case ZONED_DATETIME -> instantKey(((ZonedDateTime) value).toInstant());
-      case LOCAL_TIME -> ((LocalTime) value).toNanoOfDay();
-      case TIME -> {
-        var time = (OffsetTime) value;
-        yield key(time.toLocalTime()) - time.getOffset().getTotalSeconds() * 1_000_000_000L;
-      }
-      case LOCAL_DATETIME -> {
-        var time = (LocalDateTime) value;
-        yield combine(combine(1, key(time.toLocalDate())), key(time.toLocalTime()));
-      }
-      case DURATION -> {
-        var span = (CalendarDuration) value;
-        yield LongStream.of(span.months(), span.days(), span.seconds(), span.nanos())
-            .reduce(1, ValueOrder::combine);
-      }
-      case null -> value instanceof Number number ? numberKey(number) : 0;
-    };
-  }
-
-  private static long numberKey(Number number) {
-    // Adding zero turns a negative zero into a positive one.
-    long bits = Double.doubleToLongBits(number.doubleValue() + 0.0);
-    return bits ^ ((bits >> 63) & Long.MAX_VALUE);
-  }
-
-  private static long instantKey(Instant time) {
-    return Math.clamp(time.getEpochSecond(), Long.MIN_VALUE / 1000, Long.MAX_VALUE / 1000 - 1)
-            * 1000
-        + time.getNano() / 1_000_000;
-  }
-
-  private static long combine(long hash, long key) {
-    return Long.rotateLeft((hash ^ key) * 0x9E3779B97F4A7C15L, 29);
   }
 }

@@ -23,7 +23,6 @@ class ValueOrderTest {
             ZonedDateTime.parse("2020-01-01T00:00Z[Europe/London]"),
             ZonedDateTime.parse("2020-01-01T01:00+01:00"));
     assertAscending(times);
-    assertThat(times).extracting(ValueOrder::key).containsOnly(1_577_836_800_000L);
     assertThat(ValueOrder.equal(times.get(1), ZonedDateTime.parse("2020-01-01T00:00Z"))).isTrue();
     assertAscending(List.of(OffsetTime.parse("00:00Z"), OffsetTime.parse("01:00+01:00")));
   }

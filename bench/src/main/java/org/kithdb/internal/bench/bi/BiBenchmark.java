@@ -58,7 +58,7 @@ public final class BiBenchmark {
   /** Runs on a scratch database that is opened with {@code options}. */
   public BiResult run(Options options) {
     try (var scratch = ScratchDatabase.loadInChild(data, options, progress)) {
-      double loadSeconds = scratch.loadSeconds() + buildStringEqualityIndexes(scratch.database());
+      double loadSeconds = scratch.loadSeconds();
       List<Request> requests = parameters.ofBatch(0, settings.rows());
       Block power = Block.disjoint(scratch.database(), batches, days.getFirst(), requests);
       List<Times> times = new ArrayList<>(List.of(note("power", power)));
@@ -85,17 +85,6 @@ public final class BiBenchmark {
           peakResidentBytes(scratch),
           remarks(window));
     }
-  }
-
-  /** A text index is built on its first use, and that time belongs to the load. */
-  private static double buildStringEqualityIndexes(Database database) {
-    long start = System.nanoTime();
-    for (Declaration declaration : database.schema().declarations()) {
-      if (declaration instanceof Index index) {
-        database.read(tx -> tx.findNodes(index.label(), index.property(), ""));
-      }
-    }
-    return Stopwatch.secondsSince(start);
   }
 
   private List<Times> throughputTest(Database database) {
