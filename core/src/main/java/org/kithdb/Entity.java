@@ -12,8 +12,8 @@ import org.kithdb.schema.Table;
 public sealed interface Entity permits Node, Edge {
   /**
    * A number that no other node or edge of this database has had. It lasts for life, across
-   * restarts, backups and compactions. Only the id of a single-valued edge can come again, after its
-   * source has had 32,768 such edges.
+   * restarts, backups and compactions. Only the id of a single-valued edge can come again, after
+   * its source has had 32,768 such edges.
    */
   long id();
 

@@ -23,11 +23,11 @@ import org.kithdb.schema.Table;
  * name that was never used. The methods that take the handles of a {@link Schema} work on rows, and
  * allocate nothing.
  *
- * <p>A node or an edge is a row of its {@link Table}. After it is deleted, a later transaction
- * may give the row to another. An edge of a type that was not declared may change its row when a
- * transaction commits, or declares that type. Reading a row that does not exist,
- * {@link #NONE} included, gives null, zero or an empty list, so lookups can be chained. Using a
- * transaction or its cursors after it has ended throws {@link IllegalStateException}.
+ * <p>A node or an edge is a row of its {@link Table}. After it is deleted, a later transaction may
+ * give the row to another. An edge of a type that was not declared may change its row when a
+ * transaction commits, or declares that type. Reading a row that does not exist, {@link #NONE}
+ * included, gives null, zero or an empty list, so lookups can be chained. Using a transaction or
+ * its cursors after it has ended throws {@link IllegalStateException}.
  *
  * <p>Only Kith implements this interface, and a later release may add methods to it.
  */

@@ -12,7 +12,8 @@ import java.util.function.Function;
  */
 public interface Schema {
   /**
-   * The tables, the relations, and then the indexes and derived data. Declaring these elsewhere gives an equal schema.
+   * The tables, the relations, and then the indexes and derived data. Declaring these elsewhere
+   * gives an equal schema.
    */
   List<Declaration> declarations();
 

@@ -12,7 +12,9 @@ public interface Table {
   /** A node table's label, or a relation's {@code Source-TYPE-Target}. */
   String name();
 
-  /** A small number that no other table has, unless both are of edge types that were not declared. */
+  /**
+   * A small number that no other table has, unless both are of edge types that were not declared.
+   */
   int id();
 
   /** Every property, in order of declaration, with the key and the derived ones. */

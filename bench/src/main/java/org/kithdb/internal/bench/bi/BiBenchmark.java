@@ -18,12 +18,9 @@ import org.kithdb.error.KithException;
 import org.kithdb.internal.bench.Averages;
 import org.kithdb.internal.bench.ResidentMemory;
 import org.kithdb.internal.bench.ScratchDatabase;
-import org.kithdb.internal.bench.Stopwatch;
 import org.kithdb.internal.bench.bi.Block.TimedRead;
 import org.kithdb.internal.snb.data.DataSet;
 import org.kithdb.loader.Progress;
-import org.kithdb.schema.Declaration;
-import org.kithdb.schema.Index;
 
 /** Loads, runs the power test, times its reads again warmed up, then runs the throughput test. */
 public final class BiBenchmark {
