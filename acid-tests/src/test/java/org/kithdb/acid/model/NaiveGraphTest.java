@@ -13,7 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
  * one seed, set {@code acid.seed} to it, and {@code acid.history} to the number of steps that its
  * failure is to show.
  */
-class ModelTest {
+class NaiveGraphTest {
   private static final int FIRST = Integer.getInteger("acid.seed", 1);
   private static final int SEEDS = Integer.getInteger("acid.seeds", 2);
   private static final int TRANSACTIONS = Integer.getInteger("acid.transactions", 150);
