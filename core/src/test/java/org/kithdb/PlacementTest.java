@@ -15,7 +15,10 @@ import org.kithdb.internal.catalog.Packing;
 import org.kithdb.internal.catalog.RelationView;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.StoredRelation;
+import org.kithdb.internal.graph.GraphWriter;
 import org.kithdb.schema.Edges;
+import org.kithdb.schema.Index;
+import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Nodes;
 import org.kithdb.schema.Property;
 import org.kithdb.schema.Relation;
@@ -93,6 +96,23 @@ class PlacementTest {
 
       assertThat(db.<Boolean>read(tx -> tx.edge(id).isPresent())).isFalse();
       assertThat(db.check().faults()).isEmpty();
+    }
+  }
+
+  @Test
+  void nodesThatShareAnIndexedLabelShareItsTable() {
+    try (Database db = Database.inMemory()) {
+      db.declare(new Index("Entity", "id"), Nodes.of("Declared"));
+      db.update(
+          tx ->
+              List.of("A", "B", "Declared")
+                  .forEach(
+                      kind -> GraphWriter.of(tx).createNode(List.of(kind, "Entity"), Map.of())));
+
+      assertThat(db.schema().tables())
+          .extracting(NodeTable::name)
+          .containsExactly("Declared", "Entity");
+      assertThat(db.<Integer>read(tx -> tx.count(tx.schema().table("Entity")))).isEqualTo(2);
     }
   }
 

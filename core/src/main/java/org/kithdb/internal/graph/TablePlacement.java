@@ -35,6 +35,11 @@ final class TablePlacement {
         }
       }
     }
+    if (labels.size() > 1 && schema.findTable(name).isEmpty()) {
+      // Nodes that are looked up by one label lie best together, whatever else each of them is.
+      name =
+          labels.stream().filter(it -> !tx.indexes(false, it).isEmpty()).findFirst().orElse(name);
+    }
     if (schema.findTable(name).isEmpty()
         && tx.catalog().nextTableId() >= MOST_NODE_TABLES
         && tx.catalog().nodeTables() >= MOST_NODE_TABLES) {
