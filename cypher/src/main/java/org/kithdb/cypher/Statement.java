@@ -83,6 +83,7 @@ public final class Statement {
           : SchemaCommands.run(Objects.requireNonNull(command), tx);
     }
     var frame = new Frame(query.slots(), new Graph(tx), new Budget(tx, options.memoryLimit()));
+    frame.graph.holdsEdges = query.hasEdges();
     try (frame) {
       bind(query, parameters, frame);
       if (!writes()) {

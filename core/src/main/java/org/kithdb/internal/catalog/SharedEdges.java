@@ -51,6 +51,8 @@ public final class SharedEdges extends StoredTable {
   /** For each type, the pairs of tables that it has joined. */
   private final SortedLists pairs;
 
+  private long moves;
+
   public static SharedEdges create(Catalog catalog) {
     var shared = new SharedEdges(catalog);
     catalog.publish(shared);
@@ -274,8 +276,14 @@ public final class SharedEdges extends StoredTable {
     rows.delete(edge);
   }
 
+  /** Grows whenever an edge moves, which outdates its id within the transaction. For the writer. */
+  public long moves() {
+    return moves;
+  }
+
   /** Gives the public id of an edge that has left to the edge in its new place. */
   public void forward(int edge, ManyValuedRelation relation, int newEdge) {
+    moves++;
     forwards.set(edge, Ids.of(relation.id, newEdge) + 1);
     relation.setFormerId(newEdge, publicId(Ids.of(id, edge), LATEST));
   }

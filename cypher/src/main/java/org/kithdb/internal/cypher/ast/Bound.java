@@ -11,6 +11,7 @@ import java.util.Set;
  * @param parameters the variables to fill before the first step
  * @param omissible the parameters that are null if they are not given
  * @param slots a bound above every variable's slot
+ * @param hasEdges whether any pattern has a relationship
  */
 public record Bound(
     List<Step> steps,
@@ -19,4 +20,5 @@ public record Bound(
     List<Variable> parameters,
     Set<String> omissible,
     int slots,
+    boolean hasEdges,
     Source source) {}

@@ -32,6 +32,7 @@ public final class Binder {
         context.parameters(),
         Set.copyOf(context.omissible),
         context.slots(),
+        context.hasEdges,
         source);
   }
 }

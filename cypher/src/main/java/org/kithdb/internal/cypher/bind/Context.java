@@ -25,6 +25,9 @@ final class Context {
   /** The parameters that need not be given. */
   final Set<String> omissible = new HashSet<>();
 
+  /** Whether any pattern has a relationship. */
+  boolean hasEdges;
+
   private final Map<String, Variable> parameters = new LinkedHashMap<>();
   private int slots;
   private int clauses;

@@ -101,6 +101,7 @@ final class CreateBinder {
 
   private Variable edge(Variable left, PathPattern.EdgePattern written, Variable right) {
     Expr properties = properties(written.properties());
+    context.hasEdges = true;
     Variable edge = variables.declare(written.name(), ValueType.EDGE, written);
     if (written.length() != null) {
       throw context.error(

@@ -88,6 +88,7 @@ final class MatchBinder {
           written.length() == null && pattern.search() != Search.EVERY
               ? new Length(1, 1)
               : written.length();
+      context.hasEdges = true;
       Variable edge = edge(written, length == null ? ValueType.EDGE : ValueType.LIST);
       Variable right = node(pattern.nodes().get(i + 1));
       links.add(

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.binding.BindingException;
+import org.kithdb.internal.catalog.SharedEdges;
 import org.kithdb.internal.cypher.ast.Callable;
 import org.kithdb.internal.cypher.ast.Source;
 import org.kithdb.internal.cypher.ast.Step;
@@ -71,10 +72,12 @@ final class Calling implements Stage {
 
       frame.graph.writingUnseen();
     }
+    long moves = procedure.writes() ? edgeMoves(frame) : 0;
     try {
       List<List<@Nullable Object>> rows = procedure.call(frame.graph.tx, values);
       if (procedure.writes()) {
         frame.graph.wrote();
+        requireEdgesInPlace(frame, moves);
       }
       return rows;
     } catch (BindingException refused) {
@@ -83,6 +86,23 @@ final class Calling implements Stage {
           "InvalidArgumentValue",
           step,
           procedure.name() + ": " + refused.getMessage());
+    }
+  }
+
+  private static long edgeMoves(Frame frame) {
+    SharedEdges shared = frame.graph.schema.sharedEdges();
+    return shared == null ? 0 : shared.moves();
+  }
+
+  private void requireEdgesInPlace(Frame frame, long movesBefore) {
+    if (frame.graph.holdsEdges && edgeMoves(frame) != movesBefore) {
+      throw source.error(
+          QueryException.Kind.UNSUPPORTED,
+          "SchemaChangeInQuery",
+          step,
+          ("%s changed the schema of relationships that this statement may be using. Call it in a"
+                  + " statement that has no relationships, or declare their type beforehand.")
+              .formatted(procedure.name()));
     }
   }
 

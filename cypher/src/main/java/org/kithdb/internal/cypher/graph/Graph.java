@@ -28,6 +28,10 @@ public final class Graph {
   public final GraphReader tx;
   public final SchemaView schema;
   public final long commit;
+
+  /** Whether the statement may hold ids of edges, which must then stay where they are. */
+  public boolean holdsEdges;
+
   private final Map<Long, DeletedEdge> deletedEdges = new HashMap<>();
   private Layout layout;
   private Object names;

@@ -120,6 +120,7 @@ public final class Boundary {
   private static EdgeRef edge(long publicId, Graph graph) {
     long id = graph.tx.resolve(publicId);
     if (id != Ids.NULL && !(graph.layout().table(id) instanceof StoredNodes)) {
+      graph.holdsEdges = true;
       return new EdgeRef(id);
     }
     throw missing("relationship", publicId);

@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -15,6 +16,7 @@ import org.kithdb.cypher.Cypher;
 import org.kithdb.procedure.Procedure;
 import org.kithdb.query.QueryException;
 import org.kithdb.query.QueryResult;
+import org.kithdb.schema.Edges;
 
 class CallsTest {
   record Visit(String city, Instant when, @Nullable Integer nights) {}
@@ -89,6 +91,38 @@ class CallsTest {
     assertThat(
             rows("CALL visit('Oslo', $t) YIELD id MATCH (v:Visit) WHERE id(v) = id RETURN v.city"))
         .isEqualTo("[[Oslo]]");
+  }
+
+  @Test
+  void aProcedureCannotMoveTheEdgesThatItsStatementHolds() {
+    record Named(String type) {}
+    var declaring =
+        new Procedure.Write<>(
+            "declare",
+            "Declares a type.",
+            Named.class,
+            Named.class,
+            _ ->
+                (tx, named) -> {
+                  tx.declare(Edges.of("N", named.type(), "N"));
+                  return List.of(named);
+                });
+    Function<String, String> run =
+        query ->
+            db.write(tx -> Cypher.of(List.of(declaring)).prepare(query).run(tx, Map.of()))
+                .rows()
+                .toString();
+    for (int type = 0; type < 10; type++) {
+      rows("MERGE (n:N) CREATE (n)-[:T%d {w: 1}]->(n)".formatted(type));
+    }
+    String holding = "MATCH ()-[r:T9]->() CALL declare('T9') YIELD type RETURN r.w";
+
+    assertThatThrownBy(() -> run.apply(holding))
+        .isInstanceOf(QueryException.class)
+        .hasMessageContaining("declare changed the schema of relationships");
+    assertThat(run.apply("MATCH (n:N) CALL declare('T9') YIELD type RETURN type"))
+        .isEqualTo("[[T9]]");
+    assertThat(run.apply(holding)).isEqualTo("[[1]]");
   }
 
   @Test
