@@ -279,6 +279,7 @@ class AlterationTest {
 
   @Test
   void whatDerivedDataReadsIsRefusedUntilThatIsDropped() {
+    db.update(tx -> tx.removeLabel(tx.node(dock).orElseThrow(), "City"));
     db.declare(
         DerivedCount.of("roads", ROADS, "a"),
         DerivedList.of("near", ROADS, "b").per("a").orderBy("r.km").inline("b.roads"));

@@ -11,6 +11,9 @@ public interface Watcher {
   /** Throws if a relation may not gain this edge. Comes before any change. */
   default void admit(int source, int target) {}
 
+  /** Throws if a node table's label may not leave one of its rows, or go to another table's. */
+  default void admitRelabelling() {}
+
   /** Takes back what the row has contributed. */
   void before(int row, Adjustments later);
 

@@ -3,9 +3,12 @@ package org.kithdb.internal.derived;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.kithdb.error.SchemaException;
 import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.catalog.SchemaView;
+import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.schema.DerivedCount;
@@ -16,9 +19,19 @@ final class CountDerivation extends PropertyDerivation {
     StoredTable table() {
       return pattern.tables.get(slot);
     }
+
+    /** The tables of the nodes that it counts, which are all but the one that holds the count. */
+    Stream<StoredNodes> counted() {
+      return IntStream.range(0, pattern.tables.size())
+          .filter(other -> other != slot)
+          .mapToObj(pattern.tables::get)
+          .filter(StoredNodes.class::isInstance)
+          .map(StoredNodes.class::cast);
+    }
   }
 
   private final List<Term> terms;
+  private final List<CountedLabel> labels;
   private volatile boolean overflowed;
 
   static CountDerivation declare(Catalog catalog, SchemaView schema, DerivedCount declared) {
@@ -39,6 +52,13 @@ final class CountDerivation extends PropertyDerivation {
   private CountDerivation(Catalog catalog, DerivedCount declared, List<Term> terms) {
     super(catalog, terms.getFirst().table(), declared.property(), declared);
     this.terms = terms;
+    labels =
+        terms.stream()
+            .flatMap(Term::counted)
+            .distinct()
+            .map(table -> new CountedLabel(table, property))
+            .toList();
+    labels.forEach(label -> follow(label.table(), label));
     for (Term term : terms) {
       PatternWatcher.install(
           this,
@@ -70,6 +90,8 @@ final class CountDerivation extends PropertyDerivation {
     if (overflowed) {
       throw overflow(property);
     }
+    var schema = new SchemaView(catalog, () -> Long.MAX_VALUE);
+    labels.forEach(label -> label.requireExact(schema));
   }
 
   @Override

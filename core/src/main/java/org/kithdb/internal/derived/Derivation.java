@@ -65,7 +65,7 @@ public abstract class Derivation extends Element implements Declared {
   /** Computes it from the rows that exist. Until then it is empty. */
   public abstract void build();
 
-  /** Throws if what {@link #build} found is more than it can hold. */
+  /** Throws if what {@link #build} found is more than it can hold, or misses a node. */
   public void admit() {}
 
   /** The refusal of a change that takes a derived count out of range. */

@@ -281,6 +281,9 @@ public final class WriteTransaction extends ReadTransaction implements GraphWrit
     if (!present && marksLoss) {
       requireFitForOwnLabel(table, node);
     }
+    if (present) {
+      admitRelabelling(marksLoss ? table.nameAt(commit) : marks.nameAt(commit));
+    }
     if (present != marksLoss) {
       constraints.admitLabel(marks, node);
     }
@@ -291,6 +294,14 @@ public final class WriteTransaction extends ReadTransaction implements GraphWrit
       redo.setNull(marks, node);
     }
     torn = false;
+  }
+
+  private void admitRelabelling(String label) {
+    if (schema().findTable(label).orElse(null) instanceof StoredNodes home) {
+      for (Watcher watcher : home.watchers()) {
+        watcher.admitRelabelling();
+      }
+    }
   }
 
   /** A node that regains its table's label is bound again by that label's key and types. */
