@@ -99,8 +99,9 @@ final class EndsCheck {
 
   private boolean holds(String label, String id) {
     long number = Numbers.plain(id);
-    if (ids.bearers.areSpread(label)
-        && ids.bearers.row(label, number == Numbers.NONE ? id : (Object) number) != IdMap.ABSENT) {
+    if (ids.idsByLabel.areSpread(label)
+        && ids.idsByLabel.row(label, number == Numbers.NONE ? id : (Object) number)
+            != IdMap.ABSENT) {
       return true;
     }
     if (!ids.isTable(label)) {

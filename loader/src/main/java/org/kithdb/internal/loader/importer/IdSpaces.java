@@ -37,7 +37,7 @@ final class IdSpaces implements AutoCloseable {
   }
 
   private final IdMaps maps = new IdMaps();
-  final Bearers bearers = new Bearers(maps);
+  final IdsByLabel idsByLabel = new IdsByLabel(maps);
   private final Map<String, IdMap> formerBearers = new ConcurrentHashMap<>();
   private final Set<String> importedTables = new HashSet<>();
   private final Map<String, Space> spaces = new HashMap<>();
@@ -143,7 +143,7 @@ final class IdSpaces implements AutoCloseable {
 
   /** Whether there are nodes with a label, in its own table or in others. */
   boolean isLabel(String label) {
-    return isTable(label) || bearers.areSpread(label);
+    return isTable(label) || idsByLabel.areSpread(label);
   }
 
   void requireLabel(String label, Line where) {

@@ -45,11 +45,11 @@ final class ImportRun implements AutoCloseable {
    */
   List<Declaration> plan(SchemaView known, @Nullable GraphReader existing, SchemaFile listed) {
     ids.prepare(known, nodeParts, edgeParts);
-    ids.bearers.prepare(existing, nodeParts, ids.labelsNamedBy(edgeParts));
+    ids.idsByLabel.prepare(existing, nodeParts, ids.labelsNamedBy(edgeParts));
     var survey = new Survey(known, plan, ids, settings, workers, progress);
     forEach("Finding the types of nodes", nodeParts, survey::read);
     forEach("Finding the types of edges", edgeParts, survey::read);
-    ids.bearers.endSurvey();
+    ids.idsByLabel.endSurvey();
     plan.drafts().forEach(new TwinSearch(plan, ids, workers)::settle);
     plan.placeEdges(known, existing);
     return plan.declarations(known, listed);

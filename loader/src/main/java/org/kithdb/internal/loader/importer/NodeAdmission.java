@@ -88,7 +88,7 @@ final class NodeAdmission {
     }
     graph.addNodes(group, (StoredNodes) requireNonNull(group.draft.table));
     for (int i = 0;
-        (byId != null || group.rows.hasLabels() || ids.bearers.areNeeded()) && i < group.size();
+        (byId != null || group.rows.hasLabels() || ids.idsByLabel.areNeeded()) && i < group.size();
         i++) {
       if (group.isSound(i)) {
         place(group, i, byId);
@@ -113,11 +113,11 @@ final class NodeAdmission {
     } else if (group.key != null && group.extraLabels(i).contains(NodeTable.UNLABELLED)) {
       ids.formerBearers(group.target.name()).put(IdMap.idIn(idCell(group, i)), group.added[i]);
     }
-    if (ids.bearers.areNeeded()) {
-      for (Bearers.Claim claim :
-          ids.bearers.claims(
+    if (ids.idsByLabel.areNeeded()) {
+      for (IdsByLabel.Claim claim :
+          ids.idsByLabel.claims(
               group.rows, group.origins[i], group.target.name(), group.binding.id())) {
-        ids.bearers.place(claim, group.added[i]);
+        ids.idsByLabel.place(claim, group.added[i]);
       }
     }
   }

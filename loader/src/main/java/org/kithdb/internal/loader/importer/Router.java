@@ -169,14 +169,16 @@ final class Router {
   /** The table of the node that has a label and the id at one end. */
   private Naming bearerOf(Naming label, int end) {
     if (layout.part.input.provenance().isExport()
-        || (label instanceof Fixed(String only) && !ids.bearers.areSpread(only))) {
+        || (label instanceof Fixed(String only) && !ids.idsByLabel.areSpread(only))) {
       return label;
     }
     endLabels[end] = label;
     int column = layout.ends().get(end);
     return (rows, row) -> {
       String named = label.of(rows, row);
-      return ids.bearers.areSpread(named) ? ids.bearers.table(named, rows, row, column) : named;
+      return ids.idsByLabel.areSpread(named)
+          ? ids.idsByLabel.table(named, rows, row, column)
+          : named;
     };
   }
 

@@ -127,8 +127,8 @@ final class RowLoad {
     int count = 0;
     for (int i = 0; i < found.length; i++) {
       String label = router.labelAt(end, group.rows, group.origins[i]);
-      if (label != null && ids.bearers.areSpread(label)) {
-        found[i] = ids.bearers.row(label, IdMap.idIn(group.rows.cell(group.origins[i], column)));
+      if (label != null && ids.idsByLabel.areSpread(label)) {
+        found[i] = ids.idsByLabel.row(label, IdMap.idIn(group.rows.cell(group.origins[i], column)));
       } else {
         inOwnTable[count++] = i;
       }

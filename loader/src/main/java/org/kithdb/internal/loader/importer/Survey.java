@@ -30,7 +30,7 @@ record Survey(
       Map<String, ColumnProfile> profiles,
       Set<String> labels,
       List<Object> ids,
-      List<Bearers.Claim> claims) {}
+      List<IdsByLabel.Claim> claims) {}
 
   void read(InputPart part) {
     HeaderLayout layout = part.layout();
@@ -125,10 +125,10 @@ record Survey(
                     .put(layout.header.get(column), ColumnProfile.of(rows, filled, column));
               }
             });
-    if (!target.holdsEdges() && ids.bearers.areNeeded()) {
+    if (!target.holdsEdges() && ids.idsByLabel.areNeeded()) {
       int column = layout.id(target.name(), known.findTable(target.name()));
       for (int row : group) {
-        found.claims().addAll(ids.bearers.claims(rows, row, target.name(), column));
+        found.claims().addAll(ids.idsByLabel.claims(rows, row, target.name(), column));
       }
     }
     for (int i = 0; rows.hasLabels() && i < group.length; i++) {
@@ -145,7 +145,7 @@ record Survey(
 
   private void merge(Finding found, HeaderLayout layout, boolean mixed) {
     TableDraft draft = add(found.target(), layout, mixed, found.rows());
-    found.claims().forEach(ids.bearers::add);
+    found.claims().forEach(ids.idsByLabel::add);
     plan.addLabels(draft, found.labels(), layout.part);
     Map<String, ColumnProfile> profiles = draft.profiles(layout.part);
     found

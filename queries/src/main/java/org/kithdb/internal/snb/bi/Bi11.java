@@ -35,16 +35,16 @@ public final class Bi11 {
           Row.class,
           schema -> new Bi11(schema)::run);
 
-  private final Homes homes;
+  private final Residences residences;
   private final Adjacency friendsByDate;
 
   private Bi11(Schema schema) {
-    homes = new Homes(schema);
+    residences = new Residences(schema);
     friendsByDate = schema.list("friendsByDate");
   }
 
   private List<Row> run(ReadTx tx, Parameters parameters) {
-    RowSet residents = homes.residentsOfCountry(tx, parameters.country());
+    RowSet residents = residences.residentsOfCountry(tx, parameters.country());
     int[][] friends = new int[tx.rowLimit(friendsByDate.neighbours())][];
     tx.scan(
         residents.size(),

@@ -44,21 +44,21 @@ public final class Bi14 {
 
   private final Persons persons;
   private final Places places;
-  private final Homes homes;
+  private final Residences residences;
   private final Adjacency repliersList;
   private final Adjacency likersList;
 
   private Bi14(Schema schema) {
     persons = new Persons(schema);
     places = new Places(schema);
-    homes = new Homes(schema);
+    residences = new Residences(schema);
     repliersList = schema.list("repliers");
     likersList = schema.list("likers");
   }
 
   private List<Row> run(ReadTx tx, Parameters parameters) {
-    RowSet cities = homes.cities(tx, parameters.country1());
-    RowSet abroad = homes.residentsOfCountry(tx, parameters.country2());
+    RowSet cities = residences.cities(tx, parameters.country1());
+    RowSet abroad = residences.residentsOfCountry(tx, parameters.country2());
     var rows = new ArrayList<Row>();
     for (Judge judge : tx.scan(cities.size(), view -> new Judge(view, cities, abroad))) {
       rows.addAll(judge.winners);

@@ -33,12 +33,12 @@ public final class Bi19 {
       Comparator.comparingLong(Row::person1Id).thenComparingLong(Row::person2Id);
 
   private final Persons persons;
-  private final Homes homes;
+  private final Residences residences;
   private final Property replyCount;
 
   private Bi19(Schema schema) {
     persons = new Persons(schema);
-    homes = new Homes(schema);
+    residences = new Residences(schema);
     replyCount = persons.knows.property("replyCount");
   }
 
@@ -46,8 +46,8 @@ public final class Bi19 {
     ClosestPairs search =
         ClosestPairs.over(
             tx, persons.knows.out(), friend -> weight(tx.getInt(replyCount, friend.edge())));
-    int[] from = homes.residentsOfCity(tx, parameters.city1Id());
-    int[] to = homes.residentsOfCity(tx, parameters.city2Id());
+    int[] from = residences.residentsOfCity(tx, parameters.city1Id());
+    int[] to = residences.residentsOfCity(tx, parameters.city2Id());
     int total = (int) search.find(from, to);
     return search.pairs().stream()
         .map(pair -> new Row(persons.id(tx, pair.from()), persons.id(tx, pair.to()), total))

@@ -9,12 +9,12 @@ import org.kithdb.schema.Schema;
 import org.kithdb.traverse.RowSet;
 
 /** Who lives where. */
-final class Homes {
+final class Residences {
   private final Persons persons;
   private final Places places;
   private final Relation isPartOf;
 
-  Homes(Schema schema) {
+  Residences(Schema schema) {
     persons = new Persons(schema);
     places = new Places(schema);
     isPartOf = schema.relation("Place", "IS_PART_OF", "Place");

@@ -22,7 +22,7 @@ import org.kithdb.schema.NodeTable;
  * Finds the nodes that edges refer to by a label, when some of them lie outside that label's table,
  * as a {@code Sequel;Movie} does. The survey of nodes notes their tables, and the load their rows.
  */
-final class Bearers {
+final class IdsByLabel {
   private static final int AMBIGUOUS = -2;
 
   /**
@@ -54,7 +54,7 @@ final class Bearers {
   /** Asked during the survey alone, since nothing writes to it then. */
   private @Nullable GraphReader existing;
 
-  Bearers(IdMaps maps) {
+  IdsByLabel(IdMaps maps) {
     this.maps = maps;
   }
 
