@@ -155,7 +155,8 @@ class ByNameTest {
               .containsExactly("Narvik", "Oslo");
           tx.removeLabel(oslo, "Port");
           assertThat(names(tx.nodes("Port").toList())).containsExactly("Narvik");
-          assertThatThrownBy(() -> tx.addLabel(oslo, "_")).hasMessageContaining("no label");
+          tx.addLabel(oslo, "_");
+          assertThat(tx.nodes("_")).containsExactly(oslo);
         });
   }
 
@@ -187,19 +188,22 @@ class ByNameTest {
         tx -> {
           tx.createNode("City", Map.of("id", 1, "area", 1.5));
           assertThatThrownBy(() -> tx.findNode("City", (short) 1)).hasMessageContaining("Short");
-          assertThatThrownBy(() -> tx.findNodes("City", "area", 1.5f))
-              .hasMessageContaining("Float");
-          assertThatThrownBy(() -> tx.findNodes("City", "area", List.of(new byte[1])))
-              .hasMessageContaining("byte[]");
+          assertThat(tx.findNodes("City", "area", 1.5f)).hasSize(1);
+          assertThatThrownBy(() -> tx.findNodes("City", "area", List.of(new char[1])))
+              .hasMessageContaining("char[]");
           assertThat(tx.findNodes("City", "area", Double.NaN)).isEmpty();
         });
   }
 
   @Test
-  void keyDeclaredTooLateIsRefusedWithTheRemedy() {
-    db.update(tx -> city(tx, "Oslo"));
-    assertThatThrownBy(() -> db.declare(Nodes.of("City").key("name", Type.STRING)))
-        .hasMessageContainingAll("City exists with no primary key", "Unique");
+  void keyIsDeclaredLateOnlyIfEveryNodeHasItsOwn() {
+    db.update(tx -> List.of("Oslo", "Bergen", "Oslo").forEach(name -> city(tx, name)));
+    Nodes keyed = Nodes.of("City").key("name", Type.STRING);
+    assertThatThrownBy(() -> db.declare(keyed)).hasMessageContaining("two nodes have \"Oslo\"");
+
+    db.update(tx -> tx.delete(tx.findNode("City", "name", "Oslo").orElseThrow()));
+    db.declare(keyed);
+    assertThat(db.<Boolean>read(tx -> tx.findNode("City", "Oslo").isPresent())).isTrue();
   }
 
   @Test

@@ -17,7 +17,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.kithdb.error.ConstraintException;
-import org.kithdb.error.SchemaException;
 import org.kithdb.query.CalendarDuration;
 import org.kithdb.schema.Index;
 import org.kithdb.schema.Nodes;
@@ -65,7 +64,7 @@ class TemporalValueTest {
   }
 
   @Test
-  void typedColumnTakesATimeOnlyIfItLosesNothing() {
+  void typedColumnGivesATimeBackAsItWasWritten() {
     ZonedDateTime plain = ZonedDateTime.parse("2020-01-31T10:00:00.123Z");
     try (Database db = Database.inMemory()) {
       db.declare(Nodes.of("N").property("at", Type.DATETIME));
@@ -73,9 +72,8 @@ class TemporalValueTest {
           db.write(tx -> tx.createNode("N", Map.of("at", plain, "any", plain)).properties());
       assertThat(stored).isEqualTo(Map.of("at", plain.toInstant(), "any", plain.toInstant()));
       for (ZonedDateTime richer : List.of(TWICE, plain.plusNanos(1))) {
-        assertThatThrownBy(() -> db.update(tx -> tx.createNode("N", Map.of("at", richer))))
-            .isInstanceOf(SchemaException.class)
-            .hasMessageContainingAll("N.at", "keeps no zone");
+        Object read = db.write(tx -> tx.createNode("N", Map.of("at", richer)).get("at"));
+        assertThat(read).hasToString(richer.toString());
       }
     }
   }

@@ -33,7 +33,7 @@ class UnlabelledTest {
                 .containsExactly(oslo.id());
             assertThat(PageRank.of().run(tx))
                 .extracting(PageRank.Row::label)
-                .containsExactlyInAnyOrder("_", "Ruin", "City");
+                .containsExactlyInAnyOrder(NodeTable.UNLABELLED, "Ruin", "City");
             tx.addLabel(troy, "City");
             assertThat(tx.findNode("City", "Troy")).contains(troy);
           });
@@ -53,7 +53,7 @@ class UnlabelledTest {
                 .hasMessageContaining("already exists with label `City`");
             Node town = tx.createNode("Town", Map.of("code", 1));
             assertThatThrownBy(() -> tx.addLabel(town, "City"))
-                .hasMessageContaining("unique_City_code");
+                .hasMessageContaining("already exists with label `City`");
           });
       assertThat(db.check().faultCount()).isZero();
     }
