@@ -43,7 +43,11 @@ final class Namesakes<T extends Element> {
   }
 
   List<T> named(String name, long commit) {
-    return byName.getOrDefault(name, List.of()).stream()
+    List<T> ever = byName.getOrDefault(name, List.of());
+    if (ever.isEmpty() || (ever.size() == 1 && isNamed(ever.getFirst(), name, commit))) {
+      return ever;
+    }
+    return ever.stream()
         .filter(element -> isNamed(element, name, commit))
         .toList();
   }

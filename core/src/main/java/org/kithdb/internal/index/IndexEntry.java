@@ -44,6 +44,11 @@ final class IndexEntry {
     return length > CUT + PLACE_BYTES;
   }
 
+  /** As {@link #place(byte[], int)}, from an entry's last eight bytes. */
+  static long place(long tail) {
+    return tail & ((1L << Byte.SIZE * PLACE_BYTES) - 1);
+  }
+
   /** The table and the row, as an id without a generation. */
   static long place(byte[] entry, int length) {
     long place = 0;

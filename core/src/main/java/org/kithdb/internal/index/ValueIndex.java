@@ -1,5 +1,9 @@
 package org.kithdb.internal.index;
 
+import org.kithdb.internal.catalog.Ids;
+import org.agrona.collections.IntArrayList;
+import java.util.function.LongConsumer;
+
 import static org.kithdb.internal.store.Version.LATEST;
 
 import java.util.ArrayList;
@@ -47,6 +51,28 @@ public final class ValueIndex {
 
   public IndexCursor seek(IndexRange range, boolean descending, Version reader, long commit) {
     return new IndexCursor(this, range, descending, reader, commit);
+  }
+
+  /** The rows of one table whose first property equals a value, ascending. */
+  public int[] rowsWith(Object value, StoredTable table, Version reader, long commit) {
+    var rows = new IntArrayList();
+    LongConsumer collect =
+        id -> {
+          if (Ids.table(id) == table.id) {
+            rows.addInt(Ids.row(id));
+          }
+        };
+    IndexRange range = IndexRange.equal(List.of(value));
+    if (scope().properties().size() == 1 && range.from.length < IndexEntry.CUT) {
+      // These entries are whole, and differ only in their places.
+      tree.forEachTail(
+          range.from, range.to, reader.version, tail -> collect.accept(IndexEntry.place(tail)));
+      return rows.toIntArray();
+    }
+    Arrays.stream(seek(range, false, reader, commit).toArray()).forEach(collect);
+    int[] found = rows.toIntArray();
+    Arrays.sort(found);
+    return found;
   }
 
   public long size(long version) {

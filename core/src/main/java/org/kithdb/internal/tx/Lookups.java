@@ -41,9 +41,7 @@ final class Lookups {
     }
     ValueIndex index = indexOf(tx, handle, property);
     if (index != null) {
-      int[] rows = seek(tx, index, IndexRange.equal(List.of(value)), property.table());
-      Arrays.sort(rows);
-      return rows;
+      return index.rowsWith(value, property.table(), tx, tx.commit);
     }
     return allRows(tx, property)
         .filter(row -> ValueOrder.equal(value, property.get(row, tx.version)))

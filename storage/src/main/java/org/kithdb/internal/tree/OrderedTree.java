@@ -1,5 +1,7 @@
 package org.kithdb.internal.tree;
 
+import java.util.function.LongConsumer;
+
 import static org.kithdb.internal.store.Version.LATEST;
 
 import java.lang.invoke.VarHandle;
@@ -190,6 +192,30 @@ public final class OrderedTree implements Structure {
 
   long base() {
     return heap.base();
+  }
+
+  /**
+   * Visits the {@linkplain Page#tail last eight bytes} of each key in {@code [from, to)}, in order.
+   * Unlike a cursor, it copies and compares no key between the two bounds.
+   */
+  public void forEachTail(byte[] from, byte[] to, long version, LongConsumer tails) {
+    long root = root(version);
+    if (root != 0) {
+      forEachTail(root, from, to, version, tails);
+    }
+  }
+
+  private void forEachTail(long page, byte[] from, byte[] to, long version, LongConsumer tails) {
+    long address = heap.base() + page;
+    if (Page.level(address) == 0) {
+      for (int i = Page.ceiling(address, from), end = Page.ceiling(address, to); i < end; i++) {
+        tails.accept(Page.tail(address, i));
+      }
+      return;
+    }
+    for (int i = Page.findChild(address, from), last = Page.findChild(address, to); i <= last; i++) {
+      forEachTail(child(page, i, version), from, to, version, tails);
+    }
   }
 
   long root(long version) {

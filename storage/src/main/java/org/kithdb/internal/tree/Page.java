@@ -93,6 +93,24 @@ final class Page {
     return sign == 0 ? search(leaf, 0, key, prefix) : sign < 0 ? ~count(leaf) : ~0;
   }
 
+  /** The index of the first key in a leaf that is not below a bound. */
+  static int ceiling(long leaf, byte[] bound) {
+    int index = find(leaf, bound);
+    return index < 0 ? ~index : index;
+  }
+
+  /** A key's last eight bytes, big-endian. Those before the start of a shorter key are arbitrary. */
+  static long tail(long leaf, int index) {
+    long entry = entry(leaf, index);
+    int rest = byteAt(entry);
+    long tail = wordAt(entry + 1 + rest - Long.BYTES);
+    if (rest >= Long.BYTES) {
+      return tail;
+    }
+    long ofPrefix = wordAt(leaf + PREFIX + byteAt(leaf + PREFIX_LENGTH) - Long.BYTES);
+    return ofPrefix << Byte.SIZE * rest | (tail & ((1L << Byte.SIZE * rest) - 1));
+  }
+
   /** The index of the child that a key belongs in. */
   static int findChild(long branch, byte[] key) {
     int index = search(branch, 1, key, 0);
