@@ -10,9 +10,13 @@ final class LabelColumn extends NumberColumn {
 
   private final Cells groupCounts;
 
-  LabelColumn(Cells bits, Cells groupCounts) {
+  /** Holds their sum, which every run of a cached plan asks for. */
+  private final Cells total;
+
+  LabelColumn(Cells bits, Cells groupCounts, Cells total) {
     super(Packing.BOOLEAN, bits);
     this.groupCounts = groupCounts;
+    this.total = total;
   }
 
   @Override
@@ -27,6 +31,7 @@ final class LabelColumn extends NumberColumn {
       cells.set(row, bit);
       int group = row >>> GROUP_SHIFT;
       groupCounts.set(group, groupCounts.getInt(group, LATEST) + change);
+      total.set(0, count(LATEST) + change);
     }
   }
 
@@ -35,7 +40,11 @@ final class LabelColumn extends NumberColumn {
     set(row, 0);
   }
 
-  int count(int rowLimit, long version) {
+  int count(long version) {
+    return total.getInt(0, version);
+  }
+
+  private int sumOfGroups(int rowLimit, long version) {
     int count = 0;
     for (int group = 0; group < groups(rowLimit); group++) {
       count += groupCounts.getInt(group, version);
@@ -62,11 +71,14 @@ final class LabelColumn extends NumberColumn {
     for (int group = 0; group < groups(rowLimit); group++) {
       groupCounts.set(group, bitsIn(group, LATEST));
     }
+    total.set(0, sumOfGroups(rowLimit, LATEST));
   }
 
   @Override
   void check(Object subject, StoredTable table, long version, Faults faults) {
     super.check(subject, table, version, faults);
+    faults.expectEqual(
+        subject, "the count", count(version), sumOfGroups(table.rowLimit(version), version));
     for (int group = 0; group < groups(table.rowLimit(version)); group++) {
       faults.expectEqual(
           subject,

@@ -47,9 +47,7 @@ final class Namesakes<T extends Element> {
     if (ever.isEmpty() || (ever.size() == 1 && isNamed(ever.getFirst(), name, commit))) {
       return ever;
     }
-    return ever.stream()
-        .filter(element -> isNamed(element, name, commit))
-        .toList();
+    return ever.stream().filter(element -> isNamed(element, name, commit)).toList();
   }
 
   /** The names in use in a commit, in no order. */

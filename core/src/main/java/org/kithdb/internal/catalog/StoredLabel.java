@@ -18,10 +18,7 @@ public record StoredLabel(StoredProperty marks) implements Label {
 
   /** How many nodes bear it. */
   public int count(long version) {
-    int inColumn =
-        marks.storage.column() instanceof LabelColumn bits
-            ? bits.count(table().rowLimit(version), version)
-            : 0;
+    int inColumn = marks.storage.column() instanceof LabelColumn bits ? bits.count(version) : 0;
     return inColumn + marks.storage.listed(version);
   }
 

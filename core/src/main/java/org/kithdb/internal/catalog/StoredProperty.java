@@ -86,7 +86,9 @@ public final class StoredProperty extends Element implements Property {
         case PLAIN -> new NumberColumn.Sparse(packing, numbers, cells("present", Cells.Width.BIT));
         case KEY, DERIVED ->
             new NumberColumn.Dense(packing, numbers, cells("absent", Cells.Width.BIT), table);
-        case LABEL -> new LabelColumn(numbers, cells("groups", Cells.Width.INT));
+        case LABEL ->
+            new LabelColumn(
+                numbers, cells("groups", Cells.Width.INT), cells("total", Cells.Width.INT));
       };
     }
     return dictionary

@@ -1,16 +1,15 @@
 package org.kithdb.internal.index;
 
-import org.kithdb.internal.catalog.Ids;
-import org.agrona.collections.IntArrayList;
-import java.util.function.LongConsumer;
-
 import static org.kithdb.internal.store.Version.LATEST;
 
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.LongConsumer;
+import org.agrona.collections.IntArrayList;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.catalog.Faults;
+import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.internal.store.Version;
 import org.kithdb.internal.tree.OrderedTree;

@@ -3,7 +3,6 @@ package org.kithdb.internal.tx;
 import static java.util.Objects.requireNonNull;
 import static org.kithdb.ReadTx.NONE;
 
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;

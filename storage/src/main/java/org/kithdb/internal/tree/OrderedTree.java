@@ -1,13 +1,12 @@
 package org.kithdb.internal.tree;
 
-import java.util.function.LongConsumer;
-
 import static org.kithdb.internal.store.Version.LATEST;
 
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import org.agrona.collections.LongHashSet;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.heap.Heap;
@@ -213,7 +212,9 @@ public final class OrderedTree implements Structure {
       }
       return;
     }
-    for (int i = Page.findChild(address, from), last = Page.findChild(address, to); i <= last; i++) {
+    for (int i = Page.findChild(address, from), last = Page.findChild(address, to);
+        i <= last;
+        i++) {
       forEachTail(child(page, i, version), from, to, version, tails);
     }
   }

@@ -99,7 +99,9 @@ final class Page {
     return index < 0 ? ~index : index;
   }
 
-  /** A key's last eight bytes, big-endian. Those before the start of a shorter key are arbitrary. */
+  /**
+   * A key's last eight bytes, big-endian. Those before the start of a shorter key are arbitrary.
+   */
   static long tail(long leaf, int index) {
     long entry = entry(leaf, index);
     int rest = byteAt(entry);

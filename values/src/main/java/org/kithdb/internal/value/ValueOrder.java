@@ -1,6 +1,5 @@
 package org.kithdb.internal.value;
 
-
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -125,6 +124,13 @@ public final class ValueOrder {
 
   /** At one instant: from west to east, and a bare offset before the named zones that have it. */
   private static int compareDateTimes(Object left, Object right) {
+    if (left instanceof ZonedDateTime first
+        && right instanceof ZonedDateTime second
+        && first.getZone() instanceof ZoneOffset offset
+        && offset.equals(second.getZone())) {
+      // The common case, which needs no seconds since 1970.
+      return first.toLocalDateTime().compareTo(second.toLocalDateTime());
+    }
     int sign =
         left instanceof ZonedDateTime first && right instanceof ZonedDateTime second
             ? ChronoZonedDateTime.timeLineOrder().compare(first, second)
