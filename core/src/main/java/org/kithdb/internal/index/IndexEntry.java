@@ -46,7 +46,7 @@ final class IndexEntry {
 
   /** As {@link #place(byte[], int)}, from an entry's last eight bytes. */
   static long place(long tail) {
-    return tail & ((1L << Byte.SIZE * PLACE_BYTES) - 1);
+    return tail & ((1L << (Byte.SIZE * PLACE_BYTES)) - 1);
   }
 
   /** The table and the row, as an id without a generation. */

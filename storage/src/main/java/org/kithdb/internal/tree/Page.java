@@ -110,7 +110,7 @@ final class Page {
       return tail;
     }
     long ofPrefix = wordAt(leaf + PREFIX + byteAt(leaf + PREFIX_LENGTH) - Long.BYTES);
-    return ofPrefix << Byte.SIZE * rest | (tail & ((1L << Byte.SIZE * rest) - 1));
+    return (ofPrefix << (Byte.SIZE * rest)) | (tail & ((1L << (Byte.SIZE * rest)) - 1));
   }
 
   /** The index of the child that a key belongs in. */

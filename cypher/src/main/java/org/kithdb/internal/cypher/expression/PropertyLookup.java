@@ -1,5 +1,8 @@
 package org.kithdb.internal.cypher.expression;
 
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.catalog.Packing;
@@ -7,6 +10,7 @@ import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.cypher.graph.Name;
 import org.kithdb.internal.cypher.runtime.Evaluator;
 import org.kithdb.internal.cypher.runtime.Frame;
+import org.kithdb.internal.graph.GraphReader;
 import org.kithdb.internal.value.QueryValues;
 import org.kithdb.query.QueryException;
 
@@ -28,9 +32,27 @@ final class PropertyLookup implements Evaluator {
   @Override
   public @Nullable Object eval(Frame frame) {
     StoredProperty property = property(frame);
-    return property == null
-        ? null
-        : QueryValues.fromStored(frame.graph.tx.get(property, row(frame)));
+    return property == null ? null : read(frame.graph.tx, property, row(frame));
+  }
+
+  /** Makes the commonest values straight from their cells. A zero may be a null. */
+  private static @Nullable Object read(GraphReader tx, StoredProperty property, int row) {
+    Packing packing = tx.isPacked(property) ? property.storage.packing() : null;
+    if (packing == Packing.STRING) {
+      return tx.getString(property, row);
+    }
+    long cell =
+        (packing == Packing.LONG || packing == Packing.DATETIME) ? tx.getLong(property, row) : 0;
+    if (cell == 0) {
+      return QueryValues.fromStored(tx.get(property, row));
+    }
+    return packing == Packing.LONG ? Long.valueOf(cell) : inUtc(cell);
+  }
+
+  private static ZonedDateTime inUtc(long millis) {
+    int nanos = Math.floorMod(millis, 1000) * 1_000_000;
+    return LocalDateTime.ofEpochSecond(Math.floorDiv(millis, 1000), nanos, ZoneOffset.UTC)
+        .atZone(ZoneOffset.UTC);
   }
 
   @Override

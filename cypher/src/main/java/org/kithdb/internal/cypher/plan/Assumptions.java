@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
+import org.kithdb.WriteTx;
 import org.kithdb.internal.catalog.SchemaView;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.cypher.graph.Graph;
@@ -19,6 +20,7 @@ import org.kithdb.internal.graph.GraphReader;
  */
 public final class Assumptions {
   private static final int SLACK = 16;
+  private static final long NO_COMMIT = -1;
 
   private record Meaning(Function<SchemaView, Object> resolver, Object value) {}
 
@@ -30,6 +32,9 @@ public final class Assumptions {
 
   /** The last names in which the meanings were found to hold. Threads race on it harmlessly. */
   private Object verified;
+
+  /** The last commit in which the sizes were found to suit. */
+  private volatile long countedAt = NO_COMMIT;
 
   Assumptions(Graph graph) {
     verified = graph.names();
@@ -77,12 +82,18 @@ public final class Assumptions {
     if (!areTrue(graph)) {
       return false;
     }
+    // Nothing has a new size until the next commit, except to the writer.
+    long snapshot = graph.tx instanceof WriteTx ? NO_COMMIT : graph.commit;
+    if (snapshot != NO_COMMIT && snapshot == countedAt) {
+      return true;
+    }
     for (Size size : sizes) {
       long now = size.counter().applyAsLong(graph.tx);
       if (now > 2 * size.value() + SLACK || size.value() > 2 * now + SLACK) {
         return false;
       }
     }
+    countedAt = snapshot;
     return true;
   }
 }
