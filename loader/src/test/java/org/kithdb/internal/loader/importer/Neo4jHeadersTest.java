@@ -1,6 +1,5 @@
 package org.kithdb.internal.loader.importer;
 
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;

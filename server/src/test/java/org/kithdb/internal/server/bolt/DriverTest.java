@@ -1,6 +1,5 @@
 package org.kithdb.internal.server.bolt;
 
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.kithdb.internal.server.bolt.Drivers.assertFails;
