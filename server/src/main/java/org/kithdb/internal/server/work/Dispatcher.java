@@ -32,15 +32,11 @@ public final class Dispatcher implements AutoCloseable {
   /** The longest that a read may hold an event loop, before it starts again on a worker. */
   private static final long INLINE_NANOS = 10_000_000;
 
-  /** More than the cores, so that a few long reads do not keep all others waiting. */
-  private static final int WORKERS_PER_CORE = 4;
-
   private final Database database;
   private final Limits limits;
   private final Watchdog watchdog = new Watchdog();
-  private final ExecutorService workers =
-      Executors.newFixedThreadPool(
-          WORKERS_PER_CORE * Runtime.getRuntime().availableProcessors(), threads("kith-worker-"));
+  private final Workers workers =
+      new Workers(Runtime.getRuntime().availableProcessors(), threads("kith-worker-"));
   private final ThreadPoolExecutor writer =
       new ThreadPoolExecutor(
           1, 1, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), threads("kith-writer-"));
@@ -91,7 +87,7 @@ public final class Dispatcher implements AutoCloseable {
       queueWrite(call, deadline, counted);
     } else if (!call.work().latency().isShort()
         || !read(call, start + INLINE_NANOS, true, counted)) {
-      workers.execute(() -> read(call, deadline, false, counted));
+      workers.execute(() -> readOnWorker(call, deadline, counted));
     }
   }
 
@@ -119,7 +115,7 @@ public final class Dispatcher implements AutoCloseable {
           if (call.work().writes()) {
             queueWrite(call, deadline, counted);
           } else {
-            read(call, deadline, false, counted);
+            readOnWorker(call, deadline, counted);
           }
         });
   }
@@ -197,21 +193,32 @@ public final class Dispatcher implements AutoCloseable {
     }
   }
 
-  /** Returns false, with no reply, if an inline read must start again on a worker. */
-  private <T> boolean read(Call<T> call, long deadline, boolean inline, Reply<T> reply) {
+  private <T> void readOnWorker(Call<T> call, long deadline, Reply<T> reply) {
+    workers.runHere(
+        slice -> {
+          long now = System.nanoTime();
+          if (!isWanted(call, deadline)) {
+            reply.fail(Failures.timeout());
+            return true;
+          }
+          boolean sliced = slice < deadline - now;
+          return read(call, sliced ? now + slice : deadline, sliced, reply);
+        });
+  }
+
+  /** Returns false, with no reply, if a read that has only a slice of its time must start again. */
+  private <T> boolean read(Call<T> call, long deadline, boolean sliced, Reply<T> reply) {
     long start = System.nanoTime();
     T result;
     try {
-      if (!inline) {
-        requireWanted(call, deadline);
-      }
       result = database.read(tx -> watchdog.run(call, tx, deadline));
     } catch (CancelledException cancelled) {
       call.work().latency().recordOverrun();
-      if (!inline) {
-        reply.fail(cancelled);
+      if (sliced && !call.isAbandoned().getAsBoolean()) {
+        return false;
       }
-      return !inline;
+      reply.fail(cancelled);
+      return true;
     } catch (Throwable failure) {
       reply.fail(failure);
       return true;
@@ -265,9 +272,13 @@ public final class Dispatcher implements AutoCloseable {
   }
 
   private static void requireWanted(Call<?> call, long deadline) {
-    if (System.nanoTime() - deadline > 0 || call.isAbandoned().getAsBoolean()) {
+    if (!isWanted(call, deadline)) {
       throw Failures.timeout();
     }
+  }
+
+  private static boolean isWanted(Call<?> call, long deadline) {
+    return System.nanoTime() - deadline <= 0 && !call.isAbandoned().getAsBoolean();
   }
 
   private static ThreadFactory threads(String prefix) {
