@@ -18,7 +18,10 @@ public final class QueryOptions {
     return DEFAULTS;
   }
 
-  /** About the most bytes of Java heap that a statement may hold, its result included. */
+  /**
+   * About the most bytes of Java heap that a statement may hold, its result included. It also fails
+   * if all running statements would together pass half of the heap, or this limit if that is more.
+   */
   public QueryOptions withMemoryLimit(long bytes) {
     if (bytes <= 0) {
       throw new IllegalArgumentException("A memory limit must be positive, not " + bytes + ".");

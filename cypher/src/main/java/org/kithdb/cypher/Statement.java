@@ -82,9 +82,11 @@ public final class Statement {
           ? new QueryResult(List.of(), List.of(), Changes.NONE, List.of(), List.of())
           : SchemaCommands.run(Objects.requireNonNull(command), tx);
     }
-    var frame = new Frame(query.slots(), new Graph(tx), new Budget(tx, options.memoryLimit()));
+    var budget = new Budget(tx, options.memoryLimit());
+    var frame = new Frame(query.slots(), new Graph(tx), budget);
     frame.graph.holdsEdges = query.hasEdges();
-    try (frame) {
+    try (budget;
+        frame) {
       bind(query, parameters, frame);
       if (!writes()) {
         return execute(query, frame, options);

@@ -11,8 +11,11 @@ import org.kithdb.internal.cypher.graph.PathRef;
 import org.kithdb.internal.value.ByteList;
 import org.kithdb.internal.value.FloatList;
 
-/** Ends a statement that has been cancelled, or would hold too much on the heap. */
-public final class Budget {
+/**
+ * Ends a statement that has been cancelled, or would hold too much on the heap, alone or with the
+ * others that are running. It keeps its peak from the {@link MemoryPool} until it is closed.
+ */
+public final class Budget implements AutoCloseable {
   /** How deeply lists and maps may nest. */
   public static final int MAX_DEPTH = 200;
 
@@ -23,12 +26,23 @@ public final class Budget {
 
   private final ReadTx tx;
   private final long limit;
+  private final MemoryPool.Lease lease;
+
+  /** What may be held without asking the pool. It is never above the limit. */
+  private long granted;
+
   private long held;
   private int ticks;
 
   public Budget(ReadTx tx, long limit) {
+    this(tx, limit, MemoryPool.PROCESS);
+  }
+
+  Budget(ReadTx tx, long limit, MemoryPool pool) {
     this.tx = tx;
     this.limit = limit;
+    lease = pool.lease(limit);
+    granted = Math.min(limit, lease.size());
   }
 
   /** Every loop that may run long without reading the graph calls this. */
@@ -64,11 +78,25 @@ public final class Budget {
 
   /** Checks that there is room for one value, before it is built. */
   public void require(long bytes) {
+    if (bytes > granted - held) {
+      draw(bytes);
+    }
+  }
+
+  /** Gives its memory back to the pool. */
+  @Override
+  public void close() {
+    lease.close();
+  }
+
+  private void draw(long bytes) {
     if (bytes > limit - held) {
       throw new LimitException(
           "The query needs more than its %,d MiB of memory. Filter earlier, add a LIMIT, or raise the limit."
               .formatted(limit >> 20));
     }
+    lease.grow(held + bytes - granted);
+    granted = Math.min(limit, lease.size());
   }
 
   /** About what a value takes on the heap, counting a shared part each time that it appears. */
