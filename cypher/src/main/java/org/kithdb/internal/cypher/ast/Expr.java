@@ -114,7 +114,10 @@ public sealed interface Expr
 
   /** Steps that run from the current row, and may read its variables. */
   record Subquery(Subquery.Kind kind, List<Step> steps, @Nullable Expr projection) implements Expr {
-    /** Whether there is a row, how many, the list of their projections, or the first or null. */
+    /**
+     * Whether there is a row, how many, the list of their projections, or the first or null. The
+     * steps of a COUNT end in the aggregation that it projects.
+     */
     public enum Kind {
       EXISTS,
       COUNT,

@@ -10,6 +10,7 @@ import org.kithdb.internal.cypher.ast.PathPattern;
 import org.kithdb.internal.cypher.ast.Search;
 import org.kithdb.internal.cypher.ast.Step;
 import org.kithdb.internal.cypher.ast.ValueType;
+import org.kithdb.internal.cypher.ast.Variable;
 
 /** Binds the expressions that run steps of their own. */
 final class Subqueries {
@@ -90,6 +91,13 @@ final class Subqueries {
           case COLLECT -> ValueType.LIST;
           case FIRST -> ValueType.PATH;
         };
-    return context.made(new Expr.Subquery(kind, steps, projection), type, written);
+    if (kind != Expr.Subquery.Kind.COUNT) {
+      return context.made(new Expr.Subquery(kind, steps, projection), type, written);
+    }
+    Variable rows = context.variable("", type, written);
+    var count = new Step.Aggregation(rows, new Expr.Invocation("count", false, List.of()));
+    List<Step> counted = new ArrayList<>(steps);
+    counted.add(new Step.Aggregate(List.of(), List.of(count)));
+    return context.made(new Expr.Subquery(kind, counted, rows), type, written);
   }
 }

@@ -139,6 +139,7 @@ public final class Compilation implements Compiler {
   private static boolean matches(Operator operator) {
     return operator instanceof Operator.Batched
         || operator instanceof Operator.Filter
+        || operator instanceof Operator.Count
         || operator instanceof Operator.Walk
         || operator instanceof Operator.Reach
         || operator instanceof Operator.Shortest;
@@ -155,6 +156,7 @@ public final class Compilation implements Compiler {
           Branches.union(it.step(), it.branches().stream().map(this::compile).toList());
       case Operator.ForEach it -> Branches.forEach(compile(it.body()));
       case Operator.Deferred it -> new Replanning(frame -> compileNow(planned, it, frame));
+      case Operator.Count it -> Counting.compile(it, layout);
       case Operator.Walk it -> new Walk(it.traversal(), this, layout);
       case Operator.Reach it -> new Reach(it, this, layout);
       case Operator.Shortest it -> new Shortest(it, this, layout);

@@ -61,9 +61,8 @@ final class Subquery implements Evaluator {
       }
       return switch (kind) {
         case EXISTS -> rows > 0;
-        case COUNT -> rows;
         case COLLECT -> Objects.requireNonNull(list).build();
-        case FIRST -> first;
+        case COUNT, FIRST -> first;
       };
     }
 
@@ -72,10 +71,10 @@ final class Subquery implements Evaluator {
       rows++;
       if (list != null) {
         list.add(projection.eval(frame));
-      } else if (kind == Expr.Subquery.Kind.FIRST && rows == 1) {
+      } else if (kind != Expr.Subquery.Kind.EXISTS && rows == 1) {
         first = projection.eval(frame);
       }
-      return list != null || kind == Expr.Subquery.Kind.COUNT;
+      return list != null;
     }
 
     @Override

@@ -64,6 +64,9 @@ public record Description(String operator, String details) {
                   + (it.listMatch().owner() == null ? "" : " of " + it.listMatch().owner())
                   + (it.listMatch().range().isEmpty() ? "" : ", a range")
                   + (it.cutoff() == null ? "" : ", up to the top's cutoff"));
+      case Operator.NodeCount it -> new Description("NodeCount", of(it.scan()).details());
+      case Operator.EdgeCount it -> of("EdgeCount", it.traversal());
+      case Operator.Degree it -> of("Degree", it.traversal());
       case Operator.Walk it -> of("Walk", it.traversal());
       case Operator.Reach it -> of("Reach", it.traversal());
       case Operator.Shortest it ->

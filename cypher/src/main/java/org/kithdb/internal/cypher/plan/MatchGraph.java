@@ -217,7 +217,7 @@ final class MatchGraph {
   List<LabelPredicate> labelled(Variable node, @Nullable String label) {
     Function<StoredNodes, @Nullable LabelPredicate> part =
         label == null
-            ? table -> new LabelPredicate(table, null, true)
+            ? table -> new LabelPredicate(table, null, false)
             : statistics.labelled(label)::get;
     List<LabelPredicate> parts = new ArrayList<>();
     for (StoredNodes table : tables(node)) {

@@ -103,6 +103,23 @@ public sealed interface Operator {
   record ListScan(DerivedListMatch listMatch, Set<Variable> known, @Nullable TopKCutoff cutoff)
       implements Batched {}
 
+  /**
+   * Stands for the last operators of a match whose rows are only counted. It gives one row with
+   * their number, unless that is zero.
+   */
+  sealed interface Count extends Operator {
+    Variable matches();
+  }
+
+  /** Counts what a scan would give. */
+  record NodeCount(Scan scan, Variable matches) implements Count {}
+
+  /** Counts what a traversal would give from every node of its tables. */
+  record EdgeCount(Traversal traversal, Variable matches) implements Count {}
+
+  /** Counts what a traversal would give from the row's node. */
+  record Degree(Traversal traversal, Variable matches) implements Count {}
+
   /** Follows every chain that repeats no edge. */
   record Walk(Traversal traversal) implements Operator {}
 

@@ -95,6 +95,10 @@ public final class Planner {
                     optimized ? lookahead.limitOf(at) : null,
                     optimized ? lookahead.cutoffOf(at) : null),
                 rows);
+        case Step.Aggregate aggregate when optimized -> {
+          Step counted = CountPushdown.apply(aggregate, plan, statistics.layout);
+          add(new Operator.Plain(counted), rowsAfter(aggregate));
+        }
         case Step.Union union -> {
           List<List<Planned>> branches =
               union.branches().stream()

@@ -21,7 +21,7 @@ public record SharedHop(
     Set<StoredNodes> from,
     Set<StoredNodes> to) {
   /** The number of the edges of its types, between whichever tables. */
-  long count(long version) {
+  public long count(long version) {
     return types.isEmpty()
         ? table.count(version)
         : types.stream().mapToLong(type -> type.count(version)).sum();

@@ -77,6 +77,15 @@ public final class Expander {
     return nodes.size - before;
   }
 
+  /** How many neighbours {@link #from} would append. */
+  public long degree(long node) {
+    long degree = shared == null ? 0 : shared.list(node, Ids.NULL, null, null);
+    for (int hop : byTable[Ids.table(node)]) {
+      degree += cursor(hop).degree(Ids.row(node));
+    }
+    return degree;
+  }
+
   /** Appends the edges from one node to another, and returns how many. */
   public int between(long node, long other, LongList edges) {
     int before = edges.size;
@@ -164,6 +173,27 @@ public final class Expander {
         ids[at + i] = edgeId(run.edge(i));
       }
       edges.size += size;
+    }
+
+    int degree(int row) {
+      if (!hop.takesOneDirection()) {
+        return tx.degree(hop.lists(), row) - (hop.skipsLoops() ? loops(row) : 0);
+      }
+      int taken = 0;
+      EdgeCursor list = cursor();
+      for (list.seek(row); list.next(); ) {
+        taken += takes(row, list) ? 1 : 0;
+      }
+      return taken;
+    }
+
+    private int loops(int row) {
+      int loops = 0;
+      EdgeCursor list = cursor();
+      for (list.seekFrom(row, row); list.next() && list.neighbour() == row; ) {
+        loops++;
+      }
+      return loops;
     }
 
     void between(int row, int other, LongList edges) {

@@ -31,17 +31,22 @@ final class SharedCursor implements SharedEdges.Visitor {
   private @Nullable LongList nodes;
   private @Nullable LongList edges;
   private long skipped;
+  private int found;
 
   SharedCursor(Plan plan, GraphReader tx) {
     this.plan = plan;
     this.tx = tx;
   }
 
-  /** Appends neighbours and edges, to those lists that are given. A null {@code other} is any. */
-  void list(long node, long other, @Nullable LongList nodes, @Nullable LongList edges) {
+  /**
+   * Appends neighbours and edges, to those lists that are given, and returns how many it found. A
+   * null {@code other} is any.
+   */
+  int list(long node, long other, @Nullable LongList nodes, @Nullable LongList edges) {
     if (!plan.from.get(Ids.table(node))) {
-      return;
+      return 0;
     }
+    found = 0;
     this.nodes = nodes;
     this.edges = edges;
     Direction direction = plan.hop.direction();
@@ -53,6 +58,7 @@ final class SharedCursor implements SharedEdges.Visitor {
     if (direction != Direction.OUT) {
       listOneWay(node, false, other);
     }
+    return found;
   }
 
   private void listOneWay(long node, boolean outward, long other) {
@@ -68,6 +74,7 @@ final class SharedCursor implements SharedEdges.Visitor {
   @Override
   public void visit(long neighbour, long edge) {
     if (neighbour != skipped && plan.to.get(Ids.table(neighbour))) {
+      found++;
       if (nodes != null) {
         nodes.add(neighbour);
       }
