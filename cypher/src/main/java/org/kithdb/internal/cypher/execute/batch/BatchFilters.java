@@ -137,7 +137,7 @@ final class BatchFilters {
       BatchFilter otherwise) {
     return (batch, kept, frame) -> {
       StoredProperty property = packedProperty(batch, column, key, frame.graph);
-      if (property == null) {
+      if (property == null || !KeyRange.suits(property.storage.packing())) {
         return otherwise.select(batch, kept, frame);
       }
       var range = new KeyRange(true);
@@ -156,7 +156,19 @@ final class BatchFilters {
           frame.cutoff(cutoff.owner()) == null
               ? null
               : packedProperty(batch, column, key, frame.graph);
-      if (property == null) {
+      if (property != null
+          && property.storage.packing() == Packing.DOUBLE
+          && frame.cutoff(cutoff.owner()) instanceof Number worst) {
+        return noWorse(
+            batch,
+            column,
+            kept,
+            property,
+            worst.doubleValue(),
+            cutoff.descending(),
+            frame.graph.tx);
+      }
+      if (property == null || !KeyRange.suits(property.storage.packing())) {
         return batch.size;
       }
       var range = new KeyRange(true);
@@ -165,7 +177,7 @@ final class BatchFilters {
     };
   }
 
-  /** The property, if the whole column is of one table, which stores it as a plain number. */
+  /** The property, if the whole column is of one table, whose cells hold all its values. */
   private static @Nullable StoredProperty packedProperty(
       IdBatch batch, int column, Name<StoredProperty> key, Graph graph) {
     long[] ids = batch.column(column);
@@ -174,11 +186,31 @@ final class BatchFilters {
       differences |= ids[row] ^ ids[0];
     }
     StoredProperty property = Ids.table(differences) == 0 ? key.in(ids[0], graph) : null;
-    return property != null
-            && graph.tx.isPacked(property)
-            && KeyRange.suits(property.storage.packing())
-        ? property
-        : null;
+    return property != null && graph.tx.isPacked(property) ? property : null;
+  }
+
+  /**
+   * Drops only the numbers that are strictly worse, and leaves NaN, nulls and the two zeros to the
+   * sort. Rounding an integer bound is safe, since no double lies between it and the result.
+   */
+  private static int noWorse(
+      IdBatch batch,
+      int column,
+      int[] kept,
+      StoredProperty property,
+      double worst,
+      boolean descending,
+      ReadTx tx) {
+    long[] ids = batch.column(column);
+    int count = 0;
+    for (int row = 0; row < batch.size; row++) {
+      int at = Ids.row(ids[row]);
+      double value = tx.getDouble(property, at);
+      boolean isWorse = descending ? value < worst : value > worst;
+      kept[count] = row;
+      count += !isWorse || (value == 0 && tx.isNull(property, at)) ? 1 : 0;
+    }
+    return count;
   }
 
   private static int inRange(
