@@ -8,8 +8,10 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.cypher.ast.Expr;
 import org.kithdb.internal.cypher.ast.Variable;
 import org.kithdb.internal.cypher.graph.EdgeRef;
+import org.kithdb.internal.cypher.graph.LazyList;
 import org.kithdb.internal.cypher.graph.NodeRef;
 import org.kithdb.internal.cypher.graph.PathRef;
+import org.kithdb.internal.cypher.graph.Trail;
 import org.kithdb.internal.cypher.runtime.Evaluator;
 import org.kithdb.internal.cypher.value.ListBuilder;
 
@@ -48,23 +50,31 @@ final class Constructors {
       if (!(frame.get(path.start()) instanceof NodeRef start)) {
         return null;
       }
-      List<NodeRef> nodes = new ArrayList<>();
-      List<EdgeRef> edges = new ArrayList<>();
-      nodes.add(start);
+      List<List<NodeRef>> nodes = new ArrayList<>();
+      List<List<EdgeRef>> edges = new ArrayList<>();
+      NodeRef end = start;
+      nodes.add(List.of(start));
       for (Variable hop : path.hops()) {
         Object crossed = frame.get(hop);
         if (crossed == null) {
           return null;
         }
+        if (crossed instanceof Trail.Edges trail) {
+          end = trail.end();
+          edges.add(trail);
+          nodes.add(trail.ends());
+          continue;
+        }
         for (Object each : crossed instanceof List<?> list ? list : List.of(crossed)) {
           if (!(each instanceof EdgeRef edge)) {
             throw location.wrongType("A path needs relationships", each);
           }
-          edges.add(edge);
-          nodes.add(new NodeRef(frame.graph.otherEnd(edge.id(), nodes.getLast().id())));
+          end = new NodeRef(frame.graph.otherEnd(edge.id(), end.id()));
+          edges.add(List.of(edge));
+          nodes.add(List.of(end));
         }
       }
-      return new PathRef(nodes, edges);
+      return new PathRef(LazyList.concat(nodes), LazyList.concat(edges));
     };
   }
 }

@@ -22,15 +22,16 @@ public final class Walk implements Stage {
   public Sink open(Frame frame, Sink next) {
     var trails = new Trails(expander.open(frame));
     int to = way.to().slot();
+    boolean forward = way.from().equals(way.link().left());
     Length length = way.length();
     Trails.Visitor give =
-        (end, edges, count) -> {
+        (end, _, _) -> {
           if (way.into() && end != frame.ids[to]) {
             return true;
           }
           frame.ids[to] = end;
           if (way.keepsEdge()) {
-            FilteredExpander.assign(way, edges, count, frame);
+            frame.set(way.link().edge(), trails.current().edges(forward));
           }
           return next.accept();
         };
