@@ -3,6 +3,7 @@ package org.kithdb.cypher;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.ReadTx;
 import org.kithdb.WriteTx;
@@ -71,6 +72,28 @@ public final class Statement {
    */
   public QueryResult run(
       ReadTx tx, Map<String, ? extends @Nullable Object> parameters, QueryOptions options) {
+    return run(tx, parameters, options, Function.identity());
+  }
+
+  /**
+   * Runs it, and gives the result to {@code reader}. Until that returns, the result counts against
+   * the memory that all running statements share.
+   */
+  public <T> T run(
+      ReadTx tx,
+      Map<String, ? extends @Nullable Object> parameters,
+      QueryOptions options,
+      Function<? super QueryResult, T> reader) {
+    try (var budget = new Budget(tx, options.memoryLimit())) {
+      return reader.apply(runWithin(budget, tx, parameters, options));
+    }
+  }
+
+  private QueryResult runWithin(
+      Budget budget,
+      ReadTx tx,
+      Map<String, ? extends @Nullable Object> parameters,
+      QueryOptions options) {
     if (writes() && !(tx instanceof WriteTx)) {
       throw new QueryException(
           QueryException.Kind.READ_ONLY,
@@ -82,11 +105,9 @@ public final class Statement {
           ? new QueryResult(List.of(), List.of(), Changes.NONE, List.of(), List.of())
           : SchemaCommands.run(Objects.requireNonNull(command), tx);
     }
-    var budget = new Budget(tx, options.memoryLimit());
     var frame = new Frame(query.slots(), new Graph(tx), budget);
     frame.graph.holdsEdges = query.hasEdges();
-    try (budget;
-        frame) {
+    try (frame) {
       bind(query, parameters, frame);
       if (!writes()) {
         return execute(query, frame, options);

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.kithdb.Database;
 import org.kithdb.ReadTx;
 import org.kithdb.cypher.Cypher;
+import org.kithdb.cypher.QueryOptions;
 import org.kithdb.error.CancelledException;
 import org.kithdb.error.LimitException;
 import org.kithdb.query.QueryException;
@@ -109,6 +110,14 @@ class MemoryPoolTest {
         assertThatThrownBy(() -> db.read(tx -> rows(tx, failing)))
             .isInstanceOf(QueryException.class);
         assertThat(MemoryPool.PROCESS.used()).isZero();
+
+        var statement = Cypher.of(List.of()).prepare("UNWIND range(1, 9000) AS i RETURN i");
+        long whileRead =
+            db.read(
+                tx ->
+                    statement.run(
+                        tx, Map.of(), QueryOptions.defaults(), _ -> MemoryPool.PROCESS.used()));
+        assertThat(whileRead).isGreaterThan(9000 * Long.BYTES);
 
         cancelOnceItHasDrawn(db);
         assertThat(MemoryPool.PROCESS.used()).isZero();

@@ -12,13 +12,12 @@ import org.kithdb.internal.server.net.MemoryReservation;
 import org.kithdb.internal.server.spi.Limits;
 import org.kithdb.internal.server.work.Answer;
 import org.kithdb.internal.server.work.Failures;
+import org.kithdb.internal.server.work.ResultBuffers;
 
 /** A statement's records, encoded inside its transaction, and then taken a few at a time. */
 final class Result {
   /** Any bookmark is met at once, so all can be the same. Drivers only pass them back. */
   static final String BOOKMARK = "kith";
-
-  private static final int FIRST_BYTES = 256;
 
   final List<String> columns;
 
@@ -26,10 +25,15 @@ final class Result {
   private final Response summary;
 
   /** {@code commits} is whether the statement is a transaction of its own. */
-  Result(Answer answer, TransactionConfig config, boolean commits, Limits limits) {
+  Result(
+      Answer answer,
+      ResultBuffers buffers,
+      TransactionConfig config,
+      boolean commits,
+      Limits limits) {
     columns = answer.result().columns();
-    records = Unpooled.buffer(FIRST_BYTES, limits.resultBytes());
-    ByteBuf record = Unpooled.buffer(FIRST_BYTES, limits.resultBytes());
+    records = buffers.allocate();
+    ByteBuf record = buffers.allocate();
     try {
       for (List<@Nullable Object> row : answer.result().rows()) {
         Chunks.write(

@@ -17,7 +17,6 @@ import org.kithdb.internal.server.auth.Login;
 import org.kithdb.internal.server.net.MemoryReservation;
 import org.kithdb.internal.server.spi.Limits;
 import org.kithdb.internal.server.work.Access;
-import org.kithdb.internal.server.work.Answer;
 import org.kithdb.internal.server.work.Call;
 import org.kithdb.internal.server.work.Reply;
 import org.kithdb.internal.server.work.ServedCypher;
@@ -200,14 +199,22 @@ final class Session {
 
   private Work<Result> compile(Request.Run run, TransactionConfig config, boolean commits) {
     Limits limits = service.limits();
-    Work<Answer> work = service.procedures().cypher().work(run.text(), run.parameters(), limits);
+    Work<Result> work =
+        service
+            .procedures()
+            .cypher()
+            .work(
+                run.text(),
+                run.parameters(),
+                limits,
+                (answer, buffers) -> new Result(answer, buffers, config, commits, limits));
     if (work.writes() && config.onlyReads()) {
       throw new QueryException(
           QueryException.Kind.READ_ONLY,
           "ReadOnly",
           "The statement writes, but was sent in read mode. Send it in write mode.");
     }
-    return work.encodedBy(answer -> new Result(answer, config, commits, limits));
+    return work;
   }
 
   private Call<Result> call(Work<Result> work, MemoryReservation reservation, long timeoutMillis) {

@@ -42,8 +42,12 @@ final class CypherRoute {
             service
                 .procedures()
                 .cypher()
-                .work(query, parameters, limits)
-                .encodedBy(answer -> JsonWriter.result(describe(answer.result()), limits)));
+                .work(
+                    query,
+                    parameters,
+                    limits,
+                    (answer, buffers) ->
+                        JsonWriter.result(describe(answer.result()), buffers.allocate(), limits)));
   }
 
   @SuppressWarnings("unchecked") // A JSON object's keys are strings.

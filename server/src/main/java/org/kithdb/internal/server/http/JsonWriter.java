@@ -57,8 +57,13 @@ final class JsonWriter {
 
   /** What a call gave. It gives up as soon as it passes the limit on results. */
   static ByteBuf result(Map<String, ?> result, Limits limits) {
+    return result(result, Unpooled.buffer(FIRST_BYTES, limits.resultBytes()), limits);
+  }
+
+  /** The same, into a buffer that can grow to that limit. */
+  static ByteBuf result(Map<String, ?> result, ByteBuf bytes, Limits limits) {
     try {
-      return encode(result, limits.resultBytes());
+      return encode(result, bytes);
     } catch (IndexOutOfBoundsException _) {
       throw Failures.resultTooLarge(limits);
     }
@@ -66,11 +71,10 @@ final class JsonWriter {
 
   /** A value whose size no client decides. */
   static ByteBuf value(Object value) {
-    return encode(value, Integer.MAX_VALUE);
+    return encode(value, Unpooled.buffer(FIRST_BYTES));
   }
 
-  private static ByteBuf encode(Object value, int mostBytes) {
-    ByteBuf bytes = Unpooled.buffer(FIRST_BYTES, mostBytes);
+  private static ByteBuf encode(Object value, ByteBuf bytes) {
     OutputStream stream = new ByteBufOutputStream(bytes);
     try (JsonGenerator out = FACTORY.createGenerator(stream)) {
       write(out, value);

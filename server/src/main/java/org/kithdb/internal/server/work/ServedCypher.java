@@ -3,6 +3,7 @@ package org.kithdb.internal.server.work;
 import java.lang.ref.Reference;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.cypher.Cypher;
 import org.kithdb.cypher.QueryOptions;
@@ -29,9 +30,15 @@ public final class ServedCypher {
     this.origin = origin;
   }
 
-  /** Parses and checks a statement, which can take too long for an event loop. */
-  public Work<Answer> work(
-      String text, Map<String, ? extends @Nullable Object> parameters, Limits limits) {
+  /**
+   * Parses and checks a statement, which can take too long for an event loop. Its answer counts
+   * against the statements' memory until {@code encoder} returns.
+   */
+  public <T> Work<T> work(
+      String text,
+      Map<String, ? extends @Nullable Object> parameters,
+      Limits limits,
+      BiFunction<Answer, ResultBuffers, T> encoder) {
     Statement statement = cypher().prepare(text);
     QueryOptions options = QueryOptions.defaults().withMemoryLimit(limits.queryBytes());
     return new Work<>(
@@ -39,11 +46,15 @@ public final class ServedCypher {
         statement.writes(),
         latency,
         tx -> {
-          try {
-            return new Answer(
-                statement,
-                statement.run(tx, parameters, options),
-                GraphReader.of(tx).schema().graphId());
+          try (var buffers = new ResultBuffers(tx, limits)) {
+            return statement.run(
+                tx,
+                parameters,
+                options,
+                result ->
+                    encoder.apply(
+                        new Answer(statement, result, GraphReader.of(tx).schema().graphId()),
+                        buffers));
           } finally {
             Reference.reachabilityFence(origin);
           }
