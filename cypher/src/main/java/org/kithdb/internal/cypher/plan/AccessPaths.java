@@ -1,10 +1,13 @@
 package org.kithdb.internal.cypher.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.catalog.LabelPredicate;
 import org.kithdb.internal.catalog.PrimaryKey;
@@ -63,8 +66,16 @@ final class AccessPaths {
         // Without a key, repeated seeks build a hash table.
         double build =
             seek.unkeyed().isEmpty() ? 0 : graph.estimates.countLabelled(node) * Costs.LIST_SEEK;
+        List<Condition> others = otherEqualities(seek, condition, from);
         candidates.add(
-            seek(seek, node, List.of(condition), build + from.rows() * Costs.INDEX_SEEK));
+            seek(
+                seek.and(
+                    others.stream()
+                        .map(other -> requireNonNull(Comparison.of(other, node)))
+                        .toList()),
+                node,
+                Stream.concat(Stream.of(condition), others.stream()).toList(),
+                build + from.rows() * Costs.INDEX_SEEK));
       }
     }
     for (ValueIndex index : graph.indexes(node)) {
@@ -72,6 +83,26 @@ final class AccessPaths {
           .ifPresent(match -> candidates.add(indexSeek(node, match, from)));
     }
     return candidates;
+  }
+
+  /** The other equalities of a hash join, whose values the row has. */
+  private List<Condition> otherEqualities(Operator.Seek seek, Condition first, PartialPlan from) {
+    if (seek.isList()
+        || !seek.keys().isEmpty()
+        || seek.value().reads().stream().allMatch(it -> it.kind() == Variable.Kind.PARAMETER)) {
+      return List.of();
+    }
+    return from.pending().stream()
+        .filter(
+            other ->
+                !other.equals(first)
+                    && isEquality(Comparison.of(other, seek.node()))
+                    && from.hasAllBut(graph.waitsFor(other), seek.node()))
+        .toList();
+  }
+
+  private static boolean isEquality(@Nullable Comparison test) {
+    return test != null && test.operator() == BinaryOp.EQUAL;
   }
 
   private PlanCandidate indexSeek(Variable node, IndexMatch match, PartialPlan from) {
@@ -106,7 +137,8 @@ final class AccessPaths {
         ofLabel == null ? keys : List.of(ofLabel),
         ofLabel == null ? unkeyed : List.of(),
         test.value(),
-        test.operator() == BinaryOp.IN);
+        test.operator() == BinaryOp.IN,
+        List.of());
   }
 
   private static PlanCandidate seek(

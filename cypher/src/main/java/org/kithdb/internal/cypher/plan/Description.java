@@ -43,7 +43,10 @@ public record Description(String operator, String details) {
                   + " by "
                   + properties(it)
                   + (it.isList() ? " IN " : " = ")
-                  + Printer.text(it.value()));
+                  + Printer.text(it.value())
+                  + it.others().stream()
+                      .map(other -> ", " + other.key() + " = " + Printer.text(other.value()))
+                      .collect(Collectors.joining()));
 
       case Operator.IdSeek it ->
           new Description("IdSeek", it.node() + " by " + Printer.text(it.value()));

@@ -50,7 +50,11 @@ public sealed interface Operator {
   record Scan(Variable node, @Nullable String label, List<LabelPredicate> nodes)
       implements Batched {}
 
-  /** Gives at least the nodes whose property equals the value, or is in it. A filter follows. */
+  /**
+   * Gives at least the nodes whose property equals the value, or is in it. A filter follows.
+   *
+   * @param others more equalities, by which it also hashes the unkeyed nodes
+   */
   record Seek(
       Variable node,
       Set<StoredNodes> tables,
@@ -58,8 +62,13 @@ public sealed interface Operator {
       List<Finder> keys,
       List<LabelPredicate> unkeyed,
       Expr value,
-      boolean isList)
-      implements Batched {}
+      boolean isList,
+      List<Comparison> others)
+      implements Batched {
+    Seek and(List<Comparison> equalities) {
+      return new Seek(node, tables, key, keys, unkeyed, value, isList, equalities);
+    }
+  }
 
   /**
    * Gives at least the nodes that a query selects, in the index's order. Filters follow.

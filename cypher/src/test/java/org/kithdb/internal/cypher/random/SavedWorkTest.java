@@ -154,6 +154,22 @@ class SavedWorkTest {
         .hasToString("[[[0, 1, 2]]]");
   }
 
+  @Test
+  void aValueJoinUsesAllItsEqualities() {
+    write(
+        "UNWIND range(0, 399) AS i CREATE (:L {x: i % 20, y: i / 20}), (:R {x: 1.0 * (i % 20), y: i / 20})");
+    write(
+        "UNWIND [null, 0.0 / 0.0, -0.0, 'a', [1], [1.0]] AS y CREATE (:L {x: 0, y: y}), (:R {x: 0, y: y})");
+    String join = "MATCH (l:L), (r:R) WHERE l.x = r.x AND r.y = l.y";
+
+    assertThat(db.read(tx -> tx.query("PROFILE " + join + " RETURN l.x")).plan())
+        .filteredOn(step -> step.operator().equals("Seek"))
+        .singleElement()
+        .satisfies(step -> assertThat(step.rows()).isLessThan(1500));
+    List<String> rows = db.read(tx -> agree(tx, join + " RETURN id(l), id(r)"));
+    assertThat(rows).hasSize(400 + 3 + 1 + 4);
+  }
+
   private QueryResult write(String query) {
     return db.write(tx -> tx.query(query));
   }

@@ -1,5 +1,6 @@
 package org.kithdb.internal.cypher.execute.batch;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,15 +26,22 @@ final class HashLookup {
   private final Frame frame;
   private final List<LabelPredicate> nodes;
   private final Name<StoredProperty> key;
+  private final List<Name<StoredProperty>> otherKeys;
   private @Nullable Map<@Nullable Object, LongArrayList> hashed;
   private long hashedAt = -1;
   private long held;
   private int scans;
 
-  HashLookup(Frame frame, List<LabelPredicate> nodes, Name<StoredProperty> key) {
+  /** With other keys, a node's value is the list of all those properties. */
+  HashLookup(
+      Frame frame,
+      List<LabelPredicate> nodes,
+      Name<StoredProperty> key,
+      List<Name<StoredProperty>> otherKeys) {
     this.frame = frame;
     this.nodes = nodes;
     this.key = key;
+    this.otherKeys = otherKeys;
   }
 
   /** At least the nodes with a value, or null if they must be scanned this time. */
@@ -56,7 +64,9 @@ final class HashLookup {
   }
 
   private boolean hasRoom() {
-    return BYTES_EACH * nodes.stream().mapToLong(frame.graph.tx::count).sum()
+    return BYTES_EACH
+            * (1L + otherKeys.size())
+            * nodes.stream().mapToLong(frame.graph.tx::count).sum()
         < frame.budget.room() / 2;
   }
 
@@ -75,8 +85,25 @@ final class HashLookup {
     return byValue;
   }
 
+  private @Nullable Object valueOf(long node) {
+    Object first = frame.graph.property(node, key);
+    if (otherKeys.isEmpty() || first == null) {
+      return first;
+    }
+    List<Object> all = new ArrayList<>(1 + otherKeys.size());
+    all.add(first);
+    for (Name<StoredProperty> otherKey : otherKeys) {
+      Object other = frame.graph.property(node, otherKey);
+      if (other == null) {
+        return null;
+      }
+      all.add(other);
+    }
+    return all;
+  }
+
   private void add(long node, Map<@Nullable Object, LongArrayList> byValue) {
-    Object value = frame.graph.property(node, key);
+    Object value = valueOf(node);
     if (value != null) {
       long bytes = BYTES_EACH + frame.budget.sizeOf(value);
       frame.budget.hold(bytes);

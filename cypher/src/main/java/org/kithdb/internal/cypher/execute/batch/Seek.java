@@ -2,6 +2,7 @@ package org.kithdb.internal.cypher.execute.batch;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
@@ -24,12 +25,17 @@ final class Seek implements Producer.Plan {
   private final Columns columns;
   private final Operand value;
   private final Name<StoredProperty> key;
+  private final List<Operand> otherValues;
+  private final List<Name<StoredProperty>> otherKeys;
 
   Seek(Operator.Seek seek, Columns columns, Compiler compiler) {
     this.seek = seek;
     this.columns = columns;
     value = Operand.of(seek.value(), columns, compiler);
     key = Name.key(seek.key());
+    otherValues =
+        seek.others().stream().map(it -> Operand.of(it.value(), columns, compiler)).toList();
+    otherKeys = seek.others().stream().map(it -> Name.key(it.key())).toList();
   }
 
   @Override
@@ -47,12 +53,12 @@ final class Seek implements Producer.Plan {
 
     Run(Frame frame, BatchSink next) {
       super(frame, next, columns, 1);
-      byHash = new HashLookup(frame, seek.unkeyed(), key);
+      byHash = new HashLookup(frame, seek.unkeyed(), key, otherKeys);
     }
 
     @Override
     protected boolean produce(IdBatch in, int row) {
-      Object wanted = value.tryEval(in, row, frame);
+      Object wanted = wanted(in, row);
       if (wanted == null) {
         return true;
       }
@@ -70,6 +76,24 @@ final class Seek implements Producer.Plan {
       }
       long[] found = findAny(values, byHash::find);
       return found != null ? give(in, row, found) : giveThoseWithTheKey(in, row);
+    }
+
+    /** The value, or a list of it and the others. A null or an error among them stands for all. */
+    private @Nullable Object wanted(IdBatch in, int row) {
+      Object first = value.tryEval(in, row, frame);
+      if (otherValues.isEmpty() || first == null || first instanceof QueryException) {
+        return first;
+      }
+      List<Object> all = new ArrayList<>(1 + otherValues.size());
+      all.add(first);
+      for (Operand operand : otherValues) {
+        Object other = operand.tryEval(in, row, frame);
+        if (other == null || other instanceof QueryException) {
+          return other;
+        }
+        all.add(other);
+      }
+      return all;
     }
 
     private boolean giveThoseWithTheKey(IdBatch in, int row) {
