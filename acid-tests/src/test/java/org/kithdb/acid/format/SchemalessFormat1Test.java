@@ -45,7 +45,7 @@ class SchemalessFormat1Test {
   @Test
   void whatNamedTheMissingLabelStays() {
     assertThat(db.schema().declarations()).contains(new Index("_", "tag", "tags"));
-    db.update(tx -> tx.removeLabel(tx.findNodes("Crate", "weight", 60L).getFirst(), "Crate"));
+    db.update(tx -> tx.delete(tx.findNodes("Crate", "weight", 60L).getFirst()));
     try (var tx = db.beginRead()) {
       assertThat(tx.getInt(tx.schema().table("Shelf").property("crates"), 0)).isEqualTo(95);
     }
