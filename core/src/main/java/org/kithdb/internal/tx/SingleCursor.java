@@ -2,12 +2,11 @@ package org.kithdb.internal.tx;
 
 import static org.kithdb.ReadTx.NONE;
 
-import org.kithdb.EdgeCursor;
 import org.kithdb.internal.catalog.StoredRelation;
 import org.kithdb.internal.store.Version;
 
 /** Shows the forward direction of a single-valued relation as lists of at most one entry. */
-final class SingleCursor implements EdgeCursor {
+final class SingleCursor extends FieldlessCursor {
   private final StoredRelation relation;
   private final Version reader;
   private int source;
@@ -87,36 +86,6 @@ final class SingleCursor implements EdgeCursor {
     return source;
   }
 
-  @Override
-  public long key() {
-    return neighbour();
-  }
-
-  @Override
-  public long key(int i) {
-    return neighbour(i);
-  }
-
-  @Override
-  public int intField(int field) {
-    throw noFields();
-  }
-
-  @Override
-  public int intField(int field, int i) {
-    throw noFields();
-  }
-
-  @Override
-  public long longField(int field) {
-    throw noFields();
-  }
-
-  @Override
-  public long longField(int field, int i) {
-    throw noFields();
-  }
-
   private boolean isOnEntry() {
     Version.requireLive(reader.version);
     return at == 0 && target != NONE;
@@ -128,7 +97,8 @@ final class SingleCursor implements EdgeCursor {
     }
   }
 
-  private IllegalArgumentException noFields() {
+  @Override
+  IllegalArgumentException noFields() {
     return new IllegalArgumentException(relation + " has no inline fields.");
   }
 }

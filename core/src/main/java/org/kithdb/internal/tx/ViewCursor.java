@@ -1,13 +1,12 @@
 package org.kithdb.internal.tx;
 
 import org.agrona.collections.IntArrayList;
-import org.kithdb.EdgeCursor;
 import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.catalog.RelationView;
 import org.kithdb.internal.store.Version;
 
 /** A cursor on a {@link RelationView}, which copies each list as it seeks it. */
-final class ViewCursor implements EdgeCursor {
+final class ViewCursor extends FieldlessCursor {
   private final RelationView.Lists lists;
   private final Version reader;
   private final IntArrayList neighbours = new IntArrayList();
@@ -122,36 +121,6 @@ final class ViewCursor implements EdgeCursor {
     return edges.getInt(runStart + within(i, runLength));
   }
 
-  @Override
-  public long key() {
-    return neighbour();
-  }
-
-  @Override
-  public long key(int i) {
-    return neighbour(i);
-  }
-
-  @Override
-  public int intField(int field) {
-    throw noFields();
-  }
-
-  @Override
-  public int intField(int field, int i) {
-    throw noFields();
-  }
-
-  @Override
-  public long longField(int field) {
-    throw noFields();
-  }
-
-  @Override
-  public long longField(int field, int i) {
-    throw noFields();
-  }
-
   private int within(int index, int length) {
     Version.requireLive(reader.version);
     if (index < 0 || index >= length) {
@@ -160,7 +129,8 @@ final class ViewCursor implements EdgeCursor {
     return index;
   }
 
-  private IllegalArgumentException noFields() {
+  @Override
+  IllegalArgumentException noFields() {
     return new IllegalArgumentException(lists.view() + " has no inline fields.");
   }
 }
