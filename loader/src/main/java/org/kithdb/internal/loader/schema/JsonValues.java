@@ -159,16 +159,10 @@ public final class JsonValues {
     try (JsonParser in = parser(text)) {
       in.nextToken();
       Object value = read(in, 0);
-      if (in.nextToken() != null) {
-        throw new JsonParseException(in, "more follows the JSON value");
-      }
+      requireEnd(in, "JSON value");
       return value;
-    } catch (JsonProcessingException e) {
-      throw new IllegalArgumentException(e.getOriginalMessage(), e);
-    } catch (ArithmeticException e) {
-      throw new IllegalArgumentException(e.getMessage(), e);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    } catch (IOException | ArithmeticException e) {
+      throw unreadable(e);
     }
   }
 
@@ -230,17 +224,25 @@ public final class JsonValues {
           throw new JsonParseException(in, "two members are named " + name);
         }
       }
-      if (in.nextToken() != null) {
-        throw new JsonParseException(in, "more follows the object");
-      }
+      requireEnd(in, "object");
       return properties;
-    } catch (JsonProcessingException e) {
-      throw new IllegalArgumentException(e.getOriginalMessage(), e);
-    } catch (ArithmeticException e) {
-      throw new IllegalArgumentException(e.getMessage(), e);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    } catch (IOException | ArithmeticException e) {
+      throw unreadable(e);
     }
+  }
+
+  private static void requireEnd(JsonParser in, String what) throws IOException {
+    if (in.nextToken() != null) {
+      throw new JsonParseException(in, "more follows the " + what);
+    }
+  }
+
+  private static RuntimeException unreadable(Exception cause) {
+    return switch (cause) {
+      case JsonProcessingException e -> new IllegalArgumentException(e.getOriginalMessage(), e);
+      case IOException e -> new UncheckedIOException(e);
+      default -> new IllegalArgumentException(cause.getMessage(), cause);
+    };
   }
 
   /** A parser with the limits and the leniency that hold for all JSON in data files. */
