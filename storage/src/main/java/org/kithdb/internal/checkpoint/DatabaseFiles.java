@@ -13,7 +13,7 @@ import org.kithdb.internal.disk.FileErrors;
  * and renames it. So one atomic step turns leftovers, which may be removed, into a database, which
  * is damaged if it ever lacks a file.
  */
-final class DatabaseFiles {
+public final class DatabaseFiles {
   static final String GRAPH = "graph";
   static final String CHECKPOINT = "checkpoint";
   static final String NEXT_CHECKPOINT = "checkpoint.tmp";
@@ -25,6 +25,11 @@ final class DatabaseFiles {
   private static final Set<String> NOT_CONTENT = Set.of(Disk.LOCK, CREATING, LOST_AND_FOUND);
 
   private DatabaseFiles() {}
+
+  /** Whether the engine gives a file this name. */
+  public static boolean include(String name) {
+    return isData(name) || Set.of(Disk.LOCK, CREATING, CHECKPOINT).contains(name);
+  }
 
   static boolean holdDatabase(Disk disk) {
     List<String> names = list(disk);

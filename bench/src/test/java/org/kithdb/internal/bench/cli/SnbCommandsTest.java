@@ -110,6 +110,8 @@ class SnbCommandsTest {
     assertThat(profile(own, "7777777").at("/0/firstName").asText()).isEqualTo("Zoë");
 
     kith("load", own, data, "--replace").succeeded();
+    // The files of a replacement have other names than those of a first load.
+    kith("load", own, data, "--replace").succeeded();
     assertThat(profile(own, "7777777")).isEmpty();
   }
 

@@ -12,14 +12,13 @@ import org.kithdb.BulkLoad;
 import org.kithdb.Database;
 import org.kithdb.error.KithException;
 import org.kithdb.error.StorageException;
+import org.kithdb.internal.checkpoint.DatabaseFiles;
 import org.kithdb.internal.loader.EmptyFolder;
 import org.kithdb.schema.Declaration;
 
 /** Puts a bulk-loaded database in a folder: whole or not at all, and over another only if asked. */
 public final class NewDatabase {
-  private static final Pattern DATABASE_FILE =
-      Pattern.compile(
-          "graph|lock|checkpoint(\\.tmp|\\.first)?|log(\\.tmp|-\\d+)|users(\\.tmp|\\.lock)?");
+  private static final Pattern USERS_FILE = Pattern.compile("users(\\.tmp|\\.lock)?");
 
   private static final String KILLED_REPLACEMENT = "replacement.tmp";
 
@@ -78,7 +77,7 @@ public final class NewDatabase {
   private static boolean isDatabaseFile(Path entry) {
     String name = String.valueOf(entry.getFileName());
     return Files.isRegularFile(entry)
-        ? DATABASE_FILE.matcher(name).matches()
+        ? DatabaseFiles.include(name) || USERS_FILE.matcher(name).matches()
         : name.equals(KILLED_REPLACEMENT);
   }
 }
