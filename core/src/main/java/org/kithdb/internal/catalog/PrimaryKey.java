@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static org.kithdb.ReadTx.NONE;
 import static org.kithdb.internal.store.Version.LATEST;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.store.KeyTable;
 import org.kithdb.internal.store.Store;
@@ -55,6 +56,15 @@ public final class PrimaryKey implements Watcher {
     return property.type() == Type.LONG
         ? table.find(property.cells().getLong(row, version), version)
         : table.find(bytes(row, version), version);
+  }
+
+  /** Brings into the cache, all at once, the slots that some rows' numeric keys belong in. */
+  public void prefetch(int from, int to) {
+    if (property.type() == Type.LONG) {
+      long[] keys = new long[to - from];
+      Arrays.setAll(keys, i -> property.cells().getLong(from + i, LATEST));
+      table.findAll(keys, LATEST);
+    }
   }
 
   /** Indexes a row whose key has been written. */

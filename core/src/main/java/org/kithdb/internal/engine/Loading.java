@@ -49,6 +49,8 @@ import org.kithdb.schema.Table;
  * A bulk load: fills a store that keeps no history, and commits by writing its first checkpoint.
  */
 final class Loading implements GraphLoad {
+  private static final int PREFETCHED_KEYS = 256;
+
   private final Path path;
   private final boolean createdFolder;
   private final Catalog catalog;
@@ -144,6 +146,9 @@ final class Loading implements GraphLoad {
     int rows = nodes.rowLimit(Version.LATEST);
     key.table.reserve(rows);
     for (int row = indexedRows.getOrDefault(nodes, 0); row < rows; row++) {
+      if (row % PREFETCHED_KEYS == 0) {
+        key.prefetch(row, Math.min(rows, row + PREFETCHED_KEYS));
+      }
       if (!nodes.bearsOwnLabel(row, Version.LATEST)) {
         continue;
       }

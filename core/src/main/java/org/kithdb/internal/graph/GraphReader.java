@@ -27,9 +27,12 @@ import org.kithdb.internal.index.IndexCursor;
 import org.kithdb.internal.index.IndexRange;
 import org.kithdb.internal.index.Rules;
 import org.kithdb.internal.index.ValueIndex;
+import org.kithdb.internal.store.KeyTable;
 import org.kithdb.internal.store.Version;
 import org.kithdb.query.QueryResult;
+import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Property;
+import org.kithdb.schema.Type;
 
 /**
  * What the engine offers the modules above it, beyond the public API: nodes and edges by their
@@ -153,6 +156,12 @@ public interface GraphReader extends ReadTx {
   /** Roughly how many {@link #findIds} would find. */
   default long estimate(ValueIndex index, IndexRange range) {
     return atVersion(reader -> index.estimate(range, reader.version));
+  }
+
+  /** As {@link #find(NodeTable, long)} for each key, but faster. */
+  default int[] findAll(NodeTable table, long[] keys) {
+    KeyTable index = ((StoredNodes) table).keyOf(Type.LONG, commitNumber()).table;
+    return atVersion(reader -> index.findAll(keys, reader.version));
   }
 
   /** The nodes, in any table, that have a key and bear the label of a table that is keyed. */

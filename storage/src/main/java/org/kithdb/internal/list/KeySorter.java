@@ -2,9 +2,15 @@ package org.kithdb.internal.list;
 
 import java.util.function.IntBinaryOperator;
 
-/** Merge-sorts items by a long key that moves with them, so that only ties look anywhere else. */
+/**
+ * Sorts items by a long key that moves with them, so that only ties look anywhere else. Few are
+ * merged, and many go through a radix sort first, which leaves only the ties to merge.
+ */
 final class KeySorter {
   private static final int RUN = 16;
+  private static final int LEAST_FOR_RADIX = 256;
+  private static final int DIGIT_BITS = 8;
+  private static final int DIGITS = 1 << DIGIT_BITS;
 
   private final IntBinaryOperator tieBreak;
   private long[] keys = {};
@@ -40,21 +46,72 @@ final class KeySorter {
     if (sorted >= count) {
       return items;
     }
-    for (int from = 0; from < count; from += RUN) {
-      insertionSort(from, Math.min(from + RUN, count));
+    if (count < LEAST_FOR_RADIX) {
+      mergeSort(0, count);
+      return items;
     }
-    for (long run = RUN; run < count; run *= 2) {
-      for (long from = 0; from < count; from += 2 * run) {
-        merge((int) from, (int) Math.min(from + run, count), (int) Math.min(from + 2 * run, count));
+    radixSort(count);
+    for (int from = 0, to = 1; from < count; from = to++) {
+      while (to < count && keys[to] == keys[from]) {
+        to++;
       }
-      long[] mergedKeys = spareKeys;
-      int[] mergedItems = spareItems;
-      spareKeys = keys;
-      spareItems = items;
-      keys = mergedKeys;
-      items = mergedItems;
+      mergeSort(from, to);
     }
     return items;
+  }
+
+  /** Sorts by the keys' distances from the least, which have no sign and often few digits. */
+  private void radixSort(int count) {
+    long least = keys[0];
+    long greatest = keys[0];
+    for (int i = 1; i < count; i++) {
+      least = Math.min(least, keys[i]);
+      greatest = Math.max(greatest, keys[i]);
+    }
+    int bits = Long.SIZE - Long.numberOfLeadingZeros(greatest - least);
+    for (int shift = 0; shift < bits; shift += DIGIT_BITS) {
+      distribute(count, least, shift);
+    }
+  }
+
+  private void distribute(int count, long least, int shift) {
+    int[] next = new int[DIGITS + 1];
+    for (int i = 0; i < count; i++) {
+      next[digit(keys[i] - least, shift) + 1]++;
+    }
+    for (int digit = 0; digit < DIGITS; digit++) {
+      next[digit + 1] += next[digit];
+    }
+    for (int i = 0; i < count; i++) {
+      int at = next[digit(keys[i] - least, shift)]++;
+      spareKeys[at] = keys[i];
+      spareItems[at] = items[i];
+    }
+    long[] sortedKeys = spareKeys;
+    int[] sortedItems = spareItems;
+    spareKeys = keys;
+    spareItems = items;
+    keys = sortedKeys;
+    items = sortedItems;
+  }
+
+  private static int digit(long distance, int shift) {
+    return (int) (distance >>> shift) & (DIGITS - 1);
+  }
+
+  private void mergeSort(int from, int to) {
+    if (to - from <= RUN) {
+      insertionSort(from, to);
+      return;
+    }
+    int middle = (from + to) >>> 1;
+    mergeSort(from, middle);
+    mergeSort(middle, to);
+    if (isBefore(keys[middle], items[middle], middle - 1)) {
+      merge(from, middle, to);
+      System.arraycopy(spareKeys, from, keys, from, to - from);
+      System.arraycopy(spareItems, from, items, from, to - from);
+    }
   }
 
   private void insertionSort(int from, int to) {

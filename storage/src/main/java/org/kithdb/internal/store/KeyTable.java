@@ -102,6 +102,28 @@ public final class KeyTable implements Structure {
     return NONE;
   }
 
+  /**
+   * As {@link #find(long, long)} for each key. It reads all home slots before any row's key, so no
+   * read waits for the one before it.
+   */
+  public int[] findAll(long[] wanted, long version) {
+    int[] rows = new int[wanted.length];
+    long root = header.getLong(ROOT, version);
+    for (int i = 0; i < rows.length; i++) {
+      rows[i] = root == 0 ? NONE : rowIn(slot(root, home(root, Hashes.hash(wanted[i])), version));
+    }
+    long[] found = new long[rows.length];
+    for (int i = 0; i < rows.length; i++) {
+      found[i] = keys.getLong(rows[i], version);
+    }
+    for (int i = 0; i < rows.length; i++) {
+      if (rows[i] != NONE && found[i] != wanted[i]) {
+        rows[i] = find(wanted[i], version);
+      }
+    }
+    return rows;
+  }
+
   public int find(byte[] key, long version) {
     long root = header.getLong(ROOT, version);
     if (root == 0) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.kithdb.internal.value.Hashes;
@@ -53,6 +54,10 @@ class KeyTableTest {
       }
     }
     assertThat(found).isEqualTo(rows);
+    long[] keys = LongStream.range(0, KEYS).map(i -> i << 40).toArray();
+    assertThat(table.findAll(keys, version))
+        .containsExactly(
+            LongStream.of(keys).mapToInt(key -> rows.getOrDefault(key, KeyTable.NONE)).toArray());
     assertThat(table.size(version)).isEqualTo(rows.size());
   }
 }

@@ -2,6 +2,7 @@ package org.kithdb.internal.snb.data.rows;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -149,9 +150,14 @@ public final class FileLoad implements AutoCloseable {
   }
 
   private static int[] find(Field.End end, RowBatch batch, GraphAccess access) {
-    int[] nodes = new int[batch.size()];
+    long[] keys = new long[batch.size()];
+    Arrays.setAll(keys, row -> batch.integer(row, end.column()));
+    int[] nodes = end.kind().findAll(access.graph(), keys);
     for (int row = 0; row < nodes.length; row++) {
-      nodes[row] = end.kind().find(access.graph(), batch, row, end.column());
+      if (nodes[row] == ReadTx.NONE) {
+        throw batch.error(
+            row, end.column(), end.kind().missing(keys[row]), NodeKind.MISSING_REMEDY);
+      }
     }
     return nodes;
   }

@@ -2,7 +2,7 @@ package org.kithdb.internal.snb.data.rows;
 
 import org.jspecify.annotations.Nullable;
 import org.kithdb.ReadTx;
-import org.kithdb.internal.loader.bulk.RowBatch;
+import org.kithdb.internal.graph.GraphReader;
 import org.kithdb.schema.Label;
 import org.kithdb.schema.NodeTable;
 
@@ -21,14 +21,13 @@ public record NodeKind(NodeTable table, @Nullable Label label) {
     return label == null || graph.hasLabel(label, node) ? node : ReadTx.NONE;
   }
 
-  /** The node that a cell refers to, which must exist. */
-  int find(ReadTx graph, RowBatch batch, int row, int column) {
-    long key = batch.integer(row, column);
-    int node = find(graph, key);
-    if (node == ReadTx.NONE) {
-      throw batch.error(row, column, missing(key), MISSING_REMEDY);
+  /** As {@link #find(ReadTx, long)} for many keys, whose cache misses then overlap. */
+  int[] findAll(ReadTx graph, long[] keys) {
+    int[] nodes = GraphReader.of(graph).findAll(table, keys);
+    for (int i = 0; label != null && i < nodes.length; i++) {
+      nodes[i] = graph.hasLabel(label, nodes[i]) ? nodes[i] : ReadTx.NONE;
     }
-    return node;
+    return nodes;
   }
 
   String missing(long key) {

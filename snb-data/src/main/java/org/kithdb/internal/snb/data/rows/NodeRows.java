@@ -97,8 +97,9 @@ final class NodeRows {
     }
 
     void store(GraphAccess access) {
+      int[] targets = link.target().findAll(access.graph(), keys);
       for (int row = present.nextSetBit(0); row >= 0; row = present.nextSetBit(row + 1)) {
-        int target = link.target().find(access.graph(), keys[row]);
+        int target = targets[row];
         if (target == ReadTx.NONE) {
           throw origin.error(
               row, column, link.target().missing(keys[row]), NodeKind.MISSING_REMEDY);
