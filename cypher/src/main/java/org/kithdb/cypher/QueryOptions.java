@@ -1,16 +1,20 @@
 package org.kithdb.cypher;
 
+import org.kithdb.internal.cypher.runtime.Tuning;
+
 /** How a statement runs. Immutable. Its time limit is its transaction's. */
 public final class QueryOptions {
   private static final QueryOptions DEFAULTS =
-      new QueryOptions(Runtime.getRuntime().maxMemory() / 4, true);
+      new QueryOptions(Runtime.getRuntime().maxMemory() / 4, true, Tuning.DEFAULT);
 
   private final long memoryLimit;
   private final boolean optimizer;
+  final Tuning tuning;
 
-  private QueryOptions(long memoryLimit, boolean optimizer) {
+  private QueryOptions(long memoryLimit, boolean optimizer, Tuning tuning) {
     this.memoryLimit = memoryLimit;
     this.optimizer = optimizer;
+    this.tuning = tuning;
   }
 
   /** A quarter of the Java heap, with the optimizer on. */
@@ -26,12 +30,16 @@ public final class QueryOptions {
     if (bytes <= 0) {
       throw new IllegalArgumentException("A memory limit must be positive, not " + bytes + ".");
     }
-    return new QueryOptions(bytes, optimizer);
+    return new QueryOptions(bytes, optimizer, tuning);
   }
 
   /** Off, a statement runs as it is written, with no index. That is for checking the optimizer. */
   public QueryOptions withOptimizer(boolean on) {
-    return new QueryOptions(memoryLimit, on);
+    return new QueryOptions(memoryLimit, on, tuning);
+  }
+
+  QueryOptions withTuning(Tuning thresholds) {
+    return new QueryOptions(memoryLimit, optimizer, thresholds);
   }
 
   /** See {@link #withMemoryLimit}. */

@@ -106,6 +106,7 @@ public final class Statement {
           : SchemaCommands.run(Objects.requireNonNull(command), tx);
     }
     var frame = new Frame(query.slots(), new Graph(tx), budget);
+    frame.tuning = options.tuning;
     frame.graph.holdsEdges = query.hasEdges();
     try (frame) {
       bind(query, parameters, frame);

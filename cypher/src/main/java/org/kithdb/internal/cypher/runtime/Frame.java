@@ -22,6 +22,7 @@ public final class Frame implements AutoCloseable {
   public final Graph graph;
   public final Budget budget;
   public final ChangeCounts changes = new ChangeCounts();
+  public Tuning tuning = Tuning.DEFAULT;
 
   /** Null unless one deletion may follow another. */
   public @Nullable LooseEdges looseEdges;
