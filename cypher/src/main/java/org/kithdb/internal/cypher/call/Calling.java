@@ -61,13 +61,13 @@ final class Calling implements Stage {
   }
 
   private List<List<@Nullable Object>> call(Frame frame) {
-    long room = frame.budget.room();
+    long held = frame.budget.held();
     List<@Nullable Object> values = new ArrayList<>();
     for (int i = 0; i < procedure.parameters().size(); i++) {
       values.add(i < arguments.size() ? argument(i, frame) : null);
     }
     // Unlike a result's values, these are not kept.
-    frame.budget.release(room - frame.budget.room());
+    frame.budget.release(frame.budget.held() - held);
     if (procedure.writes()) {
 
       frame.graph.writingUnseen();

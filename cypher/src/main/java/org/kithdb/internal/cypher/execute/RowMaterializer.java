@@ -3,7 +3,6 @@ package org.kithdb.internal.cypher.execute;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.cypher.ast.Variable;
-import org.kithdb.internal.cypher.graph.Trail;
 import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.internal.cypher.runtime.Sink;
 
@@ -23,7 +22,6 @@ final class RowMaterializer {
   }
 
   private static final int ROW_BYTES = 96;
-  private static final int TRAIL_BYTES_EACH = 72;
 
   private final int[] idSlots;
   private final int[] valueSlots;
@@ -44,17 +42,10 @@ final class RowMaterializer {
     long bytes = ROW_BYTES + (long) Long.BYTES * (ids.length + values.length);
     for (int i = 0; i < values.length; i++) {
       values[i] = frame.values[valueSlots[i]];
-      bytes += before != null && before.values[i] == values[i] ? 0 : sizeOf(values[i], frame);
+      bytes += before != null && before.values[i] == values[i] ? 0 : frame.budget.sizeOf(values[i]);
     }
     frame.budget.hold(bytes);
     return new Row(ids, values, bytes);
-  }
-
-  /** Weighing a trail's edges one by one would make them all. */
-  private static long sizeOf(@Nullable Object value, Frame frame) {
-    return value instanceof Trail.Edges edges
-        ? (long) TRAIL_BYTES_EACH * edges.size()
-        : frame.budget.sizeOf(value);
   }
 
   void restore(Row row, Frame frame) {

@@ -8,12 +8,16 @@ import org.kithdb.ReadTx;
 import org.kithdb.error.LimitException;
 import org.kithdb.internal.cypher.graph.NodeRef;
 import org.kithdb.internal.cypher.graph.PathRef;
+import org.kithdb.internal.cypher.graph.Trail;
 import org.kithdb.internal.value.ByteList;
 import org.kithdb.internal.value.FloatList;
 
 /**
  * Ends a statement that has been cancelled, or would hold too much on the heap, alone or with the
- * others that are running. It keeps its peak from the {@link MemoryPool} until it is closed.
+ * others that are running. It keeps its peak from the {@link MemoryPool} until it is trimmed or
+ * closed, since a value that was built and released may still be in use.
+ *
+ * <p>One thread uses it. Each further thread of the statement has a {@link #fork}.
  */
 public final class Budget implements AutoCloseable {
   /** How deeply lists and maps may nest. */
@@ -25,8 +29,8 @@ public final class Budget implements AutoCloseable {
   private static final int OBJECT_BYTES = 24;
 
   private final ReadTx tx;
-  private final long limit;
   private final MemoryPool.Lease lease;
+  private final Budget root;
 
   /** What may be held without asking the pool. It is never above the limit. */
   private long granted;
@@ -34,15 +38,33 @@ public final class Budget implements AutoCloseable {
   private long held;
   private int ticks;
 
+  /** Whether the lease may have drawn on the pool. */
+  private boolean hasDrawn;
+
   public Budget(ReadTx tx, long limit) {
     this(tx, limit, MemoryPool.PROCESS);
   }
 
   Budget(ReadTx tx, long limit, MemoryPool pool) {
     this.tx = tx;
-    this.limit = limit;
     lease = pool.lease(limit);
-    granted = Math.min(limit, lease.size());
+    root = this;
+    granted = lease.step();
+  }
+
+  private Budget(ReadTx tx, Budget root) {
+    this.tx = tx;
+    this.root = root;
+    lease = root.lease;
+  }
+
+  /**
+   * A budget for another thread of this statement, which ticks on that thread's transaction and
+   * shares the limit. Closing it gives back all that it holds.
+   */
+  public Budget fork(ReadTx tx) {
+    root.hasDrawn = true;
+    return new Budget(tx, root);
   }
 
   /** Every loop that may run long without reading the graph calls this. */
@@ -68,12 +90,47 @@ public final class Budget implements AutoCloseable {
     held += bytes;
   }
 
+  /**
+   * As {@link #hold}, for an operator that can do without: it returns false instead of throwing. It
+   * refuses sooner, to leave room in the limit and in the pool for what cannot do without.
+   */
+  public boolean tryHold(long bytes) {
+    if (bytes > lease.spillAbove() - held) {
+      return false;
+    }
+    if (bytes > granted - held) {
+      hasDrawn = true;
+      granted += lease.tryGrow(bytes - (granted - held));
+      if (bytes > granted - held) {
+        return false;
+      }
+    }
+    held += bytes;
+    return true;
+  }
+
   public void release(long bytes) {
     held -= bytes;
   }
 
+  /** As {@link #release}, for bytes that nothing refers to any more: the pool gets them back. */
+  public void free(long bytes) {
+    held -= bytes;
+    giveBack(bytes);
+  }
+
+  /** Gives the pool back what is not held, as before a long wait. */
+  public void trim() {
+    giveBack(granted);
+  }
+
+  public long held() {
+    return held;
+  }
+
+  /** What could be held at this moment, within the limit and the pool. It takes a lock. */
   public long room() {
-    return limit - held;
+    return granted - held + lease.room();
   }
 
   /** Checks that there is room for one value, before it is built. */
@@ -83,20 +140,30 @@ public final class Budget implements AutoCloseable {
     }
   }
 
-  /** Gives its memory back to the pool. */
+  /** Gives its memory back to the pool. The statement's own budget does so for its forks too. */
   @Override
+  @SuppressWarnings("ReferenceEquality")
   public void close() {
-    lease.close();
+    if (root != this) {
+      lease.shrink(granted);
+      granted = 0;
+      held = 0;
+    } else if (hasDrawn) {
+      lease.close();
+    }
   }
 
   private void draw(long bytes) {
-    if (bytes > limit - held) {
-      throw new LimitException(
-          "The query needs more than its %,d MiB of memory. Filter earlier, add a LIMIT, or raise the limit."
-              .formatted(limit >> 20));
+    hasDrawn = true;
+    granted += lease.grow(bytes - (granted - held));
+  }
+
+  private void giveBack(long most) {
+    long bytes = Math.min(most, granted - Math.max(held, 0) - lease.step());
+    if (bytes > 0) {
+      granted -= bytes;
+      lease.shrink(bytes);
     }
-    lease.grow(held + bytes - granted);
-    granted = Math.min(limit, lease.size());
   }
 
   /** About what a value takes on the heap, counting a shared part each time that it appears. */
@@ -126,6 +193,11 @@ public final class Budget implements AutoCloseable {
       case NodeRef _ -> OBJECT_BYTES;
       case ByteList bytes -> 2L * OBJECT_BYTES + bytes.size();
       case FloatList floats -> 2L * OBJECT_BYTES + (long) Float.BYTES * floats.size();
+      // Weighing a trail's edges one by one would make them all.
+      case Trail.Edges edges -> {
+        deeper(depth);
+        yield 2L * OBJECT_BYTES + 3L * OBJECT_BYTES * edges.size();
+      }
       case SizedList list -> {
         deeper(depth + list.depth() - 1);
         yield 2 * OBJECT_BYTES + list.itemBytes();
@@ -138,7 +210,6 @@ public final class Budget implements AutoCloseable {
   }
 
   private long sizeOfAll(Collection<?> items, int overhead, int depth) {
-
     require((long) (overhead + OBJECT_BYTES) * items.size());
     long bytes = 2 * OBJECT_BYTES;
     for (Object item : items) {

@@ -73,6 +73,57 @@ class MemoryPoolTest {
   }
 
   @Test
+  void forksShareTheLimitAndGiveBackWhatTheyHold() {
+    reading(
+        tx -> {
+          try (var budget = new Budget(tx, 4 * MIB, pool)) {
+            try (var fork = budget.fork(tx)) {
+              fork.hold(3 * MIB);
+              assertThat(budget.room()).isEqualTo(MIB);
+              assertThatThrownBy(() -> budget.hold(2 * MIB)).hasMessageContaining("its 4 MiB");
+            }
+            assertThat(pool.used()).isZero();
+            budget.fork(tx).hold(MIB);
+            budget.hold(3 * MIB);
+          }
+        });
+    assertThat(pool.used()).isZero();
+  }
+
+  @Test
+  void memoryThatCanSpillLeavesRoomForMemoryThatCannot() {
+    reading(
+        tx -> {
+          try (var first = new Budget(tx, 8 * MIB, pool);
+              var second = new Budget(tx, 8 * MIB, pool);
+              var third = new Budget(tx, 8 * MIB, pool)) {
+            assertThat(first.tryHold(7 * MIB)).isFalse();
+            assertThat(first.tryHold(6 * MIB)).isTrue();
+            assertThat(second.tryHold(6 * MIB)).isFalse();
+            assertThat(second.tryHold(4 * MIB)).isTrue();
+            assertThat(third.room()).isBetween(6 * MIB, 7 * MIB);
+            third.hold(6 * MIB);
+          }
+        });
+  }
+
+  @Test
+  void peakGoesBackToThePoolWhenItIsFreedOrTrimmed() {
+    reading(
+        tx -> {
+          try (var budget = new Budget(tx, 8 * MIB, pool)) {
+            budget.hold(6 * MIB);
+            budget.release(2 * MIB);
+            assertThat(pool.used()).isGreaterThan(5 * MIB);
+            budget.free(2 * MIB);
+            assertThat(pool.used()).isBetween(3 * MIB, 4 * MIB);
+            budget.trim();
+            assertThat(pool.used()).isEqualTo(2 * MIB);
+          }
+        });
+  }
+
+  @Test
   void manyLargeStatementsFitASmallHeapAndGiveAllBack() throws Exception {
     Process child =
         new ProcessBuilder(
@@ -122,7 +173,7 @@ class MemoryPoolTest {
         cancelOnceItHasDrawn(db);
         assertThat(MemoryPool.PROCESS.used()).isZero();
 
-        try (var others = MemoryPool.PROCESS.lease(0)) {
+        try (var others = MemoryPool.PROCESS.lease(Runtime.getRuntime().maxMemory())) {
           others.grow(Runtime.getRuntime().maxMemory() / 2);
           int small = db.read(tx -> rows(tx, "UNWIND range(1, 1000) AS i RETURN i"));
           assertThat(small).isEqualTo(1000);
