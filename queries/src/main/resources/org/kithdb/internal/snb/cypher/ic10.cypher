@@ -16,8 +16,7 @@ CALL {
   WHERE tag IN interests AND post.creationDate IS NOT NULL
   RETURN count(DISTINCT post) AS common
 }
-// The schema declares postCount as a person's number of posts.
-WITH candidate, 2 * common - candidate.postCount AS score
+WITH candidate, 2 * common - COUNT { (candidate)<-[:HAS_CREATOR]-(:Post) } AS score
 MATCH (candidate)-[:IS_LOCATED_IN]->(city:Place)
 RETURN
   candidate.id AS personId,

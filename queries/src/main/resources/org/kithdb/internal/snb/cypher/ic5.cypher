@@ -1,10 +1,11 @@
 // Forums that people within two hops joined after a date, by their posts there.
-MATCH (person:Person {id: $personId})-[:KNOWS*1..2]-(friend:Person),
-  (friend)<-[membership:HAS_MEMBER]-(forum:Forum)
-WHERE friend <> person AND membership.joinDate > datetime({epochMillis: $minDate})
-WITH DISTINCT forum, membership
-// The schema declares postCount, on each membership, as the member's posts in that forum.
-WITH forum, sum(membership.postCount) AS postCount
+MATCH (person:Person {id: $personId})-[:KNOWS*1..2]-(friend:Person)
+WHERE friend <> person
+WITH DISTINCT friend
+MATCH (friend)<-[membership:HAS_MEMBER]-(forum:Forum)
+WHERE membership.joinDate > datetime({epochMillis: $minDate})
+OPTIONAL MATCH (friend)<-[:HAS_CREATOR]-(post:Post)-[:CONTAINED_IN]->(forum)
+WITH forum, count(post) AS postCount
 RETURN forum.title AS forumTitle, postCount
 ORDER BY postCount DESC, forum.id
 LIMIT 20
