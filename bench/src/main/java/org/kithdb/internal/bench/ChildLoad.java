@@ -17,6 +17,7 @@ import org.kithdb.internal.bench.LoadReports.Failed;
 import org.kithdb.internal.bench.LoadReports.Finished;
 import org.kithdb.internal.bench.LoadReports.Loaded;
 import org.kithdb.internal.bench.LoadReports.Started;
+import org.kithdb.internal.snb.Indexing;
 import org.kithdb.internal.snb.data.DataSet;
 import org.kithdb.loader.Progress;
 
@@ -26,21 +27,27 @@ import org.kithdb.loader.Progress;
  */
 final class ChildLoad {
   private final DataSet data;
+  private final Indexing indexing;
   private final Progress progress;
   private volatile @Nullable Process child;
 
-  ChildLoad(DataSet data, Progress progress) {
+  ChildLoad(DataSet data, Indexing indexing, Progress progress) {
     this.data = data;
+    this.indexing = indexing;
     this.progress = progress;
   }
 
-  /** The child: loads the graph in the first folder into the second. */
-  public static void main(String[] folders) {
+  /**
+   * The child: loads the graph in the first folder into the second, with the indexing named third.
+   */
+  public static void main(String[] arguments) {
     Thread.ofPlatform().daemon().start(ChildLoad::endWithParent);
     var reports = new LoadReports();
     try {
-      DataSet data = DataSet.locate(Path.of(folders[0]));
-      reports.send(new Loaded(ScratchDatabase.loadHere(data, Path.of(folders[1]), reports)));
+      DataSet data = DataSet.locate(Path.of(arguments[0]));
+      Indexing indexing = Indexing.valueOf(arguments[2]);
+      reports.send(
+          new Loaded(ScratchDatabase.loadHere(data, indexing, Path.of(arguments[1]), reports)));
     } catch (KithException | UncheckedIOException e) {
       reports.send(new Failed(String.valueOf(e.getMessage())));
     } catch (OutOfMemoryError e) {
@@ -75,7 +82,12 @@ final class ChildLoad {
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
     command.addAll(List.of("-cp", System.getProperty("java.class.path")));
-    command.addAll(List.of(ChildLoad.class.getName(), data.graph().toString(), folder.toString()));
+    command.addAll(
+        List.of(
+            ChildLoad.class.getName(),
+            data.graph().toString(),
+            folder.toString(),
+            indexing.name()));
     return command;
   }
 

@@ -1,18 +1,16 @@
 package org.kithdb.internal.bench;
 
-import static java.util.Objects.requireNonNull;
-
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import org.kithdb.Database;
 import org.kithdb.internal.snb.interactive.Language;
 import org.kithdb.internal.snb.interactive.Operation;
 import org.kithdb.procedure.PreparedProcedure;
 import org.kithdb.procedure.Procedure;
 
-/** Every operation, prepared once against an open database. */
+/** Every operation, each prepared at its first call, so that only a read needs its derived data. */
 final class InProcessTarget implements Target {
   private record Prepared<P extends Record, R extends Record>(
       Class<P> type, PreparedProcedure<P, R> procedure) {
@@ -29,15 +27,13 @@ final class InProcessTarget implements Target {
     }
   }
 
-  private final Map<Operation, Prepared<?, ?>> prepared = new EnumMap<>(Operation.class);
-
+  private final Map<Operation, Prepared<?, ?>> prepared = new ConcurrentHashMap<>();
+  private final Database database;
   private final Language language;
 
   InProcessTarget(Database database, Language language) {
+    this.database = database;
     this.language = language;
-    for (Operation operation : Operation.values()) {
-      prepared.put(operation, new Prepared<>(database, language.procedure(operation)));
-    }
   }
 
   @Override
@@ -47,12 +43,20 @@ final class InProcessTarget implements Target {
 
   @Override
   public List<? extends Record> call(Operation operation, Record parameters) {
-    return requireNonNull(prepared.get(operation)).call(parameters);
+    return prepared(operation).call(parameters);
   }
 
   @Override
   public CompletableFuture<? extends List<? extends Record>> callAsync(
       Operation operation, Record parameters) {
-    return requireNonNull(prepared.get(operation)).callAsync(parameters);
+    return prepared(operation).callAsync(parameters);
+  }
+
+  private Prepared<?, ?> prepared(Operation operation) {
+    Prepared<?, ?> found = prepared.get(operation);
+    return found != null
+        ? found
+        : prepared.computeIfAbsent(
+            operation, it -> new Prepared<>(database, language.procedure(it)));
   }
 }

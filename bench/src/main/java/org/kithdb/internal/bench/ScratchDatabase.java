@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import java.util.function.Function;
 import org.kithdb.Database;
 import org.kithdb.Options;
-import org.kithdb.internal.snb.SnbSchema;
+import org.kithdb.internal.snb.Indexing;
 import org.kithdb.internal.snb.data.DataSet;
 import org.kithdb.internal.snb.data.SnbLoader;
 import org.kithdb.internal.snb.interactive.Language;
@@ -32,14 +32,22 @@ public final class ScratchDatabase implements AutoCloseable {
     target = Target.inProcess(database);
   }
 
-  /** Loads {@code data} and opens the result with {@code options}. */
+  /** Loads {@code data} with all its derived data, and opens the result with {@code options}. */
   public static ScratchDatabase load(DataSet data, Options options, Progress progress) {
-    return new ScratchDatabase(folder -> loadHere(data, folder, progress), () -> {}, options);
+    return load(data, Indexing.FULL, options, progress);
+  }
+
+  /** Loads {@code data} and opens the result with {@code options}. */
+  public static ScratchDatabase load(
+      DataSet data, Indexing indexing, Options options, Progress progress) {
+    return new ScratchDatabase(
+        folder -> loadHere(data, indexing, folder, progress), () -> {}, options);
   }
 
   /** As {@link #load}, but another JVM does the loading, and leaves no trace in this one. */
-  public static ScratchDatabase loadInChild(DataSet data, Options options, Progress progress) {
-    var child = new ChildLoad(data, progress);
+  public static ScratchDatabase loadInChild(
+      DataSet data, Indexing indexing, Options options, Progress progress) {
+    var child = new ChildLoad(data, indexing, progress);
     return new ScratchDatabase(child::into, child::stop, options);
   }
 
@@ -51,15 +59,9 @@ public final class ScratchDatabase implements AutoCloseable {
         options);
   }
 
-  static LoadCost loadHere(DataSet data, Path folder, Progress progress) {
+  static LoadCost loadHere(DataSet data, Indexing indexing, Path folder, Progress progress) {
     return LoadCost.of(
-        () ->
-            SnbLoader.load(
-                data,
-                folder,
-                data.isBi() ? SnbSchema.biDeclarations() : SnbSchema.declarations(),
-                false,
-                progress));
+        () -> SnbLoader.load(data, folder, indexing.declarations(data.isBi()), false, progress));
   }
 
   /** Closes the database and opens it again, which replaces {@link #database} and its target. */

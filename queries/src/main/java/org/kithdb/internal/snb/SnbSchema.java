@@ -22,10 +22,14 @@ import org.kithdb.schema.Nodes;
 public final class SnbSchema {
   private SnbSchema() {}
 
+  /** The tables with their keys, and the relations. */
+  static List<Declaration> plainDeclarations() {
+    return Stream.of(tables(), singleRelations(), relations()).flatMap(List::stream).toList();
+  }
+
   /** The tables, relations and indexes, and then the derived data that the operations read. */
   public static List<Declaration> declarations() {
-    return Stream.of(
-            tables(), singleRelations(), relations(), indexes(), DerivedData.declarations())
+    return Stream.of(plainDeclarations(), indexes(), DerivedData.declarations())
         .flatMap(List::stream)
         .toList();
   }

@@ -19,6 +19,7 @@ import org.kithdb.internal.bench.Averages;
 import org.kithdb.internal.bench.ResidentMemory;
 import org.kithdb.internal.bench.ScratchDatabase;
 import org.kithdb.internal.bench.bi.Block.TimedRead;
+import org.kithdb.internal.snb.Indexing;
 import org.kithdb.internal.snb.data.DataSet;
 import org.kithdb.loader.Progress;
 
@@ -54,7 +55,7 @@ public final class BiBenchmark {
 
   /** Runs on a scratch database that is opened with {@code options}. */
   public BiResult run(Options options) {
-    try (var scratch = ScratchDatabase.loadInChild(data, options, progress)) {
+    try (var scratch = ScratchDatabase.loadInChild(data, Indexing.FULL, options, progress)) {
       double loadSeconds = scratch.loadSeconds();
       List<Request> requests = parameters.ofBatch(0, settings.rows());
       Block power = Block.disjoint(scratch.database(), batches, days.getFirst(), requests);

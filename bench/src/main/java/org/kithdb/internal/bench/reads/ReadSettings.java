@@ -1,5 +1,6 @@
 package org.kithdb.internal.bench.reads;
 
+import org.kithdb.internal.snb.Indexing;
 import org.kithdb.internal.snb.interactive.Language;
 
 /**
@@ -11,6 +12,7 @@ import org.kithdb.internal.snb.interactive.Language;
  * @param preload as in {@link org.kithdb.Options#withPreload}
  * @param afterUpdates whether to go on to compare an updated graph with a fresh load of it
  * @param language what the operations are written in
+ * @param indexing what the database declares
  */
 public record ReadSettings(
     int rows,
@@ -18,4 +20,5 @@ public record ReadSettings(
     double seconds,
     boolean preload,
     boolean afterUpdates,
-    Language language) {}
+    Language language,
+    Indexing indexing) {}

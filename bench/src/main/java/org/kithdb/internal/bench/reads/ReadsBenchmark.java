@@ -51,7 +51,7 @@ public final class ReadsBenchmark {
 
   /** Measures, and writes the calls with their rows to {@code answers}, unless that is null. */
   public ReadsResult run(@Nullable Path answers) {
-    try (var scratch = ScratchDatabase.loadInChild(data, options, progress)) {
+    try (var scratch = ScratchDatabase.loadInChild(data, settings.indexing(), options, progress)) {
       Map<Operation, List<Call<?>>> calls = reads.bind(scratch.database());
       Map<Operation, Double> micros = time(List.of(calls)).getFirst();
       Map<Operation, Long> rows = new EnumMap<>(Operation.class);

@@ -68,6 +68,7 @@ public final class ReadsReport {
   private static List<Fact> settings(ReadSettings settings) {
     return List.of(
         new Fact("Operations", "In " + settings.language().title()),
+        new Fact("Schema", settings.indexing().title()),
         Fact.of("Parameter rows", "At most %,d in a pass", settings.rows()),
         Fact.of("Warm-up", "%s s for each query", settings.warmupSeconds()),
         Fact.of("Measurement", "%s s for each query", settings.seconds()),

@@ -22,6 +22,7 @@ import org.kithdb.internal.bench.scaling.Reader.Rate;
 import org.kithdb.internal.bench.scaling.ScalingResult.Threads;
 import org.kithdb.internal.bench.scaling.ScalingResult.Writer;
 import org.kithdb.internal.bench.workload.UpdateStreams;
+import org.kithdb.internal.snb.Indexing;
 import org.kithdb.internal.snb.data.DataSet;
 import org.kithdb.internal.snb.interactive.Language;
 import org.kithdb.internal.snb.interactive.Operation;
@@ -45,6 +46,7 @@ public final class ScalingBenchmark {
   private final DataSet data;
   private final double seconds;
   private final Language language;
+  private final Indexing indexing;
   private final Progress progress;
   private final ComplexReads reads;
   private final UpdateStreams streams;
@@ -53,10 +55,12 @@ public final class ScalingBenchmark {
   private final double phaseSeconds;
 
   /** Plans two comparisons of about {@code seconds} each, and checks that the data allows them. */
-  public ScalingBenchmark(DataSet data, double seconds, Language language, Progress progress) {
+  public ScalingBenchmark(
+      DataSet data, double seconds, Language language, Indexing indexing, Progress progress) {
     this.data = data;
     this.seconds = seconds;
     this.language = language;
+    this.indexing = indexing;
     this.progress = progress;
     reads = new ComplexReads(data, ComplexReads.DEFAULT_ROWS, language);
     streams = UpdateStreams.of(data);
@@ -68,7 +72,7 @@ public final class ScalingBenchmark {
   /** Loads the data and measures. */
   public ScalingResult run() {
     Options options = Options.defaults().withPreload(true);
-    try (var scratch = ScratchDatabase.loadInChild(data, options, progress);
+    try (var scratch = ScratchDatabase.loadInChild(data, indexing, options, progress);
         ExecutorService other = Executors.newSingleThreadExecutor()) {
       Map<Operation, List<Call<?>>> calls = reads.bind(scratch.database());
       var reader = new Reader(calls, 0);

@@ -10,6 +10,7 @@ import org.kithdb.internal.bench.Target;
 import org.kithdb.internal.bench.runner.InteractiveRunner;
 import org.kithdb.internal.bench.runner.RunResult;
 import org.kithdb.internal.bench.runner.RunSettings;
+import org.kithdb.internal.snb.Indexing;
 import org.kithdb.internal.snb.data.DataSet;
 import org.kithdb.loader.Progress;
 import org.kithdb.server.Server;
@@ -29,10 +30,10 @@ public final class ServerBenchmark {
   public static ServerResult run(DataSet data, RunSettings settings, Progress progress) {
     var runner = new InteractiveRunner(data, settings);
     RunResult inProcess;
-    try (var scratch = ScratchDatabase.loadInChild(data, DURABLE, progress)) {
+    try (var scratch = ScratchDatabase.loadInChild(data, Indexing.FULL, DURABLE, progress)) {
       inProcess = runner.run(scratch.target(), Durability.SYNCED, progress);
     }
-    try (var scratch = ScratchDatabase.loadInChild(data, DURABLE, progress);
+    try (var scratch = ScratchDatabase.loadInChild(data, Indexing.FULL, DURABLE, progress);
         var server = Server.start(scratch.database(), new ServerOptions().port(0));
         var remote = new RemoteTarget(server.url(), ClientOptions.defaults())) {
       RunResult loopback = runner.run(remote, Durability.SYNCED, progress);

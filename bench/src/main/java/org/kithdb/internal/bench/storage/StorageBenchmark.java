@@ -60,7 +60,8 @@ public final class StorageBenchmark {
     UpdateStreams streams = needed == 0 ? null : UpdateStreams.of(data);
     List<Findings> all = new ArrayList<>();
     // Another JVM loads, so that the first opening finds none of the engine loaded or compiled.
-    try (var loaded = ScratchDatabase.loadInChild(data, Options.defaults(), progress)) {
+    try (var loaded =
+        ScratchDatabase.loadInChild(data, settings.indexing(), Options.defaults(), progress)) {
       List<Update> updates = streams == null ? List.of() : read(streams, loaded.target(), needed);
       loaded.database().close();
       if (wants(Part.OPEN)) {

@@ -1,6 +1,7 @@
 package org.kithdb.internal.bench.storage;
 
 import java.util.Set;
+import org.kithdb.internal.snb.Indexing;
 
 /**
  * What to measure, and at what size.
@@ -12,9 +13,17 @@ import java.util.Set;
  * @param rounds the rounds of churn
  * @param hubEdges the hub's degree
  * @param deletes how many of its edges are deleted
+ * @param indexing what the database of the SNB data set declares
  */
 public record StorageSettings(
-    Set<Part> parts, int updates, double seconds, int rate, int rounds, int hubEdges, int deletes) {
+    Set<Part> parts,
+    int updates,
+    double seconds,
+    int rate,
+    int rounds,
+    int hubEdges,
+    int deletes,
+    Indexing indexing) {
   /** One measurement. */
   public enum Part {
     OPEN,

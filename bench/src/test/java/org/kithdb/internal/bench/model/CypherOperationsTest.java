@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.kithdb.Durability;
 import org.kithdb.Options;
 import org.kithdb.error.ConstraintException;
@@ -18,6 +20,7 @@ import org.kithdb.internal.bench.validation.Comparison;
 import org.kithdb.internal.bench.workload.Mix;
 import org.kithdb.internal.bench.workload.SubstitutionParameters;
 import org.kithdb.internal.bench.workload.Update;
+import org.kithdb.internal.snb.Indexing;
 import org.kithdb.internal.snb.data.DataSet;
 import org.kithdb.internal.snb.interactive.Ins4;
 import org.kithdb.internal.snb.interactive.Ins8;
@@ -32,10 +35,11 @@ class CypherOperationsTest {
   private final Model model = new Model(data);
   private final RandomParameters random = new RandomParameters(model.graph, 2);
 
-  @Test
-  void statementsAgreeWithTheJavaProceduresBeforeAndAfterTheUpdates() {
-    try (var first = load();
-        var second = load()) {
+  @ParameterizedTest
+  @EnumSource
+  void statementsAgreeWithTheJavaProceduresBeforeAndAfterTheUpdates(Indexing indexing) {
+    try (var first = load(Indexing.FULL);
+        var second = load(indexing)) {
       Target java = first.target(Language.JAVA);
       Target cypher = second.target(Language.CYPHER);
       compareReads(java, cypher);
@@ -50,13 +54,26 @@ class CypherOperationsTest {
 
       assertThat(inserted).isEqualTo(EnumSet.range(Operation.INS1, Operation.INS8));
       compareReads(java, cypher);
-      compareReads(java, second.target(Language.JAVA));
+      if (indexing == Indexing.FULL) {
+        compareReads(java, second.target(Language.JAVA));
+      }
+    }
+  }
+
+  @Test
+  void javaInsertsNeedNoDerivedData() {
+    try (var kith = load(Indexing.KEYS_ONLY)) {
+      for (Update update : SampleData.updates(1)) {
+        Stream.of(model, kith.target(Language.JAVA))
+            .forEach(it -> it.call(update.operation(), update.parameters()));
+      }
+      compareReads(model, kith.target(Language.CYPHER));
     }
   }
 
   @Test
   void insertThatMatchesNothingFails() {
-    try (var kith = load()) {
+    try (var kith = load(Indexing.FULL)) {
       Target cypher = kith.target(Language.CYPHER);
       assertThatThrownBy(() -> cypher.call(Operation.INS8, new Ins8.Parameters(-5, -6, 0)))
           .isInstanceOf(ConstraintException.class)
@@ -67,7 +84,7 @@ class CypherOperationsTest {
   @Test
   void insertThatJavaRefusesIsRefusedWhole() {
     List<Update> updates = SampleData.updates(1);
-    try (var kith = load()) {
+    try (var kith = load(Indexing.FULL)) {
       Target cypher = kith.target(Language.CYPHER);
       Set<Operation> repeated = EnumSet.noneOf(Operation.class);
       for (Update update : updates) {
@@ -88,9 +105,9 @@ class CypherOperationsTest {
     }
   }
 
-  private ScratchDatabase load() {
+  private ScratchDatabase load(Indexing indexing) {
     return ScratchDatabase.load(
-        data, Options.defaults().withDurability(Durability.UNSYNCED), Progress.NONE);
+        data, indexing, Options.defaults().withDurability(Durability.UNSYNCED), Progress.NONE);
   }
 
   private void compareReads(Target reference, Target subject) {

@@ -14,6 +14,7 @@ import org.kithdb.internal.bench.model.Model;
 import org.kithdb.internal.bench.validation.Validation;
 import org.kithdb.internal.bench.validation.ValidationResult;
 import org.kithdb.internal.bench.workload.Mix;
+import org.kithdb.internal.snb.Indexing;
 import org.kithdb.internal.snb.data.DataSet;
 import org.kithdb.internal.snb.interactive.Language;
 import org.kithdb.internal.snb.interactive.Operation;
@@ -25,7 +26,7 @@ class ReadsBenchmarkTest {
   @Test
   void answersAreThoseOfTheLoadedGraphAndEveryUpdateIsAppliedAfterwards() {
     Path answers = folder.resolve("answers.csv");
-    var settings = new ReadSettings(2, 0, 0, true, true, Language.JAVA);
+    var settings = new ReadSettings(2, 0, 0, true, true, Language.JAVA, Indexing.FULL);
 
     ReadsResult result = new ReadsBenchmark(SampleData.get(), settings, Progress.NONE).run(answers);
 
@@ -43,7 +44,9 @@ class ReadsBenchmarkTest {
     FileUtils.cleanDirectory(data.graph().resolve("static").toFile());
     var benchmark =
         new ReadsBenchmark(
-            data, new ReadSettings(1, 0, 0, true, false, Language.JAVA), Progress.NONE);
+            data,
+            new ReadSettings(1, 0, 0, true, false, Language.JAVA, Indexing.FULL),
+            Progress.NONE);
 
     assertThatThrownBy(() -> benchmark.run(null))
         .isInstanceOf(KithException.class)

@@ -11,6 +11,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.kithdb.Options;
 import org.kithdb.internal.bench.ScratchDatabase;
+import org.kithdb.internal.snb.Indexing;
 import org.kithdb.internal.snb.data.DataSet;
 import org.kithdb.internal.snb.interactive.Language;
 import org.kithdb.loader.Progress;
@@ -27,22 +28,26 @@ class SuppliedDataTest {
   static Stream<Arguments> runs() {
     return folders()
         .flatMap(
-            folder -> Stream.of(Language.values()).map(language -> Arguments.of(folder, language)));
+            folder ->
+                Stream.of(
+                    Arguments.of(folder, Language.JAVA, Indexing.FULL),
+                    Arguments.of(folder, Language.CYPHER, Indexing.FULL),
+                    Arguments.of(folder, Language.CYPHER, Indexing.KEYS_ONLY)));
   }
 
   @ParameterizedTest
   @MethodSource("runs")
-  void everyAnswerMatchesTheValidationFile(Path folder, Language language) {
+  void everyAnswerMatchesTheValidationFile(Path folder, Language language, Indexing indexing) {
     DataSet data = DataSet.locate(folder);
     Path answers =
         data.validationFile()
             .orElseThrow(() -> new AssertionError(folder + " has no validation_params.csv."));
-    try (var kith = ScratchDatabase.load(data, Options.defaults(), Progress.NONE)) {
+    try (var kith = ScratchDatabase.load(data, indexing, Options.defaults(), Progress.NONE)) {
       ValidationResult result = Validation.run(answers, kith.target(language));
       assertThat(result.passed()).withFailMessage(result::report).isTrue();
       System.out.printf(
-          "%s in %s: %d operations, no mismatches%n",
-          folder, language.title(), result.operations());
+          "%s in %s (%s): %d operations, no mismatches%n",
+          folder, language.title(), indexing.title(), result.operations());
     }
   }
 }

@@ -21,7 +21,13 @@ public final class ServerOption {
   private static final List<String> REMOTE_OPTIONS = List.of("--user", "--trust");
   private static final List<String> LOCAL_OPTIONS =
       List.of(
-          "--plugins", "--memory-limit", "--durability", "--cypher", "--find-rate", "--do-nothing");
+          "--plugins",
+          "--memory-limit",
+          "--durability",
+          "--cypher",
+          "--no-derived",
+          "--find-rate",
+          "--do-nothing");
 
   @Spec private CommandSpec command;
 

@@ -10,7 +10,7 @@ import java.util.List;
 import org.kithdb.EdgeCursor;
 import org.kithdb.ReadTx;
 import org.kithdb.ScanWorker;
-import org.kithdb.internal.snb.graph.Messages;
+import org.kithdb.internal.snb.graph.IndexedMessages;
 import org.kithdb.internal.snb.graph.Persons;
 import org.kithdb.procedure.Procedure;
 import org.kithdb.schema.Adjacency;
@@ -45,13 +45,13 @@ public final class Bi13 {
   private static final Comparator<Row> ORDER =
       Comparator.comparingDouble(Row::zombieScore).reversed().thenComparingLong(Row::zombieId);
 
-  private final Messages messages;
+  private final IndexedMessages messages;
   private final Persons persons;
   private final Residents residents;
   private final Adjacency likesReceived;
 
   private Bi13(Schema schema) {
-    messages = new Messages(schema);
+    messages = new IndexedMessages(schema);
     persons = new Persons(schema);
     residents = new Residents(schema);
     likesReceived = schema.list("likesReceived");

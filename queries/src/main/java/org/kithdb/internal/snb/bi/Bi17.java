@@ -10,7 +10,7 @@ import org.kithdb.EdgeCursor;
 import org.kithdb.ReadTx;
 import org.kithdb.ScanWorker;
 import org.kithdb.internal.snb.graph.Forums;
-import org.kithdb.internal.snb.graph.Messages;
+import org.kithdb.internal.snb.graph.IndexedMessages;
 import org.kithdb.internal.snb.graph.Persons;
 import org.kithdb.internal.snb.graph.Tags;
 import org.kithdb.procedure.Procedure;
@@ -48,14 +48,14 @@ public final class Bi17 {
       int message, long date, int forum, int replier, @Nullable Exchange next) {}
 
   private final Forums forums;
-  private final Messages messages;
+  private final IndexedMessages messages;
   private final Persons persons;
   private final Tags tags;
   private final Topics topics;
 
   private Bi17(Schema schema) {
     forums = new Forums(schema);
-    messages = new Messages(schema);
+    messages = new IndexedMessages(schema);
     persons = new Persons(schema);
     tags = new Tags(schema);
     topics = new Topics(schema);

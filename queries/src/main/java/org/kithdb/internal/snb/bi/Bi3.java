@@ -7,7 +7,7 @@ import org.kithdb.EdgeCursor;
 import org.kithdb.ReadTx;
 import org.kithdb.ScanWorker;
 import org.kithdb.internal.snb.graph.Forums;
-import org.kithdb.internal.snb.graph.Messages;
+import org.kithdb.internal.snb.graph.IndexedMessages;
 import org.kithdb.internal.snb.graph.Persons;
 import org.kithdb.procedure.Procedure;
 import org.kithdb.schema.Adjacency;
@@ -46,7 +46,7 @@ public final class Bi3 {
   private static final int LIMIT = 20;
 
   private final Forums forums;
-  private final Messages messages;
+  private final IndexedMessages messages;
   private final Persons persons;
   private final Residents residents;
   private final TagClasses classes;
@@ -54,7 +54,7 @@ public final class Bi3 {
 
   private Bi3(Schema schema) {
     forums = new Forums(schema);
-    messages = new Messages(schema);
+    messages = new IndexedMessages(schema);
     persons = new Persons(schema);
     residents = new Residents(schema);
     classes = new TagClasses(schema);

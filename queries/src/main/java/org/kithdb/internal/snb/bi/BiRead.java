@@ -1,7 +1,7 @@
 package org.kithdb.internal.snb.bi;
 
 import java.util.function.Function;
-import org.kithdb.error.SchemaException;
+import org.kithdb.internal.snb.graph.Binders;
 import org.kithdb.procedure.Procedure;
 import org.kithdb.procedure.Query;
 import org.kithdb.schema.Schema;
@@ -16,19 +16,8 @@ final class BiRead {
       Class<P> parameters,
       Class<R> row,
       Function<Schema, Query<P, R>> binder) {
+    String advice = name + " needs an SNB database made by kith load --bi.";
     return new Procedure.Read<>(
-        name,
-        description,
-        parameters,
-        row,
-        schema -> {
-          try {
-            return binder.apply(schema);
-          } catch (SchemaException missing) {
-            throw new SchemaException(
-                "%s %s needs an SNB database made by kith load --bi."
-                    .formatted(missing.getMessage(), name));
-          }
-        });
+        name, description, parameters, row, Binders.advising(binder, advice));
   }
 }

@@ -2,7 +2,6 @@ package org.kithdb.internal.snb.graph;
 
 import org.kithdb.EdgeCursor;
 import org.kithdb.ReadTx;
-import org.kithdb.schema.Adjacency;
 import org.kithdb.schema.Label;
 import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Property;
@@ -11,7 +10,7 @@ import org.kithdb.schema.Schema;
 import org.kithdb.traverse.TopK;
 
 /** The handles of the Message table, which holds both posts and comments. */
-public final class Messages {
+public sealed class Messages permits IndexedMessages {
   public final NodeTable table;
   public final Label post;
   public final Label comment;
@@ -23,13 +22,11 @@ public final class Messages {
   public final Property imageFile;
   public final Property language;
   public final Property length;
-  public final Property root;
   public final Relation hasCreator;
   public final Relation isLocatedIn;
   public final Relation replyOf;
   public final Relation containedIn;
   public final Relation hasTag;
-  public final Adjacency byAuthor;
 
   public Messages(Schema schema) {
     table = schema.table("Message");
@@ -43,13 +40,11 @@ public final class Messages {
     imageFile = table.property("imageFile");
     language = table.property("language");
     length = table.property("length");
-    root = table.property("root");
     hasCreator = schema.relation("Message", "HAS_CREATOR", "Person");
     isLocatedIn = schema.relation("Message", "IS_LOCATED_IN", "Place");
     replyOf = schema.relation("Message", "REPLY_OF", "Message");
     containedIn = schema.relation("Message", "CONTAINED_IN", "Forum");
     hasTag = schema.relation("Message", "HAS_TAG", "Tag");
-    byAuthor = schema.list("messagesByDate");
   }
 
   public int find(ReadTx tx, long messageId) {
@@ -66,11 +61,6 @@ public final class Messages {
 
   public int author(ReadTx tx, int message) {
     return tx.target(hasCreator, message);
-  }
-
-  /** The message that began the thread. */
-  public int root(ReadTx tx, int message) {
-    return tx.getInt(root, message);
   }
 
   /** The content or, for a photo, the name of its file. */

@@ -46,7 +46,7 @@ public final class Ic1 {
 
   /** The operation, as {@code ic1}. */
   public static final Procedure<Parameters, Row> PROCEDURE =
-      new Procedure.Read<>(
+      InteractiveRead.of(
           "ic1",
           "People with a given first name within three hops, nearest first",
           Parameters.class,

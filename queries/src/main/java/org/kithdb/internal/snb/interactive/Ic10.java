@@ -43,7 +43,7 @@ public final class Ic10 {
 
   /** The operation, as {@code ic10}. */
   public static final Procedure<Parameters, Row> PROCEDURE =
-      new Procedure.Read<>(
+      InteractiveRead.of(
           "ic10",
           "Friends of friends born around a month, by posts on a person's interests",
           Parameters.class,

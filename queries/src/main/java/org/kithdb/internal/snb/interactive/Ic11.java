@@ -33,7 +33,7 @@ public final class Ic11 {
 
   /** The operation, as {@code ic11}. */
   public static final Procedure<Parameters, Row> PROCEDURE =
-      new Procedure.Read<>(
+      InteractiveRead.of(
           "ic11",
           "The earliest jobs in a country of people within two hops",
           Parameters.class,

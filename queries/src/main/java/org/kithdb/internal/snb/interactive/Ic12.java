@@ -33,7 +33,7 @@ public final class Ic12 {
 
   /** The operation, as {@code ic12}. */
   public static final Procedure<Parameters, Row> PROCEDURE =
-      new Procedure.Read<>(
+      InteractiveRead.of(
           "ic12",
           "The friends who most often reply to posts with tags of a class",
           Parameters.class,

@@ -21,7 +21,7 @@ public final class Ic13 {
 
   /** The operation, as {@code ic13}. */
   public static final Procedure<Parameters, Row> PROCEDURE =
-      new Procedure.Read<>(
+      InteractiveRead.of(
           "ic13",
           "The number of friendships on a shortest path between two people",
           Parameters.class,

@@ -28,7 +28,7 @@ public final class Ic14 {
 
   /** The operation, as {@code ic14}. */
   public static final Procedure<Parameters, Row> PROCEDURE =
-      new Procedure.Read<>(
+      InteractiveRead.of(
           "ic14",
           "Every shortest path between two people, weighted by the replies along it",
           Parameters.class,

@@ -5,6 +5,7 @@ import java.util.List;
 import org.kithdb.EdgeCursor;
 import org.kithdb.ReadTx;
 import org.kithdb.internal.snb.graph.Dates;
+import org.kithdb.internal.snb.graph.IndexedMessages;
 import org.kithdb.internal.snb.graph.Messages;
 import org.kithdb.internal.snb.graph.Persons;
 import org.kithdb.procedure.Procedure;
@@ -31,7 +32,7 @@ public final class Ic2 {
 
   /** The operation, as {@code ic2}. */
   public static final Procedure<Parameters, Row> PROCEDURE =
-      new Procedure.Read<>(
+      InteractiveRead.of(
           "ic2",
           "The newest messages of a person's friends, up to a date",
           Parameters.class,
@@ -41,11 +42,11 @@ public final class Ic2 {
   private static final int LIMIT = 20;
 
   private final Persons persons;
-  private final Messages messages;
+  private final IndexedMessages messages;
 
   private Ic2(Schema schema) {
     persons = new Persons(schema);
-    messages = new Messages(schema);
+    messages = new IndexedMessages(schema);
   }
 
   private List<Row> run(ReadTx tx, Parameters parameters) {

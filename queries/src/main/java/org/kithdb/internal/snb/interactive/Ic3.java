@@ -35,7 +35,7 @@ public final class Ic3 {
 
   /** The operation, as {@code ic3}. */
   public static final Procedure<Parameters, Row> PROCEDURE =
-      new Procedure.Read<>(
+      InteractiveRead.of(
           "ic3",
           "People within two hops who wrote from two foreign countries in a period",
           Parameters.class,

@@ -28,7 +28,7 @@ public final class Ic4 {
 
   /** The operation, as {@code ic4}. */
   public static final Procedure<Parameters, Row> PROCEDURE =
-      new Procedure.Read<>(
+      InteractiveRead.of(
           "ic4",
           "Tags that a person's friends first posted about in a period",
           Parameters.class,

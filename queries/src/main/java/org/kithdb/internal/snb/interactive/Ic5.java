@@ -32,7 +32,7 @@ public final class Ic5 {
 
   /** The operation, as {@code ic5}. */
   public static final Procedure<Parameters, Row> PROCEDURE =
-      new Procedure.Read<>(
+      InteractiveRead.of(
           "ic5",
           "Forums that people within two hops joined after a date, by their posts there",
           Parameters.class,

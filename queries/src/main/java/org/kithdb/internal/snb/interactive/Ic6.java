@@ -30,7 +30,7 @@ public final class Ic6 {
 
   /** The operation, as {@code ic6}. */
   public static final Procedure<Parameters, Row> PROCEDURE =
-      new Procedure.Read<>(
+      InteractiveRead.of(
           "ic6",
           "Tags that appear beside a given tag on posts from within two hops",
           Parameters.class,

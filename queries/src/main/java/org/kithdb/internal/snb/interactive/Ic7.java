@@ -34,7 +34,7 @@ public final class Ic7 {
 
   /** The operation, as {@code ic7}. */
   public static final Procedure<Parameters, Row> PROCEDURE =
-      new Procedure.Read<>(
+      InteractiveRead.of(
           "ic7",
           "The people who most recently liked a person's messages",
           Parameters.class,

@@ -31,7 +31,7 @@ public final class Ic8 {
 
   /** The operation, as {@code ic8}. */
   public static final Procedure<Parameters, Row> PROCEDURE =
-      new Procedure.Read<>(
+      InteractiveRead.of(
           "ic8",
           "The newest direct replies to a person's messages",
           Parameters.class,

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.kithdb.EdgeCursor;
 import org.kithdb.ReadTx;
+import org.kithdb.internal.snb.graph.IndexedMessages;
 import org.kithdb.internal.snb.graph.Messages;
 import org.kithdb.internal.snb.graph.Persons;
 import org.kithdb.procedure.Procedure;
@@ -36,7 +37,7 @@ public final class Ic9 {
 
   /** The operation, as {@code ic9}. */
   public static final Procedure<Parameters, Row> PROCEDURE =
-      new Procedure.Read<>(
+      InteractiveRead.of(
           "ic9",
           "The newest messages from within two hops, before a date",
           Parameters.class,
@@ -46,13 +47,13 @@ public final class Ic9 {
   private static final int LIMIT = 20;
 
   private final Persons persons;
-  private final Messages messages;
+  private final IndexedMessages messages;
   private final Adjacency timeline;
   private final int authorField;
 
   private Ic9(Schema schema) {
     persons = new Persons(schema);
-    messages = new Messages(schema);
+    messages = new IndexedMessages(schema);
     timeline = schema.list("timeline");
     authorField = timeline.field("author");
   }

@@ -28,7 +28,7 @@ public final class Is1 {
 
   /** The operation, as {@code is1}. */
   public static final Procedure<Parameters, Row> PROCEDURE =
-      new Procedure.Read<>(
+      InteractiveRead.of(
           "is1", "A person's profile", Parameters.class, Row.class, schema -> new Is1(schema)::run);
 
   private final Persons persons;

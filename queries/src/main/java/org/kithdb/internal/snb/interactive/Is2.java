@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.kithdb.EdgeCursor;
 import org.kithdb.ReadTx;
+import org.kithdb.internal.snb.graph.IndexedMessages;
 import org.kithdb.internal.snb.graph.Messages;
 import org.kithdb.internal.snb.graph.Persons;
 import org.kithdb.procedure.Procedure;
@@ -29,7 +30,7 @@ public final class Is2 {
 
   /** The operation, as {@code is2}. */
   public static final Procedure<Parameters, Row> PROCEDURE =
-      new Procedure.Read<>(
+      InteractiveRead.of(
           "is2",
           "A person's newest messages, each with the post that began its thread",
           Parameters.class,
@@ -39,11 +40,11 @@ public final class Is2 {
   private static final int LIMIT = 10;
 
   private final Persons persons;
-  private final Messages messages;
+  private final IndexedMessages messages;
 
   private Is2(Schema schema) {
     persons = new Persons(schema);
-    messages = new Messages(schema);
+    messages = new IndexedMessages(schema);
   }
 
   private List<Row> run(ReadTx tx, Parameters parameters) {

@@ -20,7 +20,7 @@ public final class Is3 {
 
   /** The operation, as {@code is3}. */
   public static final Procedure<Parameters, Row> PROCEDURE =
-      new Procedure.Read<>(
+      InteractiveRead.of(
           "is3",
           "A person's friends, newest friendship first",
           Parameters.class,

@@ -18,7 +18,7 @@ public final class Is4 {
 
   /** The operation, as {@code is4}. */
   public static final Procedure<Parameters, Row> PROCEDURE =
-      new Procedure.Read<>(
+      InteractiveRead.of(
           "is4",
           "A message's text and date",
           Parameters.class,

@@ -19,7 +19,7 @@ public final class Is5 {
 
   /** The operation, as {@code is5}. */
   public static final Procedure<Parameters, Row> PROCEDURE =
-      new Procedure.Read<>(
+      InteractiveRead.of(
           "is5", "A message's author", Parameters.class, Row.class, schema -> new Is5(schema)::run);
 
   private final Persons persons;

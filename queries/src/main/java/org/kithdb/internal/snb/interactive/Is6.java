@@ -5,7 +5,7 @@ import static org.kithdb.ReadTx.NONE;
 import java.util.List;
 import org.kithdb.ReadTx;
 import org.kithdb.internal.snb.graph.Forums;
-import org.kithdb.internal.snb.graph.Messages;
+import org.kithdb.internal.snb.graph.IndexedMessages;
 import org.kithdb.internal.snb.graph.Persons;
 import org.kithdb.procedure.Procedure;
 import org.kithdb.schema.Schema;
@@ -25,7 +25,7 @@ public final class Is6 {
 
   /** The operation, as {@code is6}. */
   public static final Procedure<Parameters, Row> PROCEDURE =
-      new Procedure.Read<>(
+      InteractiveRead.of(
           "is6",
           "The forum that holds a message's thread, and its moderator",
           Parameters.class,
@@ -33,12 +33,12 @@ public final class Is6 {
           schema -> new Is6(schema)::run);
 
   private final Persons persons;
-  private final Messages messages;
+  private final IndexedMessages messages;
   private final Forums forums;
 
   private Is6(Schema schema) {
     persons = new Persons(schema);
-    messages = new Messages(schema);
+    messages = new IndexedMessages(schema);
     forums = new Forums(schema);
   }
 

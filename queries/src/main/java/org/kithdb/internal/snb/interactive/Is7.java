@@ -29,7 +29,7 @@ public final class Is7 {
 
   /** The operation, as {@code is7}. */
   public static final Procedure<Parameters, Row> PROCEDURE =
-      new Procedure.Read<>(
+      InteractiveRead.of(
           "is7",
           "The direct replies to a message, newest first",
           Parameters.class,

@@ -1,5 +1,7 @@
 package org.kithdb.internal.bench.cli.command;
 
+import java.io.PrintWriter;
+import org.kithdb.internal.snb.Indexing;
 import org.kithdb.internal.snb.data.DataSet;
 import org.kithdb.internal.snb.interactive.Language;
 import picocli.CommandLine.Model.CommandSpec;
@@ -12,23 +14,42 @@ public final class CypherOption {
   @Option(names = "--cypher", description = "Run the operations as Cypher statements.")
   private boolean cypher;
 
+  @Option(
+      names = "--no-derived",
+      description = "Declare keys only: no derived data and no other index. Implies --cypher.")
+  private boolean keysOnly;
+
   @Spec(Spec.Target.MIXEE)
   private CommandSpec command;
 
   /** The language that was chosen, if the data set has operations in it. */
   public Language languageFor(DataSet data) {
-    if (cypher && data.isBi()) {
+    if (inCypher() && data.isBi()) {
       throw new ParameterException(
           command.commandLine(),
-          "--cypher is for Interactive data: BI's operations exist only in Java.");
+          (cypher ? "--cypher" : "--no-derived")
+              + " is for Interactive data: BI's operations exist only in Java.");
     }
-    return cypher ? Language.CYPHER : Language.JAVA;
+    return inCypher() ? Language.CYPHER : Language.JAVA;
+  }
+
+  /** What the load is to declare. */
+  public Indexing indexing() {
+    return keysOnly ? Indexing.KEYS_ONLY : Indexing.FULL;
   }
 
   /** Says that Cypher ran, if it did. */
   public void printNote() {
-    if (cypher) {
-      command.commandLine().getOut().println("The operations ran as Cypher statements.");
+    if (inCypher()) {
+      PrintWriter out = command.commandLine().getOut();
+      out.printf(
+          "The operations ran as Cypher statements%s.%n",
+          keysOnly ? ", with keys only and no derived data" : "");
     }
+  }
+
+  /** The Java reads cannot run without derived data. */
+  private boolean inCypher() {
+    return cypher || keysOnly;
   }
 }

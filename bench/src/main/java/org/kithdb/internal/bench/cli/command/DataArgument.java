@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import org.kithdb.Durability;
 import org.kithdb.Options;
 import org.kithdb.internal.bench.ScratchDatabase;
+import org.kithdb.internal.snb.Indexing;
 import org.kithdb.internal.snb.data.DataSet;
 import org.kithdb.loader.Progress;
 import picocli.CommandLine.Parameters;
@@ -22,8 +23,8 @@ public final class DataArgument {
 
   /** Loads a scratch database, and opens it with the graph in memory. */
   public static ScratchDatabase loadScratch(
-      DataSet data, Durability durability, Progress progress) {
-    return ScratchDatabase.load(data, scratchOptions(durability), progress);
+      DataSet data, Indexing indexing, Durability durability, Progress progress) {
+    return ScratchDatabase.load(data, indexing, scratchOptions(durability), progress);
   }
 
   static Options scratchOptions(Durability durability) {

@@ -11,6 +11,7 @@ import org.kithdb.internal.cli.command.KithCommand;
 import org.kithdb.internal.cli.output.Quantities;
 import org.kithdb.internal.cli.output.TerminalProgress;
 import org.kithdb.internal.cli.output.TextTable;
+import org.kithdb.internal.snb.Indexing;
 import org.kithdb.internal.snb.data.DataSet;
 import org.kithdb.internal.snb.data.generator.Generator;
 import org.kithdb.loader.Progress;
@@ -46,7 +47,7 @@ public final class DemoCommand extends KithCommand {
         new InteractiveRunner(
             data,
             new RunSettings(threads, SECONDS, WARM_UP_SECONDS, RunSettings.DEFAULT_STREAMS, null));
-    try (var scratch = DataArgument.loadScratch(data, Durability.SYNCED, progress)) {
+    try (var scratch = DataArgument.loadScratch(data, Indexing.FULL, Durability.SYNCED, progress)) {
       Database database = scratch.database();
       out()
           .printf(

@@ -87,7 +87,7 @@ final class InteractiveCommand extends KithCommand {
       return;
     }
     Options options = memory.applyTo(DataArgument.scratchOptions(durability));
-    try (var scratch = ScratchDatabase.loadInChild(set, options, progress)) {
+    try (var scratch = ScratchDatabase.loadInChild(set, cypher.indexing(), options, progress)) {
       report(runner.run(scratch.target(language), durability, progress), set);
     }
   }

@@ -5,10 +5,11 @@ import java.time.Duration;
 import org.kithdb.internal.cli.command.KithCommand;
 import org.kithdb.internal.cli.output.Quantities;
 import org.kithdb.internal.cli.output.TerminalProgress;
-import org.kithdb.internal.snb.SnbSchema;
+import org.kithdb.internal.snb.Indexing;
 import org.kithdb.internal.snb.data.DataSet;
 import org.kithdb.internal.snb.data.SnbLoader;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -34,14 +35,19 @@ public final class LoadCommand extends KithCommand {
       description = "Add the derived data of the BI reads, as is done for a BI data set.")
   private boolean bi;
 
+  @Mixin private IndexingOption schema;
+
   @Override
   protected void run() {
+    require(
+        !bi || schema.indexing() == Indexing.FULL,
+        "--bi adds derived data, and --no-derived leaves it out. Give one of them.");
     long start = System.nanoTime();
     DataSet set = DataSet.locate(data);
     SnbLoader.load(
         set,
         database,
-        bi || set.isBi() ? SnbSchema.biDeclarations() : SnbSchema.declarations(),
+        schema.indexing().declarations(bi || set.isBi()),
         replace,
         TerminalProgress.on(err()));
     Duration elapsed = Duration.ofNanos(System.nanoTime() - start);

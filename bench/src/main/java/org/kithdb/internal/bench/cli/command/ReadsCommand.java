@@ -82,7 +82,14 @@ final class ReadsCommand extends KithCommand {
     html.check();
     DataSet set = data.locate();
     var settings =
-        new ReadSettings(rows, warmup, seconds, preload, afterUpdates, cypher.languageFor(set));
+        new ReadSettings(
+            rows,
+            warmup,
+            seconds,
+            preload,
+            afterUpdates,
+            cypher.languageFor(set),
+            cypher.indexing());
     ReadsResult result = new ReadsBenchmark(set, settings, TerminalProgress.on(err())).run(answers);
     print(result);
     if (result.afterUpdates() != null) {

@@ -40,7 +40,12 @@ final class ScalingCommand extends KithCommand {
     html.check();
     DataSet set = data.locate();
     ScalingResult result =
-        new ScalingBenchmark(set, seconds, cypher.languageFor(set), TerminalProgress.on(err()))
+        new ScalingBenchmark(
+                set,
+                seconds,
+                cypher.languageFor(set),
+                cypher.indexing(),
+                TerminalProgress.on(err()))
             .run();
     print(result.threads(), result.writer());
     cypher.printNote();

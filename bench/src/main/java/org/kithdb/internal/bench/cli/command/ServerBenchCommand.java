@@ -29,10 +29,16 @@ final class ServerBenchCommand extends KithCommand {
       description = "How long to run before measuring. Default: ${DEFAULT-VALUE}.")
   private double warmup = 15;
 
+  @Option(names = "--no-derived", hidden = true)
+  private boolean keysOnly;
+
   @Mixin private JsonOption json;
 
   @Override
   protected void run() {
+    require(
+        !keysOnly,
+        "bench server calls the Java reads, which need derived data. Leave out --no-derived, or use bench interactive.");
     RunSettings settings = settings();
     json.check();
     ServerResult result = ServerBenchmark.run(data.locate(), settings, TerminalProgress.on(err()));

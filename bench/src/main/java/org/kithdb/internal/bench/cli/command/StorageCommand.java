@@ -77,6 +77,7 @@ final class StorageCommand extends KithCommand {
       description = "How many of them to delete. Default: ${DEFAULT-VALUE}.")
   private int deletes = 100_000;
 
+  @Mixin private IndexingOption schema;
   @Mixin private JsonOption json;
 
   @Mixin private HtmlOption html;
@@ -104,7 +105,8 @@ final class StorageCommand extends KithCommand {
     requireRange("--deletes", deletes, 10, hubEdges);
     require(only == null || !only.isEmpty(), "--only needs a part, such as churn.");
     var parts = only == null ? EnumSet.allOf(StorageSettings.Part.class) : EnumSet.copyOf(only);
-    return new StorageSettings(parts, updates, seconds, rate, rounds, hubEdges, deletes);
+    return new StorageSettings(
+        parts, updates, seconds, rate, rounds, hubEdges, deletes, schema.indexing());
   }
 
   private void printSpace(List<Space.Series> spaces) {

@@ -100,7 +100,8 @@ public final class ValidateCommand extends KithCommand {
   private ValidationResult replayOnScratch(DataSet set, Path file, Language language) {
     // The updates replay one at a time, and no answer depends on waiting for the disk after each.
     Options options = memory.applyTo(DataArgument.scratchOptions(Durability.UNSYNCED));
-    try (var scratch = ScratchDatabase.load(set, options, TerminalProgress.on(err()))) {
+    try (var scratch =
+        ScratchDatabase.load(set, cypher.indexing(), options, TerminalProgress.on(err()))) {
       var watched = new PeakMemory(scratch.database(), scratch.target(language));
       ValidationResult result = Validation.run(file, watched);
       out().println(Printable.lines(result.report()));

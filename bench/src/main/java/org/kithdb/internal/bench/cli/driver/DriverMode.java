@@ -105,7 +105,8 @@ abstract class DriverMode extends KithCommand {
             job.run(driver, new Setup(set, server, null, workspace.path(), properties, progress));
       }
     } else {
-      try (var scratch = DataArgument.loadScratch(set, Durability.SYNCED, progress)) {
+      try (var scratch =
+          DataArgument.loadScratch(set, cypher.indexing(), Durability.SYNCED, progress)) {
         Path workspace = Files.createDirectory(scratch.folder().resolveSibling("driver"));
         outcome =
             job.run(

@@ -9,6 +9,9 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.kithdb.Database;
+import org.kithdb.schema.Edges;
+import org.kithdb.schema.Nodes;
 
 class CypherOptionTest {
   @TempDir static Path data;
@@ -51,5 +54,57 @@ class CypherOptionTest {
     kith("bench", "interactive", data, "--cypher", "--warmup", 0, "--seconds", 0.5, "--json", json)
         .succeeded();
     assertThat(Files.readString(json)).containsPattern("(?i)\"language\" ?: \"cypher\"");
+  }
+
+  @Test
+  void keysAloneGiveTheAnswersThatJavaGivesWithDerivedData() {
+    Path answers = folder.resolve("answers.csv");
+    kith("bench", "reads", data, "--rows", 2, "--warmup", 0, "--seconds", 0, "--answers", answers)
+        .succeeded();
+    assertThat(kith("validate", data, "--file", answers, "--no-derived").succeeded())
+        .contains("PASS", "ran as Cypher statements, with keys only");
+  }
+
+  @Test
+  void readsWithoutDerivedDataImplyCypherAndSaySo() throws IOException {
+    Path json = folder.resolve("reads.json");
+    kith(
+            "bench",
+            "reads",
+            data,
+            "--no-derived",
+            "--rows",
+            1,
+            "--warmup",
+            0,
+            "--seconds",
+            0,
+            "--json",
+            json)
+        .succeeded();
+    assertThat(Files.readString(json))
+        .containsPattern("(?i)\"language\" ?: \"cypher\"")
+        .containsPattern("(?i)\"indexing\" ?: \"keys_only\"");
+  }
+
+  @Test
+  void loadWithoutDerivedDataDeclaresOnlyTablesAndRelations() {
+    Path database = folder.resolve("db");
+    kith("load", database, data, "--no-derived").succeeded();
+    try (Database db = Database.open(database)) {
+      assertThat(db.schema().declarations())
+          .isNotEmpty()
+          .allMatch(it -> it instanceof Nodes || it instanceof Edges);
+    }
+    assertThat(kith("call", database, "is2", "personId=1").failedWith(1))
+        .contains("is2 needs an SNB database made by kith load, without --no-derived.");
+  }
+
+  @Test
+  void whatNeedsDerivedDataRefusesToGoWithout() {
+    assertThat(kith("load", folder.resolve("db"), data, "--bi", "--no-derived").failedWith(2))
+        .contains("Give one of them");
+    assertThat(kith("bench", "server", data, "--no-derived").failedWith(2))
+        .contains("need derived data");
   }
 }
