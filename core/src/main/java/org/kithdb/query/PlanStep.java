@@ -1,5 +1,6 @@
 package org.kithdb.query;
 
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param details what it does it to
  * @param estimatedRows how many rows the planner expects of it
  * @param rows how many it gave, after PROFILE
+ * @param time how long it took itself, without the other operators, after PROFILE
  * @param inner the operators that it runs for each row
  */
 public record PlanStep(
@@ -17,4 +19,5 @@ public record PlanStep(
     String details,
     double estimatedRows,
     @Nullable Long rows,
+    @Nullable Duration time,
     List<PlanStep> inner) {}

@@ -45,6 +45,7 @@ public final class Profile {
               words.details(),
               planned.rows(),
               rows == null ? null : rows[0],
+              null,
               describe(inner, planner)));
     }
     return steps;
