@@ -55,6 +55,12 @@
       <version>0.30.0</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.neo4j.driver</groupId>
+      <artifactId>neo4j-java-driver</artifactId>
+      <version>6.3.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -41,7 +41,7 @@ final class RandomGraph {
   }
 
   static Database create(SplittableRandom random, boolean wide) {
-    Database database = Database.inMemory();
+    Database database = Database.inMemory(GraphKind.TWO_THREADS);
     database.update(tx -> tx.declare(schema()));
     database.update(tx -> new RandomGraph(random, tx).fill(wide));
     return database;
