@@ -12,7 +12,7 @@ from peers.calls import read_calls
 from peers.dataset import stage
 from peers.engines import PEERS
 from peers.measure import measure_peer
-from peers.results import CYPHER, FLOOR, KITH, TITLES, Results
+from peers.results import FLOOR, KITHS, TITLES, Results
 from peers.split import split
 
 
@@ -20,10 +20,10 @@ def compare(
     source: Path | None, rows: int, engines: list[str], floor: Path | None, saved: Results | None
 ) -> Results:
     """Measures `engines` and the floor; the other engines keep their figures from `saved`."""
-    run = f"{datetime.now(UTC):%Y-%m-%d %H:%M:%S} UTC, {os.cpu_count()} {platform.machine()} cores"
+    run = describe_run()
     with TemporaryDirectory(prefix="kith-compare-") as folder:
         scratch = Path(folder).resolve()
-        _say("Preparing the data")
+        say("Preparing the data")
         if source is None:
             source = scratch / "generated at scale 1"
             jvm.generate(source)
@@ -39,20 +39,18 @@ def compare(
             )
 
         measured = {}
-        if KITH in engines:
-            _say("Measuring Kith")
-            measured[KITH] = jvm.measure_kith(data, rows, scratch)
-        if CYPHER in engines:
-            _say("Measuring Kith in Cypher")
-            measured[CYPHER] = jvm.measure_kith(data, rows, scratch, "--cypher")
+        for name, flags in KITHS.items():
+            if name in engines:
+                say(f"Measuring {TITLES[name]}")
+                measured[name] = jvm.measure_kith(data, rows, scratch, *flags)
         if floor:
-            _say("Measuring the floor")
+            say("Measuring the floor")
             measured[FLOOR] = jvm.measure_floor(floor, data, rows)
         if peers := [name for name in PEERS if name in engines]:
-            _say("Splitting the data into the peers' tables")
+            say("Splitting the data into the peers' tables")
             split(data, scratch / "tables")
         for name in peers:
-            _say(f"Measuring {TITLES[name]}")
+            say(f"Measuring {TITLES[name]}")
             with TemporaryDirectory(dir=scratch) as database:
                 measured[name] = measure_peer(name, scratch / "tables", Path(database), calls)
 
@@ -62,5 +60,9 @@ def compare(
     return results
 
 
-def _say(step: str) -> None:
+def describe_run() -> str:
+    return f"{datetime.now(UTC):%Y-%m-%d %H:%M:%S} UTC, {os.cpu_count()} {platform.machine()} cores"
+
+
+def say(step: str) -> None:
     print(f"{step}...", file=sys.stderr)

@@ -87,7 +87,7 @@ def _in_child(task: Callable[..., None], *arguments: Any) -> tuple[list[Any], in
     """Runs a task in a fresh process; returns all that it sent, and its exit code."""
     context = multiprocessing.get_context("spawn")
     receiver, sender = context.Pipe(duplex=False)
-    child = context.Process(target=_child, args=(task, *arguments, sender), daemon=True)
+    child = context.Process(target=in_child_process, args=(task, *arguments, sender), daemon=True)
     child.start()
     sender.close()
     replies = []
@@ -98,7 +98,7 @@ def _in_child(task: Callable[..., None], *arguments: Any) -> tuple[list[Any], in
     return replies, child.exitcode
 
 
-def _child(task: Callable[..., None], *arguments: Any) -> None:
+def in_child_process(task: Callable[..., None], *arguments: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     os.dup2(2, 1)  # standard output is for the table
     task(*arguments)
@@ -112,7 +112,7 @@ def _load(name: str, database: Path, tables: Path, reply: Connection) -> None:
         engine.load()
         reply.send(round(time.perf_counter() - start, 2))
     except RuntimeError as error:
-        reply.send(_one_line(error))
+        reply.send(one_line(error))
     engine.close()
 
 
@@ -122,7 +122,7 @@ def _query(name: str, database: Path, jobs: list[Job], reply: Connection) -> Non
         try:
             reply.send(_time(engine, job))
         except (RuntimeError, MemoryError) as error:
-            reply.send(_one_line(error))
+            reply.send(one_line(error))
     engine.close()
 
 
@@ -148,15 +148,15 @@ def _time(engine: Engine, job: Job) -> Timing:
         timed = [call(parameters) for parameters in job.calls]
         passes.append(sum(nanos for nanos, _ in timed))
     mean_us = round(median(passes) / len(job.calls) / 1000, 1)
-    return Timing(mean_us, [rows for _, rows in timed], _resident_bytes())
+    return Timing(mean_us, [rows for _, rows in timed], resident_bytes())
 
 
-def _one_line(error: Exception) -> str:
+def one_line(error: Exception | str) -> str:
     return " ".join(str(error).split())[-300:] or type(error).__name__
 
 
-def _resident_bytes() -> int:
-    pages = int(Path("/proc/self/statm").read_text().split()[1])
+def resident_bytes(pid: int | None = None) -> int:
+    pages = int(Path(f"/proc/{pid or 'self'}/statm").read_text().split()[1])
     return pages * os.sysconf("SC_PAGE_SIZE")
 
 

@@ -6,10 +6,13 @@ from pathlib import Path
 
 from peers import CompareError
 
-KITH, CYPHER, FLOOR = "kith", "cypher", "floor"
+KITH, CYPHER, PLAIN, FLOOR = "kith", "cypher", "plain", "floor"
+# The ways to run Kith, with their flags for `kith bench reads`.
+KITHS = {KITH: [], CYPHER: ["--cypher"], PLAIN: ["--no-derived"]}
 TITLES = {
     KITH: "Kith",
     CYPHER: "Kith in Cypher",
+    PLAIN: "Kith in Cypher, keys only",
     "neug": "NeuG",
     "ladybug": "LadybugDB",
     FLOOR: "Floor",
@@ -48,7 +51,12 @@ class Results:
 
     @property
     def peers(self) -> list[str]:
-        return [name for name in self.names if name not in (KITH, CYPHER, FLOOR)]
+        return [name for name in self.names if name not in (*KITHS, FLOOR)]
+
+    @property
+    def reference(self) -> str | None:
+        """The run of Kith whose rows the others must match."""
+        return next((name for name in KITHS if name in self.engines), None)
 
     @property
     def mixes_runs(self) -> bool:
@@ -56,7 +64,7 @@ class Results:
 
     def disagreement(self, name: str, read: str) -> str | None:
         """Says how an engine's rows differ from Kith's, if they do."""
-        kith, other = self.engines.get(KITH), self.engines[name]
+        kith, other = self.engines.get(self.reference or KITH), self.engines[name]
         if kith is None or read not in other.rows:
             return None
         if read in other.answers:

@@ -6,7 +6,7 @@ from statistics import geometric_mean
 
 from peers import READS
 from peers.ratios import FLOOR_ALLOWANCE_US, floor_gaps, speedups, times
-from peers.results import CYPHER, FLOOR, KITH, TITLES, Results
+from peers.results import FLOOR, KITHS, TITLES, Results
 
 MEMORY_ALLOWANCE = 1.5
 LABELS = [
@@ -22,7 +22,7 @@ LABELS = [
 
 def render(results: Results) -> str:
     columns = [LABELS, *(_engine_column(results, name) for name in results.names)]
-    for name in (KITH, CYPHER):
+    for name in KITHS:
         if ratios := speedups(results, name):
             columns.append(_ratio_column(f"Faster peer ÷ {TITLES[name]}", ratios))
     if ratios := floor_gaps(results):
@@ -58,11 +58,11 @@ def _engine_column(results: Results, name: str) -> list[str]:
     return [
         f"{TITLES[name]} {engine.version}".strip(),
         *map(cell, READS),
-        _mean(finished, figure),
+        mean(finished, len(READS), figure),
         figure(engine.overhead_us) if engine.overhead_us else "",
         figure(engine.load_seconds),
-        _megabytes(engine.disk_bytes),
-        _megabytes(engine.resident_bytes),
+        megabytes(engine.disk_bytes),
+        megabytes(engine.resident_bytes),
     ]
 
 
@@ -70,36 +70,41 @@ def _ratio_column(title: str, ratios: dict[str, float]) -> list[str]:
     def cell(ratio: float) -> str:
         return f"{figure(ratio)}×"
 
-    cells = [title, *(cell(ratios[r]) if r in ratios else "" for r in READS), _mean(ratios, cell)]
+    cells = [
+        title,
+        *(cell(ratios[r]) if r in ratios else "" for r in READS),
+        mean(ratios, len(READS), cell),
+    ]
     return cells + [""] * (len(LABELS) - len(cells))
 
 
-def _mean(values: dict[str, float], cell: Callable[[float], str]) -> str:
+def mean(values: dict[str, float], of: int, cell: Callable[[float], str]) -> str:
+    """The geometric mean in bold, with a note if it has fewer than `of` values."""
     if not values:
         return ""
-    mean = f"**{cell(geometric_mean(values.values()))}**"
-    return mean if len(values) == len(READS) else f"{mean} ({len(values)} of {len(READS)})"
+    bold = f"**{cell(geometric_mean(values.values()))}**"
+    return bold if len(values) == of else f"{bold} ({len(values)} of {of})"
 
 
-def _megabytes(size: float | None) -> str:
+def megabytes(size: float | None) -> str:
     return "" if size is None else figure(size / 1e6)
 
 
 def _notes(results: Results) -> list[str]:
     notes = [
-        f"Data: {_literal(results.data)}, with the first {results.rows} parameter rows of each"
-        f" query. Its raw CSV takes {_megabytes(results.csv_bytes)} MB; {MEMORY_ALLOWANCE}× that"
-        f" is {_megabytes(results.csv_bytes * MEMORY_ALLOWANCE)} MB."
+        f"Data: {literal(results.data)}, with the first {results.rows} parameter rows of each"
+        f" query. Its raw CSV takes {megabytes(results.csv_bytes)} MB; {MEMORY_ALLOWANCE}× that"
+        f" is {megabytes(results.csv_bytes * MEMORY_ALLOWANCE)} MB."
     ]
     if results.mixes_runs:
         runs = "; ".join(f"{TITLES[name]} {results.engines[name].run}" for name in results.names)
         notes.append(f"**This table mixes runs**, so its ratios are less sure: {runs}.")
     elif results.names:
         notes.append(f"One run, {results.engines[results.names[0]].run}.")
-    if speedups(results) or speedups(results, CYPHER):
+    if any(speedups(results, name) for name in KITHS):
         notes.append("The ratio to the faster peer takes off that peer's empty statement.")
     for name in results.names:
-        if name != KITH:
+        if name != results.reference:
             notes += _verdicts(results, name)
     return notes
 
@@ -107,7 +112,7 @@ def _notes(results: Results) -> list[str]:
 def _verdicts(results: Results, name: str) -> list[str]:
     title = TITLES[name]
     unfinished = [
-        f"{title} did not finish {read}: {_literal(why)}."
+        f"{title} did not finish {read}: {literal(why)}."
         for read, why in results.engines[name].unfinished.items()
     ]
     wrong = [
@@ -115,11 +120,11 @@ def _verdicts(results: Results, name: str) -> list[str]:
         for read in READS
         if (how := results.disagreement(name, read))
     ]
-    if KITH not in results.engines:
+    if results.reference is None:
         return [*unfinished, f"{title}'s rows are unchecked, because Kith did not run."]
     checked = "as many rows" if name == FLOOR else "the same rows"
     return unfinished + (wrong or [f"{title} returned {checked} as Kith wherever it finished."])
 
 
-def _literal(text: str) -> str:
+def literal(text: str) -> str:
     return re.sub(r"[\\`*_\[\]<>&~]", r"\\\g<0>", " ".join(text.split())).removesuffix(".")

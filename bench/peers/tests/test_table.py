@@ -35,6 +35,12 @@ class TableTest(unittest.TestCase):
     def test_rows_are_called_unchecked_without_kith(self):
         self.assertIn("unchecked", render(results(neug=engine({"IC1": 1}))))
 
+    def test_cypher_with_keys_only_is_checked_against_a_peer_without_java(self):
+        neug = engine({"IC1": 16, "IC2": 1}, answers={"IC1": ["same"] * 2, "IC2": ["same", "x"]})
+        table = render(results(plain=engine({"IC1": 2, "IC2": 1}), neug=neug))
+        self.assertEqual(row(table, "IC1,"), ["2.00", "16.0", "8.00×"])
+        self.assertIn("NeuG disagrees on IC2", table)
+
     def test_only_a_table_of_several_runs_says_that_it_mixes_them(self):
         for run, mixed in (("Monday", False), ("Tuesday", True)):
             table = render(results(kith=engine({"IC1": 1}), neug=engine({"IC1": 2}, run=run)))
