@@ -17,6 +17,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.error.LimitException;
+import org.kithdb.internal.disk.ScratchSpace;
 import org.kithdb.internal.list.SortedLists;
 import org.kithdb.internal.store.Cells;
 import org.kithdb.internal.store.Store;
@@ -69,6 +70,8 @@ public final class Catalog {
   /** By element id: a property's values in overflow lists, or a type's shared edges. */
   final Cells counts;
 
+  private Supplier<ScratchSpace> scratch = ScratchSpace::temporary;
+
   /** By element id: the rows that have a label in their overflow lists. */
   final SortedLists labelledRows;
 
@@ -103,6 +106,15 @@ public final class Catalog {
     counts = store.cells("counts", Cells.Width.INT);
     labelledRows = new SortedLists(store, "labelled", Integer.BYTES);
     noCells = store.cells("none", Cells.Width.LONG);
+  }
+
+  /** Where the queries of this database spill. */
+  public ScratchSpace scratch() {
+    return scratch.get();
+  }
+
+  public void spillTo(Supplier<ScratchSpace> place) {
+    scratch = place;
   }
 
   public Store store() {

@@ -76,6 +76,9 @@ final class Engine implements Database {
   private Engine(Catalog catalog, long commit, @Nullable Folder folder, Options options) {
     this.catalog = catalog;
     this.folder = folder;
+    if (folder != null) {
+      catalog.spillTo(folder.disk()::scratch);
+    }
     readOnly = options.readOnly();
     readers =
         new Readers(catalog, new Snapshot(commit, catalog.store().now()), options.scanThreads());

@@ -16,6 +16,7 @@ import org.kithdb.internal.catalog.StoredLabel;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.StoredTable;
+import org.kithdb.internal.disk.ScratchSpace;
 import org.kithdb.internal.graph.GraphWriter;
 import org.kithdb.internal.index.ConstraintChecker;
 import org.kithdb.internal.store.Version;
@@ -69,6 +70,11 @@ final class OpenWriteTransaction implements OpenWriteTx, GraphWriter {
   @Override
   public @Nullable StoredTable findTable(long id) {
     return guard.call(() -> tx.findTable(id));
+  }
+
+  @Override
+  public ScratchSpace scratch() {
+    return guard.call(tx::scratch);
   }
 
   @Override

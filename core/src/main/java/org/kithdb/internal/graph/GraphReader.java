@@ -23,6 +23,7 @@ import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.StoredRelation;
 import org.kithdb.internal.catalog.StoredTable;
+import org.kithdb.internal.disk.ScratchSpace;
 import org.kithdb.internal.index.IndexCursor;
 import org.kithdb.internal.index.IndexRange;
 import org.kithdb.internal.index.Rules;
@@ -45,6 +46,9 @@ public interface GraphReader extends ReadTx {
 
   @Override
   SchemaView schema();
+
+  /** Where a query can keep what does not fit in memory. */
+  ScratchSpace scratch();
 
   /** The table that an id points into, if this transaction has it. */
   @Nullable StoredTable findTable(long id);

@@ -24,6 +24,7 @@ import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.StoredRelation;
 import org.kithdb.internal.catalog.StoredTable;
+import org.kithdb.internal.disk.ScratchSpace;
 import org.kithdb.internal.graph.GraphReader;
 import org.kithdb.internal.store.Version;
 import org.kithdb.internal.value.JavaValues;
@@ -71,6 +72,11 @@ public class ReadTransaction extends Version implements GraphReader {
         fork.stop(reason);
       }
     }
+  }
+
+  @Override
+  public final ScratchSpace scratch() {
+    return catalog.scratch();
   }
 
   @Override

@@ -48,6 +48,11 @@ public interface Disk {
   /** The total length of the files. */
   long bytes();
 
+  /** Where queries keep what does not fit in memory. Nothing there is part of the database. */
+  default ScratchSpace scratch() {
+    return ScratchSpace.temporary();
+  }
+
   /** Whether {@link DiskFile#map} can succeed. */
   default boolean canMap() {
     return false;

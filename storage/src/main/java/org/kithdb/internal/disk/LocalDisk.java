@@ -135,6 +135,12 @@ public final class LocalDisk implements Disk {
     }
   }
 
+  /** The folder comes first, since the system's temporary one is often in memory. */
+  @Override
+  public ScratchSpace scratch() {
+    return Files.isWritable(folder) ? new ScratchFolder(folder) : ScratchSpace.temporary();
+  }
+
   @Override
   public boolean canMap() {
     return VirtualMemory.canMapFiles();

@@ -8,6 +8,7 @@ import java.nio.channels.AsynchronousFileChannel;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileAttribute;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.AbstractExecutorService;
@@ -35,9 +36,13 @@ final class LocalFile implements DiskFile {
   private final boolean writable;
 
   LocalFile(Path path, OpenOption... options) throws IOException {
+    this(path, Set.of(options));
+  }
+
+  LocalFile(Path path, Set<OpenOption> options, FileAttribute<?>... attributes) throws IOException {
     this.path = path;
-    writable = Set.of(options).contains(StandardOpenOption.WRITE);
-    this.channel = AsynchronousFileChannel.open(path, Set.of(options), CALLING_THREAD);
+    writable = options.contains(StandardOpenOption.WRITE);
+    this.channel = AsynchronousFileChannel.open(path, options, CALLING_THREAD, attributes);
   }
 
   @Override

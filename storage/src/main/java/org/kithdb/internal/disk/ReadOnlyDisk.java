@@ -60,6 +60,11 @@ public record ReadOnlyDisk(LocalDisk local) implements Disk {
   }
 
   @Override
+  public ScratchSpace scratch() {
+    return local.scratch();
+  }
+
+  @Override
   public boolean canMap() {
     return local.canMap();
   }

@@ -9,6 +9,7 @@ import org.kithdb.error.LimitException;
 import org.kithdb.internal.cypher.graph.NodeRef;
 import org.kithdb.internal.cypher.graph.PathRef;
 import org.kithdb.internal.cypher.graph.Trail;
+import org.kithdb.internal.graph.GraphReader;
 import org.kithdb.internal.value.ByteList;
 import org.kithdb.internal.value.FloatList;
 
@@ -40,6 +41,9 @@ public final class Budget implements AutoCloseable {
 
   /** Whether the lease may have drawn on the pool. */
   private boolean hasDrawn;
+
+  /** The root's, once the statement has needed one. */
+  private volatile @Nullable SpillSpace spillSpace;
 
   public Budget(ReadTx tx, long limit) {
     this(tx, limit, MemoryPool.PROCESS);
@@ -128,6 +132,11 @@ public final class Budget implements AutoCloseable {
     return held;
   }
 
+  /** The statement's limit. */
+  public long limit() {
+    return lease.limit;
+  }
+
   /** What could be held at this moment, within the limit and the pool. It takes a lock. */
   public long room() {
     return granted - held + lease.room();
@@ -140,7 +149,21 @@ public final class Budget implements AutoCloseable {
     }
   }
 
-  /** Gives its memory back to the pool. The statement's own budget does so for its forks too. */
+  SpillSpace spillSpace() {
+    synchronized (lease) {
+      SpillSpace space = root.spillSpace;
+      if (space == null) {
+        space = new SpillSpace(GraphReader.of(tx).scratch(), limit());
+        root.spillSpace = space;
+      }
+      return space;
+    }
+  }
+
+  /**
+   * Gives its memory back to the pool. The statement's own budget does so for its forks too, and
+   * removes the temporary files.
+   */
   @Override
   @SuppressWarnings("ReferenceEquality")
   public void close() {
@@ -148,8 +171,14 @@ public final class Budget implements AutoCloseable {
       lease.shrink(granted);
       granted = 0;
       held = 0;
-    } else if (hasDrawn) {
+      return;
+    }
+    if (hasDrawn) {
       lease.close();
+    }
+    SpillSpace space = spillSpace;
+    if (space != null) {
+      space.close();
     }
   }
 

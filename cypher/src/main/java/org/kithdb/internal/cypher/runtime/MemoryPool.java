@@ -46,7 +46,7 @@ final class MemoryPool {
 
   /** One statement's part, which all of its threads draw on. */
   final class Lease implements AutoCloseable {
-    private final long limit;
+    final long limit;
 
     /** What the statement's budgets were granted. All but the first step came from the pool. */
     private long size;
