@@ -3,6 +3,7 @@ package org.kithdb.internal.builtin;
 import java.util.List;
 import java.util.function.BiFunction;
 import org.kithdb.ReadTx;
+import org.kithdb.algorithm.CheapestPairs;
 import org.kithdb.algorithm.Communities;
 import org.kithdb.algorithm.Components;
 import org.kithdb.algorithm.Neighbours;
@@ -29,6 +30,12 @@ public final class AlgorithmProcedures implements ProcedureProvider {
             ShortestPath.class,
             ShortestPath.Row.class,
             ShortestPath::run),
+        read(
+            "cheapest_pairs",
+            "The nodes of two sets that the cheapest paths join.",
+            CheapestPairs.class,
+            CheapestPairs.Row.class,
+            CheapestPairs::run),
         read(
             "pagerank",
             "Each node's PageRank, highest first.",
