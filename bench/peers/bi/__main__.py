@@ -32,7 +32,10 @@ def main() -> bool:
 
 def _compare(duck: Duck, data: DataSet, options: Namespace, scratch: Path) -> bool:
     print("Measuring Kith...", file=sys.stderr)
-    ours, answers = runs.run_kith(data, options.rows, options.batches, options.threads, scratch)
+    flags = ["--no-derived"] if options.no_derived else ["--cypher"] if options.cypher else []
+    ours, answers = runs.run_kith(
+        data, options.rows, options.batches, options.threads, flags, scratch
+    )
     print("Measuring DuckDB...", file=sys.stderr)
     theirs = runs.run_duckdb(duck, data, options.rows, len(ours.batch_seconds), answers)
     print(report.render(ours, theirs))
@@ -40,12 +43,16 @@ def _compare(duck: Duck, data: DataSet, options: Namespace, scratch: Path) -> bo
         f"\n- Means of up to {options.rows} calls, on {options.threads} {platform.machine()}"
         f" threads, with DuckDB {duckdb.__version__}."
     )
+    language = "Cypher" if flags else "Java"
+    declared = "keys only" if options.no_derived else "derived data"
+    print(f"- Kith's reads and batches ran in {language}, with {declared}.")
     if theirs.different:
         print(f"- The rows differ in BI {', '.join(theirs.different)}.")
     else:
         print("- Every read that finished returned the same rows on both.")
     if options.json:
         setup = {"rows": options.rows, "threads": options.threads, "version": duckdb.__version__}
+        setup |= {"language": language, "declared": declared}
         figures = {**setup, "kith": asdict(ours), "duckdb": asdict(theirs)}
         options.json.write_text(json.dumps(figures, indent=2) + "\n", encoding="utf-8")
     return not theirs.different
@@ -65,6 +72,8 @@ def _options() -> Namespace:
     cores = len(os.sched_getaffinity(0))
     add("--threads", type=int, default=cores, metavar="N", help="for each engine (default: all)")
     add("--limit", type=int, default=60, metavar="S", help="seconds for a DuckDB read (default 60)")
+    add("--cypher", action="store_true", help="run Kith's side in Cypher, in place of Java")
+    add("--no-derived", action="store_true", help="in Cypher, and with keys only")
     add("--json", type=Path, metavar="FILE", help="also save the figures")
     add("--validate", action="store_true", help="only check DuckDB's SQL against DATA/expected")
     options = parser.parse_args()

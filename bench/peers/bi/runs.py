@@ -30,12 +30,12 @@ class Run:
 
 
 def run_kith(
-    data: DataSet, rows: int, batches: int, threads: int, scratch: Path
+    data: DataSet, rows: int, batches: int, threads: int, flags: list[str], scratch: Path
 ) -> tuple[Run, Iterable[Answer]]:
     report, results = scratch / "kith.json", scratch / "kith-results"
     sizes = ("--rows", rows, "--batches", batches, "--threads", threads)
     outputs = ("--results", results, "--json", report)
-    jvm.kith("bench", "bi", data.folder, *sizes, "--scaling", *outputs)
+    jvm.kith("bench", "bi", data.folder, *sizes, *flags, "--scaling", *outputs)
     figures = json.loads(report.read_bytes())
     run = Run(
         figures["load_seconds"],

@@ -19,8 +19,8 @@ import org.kithdb.internal.bench.Averages;
 import org.kithdb.internal.bench.ResidentMemory;
 import org.kithdb.internal.bench.ScratchDatabase;
 import org.kithdb.internal.bench.bi.Block.TimedRead;
-import org.kithdb.internal.snb.Indexing;
 import org.kithdb.internal.snb.data.DataSet;
+import org.kithdb.internal.snb.interactive.Language;
 import org.kithdb.loader.Progress;
 
 /** Loads, runs the power test, times its reads again warmed up, then runs the throughput test. */
@@ -55,10 +55,12 @@ public final class BiBenchmark {
 
   /** Runs on a scratch database that is opened with {@code options}. */
   public BiResult run(Options options) {
-    try (var scratch = ScratchDatabase.loadInChild(data, Indexing.FULL, options, progress)) {
+    try (var scratch = ScratchDatabase.loadInChild(data, settings.indexing(), options, progress)) {
       double loadSeconds = scratch.loadSeconds();
       List<Request> requests = parameters.ofBatch(0, settings.rows());
-      Block power = Block.disjoint(scratch.database(), batches, days.getFirst(), requests);
+      Block power =
+          Block.disjoint(
+              scratch.database(), settings.language(), batches, days.getFirst(), requests);
       List<Times> times = new ArrayList<>(List.of(note("power", power)));
       WarmMeans warm = WarmMeans.measure(scratch.database(), requests, settings, progress);
       Map<String, Double> means = warm.allThreads();
@@ -92,8 +94,8 @@ public final class BiBenchmark {
       List<Request> requests = parameters.ofBatch(batch, settings.rows());
       Block block =
           settings.concurrent()
-              ? Block.concurrent(database, batches, days.get(batch), requests)
-              : Block.disjoint(database, batches, days.get(batch), requests);
+              ? Block.concurrent(database, settings.language(), batches, days.get(batch), requests)
+              : Block.disjoint(database, settings.language(), batches, days.get(batch), requests);
       times.add(note("throughput", block));
       progress.advance(1);
     }
@@ -127,8 +129,11 @@ public final class BiBenchmark {
   private List<String> remarks(double windowSeconds) {
     List<String> remarks = new ArrayList<>();
     remarks.add(
-        "These are not LDBC benchmark results. Nobody audited them, and LDBC allows neither reads"
-            + " written in Java nor the warm-up that follows the power test.");
+        "These are not LDBC benchmark results. Nobody audited them, and LDBC does not allow the"
+            + " warm-up that follows the power test.");
+    if (settings.language() == Language.JAVA) {
+      remarks.add("LDBC requires reads in a query language, which --cypher runs in place of Java.");
+    }
     Double scale = settings.scaleFactor();
     if (scale == null) {
       remarks.add("There are no scores, as the scale factor is unknown. Give --scale.");

@@ -1,10 +1,14 @@
 package org.kithdb.internal.bench.bi;
 
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.snb.Indexing;
+import org.kithdb.internal.snb.interactive.Language;
 
 /**
  * How to run the BI benchmark.
  *
+ * @param language that of the reads and the batches
+ * @param indexing what the load declares
  * @param rows the most parameter rows of each variant in a batch
  * @param batches the most days to run, the power test's included
  * @param concurrent whether a throughput batch reads while it writes
@@ -14,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param scaleFactor the data's, or null if unknown
  */
 public record BiSettings(
+    Language language,
+    Indexing indexing,
     int rows,
     int batches,
     boolean concurrent,

@@ -14,37 +14,46 @@ import org.kithdb.Database;
 import org.kithdb.Options;
 import org.kithdb.error.KithException;
 import org.kithdb.internal.bench.ScratchDatabase;
+import org.kithdb.internal.snb.Indexing;
 import org.kithdb.internal.snb.data.DataSet;
+import org.kithdb.internal.snb.interactive.Language;
 import org.kithdb.loader.Progress;
 
 /** Takes a BI data set through its batches, and compares it with each expected state. */
 public final class BiValidation {
   private final DataSet data;
+  private final Language language;
   private final List<ExpectedState> states;
   private final Consumer<String> findings;
 
   /**
    * Reads the expected states.
    *
+   * @param language that of the reads and the batches
    * @param queries the numbers of the reads to check, or none for all
    * @param findings is told each mismatch, and each state's totals
    */
   public BiValidation(
-      DataSet data, Path expected, Set<Integer> queries, Consumer<String> findings) {
+      DataSet data,
+      Language language,
+      Path expected,
+      Set<Integer> queries,
+      Consumer<String> findings) {
     this.data = data;
+    this.language = language;
     this.states = ExpectedState.readAll(expected, queries, Batches.of(data).days());
     this.findings = findings;
   }
 
   /** Validates a scratch database, and returns the number of mismatches and faults. */
-  public long run(Options options, Progress progress) {
+  public long run(Indexing indexing, Options options, Progress progress) {
     Batches batches = Batches.of(data);
     Queue<LocalDate> days = new ArrayDeque<>(batches.days());
     long mismatches = 0;
-    try (var scratch = ScratchDatabase.load(data, options, progress)) {
+    try (var scratch = ScratchDatabase.load(data, indexing, options, progress)) {
       for (ExpectedState state : states) {
         while (!days.isEmpty() && !days.element().isAfter(state.lastDay())) {
-          batches.read(days.remove()).applyTo(scratch.database());
+          batches.read(days.remove()).applyTo(scratch.database(), language);
         }
         mismatches += compare(state.name(), state, scratch.database());
       }
@@ -82,10 +91,10 @@ public final class BiValidation {
     return mismatches;
   }
 
-  private static Optional<String> difference(Answer expected, Database database) {
+  private Optional<String> difference(Answer expected, Database database) {
     Request request = expected.request();
     try {
-      return expected.difference(Answer.of(request, request.prepare(database).get()));
+      return expected.difference(Answer.of(request, request.prepare(database, language).get()));
     } catch (KithException e) {
       return Optional.of("failed: " + e.getMessage());
     }

@@ -3,18 +3,18 @@ package org.kithdb.internal.bench.bi;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.kithdb.Database;
-import org.kithdb.ReadTx;
 import org.kithdb.WriteTx;
+import org.kithdb.error.KithException;
 import org.kithdb.internal.loader.bulk.Workers;
-import org.kithdb.internal.snb.bi.Cascade;
 import org.kithdb.internal.snb.data.BiLayout;
 import org.kithdb.internal.snb.data.BiTable;
 import org.kithdb.internal.snb.data.DataSet;
 import org.kithdb.internal.snb.data.rows.Field;
 import org.kithdb.internal.snb.data.rows.HeldRows;
 import org.kithdb.internal.snb.data.rows.NodeKind;
-import org.kithdb.schema.Relation;
+import org.kithdb.internal.snb.interactive.Language;
 
 /** One day's inserts and deletes. */
 public final class DailyBatch {
@@ -36,15 +36,30 @@ public final class DailyBatch {
    *
    * @throws KithException naming the file and line of a fault, after which nothing has changed
    */
-  public void applyTo(Database database) {
+  public void applyTo(Database database, Language language) {
     var layout = new BiLayout(data, database.schema());
     List<Part> inserts = parse("inserts", layout.dynamicTables());
     List<Part> deletes = parse("deletes", layout.deleteTables());
-    database.update(
-        tx -> {
-          insert(tx, inserts, layout.requirements());
-          delete(tx, deletes);
-        });
+    Function<WriteTx, BatchWriter> writers =
+        language == Language.JAVA ? JavaBatchWriter::new : CypherBatchWriter::new;
+    try {
+      database.update(
+          tx -> {
+            BatchWriter writer = writers.apply(tx);
+            insert(tx, writer, inserts, layout.requirements());
+            delete(writer, deletes);
+          });
+    } catch (KithException refused) {
+      if (language == Language.CYPHER) {
+        // A statement cannot tell which line it failed on. Java can, and this too rolls back.
+        database.update(
+            tx -> {
+              insert(tx, new JavaBatchWriter(tx), inserts, layout.requirements());
+              throw refused;
+            });
+      }
+      throw refused;
+    }
   }
 
   private List<Part> parse(String kind, List<BiTable> tables) {
@@ -58,14 +73,13 @@ public final class DailyBatch {
     return parts;
   }
 
-  private static void insert(WriteTx tx, List<Part> parts, List<BiLayout.Requirement> required) {
+  private static void insert(
+      WriteTx tx, BatchWriter writer, List<Part> parts, List<BiLayout.Requirement> required) {
     List<Added> added = new ArrayList<>();
     for (Part part : parts) {
       switch (part.table()) {
-        case BiTable.OfNodes nodes -> added.addAll(addNodes(tx, nodes.kind(), part.rows()));
-        case BiTable.OfEdges edges ->
-            part.rows()
-                .forEach(it -> it.addEdges(tx, edges.relation(), edges.source(), edges.target()));
+        case BiTable.OfNodes nodes -> added.addAll(addNodes(writer, nodes.kind(), part.rows()));
+        case BiTable.OfEdges edges -> part.rows().forEach(it -> writer.addEdges(edges, it));
       }
     }
     for (BiLayout.Requirement link : required) {
@@ -76,37 +90,22 @@ public final class DailyBatch {
   }
 
   /** Links come last, as a reply may stand before its parent. */
-  private static List<Added> addNodes(WriteTx tx, NodeKind kind, List<HeldRows> rows) {
+  private static List<Added> addNodes(BatchWriter writer, NodeKind kind, List<HeldRows> rows) {
     List<Added> added = new ArrayList<>();
-    rows.forEach(it -> added.add(new Added(kind, it, it.addNodes(tx, kind))));
-    added.forEach(it -> it.rows().addLinks(tx, it.nodes()));
+    rows.forEach(it -> added.add(new Added(kind, it, writer.addNodes(kind, it))));
+    added.forEach(it -> writer.addLinks(kind, it.rows(), it.nodes()));
     return added;
   }
 
-  private static void delete(WriteTx tx, List<Part> parts) {
-    var cascade = new Cascade(tx);
+  private static void delete(BatchWriter writer, List<Part> parts) {
     for (Part part : parts) {
       for (HeldRows rows : part.rows()) {
-        for (int row = 0; row < rows.size(); row++) {
-          switch (part.table()) {
-            case BiTable.OfNodes nodes -> {
-              var id = (Field.End) nodes.fields().getLast();
-              cascade.delete(nodes.kind().table(), rows.find(tx, row, id));
-            }
-            case BiTable.OfEdges edges -> {
-              int source = rows.find(tx, row, edges.source());
-              int target = rows.find(tx, row, edges.target());
-              deleteEdges(tx, edges.relation(), source, target);
-            }
-          }
+        switch (part.table()) {
+          case BiTable.OfNodes nodes ->
+              writer.deleteNodes(nodes.kind(), (Field.End) nodes.fields().getLast(), rows);
+          case BiTable.OfEdges edges -> writer.deleteEdges(edges, rows);
         }
       }
-    }
-  }
-
-  private static void deleteEdges(WriteTx tx, Relation relation, int source, int target) {
-    for (int edge; (edge = tx.findEdge(relation, source, target)) != ReadTx.NONE; ) {
-      tx.deleteEdge(relation, edge);
     }
   }
 }

@@ -10,6 +10,7 @@ import org.kithdb.error.KithException;
 import org.kithdb.internal.binding.Field;
 import org.kithdb.internal.binding.RecordShape;
 import org.kithdb.internal.snb.bi.BiProcedures;
+import org.kithdb.internal.snb.interactive.Language;
 import org.kithdb.procedure.PreparedProcedure;
 import org.kithdb.procedure.Procedure;
 import org.kithdb.procedure.Query;
@@ -19,13 +20,13 @@ record Request(Variant variant, Map<String, String> parameters) {
   private static final List<Procedure<?, ?>> READS = new BiProcedures().procedures();
 
   /** Converts the parameters once. Each call then takes a snapshot of its own. */
-  Supplier<List<? extends Record>> prepare(Database database) {
-    return prepare(database, procedure());
+  Supplier<List<? extends Record>> prepare(Database database, Language language) {
+    return prepare(database, language.procedure(procedure()));
   }
 
   /** As {@link #prepare}, on the calling thread alone. */
-  Supplier<List<? extends Record>> prepareAlone(Database database) {
-    return prepareAlone(database, (Procedure.Read<?, ?>) procedure());
+  Supplier<List<? extends Record>> prepareAlone(Database database, Language language) {
+    return prepareAlone(database, (Procedure.Read<?, ?>) language.procedure(procedure()));
   }
 
   /** A scan inside another has no helpers, and a scan of one number starts none. */

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.kithdb.Database;
+import org.kithdb.internal.snb.interactive.Language;
 import org.kithdb.loader.Progress;
 
 /** Each variant's mean call, in microseconds, once the JVM has compiled it. */
@@ -18,14 +19,18 @@ record WarmMeans(Map<String, Double> allThreads, Map<String, Double> oneThread) 
             .collect(
                 Collectors.groupingBy(
                     request -> request.variant().name(), LinkedHashMap::new, Collectors.toList()));
+    Language language = settings.language();
     var means = new WarmMeans(new LinkedHashMap<>(), new LinkedHashMap<>());
     progress.start("Timing the reads", byVariant.size());
     byVariant.forEach(
         (variant, calls) -> {
           List<Pass> passes = new ArrayList<>();
-          passes.add(new Pass(calls.stream().map(call -> call.prepare(database)).toList()));
+          passes.add(
+              new Pass(calls.stream().map(call -> call.prepare(database, language)).toList()));
           if (settings.scaling()) {
-            passes.add(new Pass(calls.stream().map(call -> call.prepareAlone(database)).toList()));
+            passes.add(
+                new Pass(
+                    calls.stream().map(call -> call.prepareAlone(database, language)).toList()));
           }
           alternate(passes, settings.warmupSeconds());
           alternate(passes, settings.seconds());

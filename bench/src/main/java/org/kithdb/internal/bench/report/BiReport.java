@@ -88,6 +88,8 @@ public final class BiReport {
     Double scale = settings.scaleFactor();
     return List.of(
         new Fact("Scale factor", scale == null ? "Unknown" : scale.toString()),
+        new Fact("Operations", "In " + settings.language().title()),
+        new Fact("Declared", settings.indexing().title()),
         Fact.of("Threads", "%d", result.threads()),
         Fact.of("Parameter rows", "At most %,d of each variant in a batch", settings.rows()),
         new Fact("Reads and writes", settings.concurrent() ? "Concurrent" : "Disjoint"),

@@ -16,8 +16,11 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.kithdb.Database;
 import org.kithdb.OpenReadTx;
 import org.kithdb.Options;
@@ -25,12 +28,16 @@ import org.kithdb.ReadTx;
 import org.kithdb.error.KithException;
 import org.kithdb.internal.bench.ScratchDatabase;
 import org.kithdb.internal.snb.data.DataSet;
+import org.kithdb.internal.snb.interactive.Language;
 import org.kithdb.loader.Progress;
 import org.kithdb.schema.NodeTable;
 
+@ParameterizedClass
+@EnumSource(Language.class)
 class DailyBatchTest {
   private static final String MESSAGES = "100 101 110 120 121 122 123 124";
 
+  @Parameter Language language;
   @TempDir Path data;
   private TinyNetwork network;
   private ScratchDatabase scratch;
@@ -174,7 +181,7 @@ class DailyBatchTest {
   private void apply() {
     Batches batches = Batches.of(DataSet.locate(data));
     assertThat(batches.days()).containsExactly(TinyNetwork.DAY);
-    batches.read(TinyNetwork.DAY).applyTo(database);
+    batches.read(TinyNetwork.DAY).applyTo(database, language);
     assertThat(database.check().faults()).isEmpty();
   }
 

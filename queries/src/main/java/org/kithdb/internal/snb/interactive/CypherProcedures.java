@@ -1,11 +1,5 @@
 package org.kithdb.internal.snb.interactive;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Set;
 import org.kithdb.ReadTx;
@@ -13,6 +7,7 @@ import org.kithdb.WriteTx;
 import org.kithdb.error.ConstraintException;
 import org.kithdb.internal.binding.RecordShape;
 import org.kithdb.internal.binding.Rows;
+import org.kithdb.internal.snb.graph.CypherText;
 import org.kithdb.procedure.Procedure;
 import org.kithdb.query.QueryResult;
 
@@ -23,7 +18,7 @@ final class CypherProcedures {
   /** The statement that has a procedure's name, with that procedure's parameters and rows. */
   static <P extends Record, R extends Record> Procedure<P, R> like(Procedure<P, R> java) {
     String name = java.name();
-    String statement = statement(name);
+    String statement = CypherText.of(name);
     return switch (java) {
       case Procedure.Read<P, R> _ ->
           new Procedure.Read<>(
@@ -73,14 +68,5 @@ final class CypherProcedures {
 
   private static int distinct(List<Long> ids) {
     return Set.copyOf(ids).size();
-  }
-
-  private static String statement(String name) {
-    String resource = "/org/kithdb/internal/snb/cypher/" + name + ".cypher";
-    try (InputStream text = CypherProcedures.class.getResourceAsStream(resource)) {
-      return new String(requireNonNull(text, resource).readAllBytes(), UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

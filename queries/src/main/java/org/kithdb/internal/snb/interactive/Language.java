@@ -17,7 +17,12 @@ public enum Language {
 
   /** The procedure that carries an operation out in this language. */
   public Procedure<?, ?> procedure(Operation operation) {
-    return this == JAVA ? operation.procedure() : CypherProcedures.like(operation.procedure());
+    return procedure(operation.procedure());
+  }
+
+  /** A procedure that is written in Java, or the statement of its name. */
+  public Procedure<?, ?> procedure(Procedure<?, ?> java) {
+    return this == JAVA ? java : CypherProcedures.like(java);
   }
 
   /** Its name, as prose spells it. */

@@ -13,6 +13,7 @@ import org.kithdb.internal.cli.command.KithCommand;
 import org.kithdb.internal.cli.command.MemoryLimitOption;
 import org.kithdb.internal.cli.output.Quantities;
 import org.kithdb.internal.snb.data.DataSet;
+import org.kithdb.internal.snb.interactive.Language;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -55,7 +56,7 @@ public final class ApplyCommand extends KithCommand {
     try (Database database = existing.open(memory.applyTo(Options.defaults()))) {
       for (LocalDate day : days) {
         long start = System.nanoTime();
-        batches.read(day).applyTo(database);
+        batches.read(day).applyTo(database, Language.JAVA);
         Duration elapsed = Duration.ofNanos(System.nanoTime() - start);
         out().printf("Applied %s in %s.%n", day, Quantities.seconds(elapsed));
         out().flush();

@@ -34,6 +34,7 @@ final class BiCommand extends KithCommand {
   private static final int MOST_SECONDS = 60;
 
   @Mixin private DataArgument data;
+  @Mixin private CypherOption cypher;
 
   @Option(
       names = "--threads",
@@ -94,7 +95,17 @@ final class BiCommand extends KithCommand {
     checkOptions();
     DataSet set = data.locate();
     Double scale = scaleFactor == null ? ScaleFactor.of(set) : scaleFactor;
-    var settings = new BiSettings(rows, batches, concurrent, scaling, warmup, seconds, scale);
+    var settings =
+        new BiSettings(
+            cypher.language(),
+            cypher.indexing(),
+            rows,
+            batches,
+            concurrent,
+            scaling,
+            warmup,
+            seconds,
+            scale);
     Options options = memory.applyTo(DataArgument.scratchOptions(Durability.SYNCED));
     BiResult result =
         new BiBenchmark(set, settings, results, TerminalProgress.on(err()))
@@ -103,6 +114,7 @@ final class BiCommand extends KithCommand {
     BiReport.headlines(result).forEach(it -> out().printf("%14s %s%n", it.value(), it.name()));
     out().println();
     result.remarks().forEach(out()::println);
+    cypher.printNote();
     json.write(result);
     html.write(() -> BiReport.of(result, set));
   }

@@ -2,14 +2,12 @@ package org.kithdb.internal.bench.cli.command;
 
 import java.io.PrintWriter;
 import org.kithdb.internal.snb.Indexing;
-import org.kithdb.internal.snb.data.DataSet;
 import org.kithdb.internal.snb.interactive.Language;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
-/** Lets a command run the Interactive operations in Cypher, in place of Java. */
+/** Lets a command run the operations in Cypher, in place of Java. */
 public final class CypherOption {
   @Option(names = "--cypher", description = "Run the operations as Cypher statements.")
   private boolean cypher;
@@ -22,14 +20,8 @@ public final class CypherOption {
   @Spec(Spec.Target.MIXEE)
   private CommandSpec command;
 
-  /** The language that was chosen, if the data set has operations in it. */
-  public Language languageFor(DataSet data) {
-    if (inCypher() && data.isBi()) {
-      throw new ParameterException(
-          command.commandLine(),
-          (cypher ? "--cypher" : "--no-derived")
-              + " is for Interactive data: BI's operations exist only in Java.");
-    }
+  /** The language that was chosen. */
+  public Language language() {
     return inCypher() ? Language.CYPHER : Language.JAVA;
   }
 

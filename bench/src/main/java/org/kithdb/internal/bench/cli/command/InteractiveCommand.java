@@ -77,7 +77,7 @@ final class InteractiveCommand extends KithCommand {
     json.check();
     html.check();
     DataSet set = data.locate();
-    Language language = cypher.languageFor(set);
+    Language language = cypher.language();
     var runner = new InteractiveRunner(set, settings);
     Progress progress = TerminalProgress.on(err());
     if (remote.isGiven()) {

@@ -83,13 +83,7 @@ final class ReadsCommand extends KithCommand {
     DataSet set = data.locate();
     var settings =
         new ReadSettings(
-            rows,
-            warmup,
-            seconds,
-            preload,
-            afterUpdates,
-            cypher.languageFor(set),
-            cypher.indexing());
+            rows, warmup, seconds, preload, afterUpdates, cypher.language(), cypher.indexing());
     ReadsResult result = new ReadsBenchmark(set, settings, TerminalProgress.on(err())).run(answers);
     print(result);
     if (result.afterUpdates() != null) {

@@ -41,11 +41,7 @@ final class ScalingCommand extends KithCommand {
     DataSet set = data.locate();
     ScalingResult result =
         new ScalingBenchmark(
-                set,
-                seconds,
-                cypher.languageFor(set),
-                cypher.indexing(),
-                TerminalProgress.on(err()))
+                set, seconds, cypher.language(), cypher.indexing(), TerminalProgress.on(err()))
             .run();
     print(result.threads(), result.writer());
     cypher.printNote();

@@ -53,26 +53,29 @@ public final class ValidateCommand extends KithCommand {
   @Override
   protected void run() {
     DataSet set = data.locate();
-    Language language = cypher.languageFor(set);
+    Language language = cypher.language();
     if (set.isBi()) {
-      validateBi(set);
+      validateBi(set, language);
     } else {
       validateInteractive(set, language);
     }
   }
 
-  private void validateBi(DataSet set) {
+  private void validateBi(DataSet set, Language language) {
     require(
         !remote.isGiven() && !answers.isGiven(),
         "--url and --file are for Interactive data. Name BI's answers with --expected.");
     require(queries.stream().allMatch(n -> n >= 1 && n <= 20), "--queries must be 1 to 20.");
     Path states = expected == null ? set.expected() : expected;
     long mismatches =
-        new BiValidation(set, states, queries, finding -> out().println(Printable.lines(finding)))
+        new BiValidation(
+                set, language, states, queries, finding -> out().println(Printable.lines(finding)))
             .run(
+                cypher.indexing(),
                 memory.applyTo(DataArgument.scratchOptions(Durability.SYNCED)),
                 TerminalProgress.on(err()));
     out().printf("%n%s: %s mismatches%n", mismatches == 0 ? "PASS" : "FAIL", mismatches);
+    cypher.printNote();
     if (mismatches > 0) {
       throw new KithException("The database differs from the states in %s.".formatted(states));
     }

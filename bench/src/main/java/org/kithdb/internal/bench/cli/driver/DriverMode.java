@@ -92,7 +92,7 @@ abstract class DriverMode extends KithCommand {
                         "LDBC's driver is not distributed with Kith. In a checkout of Kith's source,"
                             + " ./kith driver downloads and runs it."));
     DataSet set = data.locate();
-    Language language = cypher.languageFor(set);
+    Language language = cypher.language();
     Job job = plan(set);
     List<Map<String, String>> properties = properties();
     Progress progress = TerminalProgress.on(err());

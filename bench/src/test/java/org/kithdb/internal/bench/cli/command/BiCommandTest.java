@@ -45,9 +45,30 @@ class BiCommandTest {
   }
 
   @Test
-  void cypherIsRefusedForBiData() {
-    assertThat(kith("validate", shared.resolve("data"), "--cypher").failedWith(2))
-        .contains("--cypher is for Interactive data");
+  void answersTimedInCypherValidateInBothLanguages() throws IOException {
+    Path data = shared.resolve("data");
+    Path json = temp.resolve("bi.json");
+
+    assertThat(
+            bench(
+                    data,
+                    "--no-derived",
+                    "--scaling",
+                    "--batches",
+                    1,
+                    "--results",
+                    temp,
+                    "--json",
+                    json)
+                .succeeded())
+        .contains("ran as Cypher statements, with keys only")
+        .doesNotContain("query language");
+    assertThat(Files.readString(json)).containsPattern("(?i)\"language\" ?: \"cypher\"");
+    assertThat(kith("validate", data, "--expected", temp).succeeded())
+        .contains("PASS")
+        .doesNotContain("Cypher");
+    assertThat(kith("validate", data, "--expected", temp, "--cypher").succeeded())
+        .contains("PASS", "ran as Cypher");
   }
 
   @Test

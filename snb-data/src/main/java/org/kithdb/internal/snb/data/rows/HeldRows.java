@@ -1,9 +1,13 @@
 package org.kithdb.internal.snb.data.rows;
 
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.ReadTx;
@@ -69,13 +73,56 @@ public final class HeldRows {
 
   /** The node that a cell refers to, or {@link ReadTx#NONE}. */
   public int find(ReadTx tx, int row, Field.End end) {
-    return end.kind().find(tx, numbers[end.column()][row]);
+    return end.kind().find(tx, key(row, end));
+  }
+
+  /** The key of a row's own node. */
+  public long key(int row, NodeKind kind) {
+    return numbers[keyColumn(kind)][row];
+  }
+
+  /** The key in a cell. */
+  public long key(int row, Field.End end) {
+    return numbers[end.column()][row];
+  }
+
+  /** The key that a row's link leads to, or null if its cell is empty. */
+  public @Nullable Long key(int row, Field.Link link) {
+    int column = fields.indexOf(link);
+    return emptyLinks[column].get(row) ? null : numbers[column][row];
+  }
+
+  /** The columns that are links. */
+  public List<Field.Link> links() {
+    return fields.stream()
+        .filter(Field.Link.class::isInstance)
+        .map(Field.Link.class::cast)
+        .toList();
+  }
+
+  /** A new map of the properties for which a row has values. */
+  public Map<String, Object> properties(int row) {
+    Map<String, Object> properties = new HashMap<>();
+    for (int column = 0; column < fields.size(); column++) {
+      if (fields.get(column) instanceof Field.Value(_, Property property)) {
+        Object value =
+            switch (property.type()) {
+              case INT, LONG -> numbers[column][row];
+              case DATE -> LocalDate.ofEpochDay(numbers[column][row]);
+              case DATETIME -> Instant.ofEpochMilli(numbers[column][row]);
+              default -> objects[column][row];
+            };
+        if (value != null) {
+          properties.put(property.name(), value);
+        }
+      }
+    }
+    return properties;
   }
 
   /** Adds each row's node, with its properties but not yet its links, and returns the nodes. */
   public int[] addNodes(WriteTx tx, NodeKind kind) {
-    Property key = kind.table().key().orElseThrow();
-    int keyColumn = fields.indexOf(new Field.Value(key.name(), key));
+    int keyColumn = keyColumn(kind);
     Label label = kind.label();
     int[] nodes = new int[size];
     for (int row = 0; row < size; row++) {
@@ -120,6 +167,11 @@ public final class HeldRows {
       int to = require(tx, row, target.column(), target.kind());
       setProperties(tx, row, addEdge(tx, row, relation, from, to), source.column());
     }
+  }
+
+  private int keyColumn(NodeKind kind) {
+    Property key = kind.table().key().orElseThrow();
+    return fields.indexOf(new Field.Value(key.name(), key));
   }
 
   private int addEdge(WriteTx tx, int row, Relation relation, int source, int target) {

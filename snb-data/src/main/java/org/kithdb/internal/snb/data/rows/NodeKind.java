@@ -15,6 +15,11 @@ import org.kithdb.schema.NodeTable;
 public record NodeKind(NodeTable table, @Nullable Label label) {
   static final String MISSING_REMEDY = "Add that node, or correct or remove this row";
 
+  /** The most specific label of these nodes. */
+  public String name() {
+    return label == null ? table.name() : label.name();
+  }
+
   /** The node of this kind with a key, or {@link ReadTx#NONE}. */
   int find(ReadTx graph, long key) {
     int node = graph.find(table, key);
@@ -31,6 +36,6 @@ public record NodeKind(NodeTable table, @Nullable Label label) {
   }
 
   String missing(long key) {
-    return "no %s has id %s".formatted(label == null ? table.name() : label.name(), key);
+    return "no %s has id %s".formatted(name(), key);
   }
 }
