@@ -21,12 +21,12 @@ port: 7474
 # Sizes take K, M, G or T, in powers of 1024. Times take ms, s, m or h.
 limits:
   #requestBytes: 16M    # The largest request. Default: at most a sixteenth of the Java heap
-  #resultBytes: 64M     # The largest result. Default: at most an eighth of the heap
+  #resultBytes: 64M     # The largest result that does not stream. Default: at most an eighth of the heap
   #bufferBytes: 512M    # All large requests and results in transit. Default: at most a quarter
   #queryBytes: 1G       # One Cypher statement's memory. Default: a quarter of the Java heap
   connections: 4096
   callsInFlight: 16384  # Calls that run or wait
-  transactions: 256     # Open transactions
+  transactions: 256     # Open transactions, and as many streaming reads outside them
   queryTime: 1m         # How long a call may wait and run
   transactionTime: 1m   # How long a transaction may stay open
   stallTime: 30s        # How long a request may stay half sent, or results unread

@@ -24,11 +24,12 @@ public record QueryResult(
     List<String> warnings) {
   /** One column's values. */
   public List<@Nullable Object> column(String name) {
-    int position = columns.indexOf(name);
-    if (position < 0) {
-      throw new IllegalArgumentException(
-          "The result has no column %s, only %s.".formatted(name, columns));
-    }
+    int position = Row.position(columns, name);
     return rows.stream().<@Nullable Object>map(row -> row.get(position)).toList();
+  }
+
+  /** All but the rows. */
+  public QuerySummary summary() {
+    return new QuerySummary(columns, changes, plan, warnings);
   }
 }

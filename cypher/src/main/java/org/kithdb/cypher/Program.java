@@ -1,8 +1,5 @@
 package org.kithdb.cypher;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -23,13 +20,10 @@ import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.internal.cypher.runtime.LooseEdges;
 import org.kithdb.internal.cypher.runtime.Sink;
 import org.kithdb.internal.cypher.runtime.Stage;
-import org.kithdb.internal.cypher.value.Boundary;
-import org.kithdb.query.QueryResult;
+import org.kithdb.query.QuerySummary;
 
 /** A query, planned and compiled for one layout. */
 final class Program {
-  private static final int ROW_BYTES = 64;
-
   final List<Planned> plan;
   final List<String> warnings;
   private final Bound query;
@@ -69,10 +63,8 @@ final class Program {
     return true;
   }
 
-  QueryResult run(Frame frame) {
-    List<List<@Nullable Object>> rows = new ArrayList<>();
-    Sink start =
-        stage.open(frame, Sink.last(() -> query.outputs().isEmpty() || rows.add(row(frame))));
+  QuerySummary run(Frame frame, Output output) {
+    Sink start = stage.open(frame, output.sink(query, frame));
     if (deletesInTurns) {
       frame.looseEdges = new LooseEdges(frame.graph, frame.budget);
     }
@@ -81,20 +73,6 @@ final class Program {
     if (frame.looseEdges != null) {
       frame.looseEdges.requireAllDeleted();
     }
-    return new QueryResult(
-        query.columns(),
-        Collections.unmodifiableList(rows),
-        frame.changes.total(),
-        List.of(),
-        warnings);
-  }
-
-  private List<@Nullable Object> row(Frame frame) {
-    frame.budget.hold(ROW_BYTES);
-    @Nullable Object[] values = new Object[query.outputs().size()];
-    for (int i = 0; i < values.length; i++) {
-      values[i] = Boundary.out(frame.get(query.outputs().get(i)), frame);
-    }
-    return Collections.<@Nullable Object>unmodifiableList(Arrays.asList(values));
+    return new QuerySummary(query.columns(), frame.changes.total(), List.of(), warnings);
   }
 }

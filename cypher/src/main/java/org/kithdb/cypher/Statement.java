@@ -1,9 +1,13 @@
 package org.kithdb.cypher;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.ReadTx;
 import org.kithdb.WriteTx;
@@ -26,6 +30,8 @@ import org.kithdb.query.Changes;
 import org.kithdb.query.PlanStep;
 import org.kithdb.query.QueryException;
 import org.kithdb.query.QueryResult;
+import org.kithdb.query.QuerySummary;
+import org.kithdb.query.Row;
 
 /** A checked statement, which any thread may run on any database. Each database keeps its plans. */
 public final class Statement {
@@ -85,15 +91,65 @@ public final class Statement {
       QueryOptions options,
       Function<? super QueryResult, T> reader) {
     try (var budget = new Budget(tx, options.memoryLimit())) {
-      return reader.apply(runWithin(budget, tx, parameters, options));
+      List<List<@Nullable Object>> rows = new ArrayList<>();
+      QuerySummary summary = runWithin(budget, tx, parameters, options, Output.collecting(rows));
+      return reader.apply(
+          new QueryResult(
+              summary.columns(),
+              Collections.unmodifiableList(rows),
+              summary.changes(),
+              summary.plan(),
+              summary.warnings()));
     }
   }
 
-  private QueryResult runWithin(
+  /**
+   * Runs it, and gives each row to {@code action} on the calling thread, as soon as the row is
+   * made. The statement waits for the action, and keeps no row, so its result may exceed memory.
+   *
+   * {@snippet :
+   * Statement names = Cypher.standard().prepare("MATCH (p:Person) RETURN p.name AS name");
+   * db.read(tx -> names.forEachRow(tx, Map.of(), row -> IO.println(row.get("name"))));
+   * }
+   *
+   * <p>In a {@link WriteTx}, all rows are made first, so that the action may change the graph.
+   */
+  public QuerySummary forEachRow(
+      ReadTx tx, Map<String, ? extends @Nullable Object> parameters, Consumer<? super Row> action) {
+    Predicate<Row> receiver =
+        row -> {
+          action.accept(row);
+          return true;
+        };
+    return tx instanceof WriteTx
+        ? run(tx, parameters, QueryOptions.defaults(), Output.streaming(receiver, false)::acceptAll)
+        : stream(tx, parameters, QueryOptions.defaults(), receiver);
+  }
+
+  /**
+   * As {@link #forEachRow}, but gives rows as they are made in any transaction, so {@code receiver}
+   * must not change the graph. It returns whether it wants more. If it does not, a read ends at
+   * once, while a write or a {@code PROFILE} runs to its end.
+   *
+   * <p>A statement may fail after it has given rows, and a write is undone then.
+   */
+  public QuerySummary stream(
+      ReadTx tx,
+      Map<String, ? extends @Nullable Object> parameters,
+      QueryOptions options,
+      Predicate<? super Row> receiver) {
+    try (var budget = new Budget(tx, options.memoryLimit())) {
+      boolean mayStop = !updating && mode == Parsed.Mode.RUN;
+      return runWithin(budget, tx, parameters, options, Output.streaming(receiver, mayStop));
+    }
+  }
+
+  private QuerySummary runWithin(
       Budget budget,
       ReadTx tx,
       Map<String, ? extends @Nullable Object> parameters,
-      QueryOptions options) {
+      QueryOptions options,
+      Output output) {
     if (writes() && !(tx instanceof WriteTx)) {
       throw new QueryException(
           QueryException.Kind.READ_ONLY,
@@ -102,8 +158,8 @@ public final class Statement {
     }
     if (query == null) {
       return mode == Parsed.Mode.EXPLAIN
-          ? new QueryResult(List.of(), List.of(), Changes.NONE, List.of(), List.of())
-          : SchemaCommands.run(Objects.requireNonNull(command), tx);
+          ? new QuerySummary(List.of(), Changes.NONE, List.of(), List.of())
+          : output.acceptAll(SchemaCommands.run(Objects.requireNonNull(command), tx));
     }
     var frame = new Frame(query.slots(), new Graph(tx), budget);
     frame.tuning = options.tuning;
@@ -111,13 +167,13 @@ public final class Statement {
     try (frame) {
       bind(query, parameters, frame);
       if (!writes()) {
-        return execute(query, frame, options);
+        return execute(query, frame, options, output);
       }
       GraphWriter writer = GraphWriter.of(tx);
       try (var _ = writer.beginStatement()) {
-        QueryResult result = execute(query, frame, options);
+        QuerySummary summary = execute(query, frame, options, output);
         writer.checkStatement();
-        return result;
+        return summary;
       }
     } catch (RuntimeException | Error e) {
       if (frame.graph.writes() > 0) {
@@ -127,10 +183,10 @@ public final class Statement {
     }
   }
 
-  private QueryResult execute(Bound bound, Frame frame, QueryOptions options) {
+  private QuerySummary execute(Bound bound, Frame frame, QueryOptions options, Output output) {
     return mode == Parsed.Mode.RUN
-        ? Plans.find(this, bound, frame, options.optimizer()).run(frame)
-        : describe(bound, frame, options.optimizer());
+        ? Plans.find(this, bound, frame, options.optimizer()).run(frame, output)
+        : describe(bound, frame, options.optimizer(), output);
   }
 
   private void bind(Bound bound, Map<String, ? extends @Nullable Object> parameters, Frame frame) {
@@ -155,18 +211,16 @@ public final class Statement {
     }
   }
 
-  private QueryResult describe(Bound bound, Frame frame, boolean optimized) {
+  private QuerySummary describe(Bound bound, Frame frame, boolean optimized, Output output) {
     var profile = new Profile();
     var program =
         new Program(bound, frame, optimized, mode == Parsed.Mode.PROFILE ? profile : null);
-    QueryResult result =
+    QuerySummary summary =
         mode == Parsed.Mode.PROFILE
-            ? program.run(frame)
-            : new QueryResult(
-                bound.columns(), List.of(), Changes.NONE, List.of(), program.warnings);
+            ? program.run(frame, output)
+            : new QuerySummary(bound.columns(), Changes.NONE, List.of(), program.warnings);
     List<PlanStep> plan =
         profile.describe(program.plan, new Planner(new Statistics(frame, false), optimized, false));
-    return new QueryResult(
-        result.columns(), result.rows(), result.changes(), plan, result.warnings());
+    return new QuerySummary(summary.columns(), summary.changes(), plan, summary.warnings());
   }
 }

@@ -108,7 +108,10 @@ public final class ServerOptions {
     return this;
   }
 
-  /** The largest result; by default 64 MiB, or an eighth of the heap if that is less. */
+  /**
+   * The largest result of a write or a procedure, and the largest row of a Cypher read, whose rows
+   * stream; by default 64 MiB, or an eighth of the heap if that is less.
+   */
   public ServerOptions resultBytes(int most) {
     resultBytes = most;
     return this;
@@ -141,7 +144,7 @@ public final class ServerOptions {
     return this;
   }
 
-  /** The most open transactions; by default 256. */
+  /** The most open transactions, and the most reads that stream outside them; by default 256. */
   public ServerOptions transactions(int most) {
     transactions = most;
     return this;

@@ -163,9 +163,16 @@ class ConsoleTest {
   void aPlanIsATableAndAWarningIsShown() throws IOException {
     query("PROFILE MATCH (c:City) OPTIONAL MATCH (c)--(:Shpo) RETURN c.name", "");
     assertThat(browser.texts("#answer .pane:not([hidden]) th"))
-        .containsExactly("operator", "details", "estimatedRows", "rows");
+        .containsExactly("operator", "details", "estimatedRows", "rows", "timeMillis");
     assertThat(browser.find(".note").getText()).contains("Shpo");
     browser.screenshot("plan");
+  }
+
+  @Test
+  void aResultThatBreaksOffIsAnErrorAndShowsNoRows() {
+    query("UNWIND range(1, 100000) AS i RETURN i, 1 / (100000 - i) AS late", "");
+    assertThat(browser.find("#error:not([hidden])").getText())
+        .containsAnyOf("zero", "did not answer");
   }
 
   @Test

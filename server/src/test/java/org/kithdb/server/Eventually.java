@@ -26,6 +26,7 @@ public final class Eventually {
     var service = served.service();
     holds("no call is in flight", () -> service.dispatcher().inFlight() == 0);
     holds("no transaction is open", () -> service.dispatcher().openTransactions() == 0);
+    holds("no result streams", () -> service.dispatcher().streams() == 0);
     holds("the budget is whole", () -> service.budget().used() == 0);
   }
 }

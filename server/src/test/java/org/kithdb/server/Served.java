@@ -108,6 +108,10 @@ public final class Served implements AutoCloseable {
     return service().dispatcher().openTransactions();
   }
 
+  public int streams() {
+    return service().dispatcher().streams();
+  }
+
   public long bufferedBytes() {
     return service().budget().used();
   }

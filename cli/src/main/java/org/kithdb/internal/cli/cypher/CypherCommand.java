@@ -91,7 +91,7 @@ public final class CypherCommand extends KithCommand {
       paramLabel = "SIZE",
       converter = QueryMemory.class,
       description =
-          "The most memory for a statement and its result, such as 512M. The default is a quarter of Java's heap.")
+          "The most memory for a statement, such as 512M. The default is a quarter of Java's heap.")
   private QueryOptions queryOptions = QueryOptions.defaults();
 
   @Option(

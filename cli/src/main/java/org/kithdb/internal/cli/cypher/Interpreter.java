@@ -12,6 +12,7 @@ import org.kithdb.internal.binding.Suggestion;
 import org.kithdb.internal.cli.output.Printable;
 import org.kithdb.internal.cli.output.RowFormat;
 import org.kithdb.query.QueryResult;
+import org.kithdb.query.QuerySummary;
 
 /** Runs the statements and commands of a script or a shell, up to the first that fails. */
 final class Interpreter {
@@ -38,13 +39,15 @@ final class Interpreter {
       """;
 
   private final Session session;
-  private final ResultPrinter printer;
+  private final RowFormat format;
   private final PrintWriter out;
+  private final PrintWriter err;
 
   Interpreter(Session session, RowFormat format, PrintWriter out, PrintWriter err) {
     this.session = session;
-    this.printer = new ResultPrinter(format, out, err);
+    this.format = format;
     this.out = out;
+    this.err = err;
   }
 
   /** Returns false if an entry asked to leave. */
@@ -52,7 +55,7 @@ final class Interpreter {
     for (Entry entry : entries) {
       try {
         if (!entry.isCommand()) {
-          printer.print(session.run(entry.text()));
+          statement(entry.text());
         } else if (!command(entry.text())) {
           return false;
         }
@@ -61,6 +64,18 @@ final class Interpreter {
       }
     }
     return true;
+  }
+
+  private void statement(String text) throws IOException {
+    var printer = new ResultPrinter(format, out, err);
+    QuerySummary summary;
+    try {
+      summary = session.run(text, printer::print);
+    } catch (RuntimeException | Error failure) {
+      printer.breakOff();
+      throw failure;
+    }
+    printer.finish(summary);
   }
 
   private boolean command(String text) {

@@ -2,6 +2,10 @@ package org.kithdb.internal.cli.cypher;
 
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -12,21 +16,56 @@ import org.kithdb.internal.binding.Rows;
 import org.kithdb.internal.cli.output.Printable;
 import org.kithdb.internal.cli.output.Quantities;
 import org.kithdb.internal.cli.output.RowFormat;
+import org.kithdb.internal.cli.output.RowPrinter;
 import org.kithdb.query.Changes;
 import org.kithdb.query.PlanStep;
-import org.kithdb.query.QueryResult;
+import org.kithdb.query.QuerySummary;
+import org.kithdb.query.Row;
 
-/** Prints rows on one stream, and remarks about them on another. */
-record ResultPrinter(RowFormat format, PrintWriter out, PrintWriter err) {
+/** Prints one statement's rows on one stream as they come, and remarks about them on another. */
+final class ResultPrinter {
   private static final List<String> PLAN_COLUMNS =
-      List.of("operator", "details", "estimatedRows", "rows");
+      List.of("operator", "details", "estimatedRows", "rows", "timeMillis");
 
-  void print(QueryResult result) throws IOException {
+  /** How many of those a plan has that has not run. */
+  private static final int UNMEASURED_COLUMNS = 3;
+
+  private final RowFormat format;
+  private final PrintWriter out;
+  private final PrintWriter err;
+  private @Nullable RowPrinter rows;
+
+  ResultPrinter(RowFormat format, PrintWriter out, PrintWriter err) {
+    this.format = format;
+    this.out = out;
+    this.err = err;
+  }
+
+  /** Returns false if no more can be printed. */
+  boolean print(Row row) {
+    UnaryOperator<@Nullable Object> spelling =
+        format == RowFormat.TABLE ? ResultPrinter::cell : PlainValues::of;
+    try {
+      return rows(row.columns())
+          .print(row.values().stream().<@Nullable Object>map(spelling).toList());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Follows a failure. */
+  void breakOff() {
+    if (rows != null && rows.breakOff()) {
+      err.println("The statement failed, so the rows that it printed are not all of its result.");
+    }
+  }
+
+  void finish(QuerySummary result) throws IOException {
     List<PlanStep> plan = result.plan();
     if (!plan.isEmpty() && plan.stream().allMatch(step -> step.rows() == null)) {
       format.print(plan(plan, false), out);
     } else {
-      rows(result);
+      finishRows(result);
       if (!plan.isEmpty()) {
         // A program that reads the rows should find nothing after them.
         PrintWriter target = format == RowFormat.TABLE ? out : err;
@@ -38,17 +77,16 @@ record ResultPrinter(RowFormat format, PrintWriter out, PrintWriter err) {
     err.flush();
   }
 
-  private void rows(QueryResult result) throws IOException {
+  private RowPrinter rows(List<String> columns) throws IOException {
+    if (rows == null) {
+      rows = new RowPrinter(format, columns, out);
+    }
+    return rows;
+  }
+
+  private void finishRows(QuerySummary result) throws IOException {
     if (format == RowFormat.JSON || !result.columns().isEmpty()) {
-      UnaryOperator<@Nullable Object> spelling =
-          format == RowFormat.TABLE ? ResultPrinter::cell : PlainValues::of;
-      format.print(
-          new Rows(
-              result.columns(),
-              result.rows().stream()
-                  .map(row -> row.stream().<@Nullable Object>map(spelling).toList())
-                  .toList()),
-          out);
+      rows(result.columns()).finish(List.of());
     }
     if (result.columns().isEmpty() || !result.changes().equals(Changes.NONE)) {
       err.println(describe(result.changes()));
@@ -64,7 +102,7 @@ record ResultPrinter(RowFormat format, PrintWriter out, PrintWriter err) {
   private static Rows plan(List<PlanStep> steps, boolean profiled) {
     List<List<@Nullable Object>> rows = new ArrayList<>();
     addSteps(steps, "", rows);
-    int width = PLAN_COLUMNS.size() - (profiled ? 0 : 1);
+    int width = profiled ? PLAN_COLUMNS.size() : UNMEASURED_COLUMNS;
     rows.replaceAll(row -> row.subList(0, width));
     return new Rows(PLAN_COLUMNS.subList(0, width), rows);
   }
@@ -77,9 +115,14 @@ record ResultPrinter(RowFormat format, PrintWriter out, PrintWriter err) {
               indent + step.operator(),
               step.details(),
               Math.round(step.estimatedRows()),
-              step.rows()));
+              step.rows(),
+              step.time() == null ? null : millis(step.time())));
       addSteps(step.inner(), indent + "  ", rows);
     }
+  }
+
+  private static Number millis(Duration time) {
+    return BigDecimal.valueOf(time.toNanos(), 6).setScale(3, RoundingMode.HALF_UP);
   }
 
   private static String describe(Changes changes) {

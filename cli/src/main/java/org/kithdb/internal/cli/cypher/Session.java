@@ -2,9 +2,12 @@ package org.kithdb.internal.cli.cypher;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Database;
 import org.kithdb.OpenWriteTx;
@@ -17,6 +20,8 @@ import org.kithdb.error.CancelledException;
 import org.kithdb.error.KithException;
 import org.kithdb.internal.cli.command.ExistingDatabase;
 import org.kithdb.query.QueryResult;
+import org.kithdb.query.QuerySummary;
+import org.kithdb.query.Row;
 import org.kithdb.schema.Schema;
 
 /**
@@ -66,38 +71,67 @@ final class Session implements AutoCloseable {
   /** As {@link #run}, for a parameter's value, which a script may set before its first write. */
   QueryResult evaluate(String text) {
     if (exists()) {
-      return run(text);
+      return collect(prepare(text));
     }
     try (Database empty = Database.inMemory()) {
-      return empty.read(timeout, tx -> run(cypher.prepare(text), tx));
+      return empty.read(timeout, tx -> cancellably(tx, whole(cypher.prepare(text))));
     }
   }
 
-  QueryResult run(String text) {
+  /**
+   * Runs a statement, and gives its rows to {@code receiver} until that returns false. A read's
+   * come as they are made, and a write's when it has succeeded, with any commit of its own.
+   */
+  QuerySummary run(String text, Predicate<Row> receiver) {
+    Statement statement = prepare(text);
+    if (!statement.writes()) {
+      return transact(statement, tx -> statement.stream(tx, parameters, queryOptions, receiver));
+    }
+    QueryResult result = collect(statement);
+    for (List<@Nullable Object> values : result.rows()) {
+      if (!receiver.test(new Row(result.columns(), values))) {
+        break;
+      }
+    }
+    return result.summary();
+  }
+
+  private Statement prepare(String text) {
     if (failed) {
       throw new KithException("The transaction has failed. End it with :rollback.");
     }
-    Statement statement = cypher.prepare(text);
+    return cypher.prepare(text);
+  }
+
+  private QueryResult collect(Statement statement) {
+    return transact(statement, whole(statement));
+  }
+
+  private Function<ReadTx, QueryResult> whole(Statement statement) {
+    return tx -> statement.run(tx, parameters, queryOptions);
+  }
+
+  private <T> T transact(Statement statement, Function<ReadTx, T> work) {
     Database opened = database(statement.writes() || readsMayCreate);
     if (!begun) {
       return statement.writes()
-          ? opened.write(timeout, tx -> run(statement, tx))
-          : opened.read(timeout, tx -> run(statement, tx));
+          ? opened.write(timeout, tx -> cancellably(tx, work))
+          : opened.read(timeout, tx -> cancellably(tx, work));
     }
     if (explicit == null) {
       explicit = opened.beginWrite(timeout);
     }
     failed = true;
-    QueryResult result = run(statement, explicit);
+    T result = cancellably(explicit, work);
     failed = false;
     return result;
   }
 
-  private QueryResult run(Statement statement, ReadTx tx) {
+  private <T> T cancellably(ReadTx tx, Function<ReadTx, T> work) {
     running = tx;
     try {
       requireNotCancelled();
-      return statement.run(tx, parameters, queryOptions);
+      return work.apply(tx);
     } finally {
       running = null;
     }

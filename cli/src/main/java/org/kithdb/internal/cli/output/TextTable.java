@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jline.utils.WCWidth;
+import org.jspecify.annotations.Nullable;
 
 /** Cells aligned in columns under their headings, safe to print on a terminal. */
 public final class TextTable {
@@ -14,6 +15,9 @@ public final class TextTable {
 
   private final List<Column> columns = new ArrayList<>();
   private final List<List<String>> rows = new ArrayList<>();
+
+  /** Of the rows that have been taken, or null if none have. */
+  private int @Nullable [] takenWidths;
 
   /** Adds a column of text. */
   public TextTable left(String heading) {
@@ -32,17 +36,39 @@ public final class TextTable {
     rows.add(Arrays.stream(cells).map(Printable::of).toList());
   }
 
+  /** As {@link #toString}, but forgets the rows. Later ones go on under the same headings. */
+  String take() {
+    String text = toString();
+    takenWidths = widths();
+    rows.clear();
+    return text;
+  }
+
   @Override
   public String toString() {
-    List<String> headings = columns.stream().map(Column::heading).map(Printable::of).toList();
-    int[] widths = headings.stream().mapToInt(TextTable::width).toArray();
+    int[] widths = widths();
+    var text = new StringBuilder();
+    if (takenWidths == null) {
+      text.append(line(headings(), widths));
+      text.append(line(Arrays.stream(widths).mapToObj("-"::repeat).toList(), widths));
+    }
+    rows.forEach(row -> text.append(line(row, widths)));
+    return text.toString();
+  }
+
+  private List<String> headings() {
+    return columns.stream().map(Column::heading).map(Printable::of).toList();
+  }
+
+  private int[] widths() {
+    int[] widths =
+        takenWidths != null
+            ? takenWidths.clone()
+            : headings().stream().mapToInt(TextTable::width).toArray();
     for (List<String> row : rows) {
       Arrays.setAll(widths, i -> Math.max(widths[i], Math.min(width(row.get(i)), WIDEST_COLUMN)));
     }
-    var text = new StringBuilder(line(headings, widths));
-    text.append(line(Arrays.stream(widths).mapToObj("-"::repeat).toList(), widths));
-    rows.forEach(row -> text.append(line(row, widths)));
-    return text.toString();
+    return widths;
   }
 
   private String line(List<String> cells, int[] widths) {

@@ -66,7 +66,7 @@ class CypherCommandTest {
     var session =
         new Session(
             db, Options.defaults(), Cypher.standard(), QueryOptions.defaults(), Duration.ofDays(1));
-    session.run(ROAD);
+    session.run(ROAD, _ -> true);
     Path obstacle = Files.createDirectories(db.resolve("checkpoint.tmp/obstacle"));
     assertThatThrownBy(session::close)
         .hasMessageContainingAll("Every commit is safe in the log", "write a checkpoint");
@@ -206,7 +206,7 @@ class CypherCommandTest {
         .containsPattern("operator +details +estimatedRows\\R");
     Ran profiled = cypher("PROFILE MATCH (n) RETURN count(n) AS n", "--format", "json");
     assertThat(profiled.out()).isEqualToIgnoringWhitespace("[{\"n\":2}]");
-    assertThat(profiled.err()).containsPattern("estimatedRows +rows");
+    assertThat(profiled.err()).containsPattern("estimatedRows +rows +timeMillis");
   }
 
   @Test
@@ -214,7 +214,8 @@ class CypherCommandTest {
     cypher(ROAD);
     assertThat(cypher(ShellTest.ENDLESS, "--timeout", "50ms").failedWith(1)).contains("time limit");
     assertThat(
-            cypher("UNWIND range(1, 100000) AS i RETURN i", "--query-memory", "1M").failedWith(1))
+            cypher("UNWIND range(1, 100000) AS i RETURN collect(i)", "--query-memory", "1M")
+                .failedWith(1))
         .contains("memory");
   }
 

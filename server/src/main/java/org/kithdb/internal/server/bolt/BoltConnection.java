@@ -181,8 +181,7 @@ final class BoltConnection extends FlowControlledConnection<Message> {
             context().channel().remoteAddress())
         .thenApplyAsync(
             login -> {
-              session =
-                  new Session(service, conflicts, login, hello, this::onLoop, this::isInterrupted);
+              session = new Session(service, conflicts, login, hello, link());
               decoder.limiter.trust();
               return Response.success(welcome);
             },
@@ -196,7 +195,7 @@ final class BoltConnection extends FlowControlledConnection<Message> {
     }
     return switch (request) {
       case Request.Run run -> current.run(run, reservation);
-      case Request.Pull pull -> completedFuture(current.pull(pull));
+      case Request.Pull pull -> current.pull(pull);
       case Request.Begin(ExtraFields extras) -> current.begin(extras);
       case Request.End(boolean commits) -> current.end(commits);
       case Request.Reset _ -> current.reset();
@@ -245,6 +244,14 @@ final class BoltConnection extends FlowControlledConnection<Message> {
       unreadResults.start(context());
     }
     reply(response.messages(), response.chargedBytes());
+  }
+
+  private Link link() {
+    return new Link(
+        context().executor(),
+        this::onLoop,
+        this::isInterrupted,
+        part -> replyInPart(part.messages(), part.chargedBytes()));
   }
 
   private boolean isInterrupted() {

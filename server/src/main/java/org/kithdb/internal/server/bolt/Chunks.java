@@ -19,6 +19,12 @@ final class Chunks {
     return out.writeShort(0);
   }
 
+  /** How many bytes {@link #write} makes of a message. */
+  static long size(ByteBuf message) {
+    long bytes = message.readableBytes();
+    return bytes + Short.BYTES * (Math.ceilDiv(bytes, MOST_BYTES) + 1);
+  }
+
   /** Moves past one message. */
   static void skip(ByteBuf messages) {
     for (int length; (length = messages.readUnsignedShort()) > 0; ) {

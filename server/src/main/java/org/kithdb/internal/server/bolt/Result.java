@@ -1,86 +1,190 @@
 package org.kithdb.internal.server.bolt;
 
 import io.netty.buffer.ByteBuf;
-import io.netty.buffer.ByteBufUtil;
-import io.netty.buffer.Unpooled;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.List;
-import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
-import org.kithdb.internal.server.net.MemoryReservation;
-import org.kithdb.internal.server.spi.Limits;
-import org.kithdb.internal.server.work.Answer;
-import org.kithdb.internal.server.work.Failures;
-import org.kithdb.internal.server.work.ResultBuffers;
+import org.kithdb.client.CallException;
+import org.kithdb.internal.server.work.MemoryBudget;
 
-/** A statement's records, encoded inside its transaction, and then taken a few at a time. */
+/**
+ * A statement's records, on their way from its thread to the event loop. The statement waits while
+ * a window of them is unread, and the loop while there are too few to be worth sending.
+ *
+ * <p>No record is offered before the statement has ended, unless it <i>streams</i>: it only reads,
+ * and will not start again.
+ */
 final class Result {
   /** Any bookmark is met at once, so all can be the same. Drivers only pass them back. */
   static final String BOOKMARK = "kith";
 
-  final List<String> columns;
+  /** How long a slow statement's records wait for others to travel with. */
+  private static final long LINGER_MILLIS = 50;
 
-  private final ByteBuf records;
-  private final Response summary;
+  private final RecordQueue records;
+  private List<String> columns = List.of();
+  private boolean streams;
+  private @Nullable Response summary;
+  private @Nullable CallException failure;
 
-  /** {@code commits} is whether the statement is a transaction of its own. */
-  Result(
-      Answer answer,
-      ResultBuffers buffers,
-      TransactionConfig config,
-      boolean commits,
-      Limits limits) {
-    columns = answer.result().columns();
-    records = buffers.allocate();
-    ByteBuf record = buffers.allocate();
-    try {
-      for (List<@Nullable Object> row : answer.result().rows()) {
-        Chunks.write(
-            records,
-            PackWriter.write(record.clear(), Structure.of(Response.RECORD, row), answer.graph()));
-      }
-    } catch (IndexOutOfBoundsException _) {
-      throw Failures.resultTooLarge(limits);
-    }
-    Map<String, Object> metadata = Summary.of(answer, config);
-    if (commits) {
-      metadata.put("bookmark", BOOKMARK);
-    }
-    summary = Response.success(metadata);
+  /** What the statement waits for. */
+  private @Nullable CompletableFuture<Void> room;
+
+  /** What the loop waits for: {@link #wanted} records, a batch of them, or the end. */
+  private @Nullable CompletableFuture<Void> supply;
+
+  private long wanted;
+  private boolean delivered;
+  private volatile boolean discarded;
+  private volatile boolean closed;
+
+  Result(MemoryBudget budget) {
+    records = new RecordQueue(budget);
   }
 
-  long bytes() {
-    return (long) records.writerIndex() + summary.messages().readableBytes();
+  // For the statement's thread.
+
+  /** Returns false if the statement should wait for {@link #room} before its next record. */
+  synchronized boolean add(List<String> names, ByteBuf record, boolean mayLeave) {
+    columns = names;
+    streams = mayLeave;
+    if (!discarded) {
+      records.add(record);
+    }
+    wakeLoop();
+    return !records.isFull();
   }
 
-  /** Equal for equal records. It must be asked for before any are taken. */
-  String digest() {
-    try {
-      var digest = MessageDigest.getInstance("SHA-256");
-      digest.update(records.nioBuffer());
-      return ByteBufUtil.hexDump(digest.digest());
-    } catch (NoSuchAlgorithmException e) {
-      throw new AssertionError("Every JVM has SHA-256.", e);
+  /** Lets the records leave, and tells when the client has taken enough of them. */
+  synchronized CompletableFuture<Void> room() {
+    var next = new CompletableFuture<Void>();
+    room = next;
+    streams = true;
+    wakeStatement();
+    wakeLoop();
+    return next;
+  }
+
+  /** Follows the last record. Throws if the server has no room for the records. */
+  synchronized void complete(List<String> names) {
+    columns = names;
+    records.seal();
+  }
+
+  /** Forgets a try that has failed, unless its records may have begun to leave. */
+  synchronized void abort() {
+    if (!streams) {
+      records.clear();
     }
   }
 
-  boolean hasMore() {
-    return records.isReadable();
+  /** Takes the statement's outcome, once any commit of its own is durable. */
+  synchronized void end(@Nullable Response success, @Nullable CallException reason) {
+    summary = success;
+    failure = reason;
+    wakeLoop();
   }
 
-  /** Answers a PULL or a DISCARD. The last answer takes over {@code reservation}. */
-  Response take(Request.Pull pull, MemoryReservation reservation) {
-    int start = records.readerIndex();
-    for (long taken = 0; taken < pull.count() && hasMore(); taken++) {
-      Chunks.skip(records);
+  boolean isDiscarded() {
+    return discarded;
+  }
+
+  boolean isClosed() {
+    return closed;
+  }
+
+  // For the event loop.
+
+  /**
+   * Tells when to {@link #take} records, of which the client wants this many. The future completes
+   * on the loop.
+   */
+  synchronized CompletableFuture<Void> supply(long count, ScheduledExecutorService loop) {
+    var next = new CompletableFuture<Void>();
+    supply = next;
+    wanted = count;
+    wakeLoop();
+    if (next.isDone()) {
+      return next;
     }
-    ByteBuf sent =
-        pull.sends()
-            ? records.retainedSlice(start, records.readerIndex() - start)
-            : Unpooled.EMPTY_BUFFER;
-    return hasMore()
-        ? Response.success(Map.of("has_more", true)).after(sent, 0)
-        : summary.after(sent, reservation.handOver());
+    Future<?> timer =
+        loop.scheduleWithFixedDelay(
+            this::stopLingering, LINGER_MILLIS, LINGER_MILLIS, TimeUnit.MILLISECONDS);
+    return next.whenCompleteAsync((_, _) -> timer.cancel(false), loop);
+  }
+
+  /** The columns' names, or the failure of a statement that has ended with one. */
+  synchronized List<String> columns() {
+    if (failure != null) {
+      throw failure;
+    }
+    return columns;
+  }
+
+  /** Takes some records, if there are any. After the last of a statement that failed, it throws. */
+  synchronized RecordQueue.Taken take(long most) {
+    if (failure != null && records.count() == 0) {
+      throw failure;
+    }
+    RecordQueue.Taken taken = records.take(most);
+    wakeStatement();
+    return taken;
+  }
+
+  /** Takes the summary, if the statement has succeeded and all its records have been taken. */
+  synchronized @Nullable Response takeSummary() {
+    delivered = summary != null && records.count() == 0;
+    return delivered ? summary : null;
+  }
+
+  synchronized boolean isDelivered() {
+    return delivered;
+  }
+
+  /** Lets the statement run to its end without its client, since another waits for its thread. */
+  synchronized void finishUnread() {
+    records.overflowToDisk();
+    wakeStatement();
+  }
+
+  /** Drops the records, and those that are yet to come. */
+  synchronized void discard() {
+    discarded = true;
+    records.clear();
+    wakeStatement();
+  }
+
+  /** As {@link #discard}, and has the statement cancelled if it is running. */
+  void close() {
+    closed = true;
+    discard();
+  }
+
+  private synchronized void stopLingering() {
+    wanted = 1;
+    wakeLoop();
+  }
+
+  private void wakeStatement() {
+    CompletableFuture<Void> waiting = room;
+    if (waiting != null && records.hasRoom()) {
+      room = null;
+      waiting.complete(null);
+    }
+  }
+
+  private void wakeLoop() {
+    CompletableFuture<Void> waiting = supply;
+    if (waiting != null && (summary != null || failure != null || hasEnough())) {
+      supply = null;
+      waiting.complete(null);
+    }
+  }
+
+  private boolean hasEnough() {
+    return streams && (records.count() >= wanted || records.bytes() >= RecordQueue.BATCH_BYTES);
   }
 }

@@ -6,21 +6,23 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
-import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.client.CallException;
 import org.kithdb.internal.binding.Rows;
 import org.kithdb.internal.server.auth.Login;
 import org.kithdb.internal.server.net.MemoryReservation;
-import org.kithdb.internal.server.spi.Limits;
 import org.kithdb.internal.server.work.Access;
 import org.kithdb.internal.server.work.Call;
 import org.kithdb.internal.server.work.Reply;
+import org.kithdb.internal.server.work.ResultWriter;
 import org.kithdb.internal.server.work.ServedCypher;
+import org.kithdb.internal.server.work.ServedStatement;
 import org.kithdb.internal.server.work.Service;
+import org.kithdb.internal.server.work.StatementRun;
 import org.kithdb.internal.server.work.Transaction;
 import org.kithdb.internal.server.work.Work;
 import org.kithdb.query.QueryException;
@@ -38,63 +40,72 @@ final class Session {
   private record Open(
       Transaction transaction, TransactionConfig config, @Nullable WriteLockUpgrade upgrade) {}
 
-  private record Unread(Result result, MemoryReservation reservation) {}
-
   private final Service service;
   private final ConflictHistory conflicts;
   private final Login login;
   private final ExtraFields greeting;
-  private final Executor loop;
-  private final BooleanSupplier isInterrupted;
+  private final Link link;
 
-  private final Map<Long, Unread> results = new HashMap<>();
+  private final Map<Long, Result> results = new HashMap<>();
   private long latestResult;
   private @Nullable Open open;
 
   Session(
-      Service service,
-      ConflictHistory conflicts,
-      Login login,
-      ExtraFields greeting,
-      Executor loop,
-      BooleanSupplier isInterrupted) {
+      Service service, ConflictHistory conflicts, Login login, ExtraFields greeting, Link link) {
     this.service = service;
     this.conflicts = conflicts;
     this.login = login;
     this.greeting = greeting;
-    this.loop = loop;
-    this.isInterrupted = isInterrupted;
+    this.link = link;
   }
 
-  /** Runs a statement whole. If it succeeds, {@code reservation} stays with its result. */
+  /**
+   * Starts a statement, and answers once it has records to give, or has ended. {@code reservation}
+   * is given back at its end.
+   */
   CompletableFuture<Response> run(Request.Run run, MemoryReservation reservation) {
     long start = System.nanoTime();
-    return (open == null ? runAlone(run, reservation) : runInside(open, run, reservation))
-        .thenApplyAsync(
-            result -> {
-              results.put(++latestResult, new Unread(result, reservation));
+    var result = new Result(service.budget());
+    Reply<Response> reply =
+        (summary, failure) -> {
+          reservation.set(0);
+          result.end(summary, failure);
+        };
+    if (open == null) {
+      runAlone(run, result, reply);
+    } else {
+      runInside(open, run, result, reply);
+    }
+    results.put(++latestResult, result);
+    return result
+        .supply(Long.MAX_VALUE, link.loop())
+        .thenApply(
+            _ -> {
               long millis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
               Map<String, Object> metadata =
-                  new HashMap<>(Map.of("fields", result.columns, "t_first", millis));
+                  new HashMap<>(Map.of("fields", result.columns(), "t_first", millis));
               if (open != null) {
                 metadata.put("qid", latestResult);
               }
               return Response.success(metadata);
-            },
-            loop);
+            });
   }
 
-  Response pull(Request.Pull pull) {
+  CompletableFuture<Response> pull(Request.Pull pull) {
     long id = pull.resultId() == Request.Pull.UNSTATED ? latestResult : pull.resultId();
-    Unread unread = results.get(id);
-    if (unread == null) {
+    Result result = results.get(id);
+    if (result == null) {
       throw Status.invalid("There is no such result to take records from.");
     }
-    Response response = unread.result.take(pull, unread.reservation);
-    if (!unread.result.hasMore()) {
-      results.remove(id);
-    }
-    return response;
+    return Fetch.start(result, pull, link)
+        .thenApply(
+            response -> {
+              if (result.isDelivered()) {
+                results.remove(id);
+                result.close();
+              }
+              return response;
+            });
   }
 
   CompletableFuture<Response> begin(ExtraFields extras) {
@@ -113,7 +124,7 @@ final class Session {
                 Reply.to(begun));
     open = new Open(transaction, config, mayWrite ? new WriteLockUpgrade(conflicts) : null);
     latestResult = -1;
-    return begun.thenApplyAsync(_ -> Response.success(Map.of()), loop);
+    return begun.thenApplyAsync(_ -> Response.success(Map.of()), link.onLoop());
   }
 
   CompletableFuture<Response> end(boolean commits) {
@@ -123,9 +134,10 @@ final class Session {
     var ended = new CompletableFuture<Rows>();
     open.transaction.end(commits, Reply.to(ended));
     open = null;
-    dropResults();
+    dropResults(commits ? Result::discard : Result::close);
     return ended.thenApplyAsync(
-        _ -> Response.success(commits ? Map.of("bookmark", Result.BOOKMARK) : Map.of()), loop);
+        _ -> Response.success(commits ? Map.of("bookmark", Result.BOOKMARK) : Map.of()),
+        link.onLoop());
   }
 
   /** Answers with one server for every role: the one that the client dialled. */
@@ -143,7 +155,7 @@ final class Session {
 
   /** Drops the results, and rolls back the transaction. */
   CompletableFuture<Response> reset() {
-    dropResults();
+    dropResults(Result::close);
     return open == null ? completedFuture(Response.success(Map.of())) : end(false);
   }
 
@@ -165,49 +177,60 @@ final class Session {
     }
   }
 
-  private CompletableFuture<Result> runAlone(Request.Run run, MemoryReservation reservation) {
+  private void runAlone(Request.Run run, Result result, Reply<Response> reply) {
     requireIdle("RUN");
     TransactionConfig config = TransactionConfig.of(run.extras(), greeting);
-    var done = new CompletableFuture<Result>();
-    service
-        .dispatcher()
-        .compile(
-            ServedCypher.NAME,
-            () -> call(compile(run, config, true), reservation, config.timeoutMillis()),
-            Reply.to(done));
-    return done;
+    Function<ServedStatement, Call<Response>> call =
+        statement ->
+            call(
+                work(
+                    statement, run, config, it -> new RecordWriter(it, result, config, true, null)),
+                result,
+                config.timeoutMillis());
+    ServedCypher cypher = service.procedures().cypher();
+    ServedStatement known = cypher.find(run.text());
+    if (known != null) {
+      service.dispatcher().submit(call.apply(known), reply);
+    } else {
+      service
+          .dispatcher()
+          .compile(ServedCypher.NAME, () -> call.apply(cypher.prepare(run.text())), reply);
+    }
   }
 
-  private CompletableFuture<Result> runInside(
-      Open inside, Request.Run run, MemoryReservation reservation) {
+  private void runInside(Open inside, Request.Run run, Result result, Reply<Response> reply) {
     if (results.size() >= MOST_OPEN_RESULTS) {
       throw Status.invalid(
           "A transaction can have %s unread results. Read or discard some."
               .formatted(MOST_OPEN_RESULTS));
     }
-    var done = new CompletableFuture<Result>();
+    Result previous = results.get(latestResult);
+    if (previous != null) {
+      previous.finishUnread();
+    }
     inside.transaction.compile(
-        ServedCypher.NAME,
-        () -> {
-          Work<Result> work = compile(run, inside.config, false);
-          return call(
-              inside.upgrade == null ? work : inside.upgrade.watch(run, work), reservation, 0);
-        },
-        Reply.to(done));
-    return done;
+        ServedCypher.NAME, () -> call(workInside(inside, run, result), result, 0), reply);
   }
 
-  private Work<Result> compile(Request.Run run, TransactionConfig config, boolean commits) {
-    Limits limits = service.limits();
-    Work<Result> work =
-        service
-            .procedures()
-            .cypher()
-            .work(
-                run.text(),
-                run.parameters(),
-                limits,
-                (answer, buffers) -> new Result(answer, buffers, config, commits, limits));
+  /** For the transaction's thread. */
+  private Work<Response> workInside(Open inside, Request.Run run, Result result) {
+    ServedStatement statement = service.procedures().cypher().prepare(run.text());
+    WriteLockUpgrade upgrade = inside.upgrade;
+    RecordDigest digest = upgrade == null || upgrade.isWriting() ? null : new RecordDigest();
+    TransactionConfig config = inside.config;
+    Work<Response> work =
+        work(statement, run, config, it -> new RecordWriter(it, result, config, false, digest));
+    return upgrade == null || digest == null
+        ? work
+        : upgrade.watch(run, work, work(statement, run, config, digest::matcher));
+  }
+
+  private <T> Work<T> work(
+      ServedStatement statement,
+      Request.Run run,
+      TransactionConfig config,
+      Function<StatementRun, ResultWriter<T>> writers) {
+    Work<T> work = statement.work(run.parameters(), service.limits(), writers);
     if (work.writes() && config.onlyReads()) {
       throw new QueryException(
           QueryException.Kind.READ_ONLY,
@@ -217,18 +240,16 @@ final class Session {
     return work;
   }
 
-  private Call<Result> call(Work<Result> work, MemoryReservation reservation, long timeoutMillis) {
-    Work<Result> charged =
-        work.encodedBy(
-            result -> {
-              reservation.set(result.bytes());
-              return result;
-            });
-    return new Call<>(charged, login.role(), timeoutMillis, isInterrupted);
+  private Call<Response> call(Work<Response> work, Result result, long timeoutMillis) {
+    return new Call<>(
+        work,
+        login.role(),
+        timeoutMillis,
+        () -> result.isClosed() || link.isInterrupted().getAsBoolean());
   }
 
-  private void dropResults() {
-    results.values().forEach(unread -> unread.reservation.set(0));
+  private void dropResults(Consumer<Result> how) {
+    results.values().forEach(how);
     results.clear();
   }
 }

@@ -4,22 +4,20 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.kithdb.internal.server.work.Answer;
+import org.kithdb.cypher.Statement;
 import org.kithdb.query.Changes;
 import org.kithdb.query.PlanStep;
-import org.kithdb.query.QueryResult;
+import org.kithdb.query.QuerySummary;
 
 /** What follows a result's last record. */
 final class Summary {
   private Summary() {}
 
-  static Map<String, Object> of(Answer answer, TransactionConfig config) {
-    QueryResult result = answer.result();
+  static Map<String, Object> of(
+      Statement statement, QuerySummary result, TransactionConfig config) {
     Map<String, Object> summary = new HashMap<>();
     summary.put("db", config.database());
-    summary.put("type", type(answer));
-    // All the work was done before the first record.
-    summary.put("t_last", 0L);
+    summary.put("type", type(statement, result));
     if (!result.changes().equals(Changes.NONE)) {
       summary.put("stats", counters(result.changes()));
     }
@@ -34,14 +32,14 @@ final class Summary {
   }
 
   /** Tools ask for this by EXPLAIN, to learn whether a statement is safe to run. */
-  private static String type(Answer answer) {
-    if (answer.statement().changesSchema()) {
+  private static String type(Statement statement, QuerySummary result) {
+    if (statement.changesSchema()) {
       return "s";
     }
-    if (!answer.statement().isUpdating()) {
+    if (!statement.isUpdating()) {
       return "r";
     }
-    return answer.result().columns().isEmpty() ? "w" : "rw";
+    return result.columns().isEmpty() ? "w" : "rw";
   }
 
   private static Map<String, Long> counters(Changes changes) {
@@ -74,11 +72,19 @@ final class Summary {
       }
       root = new HashMap<>();
       root.put("operatorType", step.operator());
-      root.put("args", Map.of("Details", step.details(), "EstimatedRows", step.estimatedRows()));
+      Map<String, Object> arguments =
+          new HashMap<>(Map.of("Details", step.details(), "EstimatedRows", step.estimatedRows()));
+      root.put("args", arguments);
       root.put("identifiers", List.of());
       root.put("children", children);
       if (step.rows() != null) {
         root.put("rows", step.rows());
+        arguments.put("Rows", step.rows());
+      }
+      // Drivers read the first, and tools that print a plan the second.
+      if (step.time() != null) {
+        root.put("time", step.time().toNanos());
+        arguments.put("Time", step.time().toNanos());
       }
     }
     return root;

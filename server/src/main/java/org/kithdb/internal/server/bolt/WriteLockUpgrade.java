@@ -7,6 +7,7 @@ import org.kithdb.ReadTx;
 import org.kithdb.client.ErrorCode;
 import org.kithdb.error.CancelledException;
 import org.kithdb.error.KithException;
+import org.kithdb.internal.server.work.Execution;
 import org.kithdb.internal.server.work.Work;
 
 /**
@@ -23,10 +24,8 @@ final class WriteLockUpgrade {
   private static final int MOST_READS = 1000;
   private static final int MOST_REQUEST_BYTES = 1 << 20;
 
-  private record Read(Work<Result> work, String digest) {}
-
   private final ConflictHistory conflicts;
-  private final List<Read> reads = new ArrayList<>();
+  private final List<Work<Boolean>> reads = new ArrayList<>();
   private long requestBytes;
   private @Nullable String firstStatement;
   private long snapshot;
@@ -36,46 +35,50 @@ final class WriteLockUpgrade {
     this.conflicts = conflicts;
   }
 
-  /** What to run for the transaction's next statement. */
-  Work<Result> watch(Request.Run run, Work<Result> work) {
-    if (writing) {
-      return work;
-    }
+  boolean isWriting() {
+    return writing;
+  }
+
+  /**
+   * What to run for the next statement of a transaction that is not yet writing. {@code check} runs
+   * that statement again, and tells whether it gave the same records.
+   */
+  Work<Response> watch(Request.Run run, Work<Response> work, Work<Boolean> check) {
     String first = firstStatement;
     if (first == null) {
       firstStatement = run.text();
       writing = work.writes() || conflicts.includes(run.text());
       return writing
           ? new Work<>(work.name(), true, work.latency(), work.body())
-          : remembered(run, work);
+          : remembered(run, work, check);
     }
     if (!work.writes()) {
-      return remembered(run, work);
+      return remembered(run, work, check);
     }
     writing = true;
     return new Work<>(
         work.name(),
         true,
         work.latency(),
-        writer -> {
-          requireSameReads(writer, first);
-          return work.body().apply(writer);
+        (writer, execution) -> {
+          requireSameReads(writer, execution, first);
+          return work.body().apply(writer, execution);
         });
   }
 
-  private Work<Result> remembered(Request.Run run, Work<Result> work) {
+  private Work<Response> remembered(Request.Run run, Work<Response> work, Work<Boolean> check) {
     return new Work<>(
         work.name(),
         false,
         work.latency(),
-        tx -> {
+        (tx, execution) -> {
           snapshot = tx.commitNumber();
-          Result result = work.body().apply(tx);
+          Response summary = work.body().apply(tx, execution);
           requestBytes += run.bytes();
           if (remembersAll()) {
-            reads.add(new Read(work, result.digest()));
+            reads.add(check);
           }
-          return result;
+          return summary;
         });
   }
 
@@ -83,9 +86,10 @@ final class WriteLockUpgrade {
     return reads.size() <= MOST_READS && requestBytes <= MOST_REQUEST_BYTES;
   }
 
-  private void requireSameReads(ReadTx writer, String first) {
+  private void requireSameReads(ReadTx writer, Execution execution, String first) {
     boolean othersWrote = writer.commitNumber() != snapshot + 1;
-    if (othersWrote && !(remembersAll() && reads.stream().allMatch(read -> holds(read, writer)))) {
+    if (othersWrote
+        && !(remembersAll() && reads.stream().allMatch(read -> holds(read, writer, execution)))) {
       conflicts.record(first);
       throw Status.exact(
           ErrorCode.OVERLOADED,
@@ -95,9 +99,9 @@ final class WriteLockUpgrade {
     reads.clear();
   }
 
-  private static boolean holds(Read read, ReadTx writer) {
+  private static boolean holds(Work<Boolean> read, ReadTx writer, Execution execution) {
     try {
-      return read.digest.equals(read.work.body().apply(writer).digest());
+      return read.body().apply(writer, execution);
     } catch (CancelledException cancelled) {
       throw cancelled;
     } catch (KithException _) {

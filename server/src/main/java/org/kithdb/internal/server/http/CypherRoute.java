@@ -1,18 +1,16 @@
 package org.kithdb.internal.server.http;
 
-import java.util.LinkedHashMap;
+import io.netty.buffer.ByteBuf;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.binding.BindingException;
-import org.kithdb.internal.binding.RecordShape;
-import org.kithdb.internal.binding.Rows;
 import org.kithdb.internal.binding.Suggestion;
-import org.kithdb.internal.server.spi.Limits;
 import org.kithdb.internal.server.work.ServedCypher;
+import org.kithdb.internal.server.work.ServedStatement;
 import org.kithdb.internal.server.work.Service;
-import org.kithdb.query.Changes;
-import org.kithdb.query.QueryResult;
+import org.kithdb.internal.server.work.Work;
 
 /** Runs the Cypher statement in a request's body, as one transaction. */
 final class CypherRoute {
@@ -35,19 +33,16 @@ final class CypherRoute {
       throw new BindingException("The body needs a statement, such as {\"query\": \"RETURN 1\"}.");
     }
     Map<String, @Nullable Object> parameters = parameters(body.get("parameters"));
-    Limits limits = service.limits();
-    request.compile(
-        ServedCypher.NAME,
-        () ->
-            service
-                .procedures()
-                .cypher()
-                .work(
-                    query,
-                    parameters,
-                    limits,
-                    (answer, buffers) ->
-                        JsonWriter.result(describe(answer.result()), buffers.allocate(), limits)));
+    Function<ServedStatement, Work<ByteBuf>> work =
+        statement ->
+            statement.work(parameters, service.limits(), run -> new JsonResultWriter(run, request));
+    ServedCypher cypher = service.procedures().cypher();
+    ServedStatement known = cypher.find(query);
+    if (known != null) {
+      request.submit(work.apply(known));
+    } else {
+      request.compile(ServedCypher.NAME, () -> work.apply(cypher.prepare(query)));
+    }
   }
 
   @SuppressWarnings("unchecked") // A JSON object's keys are strings.
@@ -58,23 +53,5 @@ final class CypherRoute {
       default ->
           throw new BindingException("The parameters must be an object, such as {\"id\": 7}.");
     };
-  }
-
-  private static Map<String, Object> describe(QueryResult result) {
-    Map<String, Object> json = new LinkedHashMap<>();
-    json.put("columns", result.columns());
-    json.put("rows", new Rows(result.columns(), result.rows()));
-    json.put("changes", counts(result.changes()));
-    json.put("warnings", result.warnings());
-    if (!result.plan().isEmpty()) {
-      json.put("plan", result.plan());
-    }
-    return json;
-  }
-
-  private static Map<String, @Nullable Object> counts(Changes changes) {
-    Map<String, @Nullable Object> counts = RecordShape.asMap(changes);
-    counts.values().removeIf(Long.valueOf(0)::equals);
-    return counts;
   }
 }

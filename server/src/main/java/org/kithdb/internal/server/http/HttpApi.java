@@ -54,7 +54,7 @@ public final class HttpApi implements AutoCloseable {
             "(schema)",
             false,
             new LatencyEstimate(),
-            tx -> Rows.of(Census.class, List.of(Census.of(tx))));
+            (tx, _) -> Rows.of(Census.class, List.of(Census.of(tx))));
   }
 
   /** Adds the handlers of an HTTP connection. */

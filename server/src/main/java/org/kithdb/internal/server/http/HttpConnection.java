@@ -10,6 +10,8 @@ import io.netty.channel.ChannelPipeline;
 import io.netty.handler.codec.DecoderException;
 import io.netty.handler.codec.MessageToMessageDecoder;
 import io.netty.handler.codec.http.DefaultFullHttpResponse;
+import io.netty.handler.codec.http.DefaultHttpContent;
+import io.netty.handler.codec.http.DefaultLastHttpContent;
 import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpContent;
 import io.netty.handler.codec.http.HttpHeaderNames;
@@ -18,6 +20,7 @@ import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpObject;
 import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpRequestDecoder;
+import io.netty.handler.codec.http.HttpResponse;
 import io.netty.handler.codec.http.HttpResponseEncoder;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpUtil;
@@ -26,6 +29,7 @@ import io.netty.handler.codec.http.LastHttpContent;
 import io.netty.handler.ssl.SslHandler;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.client.CallException;
@@ -167,6 +171,7 @@ final class HttpConnection extends FlowControlledConnection<HttpConnection.Part>
     boolean keepAlive;
     boolean invited;
     boolean answered;
+    boolean streaming;
 
     Exchange(HttpRequest head) {
       this.head = head;
@@ -276,14 +281,51 @@ final class HttpConnection extends FlowControlledConnection<HttpConnection.Part>
                 head.method().equals(HttpMethod.HEAD)
                     ? response.replace(Unpooled.EMPTY_BUFFER)
                     : response;
-            if (!keepAlive || !head.protocolVersion().isKeepAliveDefault()) {
-              sent.headers()
-                  .set(
-                      HttpHeaderNames.CONNECTION,
-                      keepAlive ? HttpHeaderValues.KEEP_ALIVE : HttpHeaderValues.CLOSE);
-            }
-            send(sent, reservation.handOver());
+            send(withConnectionHeader(sent), reservation.handOver());
           });
+    }
+
+    @Override
+    public CompletableFuture<?> answerInPart(ByteBuf json) {
+      int bytes = json.readableBytes();
+      service.budget().take(bytes);
+      if (!streaming) {
+        streaming = true;
+        onLoop(this::sendHead);
+      }
+      return replyInPart(new DefaultHttpContent(Unpooled.copiedBuffer(json)), bytes);
+    }
+
+    /** HTTP/1.0 has no chunks, so its body ends with the connection. */
+    private void sendHead() {
+      boolean chunked = !head.protocolVersion().equals(HttpVersion.HTTP_1_0);
+      keepAlive &= chunked;
+      context().write(withConnectionHeader(Responses.jsonInParts(chunked)));
+    }
+
+    /** A failure withholds the last chunk, by which a client knows that a body is whole. */
+    private void endParts(@Nullable ByteBuf json, @Nullable CallException failure) {
+      if (key != null) {
+        key.release();
+      }
+      answered = true;
+      if (failure == null) {
+        send(new DefaultLastHttpContent(requireNonNull(json)), reservation.handOver());
+      } else {
+        reservation.set(0);
+        hangUp(new DefaultHttpContent(Responses.breakOff(failure)));
+      }
+    }
+
+    private HttpResponse withConnectionHeader(HttpResponse response) {
+      if (!keepAlive || !head.protocolVersion().isKeepAliveDefault()) {
+        response
+            .headers()
+            .set(
+                HttpHeaderNames.CONNECTION,
+                keepAlive ? HttpHeaderValues.KEEP_ALIVE : HttpHeaderValues.CLOSE);
+      }
+      return response;
     }
 
     private Call<ByteBuf> call(Work<ByteBuf> work) {
@@ -300,7 +342,11 @@ final class HttpConnection extends FlowControlledConnection<HttpConnection.Part>
     }
 
     private void finish(@Nullable ByteBuf json, @Nullable CallException failure) {
-      answer(failure == null ? Responses.json(requireNonNull(json)) : Responses.failure(failure));
+      if (streaming) {
+        onLoop(() -> endParts(json, failure));
+      } else {
+        answer(failure == null ? Responses.json(requireNonNull(json)) : Responses.failure(failure));
+      }
     }
 
     private void invite() {

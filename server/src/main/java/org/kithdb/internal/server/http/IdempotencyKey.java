@@ -99,6 +99,14 @@ final class IdempotencyKey {
     }
   }
 
+  /** Ends a request that has only read, and whose answer is not there to keep. */
+  void release() {
+    if (held) {
+      held = false;
+      writes.release(key);
+    }
+  }
+
   private static FullHttpResponse replay(Claim.Replay earlier) {
     ByteBuf json = earlier.json();
     FullHttpResponse response =

@@ -53,41 +53,62 @@ final class JsonWriter {
                   .build())
           .build();
 
+  interface Writing {
+    void run() throws IOException;
+  }
+
   private JsonWriter() {}
 
   /** What a call gave. It gives up as soon as it passes the limit on results. */
   static ByteBuf result(Map<String, ?> result, Limits limits) {
-    return result(result, Unpooled.buffer(FIRST_BYTES, limits.resultBytes()), limits);
+    ByteBuf bytes = Unpooled.buffer(FIRST_BYTES, limits.resultBytes());
+    within(limits, () -> encode(result, bytes));
+    return bytes;
   }
 
-  /** The same, into a buffer that can grow to that limit. */
-  static ByteBuf result(Map<String, ?> result, ByteBuf bytes, Limits limits) {
+  /** A value whose size no client decides. */
+  static ByteBuf value(Object value) {
+    ByteBuf bytes = Unpooled.buffer(FIRST_BYTES);
+    perform(() -> encode(value, bytes));
+    return bytes;
+  }
+
+  static JsonGenerator generator(ByteBuf bytes) {
+    OutputStream stream = new ByteBufOutputStream(bytes);
     try {
-      return encode(result, bytes);
+      return FACTORY.createGenerator(stream);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Writes to a buffer that can grow to the limit on results. */
+  static void within(Limits limits, Writing writing) {
+    try {
+      perform(writing);
     } catch (IndexOutOfBoundsException _) {
       throw Failures.resultTooLarge(limits);
     }
   }
 
-  /** A value whose size no client decides. */
-  static ByteBuf value(Object value) {
-    return encode(value, Unpooled.buffer(FIRST_BYTES));
-  }
-
-  private static ByteBuf encode(Object value, ByteBuf bytes) {
-    OutputStream stream = new ByteBufOutputStream(bytes);
-    try (JsonGenerator out = FACTORY.createGenerator(stream)) {
-      write(out, value);
+  private static void perform(Writing writing) {
+    try {
+      writing.run();
     } catch (StreamConstraintsException _) {
       throw new BindingException(
           "Values can be nested at most " + ValueWriter.MOST_DEPTH + " deep.");
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return bytes;
   }
 
-  private static void write(JsonGenerator out, @Nullable Object value) throws IOException {
+  private static void encode(Object value, ByteBuf bytes) throws IOException {
+    try (JsonGenerator out = generator(bytes)) {
+      write(out, value);
+    }
+  }
+
+  static void write(JsonGenerator out, @Nullable Object value) throws IOException {
     if (value == null) {
       out.writeNull();
       return;
@@ -144,12 +165,13 @@ final class JsonWriter {
       case PlanStep step ->
           writeObject(
               out,
-              List.of("operator", "details", "estimatedRows", "rows", "inner"),
+              List.of("operator", "details", "estimatedRows", "rows", "timeMillis", "inner"),
               Arrays.asList(
                   step.operator(),
                   step.details(),
                   step.estimatedRows(),
                   step.rows(),
+                  step.time() == null ? null : step.time().toNanos() / 1e6,
                   step.inner()));
       case Record record -> {
         RecordShape<?> shape = RecordShape.of(record.getClass());
@@ -169,8 +191,8 @@ final class JsonWriter {
     out.writeEndArray();
   }
 
-  private static void writeObject(
-      JsonGenerator out, List<String> names, List<@Nullable Object> values) throws IOException {
+  static void writeObject(JsonGenerator out, List<String> names, List<@Nullable Object> values)
+      throws IOException {
     out.writeStartObject();
     for (int i = 0; i < names.size(); i++) {
       out.writeFieldName(names.get(i));

@@ -3,6 +3,7 @@ package org.kithdb.internal.server.http;
 import io.netty.buffer.ByteBuf;
 import io.netty.handler.codec.http.FullHttpResponse;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.server.work.Work;
@@ -17,6 +18,12 @@ interface Request {
 
   /** Answers, from any thread. */
   void answer(FullHttpResponse response);
+
+  /**
+   * Sends a copy of the next part of a successful answer, ahead of the rest that its work will
+   * give. The future completes when there is room for another.
+   */
+  CompletableFuture<?> answerInPart(ByteBuf json);
 
   /** Runs work as the caller, and answers with the JSON that it gives. */
   void submit(Work<ByteBuf> work);

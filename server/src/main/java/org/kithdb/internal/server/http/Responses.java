@@ -1,11 +1,15 @@
 package org.kithdb.internal.server.http;
 
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http.DefaultFullHttpResponse;
+import io.netty.handler.codec.http.DefaultHttpResponse;
 import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaderValues;
+import io.netty.handler.codec.http.HttpResponse;
 import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.HttpVersion;
 import org.kithdb.client.CallException;
 import org.kithdb.client.ErrorCode;
@@ -13,6 +17,7 @@ import org.kithdb.query.QueryException;
 
 /** Builds responses, each with the headers that keep other sites' pages from using it. */
 final class Responses {
+  private static final String JSON = "application/json";
   private static final String POLICY =
       "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline';"
           + " img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none';"
@@ -28,19 +33,39 @@ final class Responses {
 
   static FullHttpResponse of(String contentType, ByteBuf body) {
     var response = new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.OK, body);
+    setHeaders(response, contentType);
+    HttpUtil.setContentLength(response, body.readableBytes());
+    return response;
+  }
+
+  /** The head of a success whose JSON follows in parts. */
+  static HttpResponse jsonInParts(boolean chunked) {
+    var response = new DefaultHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.OK);
+    setHeaders(response, JSON);
+    HttpUtil.setTransferEncodingChunked(response, chunked);
+    return response;
+  }
+
+  /**
+   * Ends such a body after a failure: a line with the failure, which makes the whole invalid JSON,
+   * so that no client can take the rows before it for all.
+   */
+  static ByteBuf breakOff(CallException failure) {
+    return Unpooled.buffer().writeByte('\n').writeBytes(failure(failure).content()).writeByte('\n');
+  }
+
+  private static void setHeaders(HttpResponse response, String contentType) {
     response
         .headers()
         .set(HttpHeaderNames.CONTENT_TYPE, contentType)
-        .setInt(HttpHeaderNames.CONTENT_LENGTH, body.readableBytes())
         .set(HttpHeaderNames.CACHE_CONTROL, HttpHeaderValues.NO_STORE)
         .set(HttpHeaderNames.CONTENT_SECURITY_POLICY, POLICY)
         .set("x-content-type-options", "nosniff")
         .set("cross-origin-resource-policy", "same-origin");
-    return response;
   }
 
   static FullHttpResponse json(ByteBuf encoded) {
-    return of("application/json", encoded);
+    return of(JSON, encoded);
   }
 
   static FullHttpResponse value(Object value) {

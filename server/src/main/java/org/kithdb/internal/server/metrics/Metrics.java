@@ -35,6 +35,7 @@ public final class Metrics {
     gauge("kith.connections", "Open connections", connections::getAsInt);
     gauge("kith.calls.in.flight", "Calls that run or wait", dispatcher::inFlight);
     gauge("kith.transactions", "Open transactions", dispatcher::openTransactions);
+    gauge("kith.streams", "Results that stream, outside transactions", dispatcher::streams);
     gauge("kith.buffer.bytes", "Large messages in transit", service.budget()::used);
     gauge("kith.graph.bytes", "The graph and its indexes", () -> database.footprint().graphBytes());
     gauge(

@@ -8,6 +8,7 @@ import io.netty.channel.SimpleChannelInboundHandler;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.server.work.MemoryBudget;
 import org.kithdb.internal.server.work.Service;
@@ -25,6 +26,7 @@ public abstract class FlowControlledConnection<R> extends SimpleChannelInboundHa
   private final MemoryBudget budget;
   private final StallTimer unread;
   private @Nullable ChannelHandlerContext context;
+  private @Nullable CompletableFuture<Void> whenWritable;
   private int inFlight;
   private boolean pumping;
   private boolean hungUp;
@@ -75,6 +77,23 @@ public abstract class FlowControlledConnection<R> extends SimpleChannelInboundHa
         });
   }
 
+  /**
+   * Sends a part of a {@link #reply}, from any thread. The future completes on the event loop, when
+   * the socket has room for the next part, or has closed.
+   */
+  protected final CompletableFuture<Void> replyInPart(Object message, long bytes) {
+    var room = new CompletableFuture<Void>();
+    onLoop(
+        () -> {
+          context().writeAndFlush(message).addListener(_ -> budget.giveBack(bytes));
+          whenWritable = room;
+          if (context().channel().isWritable() || isAbandoned()) {
+            resumeReply();
+          }
+        });
+    return room;
+  }
+
   /** Runs a task on the event loop: at once if this is it, and never if the server has stopped. */
   protected final void onLoop(Runnable task) {
     if (context().executor().inEventLoop()) {
@@ -109,6 +128,7 @@ public abstract class FlowControlledConnection<R> extends SimpleChannelInboundHa
   public void handlerRemoved(ChannelHandlerContext removed) {
     unread.stop();
     waiting.clear();
+    resumeReply();
   }
 
   @Override
@@ -126,7 +146,16 @@ public abstract class FlowControlledConnection<R> extends SimpleChannelInboundHa
       unread.start(changed);
     } else if (!hungUp) {
       unread.stop();
+      resumeReply();
       pump();
+    }
+  }
+
+  private void resumeReply() {
+    CompletableFuture<Void> room = whenWritable;
+    whenWritable = null;
+    if (room != null) {
+      room.complete(null);
     }
   }
 

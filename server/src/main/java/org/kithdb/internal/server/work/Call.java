@@ -3,7 +3,6 @@ package org.kithdb.internal.server.work;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
-import org.kithdb.ReadTx;
 import org.kithdb.internal.server.auth.Roles;
 import org.kithdb.server.Role;
 
@@ -17,10 +16,6 @@ import org.kithdb.server.Role;
  * @param isAbandoned whether the caller has gone; asked from another thread
  */
 public record Call<T>(Work<T> work, Role role, long timeoutMillis, BooleanSupplier isAbandoned) {
-  T run(ReadTx tx) {
-    return work.body().apply(tx);
-  }
-
   void authorize() {
     Roles.require(role, work.writes() ? Role.WRITER : Role.READER);
   }

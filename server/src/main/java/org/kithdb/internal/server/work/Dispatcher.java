@@ -32,6 +32,19 @@ public final class Dispatcher implements AutoCloseable {
   /** The longest that a read may hold an event loop, before it starts again on a worker. */
   private static final long INLINE_NANOS = 10_000_000;
 
+  /** How long a server that is shutting down goes on waiting for clients to take their rows. */
+  private static final long FAREWELL_NANOS = TimeUnit.SECONDS.toNanos(5);
+
+  private static final Execution.Host EVENT_LOOP =
+      () -> {
+        throw new CancelledException("An event loop cannot wait for a client.");
+      };
+
+  private static final Execution.Host WRITER =
+      () -> {
+        throw new IllegalStateException("The writing thread cannot wait for a client.");
+      };
+
   private final Database database;
   private final Limits limits;
   private final Watchdog watchdog = new Watchdog();
@@ -44,8 +57,10 @@ public final class Dispatcher implements AutoCloseable {
       Executors.newCachedThreadPool(threads("kith-transaction-"));
   private final Set<Transaction> transactions = ConcurrentHashMap.newKeySet();
   private final AtomicInteger inFlight = new AtomicInteger();
+  private final AtomicInteger streams = new AtomicInteger();
   private volatile Observer observer = (_, _, _) -> {};
   private volatile boolean closing;
+  private volatile long closingSince;
 
   /** Starts the threads. */
   public Dispatcher(Database database, Limits limits) {
@@ -61,6 +76,11 @@ public final class Dispatcher implements AutoCloseable {
   /** The calls that run or wait, outside open transactions. */
   public int inFlight() {
     return inFlight.get();
+  }
+
+  /** The reads that stream their rows, outside open transactions. */
+  public int streams() {
+    return streams.get();
   }
 
   /** The transactions that are open, or wait to be. */
@@ -85,8 +105,7 @@ public final class Dispatcher implements AutoCloseable {
     long deadline = call.deadline(start, limits.queryTime());
     if (call.work().writes()) {
       queueWrite(call, deadline, counted);
-    } else if (!call.work().latency().isShort()
-        || !read(call, start + INLINE_NANOS, true, counted)) {
+    } else if (!call.work().latency().isShort() || !readOnLoop(call, deadline, counted)) {
       workers.execute(() -> readOnWorker(call, deadline, counted));
     }
   }
@@ -147,6 +166,7 @@ public final class Dispatcher implements AutoCloseable {
   @Override
   public void close() {
     synchronized (this) {
+      closingSince = System.nanoTime();
       closing = true;
     }
     transactions.forEach(transaction -> transaction.abort(Failures.shuttingDown()));
@@ -157,6 +177,13 @@ public final class Dispatcher implements AutoCloseable {
     workers.close();
     writer.close();
     watchdog.close();
+  }
+
+  /** Throws once a shutdown has waited long enough for slow clients. */
+  void requireStreamsWelcome() {
+    if (closing && System.nanoTime() - closingSince > FAREWELL_NANOS) {
+      throw Failures.shuttingDown();
+    }
   }
 
   <T> Reply<T> observed(String name, long start, Reply<T> reply) {
@@ -187,34 +214,44 @@ public final class Dispatcher implements AutoCloseable {
       throw Failures.shuttingDown();
     }
     if (count > most) {
-      throw new CallException(
-          ErrorCode.OVERLOADED,
-          "The server has reached its limit of %s %s. Try again later.".formatted(most, what));
+      throw overloaded(most, what);
     }
+  }
+
+  private static CallException overloaded(int most, String what) {
+    return new CallException(
+        ErrorCode.OVERLOADED,
+        "The server has reached its limit of %s %s. Try again later.".formatted(most, what));
+  }
+
+  private <T> boolean readOnLoop(Call<T> call, long deadline, Reply<T> reply) {
+    var execution = new Execution(this, call, deadline, 0, EVENT_LOOP).sliced(INLINE_NANOS);
+    return execution.isRestartable() && read(call, execution, reply);
   }
 
   private <T> void readOnWorker(Call<T> call, long deadline, Reply<T> reply) {
     workers.runHere(
         slice -> {
-          long now = System.nanoTime();
           if (!isWanted(call, deadline)) {
             reply.fail(Failures.timeout());
             return true;
           }
-          boolean sliced = slice < deadline - now;
-          return read(call, sliced ? now + slice : deadline, sliced, reply);
+          try (var worker = new Worker(slice)) {
+            var execution = new Execution(this, call, deadline, Execution.PATIENCE_NANOS, worker);
+            return read(call, execution.sliced(slice), reply);
+          }
         });
   }
 
   /** Returns false, with no reply, if a read that has only a slice of its time must start again. */
-  private <T> boolean read(Call<T> call, long deadline, boolean sliced, Reply<T> reply) {
+  private <T> boolean read(Call<T> call, Execution execution, Reply<T> reply) {
     long start = System.nanoTime();
     T result;
     try {
-      result = database.read(tx -> watchdog.run(call, tx, deadline));
+      result = database.read(tx -> watchdog.run(call, tx, execution));
     } catch (CancelledException cancelled) {
       call.work().latency().recordOverrun();
-      if (sliced && !call.isAbandoned().getAsBoolean()) {
+      if (execution.isRestartable() && !call.isAbandoned().getAsBoolean()) {
         return false;
       }
       reply.fail(cancelled);
@@ -256,7 +293,7 @@ public final class Dispatcher implements AutoCloseable {
                   tx -> {
                     turn.take();
                     requireWanted(call, deadline);
-                    return watchdog.run(call, tx, deadline);
+                    return watchdog.run(call, tx, new Execution(this, call, deadline, 0, WRITER));
                   })
               .whenComplete(reply::complete);
     } catch (Throwable failure) {
@@ -283,5 +320,33 @@ public final class Dispatcher implements AutoCloseable {
 
   private static ThreadFactory threads(String prefix) {
     return Thread.ofPlatform().name(prefix, 1).daemon().factory();
+  }
+
+  /** The worker of one try at a read, which leaves the pool if the read streams. */
+  private final class Worker implements Execution.Host, AutoCloseable {
+    private final long slice;
+    private boolean detached;
+
+    Worker(long slice) {
+      this.slice = slice;
+    }
+
+    @Override
+    public void allowWaiting() {
+      if (streams.incrementAndGet() > limits.transactions()) {
+        streams.decrementAndGet();
+        throw overloaded(limits.transactions(), "results that stream");
+      }
+      workers.detach(slice);
+      detached = true;
+    }
+
+    @Override
+    public void close() {
+      if (detached) {
+        workers.attach(slice);
+        streams.decrementAndGet();
+      }
+    }
   }
 }

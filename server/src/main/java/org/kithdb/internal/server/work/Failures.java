@@ -88,7 +88,8 @@ public final class Failures {
             .formatted(mostBytes));
   }
 
-  static CallException timeout() {
+  /** The end of a call that is out of time, or that its client has stopped. */
+  public static CallException timeout() {
     return new CallException(ErrorCode.TIMEOUT, "The time limit passed. Nothing was changed.");
   }
 

@@ -19,8 +19,7 @@ public final class ResultBuffers implements AutoCloseable {
 
   ResultBuffers(ReadTx tx, Limits limits) {
     mostBytes = limits.resultBytes();
-    // Room for a statement that runs alone, its buffer, and the copy that growing makes. Bolt has a
-    // second buffer, for a row.
+    // Room for a statement that runs alone, its buffer, and the copy that growing makes.
     long statement = Math.clamp(limits.queryBytes(), mostBytes, Long.MAX_VALUE / 2);
     budget = new Budget(tx, statement + 2L * mostBytes);
   }

@@ -1,15 +1,10 @@
 package org.kithdb.internal.server.work;
 
-import java.lang.ref.Reference;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import java.util.List;
-import java.util.Map;
-import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.cypher.Cypher;
-import org.kithdb.cypher.QueryOptions;
-import org.kithdb.cypher.Statement;
-import org.kithdb.internal.graph.GraphReader;
-import org.kithdb.internal.server.spi.Limits;
 import org.kithdb.procedure.Procedure;
 
 /** Cypher, with the procedures of one load. It starts when it is first wanted. */
@@ -17,8 +12,16 @@ public final class ServedCypher {
   /** What metrics know every statement by. */
   public static final String NAME = "(cypher)";
 
+  private static final int REMEMBERED_CHARACTERS = 1 << 20;
+  private static final int LEAST_WEIGHT = 1000;
+
   private final List<Procedure<?, ?>> procedures;
-  private final LatencyEstimate latency = new LatencyEstimate();
+  private final Cache<String, ServedStatement> statements =
+      Caffeine.newBuilder()
+          .executor(Runnable::run)
+          .maximumWeight(REMEMBERED_CHARACTERS)
+          .<String, ServedStatement>weigher((text, _) -> Math.max(LEAST_WEIGHT, text.length()))
+          .build();
 
   /** Keeps the plugins' class loader open for as long as a statement can reach it. */
   private final Object origin;
@@ -30,35 +33,19 @@ public final class ServedCypher {
     this.origin = origin;
   }
 
-  /**
-   * Parses and checks a statement, which can take too long for an event loop. Its answer counts
-   * against the statements' memory until {@code encoder} returns.
-   */
-  public <T> Work<T> work(
-      String text,
-      Map<String, ? extends @Nullable Object> parameters,
-      Limits limits,
-      BiFunction<Answer, ResultBuffers, T> encoder) {
-    Statement statement = cypher().prepare(text);
-    QueryOptions options = QueryOptions.defaults().withMemoryLimit(limits.queryBytes());
-    return new Work<>(
-        NAME,
-        statement.writes(),
-        latency,
-        tx -> {
-          try (var buffers = new ResultBuffers(tx, limits)) {
-            return statement.run(
-                tx,
-                parameters,
-                options,
-                result ->
-                    encoder.apply(
-                        new Answer(statement, result, GraphReader.of(tx).schema().graphId()),
-                        buffers));
-          } finally {
-            Reference.reachabilityFence(origin);
-          }
-        });
+  /** The statement with this text, if it need not be parsed. It suits an event loop. */
+  public @Nullable ServedStatement find(String text) {
+    return statements.getIfPresent(text);
+  }
+
+  /** Parses and checks a statement, which can take too long for an event loop. */
+  public ServedStatement prepare(String text) {
+    ServedStatement statement = find(text);
+    if (statement == null) {
+      statement = new ServedStatement(cypher().prepare(text), origin);
+      statements.put(text, statement);
+    }
+    return statement;
   }
 
   private synchronized Cypher cypher() {

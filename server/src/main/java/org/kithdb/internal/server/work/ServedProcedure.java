@@ -39,7 +39,7 @@ final class ServedProcedure<P extends Record, R extends Record> {
         procedure.name(),
         procedure instanceof Procedure.Write,
         latency,
-        tx -> {
+        (tx, _) -> {
           try {
             return Rows.of(procedure.row(), body.run(tx, arguments));
           } finally {

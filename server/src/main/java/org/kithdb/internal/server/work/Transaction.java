@@ -42,6 +42,10 @@ public final class Transaction {
   private @Nullable Reply<?> waiting;
 
   private long deadline;
+
+  /** How much longer its reads may wait for the client without using up its time. */
+  private long patience;
+
   private @Nullable End end;
   private @Nullable CallException outcome;
 
@@ -58,6 +62,7 @@ public final class Transaction {
     this.access = access;
     this.timeoutMillis = timeoutMillis;
     waiting = begun;
+    patience = timeoutMillis > 0 ? 0 : Execution.PATIENCE_NANOS;
   }
 
   /** Runs a call after the earlier ones. */
@@ -181,7 +186,14 @@ public final class Transaction {
     if (System.nanoTime() - deadline > 0 || call.isAbandoned().getAsBoolean()) {
       throw Failures.timeout();
     }
-    run.reply.accept(watchdog.run(call, tx, deadlineOf(call)), null);
+    // A slow client earns no more time to hold the turn. The thread is its own to keep waiting.
+    var execution =
+        new Execution(
+            dispatcher, call, deadlineOf(call), tx instanceof WriteTx ? 0 : patience, () -> {});
+    T result = watchdog.run(call, tx, execution);
+    deadline += execution.waited();
+    patience -= execution.waited();
+    run.reply.accept(result, null);
     return null;
   }
 
@@ -216,8 +228,10 @@ public final class Transaction {
   }
 
   private static CallException rolledBack(CallException cause) {
-    return new CallException(
-        cause.code(), "The transaction was rolled back. " + cause.getMessage());
+    var failure =
+        new CallException(cause.code(), "The transaction was rolled back. " + cause.getMessage());
+    failure.initCause(cause.getCause());
+    return failure;
   }
 
   private static void refuse(Step step, CallException reason) {

@@ -5,7 +5,6 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.ReadTx;
 
@@ -18,13 +17,11 @@ import org.kithdb.ReadTx;
 final class Watchdog implements AutoCloseable {
   private static final long TICK_MILLIS = 5;
 
-  private record Watched(ReadTx tx, long deadline, BooleanSupplier isAbandoned) {}
-
   private record Waiter(WriteLockWaiter turn, Runnable refusal) {}
 
   private static final class Post {
     final Thread owner = Thread.currentThread();
-    volatile @Nullable Watched watched;
+    volatile @Nullable Execution watched;
   }
 
   private final Queue<Waiter> waiters = new ConcurrentLinkedQueue<>();
@@ -42,11 +39,12 @@ final class Watchdog implements AutoCloseable {
         timer.scheduleWithFixedDelay(this::tick, TICK_MILLIS, TICK_MILLIS, TimeUnit.MILLISECONDS);
   }
 
-  <T> T run(Call<T> call, ReadTx tx, long deadline) {
+  <T> T run(Call<T> call, ReadTx tx, Execution execution) {
     Post post = own.get();
-    post.watched = new Watched(tx, deadline, call.isAbandoned());
+    execution.begin(tx);
+    post.watched = execution;
     try {
-      return call.run(tx);
+      return call.work().body().apply(tx, execution);
     } finally {
       post.watched = null;
     }
@@ -86,10 +84,9 @@ final class Watchdog implements AutoCloseable {
   private void cancelLateCalls() {
     posts.removeIf(post -> !post.owner.isAlive());
     for (Post post : posts) {
-      Watched watched = post.watched;
-      if (watched != null
-          && (System.nanoTime() - watched.deadline > 0 || watched.isAbandoned.getAsBoolean())) {
-        watched.tx.cancel();
+      Execution watched = post.watched;
+      if (watched != null) {
+        watched.cancelIfLate(System.nanoTime());
       }
     }
   }

@@ -1,5 +1,6 @@
 package org.kithdb.internal.server.work;
 
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.kithdb.ReadTx;
 
@@ -13,7 +14,7 @@ import org.kithdb.ReadTx;
  * @param body may be run again after it was cancelled
  */
 public record Work<R>(
-    String name, boolean writes, LatencyEstimate latency, Function<ReadTx, R> body) {
+    String name, boolean writes, LatencyEstimate latency, BiFunction<ReadTx, Execution, R> body) {
   /** Encodes inside the transaction, so that a result that cannot be sent undoes a write. */
   public <T> Work<T> encodedBy(Function<? super R, T> encoder) {
     return new Work<>(name, writes, latency, body.andThen(encoder));

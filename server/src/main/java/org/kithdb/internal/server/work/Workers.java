@@ -2,9 +2,9 @@ package org.kithdb.internal.server.work;
 
 import java.util.ArrayDeque;
 import java.util.Queue;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -13,6 +13,9 @@ import java.util.concurrent.TimeUnit;
  * <p>A read that finds a long slot free runs to its end. Any other gets a short time slice. If it
  * overruns that, it is cancelled and waits for a long slot, with no thread. Meanwhile it gets a
  * second and longer slice, since a pause of the JVM or busy cores can make a short read overrun.
+ *
+ * <p>A read that streams its rows cannot start again, and may wait long for its client. It takes
+ * its thread out of the pool, which gets another in its place.
  */
 final class Workers implements AutoCloseable {
   /** A read that can be cancelled and started again. */
@@ -31,7 +34,7 @@ final class Workers implements AutoCloseable {
   /** What the slots leave for parsing and for first slices. */
   private static final int SPARE_THREADS_PER_CORE = 2;
 
-  private final ExecutorService pool;
+  private final ThreadPoolExecutor pool;
   private final Queue<Read> overranOnce = new ArrayDeque<>();
   private final Queue<Read> overranTwice = new ArrayDeque<>();
   private int freeLongSlots;
@@ -40,9 +43,10 @@ final class Workers implements AutoCloseable {
   Workers(int cores, ThreadFactory threads) {
     freeLongSlots = LONG_SLOTS_PER_CORE * cores;
     freeSecondSlots = SECOND_SLICES_PER_CORE * cores;
+    int size = freeLongSlots + freeSecondSlots + SPARE_THREADS_PER_CORE * cores;
     pool =
-        Executors.newFixedThreadPool(
-            freeLongSlots + freeSecondSlots + SPARE_THREADS_PER_CORE * cores, threads);
+        new ThreadPoolExecutor(
+            size, Integer.MAX_VALUE, 1, TimeUnit.MINUTES, new LinkedBlockingQueue<>(), threads);
   }
 
   /** Queues a task that is short, but for a call of {@link #runHere}. */
@@ -57,6 +61,16 @@ final class Workers implements AutoCloseable {
     } else if (!read.runWithin(FIRST_SLICE)) {
       enqueue(overranOnce, read);
     }
+  }
+
+  /** Makes up for the thread and the slot of a running read, which was given this slice. */
+  void detach(long slice) {
+    grow(slice, 1);
+  }
+
+  /** Undoes {@link #detach}, as that read is about to return. */
+  void attach(long slice) {
+    grow(slice, -1);
   }
 
   /** Every read must have been answered. */
@@ -83,8 +97,18 @@ final class Workers implements AutoCloseable {
     }
   }
 
+  private synchronized void grow(long slice, int by) {
+    pool.setCorePoolSize(pool.getCorePoolSize() + by);
+    if (slice == UNLIMITED) {
+      freeLongSlots += by;
+    } else if (slice == SECOND_SLICE) {
+      freeSecondSlots += by;
+    }
+    fillSlots();
+  }
+
   private synchronized boolean takeLongSlot() {
-    if (freeLongSlots == 0) {
+    if (freeLongSlots <= 0) {
       return false;
     }
     freeLongSlots--;

@@ -35,12 +35,34 @@ const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join('-');
 
 const request = async path => answerOf(await send(path));
 
+/** A read's result can be of any size, and the page holds all of it. */
+const MOST_MIB = 64;
+
 async function send(path, options) {
   try {
     const response = await fetch(new URL(path, location.origin), options);
-    return {status: response.status, answer: parse(await response.text())};
+    const {text, failure} = await read(response.body);
+    return failure ? {answer: failure} : {status: response.status, answer: parse(text)};
   } catch {
     throw new Error('The server did not answer.');
+  }
+}
+
+async function read(body) {
+  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
+  let text = '';
+  try {
+    for (let part; !(part = await reader.read()).done;) {
+      text += part.value;
+      if (text.length > MOST_MIB << 20) {
+        await reader.cancel();
+        return {failure: {code: 'LIMIT', message: `The result is larger than the console's limit of ${MOST_MIB} MiB. Ask for less.`}};
+      }
+    }
+    return {text};
+  } catch {
+    // A statement that fails after it has sent rows breaks off with a line that says why.
+    return {failure: JSON.parse(text.trimEnd().split('\n')[1])};
   }
 }
 

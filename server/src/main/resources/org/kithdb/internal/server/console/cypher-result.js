@@ -16,13 +16,20 @@ export function cypherResult({columns, rows, changes, warnings, plan = []}) {
 
 function planTable(plan) {
   const flatten = (steps, indent) => steps.flatMap(step => [
-    {...step, operator: indent + step.operator, estimatedRows: Math.round(step.estimatedRows.rawJSON ?? step.estimatedRows)},
+    {
+      ...step,
+      operator: indent + step.operator,
+      estimatedRows: Math.round(number(step.estimatedRows)),
+      timeMillis: step.timeMillis == null ? null : Math.round(1000 * number(step.timeMillis)) / 1000,
+    },
     ...flatten(step.inner, `${indent}    `),
   ]);
   const steps = flatten(plan, '');
   const profiled = steps.some(step => step.rows != null);
-  return resultTable(['operator', 'details', 'estimatedRows', ...(profiled ? ['rows'] : [])], steps);
+  return resultTable(['operator', 'details', 'estimatedRows', ...(profiled ? ['rows', 'timeMillis'] : [])], steps);
 }
+
+const number = value => Number(value.rawJSON ?? value);
 
 const describe = changes => Object.entries(changes)
   .filter(([, count]) => count)

@@ -36,7 +36,7 @@ class HttpCypherTest {
       JsonNode plan = json(web.cypher("PROFILE MATCH (i:Item) RETURN i")).get("plan");
       assertThat(plan.get(0).fieldNames())
           .toIterable()
-          .containsExactly("operator", "details", "estimatedRows", "rows", "inner");
+          .containsExactly("operator", "details", "estimatedRows", "rows", "timeMillis", "inner");
       assertThat(plan.at("/0/rows").asLong()).isEqualTo(1);
       assertThat(json(web.get("/openapi.json")).get("paths").has("/v1/cypher")).isTrue();
     }

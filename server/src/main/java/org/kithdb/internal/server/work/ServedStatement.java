@@ -1,0 +1,52 @@
+package org.kithdb.internal.server.work;
+
+import java.lang.ref.Reference;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.cypher.QueryOptions;
+import org.kithdb.cypher.Statement;
+import org.kithdb.internal.graph.GraphReader;
+import org.kithdb.internal.server.spi.Limits;
+
+/** A checked statement, and how long it has lately taken. */
+public final class ServedStatement {
+  private final Statement statement;
+  private final LatencyEstimate latency = new LatencyEstimate();
+
+  /** Keeps the plugins' class loader open for as long as a call can reach this. */
+  private final Object origin;
+
+  ServedStatement(Statement statement, Object origin) {
+    this.statement = statement;
+    this.origin = origin;
+  }
+
+  /** The work of running it. Each try gets a new writer from {@code writers}. */
+  public <T> Work<T> work(
+      Map<String, ? extends @Nullable Object> parameters,
+      Limits limits,
+      Function<StatementRun, ResultWriter<T>> writers) {
+    QueryOptions options = QueryOptions.defaults().withMemoryLimit(limits.queryBytes());
+    return new Work<>(
+        ServedCypher.NAME,
+        statement.writes(),
+        latency,
+        (tx, execution) -> {
+          try (var buffers = new ResultBuffers(tx, limits)) {
+            UUID graph = GraphReader.of(tx).schema().graphId();
+            ResultWriter<T> writer =
+                writers.apply(new StatementRun(statement, graph, execution, buffers, limits));
+            try {
+              return writer.finish(statement.stream(tx, parameters, options, writer::row));
+            } catch (RuntimeException | Error e) {
+              writer.abort();
+              throw e;
+            }
+          } finally {
+            Reference.reachabilityFence(origin);
+          }
+        });
+  }
+}
