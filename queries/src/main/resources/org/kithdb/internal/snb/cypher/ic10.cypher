@@ -6,16 +6,10 @@ WHERE CASE candidate.birthday.month
     WHEN $month THEN candidate.birthday.day >= 21
     WHEN $month % 12 + 1 THEN candidate.birthday.day < 22
   END
-  AND NOT (person)-[:KNOWS]-(candidate)
-WITH person, collect(candidate) AS candidates
-WITH candidates, [(person)-[:HAS_INTEREST]->(tag) | tag] AS interests
-UNWIND candidates AS candidate
-CALL {
-  WITH candidate, interests
-  MATCH (candidate)<-[:HAS_CREATOR]-(post:Post)-[:HAS_TAG]->(tag:Tag)
-  WHERE tag IN interests AND post.creationDate IS NOT NULL
-  RETURN count(DISTINCT post) AS common
-}
+  AND NOT EXISTS { (person)-[:KNOWS]-(candidate) }
+OPTIONAL MATCH (candidate)<-[:HAS_CREATOR]-(post:Post)-[:HAS_TAG]->(tag:Tag)
+WHERE post.creationDate IS NOT NULL AND EXISTS { (person)-[:HAS_INTEREST]->(tag) }
+WITH candidate, count(DISTINCT post) AS common
 WITH candidate, 2 * common - COUNT { (candidate)<-[:HAS_CREATOR]-(:Post) } AS score
 MATCH (candidate)-[:IS_LOCATED_IN]->(city:Place)
 RETURN
