@@ -4,7 +4,9 @@ import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import java.util.ArrayDeque;
 import java.util.Queue;
+import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.server.work.MemoryBudget;
+import org.kithdb.internal.server.work.ResultBuffers;
 
 /**
  * Encoded records that wait for their client, in batches. The oldest are in memory, which the
@@ -24,7 +26,7 @@ final class RecordQueue {
 
   private final MemoryBudget budget;
   private final Queue<ByteBuf> batches = new ArrayDeque<>();
-  private final Spool spool = new Spool();
+  private @Nullable Spool spool;
   private ByteBuf filling = Unpooled.buffer(0);
   private boolean overflows;
   private long count;
@@ -56,24 +58,27 @@ final class RecordQueue {
     return overflows || bytes <= WINDOW_BYTES / 2;
   }
 
-  void add(ByteBuf record) {
+  void add(ByteBuf record, ResultBuffers buffers) {
     count++;
     bytes += Chunks.size(record);
     Chunks.write(filling, record);
     if (filling.writerIndex() >= BATCH_BYTES) {
-      seal();
+      seal(buffers);
     }
   }
 
   /** Ends the batch that is being filled. */
-  void seal() {
+  void seal(ResultBuffers buffers) {
     if (!filling.isReadable()) {
       return;
     }
-    if (!spool.isEmpty() || (overflows && bytes > WINDOW_BYTES && !batches.isEmpty())) {
-      spool.add(filling);
-    } else {
+    if (spool == null && overflows && bytes - filling.readableBytes() >= WINDOW_BYTES) {
+      spool = new Spool(buffers.newFile());
+    }
+    if (spool == null) {
       hold(filling);
+    } else {
+      spool.add(filling);
     }
     filling = Unpooled.buffer(0);
   }
@@ -83,10 +88,13 @@ final class RecordQueue {
     if (count == 0) {
       return Taken.NOTHING;
     }
-    if (batches.isEmpty() && spool.isEmpty()) {
-      seal();
-    } else if (batches.isEmpty()) {
-      hold(spool.remove());
+    if (batches.isEmpty()) {
+      if (spool != null && !spool.isEmpty()) {
+        hold(spool.remove());
+      } else {
+        hold(filling);
+        filling = Unpooled.buffer(0);
+      }
     }
     ByteBuf batch = batches.element();
     int start = batch.readerIndex();
@@ -103,7 +111,10 @@ final class RecordQueue {
   void clear() {
     batches.forEach(batch -> budget.giveBack(batch.writerIndex()));
     batches.clear();
-    spool.close();
+    if (spool != null) {
+      spool.close();
+      spool = null;
+    }
     filling = Unpooled.buffer(0);
     count = 0;
     bytes = 0;

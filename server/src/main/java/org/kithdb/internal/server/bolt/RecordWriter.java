@@ -64,13 +64,13 @@ final class RecordWriter implements ResultWriter<Response> {
     if (digest != null) {
       digest.add(record);
     }
-    hasRoom = result.add(row.columns(), record, reads && !execution.isRestartable());
+    hasRoom = result.add(row.columns(), record, reads && !execution.isRestartable(), run.buffers());
     return true;
   }
 
   @Override
   public Response finish(QuerySummary summary) {
-    result.complete(summary.columns());
+    result.complete(summary.columns(), run.buffers());
     Map<String, Object> metadata = Summary.of(run.statement(), summary, config);
     metadata.put(
         "t_last",

@@ -9,6 +9,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.client.CallException;
 import org.kithdb.internal.server.work.MemoryBudget;
+import org.kithdb.internal.server.work.ResultBuffers;
 
 /**
  * A statement's records, on their way from its thread to the event loop. The statement waits while
@@ -48,11 +49,12 @@ final class Result {
   // For the statement's thread.
 
   /** Returns false if the statement should wait for {@link #room} before its next record. */
-  synchronized boolean add(List<String> names, ByteBuf record, boolean mayLeave) {
+  synchronized boolean add(
+      List<String> names, ByteBuf record, boolean mayLeave, ResultBuffers buffers) {
     columns = names;
     streams = mayLeave;
     if (!discarded) {
-      records.add(record);
+      records.add(record, buffers);
     }
     wakeLoop();
     return !records.isFull();
@@ -69,9 +71,9 @@ final class Result {
   }
 
   /** Follows the last record. Throws if the server has no room for the records. */
-  synchronized void complete(List<String> names) {
+  synchronized void complete(List<String> names, ResultBuffers buffers) {
     columns = names;
-    records.seal();
+    records.seal(buffers);
   }
 
   /** Forgets a try that has failed, unless its records may have begun to leave. */

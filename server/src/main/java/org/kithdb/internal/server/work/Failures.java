@@ -80,6 +80,11 @@ public final class Failures {
             .formatted(limits.resultBytes()));
   }
 
+  /** The failure of a statement's temporary file. Unlike the log's, it has changed nothing. */
+  public static CallException temporaryFile(StorageException failure) {
+    return new CallException(ErrorCode.LIMIT, String.valueOf(failure.getMessage()));
+  }
+
   /** The refusal of a request that is too large. */
   public static CallException requestTooLarge(int mostBytes) {
     return new CallException(

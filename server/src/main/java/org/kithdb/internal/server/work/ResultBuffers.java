@@ -5,6 +5,7 @@ import io.netty.buffer.UnpooledByteBufAllocator;
 import io.netty.buffer.UnpooledHeapByteBuf;
 import org.kithdb.ReadTx;
 import org.kithdb.internal.cypher.runtime.Budget;
+import org.kithdb.internal.cypher.runtime.SpillFile;
 import org.kithdb.internal.server.spi.Limits;
 
 /**
@@ -14,10 +15,14 @@ import org.kithdb.internal.server.spi.Limits;
 public final class ResultBuffers implements AutoCloseable {
   private static final int FIRST_BYTES = 256;
 
+  private final ReadTx tx;
   private final Budget budget;
+  private final long queryBytes;
   private final int mostBytes;
 
   ResultBuffers(ReadTx tx, Limits limits) {
+    this.tx = tx;
+    queryBytes = limits.queryBytes();
     mostBytes = limits.resultBytes();
     // Room for a statement that runs alone, its buffer, and the copy that growing makes.
     long statement = Math.clamp(limits.queryBytes(), mostBytes, Long.MAX_VALUE / 2);
@@ -35,6 +40,11 @@ public final class ResultBuffers implements AutoCloseable {
         return super.capacity(bytes);
       }
     };
+  }
+
+  /** A temporary file with the limits of the statement's own. It lasts until it is closed. */
+  public SpillFile newFile() {
+    return SpillFile.create(new Budget(tx, queryBytes));
   }
 
   @Override

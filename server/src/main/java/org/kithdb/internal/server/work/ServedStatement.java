@@ -7,6 +7,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.cypher.QueryOptions;
 import org.kithdb.cypher.Statement;
+import org.kithdb.error.StorageException;
 import org.kithdb.internal.graph.GraphReader;
 import org.kithdb.internal.server.spi.Limits;
 
@@ -42,6 +43,9 @@ public final class ServedStatement {
               return writer.finish(statement.stream(tx, parameters, options, writer::row));
             } catch (RuntimeException | Error e) {
               writer.abort();
+              if (e instanceof StorageException failure) {
+                throw Failures.temporaryFile(failure);
+              }
               throw e;
             }
           } finally {
