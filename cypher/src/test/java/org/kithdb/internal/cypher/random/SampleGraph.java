@@ -1,5 +1,8 @@
 package org.kithdb.internal.cypher.random;
 
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -50,6 +53,10 @@ final class SampleGraph {
     this.dice = dice;
     for (int id = 0; id < NODES; id++) {
       nodes.add(properties(id, Field.OF_NODES));
+      if (id < A.size) {
+        // One zone or nanosecond would keep the whole column from being read as packed.
+        nodes.getLast().computeIfPresent(Field.MOMENT.key, (_, it) -> packable((ZonedDateTime) it));
+      }
     }
     // These come first, so that with no schema the busy triples start in the shared table.
     for (Table from : TABLES) {
@@ -103,6 +110,10 @@ final class SampleGraph {
     createNodes(cypher);
     triples.forEach(triple -> createEdges(triple, cypher));
     wear(cypher);
+  }
+
+  private static ZonedDateTime packable(ZonedDateTime moment) {
+    return moment.withZoneSameInstant(ZoneOffset.UTC).truncatedTo(ChronoUnit.MILLIS);
   }
 
   private Triple triple(Table from, String type, Table to, Shape shape) {
