@@ -24,10 +24,11 @@ import org.kithdb.query.Changes;
  * a new graph and the next seed, so the seed that a failure prints repeats it in the first round.
  */
 class DifferentialTest {
-  private static final int READS = 54;
+  private static final int READS = 42;
+  private static final int FILTERS = 50;
   private static final int WRITES = 8;
   private static final int READS_AMID_WRITES = 8;
-  private static final int ROUND = READS + WRITES + 2 * READS_AMID_WRITES;
+  private static final int ROUND = READS + FILTERS + WRITES + 2 * READS_AMID_WRITES;
 
   private static final long SEED = Long.getLong("cypher.seed", 1);
   private static final int ROUNDS =
@@ -51,10 +52,13 @@ class DifferentialTest {
       referee.enter(seed, kind);
       List<Query> reads = reads(graph, dice, READS);
       List<Query> writes =
-          Stream.generate(new RandomWrite(graph, dice)::next).limit(WRITES).toList();
+          Stream.generate(new RandomWrite(graph, dice, false)::next).limit(WRITES).toList();
       try (Database database = kind.create(graph, folder.resolve("graph" + seed))) {
         try (OpenReadTx tx = database.beginRead()) {
           reads.forEach(query -> referee.compare(tx, query));
+          for (int i = 0; i < FILTERS; i++) {
+            referee.compare(tx, RandomRead.filter(dice, false));
+          }
         }
         compareWrites(database, writes, reads(graph, dice, READS_AMID_WRITES));
         compareOnAnOldSnapshot(database, writes, reads(graph, dice, READS_AMID_WRITES));
@@ -75,7 +79,7 @@ class DifferentialTest {
         referee.enter(seed, wide ? "small and wide" : "small");
         try (Database database = RandomGraph.create(random, wide);
             OpenReadTx tx = database.beginRead()) {
-          for (int i = 0; i < ROUND; i++) {
+          for (int i = 0; i < ROUND / 2; i++) {
             referee.compare(tx, Query.unordered(RandomQuery.write(random), RandomQuery.PARAMETERS));
           }
         }
@@ -85,7 +89,7 @@ class DifferentialTest {
   }
 
   private static List<Query> reads(SampleGraph graph, Dice dice, int count) {
-    return Stream.generate(() -> RandomRead.write(graph, dice)).limit(count).toList();
+    return Stream.generate(() -> RandomRead.write(graph, dice, false)).limit(count).toList();
   }
 
   /** Each variant makes the changes and rolls them back. The first also reads among them. */

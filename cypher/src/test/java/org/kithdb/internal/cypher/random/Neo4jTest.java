@@ -33,7 +33,7 @@ import org.neo4j.driver.types.Relationship;
  */
 @EnabledIfSystemProperty(named = "cypher.neo4j", matches = ".+")
 class Neo4jTest {
-  private static final int ROUND = 300;
+  private static final int ROUND = 200;
   private static final long SEED = Long.getLong("cypher.seed", 1);
   private static final int ROUNDS =
       Math.ceilDiv(Integer.getInteger("cypher.queries", ROUND), ROUND);
@@ -74,11 +74,12 @@ class Neo4jTest {
 
     GraphKind kind = dice.pick(GraphKind.values());
     referee.enter(seed, kind);
-    var writes = new RandomWrite(graph, dice);
+    var writes = new RandomWrite(graph, dice, true);
     try (Database kith = kind.create(graph, folder.resolve("graph" + seed))) {
       for (int i = 0; i < ROUND; i++) {
-        if (i < ROUND * 2 / 3 || dice.chance(60)) {
-          Query read = RandomRead.write(graph, dice);
+        if (i < ROUND / 2 || dice.chance(60)) {
+          Query read =
+              dice.chance(20) ? RandomRead.filter(dice, true) : RandomRead.write(graph, dice, true);
           kith.read(comparison(neo4j, read));
         } else if (!kith.write(comparison(neo4j, writes.next()))) {
           return; // The graphs may differ from here on.

@@ -34,9 +34,12 @@ final class RandomExpression {
   final List<String> integers = new ArrayList<>();
 
   private final Dice dice;
+  private final boolean portable;
   private final Map<String, Supplier<Object>> parameters = new TreeMap<>();
 
-  RandomExpression(Dice dice) {
+  /** A {@code portable} one avoids what Neo4j is known to answer differently. */
+  RandomExpression(Dice dice, boolean portable) {
+    this.portable = portable;
     this.dice = dice;
   }
 
@@ -110,6 +113,16 @@ final class RandomExpression {
               ? "coalesce(%s, %s)".formatted(property(RARE), of(field(), depth - 1))
               : "(%s %s %s)".formatted(property(SMALL), dice.pick("+", "*"), numericParameter());
     };
+  }
+
+  /** Something to sort or group by. Neo4j sorts -0.0 before 0.0, and puts each NaN in a group. */
+  String key(int depth) {
+    Field field = field();
+    String key = of(field, depth);
+    return portable && List.of(REAL, TENTHS, MIXED, RARE).contains(field)
+        ? "CASE WHEN %1$s = 0 THEN 0 WHEN isNaN(toFloatOrNull(%1$s)) THEN 'NaN' ELSE %1$s END"
+            .formatted(key)
+        : key;
   }
 
   /** A number that fails for some rows, always with the same kind of error. */

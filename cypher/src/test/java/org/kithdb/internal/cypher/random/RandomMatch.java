@@ -23,9 +23,9 @@ final class RandomMatch {
   private RowEstimate estimate;
   private int names;
 
-  RandomMatch(SampleGraph graph, Dice dice) {
+  RandomMatch(SampleGraph graph, Dice dice, boolean portable) {
     this.dice = dice;
-    scope = new RandomExpression(dice);
+    scope = new RandomExpression(dice, portable);
     estimate = new RowEstimate(graph);
     mostRows = dice.pick(9_000, 15_000, 40_000);
     switch (dice.below(20)) {
@@ -306,8 +306,7 @@ final class RandomMatch {
         int limit = dice.pick(3, 40, 500);
         line(
             "WITH * ORDER BY %s%s, %s LIMIT %d"
-                .formatted(
-                    scope.of(scope.field(), 1), dice.pick("", " DESC"), tieBreakers(), limit));
+                .formatted(scope.key(1), dice.pick("", " DESC"), tieBreakers(), limit));
       }
       default -> {
         String total = "c" + names++;

@@ -20,14 +20,17 @@ final class RandomRead {
   private final List<String> items = new ArrayList<>();
   private final List<Precision> columns = new ArrayList<>();
 
-  private RandomRead(SampleGraph graph, Dice dice) {
+  private RandomRead(SampleGraph graph, Dice dice, boolean portable) {
     this.dice = dice;
-    match = new RandomMatch(graph, dice);
+    match = new RandomMatch(graph, dice, portable);
     scope = match.scope;
   }
 
-  static Query write(SampleGraph graph, Dice dice) {
-    var read = new RandomRead(graph, dice);
+  static Query write(SampleGraph graph, Dice dice, boolean portable) {
+    if (dice.chance(portable ? 25 : 10)) {
+      return expressions(dice, portable);
+    }
+    var read = new RandomRead(graph, dice, portable);
     return switch (dice.below(20)) {
       case 0, 1, 2 -> read.projection();
       case 3, 4, 5 -> read.sorted();
@@ -41,14 +44,53 @@ final class RandomRead {
     };
   }
 
+  /** One condition on a whole table. It is cheap, so a run can afford many. */
+  static Query filter(Dice dice, boolean portable) {
+    var scope = new RandomExpression(dice, portable);
+    scope.nodes.add("n");
+    String pattern =
+        dice.pick("(n:A)", "(n:A)", "(n:B)", "(n:X)", "(n:B)-[e:UP]->()", "(:A)-[e:R]->(n:B)");
+    if (pattern.contains("[e")) {
+      scope.edges.add("e");
+    }
+    String match = "MATCH %s WHERE %s\n".formatted(pattern, scope.condition(dice.pick(0, 0, 1, 2)));
+    boolean top = dice.chance(25);
+    String ending =
+        top
+            ? "RETURN n.id ORDER BY %s%s, n.id DESC LIMIT 20"
+                .formatted(scope.key(0), dice.pick("", " DESC"))
+            : "RETURN count(*), sum(n.id), sum(n.tenths)";
+    return new Query(
+        match + ending, scope.parameterSets(), List.of(EXACT, EXACT, APPROXIMATE), top, false);
+  }
+
+  /** Many expressions and no pattern, over the first nodes of a table. */
+  private static Query expressions(Dice dice, boolean portable) {
+    var scope = new RandomExpression(dice, portable);
+    scope.nodes.add("n");
+    String items =
+        IntStream.range(0, 10)
+            .mapToObj(i -> (i < 4 ? scope.condition(1) : scope.of(scope.field(), 2)) + " AS r" + i)
+            .collect(Collectors.joining(",\n  "));
+    SampleGraph.Table table = dice.pick(SampleGraph.A, SampleGraph.B);
+    String text =
+        "MATCH (n:%s) WHERE n.id < %d RETURN %s,\n  n.id ORDER BY n.id"
+            .formatted(table.label(), table.first() + 500, items);
+    return new Query(text, scope.parameterSets(), List.of(), true, false);
+  }
+
   private Query projection() {
     values();
     return query("RETURN " + items(), false);
   }
 
   private Query sorted() {
+    String key = scope.key(dice.below(2));
+    if (dice.chance(50)) {
+      add(key, EXACT);
+      key = "r0";
+    }
     values();
-    String key = dice.chance(50) ? "r0" : scope.of(scope.field(), dice.below(2));
     return query(
         "RETURN %s ORDER BY %s, %s%s".formatted(items(), way(key), match.tieBreakers(), page(80)),
         true);
@@ -57,7 +99,7 @@ final class RandomRead {
   /** The plan chooses among the rows that tie, or among all if nothing sorts them. */
   private Query tied() {
     boolean sorts = dice.chance(70);
-    add(scope.of(scope.field(), 1), sorts ? EQUIVALENT : NONE);
+    add(scope.key(1), sorts ? EQUIVALENT : NONE);
     add(dice.among(scope.nodes) + ".id", NONE);
     return query("RETURN " + items() + (sorts ? " ORDER BY " + way("r0") : "") + page(85), true);
   }
@@ -103,9 +145,7 @@ final class RandomRead {
 
   private Query collectedInOrder() {
     keys(dice.below(2));
-    add(
-        "collect(%s%s)".formatted(dice.pick("", "DISTINCT "), scope.of(scope.field(), 1)),
-        EQUIVALENT);
+    add("collect(%s%s)".formatted(dice.pick("", "DISTINCT "), scope.key(1)), EQUIVALENT);
     return query("WITH * ORDER BY %s\nRETURN %s".formatted(match.tieBreakers(), items()), false);
   }
 
@@ -141,15 +181,13 @@ final class RandomRead {
 
   private void keys(int count) {
     for (int i = 0; i < count; i++) {
-      add(
-          dice.chance(25) ? entity() + ".id" : scope.of(scope.field(), dice.pick(0, 0, 1, 2)),
-          EQUIVALENT);
+      add(dice.chance(25) ? entity() + ".id" : scope.key(dice.pick(0, 0, 1, 2)), EQUIVALENT);
     }
   }
 
   private void aggregate() {
     String distinct = dice.chance(30) ? "DISTINCT " : "";
-    String any = scope.of(scope.field(), dice.below(2));
+    String any = scope.key(dice.below(2));
     String total = dice.pick("sum(", "avg(") + distinct;
     switch (dice.below(11)) {
       case 0 -> add("count(*)", EXACT);

@@ -17,16 +17,18 @@ final class RandomWrite {
 
   private final SampleGraph graph;
   private final Dice dice;
+  private final boolean portable;
   private long serial;
 
-  RandomWrite(SampleGraph graph, Dice dice) {
+  RandomWrite(SampleGraph graph, Dice dice, boolean portable) {
+    this.portable = portable;
     this.graph = graph;
     this.dice = dice;
   }
 
   Query next() {
     serial++;
-    var match = new RandomMatch(graph, dice);
+    var match = new RandomMatch(graph, dice, portable);
     String text = match.text() + ending(match);
     return new Query(text, match.scope.parameterSets().subList(0, 1), List.of(), false, false);
   }

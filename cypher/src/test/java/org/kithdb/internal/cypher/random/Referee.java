@@ -29,9 +29,13 @@ final class Referee {
     for (Answer answer : expected) {
       runs++;
       // A count of nothing is a row too, but shows as little as none.
-      withRows += answer.rows().isEmpty() || answer.rows().equals(List.of(List.of(0L))) ? 0 : 1;
+      withRows += answer.rows().isEmpty() || isZeros(answer.rows()) ? 0 : 1;
     }
     return expected;
+  }
+
+  private static boolean isZeros(List<? extends List<?>> rows) {
+    return rows.size() == 1 && rows.getFirst().stream().allMatch(it -> it == null || it.equals(0L));
   }
 
   void check(Variant variant, ReadTx tx, Query query, List<Answer> expected, boolean exactly) {
