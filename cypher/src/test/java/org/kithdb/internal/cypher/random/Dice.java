@@ -7,8 +7,12 @@ import java.util.SplittableRandom;
 final class Dice {
   private final SplittableRandom random;
 
-  Dice(long seed) {
+  /** Whether to avoid what Neo4j is known to answer differently. */
+  final boolean portable;
+
+  Dice(long seed, boolean portable) {
     random = new SplittableRandom(seed);
+    this.portable = portable;
   }
 
   int below(int bound) {

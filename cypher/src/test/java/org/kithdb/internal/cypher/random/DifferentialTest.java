@@ -47,17 +47,18 @@ class DifferentialTest {
   void variantsAgreeOnALargeGraph(GraphKind kind) {
     for (long seed = SEED; seed < SEED + ROUNDS; seed++) {
       var dice =
-          new Dice(seed * GraphKind.values().length + List.of(GraphKind.values()).indexOf(kind));
+          new Dice(
+              seed * GraphKind.values().length + List.of(GraphKind.values()).indexOf(kind), false);
       var graph = new SampleGraph(dice);
       referee.enter(seed, kind);
       List<Query> reads = reads(graph, dice, READS);
       List<Query> writes =
-          Stream.generate(new RandomWrite(graph, dice, false)::next).limit(WRITES).toList();
+          Stream.generate(new RandomWrite(graph, dice)::next).limit(WRITES).toList();
       try (Database database = kind.create(graph, folder.resolve("graph" + seed))) {
         try (OpenReadTx tx = database.beginRead()) {
           reads.forEach(query -> referee.compare(tx, query));
           for (int i = 0; i < FILTERS; i++) {
-            referee.compare(tx, RandomRead.filter(dice, false));
+            referee.compare(tx, RandomRead.filter(dice));
           }
         }
         compareWrites(database, writes, reads(graph, dice, READS_AMID_WRITES));
@@ -89,7 +90,7 @@ class DifferentialTest {
   }
 
   private static List<Query> reads(SampleGraph graph, Dice dice, int count) {
-    return Stream.generate(() -> RandomRead.write(graph, dice, false)).limit(count).toList();
+    return Stream.generate(() -> RandomRead.write(graph, dice)).limit(count).toList();
   }
 
   /** Each variant makes the changes and rolls them back. The first also reads among them. */

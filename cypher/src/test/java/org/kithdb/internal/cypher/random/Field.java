@@ -111,7 +111,7 @@ enum Field {
     return switch (this) {
       case SMALL -> (long) dice.between(-2, 7);
       case HUGE -> dice.chance(15) ? dice.among(EXTREME_INTEGERS) : (long) dice.between(-20, 300);
-      case REAL -> dice.chance(20) ? dice.among(EXTREME_FLOATS) : dice.between(-8, 28) / 4.0;
+      case REAL -> dice.chance(20) ? extremeFloat(dice) : dice.between(-8, 28) / 4.0;
       case TENTHS -> dice.between(-200, 900) / 10.0;
       case WORD -> dice.among(WORDS);
       case PHRASE -> dice.among(WORDS) + " and then " + dice.below(40) + dice.among(WORDS);
@@ -127,6 +127,12 @@ enum Field {
             default -> dice.pick(SMALL, HUGE, REAL, WORD, DAY, FLAG).draw(dice);
           };
     };
+  }
+
+  /** For Neo4j, -0.0 is less than 0.0, and the float -2^63 less than that integer. */
+  private static double extremeFloat(Dice dice) {
+    Double real = dice.among(EXTREME_FLOATS);
+    return dice.portable && List.of(-0.0, -0x1p63).contains(real) ? -real : real;
   }
 
   /** Around the epoch, a leap day and the turn of a year. */

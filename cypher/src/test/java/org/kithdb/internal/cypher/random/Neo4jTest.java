@@ -64,7 +64,7 @@ class Neo4jTest {
   }
 
   private void round(Session neo4j, long seed) {
-    var dice = new Dice(seed);
+    var dice = new Dice(seed, true);
     var graph = new SampleGraph(dice);
     for (SampleGraph.Table table : SampleGraph.TABLES) {
       neo4j.run("CREATE INDEX ids%1$s FOR (n:%1$s) ON (n.id)".formatted(table.label())).consume();
@@ -74,12 +74,11 @@ class Neo4jTest {
 
     GraphKind kind = dice.pick(GraphKind.values());
     referee.enter(seed, kind);
-    var writes = new RandomWrite(graph, dice, true);
+    var writes = new RandomWrite(graph, dice);
     try (Database kith = kind.create(graph, folder.resolve("graph" + seed))) {
       for (int i = 0; i < ROUND; i++) {
         if (i < ROUND / 2 || dice.chance(60)) {
-          Query read =
-              dice.chance(20) ? RandomRead.filter(dice, true) : RandomRead.write(graph, dice, true);
+          Query read = dice.chance(20) ? RandomRead.filter(dice) : RandomRead.write(graph, dice);
           kith.read(comparison(neo4j, read));
         } else if (!kith.write(comparison(neo4j, writes.next()))) {
           return; // The graphs may differ from here on.

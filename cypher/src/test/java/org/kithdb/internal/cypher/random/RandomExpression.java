@@ -34,12 +34,9 @@ final class RandomExpression {
   final List<String> integers = new ArrayList<>();
 
   private final Dice dice;
-  private final boolean portable;
   private final Map<String, Supplier<Object>> parameters = new TreeMap<>();
 
-  /** A {@code portable} one avoids what Neo4j is known to answer differently. */
-  RandomExpression(Dice dice, boolean portable) {
-    this.portable = portable;
+  RandomExpression(Dice dice) {
     this.dice = dice;
   }
 
@@ -103,7 +100,7 @@ final class RandomExpression {
     return switch (field) {
       case SMALL -> integer(depth - 1);
       case HUGE -> "(%s %s %s)".formatted(property(HUGE), dice.pick("/", "%"), dice.pick(2, 7, -3));
-      case REAL, TENTHS -> real(depth - 1);
+      case REAL, TENTHS -> arithmetic(real(depth - 1));
       case WORD, PHRASE, COLOUR -> string(depth - 1);
       case FLAG -> "(" + condition(depth - 1) + ")";
       case DAY -> dice.pick("date(%s)".formatted(property(MOMENT)), later(DAY));
@@ -111,17 +108,17 @@ final class RandomExpression {
       case MIXED, RARE ->
           dice.chance(50)
               ? "coalesce(%s, %s)".formatted(property(RARE), of(field(), depth - 1))
-              : "(%s %s %s)".formatted(property(SMALL), dice.pick("+", "*"), numericParameter());
+              : arithmetic(
+                  "(%s %s %s)".formatted(property(SMALL), dice.pick("+", "*"), numericParameter()));
     };
   }
 
-  /** Something to sort or group by. Neo4j sorts -0.0 before 0.0, and puts each NaN in a group. */
+  /** Something to sort or group by. Neo4j puts each NaN in a group of its own. */
   String key(int depth) {
     Field field = field();
     String key = of(field, depth);
-    return portable && List.of(REAL, TENTHS, MIXED, RARE).contains(field)
-        ? "CASE WHEN %1$s = 0 THEN 0 WHEN isNaN(toFloatOrNull(%1$s)) THEN 'NaN' ELSE %1$s END"
-            .formatted(key)
+    return dice.portable && List.of(REAL, TENTHS, MIXED, RARE).contains(field)
+        ? "CASE WHEN %1$s <> %1$s THEN 'NaN' ELSE %1$s END".formatted(key)
         : key;
   }
 
@@ -168,6 +165,11 @@ final class RandomExpression {
     String name = "p" + parameters.size();
     parameters.put(name, values);
     return "$" + name;
+  }
+
+  /** Adding 0 turns -0.0, which for Neo4j is less than 0.0, into 0.0. */
+  private String arithmetic(String number) {
+    return dice.portable ? "(" + number + " + 0)" : number;
   }
 
   private String numericParameter() {

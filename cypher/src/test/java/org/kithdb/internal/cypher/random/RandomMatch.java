@@ -23,9 +23,9 @@ final class RandomMatch {
   private RowEstimate estimate;
   private int names;
 
-  RandomMatch(SampleGraph graph, Dice dice, boolean portable) {
+  RandomMatch(SampleGraph graph, Dice dice) {
     this.dice = dice;
-    scope = new RandomExpression(dice, portable);
+    scope = new RandomExpression(dice);
     estimate = new RowEstimate(graph);
     mostRows = dice.pick(9_000, 15_000, 40_000);
     switch (dice.below(20)) {

@@ -20,17 +20,17 @@ final class RandomRead {
   private final List<String> items = new ArrayList<>();
   private final List<Precision> columns = new ArrayList<>();
 
-  private RandomRead(SampleGraph graph, Dice dice, boolean portable) {
+  private RandomRead(SampleGraph graph, Dice dice) {
     this.dice = dice;
-    match = new RandomMatch(graph, dice, portable);
+    match = new RandomMatch(graph, dice);
     scope = match.scope;
   }
 
-  static Query write(SampleGraph graph, Dice dice, boolean portable) {
-    if (dice.chance(portable ? 25 : 10)) {
-      return expressions(dice, portable);
+  static Query write(SampleGraph graph, Dice dice) {
+    if (dice.chance(dice.portable ? 25 : 10)) {
+      return expressions(dice);
     }
-    var read = new RandomRead(graph, dice, portable);
+    var read = new RandomRead(graph, dice);
     return switch (dice.below(20)) {
       case 0, 1, 2 -> read.projection();
       case 3, 4, 5 -> read.sorted();
@@ -45,8 +45,8 @@ final class RandomRead {
   }
 
   /** One condition on a whole table. It is cheap, so a run can afford many. */
-  static Query filter(Dice dice, boolean portable) {
-    var scope = new RandomExpression(dice, portable);
+  static Query filter(Dice dice) {
+    var scope = new RandomExpression(dice);
     scope.nodes.add("n");
     String pattern =
         dice.pick("(n:A)", "(n:A)", "(n:B)", "(n:X)", "(n:B)-[e:UP]->()", "(:A)-[e:R]->(n:B)");
@@ -65,8 +65,8 @@ final class RandomRead {
   }
 
   /** Many expressions and no pattern, over the first nodes of a table. */
-  private static Query expressions(Dice dice, boolean portable) {
-    var scope = new RandomExpression(dice, portable);
+  private static Query expressions(Dice dice) {
+    var scope = new RandomExpression(dice);
     scope.nodes.add("n");
     String items =
         IntStream.range(0, 10)

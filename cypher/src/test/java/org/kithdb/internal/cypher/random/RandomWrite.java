@@ -17,18 +17,16 @@ final class RandomWrite {
 
   private final SampleGraph graph;
   private final Dice dice;
-  private final boolean portable;
   private long serial;
 
-  RandomWrite(SampleGraph graph, Dice dice, boolean portable) {
-    this.portable = portable;
+  RandomWrite(SampleGraph graph, Dice dice) {
     this.graph = graph;
     this.dice = dice;
   }
 
   Query next() {
     serial++;
-    var match = new RandomMatch(graph, dice, portable);
+    var match = new RandomMatch(graph, dice);
     String text = match.text() + ending(match);
     return new Query(text, match.scope.parameterSets().subList(0, 1), List.of(), false, false);
   }
