@@ -113,9 +113,9 @@ enum Field {
       case HUGE -> dice.chance(15) ? dice.among(EXTREME_INTEGERS) : (long) dice.between(-20, 300);
       case REAL -> dice.chance(20) ? extremeFloat(dice) : dice.between(-8, 28) / 4.0;
       case TENTHS -> dice.between(-200, 900) / 10.0;
-      case WORD -> dice.among(WORDS);
-      case PHRASE -> dice.among(WORDS) + " and then " + dice.below(40) + dice.among(WORDS);
-      case COLOUR -> dice.among(COLOURS);
+      case WORD -> text(dice, WORDS);
+      case PHRASE -> text(dice, WORDS) + " and then " + dice.below(40) + text(dice, WORDS);
+      case COLOUR -> text(dice, COLOURS);
       case DAY -> day(dice);
       case MOMENT -> moment(dice);
       case FLAG -> dice.chance(50);
@@ -127,6 +127,12 @@ enum Field {
             default -> dice.pick(SMALL, HUGE, REAL, WORD, DAY, FLAG).draw(dice);
           };
     };
+  }
+
+  /** Neo4j orders U+FF5A and an emoji one way as literals, and the other as parameters. */
+  private static String text(Dice dice, List<String> texts) {
+    String text = dice.among(texts);
+    return dice.portable && text.equals("ｚ") ? "z" : text;
   }
 
   /** For Neo4j, -0.0 is less than 0.0, and the float -2^63 less than that integer. */

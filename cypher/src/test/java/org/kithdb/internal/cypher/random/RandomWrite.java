@@ -11,7 +11,12 @@ final class RandomWrite {
   /** Statements that give the whole graph. */
   static final List<Query> DUMP =
       List.of(
-          Query.unordered("MATCH (n) RETURN labels(n), properties(n)", Map.of()),
+          new Query(
+              "MATCH (n) RETURN labels(n), properties(n)",
+              List.of(Map.of()),
+              List.of(Query.Precision.UNORDERED),
+              false,
+              false),
           Query.unordered(
               "MATCH (a)-[e]->(b) RETURN a.id, type(e), properties(e), b.id", Map.of()));
 
