@@ -14,7 +14,9 @@ import org.kithdb.internal.bench.runner.Machine;
 import org.kithdb.internal.bench.storage.StorageSettings.Part;
 import org.kithdb.internal.bench.workload.Update;
 import org.kithdb.internal.bench.workload.UpdateStreams;
+import org.kithdb.internal.snb.Indexing;
 import org.kithdb.internal.snb.data.DataSet;
+import org.kithdb.internal.snb.interactive.Language;
 import org.kithdb.loader.Progress;
 
 /** Runs the measurements that were asked for, each on databases of its own. */
@@ -62,7 +64,10 @@ public final class StorageBenchmark {
     // Another JVM loads, so that the first opening finds none of the engine loaded or compiled.
     try (var loaded =
         ScratchDatabase.loadInChild(data, settings.indexing(), Options.defaults(), progress)) {
-      List<Update> updates = streams == null ? List.of() : read(streams, loaded.target(), needed);
+      // Splitting the streams takes a short read, which in Java needs derived data.
+      Target lookups =
+          loaded.target(settings.indexing() == Indexing.FULL ? Language.JAVA : Language.CYPHER);
+      List<Update> updates = streams == null ? List.of() : read(streams, lookups, needed);
       loaded.database().close();
       if (wants(Part.OPEN)) {
         all.add(opening(loaded));

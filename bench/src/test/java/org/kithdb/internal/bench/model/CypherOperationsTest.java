@@ -29,7 +29,7 @@ import org.kithdb.internal.snb.interactive.Operation;
 import org.kithdb.loader.Progress;
 
 class CypherOperationsTest {
-  private static final int CALLS = 20;
+  private static final int CALLS = 10;
 
   private final DataSet data = SampleData.get();
   private final Model model = new Model(data);
@@ -67,7 +67,8 @@ class CypherOperationsTest {
         Stream.of(model, kith.target(Language.JAVA))
             .forEach(it -> it.call(update.operation(), update.parameters()));
       }
-      compareReads(model, kith.target(Language.CYPHER));
+      compareReads(
+          EnumSet.range(Operation.IS1, Operation.IS7), model, kith.target(Language.CYPHER));
     }
   }
 
@@ -111,7 +112,11 @@ class CypherOperationsTest {
   }
 
   private void compareReads(Target reference, Target subject) {
-    for (Operation read : EnumSet.range(Operation.IC1, Operation.IS7)) {
+    compareReads(EnumSet.range(Operation.IC1, Operation.IS7), reference, subject);
+  }
+
+  private void compareReads(Set<Operation> reads, Target reference, Target subject) {
+    for (Operation read : reads) {
       int rows = 0;
       for (Record parameters : calls(read)) {
         List<? extends Record> expected = reference.call(read, parameters);

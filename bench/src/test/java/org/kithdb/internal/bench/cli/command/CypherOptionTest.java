@@ -101,6 +101,24 @@ class CypherOptionTest {
   }
 
   @Test
+  void storageIsMeasuredWithoutDerivedData() {
+    assertThat(
+            kith(
+                    "bench",
+                    "storage",
+                    data,
+                    "--no-derived",
+                    "--only",
+                    "recovery,snapshot",
+                    "--updates",
+                    500,
+                    "--seconds",
+                    0.2)
+                .succeeded())
+        .contains("Replay");
+  }
+
+  @Test
   void whatNeedsDerivedDataRefusesToGoWithout() {
     assertThat(kith("load", folder.resolve("db"), data, "--bi", "--no-derived").failedWith(2))
         .contains("Give one of them");
