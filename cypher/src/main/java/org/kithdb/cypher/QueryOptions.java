@@ -25,6 +25,10 @@ public final class QueryOptions {
   /**
    * About the most bytes of Java heap that a statement may hold, its result included. It also fails
    * if all running statements would together pass half of the heap, or this limit if that is more.
+   *
+   * <p>Sorts, groups and DISTINCT move rows to temporary files before either happens. Those may
+   * take 256 times this limit, or 1 GiB if that is more, but no more than half of the disk's free
+   * space.
    */
   public QueryOptions withMemoryLimit(long bytes) {
     if (bytes <= 0) {

@@ -1,27 +1,31 @@
 package org.kithdb.internal.cypher.execute;
 
-import java.util.ArrayList;
-import java.util.List;
 import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.internal.cypher.runtime.Sink;
 import org.kithdb.internal.cypher.runtime.Stage;
+import org.kithdb.internal.cypher.spill.ExternalSort;
+import org.kithdb.internal.cypher.spill.SavedRow;
+import org.kithdb.internal.cypher.spill.SortColumn;
 
 /** Takes every row before it gives the first. */
 record Barrier(RowMaterializer materializer) implements Stage {
+  private static final SortColumn[] AS_THEY_CAME = {};
+
   @Override
   public Sink open(Frame frame, Sink next) {
+    SavedRow row = materializer.newRow(0, 0);
+    var rows = new ExternalSort(row, AS_THEY_CAME, frame.budget);
     return new Sink() {
-      private final List<RowMaterializer.Row> rows = new ArrayList<>();
-
       @Override
       public boolean accept() {
-        return rows.add(materializer.save(frame, rows.isEmpty() ? null : rows.getLast()));
+        materializer.save(frame, row);
+        rows.add(row);
+        return true;
       }
 
       @Override
       public void finish() {
-        materializer.replay(rows, frame, next);
-        rows.clear();
+        rows.drain(row, saved -> materializer.replay(saved, frame, next));
         next.finish();
       }
     };

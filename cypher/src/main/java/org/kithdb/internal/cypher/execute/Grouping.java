@@ -2,66 +2,55 @@ package org.kithdb.internal.cypher.execute;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.cypher.ast.Step;
 import org.kithdb.internal.cypher.ast.Variable;
-import org.kithdb.internal.cypher.expression.Aggregators;
 import org.kithdb.internal.cypher.runtime.Aggregator;
 import org.kithdb.internal.cypher.runtime.Compiler;
 import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.internal.cypher.runtime.Sink;
 import org.kithdb.internal.cypher.runtime.Stage;
+import org.kithdb.internal.cypher.spill.Reservation;
 
-/** Aggregation, and DISTINCT, which passes each group's first row on at once. */
+/**
+ * Aggregation, and DISTINCT, which passes each group's first row on at once. Groups come in the
+ * order of their first rows. Once the hash table has no more room, the rows that would make it grow
+ * go to a {@link GroupOverflow}.
+ */
 final class Grouping implements Stage {
-  private static final int AGGREGATOR_BYTES = 32;
-
   private final List<Variable> keys;
   private final RowMaterializer materializer;
-  private final List<Variable> results;
-  private final List<Supplier<Aggregator>> aggregators;
+  private final Aggregations aggregations;
 
   Grouping(Step.Aggregate step, Compiler compiler) {
     keys = step.keys();
     materializer = new RowMaterializer(keys);
-    results = step.defines();
-    aggregators =
-        step.aggregations().stream().map(it -> Aggregators.compile(it.call(), compiler)).toList();
+    aggregations = new Aggregations(step, compiler);
   }
 
   @Override
   public Sink open(Frame frame, Sink next) {
-    return new Run(frame, next, Groups.by(keys, materializer, frame));
+    return keys.isEmpty() && aggregations.width() > 0
+        ? new OneGroup(frame, next)
+        : new ManyGroups(frame, next);
   }
 
-  private final class Run implements Sink {
+  /** With no keys there is one group, even of no rows. */
+  private final class OneGroup implements Sink {
     private final Frame frame;
     private final Sink next;
-    private final Groups groups;
-    private final int width = aggregators.size();
-
-    /** Those of group 0, then those of group 1. */
-    private final List<Aggregator> running = new ArrayList<>();
-
+    private final List<Aggregator> running = new ArrayList<>(aggregations.width());
     private long held;
 
-    Run(Frame frame, Sink next, Groups groups) {
+    OneGroup(Frame frame, Sink next) {
       this.frame = frame;
       this.next = next;
-      this.groups = groups;
     }
 
     @Override
     public boolean accept() {
-      int known = groups.size();
-      int group = groups.find();
-      if (width == 0) {
-        return group < known || next.accept();
-      }
-      long bytes = group < known ? 0 : startGroup();
-      for (int i = 0; i < width; i++) {
-        bytes += running.get(group * width + i).add(frame);
-      }
+      start();
+      long bytes = aggregations.add(running, 0, frame);
       if (bytes != 0) {
         frame.budget.hold(bytes);
         held += bytes;
@@ -69,32 +58,100 @@ final class Grouping implements Stage {
       return true;
     }
 
-    private long startGroup() {
-      for (int i = 0; i < width; i++) {
-        running.add(aggregators.get(i).get());
+    private void start() {
+      if (running.isEmpty()) {
+        aggregations.start(running);
+        aggregations.allowSpilling(running, 0, frame);
       }
-      return (long) AGGREGATOR_BYTES * width;
     }
 
     @Override
     public void finish() {
-      if (width > 0 && keys.isEmpty() && groups.size() == 0) {
-        groups.find();
-        startGroup();
-      }
-      boolean wanted = width > 0;
-      for (int group = 0; wanted && group < groups.size(); group++) {
-        groups.restore(group);
-        for (int i = 0; i < width; i++) {
-          frame.set(results.get(i), running.get(group * width + i).result());
-        }
-        wanted = next.accept();
-      }
-      groups.clear();
+      start();
+      aggregations.finish(running, 0, frame);
       running.clear();
+      next.accept();
       frame.budget.release(held);
       held = 0;
       next.finish();
+    }
+  }
+
+  private final class ManyGroups implements Sink {
+    private final Frame frame;
+    private final Sink next;
+    private final Groups groups;
+    private final Reservation memory;
+    private final boolean isDistinct = aggregations.width() == 0;
+
+    /** Those of group 0, then those of group 1. */
+    private final ArrayList<Aggregator> running = new ArrayList<>();
+
+    private @Nullable GroupOverflow overflow;
+
+    ManyGroups(Frame frame, Sink next) {
+      this.frame = frame;
+      this.next = next;
+      groups = Groups.by(keys, materializer, frame);
+      memory = new Reservation(frame.budget);
+    }
+
+    @Override
+    public boolean accept() {
+      int group = groups.find();
+      if (group == Groups.ABSENT) {
+        if (overflow != null
+            || !memory.tryHoldWithMargin(groups.bytesToAdd() + aggregations.bytes)) {
+          overflow().add(group);
+          return true;
+        }
+        group = groups.add();
+        if (isDistinct) {
+          return next.accept();
+        }
+        aggregations.start(running);
+      } else if (overflow != null && aggregations.grow) {
+        overflow.add(group);
+        return true;
+      }
+      long bytes = aggregations.add(running, group, frame);
+      if (bytes != 0 && (overflow != null || !memory.tryHoldWithMargin(bytes))) {
+        overflow();
+        memory.hold(bytes);
+      }
+      return true;
+    }
+
+    private GroupOverflow overflow() {
+      if (overflow == null) {
+        memory.releaseMargin();
+        overflow = new GroupOverflow(keys, aggregations, frame, groups, running, memory);
+      }
+      return overflow;
+    }
+
+    @Override
+    public void finish() {
+      if (overflow == null) {
+        giveGroups();
+        groups.clear();
+        running.clear();
+        memory.releaseAll();
+      } else {
+        overflow.finish(next);
+        overflow = null;
+      }
+      next.finish();
+    }
+
+    private void giveGroups() {
+      boolean wanted = !isDistinct;
+      for (int group = 0; wanted && group < groups.size(); group++) {
+        frame.budget.tick();
+        groups.restore(group);
+        aggregations.finish(running, group, frame);
+        wanted = next.accept();
+      }
     }
   }
 }

@@ -21,7 +21,9 @@ final class IdTupleGroups implements Groups {
   private int[] table = new int[FIRST_CAPACITY];
 
   private int size;
-  private long held;
+
+  /** Where the latest search ended. */
+  private int place;
 
   IdTupleGroups(List<Variable> variables, Frame frame) {
     slots = variables.stream().mapToInt(Variable::slot).toArray();
@@ -40,10 +42,18 @@ final class IdTupleGroups implements Groups {
     for (int slot : slots) {
       keys.add(frame.ids[slot]);
     }
-    int place = placeOf(start);
-    if (table[place] != 0) {
-      return table[place] - 1;
-    }
+    place = placeOf(start);
+    return table[place] == 0 ? ABSENT : table[place] - 1;
+  }
+
+  /** As much as just after both arrays have doubled. */
+  @Override
+  public long bytesToAdd() {
+    return 4L * Integer.BYTES + 2L * Long.BYTES * slots.length;
+  }
+
+  @Override
+  public int add() {
     table[place] = ++size;
     if (2 * size == table.length) {
       grow();
@@ -57,11 +67,11 @@ final class IdTupleGroups implements Groups {
     for (int i = 0; i < slots.length; i++) {
       hash = (hash + keys.items[start + i]) * GOLDEN_RATIO;
     }
-    int place = (int) (hash >>> Long.numberOfLeadingZeros(table.length - 1));
-    while (table[place] != 0 && !areSame((table[place] - 1) * slots.length, start)) {
-      place = (place + 1) & (table.length - 1);
+    int at = (int) (hash >>> Long.numberOfLeadingZeros(table.length - 1));
+    while (table[at] != 0 && !areSame((table[at] - 1) * slots.length, start)) {
+      at = (at + 1) & (table.length - 1);
     }
-    return place;
+    return at;
   }
 
   private boolean areSame(int first, int second) {
@@ -70,9 +80,6 @@ final class IdTupleGroups implements Groups {
   }
 
   private void grow() {
-    long bytes = (long) table.length * (Integer.BYTES + Long.BYTES * slots.length);
-    frame.budget.hold(bytes);
-    held += bytes;
     table = new int[2 * table.length];
     for (int group = 0; group < size; group++) {
       table[placeOf(group * slots.length)] = group + 1;
@@ -81,7 +88,6 @@ final class IdTupleGroups implements Groups {
 
   @Override
   public void restore(int group) {
-    frame.budget.tick();
     for (int i = 0; i < slots.length; i++) {
       frame.ids[slots[i]] = keys.items[group * slots.length + i];
     }
@@ -92,7 +98,5 @@ final class IdTupleGroups implements Groups {
     keys = new LongList();
     table = new int[FIRST_CAPACITY];
     size = 0;
-    frame.budget.release(held);
-    held = 0;
   }
 }

@@ -1,28 +1,13 @@
 package org.kithdb.internal.cypher.execute;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.cypher.ast.Variable;
 import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.internal.cypher.runtime.Sink;
+import org.kithdb.internal.cypher.spill.SavedRow;
 
 /** Copies out of a frame the variables that must outlive their row, and puts them back. */
 final class RowMaterializer {
-  /** One row's copy. */
-  static final class Row {
-    private final long[] ids;
-    private final @Nullable Object[] values;
-    final long bytes;
-
-    private Row(long[] ids, @Nullable Object[] values, long bytes) {
-      this.ids = ids;
-      this.values = values;
-      this.bytes = bytes;
-    }
-  }
-
-  private static final int ROW_BYTES = 96;
-
   private final int[] idSlots;
   private final int[] valueSlots;
 
@@ -31,42 +16,53 @@ final class RowMaterializer {
     valueSlots = variables.stream().filter(it -> !it.holdsId()).mapToInt(Variable::slot).toArray();
   }
 
-  /** Holds the row's bytes in the budget. A value that the row before had is counted only there. */
-  @SuppressWarnings("ReferenceEquality")
-  Row save(Frame frame, @Nullable Row before) {
-    long[] ids = new long[idSlots.length];
-    for (int i = 0; i < ids.length; i++) {
-      ids[i] = frame.ids[idSlots[i]];
-    }
-    @Nullable Object[] values = new Object[valueSlots.length];
-    long bytes = ROW_BYTES + (long) Long.BYTES * (ids.length + values.length);
-    for (int i = 0; i < values.length; i++) {
-      values[i] = frame.values[valueSlots[i]];
-      bytes += before != null && before.values[i] == values[i] ? 0 : frame.budget.sizeOf(values[i]);
-    }
-    frame.budget.hold(bytes);
-    return new Row(ids, values, bytes);
+  /** The variables that hold ids are a row's first longs. */
+  int longs() {
+    return idSlots.length;
   }
 
-  void restore(Row row, Frame frame) {
-    frame.budget.tick();
+  /** The others are its first values. */
+  int values() {
+    return valueSlots.length;
+  }
+
+  /** A variable's place among the longs or among the values, or -1 if it is not copied. */
+  int columnOf(Variable variable) {
+    int[] slots = variable.holdsId() ? idSlots : valueSlots;
+    for (int column = 0; column < slots.length; column++) {
+      if (slots[column] == variable.slot()) {
+        return column;
+      }
+    }
+    return -1;
+  }
+
+  /** A row for the variables, with further columns after theirs. */
+  SavedRow newRow(int moreLongs, int moreValues) {
+    return new SavedRow(idSlots.length + moreLongs, valueSlots.length + moreValues);
+  }
+
+  void save(Frame frame, SavedRow row) {
     for (int i = 0; i < idSlots.length; i++) {
-      frame.ids[idSlots[i]] = row.ids[i];
+      row.longs[i] = frame.ids[idSlots[i]];
+    }
+    for (int i = 0; i < valueSlots.length; i++) {
+      row.values[i] = frame.values[valueSlots[i]];
+    }
+  }
+
+  void restore(SavedRow row, Frame frame) {
+    for (int i = 0; i < idSlots.length; i++) {
+      frame.ids[idSlots[i]] = row.longs[i];
     }
     for (int i = 0; i < valueSlots.length; i++) {
       frame.values[valueSlots[i]] = row.values[i];
     }
   }
 
-  /** Passes rows on for as long as they are wanted, and releases them all. */
-  void replay(Iterable<Row> rows, Frame frame, Sink next) {
-    boolean wanted = true;
-    for (Row row : rows) {
-      frame.budget.release(row.bytes);
-      if (wanted) {
-        restore(row, frame);
-        wanted = next.accept();
-      }
-    }
+  /** Restores a row and passes it on. Returns whether more are wanted. */
+  boolean replay(SavedRow row, Frame frame, Sink next) {
+    restore(row, frame);
+    return next.accept();
   }
 }

@@ -1,6 +1,5 @@
 package org.kithdb.internal.cypher.execute;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -9,23 +8,31 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.cypher.ast.Variable;
 import org.kithdb.internal.cypher.runtime.Frame;
+import org.kithdb.internal.cypher.spill.RowBuffer;
+import org.kithdb.internal.cypher.spill.SavedRow;
 import org.kithdb.internal.cypher.value.Comparisons;
 
 /** Groups by keys of any type. */
 final class ValueGroups implements Groups {
-  private static final int ENTRY_BYTES = 96;
+  private static final long ENTRY_BYTES = 64;
+  private static final int TUPLE_BYTES = 48;
 
   private final List<Variable> keys;
   private final RowMaterializer materializer;
   private final Frame frame;
-  private final List<RowMaterializer.Row> rows = new ArrayList<>();
+  private final SavedRow row;
+  private final RowBuffer rows;
   private Map<@Nullable Object, Integer> numbers = new HashMap<>();
-  private long held;
+
+  /** That of the latest search. */
+  private @Nullable Object key;
 
   ValueGroups(List<Variable> keys, RowMaterializer materializer, Frame frame) {
     this.keys = keys;
     this.materializer = materializer;
     this.frame = frame;
+    row = materializer.newRow(0, 0);
+    rows = new RowBuffer(row);
   }
 
   @Override
@@ -35,18 +42,34 @@ final class ValueGroups implements Groups {
 
   @Override
   public int find() {
-    if (keys.isEmpty() && !rows.isEmpty()) {
-      return 0;
+    if (keys.isEmpty()) {
+      return rows.size() == 0 ? ABSENT : 0;
     }
-    Object key = key();
+    key = key();
     Integer number = numbers.get(key);
-    if (number != null) {
-      return number;
+    return number == null ? ABSENT : number;
+  }
+
+  @Override
+  public long bytesToAdd() {
+    materializer.save(frame, row);
+    long bytes = ENTRY_BYTES + rows.rowBytes();
+    if (keys.size() > 1) {
+      bytes += TUPLE_BYTES + 3L * rows.rowBytes();
     }
-    numbers.put(key, rows.size());
-    rows.add(materializer.save(frame, null));
-    frame.budget.hold(ENTRY_BYTES);
-    held += ENTRY_BYTES + rows.getLast().bytes;
+    for (Object value : row.values) {
+      bytes += frame.budget.sizeOf(value);
+    }
+    return bytes;
+  }
+
+  @Override
+  public int add() {
+    if (!keys.isEmpty()) {
+      numbers.put(key, rows.size());
+    }
+    materializer.save(frame, row);
+    rows.add(row);
     return rows.size() - 1;
   }
 
@@ -63,15 +86,14 @@ final class ValueGroups implements Groups {
 
   @Override
   public void restore(int group) {
-    materializer.restore(rows.get(group), frame);
+    rows.get(group, row);
+    materializer.restore(row, frame);
   }
 
   @Override
   public void clear() {
     rows.clear();
     numbers = new HashMap<>();
-    frame.budget.release(held);
-    held = 0;
   }
 
   /** A list's hash would give pairs of small numbers, such as rows, only a few values. */

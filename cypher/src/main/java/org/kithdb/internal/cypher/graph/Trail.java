@@ -58,6 +58,11 @@ public final class Trail {
       this.forward = forward;
     }
 
+    /** The node that the list leads from. */
+    public NodeRef start() {
+      return new NodeRef(forward ? trail.start : trail.end);
+    }
+
     /** The node that the list leads to. */
     public NodeRef end() {
       return new NodeRef(forward ? trail.end : trail.start);

@@ -19,7 +19,7 @@ public final class IdIndex {
   public static final int ABSENT = -1;
 
   private static final int DIRECT_ROWS = 1 << 18;
-  private static final int BYTES_EACH = 48;
+  public static final int BYTES_EACH = 48;
   private static final int HELD_AT_A_TIME = 1024;
   private static final BlockingQueue<IdIndex> SPARE = new ArrayBlockingQueue<>(64);
 
@@ -33,8 +33,14 @@ public final class IdIndex {
 
   /** An empty index, until the frame's statement ends. */
   public static IdIndex borrow(Frame frame) {
-    IdIndex index = Objects.requireNonNullElseGet(SPARE.poll(), IdIndex::new);
+    IdIndex index = borrowUncounted(frame);
     index.budget = frame.budget;
+    return index;
+  }
+
+  /** As {@link #borrow}, for a caller that holds {@link #BYTES_EACH} for each id itself. */
+  public static IdIndex borrowUncounted(Frame frame) {
+    IdIndex index = Objects.requireNonNullElseGet(SPARE.poll(), IdIndex::new);
     frame.atEnd(index::giveBack);
     return index;
   }
@@ -77,8 +83,8 @@ public final class IdIndex {
 
   private int append(long id) {
     int number = ids.size;
-    if (number == paidFor) {
-      Objects.requireNonNull(budget).hold(BYTES_EACH * HELD_AT_A_TIME);
+    if (number == paidFor && budget != null) {
+      budget.hold(BYTES_EACH * HELD_AT_A_TIME);
       paidFor += HELD_AT_A_TIME;
     }
     ids.add(id);
@@ -113,6 +119,9 @@ public final class IdIndex {
   }
 
   public void clear() {
+    if (budget == null && ids.size > HELD_AT_A_TIME) {
+      ids.items = new long[HELD_AT_A_TIME];
+    }
     ids.size = 0;
     hashed = null;
   }

@@ -43,7 +43,7 @@ class ExpressionLimitsTest extends OnADatabase {
         "RETURN size(replace($text, '', $text))",
         "RETURN size(split($text, 'a'))",
         "UNWIND range(1, 2000000000) AS x RETURN size(collect(x))",
-        "UNWIND range(1, 2000000000) AS x RETURN count(DISTINCT x)",
+        "UNWIND range(1, 2000000000) AS x RETURN size(collect(DISTINCT x))",
         "UNWIND range(1, 2000000000) AS x RETURN percentileDisc(x, 0.5)",
         "UNWIND range(1, 2000000000) AS x RETURN $text + x"
       })

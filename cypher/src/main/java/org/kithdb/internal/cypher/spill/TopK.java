@@ -1,0 +1,90 @@
+package org.kithdb.internal.cypher.spill;
+
+import java.util.Arrays;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.cypher.runtime.Budget;
+
+/**
+ * The first k rows in some order. Once it has k, each better row overwrites the worst. If k rows do
+ * not fit on the heap, it becomes an {@link ExternalSort} whose runs end after k rows.
+ */
+public final class TopK {
+  /** How many of a row's last longs are this class's own: the weight, and the time of arrival. */
+  public static final int OWN_LONGS = 2;
+
+  private final SortColumn[] order;
+  private final long limit;
+  private final Budget budget;
+  private final ExternalSort sort;
+  private final int weightColumn;
+  private final int arrivalColumn;
+  private @Nullable IntHeap worstFirst;
+  private long arrivals;
+
+  public TopK(SavedRow shape, SortColumn[] keys, long limit, Budget budget) {
+    this.limit = limit;
+    this.budget = budget;
+    weightColumn = shape.longs.length - 2;
+    arrivalColumn = shape.longs.length - 1;
+    order = Arrays.copyOf(keys, keys.length + 1);
+    order[keys.length] = SortColumn.ofLong(arrivalColumn);
+    sort = new ExternalSort(shape, order, limit, budget);
+  }
+
+  /** Whether it has k rows on the heap, so that only a row before the worst may be added. */
+  public boolean isFull() {
+    return worstFirst != null;
+  }
+
+  /** A value of the worst row, or null unless it is full. */
+  public @Nullable Object worst(int column) {
+    return worstFirst == null ? null : sort.rows.valueAt(worstFirst.top(), column);
+  }
+
+  public void add(SavedRow row) {
+    row.longs[arrivalColumn] = arrivals++;
+    row.longs[weightColumn] = 0;
+    if (worstFirst != null) {
+      replaceWorst(worstFirst, row);
+      return;
+    }
+    long bytes = sort.add(row);
+    if (!sort.hasSpilled()) {
+      sort.rows.setLong(sort.rows.size() - 1, weightColumn, bytes);
+      if (sort.rows.size() == limit) {
+        worstFirst = heapOfRows();
+      }
+    }
+  }
+
+  private void replaceWorst(IntHeap heap, SavedRow row) {
+    int worst = heap.top();
+    long bytes = sort.replace(worst, sort.rows.longAt(worst, weightColumn), row);
+    if (sort.hasSpilled()) {
+      worstFirst = null;
+    } else {
+      sort.rows.setLong(worst, weightColumn, bytes);
+      heap.updateTop();
+    }
+  }
+
+  private IntHeap heapOfRows() {
+    var heap =
+        new IntHeap(sort.rows.size()) {
+          @Override
+          boolean outranks(int left, int right) {
+            budget.tick();
+            return sort.rows.compare(order, 0, left, right) > 0;
+          }
+        };
+    heap.build();
+    return heap;
+  }
+
+  /** As {@link ExternalSort#drain}. Rows after the first k may follow, and mean nothing. */
+  public void drain(SavedRow row, Predicate<SavedRow> consumer) {
+    worstFirst = null;
+    sort.drain(row, consumer);
+  }
+}
