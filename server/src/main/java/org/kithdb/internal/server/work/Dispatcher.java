@@ -33,7 +33,7 @@ public final class Dispatcher implements AutoCloseable {
   private static final long INLINE_NANOS = 10_000_000;
 
   /** How long a server that is shutting down goes on waiting for clients to take their rows. */
-  private static final long FAREWELL_NANOS = TimeUnit.SECONDS.toNanos(5);
+  private static final long FAREWELL_NANOS = TimeUnit.SECONDS.toNanos(2);
 
   private static final Execution.Host EVENT_LOOP =
       () -> {

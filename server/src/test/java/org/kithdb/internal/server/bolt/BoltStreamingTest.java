@@ -173,6 +173,18 @@ class BoltStreamingTest {
   }
 
   @Test
+  void shutdownEndsReadsThatWaitForTheirClients() throws IOException {
+    try (var alone = loggedIn(serve(options()));
+        var inside = loggedIn(served)) {
+      alone.send(run(ENDLESS)).expect(OK);
+      inside.send(BEGIN, run(ENDLESS)).expect(OK, OK);
+      served.server.close();
+      alone.awaitHangUp();
+      inside.awaitHangUp();
+    }
+  }
+
+  @Test
   void waitingForTheClientUsesUpNoneOfAReadsTime() throws IOException {
     try (var client = loggedIn(serve(options()));
         var clock = loggedIn(served)) {
