@@ -135,7 +135,8 @@ final class RandomMatch {
       String id = "u" + names++;
       List<Object> ids = new ArrayList<>();
       IntStream.range(0, count).forEach(_ -> ids.add((long) first + dice.below(count)));
-      ids.set(0, dice.pick(null, 1.0 * first, "a", (long) first));
+      // Neo4j returns the float that it sought in an index, in place of the stored integer.
+      ids.set(0, dice.pick(null, dice.portable ? null : 1.0 * first, "a", (long) first));
       String list = dice.chance(50) ? RandomExpression.literal(ids) : scope.parameter(() -> ids);
       line(
           dice.chance(60)
