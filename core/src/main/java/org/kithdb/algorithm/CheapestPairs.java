@@ -31,7 +31,7 @@ public record CheapestPairs(
    *
    * @param fromNodeId one node's id
    * @param toNodeId the other's
-   * @param weight its cost, zero or more
+   * @param weight its cost, more than zero
    */
   public record Link(long fromNodeId, long toNodeId, double weight) {}
 

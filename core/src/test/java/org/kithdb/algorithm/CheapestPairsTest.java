@@ -47,7 +47,7 @@ class CheapestPairsTest {
     var random = new Random(1);
     for (int round = 0; round < 2000; round++) {
       List<Link> links =
-          Stream.generate(() -> new Link(any(random), any(random), random.nextInt(4)))
+          Stream.generate(() -> new Link(any(random), any(random), random.nextInt(1, 4)))
               .limit(random.nextInt(30))
               .toList();
       List<Long> from = Stream.generate(() -> any(random)).limit(random.nextInt(4)).toList();
@@ -74,7 +74,7 @@ class CheapestPairsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(doubles = {-1, Double.NaN, Double.POSITIVE_INFINITY})
+  @ValueSource(doubles = {-1, 0, Double.NaN, Double.POSITIVE_INFINITY})
   void aWeightThatIsNoCostIsRefused(double weight) {
     var search =
         CheapestPairs.between(ids, ids).links(List.of(new Link(ids.get(0), ids.get(1), weight)));

@@ -114,9 +114,9 @@ public final class Links {
   }
 
   private static void requireCost(long from, long to, double weight) {
-    if (!(weight >= 0 && Double.isFinite(weight))) {
+    if (!(weight > 0 && Double.isFinite(weight))) {
       throw new KithException(
-          "The link from node %s to node %s weighs %s. A weight must be a finite number, zero or more."
+          "The link from node %s to node %s weighs %s. A weight must be a finite number above zero."
               .formatted(from, to, weight));
     }
   }

@@ -22,7 +22,6 @@ public final class TwoWayDijkstra {
   /** The least known cost of reaching a node, and every node from which it is reached at that. */
   private static final class Label {
     double cost = Double.POSITIVE_INFINITY;
-    boolean isStart;
     @Nullable Step steps;
   }
 
@@ -33,7 +32,6 @@ public final class TwoWayDijkstra {
   private final Links links;
   private final Side forward = new Side();
   private final Side backward = new Side();
-  private final boolean canTie;
 
   /** The nodes that both sides reach, at {@link #least} in all. */
   private final IntHashSet meetings = new IntHashSet();
@@ -43,14 +41,15 @@ public final class TwoWayDijkstra {
   /** Prepares a search between two sets of distinct nodes. */
   public TwoWayDijkstra(Links links, int[] from, int[] to) {
     this.links = links;
-    canTie = from.length > 1 || to.length > 1;
     forward.start(from, backward);
     backward.start(to, forward);
   }
 
   /** The least cost of a path between the sets, or infinity. */
   public double run() {
-    while (mayFindMore()) {
+    // No path on which the sides have yet to meet costs as little as their next nodes together,
+    // because every link costs something.
+    while (forward.queue.leastCost() + backward.queue.leastCost() < least) {
       if (forward.queue.size() <= backward.queue.size()) {
         forward.leaveCheapest(backward);
       } else {
@@ -76,12 +75,6 @@ public final class TwoWayDijkstra {
     return pairs;
   }
 
-  /** No path on which the sides have yet to meet costs less than their next nodes together. */
-  private boolean mayFindMore() {
-    double unseen = forward.queue.leastCost() + backward.queue.leastCost();
-    return unseen < least || (canTie && unseen == least && !meetings.isEmpty());
-  }
-
   private void meet(int node, double total) {
     if (total < least) {
       least = total;
@@ -99,9 +92,7 @@ public final class TwoWayDijkstra {
 
     void start(int[] nodes, Side other) {
       for (int node : nodes) {
-        Label label = labels.computeIfAbsent(node, _ -> new Label());
-        label.cost = 0;
-        label.isStart = true;
+        labels.computeIfAbsent(node, _ -> new Label()).cost = 0;
         queue.add(node, 0);
         meet(node, other.cost(node));
       }
@@ -125,7 +116,7 @@ public final class TwoWayDijkstra {
       while (!pending.isEmpty()) {
         int node = pending.popInt();
         Label label = requireNonNull(labels.get(node));
-        if (label.isStart) {
+        if (label.cost == 0) {
           origins.addInt(node);
         }
         for (Step step = label.steps; step != null; step = step.next()) {

@@ -57,13 +57,13 @@ class CheapestPairsCallTest {
     String statement =
         """
         MATCH (x)-[road]->(y)
-        WITH collect({fromNodeId: id(x), toNodeId: id(y), weight: road.speed - road.km}) AS links
+        WITH collect({fromNodeId: id(x), toNodeId: id(y), weight: road.speed}) AS links
         MATCH (a {name: 'a'}), (middle:City) WHERE middle <> a
         CALL cheapest_pairs({fromNodeIds: [id(a)], toNodeIds: [id(middle)], links: links})
         YIELD distance RETURN distance
         """;
 
-    assertThat(db.read(tx -> tx.query(statement)).column("distance")).isEqualTo(List.of(20.0));
+    assertThat(db.read(tx -> tx.query(statement)).column("distance")).isEqualTo(List.of(40.0));
   }
 
   @ParameterizedTest
