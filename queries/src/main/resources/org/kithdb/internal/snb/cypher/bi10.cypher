@@ -8,6 +8,7 @@ WHERE $minPathDistance <= distance <= $maxPathDistance
 MATCH (expert)<-[:HAS_CREATOR]-(message:Message)-[:HAS_TAG]->(:Tag)-[:HAS_TYPE]->(:TagClass {name: $tagClass})
 WITH DISTINCT expert, message
 MATCH (message)-[:HAS_TAG]->(tag:Tag)
-RETURN expert.id AS expertCandidatePersonId, tag.name AS tagName, count(*) AS messageCount
+WITH expert, tag, count(*) AS messageCount
+RETURN expert.id AS expertCandidatePersonId, tag.name AS tagName, messageCount
 ORDER BY messageCount DESC, tagName, expertCandidatePersonId
 LIMIT 100

@@ -1,10 +1,13 @@
 // The triangles among a country's residents, of friendships made in a period.
-MATCH (country:Place {name: $country})<-[:IS_PART_OF]-(:Place)<-[:IS_LOCATED_IN]-(a:Person)
-MATCH (a)-[ab:KNOWS]-(b:Person)-[:IS_LOCATED_IN]->(:Place)-[:IS_PART_OF]->(country)
-WHERE a.id < b.id
+MATCH (:Place {name: $country})<-[:IS_PART_OF]-(:Place)<-[:IS_LOCATED_IN]-(resident:Person)
+WITH collect(resident) AS residents
+UNWIND residents AS a
+MATCH (a)-[ab:KNOWS]-(friend:Person)
+WHERE friend IN residents AND a.id < friend.id
   AND ab.creationDate >= datetime({date: $startDate}) AND ab.creationDate <= datetime({date: $endDate})
-MATCH (a)-[ac:KNOWS]-(c:Person)-[bc:KNOWS]-(b), (c)-[:IS_LOCATED_IN]->(:Place)-[:IS_PART_OF]->(country)
-WHERE b.id < c.id
-  AND ac.creationDate >= datetime({date: $startDate}) AND ac.creationDate <= datetime({date: $endDate})
+WITH a, collect(friend) AS friends
+UNWIND friends AS b
+MATCH (b)-[bc:KNOWS]-(c:Person)
+WHERE c IN friends AND b.id < c.id
   AND bc.creationDate >= datetime({date: $startDate}) AND bc.creationDate <= datetime({date: $endDate})
 RETURN count(*) AS count

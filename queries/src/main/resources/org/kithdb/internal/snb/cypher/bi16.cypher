@@ -3,12 +3,14 @@ CALL {
   MATCH (:Tag {name: $tagA})<-[:HAS_TAG]-(message:Message)-[:HAS_CREATOR]->(person:Person)
   WHERE message.creationDate >= datetime({date: $dateA})
     AND message.creationDate < datetime({date: $dateA}) + duration({days: 1})
-  RETURN person, count(*) AS a, 0 AS b
+  WITH person, count(*) AS a
+  RETURN person, a, 0 AS b
   UNION ALL
   MATCH (:Tag {name: $tagB})<-[:HAS_TAG]-(message:Message)-[:HAS_CREATOR]->(person:Person)
   WHERE message.creationDate >= datetime({date: $dateB})
     AND message.creationDate < datetime({date: $dateB}) + duration({days: 1})
-  RETURN person, 0 AS a, count(*) AS b
+  WITH person, count(*) AS b
+  RETURN person, 0 AS a, b
 }
 WITH person, sum(a) AS a, sum(b) AS b
 WITH

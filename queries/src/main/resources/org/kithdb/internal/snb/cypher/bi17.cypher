@@ -6,32 +6,26 @@ CALL {
   MATCH (tag)<-[:HAS_TAG]-(message:Message)-[:HAS_CREATOR]->(person:Person),
     (message)-[:REPLY_OF*0..]->(:Message)-[:CONTAINED_IN]->(forum:Forum)
   WITH forum, person, min(message.creationDate) AS first
-  RETURN forum, collect({person: person, due: first + duration({hours: $delta})}) AS origins
-}
-WITH tag, collect(forum) AS forums, collect({forum: forum, origins: origins}) AS sources
-CALL {
-  WITH sources
-  UNWIND sources AS source
-  RETURN source.forum AS forum, source.origins AS origins, null AS echo
+  RETURN forum, {person: person, due: first + duration({hours: $delta})} AS origin, null AS echo
   UNION ALL
-  WITH tag, forums
+  WITH tag
   MATCH (tag)<-[:HAS_TAG]-(reply:Message)-[:REPLY_OF]->(message:Message)-[:HAS_TAG]->(tag),
     (reply)-[:HAS_CREATOR]->(replier:Person),
     (message)-[:HAS_CREATOR]->(author:Person)
   WHERE author <> replier
   MATCH (message)-[:REPLY_OF*0..]->(:Message)-[:CONTAINED_IN]->(elsewhere:Forum)
-  WITH DISTINCT forums, message, elsewhere, author, replier
+  WITH DISTINCT message, elsewhere, author, replier
   MATCH (author)<-[:HAS_MEMBER]-(forum:Forum)-[:HAS_MEMBER]->(replier)
-  WHERE forum IN forums AND forum <> elsewhere
+  WHERE forum <> elsewhere
   WITH DISTINCT forum, message, elsewhere
-  RETURN forum, null AS origins, {message: message, forum: elsewhere} AS echo
+  RETURN forum, null AS origin, {message: message, forum: elsewhere} AS echo
 }
-WITH forum, head(collect(origins)) AS origins, collect(echo) AS echoes
-UNWIND echoes AS echo
-WITH origins, echo.message AS message, echo.forum AS elsewhere
+WITH forum, collect(origin) AS origins, collect(echo) AS echoes
 UNWIND origins AS origin
-WITH origin.person AS person, message, elsewhere
-WHERE message.creationDate > origin.due AND NOT (elsewhere)-[:HAS_MEMBER]->(person)
+WITH echoes, origin.person AS person, origin.due AS due
+UNWIND echoes AS echo
+WITH person, due, echo.message AS message, echo.forum AS elsewhere
+WHERE message.creationDate > due AND NOT (elsewhere)-[:HAS_MEMBER]->(person)
 WITH person, count(DISTINCT message) AS messageCount
 RETURN person.id AS person1Id, messageCount
 ORDER BY messageCount DESC, person1Id

@@ -22,15 +22,17 @@ CALL {
   WITH popular
   UNWIND popular AS forum
   MATCH (forum)-[:HAS_MEMBER]->(person:Person)
-  RETURN person, count(*) AS memberships, 0 AS messages
+  WITH DISTINCT person
+  RETURN person, true AS isMember, 0 AS messages
   UNION ALL
   WITH popular
   UNWIND popular AS forum
   MATCH (forum)<-[:CONTAINED_IN]-(:Message)<-[:REPLY_OF*0..]-(message:Message)-[:HAS_CREATOR]->(person:Person)
-  RETURN person, 0 AS memberships, count(DISTINCT message) AS messages
+  WITH person, count(DISTINCT message) AS messages
+  RETURN person, false AS isMember, messages
 }
-WITH person, sum(memberships) AS memberships, sum(messages) AS messageCount
-WHERE memberships > 0
+WITH person, max(isMember) AS isMember, sum(messages) AS messageCount
+WHERE isMember
 RETURN
   person.id AS personId,
   person.firstName AS personFirstName,

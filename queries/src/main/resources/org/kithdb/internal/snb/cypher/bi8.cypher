@@ -21,7 +21,8 @@ CALL {
   WITH involved, involved[i] AS friend, points[i] AS share
   MATCH (friend)-[:KNOWS]-(person:Person)
   WHERE person IN involved
-  RETURN person, 0 AS own, sum(share) AS lent
+  WITH person, sum(share) AS lent
+  RETURN person, 0 AS own, lent
 }
 WITH person, sum(own) AS score, sum(lent) AS friendsScore
 RETURN person.id AS personId, score, friendsScore
