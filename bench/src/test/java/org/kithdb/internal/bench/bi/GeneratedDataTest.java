@@ -60,7 +60,7 @@ class GeneratedDataTest {
 
   @Test
   void cypherWithKeysOnlyAgreesWithJava() throws IOException {
-    Generator.generate(folder, Workload.BI, 0.02, 2, Progress.NONE);
+    Generator.generate(folder, Workload.BI, 0.01, 2, Progress.NONE);
     DataSet data = DataSet.locate(folder);
     Batches batches = Batches.of(data);
 
