@@ -80,6 +80,11 @@ final class Dictionary {
     return word != null || code == 0 ? word : decode(code, version);
   }
 
+  /** Replaces codes by the references to their words. */
+  void replaceByBlobs(long[] cells, int count, long version) {
+    words.gather(Arrays.copyOf(cells, count), count, cells, version);
+  }
+
   private String decode(int code, long version) {
     String word = new String(blobs.bytes(words.getLong(code, version)), UTF_8);
     decoded[code] = word;

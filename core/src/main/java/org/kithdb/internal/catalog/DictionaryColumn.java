@@ -27,6 +27,12 @@ final class DictionaryColumn extends BytesColumn {
   }
 
   @Override
+  void gather(long[] ids, int count, long[] into, long version) {
+    cells.gather(ids, count, into, version);
+    dictionary.replaceByBlobs(into, count, version);
+  }
+
+  @Override
   void set(int row, byte[] bytes) {
     cells.set(row, dictionary.code(bytes));
   }

@@ -54,6 +54,11 @@ public abstract sealed class ManyValuedRelation extends StoredRelation
     return sources.getInt(edge, version) - 1;
   }
 
+  /** As {@link #gatherTargets}. */
+  public final void gatherSources(long[] edges, int count, long[] into, long version) {
+    gatherEnds(sources, source(), edges, count, into, version);
+  }
+
   @Override
   public final int findEdge(int from, int to, long version) {
     return (int) outLists().find(from, to, EDGE_COLUMN, NONE, version);

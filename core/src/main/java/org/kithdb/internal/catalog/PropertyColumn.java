@@ -17,6 +17,11 @@ abstract sealed class PropertyColumn permits NumberColumn, BytesColumn {
 
   abstract @Nullable Object get(int row, long version);
 
+  /** See {@link PropertyValues#gather}. */
+  void gather(long[] ids, int count, long[] into, long version) {
+    cells.gather(ids, count, into, version);
+  }
+
   abstract void clear(int row);
 
   /** Reports, as faults of {@code subject}, the values that no row of the table accounts for. */

@@ -77,6 +77,20 @@ public final class PropertyValues {
     return entry == null ? value : table.overflow.value(entry);
   }
 
+  /**
+   * Reads the values of many {@linkplain Ids ids} of a {@linkplain StoredProperty#isPacked packed}
+   * property: numbers as they lie in their cells, and all else as references to blobs. Null is
+   * zero.
+   */
+  public void gather(long[] ids, int count, long[] into, long version) {
+    requireNonNull(column).gather(ids, count, into, version);
+  }
+
+  /** Whether equal strings in its column share one blob. */
+  public boolean hasDictionary() {
+    return column instanceof DictionaryColumn;
+  }
+
   /** As {@link #get}, but a list is left in place, and is valid only until the next write. */
   public @Nullable Object view(int row, long version) {
     OverflowLists.Entry entry =

@@ -66,6 +66,21 @@ public abstract sealed class StoredRelation extends StoredTable implements Relat
     return targets.getInt(edge, version) - 1;
   }
 
+  /** Writes the ids of many edges' targets, with {@link Ids#NULL} for a row that has no edge. */
+  public final void gatherTargets(long[] edges, int count, long[] into, long version) {
+    gatherEnds(targets, target, edges, count, into, version);
+  }
+
+  static void gatherEnds(
+      Cells ends, StoredNodes table, long[] edges, int count, long[] into, long version) {
+    ends.gather(edges, count, into, version);
+    long tag = Ids.of(table.id, 0);
+    for (int i = 0; i < count; i++) {
+      // Minus one has every bit, and so stays the null id.
+      into[i] = tag | (into[i] - 1);
+    }
+  }
+
   public abstract int findEdge(int from, int to, long version);
 
   @Override

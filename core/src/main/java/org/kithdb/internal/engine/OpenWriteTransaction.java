@@ -78,6 +78,11 @@ final class OpenWriteTransaction implements OpenWriteTx, GraphWriter {
   }
 
   @Override
+  public int scanThreads() {
+    return guard.call(tx::scanThreads);
+  }
+
+  @Override
   public SchemaView schema() {
     return guard.call(tx::schema);
   }

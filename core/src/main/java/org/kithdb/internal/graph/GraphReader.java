@@ -56,6 +56,9 @@ public interface GraphReader extends ReadTx {
   /** Reads the catalog's elements directly, at this transaction's version. */
   <T extends @Nullable Object> T atVersion(Function<Version, T> read);
 
+  /** How many threads a {@link #scan} could have now. */
+  int scanThreads();
+
   /** The id of the node or edge in a row. */
   long idOf(StoredTable table, int row);
 

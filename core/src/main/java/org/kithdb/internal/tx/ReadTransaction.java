@@ -336,6 +336,11 @@ public class ReadTransaction extends Version implements GraphReader {
     }
   }
 
+  @Override
+  public final int scanThreads() {
+    return scanning ? 1 : 1 + workspace.helpers();
+  }
+
   private ReadTransaction[] forks() {
     if (forks.length < workspace.helpers()) {
       var made = new ReadTransaction[workspace.helpers()];

@@ -142,6 +142,23 @@ public class ListCursor {
     return Memory.getLong(column(field, lists.longFields) + 8L * runStart + 8L * inRun(i));
   }
 
+  /** Writes the run's neighbours into an array, each in the low half of a tag. */
+  public final void copyNeighbours(long tag, long[] into, int at) {
+    copy(neighbours, tag, into, at);
+  }
+
+  /** As {@link #copyNeighbours}, for an int field. */
+  public final void copyField(int field, long tag, long[] into, int at) {
+    copy(column(field, lists.intFields), tag, into, at);
+  }
+
+  private void copy(long column, long tag, long[] into, int at) {
+    long first = column + 4L * runStart;
+    for (int i = 0; i < runLength; i++) {
+      into[at + i] = tag | Memory.getInt(first + 4L * i);
+    }
+  }
+
   /** Lets go of the list, whose blocks may be reused once the reader has ended. */
   public final void release() {
     depth = 0;

@@ -23,7 +23,7 @@ import org.kithdb.internal.heap.Slab;
  */
 public final class Blobs {
   public static final int MAX_LENGTH = (1 << 26) - 1;
-  private static final int MAX_INLINE = 7;
+  static final int MAX_INLINE = 7;
 
   private final Heap heap;
   private final long base;
@@ -113,7 +113,7 @@ public final class Blobs {
     return (offset << 24) | ((long) length << 1);
   }
 
-  private static long inline(byte[] bytes, int from, int length) {
+  static long inline(byte[] bytes, int from, int length) {
     long ref = ((long) length << 1) | 1;
     for (int i = 0; i < length; i++) {
       ref |= (bytes[from + i] & 0xFFL) << (8 * i + 8);
@@ -121,15 +121,15 @@ public final class Blobs {
     return ref;
   }
 
-  private static boolean isInline(long ref) {
+  static boolean isInline(long ref) {
     return (ref & 1) != 0;
   }
 
-  private static int length(long ref) {
+  static int length(long ref) {
     return (int) (ref >>> 1) & (isInline(ref) ? MAX_INLINE : MAX_LENGTH);
   }
 
-  private static long offset(long ref) {
+  static long offset(long ref) {
     return (ref >>> 27) << 3;
   }
 }

@@ -110,6 +110,74 @@ public final class Cells {
     return width == Width.INT ? getInt(row, version) : getBit(row, version) ? 1 : 0;
   }
 
+  /**
+   * As {@link #get} for many rows, each in the low half of a long. All cells are loaded before any
+   * stamp is checked, so no fence parts them and their cache misses overlap.
+   */
+  public void gather(long[] rows, int count, long[] into, long version) {
+    long[] chunks = directory;
+    if (chunks.length > 0) {
+      switch (width) {
+        case BIT -> loadBits(chunks, rows, count, into);
+        case INT -> loadInts(chunks, rows, count, into);
+        case LONG -> loadLongs(chunks, rows, count, into);
+      }
+      VarHandle.loadLoadFence();
+      if (areUnchanged(chunks, rows, count, version)) {
+        return;
+      }
+    }
+    for (int i = 0; i < count; i++) {
+      into[i] = get((int) rows[i], version);
+    }
+  }
+
+  private void loadBits(long[] chunks, long[] rows, int count, long[] into) {
+    for (int i = 0; i < count; i++) {
+      int row = (int) rows[i];
+      into[i] = (Memory.getLong(chunkOf(chunks, row) + 8L * ((row & IN_CHUNK) >>> 6)) >>> row) & 1;
+    }
+  }
+
+  private void loadInts(long[] chunks, long[] rows, int count, long[] into) {
+    for (int i = 0; i < count; i++) {
+      int row = (int) rows[i];
+      into[i] = Memory.getInt(chunkOf(chunks, row) + 4L * (row & IN_CHUNK));
+    }
+  }
+
+  private void loadLongs(long[] chunks, long[] rows, int count, long[] into) {
+    for (int i = 0; i < count; i++) {
+      int row = (int) rows[i];
+      into[i] = Memory.getLong(chunkOf(chunks, row) + 8L * (row & IN_CHUNK));
+    }
+  }
+
+  private long chunkOf(long[] chunks, int row) {
+    int slot = slotOf(row);
+    return slot < chunks.length ? chunks[slot] : zeros;
+  }
+
+  /** Checks every chunk's stamp if they are fewer than the rows, and then those of the rows. */
+  private static boolean areUnchanged(long[] chunks, long[] rows, int count, long version) {
+    if (chunks.length < 2 * count) {
+      int slot = 0;
+      while (slot < chunks.length && chunks[slot + 1] < version) {
+        slot += 2;
+      }
+      if (slot == chunks.length) {
+        return true;
+      }
+    }
+    for (int i = 0; i < count; i++) {
+      int slot = slotOf((int) rows[i]);
+      if (slot < chunks.length && chunks[slot + 1] >= version) {
+        return false;
+      }
+    }
+    return version >= 0;
+  }
+
   /** In an array of bits, the first row in {@code [from, to)} that is set, or else {@code to}. */
   public int nextSetBit(int from, int to, long version) {
     assert width == Width.BIT && from >= 0;
