@@ -173,6 +173,11 @@ public sealed interface Expr
     return false;
   }
 
+  /** Whether two evaluations on one row may differ. */
+  default boolean hasRandom() {
+    return contains(part -> part instanceof Invocation call && call.isRandom());
+  }
+
   /** The variables that this bound expression reads from its row. */
   default Set<Variable> reads() {
     Set<Variable> reads = new LinkedHashSet<>();

@@ -1,45 +1,62 @@
 package org.kithdb.internal.cypher.execute;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.internal.cypher.ast.Expr;
 import org.kithdb.internal.cypher.ast.Source;
 import org.kithdb.internal.cypher.ast.Step;
 import org.kithdb.internal.cypher.ast.Variable;
 import org.kithdb.internal.cypher.call.Calls;
-import org.kithdb.internal.cypher.execute.batch.BatchPipeline;
-import org.kithdb.internal.cypher.execute.path.Reach;
-import org.kithdb.internal.cypher.execute.path.Shortest;
-import org.kithdb.internal.cypher.execute.path.Walk;
-import org.kithdb.internal.cypher.expression.Conditions;
+import org.kithdb.internal.cypher.execute.batch.MatchCounts;
 import org.kithdb.internal.cypher.expression.Expressions;
 import org.kithdb.internal.cypher.graph.Layout;
+import org.kithdb.internal.cypher.plan.Dataflow;
 import org.kithdb.internal.cypher.plan.Operator;
 import org.kithdb.internal.cypher.plan.Planned;
 import org.kithdb.internal.cypher.plan.Planner;
 import org.kithdb.internal.cypher.plan.Statistics;
-import org.kithdb.internal.cypher.runtime.Compiler;
 import org.kithdb.internal.cypher.runtime.Evaluator;
 import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.internal.cypher.runtime.Local;
 import org.kithdb.internal.cypher.runtime.Sink;
 import org.kithdb.internal.cypher.runtime.Stage;
 import org.kithdb.internal.cypher.update.Updates;
+import org.kithdb.internal.cypher.vector.BatchCompiler;
+import org.kithdb.internal.cypher.vector.Columns;
+import org.kithdb.internal.cypher.vector.Input;
 
 /** Turns one plan into stages. */
-public final class Compilation implements Compiler {
+public final class Compilation implements BatchCompiler {
+  /** Where a list of operators stands in its statement. */
+  enum Nesting {
+    NONE,
+
+    /** A branch of a UNION or a CALL, which may be a large job of its own. */
+    BRANCH,
+
+    /** It is run for each row, mostly to do little. */
+    PER_ROW
+  }
+
+  final boolean optimized;
+
+  /** Null unless the operators that are being compiled are measured. */
+  @Nullable Profile profile;
+
   private final Source source;
   private final Planner planner;
   private final Layout layout;
-  private final boolean optimized;
-  private final @Nullable Profile profile;
   private final IdentityHashMap<Expr.Subquery, Evaluator> subqueries = new IdentityHashMap<>();
+  private final IdentityHashMap<List<Step>, List<Planned>> innerPlans = new IdentityHashMap<>();
 
   /** Shared with the matches that are compiled later, as they run in the same frames. */
   private final AtomicInteger locals;
@@ -71,7 +88,20 @@ public final class Compilation implements Compiler {
 
   @Override
   public Stage steps(List<Step> steps, Set<Variable> outputs, boolean existenceOnly) {
-    return compile(planner.plan(steps, outputs, existenceOnly));
+    List<Planned> plan = planner.plan(steps, outputs, existenceOnly);
+    innerPlans.put(steps, plan);
+    return unmeasured(() -> compile(plan, Nesting.PER_ROW));
+  }
+
+  /**
+   * An expression's own operators are not shown, so their time is that of the one that it is in.
+   */
+  private <T> T unmeasured(Supplier<T> compilation) {
+    Profile outer = profile;
+    profile = null;
+    T compiled = compilation.get();
+    profile = outer;
+    return compiled;
   }
 
   @Override
@@ -94,35 +124,71 @@ public final class Compilation implements Compiler {
     return source;
   }
 
+  @Override
+  public Layout layout() {
+    return layout;
+  }
+
+  /** With the optimizer off, no property is read unboxed: the closures check the kernels. */
+  @Override
+  public Collection<? extends StoredTable> tablesOf(Variable entity) {
+    return optimized ? planner.facts().tablesOf(entity) : List.of();
+  }
+
+  @Override
+  public double distinct(Variable variable) {
+    return planner.facts().distinct(variable);
+  }
+
+  @Override
+  public boolean identifies(Variable node, String key) {
+    return planner.facts().identifies(node, key);
+  }
+
+  @Override
+  public @Nullable Input rowCounts(Expr.Subquery subquery, Columns columns) {
+    List<Planned> plan = innerPlans.get(subquery.steps());
+    boolean existenceOnly = subquery.kind() == Expr.Subquery.Kind.EXISTS;
+    if (!optimized
+        || plan == null
+        || !(existenceOnly || subquery.kind() == Expr.Subquery.Kind.COUNT)
+        || Step.inputs(subquery.steps()).stream()
+            .anyMatch(it -> it.contains(Expr.Subquery.class::isInstance))) {
+      return null;
+    }
+    List<Planned> match = existenceOnly ? plan : plan.subList(0, plan.size() - 1);
+    return match.stream()
+            .allMatch(it -> BatchStages.matches(it.operator()) && !(existenceOnly && isSearch(it)))
+        ? new MatchCounts(
+            unmeasured(() -> BatchStages.correlate(match, columns, this)), existenceOnly)
+        : null;
+  }
+
+  /** Such an operator may do much work for each row that it gives. */
+  private static boolean isSearch(Planned planned) {
+    return planned.operator() instanceof Operator.Batched it
+        && !(it instanceof Operator.Expand || it instanceof Operator.Count);
+  }
+
   public Stage compile(List<Planned> plan) {
+    return compile(plan, Nesting.NONE);
+  }
+
+  private Stage compile(List<Planned> plan, Nesting nesting) {
     List<Stage> stages = new ArrayList<>();
-
-    var conditions = new Conditions(this);
-    for (int at = 0; at < plan.size(); ) {
+    Set<Variable> varying = null;
+    for (int at = 0, next; at < plan.size(); at = next) {
       Planned first = plan.get(at);
-      if (first.operator() instanceof Operator.Batched) {
-        List<Planned> run =
-            plan.subList(at, plan.size()).stream()
-                .takeWhile(
-                    it ->
-                        it.operator() instanceof Operator.Batched
-                            || it.operator() instanceof Operator.Filter)
-                .toList();
-        stages.add(
-            new BatchPipeline(
-                run, this, conditions, layout, it -> profile == null ? null : profile.counter(it)));
-        at += run.size();
+      if (BatchStages.matches(first.operator())) {
+        var pipeline = new PipelineBuilder(plan, at, nesting, this);
+        stages.add(pipeline.build(varying));
+        next = pipeline.next();
       } else {
-        stages.add(stage(first, conditions));
-
-        if (profile != null) {
-          stages.add(RowStages.count(profile.counter(first)));
-        }
-        at++;
+        stages.add(profile == null ? rowStage(first) : profile.measure(first, rowStage(first)));
+        next = at + 1;
       }
-      if (conditions.needsRecheck() && (at == plan.size() || !matches(plan.get(at).operator()))) {
-        stages.add(conditions.recheck());
-        conditions = new Conditions(this);
+      for (Planned planned : plan.subList(at, next)) {
+        varying = varyingAfter(planned.operator(), varying);
       }
     }
     Stage[] chain = stages.toArray(Stage[]::new);
@@ -135,32 +201,44 @@ public final class Compilation implements Compiler {
     };
   }
 
-  /** Whether an operator is a part of a match. */
-  private static boolean matches(Operator operator) {
-    return operator instanceof Operator.Batched
-        || operator instanceof Operator.Filter
-        || operator instanceof Operator.Count
-        || operator instanceof Operator.Walk
-        || operator instanceof Operator.Reach
-        || operator instanceof Operator.Shortest;
+  /** The variables that differ from row to row, or null while there is only one row. */
+  private static @Nullable Set<Variable> varyingAfter(
+      Operator operator, @Nullable Set<Variable> before) {
+    if (operator instanceof Operator.Plain(Step step)) {
+      boolean keepsOne =
+          step instanceof Step.Let
+              || step instanceof Step.Filter
+              || step instanceof Step.Page
+              || step instanceof Step.Aggregate;
+      if ((before == null && keepsOne)
+          || (step instanceof Step.Aggregate aggregate && aggregate.keys().isEmpty())) {
+        return null;
+      }
+    }
+    Set<Variable> varying = before == null ? new LinkedHashSet<>() : before;
+    varying.addAll(Dataflow.defines(operator));
+    return varying;
   }
 
-  private Stage stage(Planned planned, Conditions conditions) {
+  /** An operator that works a row at a time. */
+  Stage rowStage(Planned planned) {
     return switch (planned.operator()) {
       case Operator.Plain it -> stage(it.step());
-      case Operator.Filter it -> RowStages.filter(conditions.compile(it.condition()));
       case Operator.Barrier it -> new Barrier(new RowMaterializer(it.materializer()));
       case Operator.Sort it -> new Sorting(it, this);
-      case Operator.OrNull it -> Branches.orNull(compile(it.body()), it.variables());
+      case Operator.OrNull it ->
+          Branches.orNull(compile(it.body(), Nesting.PER_ROW), it.variables());
       case Operator.Union it ->
-          Branches.union(it.step(), it.branches().stream().map(this::compile).toList());
-      case Operator.ForEach it -> Branches.forEach(compile(it.body()));
-      case Operator.Deferred it -> new Replanning(frame -> compileNow(planned, it, frame));
-      case Operator.Count it -> Counting.compile(it, layout);
-      case Operator.Walk it -> new Walk(it.traversal(), this, layout);
-      case Operator.Reach it -> new Reach(it, this, layout);
-      case Operator.Shortest it -> new Shortest(it, this, layout);
-      case Operator.Batched it -> throw new IllegalArgumentException(it + " belongs in a segment");
+          Branches.union(
+              it.step(),
+              it.branches().stream().map(inner -> compile(inner, Nesting.BRANCH)).toList());
+      case Operator.ForEach it -> Branches.forEach(compile(it.body(), Nesting.PER_ROW));
+      case Operator.Deferred it -> {
+        Profile measuring = profile;
+        yield new Replanning(frame -> compileNow(planned, it, measuring, frame));
+      }
+      case Operator.Batched _, Operator.Filter _, Operator.Recheck _ ->
+          throw new IllegalArgumentException(planned + " belongs in a pipeline");
     };
   }
 
@@ -177,15 +255,18 @@ public final class Compilation implements Compiler {
     };
   }
 
-  private Replanning.Compiled compileNow(Planned deferred, Operator.Deferred match, Frame frame) {
+  private Replanning.Compiled compileNow(
+      Planned deferred, Operator.Deferred match, @Nullable Profile measuring, Frame frame) {
     var statistics = new Statistics(frame, false);
     var now = new Planner(statistics, optimized, false);
     List<Planned> plan = now.match(match.match(), match.required(), Math.max(1, deferred.rows()));
-    if (profile != null) {
-      profile.planned(deferred, plan);
+    if (measuring != null) {
+      measuring.planned(deferred, plan);
     }
     Layout current = frame.graph.layout();
-    Stage stage = new Compilation(source, now, current, optimized, profile, locals).compile(plan);
+    Stage stage =
+        new Compilation(source, now, current, optimized, measuring, locals)
+            .compile(plan, Nesting.PER_ROW);
     return new Replanning.Compiled(current, statistics.assumptions(), stage);
   }
 }

@@ -34,14 +34,4 @@ final class RowStages {
               return true;
             });
   }
-
-  static Stage count(long[] rows) {
-    return (_, next) ->
-        Sink.streaming(
-            next,
-            () -> {
-              rows[0]++;
-              return next.accept();
-            });
-  }
 }

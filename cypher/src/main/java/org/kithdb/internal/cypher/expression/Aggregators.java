@@ -33,8 +33,8 @@ public final class Aggregators {
           case "collect" -> () -> new Folds.Collect(input);
           case "min" -> () -> new Folds.Extreme(input, -1);
           case "max" -> () -> new Folds.Extreme(input, 1);
-          case "sum" -> () -> new NumericFolds.Sum(input, location, false);
-          case "avg" -> () -> new NumericFolds.Sum(input, location, true);
+          case "sum" -> () -> new Sum(input, location, false);
+          case "avg" -> () -> new Sum(input, location, true);
           case "stdev" -> () -> new NumericFolds.Deviation(input, location, true);
           case "stdevp" -> () -> new NumericFolds.Deviation(input, location, false);
           case "percentilecont" ->

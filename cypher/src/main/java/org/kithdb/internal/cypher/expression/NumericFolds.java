@@ -5,94 +5,14 @@ import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.kithdb.internal.cypher.ast.BinaryOp;
 import org.kithdb.internal.cypher.runtime.Evaluator;
 import org.kithdb.internal.cypher.runtime.Frame;
-import org.kithdb.internal.cypher.temporal.Temporals;
 import org.kithdb.internal.cypher.value.Comparisons;
 import org.kithdb.internal.cypher.value.Errors;
-import org.kithdb.query.CalendarDuration;
-import org.kithdb.query.QueryException;
 
-/** The aggregations of numbers. */
+/** The statistics of numbers, other than their {@link Sum} and mean. */
 final class NumericFolds {
   private NumericFolds() {}
-
-  /** The sum or the mean, of numbers or of durations. */
-  static final class Sum extends Fold {
-    private final ExpressionLocation location;
-    private final boolean mean;
-    private long count;
-
-    /** The integers add up to {@code carries * 2^64 + integers}, whatever order they come in. */
-    private long integers;
-
-    private long carries;
-    private double floats;
-
-    /** The floats' sum over 2^64, which stays finite where the sum itself overflows. */
-    private double scaledFloats;
-
-    private boolean anyFloat;
-    private @Nullable Object durations;
-
-    Sum(Evaluator input, ExpressionLocation location, boolean mean) {
-      super(input);
-      this.location = location;
-      this.mean = mean;
-    }
-
-    @Override
-    long take(Object value, Frame frame) {
-      if (durations == null && value instanceof Long number) {
-        long sum = integers + number;
-        if (((integers ^ sum) & (number ^ sum)) < 0) {
-          carries += Long.signum(number);
-        }
-        integers = sum;
-      } else if (durations == null && value instanceof Double number) {
-        floats += number;
-        scaledFloats += number * 0x1p-64;
-        anyFloat = true;
-      } else if (value instanceof CalendarDuration && (durations != null || count == 0)) {
-        durations = durations == null ? value : calculate(BinaryOp.ADD, durations, value);
-      } else {
-        throw location.wrongType(
-            (mean ? "avg" : "sum") + "() needs only numbers or only durations", value);
-      }
-      count++;
-      return 0;
-    }
-
-    @Override
-    public @Nullable Object result() {
-      if (durations != null) {
-        return mean ? calculate(BinaryOp.DIVIDE, durations, count) : durations;
-      }
-      double total = carries * 0x1p64 + (double) integers + floats;
-      if (mean && !Double.isFinite(total)) {
-        return scaledFloats / count * 0x1p64;
-      }
-      if (mean) {
-        return count == 0 ? null : total / count;
-      }
-      if (anyFloat) {
-        return total;
-      }
-      if (carries != 0) {
-        throw location.locate(Errors.overflow("The sum"));
-      }
-      return integers;
-    }
-
-    private @Nullable Object calculate(BinaryOp operator, Object left, Object right) {
-      try {
-        return Temporals.arithmetic(operator, left, right);
-      } catch (QueryException e) {
-        throw location.locate(e);
-      }
-    }
-  }
 
   /** The standard deviation, by Welford's method. It is 0 for fewer than two numbers. */
   static final class Deviation extends Fold {

@@ -2,6 +2,7 @@ package org.kithdb.internal.cypher.graph;
 
 import static java.util.Objects.requireNonNull;
 
+import java.lang.invoke.VarHandle;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,8 @@ import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.graph.ElementIds;
 import org.kithdb.internal.graph.GraphReader;
 import org.kithdb.internal.graph.GraphWriter;
+import org.kithdb.internal.store.BlobText;
+import org.kithdb.internal.store.Version;
 import org.kithdb.internal.value.QueryValues;
 import org.kithdb.query.QueryException;
 
@@ -28,6 +31,9 @@ public final class Graph {
   public final GraphReader tx;
   public final SchemaView schema;
   public final long commit;
+
+  /** The transaction's version, for reading the store directly. See {@link #requireRunning}. */
+  public final Version reader;
 
   /** Whether the statement may hold ids of edges, which must then stay where they are. */
   public boolean holdsEdges;
@@ -42,6 +48,7 @@ public final class Graph {
     this.tx = GraphReader.of(tx);
     schema = this.tx.schema();
     commit = tx.commitNumber();
+    reader = this.tx.atVersion(version -> version);
     layout = Layout.of(tx);
     names = schema.names();
   }
@@ -53,6 +60,10 @@ public final class Graph {
 
   public Layout layout() {
     return layout;
+  }
+
+  public BlobText text() {
+    return layout.text;
   }
 
   /** See {@link SchemaView#names}. */
@@ -88,6 +99,20 @@ public final class Graph {
     if (!(layout.table(id) instanceof StoredNodes)) {
       deletedEdges.put(id, new DeletedEdge(source(id), type(id), target(id)));
     }
+  }
+
+  /**
+   * Must come between reading the store directly and trusting what was read. Another thread may
+   * have ended the transaction, after which its memory is reused.
+   */
+  public void requireRunning() {
+    VarHandle.loadLoadFence();
+    Version.requireLive(reader.version);
+  }
+
+  /** Whether the statement may hold the id of something that is gone. */
+  public boolean hasDeleted() {
+    return anyDeleted;
   }
 
   public boolean exists(long id) {

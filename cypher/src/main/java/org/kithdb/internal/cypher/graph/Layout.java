@@ -19,6 +19,7 @@ import org.kithdb.internal.catalog.SharedEdges;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredRelation;
 import org.kithdb.internal.catalog.StoredTable;
+import org.kithdb.internal.store.BlobText;
 import org.kithdb.schema.Adjacency;
 import org.kithdb.schema.DerivedList;
 import org.kithdb.schema.IndexDeclaration;
@@ -36,6 +37,7 @@ public final class Layout {
   public final List<StoredRelation> relations;
   public final @Nullable SharedEdges sharedEdges;
   public final List<DerivedList> derivedLists;
+  final BlobText text;
 
   /** The labels that have an index. */
   public final List<String> indexedLabels;
@@ -48,6 +50,7 @@ public final class Layout {
     var schema = (SchemaView) current;
     List<StoredNodes> nodes = schema.tables().stream().map(StoredNodes.class::cast).toList();
     tables = Collections.unmodifiableSet(new LinkedHashSet<>(nodes));
+    text = new BlobText(schema.catalog().store());
     relations = schema.ownRelations();
     sharedEdges = schema.sharedEdges();
     derivedLists = schema.declarations(DerivedList.class);

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** A list that knows its size, and makes its items when one is first read. */
 public abstract class LazyList<T> extends AbstractList<T> implements RandomAccess {
   private final int size;
-  private @Nullable List<T> items;
+  private volatile @Nullable List<T> items;
 
   protected LazyList(int size) {
     this.size = size;
@@ -36,10 +36,12 @@ public abstract class LazyList<T> extends AbstractList<T> implements RandomAcces
 
   @Override
   public final T get(int index) {
-    if (items == null) {
-      items = make();
+    List<T> made = items;
+    if (made == null) {
+      made = make();
+      items = made;
     }
-    return items.get(index);
+    return made.get(index);
   }
 
   @Override

@@ -220,8 +220,6 @@ final class AccessPaths {
         side instanceof Expr.Invocation call
             && (call.name().equals("id") || call.name().equals("elementid"))
             && call.arguments().equals(List.of(entity));
-    return (isId || side.equals(entity))
-        && !value.reads().contains(entity)
-        && !Rewriter.isRandom(value);
+    return (isId || side.equals(entity)) && !value.reads().contains(entity) && !value.hasRandom();
   }
 }

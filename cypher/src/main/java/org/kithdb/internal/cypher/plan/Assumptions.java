@@ -1,10 +1,9 @@
 package org.kithdb.internal.cypher.plan;
 
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import org.kithdb.WriteTx;
 import org.kithdb.internal.catalog.SchemaView;
@@ -28,7 +27,7 @@ public final class Assumptions {
 
   private final List<Meaning> meanings = new ArrayList<>();
   private final List<Size> sizes = new ArrayList<>();
-  private final Set<StoredProperty> packed = new HashSet<>();
+  private final List<Predicate<GraphReader>> facts = new ArrayList<>();
 
   /** The last names in which the meanings were found to hold. Threads race on it harmlessly. */
   private Object verified;
@@ -56,11 +55,12 @@ public final class Assumptions {
 
   /** Tells whether a property's cells hold all its values, and relies on it if so. */
   boolean isPacked(StoredProperty property, Graph graph) {
-    boolean isPacked = graph.tx.isPacked(property);
-    if (isPacked) {
-      packed.add(property);
-    }
-    return isPacked;
+    return check(tx -> tx.isPacked(property), graph);
+  }
+
+  /** Tells whether something is so, and relies on it if it is. */
+  boolean check(Predicate<GraphReader> fact, Graph graph) {
+    return fact.test(graph.tx) && facts.add(fact);
   }
 
   /** Whether the plan gives the right rows. This is cheap unless the names have changed. */
@@ -74,7 +74,12 @@ public final class Assumptions {
       }
       verified = graph.names();
     }
-    return packed.isEmpty() || packed.stream().allMatch(graph.tx::isPacked);
+    for (int i = 0; i < facts.size(); i++) {
+      if (!facts.get(i).test(graph.tx)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Whether the plan is right, and nothing that it counted has doubled or halved. */

@@ -13,7 +13,7 @@ public record Comparison(Variable owner, String key, BinaryOp operator, Expr val
         instanceof Condition.Test(Expr.Binary(BinaryOp operator, Expr left, Expr right)))) {
       return null;
     }
-    BinaryOp turned = turned(operator);
+    BinaryOp turned = operator.turned();
     Comparison direct =
         turned != null || operator == BinaryOp.IN ? of(owner, left, operator, right) : null;
     return direct != null || turned == null ? direct : of(owner, right, turned, left);
@@ -24,20 +24,9 @@ public record Comparison(Variable owner, String key, BinaryOp operator, Expr val
     return property instanceof Expr.Lookup lookup
             && lookup.owner().equals(owner)
             && !value.reads().contains(owner)
-            && !Rewriter.isRandom(value)
+            && !value.hasRandom()
         ? new Comparison(owner, lookup.key(), operator, value)
         : null;
-  }
-
-  private static @Nullable BinaryOp turned(BinaryOp operator) {
-    return switch (operator) {
-      case EQUAL -> BinaryOp.EQUAL;
-      case LESS -> BinaryOp.GREATER;
-      case AT_MOST -> BinaryOp.AT_LEAST;
-      case GREATER -> BinaryOp.LESS;
-      case AT_LEAST -> BinaryOp.AT_MOST;
-      default -> null;
-    };
   }
 
   boolean isLowerBound() {

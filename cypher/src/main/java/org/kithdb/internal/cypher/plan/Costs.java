@@ -9,12 +9,16 @@ final class Costs {
   static final double ENTRY = 1;
   static final double SINGLE_HOP = 4;
   static final double LIST_SEEK = 20;
+  static final double CACHED_SEEK = 5;
+  static final double LIST_SEARCH = 12;
+  static final double MARK = 2;
+  static final double SCANNED_EDGE = 2;
   static final double INDEX_SEEK = 40;
   static final double CHAIN = 8;
-  static final double CACHE_MISS = 20;
-  static final double CACHED_ROWS = 250_000;
+  static final double CACHE_MISS = 12;
+  static final double CACHED_ROWS = 1_000_000;
   static final double SHORTEST = 2000;
-  private static final double BATCH_FILTER = 4;
+  private static final double BATCH_FILTER = 3;
   private static final double EXPRESSION = 15;
   private static final double SUBQUERY = 100;
 

@@ -78,7 +78,7 @@ public record DerivedListMatch(
         covers,
         pending,
         retested,
-        from.rows() * (keyType == null ? Costs.LIST_SEEK : Costs.LIST_SEEK + 2 * Costs.CACHE_MISS),
+        from.rows() * (keyType == null ? Costs.LIST_SEEK : Costs.LIST_SEEK + 3 * Costs.CACHE_MISS),
         read * Costs.ENTRY);
   }
 }

@@ -29,6 +29,11 @@ public record Description(String operator, String details) {
       case Operator.ForEach _ -> new Description("ForEach", "");
       case Operator.Deferred _ -> new Description("Match", "planned as it runs");
       case Operator.Filter it -> new Description("Filter", text(it.condition()));
+      case Operator.Recheck it -> new Description("Recheck", join(it.conditions(), Printer::text));
+      case Operator.EdgeScan it ->
+          new Description("EdgeScan", Printer.text(it.link(), it.source()));
+      case Operator.Intersect it ->
+          new Description("Intersect", join(List.of(it.listed(), it.probed()), Description::text));
       case Operator.Scan it ->
           new Description(
               "Scan",
@@ -72,8 +77,7 @@ public record Description(String operator, String details) {
       case Operator.Degree it -> of("Degree", it.traversal());
       case Operator.Walk it -> of("Walk", it.traversal());
       case Operator.Reach it -> of("Reach", it.traversal());
-      case Operator.Shortest it ->
-          new Description("Shortest", Printer.text(it.traversal().link(), it.traversal().from()));
+      case Operator.Shortest it -> new Description("Shortest", text(it.traversal()));
     };
   }
 
@@ -103,7 +107,11 @@ public record Description(String operator, String details) {
   }
 
   private static Description of(String name, Traversal way) {
-    return new Description(way.into() ? name + "Into" : name, Printer.text(way.link(), way.from()));
+    return new Description(way.into() ? name + "Into" : name, text(way));
+  }
+
+  private static String text(Traversal way) {
+    return Printer.text(way.link(), way.from());
   }
 
   private static String text(Condition condition) {

@@ -28,11 +28,14 @@ final class Estimates {
   private static final double OTHER = 0.5;
   private static final double LIST_LENGTH = 10;
   private static final int LONGEST_CHAIN = 6;
+  private static final double LEAST_CORRELATION = 0.01;
 
   private final MatchGraph graph;
   private final Statistics statistics;
   private final Map<Object, Double> shares = new HashMap<>();
   private final Map<Variable, Double> counts = new HashMap<>();
+  private final Map<Variable, long[]> samples = new HashMap<>();
+  private final @Nullable Sampler sampler;
 
   /**
    * With one place to start from, and no top-k to read a sorted list for, the data could not change
@@ -43,6 +46,7 @@ final class Estimates {
   Estimates(MatchGraph graph, Statistics statistics) {
     this.graph = graph;
     this.statistics = statistics;
+    sampler = statistics.sampler();
     long anchors =
         graph.match.known().size()
             + graph.match.nodes().stream().filter(node -> anchor(node) != null).count();
@@ -72,7 +76,7 @@ final class Estimates {
   /** How many nodes pass the conditions that concern this one alone. */
   double distinct(Variable node) {
     if (!graph.match.nodes().contains(node)) {
-      return Math.min(statistics.distinct(node), count(node));
+      return Math.min(statistics.facts.distinct(node), count(node));
     }
     double nodes = count(node);
     for (Condition condition : graph.conditions) {
@@ -112,6 +116,30 @@ final class Estimates {
       chains += hops == 0 ? 1 : degree * Math.pow(statistics.onwardDegree(hopSet), hops - 1);
     }
     return graph.required.ignoresRepeats() ? Math.min(chains, count(link.otherEnd(from))) : chains;
+  }
+
+  /**
+   * How many times more matches two links have than if their degrees at a node that they share had
+   * nothing to do with each other. Edges mostly lead to hubs, which have many more.
+   */
+  double correlation(Variable node, Link first, Link second) {
+    if (sampler == null
+        || first.length() != null
+        || second.length() != null
+        || graph.hopSet(second, node).shared() != null
+        || !graph.match.nodes().contains(node)
+        || distinct(node) < 2) {
+      return 1;
+    }
+    return shares.computeIfAbsent(
+        List.of(node, first, second),
+        _ -> {
+          double onward =
+              sampler.onwardDegree(graph.hopSet(first, node), graph.hopSet(second, node));
+          return Double.isNaN(onward)
+              ? 1
+              : Math.max(LEAST_CORRELATION, onward / fanOut(second, node));
+        });
   }
 
   /** How the lists of the node that a parameter names compare with the average. */
@@ -170,14 +198,9 @@ final class Estimates {
         .max(Comparator.comparing(index -> new Finder.ByIndex(index).isUnique()));
   }
 
-  /** What a test costs for one row. A property of a large table is mostly a cache miss. */
-  double cost(Condition condition) {
-    boolean misses =
-        condition.reads().stream()
-            .anyMatch(
-                owner ->
-                    Comparison.of(condition, owner) != null && rowsOf(owner) > Costs.CACHED_ROWS);
-    return Costs.of(condition) + (misses ? Costs.CACHE_MISS : 0);
+  /** What it costs to read a property of a node or an edge that comes in no order. */
+  double missCost(Variable entity) {
+    return Costs.CACHE_MISS * Math.min(1, rowsOf(entity) / Costs.CACHED_ROWS);
   }
 
   double rowsOf(Variable entity) {
@@ -219,6 +242,60 @@ final class Estimates {
                           / (graph.isNode(owner) ? countLabelled(owner) : rowsOf(owner))))
           .orElse(1.0);
     }
+    double sampled = sampled(condition, expression);
+    return Double.isNaN(sampled) ? guess(condition, expression) : sampled;
+  }
+
+  /** NaN if a condition has no sample, or if a key or an index tells more than one would. */
+  private double sampled(Condition condition, Expr expression) {
+    Set<Variable> entities = graph.waitsFor(condition);
+    if (sampler == null || entities.size() != 1) {
+      return Double.NaN;
+    }
+    Variable entity = entities.iterator().next();
+    Comparison test = Comparison.of(condition, entity);
+    boolean isEquality = test != null && !test.isLowerBound() && !test.isUpperBound();
+    if (!entity.holdsId()
+        || !sampler.canTest(expression, entity)
+        || AccessPaths.identifies(condition, entity) != null
+        || (test != null && isEquality && isLookedUp(entity, test.key()))
+        || sampleOf(entity).length == 0) {
+      return Double.NaN;
+    }
+    double share = sampler.passing(expression, entity, sampleOf(entity));
+    double unseen = 0.5 / sampleOf(entity).length;
+    return share > 0 ? share : isEquality ? Math.min(unseen, guess(condition, expression)) : unseen;
+  }
+
+  private boolean isLookedUp(Variable entity, String key) {
+    return indexOn(entity, key).isPresent() || (graph.isNode(entity) && keys(entity, key) > 0);
+  }
+
+  private long keys(Variable node, String key) {
+    return graph.labelKey(node, key) != null
+        ? 1
+        : graph.tables(node).stream().filter(table -> graph.key(node, table, key) != null).count();
+  }
+
+  private long[] sampleOf(Variable entity) {
+    long[] sample = samples.get(entity);
+    if (sample == null) {
+      sample = new long[0];
+      if (sampler != null && graph.isNode(entity)) {
+        String label = rarestLabel(entity).map(it -> MatchGraph.labelIn(it, entity)).orElse(null);
+        sample = sampler.nodes(graph.labelled(entity, label));
+      }
+      for (Link link : graph.match.links()) {
+        if (sampler != null && link.edge().equals(entity)) {
+          sample = sampler.edges(graph.hopSet(link, link.left()));
+        }
+      }
+      samples.put(entity, sample);
+    }
+    return sample;
+  }
+
+  private double guess(Condition condition, Expr expression) {
     double least = 1;
     for (Variable variable : condition.reads()) {
       Comparison test = Comparison.of(condition, variable);
@@ -257,17 +334,10 @@ final class Estimates {
     ValueIndex index = indexOn(owner, test.key()).orElse(null);
     boolean isNode = owner.kind() == Variable.Kind.NODE;
     if (!isNode && index == null) {
-      return Math.min(OTHER, values * EQUALITY);
+      return Math.min(OTHER, values * equality(test, rowsOf(owner)));
     }
     double count = isNode ? countLabelled(owner) : rowsOf(owner);
-    long keys =
-        !isNode
-            ? 0
-            : graph.labelKey(owner, test.key()) != null
-                ? 1
-                : graph.tables(owner).stream()
-                    .filter(table -> graph.key(owner, table, test.key()) != null)
-                    .count();
+    long keys = isNode ? keys(owner, test.key()) : 0;
     CardinalityProbe probe = probes ? probeOf(test) : null;
     double each;
     if (keys > 0 || (index != null && new Finder.ByIndex(index).isUnique())) {
@@ -275,8 +345,16 @@ final class Estimates {
     } else if (probe != null) {
       each = statistics.probe(probe);
     } else {
-      each = Math.max(1, index != null ? Math.sqrt(Math.sqrt(count)) : count * EQUALITY);
+      each =
+          Math.max(1, index != null ? Math.sqrt(Math.sqrt(count)) : count * equality(test, count));
     }
     return Math.min(OTHER, values * each / count);
+  }
+
+  /** The share of some rows that have any one value of a property. */
+  private double equality(Comparison test, double rows) {
+    return sampler == null || sampleOf(test.owner()).length < 2
+        ? EQUALITY
+        : Math.max(1 / Math.max(1, rows), sampler.collisions(test.key(), sampleOf(test.owner())));
   }
 }

@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.catalog.ManyValuedRelation;
 import org.kithdb.internal.cypher.ast.Expr;
 import org.kithdb.internal.cypher.ast.Link;
 import org.kithdb.internal.cypher.ast.Search;
@@ -12,6 +14,8 @@ import org.kithdb.internal.cypher.ast.Variable;
 
 /** The ways to follow a link from an end that is settled. */
 final class ExpandPlanner {
+  private static final int MOST_INTERSECTED = 3;
+
   private final MatchGraph graph;
 
   ExpandPlanner(MatchGraph graph) {
@@ -42,17 +46,91 @@ final class ExpandPlanner {
     return candidates;
   }
 
-  private static PlanCandidate expand(Traversal way, PartialPlan from) {
-    double each =
-        way.hopSet().hops().stream()
-                .mapToDouble(
-                    hop ->
-                        hop.outward() && hop.relation().isSingle()
-                            ? Costs.SINGLE_HOP
-                            : Costs.LIST_SEEK)
-                .sum()
-            + (way.hopSet().shared() == null ? 0 : 2 * Costs.LIST_SEEK);
-    return candidate(new Operator.Expand(way), way, List.of(), from.rows() * each, Costs.ENTRY);
+  private PlanCandidate expand(Traversal way, PartialPlan from) {
+    return candidate(
+        new Operator.Expand(way, graph.required.ignoresRepeats()),
+        way,
+        List.of(),
+        way.into()
+            ? Math.min(probing(way, from.rows(), from), probing(turned(way), from.rows(), from))
+            : seeking(way, from),
+        Costs.ENTRY);
+  }
+
+  private Traversal turned(Traversal way) {
+    return graph.traversal(way.link(), way.to(), true);
+  }
+
+  private static double seeking(Traversal way, PartialPlan from) {
+    double cost = way.hopSet().shared() == null ? 0 : 2 * Costs.LIST_SEEK * from.rows();
+    for (Hop hop : way.hopSet().hops()) {
+      cost +=
+          hop.outward() && hop.relation().isSingle()
+              ? from.rows() * Costs.SINGLE_HOP
+              : from.seekCost(way.from());
+    }
+    return cost;
+  }
+
+  /** Testing so many nodes for an edge: by searches, or by marking a node's neighbours once. */
+  private double probing(Traversal way, double probes, PartialPlan from) {
+    double marked =
+        from.misses(way.from(), from.rows()) * graph.estimates.fanOut(way.link(), way.from());
+    double least = from.rows() * Costs.MARK;
+    return seeking(way, from)
+        + Math.min(probes * Costs.LIST_SEARCH, Math.max(least, (marked + probes) * Costs.MARK));
+  }
+
+  /** The ways to find a node by two links at once, from nodes that are settled. */
+  List<PlanCandidate> intersections(
+      Variable node, PartialPlan from, ToDoubleFunction<Link> fanOut) {
+    List<Traversal> ways =
+        graph.match.links().stream()
+            .filter(link -> link.length() == null && MatchGraph.touches(link, node))
+            .filter(link -> !from.has(link.edge()) && from.has(link.otherEnd(node)))
+            .limit(MOST_INTERSECTED)
+            .map(link -> graph.traversal(link, link.otherEnd(node), false))
+            .toList();
+    List<PlanCandidate> candidates = new ArrayList<>();
+    for (Traversal listed : ways) {
+      for (Traversal probed : ways) {
+        if (!listed.link().equals(probed.link())) {
+          double entries = from.rows() * fanOut.applyAsDouble(listed.link());
+          candidates.add(
+              new PlanCandidate(
+                  new Operator.Intersect(listed, probed),
+                  List.of(node, listed.link().edge(), probed.link().edge()),
+                  List.of(),
+                  List.of(),
+                  seeking(listed, from)
+                      + entries * Costs.ENTRY / 2
+                      + probing(probed, entries, from),
+                  Costs.ENTRY));
+        }
+      }
+    }
+    return candidates;
+  }
+
+  /** For a link with neither end settled. */
+  Optional<PlanCandidate> scan(Link link) {
+    Hop hop = graph.hopSet(link, link.left()).onlyHop();
+    if (link.length() != null
+        || link.left().equals(link.right())
+        || hop == null
+        || hop.bothWays()
+        || !(hop.relation() instanceof ManyValuedRelation relation)) {
+      return Optional.empty();
+    }
+    Variable source = hop.outward() ? link.left() : link.right();
+    return Optional.of(
+        new PlanCandidate(
+            new Operator.EdgeScan(link, relation, source, link.otherEnd(source)),
+            List.of(link.left(), link.edge(), link.right()),
+            List.of(),
+            List.of(),
+            Costs.LIST_SEEK,
+            Costs.SCANNED_EDGE));
   }
 
   private PlanCandidate walk(Traversal way, PartialPlan from) {

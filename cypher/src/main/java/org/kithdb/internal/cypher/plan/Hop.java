@@ -1,8 +1,8 @@
 package org.kithdb.internal.cypher.plan;
 
+import org.kithdb.internal.catalog.StoredAdjacency;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredRelation;
-import org.kithdb.schema.Adjacency;
 
 /**
  * One direction of one relation.
@@ -19,7 +19,7 @@ public record Hop(StoredRelation relation, boolean outward, boolean bothWays) {
     return outward ? relation.target() : relation.source();
   }
 
-  public Adjacency lists() {
+  public StoredAdjacency lists() {
     return outward ? relation.out() : relation.in();
   }
 

@@ -4,11 +4,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Direction;
 import org.kithdb.internal.catalog.EdgeType;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredRelation;
+import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.internal.cypher.ast.Link;
 import org.kithdb.internal.cypher.graph.Layout;
 
@@ -72,6 +74,13 @@ public record HopSet(List<Hop> hops, @Nullable SharedHop shared) {
 
   Set<StoredNodes> ends() {
     return shared != null ? shared.to() : hops.stream().map(Hop::to).collect(Collectors.toSet());
+  }
+
+  List<StoredTable> edgeTables() {
+    return Stream.<StoredTable>concat(
+            hops.stream().map(Hop::relation), Stream.ofNullable(shared).map(SharedHop::table))
+        .distinct()
+        .toList();
   }
 
   /** Its hop, if it has one and no other. */

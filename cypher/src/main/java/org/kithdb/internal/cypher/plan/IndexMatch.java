@@ -82,7 +82,7 @@ record IndexMatch(IndexQuery query, List<Condition> conditions) {
             && operator == BinaryOp.STARTS_WITH
             && left.equals(new Expr.Lookup(entity, key))
             && !right.reads().contains(entity)
-            && !Rewriter.isRandom(right)) {
+            && !right.hasRandom()) {
           used.add(condition);
           return right;
         }

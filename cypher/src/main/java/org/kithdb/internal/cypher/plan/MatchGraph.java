@@ -57,7 +57,7 @@ final class MatchGraph {
     layout = statistics.layout;
     defined = Set.copyOf(match.defines());
     for (Variable node : match.known()) {
-      if (statistics.mayBeNull(node)) {
+      if (statistics.facts.mayBeNull(node)) {
         conditions.add(new Condition.Test(new Expr.Unary(UnaryOp.IS_NOT_NULL, node)));
       }
     }
@@ -101,9 +101,7 @@ final class MatchGraph {
   private boolean addEdgeTest(Expr condition) {
     for (Link link : match.links()) {
       EdgeTest test =
-          link.length() == null || Rewriter.isRandom(condition)
-              ? null
-              : EdgeTest.within(condition, link);
+          link.length() == null || condition.hasRandom() ? null : EdgeTest.within(condition, link);
       if (test != null
           && (optimized || link.search() != Search.EVERY)
           && Collections.disjoint(test.reads(), defined)) {
@@ -157,7 +155,7 @@ final class MatchGraph {
                             && touches(link, node)
                             && !tables(node).containsAll(possibleEnds(link, node)));
 
-    return (confined ? tables(node) : statistics.tables(node))
+    return (confined ? tables(node) : statistics.facts.tables(node))
         .stream()
             .map(statistics.labelled(labels.getFirst())::get)
             .allMatch(all -> all != null && all.holdsForAll());
@@ -302,7 +300,7 @@ final class MatchGraph {
   }
 
   Set<StoredNodes> tables(Variable node) {
-    return tables.computeIfAbsent(node, statistics::tables);
+    return tables.computeIfAbsent(node, statistics.facts::tables);
   }
 
   /** The way along a link from one end. Between its ends, a chain may pass any table. */
@@ -339,7 +337,7 @@ final class MatchGraph {
     return waits.computeIfAbsent(
         condition,
         _ ->
-            condition instanceof Condition.Test(Expr test) && Rewriter.isRandom(test)
+            condition instanceof Condition.Test(Expr test) && test.hasRandom()
                 ? defined
                 : waitsFor(condition.reads()));
   }
@@ -348,14 +346,28 @@ final class MatchGraph {
     return reads.stream().filter(defined::contains).collect(Collectors.toSet());
   }
 
-  /** Tells later matches what this one found out about its new nodes. */
+  /** Whether nothing depends on a node but the one link that it is on, if any. */
+  boolean isUnread(Variable node, List<Condition> absorbed) {
+    return match.nodes().contains(node)
+        && !required.variables().contains(node)
+        && match.links().stream().filter(link -> touches(link, node)).count() <= 1
+        && conditions.stream()
+            .noneMatch(it -> !absorbed.contains(it) && waitsFor(it).contains(node));
+  }
+
+  /** Tells later steps what this match found out about its new nodes and edges. */
   void publish() {
     for (Variable node : match.nodes()) {
-      statistics.learn(
+      Set<StoredNodes> own = optimized ? tables(node) : statistics.facts.tables(node);
+      statistics.facts.learn(
           node,
-          optimized ? tables(node) : statistics.tables(node),
-          estimates.distinct(node),
-          !optimized || match.optional());
+          new VariableFacts.Node(
+              own,
+              estimates.distinct(node),
+              !optimized || match.optional(),
+              name -> own.stream().allMatch(table -> key(node, table, name) != null),
+              indexes(node)));
     }
+    match.links().forEach(link -> statistics.facts.learn(link.edge(), hopSet(link, link.left())));
   }
 }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.catalog.LabelPredicate;
+import org.kithdb.internal.catalog.ManyValuedRelation;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.cypher.ast.Expr;
 import org.kithdb.internal.cypher.ast.Link;
@@ -36,9 +37,13 @@ public sealed interface Operator {
   /** A match that is planned when it runs, since an earlier write may add to the schema. */
   record Deferred(Step.Match match, RequiredOutput required) implements Operator {}
 
-  record Filter(Condition condition) implements Operator {}
+  /** If it {@code defersErrors}, a row on which the condition fails goes on to the recheck. */
+  record Filter(Condition condition, boolean defersErrors) implements Operator {}
 
-  /** An operator that adds nodes or edges to batches of ids. */
+  /** Ends a match, and raises the errors of its conditions on the rows that are left. */
+  record Recheck(List<Expr> conditions) implements Operator {}
+
+  /** An operator that adds a part of a pattern to batches of rows. */
   sealed interface Batched extends Operator {
     /** The top-k's cutoff, if it reads in that order and stops there. */
     default @Nullable TopKCutoff cutoff() {
@@ -105,40 +110,49 @@ public sealed interface Operator {
     }
   }
 
-  /** Follows one edge: to any neighbour, or if {@code into}, to the one that the row has. */
-  record Expand(Traversal traversal) implements Batched {}
+  /** Gives every edge of a relation, with its ends. */
+  record EdgeScan(Link link, ManyValuedRelation relation, Variable source, Variable target)
+      implements Batched {}
+
+  /**
+   * Follows one edge: to any neighbour, or if {@code into}, to the one that the row has.
+   *
+   * @param ignoresRepeats whether a row that comes twice changes nothing
+   */
+  record Expand(Traversal traversal, boolean ignoresRepeats) implements Batched {}
+
+  /** Follows two edges to one new node, from two that the row has. */
+  record Intersect(Traversal listed, Traversal probed) implements Batched {}
 
   /** Reads a derived list in place of the edges that it was made from. */
   record ListScan(DerivedListMatch listMatch, Set<Variable> known, @Nullable TopKCutoff cutoff)
       implements Batched {}
 
-  /**
-   * Stands for the last operators of a match whose rows are only counted. It gives one row with
-   * their number, unless that is zero.
-   */
-  sealed interface Count extends Operator {
-    Variable matches();
+  /** Stands for a part of a pattern that nothing reads, by weighting each row with its number. */
+  sealed interface Count extends Batched {
+    /** Whether it matters only that the number is not zero. */
+    boolean ignoresRepeats();
   }
 
   /** Counts what a scan would give. */
-  record NodeCount(Scan scan, Variable matches) implements Count {}
+  record NodeCount(Scan scan, boolean ignoresRepeats) implements Count {}
 
   /** Counts what a traversal would give from every node of its tables. */
-  record EdgeCount(Traversal traversal, Variable matches) implements Count {}
+  record EdgeCount(Traversal traversal, boolean ignoresRepeats) implements Count {}
 
   /** Counts what a traversal would give from the row's node. */
-  record Degree(Traversal traversal, Variable matches) implements Count {}
+  record Degree(Traversal traversal, boolean ignoresRepeats) implements Count {}
 
   /** Follows every chain that repeats no edge. */
-  record Walk(Traversal traversal) implements Operator {}
+  record Walk(Traversal traversal) implements Batched {}
 
   /** Finds each node that some chain leads to, once. */
-  record Reach(Traversal traversal, boolean excludesStart) implements Operator {}
+  record Reach(Traversal traversal, boolean excludesStart) implements Batched {}
 
   /**
    * Searches from both ends for the shortest chains that meet the conditions, or only for their
    * length.
    */
   record Shortest(Traversal traversal, List<Expr> conditions, boolean lengthOnly)
-      implements Operator {}
+      implements Batched {}
 }

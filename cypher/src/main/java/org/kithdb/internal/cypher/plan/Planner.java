@@ -28,7 +28,8 @@ public final class Planner {
     if (optimized) {
       steps = Rewriter.rewrite(steps, outputs);
     }
-    return new Sequence(steps, new RequirementAnalysis(steps, outputs, existenceOnly)).plan();
+    var lookahead = new RequirementAnalysis(steps, outputs, existenceOnly);
+    return Dataflow.withLiveness(new Sequence(steps, lookahead).plan(), outputs);
   }
 
   /** Plans a match, as though it were not optional, for a number of incoming rows. */
@@ -36,7 +37,12 @@ public final class Planner {
     var pattern = new MatchGraph(match, required, statistics, optimized);
     List<Planned> plan = new JoinOrder(pattern, statistics, optimized).plan(rows);
     pattern.publish();
-    return plan;
+    return Dataflow.withLiveness(plan, required.variables());
+  }
+
+  /** What it has learned of the variables of the matches that it has planned. */
+  public VariableFacts facts() {
+    return statistics.facts;
   }
 
   /** The planning of one list of steps. */
@@ -95,10 +101,6 @@ public final class Planner {
                     optimized ? lookahead.limitOf(at) : null,
                     optimized ? lookahead.cutoffOf(at) : null),
                 rows);
-        case Step.Aggregate aggregate when optimized -> {
-          Step counted = CountPushdown.apply(aggregate, plan, statistics.layout);
-          add(new Operator.Plain(counted), rowsAfter(aggregate));
-        }
         case Step.Union union -> {
           List<List<Planned>> branches =
               union.branches().stream()
@@ -126,7 +128,7 @@ public final class Planner {
                 : Math.min(
                     rows,
                     it.keys().stream()
-                        .mapToDouble(statistics::distinct)
+                        .mapToDouble(statistics.facts::distinct)
                         .reduce(1, (a, b) -> a * b));
         case Step.Page it when it.limit() != null -> Math.min(rows, RequirementAnalysis.rowsOf(it));
         default -> rows;

@@ -86,7 +86,7 @@ final class RequirementAnalysis {
             || step instanceof Step.Let
             || step instanceof Step.Filter
             || step instanceof Step.Unwind)
-        && step.inputs().stream().noneMatch(Rewriter::isRandom);
+        && step.inputs().stream().noneMatch(Expr::hasRandom);
   }
 
   private boolean ignoresRepeats(int at) {
@@ -98,7 +98,7 @@ final class RequirementAnalysis {
             .map(Step.Aggregation::call)
             .allMatch(
                 call ->
-                    !Rewriter.isRandom(call)
+                    !call.hasRandom()
                         && (call.distinct()
                             || call.name().equals("min")
                             || call.name().equals("max")));
@@ -110,7 +110,7 @@ final class RequirementAnalysis {
             && steps.get(sort) instanceof Step.Sort
             && steps.get(sort + 1) instanceof Step.Page page
             && page.limit() != null
-            && page.inputs().stream().noneMatch(Rewriter::isRandom)
+            && page.inputs().stream().noneMatch(Expr::hasRandom)
         ? page
         : null;
   }

@@ -17,12 +17,7 @@ final class Rewriter {
   private Rewriter() {}
 
   static List<Step> rewrite(List<Step> steps, Set<Variable> outputs) {
-    return joinMatches(projectLate(dropUnread(measurePaths(steps), outputs)));
-  }
-
-  /** Whether two evaluations on one row may differ. */
-  static boolean isRandom(Expr expression) {
-    return expression.contains(part -> part instanceof Expr.Invocation call && call.isRandom());
+    return joinMatches(projectLate(dropUnread(countRows(measurePaths(steps)), outputs)));
   }
 
   static Expr sizeOf(Variable list) {
@@ -47,6 +42,34 @@ final class Rewriter {
               : step);
     }
     return measured;
+  }
+
+  /**
+   * Counts rows in place of a matched node or edge, which is never null, so that it may go unread.
+   */
+  private static List<Step> countRows(List<Step> steps) {
+    Set<Expr> matched = new HashSet<>();
+    var rows = new Expr.Invocation("count", false, List.of());
+    List<Step> counted = new ArrayList<>();
+    for (Step step : steps) {
+      if (step instanceof Step.Match match && !match.optional()) {
+        matched.addAll(match.defines());
+      }
+      counted.add(
+          step instanceof Step.Aggregate(List<Variable> keys, List<Step.Aggregation> aggregations)
+              ? new Step.Aggregate(
+                  keys,
+                  aggregations.stream()
+                      .map(it -> counts(it, matched) ? new Step.Aggregation(it.result(), rows) : it)
+                      .toList())
+              : step);
+    }
+    return counted;
+  }
+
+  private static boolean counts(Step.Aggregation aggregation, Set<Expr> matched) {
+    Expr.Invocation call = aggregation.call();
+    return call.name().equals("count") && !call.distinct() && matched.containsAll(call.arguments());
   }
 
   private static List<Step> dropUnread(List<Step> steps, Set<Variable> outputs) {
@@ -131,7 +154,7 @@ final class Rewriter {
     return !match.optional()
         && match.nodes().size() + match.links().size() < JoinOrder.SEARCHED_WIDELY
         && match.links().stream().allMatch(link -> link.search() == Search.EVERY)
-        && match.conditions().stream().noneMatch(Rewriter::isRandom);
+        && match.conditions().stream().noneMatch(Expr::hasRandom);
   }
 
   /** Makes one step of a run of CREATEs, such as a script that sets up a whole graph. */

@@ -4,7 +4,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -16,6 +15,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Direction;
 import org.kithdb.ReadTx;
+import org.kithdb.WriteTx;
 import org.kithdb.internal.catalog.EdgeType;
 import org.kithdb.internal.catalog.LabelPredicate;
 import org.kithdb.internal.catalog.PrimaryKey;
@@ -33,21 +33,19 @@ import org.kithdb.internal.index.ValueIndex;
 
 /** What one planning knows of the data, and has learned of the statement's variables. */
 public final class Statistics {
-  private record Facts(Set<StoredNodes> tables, double distinct, boolean nullable) {}
-
   /** The sets of tables that are counted no longer change. */
   private record NodeGroup(Set<StoredNodes> tables, @Nullable String label) {}
 
   private static final int SAMPLE = 32;
 
   final Layout layout;
+  final VariableFacts facts;
   private final Frame frame;
   private final Map<NodeGroup, Double> nodeCounts = new HashMap<>();
   private final Assumptions assumptions;
   private final Map<String, Map<StoredNodes, LabelPredicate>> labels = new HashMap<>();
   private final IdentityHashMap<HopSet, Double> entries = new IdentityHashMap<>();
   private final boolean mayProbe;
-  private final Map<Variable, Facts> facts = new HashMap<>();
   private final Map<CardinalityProbe, Long> probes = new LinkedHashMap<>();
   private final IdentityHashMap<HopSet, Double> onwardDegrees = new IdentityHashMap<>();
 
@@ -56,6 +54,7 @@ public final class Statistics {
     this.mayProbe = mayProbe;
     layout = frame.graph.layout();
     assumptions = new Assumptions(frame.graph);
+    facts = new VariableFacts(this);
   }
 
   /** What the plans made with it rest on, besides their layout and probes. */
@@ -229,23 +228,23 @@ public final class Statistics {
         });
   }
 
-  Set<StoredNodes> tables(Variable node) {
-    Facts known = facts.get(node);
-    return new LinkedHashSet<>(known == null ? layout.tables : known.tables());
+  /** Null where plans are made too often to read the data for. */
+  @Nullable Sampler sampler() {
+    return mayProbe ? new Sampler(frame) : null;
   }
 
-  /** About how many different values a variable takes. */
-  double distinct(Variable variable) {
-    Facts known = facts.get(variable);
-    return known == null ? Double.POSITIVE_INFINITY : known.distinct();
+  /** Whether a statement that writes may be the one that is planned. */
+  boolean mayWrite() {
+    return frame.graph.tx instanceof WriteTx;
   }
 
-  boolean mayBeNull(Variable node) {
-    Facts known = facts.get(node);
-    return known == null || known.nullable();
-  }
-
-  void learn(Variable node, Set<StoredNodes> tables, double distinct, boolean nullable) {
-    facts.put(node, new Facts(tables, distinct, nullable));
+  /** Tells whether every node with an index's label is in it, and relies on that if so. */
+  boolean isComplete(ValueIndex index) {
+    List<LabelPredicate> nodes = List.copyOf(labelled(index.scope().label()).values());
+    return assumptions.check(
+        tx ->
+            nodes.stream().mapToLong(tx::count).sum()
+                == tx.atVersion(reader -> index.size(reader.version)),
+        frame.graph);
   }
 }

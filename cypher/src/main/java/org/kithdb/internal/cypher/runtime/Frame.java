@@ -4,7 +4,9 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.ReadTx;
 import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.cypher.ast.Variable;
 import org.kithdb.internal.cypher.graph.EdgeRef;
@@ -27,6 +29,12 @@ public final class Frame implements AutoCloseable {
   /** Null unless one deletion may follow another. */
   public @Nullable LooseEdges looseEdges;
 
+  /** The frame of the statement's own thread, if this is another's. */
+  private @Nullable Frame parent;
+
+  /** Whether a condition has failed on a row that went on. The threads of a statement share it. */
+  private AtomicBoolean hasDeferredError = new AtomicBoolean();
+
   private @Nullable Object[] locals = new Object[8];
   private @Nullable Instant now;
   private final List<Runnable> atEnd = new ArrayList<>();
@@ -36,6 +44,35 @@ public final class Frame implements AutoCloseable {
     values = new Object[slots];
     this.graph = graph;
     this.budget = budget;
+  }
+
+  /**
+   * A copy of this row for another thread of the statement, which reads through its own
+   * transaction. This frame must stand still meanwhile, and must have been asked the {@linkplain
+   * #now time}.
+   */
+  public Frame fork(ReadTx tx) {
+    var fork = new Frame(ids.length, new Graph(tx), budget.fork(tx));
+    System.arraycopy(ids, 0, fork.ids, 0, ids.length);
+    System.arraycopy(values, 0, fork.values, 0, values.length);
+    fork.parent = this;
+    fork.tuning = tuning;
+    fork.now = now;
+    fork.hasDeferredError = hasDeferredError;
+    fork.atEnd(fork.budget::close);
+    return fork;
+  }
+
+  public boolean isFork() {
+    return parent != null;
+  }
+
+  public void deferError() {
+    hasDeferredError.set(true);
+  }
+
+  public boolean hasDeferredError() {
+    return hasDeferredError.get();
   }
 
   public @Nullable Object get(Variable variable) {
@@ -106,6 +143,16 @@ public final class Frame implements AutoCloseable {
     return (T) value;
   }
 
+  /**
+   * The object of the frame that this was forked from, if that has made one. It is only to read.
+   */
+  @SuppressWarnings("unchecked")
+  public <T> @Nullable T inherited(Local<T> local) {
+    return parent == null || local.index() >= parent.locals.length
+        ? null
+        : (T) parent.locals[local.index()];
+  }
+
   /** Must come before a write other than a deletion. See {@link LooseEdges}. */
   public void settleDeletions() {
     if (looseEdges != null) {
@@ -120,6 +167,8 @@ public final class Frame implements AutoCloseable {
 
   @Override
   public void close() {
-    atEnd.forEach(Runnable::run);
+    for (int i = atEnd.size() - 1; i >= 0; i--) {
+      atEnd.get(i).run();
+    }
   }
 }

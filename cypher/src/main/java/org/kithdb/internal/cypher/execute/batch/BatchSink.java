@@ -1,8 +1,10 @@
 package org.kithdb.internal.cypher.execute.batch;
 
-/** A running operator on batches. It may change a batch, and holds no rows back. */
+import org.kithdb.internal.cypher.vector.Batch;
+
+/** A running operator that is given batches. It may change them, and holds no rows back. */
 @FunctionalInterface
-interface BatchSink {
-  /** Returns false if no more rows are wanted. */
-  boolean accept(IdBatch batch);
+public interface BatchSink {
+  /** Takes a batch, which is never empty. Returns false if it wants no more. */
+  boolean accept(Batch batch);
 }

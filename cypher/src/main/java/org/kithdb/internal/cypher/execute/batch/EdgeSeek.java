@@ -2,7 +2,6 @@ package org.kithdb.internal.cypher.execute.batch;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Direction;
@@ -11,18 +10,22 @@ import org.kithdb.internal.cypher.ast.BinaryOp;
 import org.kithdb.internal.cypher.ast.Link;
 import org.kithdb.internal.cypher.ast.Variable;
 import org.kithdb.internal.cypher.graph.Layout;
+import org.kithdb.internal.cypher.plan.Dataflow;
 import org.kithdb.internal.cypher.plan.Hop;
 import org.kithdb.internal.cypher.plan.Operator;
 import org.kithdb.internal.cypher.plan.SharedHop;
 import org.kithdb.internal.cypher.runtime.Compiler;
 import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.internal.cypher.value.Values;
+import org.kithdb.internal.cypher.vector.Batch;
+import org.kithdb.internal.cypher.vector.Columns;
+import org.kithdb.internal.cypher.vector.Operand;
 
 /**
  * Finds edges by id or through an index, and gives their ends each way round that the pattern
  * allows.
  */
-final class EdgeSeek implements Producer.Plan {
+public final class EdgeSeek implements Producer.Plan {
   private final Operator.EdgeSeek seek;
   private final Link link;
   private final Columns columns;
@@ -30,7 +33,7 @@ final class EdgeSeek implements Producer.Plan {
   private final @Nullable IndexReader index;
   private final boolean isLoop;
 
-  EdgeSeek(Operator.EdgeSeek seek, Columns columns, Compiler compiler) {
+  public EdgeSeek(Operator.EdgeSeek seek, Columns columns, Compiler compiler) {
     this.seek = seek;
     this.columns = columns;
     link = seek.link();
@@ -41,14 +44,7 @@ final class EdgeSeek implements Producer.Plan {
 
   @Override
   public List<Variable> adds() {
-    List<Variable> adds = new ArrayList<>(List.of(link.edge()));
-    if (!seek.leftKnown()) {
-      adds.add(link.left());
-    }
-    if (!seek.rightKnown() && !isLoop) {
-      adds.add(link.right());
-    }
-    return adds;
+    return Dataflow.defines(seek);
   }
 
   @Override
@@ -56,7 +52,7 @@ final class EdgeSeek implements Producer.Plan {
     List<Variable> adds = adds();
     return new Producer(frame, next, columns, adds.size()) {
       @Override
-      protected boolean produce(IdBatch in, int row) {
+      protected boolean produce(Batch in, int row) {
         if (index != null) {
           mostCapacity = seek.cutoff() == null ? mostCapacity : IndexReader.CHUNK;
           return index.read(in, row, frame, edge -> giveEachWay(in, row, edge))
@@ -72,7 +68,7 @@ final class EdgeSeek implements Producer.Plan {
             .allMatch(edge -> giveEachWay(in, row, edge));
       }
 
-      private boolean giveEachWay(IdBatch in, int row, long edge) {
+      private boolean giveEachWay(Batch in, int row, long edge) {
         SharedHop shared = seek.hopSet().shared();
         if (shared != null && shared.table().id == Ids.table(edge)) {
           return !frame.graph.exists(edge) || giveShared(in, row, shared, edge);
@@ -92,7 +88,7 @@ final class EdgeSeek implements Producer.Plan {
         return true;
       }
 
-      private boolean giveShared(IdBatch in, int row, SharedHop hop, long edge) {
+      private boolean giveShared(Batch in, int row, SharedHop hop, long edge) {
         if (!link.types().isEmpty() && !link.types().contains(frame.graph.type(edge))) {
           return true;
         }
@@ -109,7 +105,7 @@ final class EdgeSeek implements Producer.Plan {
         return hop.from().contains(layout.table(left)) && hop.to().contains(layout.table(right));
       }
 
-      private boolean give(IdBatch in, int row, long left, long edge, long right) {
+      private boolean give(Batch in, int row, long left, long edge, long right) {
         if ((isLoop && left != right)
             || (seek.leftKnown() && columns.reader(link.left()).id(in, row, frame) != left)
             || (seek.rightKnown() && columns.reader(link.right()).id(in, row, frame) != right)) {

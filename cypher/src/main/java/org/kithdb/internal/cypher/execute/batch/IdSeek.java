@@ -11,16 +11,19 @@ import org.kithdb.internal.cypher.graph.NodeRef;
 import org.kithdb.internal.cypher.plan.Operator;
 import org.kithdb.internal.cypher.runtime.Compiler;
 import org.kithdb.internal.cypher.runtime.Frame;
+import org.kithdb.internal.cypher.vector.Batch;
+import org.kithdb.internal.cypher.vector.Columns;
+import org.kithdb.internal.cypher.vector.Operand;
 import org.kithdb.internal.graph.ElementIds;
 import org.kithdb.query.QueryException;
 
 /** Finds nodes by their ids. */
-final class IdSeek implements Producer.Plan {
+public final class IdSeek implements Producer.Plan {
   private final Operator.IdSeek seek;
   private final Columns columns;
   private final Operand value;
 
-  IdSeek(Operator.IdSeek seek, Columns columns, Compiler compiler) {
+  public IdSeek(Operator.IdSeek seek, Columns columns, Compiler compiler) {
     this.seek = seek;
     this.columns = columns;
     value = Operand.of(seek.value(), columns, compiler);
@@ -46,7 +49,7 @@ final class IdSeek implements Producer.Plan {
   public BatchSink open(Frame frame, BatchSink next) {
     return new Producer(frame, next, columns, 1) {
       @Override
-      protected boolean produce(IdBatch in, int row) {
+      protected boolean produce(Batch in, int row) {
         Object wanted = value.tryEval(in, row, frame);
         if (wanted == null || !(seek.isList() || wanted instanceof QueryException)) {
           return giveIfThere(in, row, idIn(wanted, frame.graph));
@@ -59,7 +62,7 @@ final class IdSeek implements Producer.Plan {
             : seek.tables().stream().allMatch(table -> giveAll(in, row, table));
       }
 
-      private boolean giveIfThere(IdBatch in, int row, long id) {
+      private boolean giveIfThere(Batch in, int row, long id) {
         if (frame.graph.layout().findTable(id) instanceof StoredNodes table
             && seek.tables().contains(table)
             && frame.graph.exists(id)) {

@@ -16,6 +16,9 @@ import org.kithdb.internal.cypher.runtime.Compiler;
 import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.internal.cypher.value.Comparisons;
 import org.kithdb.internal.cypher.value.Values;
+import org.kithdb.internal.cypher.vector.Batch;
+import org.kithdb.internal.cypher.vector.Columns;
+import org.kithdb.internal.cypher.vector.Operand;
 import org.kithdb.internal.index.IndexCursor;
 import org.kithdb.internal.index.IndexRange;
 import org.kithdb.query.QueryException;
@@ -55,7 +58,7 @@ final class IndexReader {
   }
 
   /** Gives each id once, for as long as {@code taker} wants more. */
-  End read(IdBatch in, int row, Frame frame, LongPredicate taker) {
+  End read(Batch in, int row, Frame frame, LongPredicate taker) {
     TopKCutoff cutoff = query.cutoff();
     long[] ids = new long[CHUNK];
     for (IndexRange range : ranges(in, row, frame)) {
@@ -86,7 +89,7 @@ final class IndexReader {
     return cutoff.descending() ? order < 0 : order > 0;
   }
 
-  private List<IndexRange> ranges(IdBatch in, int row, Frame frame) {
+  private List<IndexRange> ranges(Batch in, int row, Frame frame) {
     List<@Nullable Object> values = new ArrayList<>();
     int choice = -1;
     for (int i = 0; i < leading.size(); i++) {
@@ -115,7 +118,7 @@ final class IndexReader {
   }
 
   /** One range, or none if a bound is null. */
-  private List<IndexRange> range(List<@Nullable Object> values, IdBatch in, int row, Frame frame) {
+  private List<IndexRange> range(List<@Nullable Object> values, Batch in, int row, Frame frame) {
     if (prefix != null) {
       return switch (prefix.tryEval(in, row, frame)) {
         case String text -> List.of(IndexRange.startingWith(values, text));

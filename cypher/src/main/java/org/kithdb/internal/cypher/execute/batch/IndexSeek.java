@@ -10,17 +10,19 @@ import org.kithdb.internal.cypher.plan.Operator;
 import org.kithdb.internal.cypher.plan.TopKCutoff;
 import org.kithdb.internal.cypher.runtime.Compiler;
 import org.kithdb.internal.cypher.runtime.Frame;
+import org.kithdb.internal.cypher.vector.Batch;
+import org.kithdb.internal.cypher.vector.Columns;
 import org.kithdb.internal.graph.GraphReader;
 import org.kithdb.internal.index.ValueIndex;
 
 /** Finds nodes through an index. */
-final class IndexSeek implements Producer.Plan {
+public final class IndexSeek implements Producer.Plan {
   private final Operator.IndexSeek seek;
   private final Columns columns;
   private final IndexReader reader;
   private final BitSet tables = new BitSet();
 
-  IndexSeek(Operator.IndexSeek seek, Columns columns, Compiler compiler) {
+  public IndexSeek(Operator.IndexSeek seek, Columns columns, Compiler compiler) {
     this.seek = seek;
     this.columns = columns;
     reader = new IndexReader(seek.query(), columns, compiler);
@@ -48,7 +50,7 @@ final class IndexSeek implements Producer.Plan {
     }
 
     @Override
-    protected boolean produce(IdBatch in, int row) {
+    protected boolean produce(Batch in, int row) {
       IndexReader.End end = reader.read(in, row, frame, id -> give(in, row, id));
       TopKCutoff cutoff = seek.query().cutoff();
       // Null sorts last, so only an ascending top-k that is full can do without such nodes.
@@ -59,7 +61,7 @@ final class IndexSeek implements Producer.Plan {
               || giveUnindexed(in, row, cutoff.key()));
     }
 
-    private boolean give(IdBatch in, int row, long node) {
+    private boolean give(Batch in, int row, long node) {
       if (!tables.get(Ids.table(node))) {
         return true;
       }
@@ -68,7 +70,7 @@ final class IndexSeek implements Producer.Plan {
     }
 
     /** Gives the label's nodes that lack the property, if the counts say that there are any. */
-    private boolean giveUnindexed(IdBatch in, int row, String key) {
+    private boolean giveUnindexed(Batch in, int row, String key) {
       GraphReader tx = frame.graph.tx;
       ValueIndex index = seek.query().index();
       List<LabelPredicate> labelled = frame.graph.schema.labelled(index.scope().label());

@@ -16,10 +16,14 @@ import org.kithdb.internal.cypher.plan.TopKCutoff;
 import org.kithdb.internal.cypher.runtime.Compiler;
 import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.internal.cypher.runtime.LongList;
+import org.kithdb.internal.cypher.vector.Batch;
+import org.kithdb.internal.cypher.vector.Columns;
+import org.kithdb.internal.cypher.vector.KeyRange;
+import org.kithdb.internal.cypher.vector.Operand;
 import org.kithdb.schema.Adjacency;
 
 /** Reads a range of a derived list from each row. Under a top-k, it reads the best end first. */
-final class ListScan implements Producer.Plan {
+public final class ListScan implements Producer.Plan {
   /** Small batches let a top-k tighten its cutoff often. */
   private static final int BATCH_UNDER_CUTOFF = 16;
 
@@ -34,7 +38,7 @@ final class ListScan implements Producer.Plan {
   private final boolean boundsAreUniform;
   private final int ownerTable;
 
-  ListScan(Operator.ListScan scan, Columns columns, Compiler compiler) {
+  public ListScan(Operator.ListScan scan, Columns columns, Compiler compiler) {
     listMatch = scan.listMatch();
     this.columns = columns;
     cutoff = scan.cutoff();
@@ -86,7 +90,7 @@ final class ListScan implements Producer.Plan {
     }
 
     @Override
-    protected boolean produce(IdBatch in, int row) {
+    protected boolean produce(Batch in, int row) {
       long from = owner == null ? Adjacency.WHOLE_GRAPH : owner.id(in, row, frame);
       if (Ids.table(from) != ownerTable) {
         return true;
@@ -110,7 +114,7 @@ final class ListScan implements Producer.Plan {
 
     /** Bounds are mostly parameters, so the same objects come again and again. */
     @SuppressWarnings("ReferenceEquality")
-    private void readBounds(IdBatch in, int row) {
+    private void readBounds(Batch in, int row) {
       boolean same = hasBounds;
       for (int i = 0; i < bounds.length; i++) {
         Object value = bounds[i].eval(in, row, frame);
@@ -129,7 +133,7 @@ final class ListScan implements Producer.Plan {
       }
     }
 
-    private boolean inRuns(IdBatch in, int row, int from) {
+    private boolean inRuns(Batch in, int row, int from) {
       list.seekFrom(from, range.min);
       for (int n; (n = list.nextRun()) > 0; ) {
         int end = 0;
@@ -149,7 +153,7 @@ final class ListScan implements Producer.Plan {
       return true;
     }
 
-    private boolean bestFirst(IdBatch in, int row, int from, TopKCutoff top) {
+    private boolean bestFirst(Batch in, int row, int from, TopKCutoff top) {
       Packing type = Objects.requireNonNull(listMatch.keyType());
       boolean back = top.descending();
       if (!back) {

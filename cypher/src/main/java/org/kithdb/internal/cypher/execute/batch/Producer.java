@@ -2,55 +2,67 @@ package org.kithdb.internal.cypher.execute.batch;
 
 import java.util.Arrays;
 import java.util.List;
-import org.kithdb.ReadTx;
-import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.catalog.LabelPredicate;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.cypher.ast.Variable;
 import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.internal.cypher.runtime.LongList;
+import org.kithdb.internal.cypher.vector.Batch;
+import org.kithdb.internal.cypher.vector.Columns;
 
 /** An operator that gives any number of longer rows for each row of a batch. */
-abstract class Producer implements BatchSink {
-  /** A compiled producer. */
-  interface Plan extends BatchStage {
-    /** The variables of its new columns. */
+public abstract class Producer implements BatchSink {
+  /** A compiled operator that adds columns. */
+  public interface Plan extends BatchStage {
+    /** The variables of its new columns. A weight among them replaces the one that it was given. */
     List<Variable> adds();
   }
 
-  /** Batches start small, in case few rows are wanted, and double up to this. */
-  private static final int FULL = 512;
+  /** Batches start small, in case few rows are wanted, and grow until they are full. */
+  static final int FIRST_CAPACITY = 16;
+
+  static final int GROWTH = 4;
+
+  private static final int[] NO_ROWS = {};
 
   protected final Frame frame;
+  protected final Batch out;
   private final BatchSink next;
-  private final int inherited;
-  private final IdBatch out;
+  private final Columns incoming;
 
   /** For each waiting row, the incoming row that it extends. */
-  private int[] origins = new int[16];
+  private int[] origins = NO_ROWS;
 
   private int waiting;
-  private int[] scanned = {};
-  protected int capacity = 16;
-  protected int mostCapacity = FULL;
+  protected int capacity = FIRST_CAPACITY;
+  protected int mostCapacity = Batch.FULL;
 
-  Producer(Frame frame, BatchSink next, Columns incoming, int added) {
+  protected Producer(Frame frame, BatchSink next, Columns incoming, int addedIds) {
+    this(frame, next, incoming, addedIds, 0);
+  }
+
+  protected Producer(Frame frame, BatchSink next, Columns incoming, int addedIds, int addedValues) {
     this.frame = frame;
     this.next = next;
-    inherited = incoming.width();
-    out = new IdBatch(inherited + added);
+    this.incoming = incoming;
+    out = new Batch(incoming.keptIdCount() + addedIds, incoming.keptValueCount() + addedValues);
   }
 
   /** Appends the new columns of one incoming row's results, and reports them by {@link #added}. */
-  protected abstract boolean produce(IdBatch in, int row);
+  protected abstract boolean produce(Batch in, int row);
 
-  /** One of the new columns. */
+  /** One of the new columns of ids. */
   protected final LongList column(int index) {
-    return out.columns[inherited + index];
+    return out.ids[incoming.keptIdCount() + index];
+  }
+
+  /** How many rows have been added and not yet passed on. */
+  protected final int waiting() {
+    return waiting;
   }
 
   @Override
-  public boolean accept(IdBatch in) {
+  public boolean accept(Batch in) {
     for (int row = 0; row < in.size; row++) {
       if (!produce(in, row)) {
         return false;
@@ -60,55 +72,44 @@ abstract class Producer implements BatchSink {
   }
 
   /** Notes rows just appended. Returns false if no more are wanted. */
-  protected final boolean added(IdBatch in, int row, int count) {
-    assert row < in.size && count >= 0;
+  protected final boolean added(Batch in, int row, int count) {
+    note(row, count);
+    return waiting < capacity || flush(in);
+  }
+
+  /** As {@link #added}, but passes nothing on. */
+  protected final void note(int row, int count) {
     if (waiting + count > origins.length) {
-      origins = Arrays.copyOf(origins, Math.max(waiting + count, 2 * origins.length));
+      origins = Arrays.copyOf(origins, Math.max(waiting + count, 2 * origins.length + 4));
     }
     for (int i = 0; i < count; i++) {
       origins[waiting++] = row;
     }
-    return waiting < capacity || flush(in);
   }
 
-  private boolean flush(IdBatch in) {
+  protected final boolean flush(Batch in) {
     if (waiting == 0) {
       return true;
     }
-    for (int column = 0; column < inherited; column++) {
-      long[] from = in.column(column);
-      long[] to = out.columns[column].reserve(waiting);
-      for (int i = 0; i < waiting; i++) {
-        to[i] = from[origins[i]];
-      }
-    }
-    assert inherited == out.columns.length || column(0).size == waiting : "a row was not reported";
-    out.size = waiting;
+    incoming.pass(in, origins, waiting, out);
     waiting = 0;
-    capacity = Math.min(2 * capacity, mostCapacity);
+    capacity = Math.min(GROWTH * capacity, mostCapacity);
     frame.budget.tick();
     boolean wanted = next.accept(out);
-    for (LongList column : out.columns) {
+    for (LongList column : out.ids) {
       column.size = 0;
     }
     return wanted;
   }
 
-  /** Gives some ids as the one new column. */
-  protected final boolean give(IdBatch in, int row, long[] ids) {
-    for (long id : ids) {
-      column(0).add(id);
-      if (!added(in, row, 1)) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  /** Gives the nodes of several tables that bear a label, as the one new column. */
-  protected final boolean giveAll(IdBatch in, int row, List<LabelPredicate> nodes) {
-    for (int i = 0; i < nodes.size(); i++) {
-      if (!giveAll(in, row, nodes.get(i))) {
+  /** Gives a range of an array of ids as the one new column. */
+  protected final boolean give(Batch in, int row, long[] ids, int from, int to) {
+    LongList column = column(0);
+    for (int at = from, count; at < to; at += count) {
+      count = Math.min(to - at, capacity - waiting);
+      System.arraycopy(ids, at, column.reserve(count), column.size, count);
+      column.size += count;
+      if (!added(in, row, count)) {
         return false;
       }
     }
@@ -116,36 +117,21 @@ abstract class Producer implements BatchSink {
   }
 
   /** Gives the nodes of a table that bear a label, as the one new column. */
-  protected final boolean giveAll(IdBatch in, int row, LabelPredicate nodes) {
-    if (nodes.holdsForAll()) {
-      return giveAll(in, row, nodes.table());
-    }
-    for (int from = 0; ; ) {
-      scanned = scanned.length == capacity ? scanned : new int[capacity];
-      int found = frame.graph.tx.scan(nodes, from, scanned);
-      for (int i = 0; i < found; i++) {
-        column(0).add(Ids.of(nodes.table().id, scanned[i]));
-      }
-      boolean wanted = added(in, row, found);
-      if (!wanted || found < scanned.length) {
-        return wanted;
-      }
-      from = scanned[found - 1] + 1;
-    }
+  protected final boolean giveAll(Batch in, int row, LabelPredicate nodes) {
+    return giveRange(in, row, nodes, 0, frame.graph.tx.rowLimit(nodes.table()));
   }
 
   /** Gives every row of a table as the one new column. */
-  protected final boolean giveAll(IdBatch in, int row, StoredNodes table) {
-    ReadTx tx = frame.graph.tx;
+  protected final boolean giveAll(Batch in, int row, StoredNodes table) {
+    return giveAll(in, row, new LabelPredicate(table, null, false));
+  }
+
+  /** As {@link #giveAll}, for a range of the table's rows. */
+  protected final boolean giveRange(Batch in, int row, LabelPredicate nodes, int from, int to) {
     LongList ids = column(0);
-    int limit = tx.rowLimit(table);
-    for (int at = 0; at < limit; ) {
+    for (int at = from; at < to; ) {
       int before = ids.size;
-      for (int end = (int) Math.min(limit, (long) at + capacity); at < end; at++) {
-        if (tx.exists(table, at)) {
-          ids.add(Ids.of(table.id(), at));
-        }
-      }
+      at = TableRows.append(nodes, at, to, capacity - waiting, ids, frame.graph);
       if (!added(in, row, ids.size - before)) {
         return false;
       }

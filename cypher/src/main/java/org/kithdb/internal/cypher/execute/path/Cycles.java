@@ -19,6 +19,9 @@ final class Cycles {
   }
 
   boolean exists(SingleSourceSearch search, int max) {
+    if (directed && closes(search, max)) {
+      return true;
+    }
     // Every node of such a cycle is at most this far out.
     int depth = directed ? max - 1 : max / 2;
     while (search.depth() < depth && !search.isExhausted()) {
@@ -30,7 +33,7 @@ final class Cycles {
   private boolean closes(SingleSourceSearch search, int max) {
     list(search.node(0));
     return Arrays.stream(nodes.items, 0, nodes.size)
-        .anyMatch(last -> search.contains(last) && search.distance(last) < max);
+        .anyMatch(last -> search.isWithin(last, max - 1));
   }
 
   /**

@@ -1,8 +1,11 @@
 package org.kithdb.internal.cypher.execute.path;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.cypher.ast.Variable;
+import org.kithdb.internal.cypher.execute.batch.BulkExpander;
 import org.kithdb.internal.cypher.execute.batch.Expander;
 import org.kithdb.internal.cypher.graph.EdgeRef;
 import org.kithdb.internal.cypher.graph.Layout;
@@ -13,6 +16,7 @@ import org.kithdb.internal.cypher.runtime.Compiler;
 import org.kithdb.internal.cypher.runtime.Evaluator;
 import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.internal.cypher.runtime.LongList;
+import org.kithdb.internal.cypher.vector.Batch;
 
 /** Lists the edges at a node that a chain may take. */
 final class FilteredExpander {
@@ -44,11 +48,12 @@ final class FilteredExpander {
   private final Plan plan;
   private final Expander unfiltered;
   private final LongList unkept = new LongList();
+  private @Nullable BulkExpander bulk;
 
   private FilteredExpander(Plan plan, Frame frame) {
     this.plan = plan;
     this.frame = frame;
-    unfiltered = plan.unfiltered.open(frame.graph.tx);
+    unfiltered = plan.unfiltered.open(frame.graph);
   }
 
   boolean isStable() {
@@ -74,6 +79,27 @@ final class FilteredExpander {
         edges.add(edges.items[firstEdge + i]);
       }
     }
+  }
+
+  /** Starts on some nodes, for {@link #nextNeighbours}. */
+  void start(long[] nodes, int count) {
+    bulk = bulk == null ? new BulkExpander(unfiltered) : bulk;
+    bulk.start(nodes, count);
+  }
+
+  /** Replaces a list's contents by more of those nodes' neighbours. Returns false at the end. */
+  boolean nextNeighbours(LongList nodes) {
+    boolean isFiltered = !plan.tests.isEmpty();
+    int found = requireNonNull(bulk).next(Batch.FULL, nodes, isFiltered ? unkept : null);
+    if (isFiltered) {
+      nodes.size = 0;
+      for (int i = 0; i < found; i++) {
+        if (passes(unkept.items[i])) {
+          nodes.add(nodes.items[i]);
+        }
+      }
+    }
+    return found > 0;
   }
 
   /** Appends the edges from a node to another. */

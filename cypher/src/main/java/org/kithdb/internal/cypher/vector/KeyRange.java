@@ -1,4 +1,4 @@
-package org.kithdb.internal.cypher.execute.batch;
+package org.kithdb.internal.cypher.vector;
 
 import java.time.Instant;
 import java.time.LocalDate;
@@ -12,47 +12,47 @@ import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.internal.value.ValueOrder;
 
 /** A range of the numbers that an INT, LONG, DATE or DATETIME is stored as. Both ends are in it. */
-final class KeyRange {
+public final class KeyRange {
   private static final double TWO_TO_63 = 0x1p63;
   private static final int NANOS_IN_MILLI = 1_000_000;
   private static final long MOST_SECONDS = Long.MAX_VALUE / 1000 - 1;
 
   private final boolean exact;
-  long min = Long.MIN_VALUE;
-  long max = Long.MAX_VALUE;
+  public long min = Long.MIN_VALUE;
+  public long max = Long.MAX_VALUE;
 
   /**
    * Unless it is {@code exact}, a key stands for every time within its millisecond, in any zone.
    */
-  KeyRange(boolean exact) {
+  public KeyRange(boolean exact) {
     this.exact = exact;
   }
 
-  static boolean suits(@Nullable Packing type) {
+  public static boolean suits(@Nullable Packing type) {
     return type == Packing.INT
         || type == Packing.LONG
         || type == Packing.DATE
         || type == Packing.DATETIME;
   }
 
-  void reset() {
+  public void reset() {
     min = Long.MIN_VALUE;
     max = Long.MAX_VALUE;
   }
 
-  boolean contains(long key) {
+  public boolean contains(long key) {
     return key >= min && key <= max;
   }
 
   /** Keeps the keys for which {@code key <operator> value} is true. */
-  void narrow(@Nullable Packing type, BinaryOp operator, @Nullable Object value) {
+  public void narrow(@Nullable Packing type, BinaryOp operator, @Nullable Object value) {
     if (!narrowIfComparable(type, operator, value)) {
       empty();
     }
   }
 
   /** Keeps the keys that sort no later than a top-k's worst. */
-  void narrow(@Nullable Packing type, TopKCutoff cutoff, Frame frame) {
+  public void narrow(@Nullable Packing type, TopKCutoff cutoff, Frame frame) {
     narrowIfComparable(
         type,
         cutoff.descending() ? BinaryOp.AT_LEAST : BinaryOp.AT_MOST,

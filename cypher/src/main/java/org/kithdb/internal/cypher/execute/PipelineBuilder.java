@@ -1,0 +1,190 @@
+package org.kithdb.internal.cypher.execute;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.cypher.ast.Expr;
+import org.kithdb.internal.cypher.ast.Step;
+import org.kithdb.internal.cypher.ast.Variable;
+import org.kithdb.internal.cypher.execute.aggregate.HashAggregation;
+import org.kithdb.internal.cypher.execute.batch.TopKFilters;
+import org.kithdb.internal.cypher.execute.pipeline.Pipeline;
+import org.kithdb.internal.cypher.execute.pipeline.Terminal;
+import org.kithdb.internal.cypher.plan.Condition;
+import org.kithdb.internal.cypher.plan.Dataflow;
+import org.kithdb.internal.cypher.plan.Operator;
+import org.kithdb.internal.cypher.plan.Planned;
+import org.kithdb.internal.cypher.vector.Columns;
+
+/** Makes a {@link Pipeline} of as many operators as it can, from a match in a plan on. */
+final class PipelineBuilder {
+  private final List<Planned> plan;
+  private final int start;
+  private final Compilation compiler;
+  private final Compilation.Nesting nesting;
+
+  /** After the last operator that passes batches on. */
+  private final int end;
+
+  /** The aggregation that ends it, if one does. */
+  private final Step.@Nullable Aggregate aggregate;
+
+  PipelineBuilder(
+      List<Planned> plan, int start, Compilation.Nesting nesting, Compilation compiler) {
+    this.plan = plan;
+    this.start = start;
+    this.nesting = nesting;
+    this.compiler = compiler;
+    int at = start;
+    while (at < plan.size() && (BatchStages.matches(plan.get(at).operator()) || joinsRowwise(at))) {
+      at++;
+    }
+    end = at;
+    aggregate =
+        operator(end) instanceof Operator.Plain(Step.Aggregate step) && ends(step) ? step : null;
+  }
+
+  /** The position of the first operator after it. */
+  int next() {
+    return aggregate == null ? end : end + 1;
+  }
+
+  private @Nullable Operator operator(int at) {
+    return at < plan.size() ? plan.get(at).operator() : null;
+  }
+
+  private Lookahead lookahead(int at) {
+    return compiler.optimized
+        ? Lookahead.of(plan.subList(at, plan.size()), nesting != Compilation.Nesting.NONE)
+        : Lookahead.MAY_STOP;
+  }
+
+  private boolean joinsRowwise(int at) {
+    return BatchStages.isRowwise(plan.get(at).operator()) && lookahead(at) != Lookahead.MAY_STOP;
+  }
+
+  /** DISTINCT must go on streaming if a top-k after it is to cut this match short. */
+  private boolean ends(Step.Aggregate step) {
+    return lookahead(end) == Lookahead.BLOCKS
+        && step.inputs().stream().noneMatch(Expr::hasRandom)
+        && (!step.aggregations().isEmpty() || firstCutoff() == end);
+  }
+
+  /** The position of the first operator that goes by a top-k's cutoff, or else the end. */
+  private int firstCutoff() {
+    int at = start;
+    while (at < end && !readsToCutoff(at) && !filtersByCutoff(at)) {
+      at++;
+    }
+    return at;
+  }
+
+  private boolean readsToCutoff(int at) {
+    return operator(at) instanceof Operator.Batched reader && reader.cutoff() != null;
+  }
+
+  private boolean filtersByCutoff(int at) {
+    return operator(at) instanceof Operator.Filter filter
+        && filter.condition() instanceof Condition.Within;
+  }
+
+  /**
+   * Builds it.
+   *
+   * @param varying the variables that differ between incoming rows, or null if only one comes
+   */
+  Pipeline build(@Nullable Set<Variable> varying) {
+    boolean wantsAll = lookahead(end) != Lookahead.MAY_STOP;
+    boolean collects = varying != null && wantsAll;
+    Set<Variable> live = Dataflow.liveBefore(plan.get(start));
+    List<Variable> imported =
+        varying != null && collects ? varying.stream().filter(live::contains).toList() : List.of();
+    Columns incoming = Columns.of(imported);
+    var stages = new BatchStages(incoming, compiler);
+    List<Planned> operators = new ArrayList<>(plan.subList(start, end));
+    if (varying == null && nesting == Compilation.Nesting.NONE) {
+      operators.set(0, scanInPlaceOfHash(operators.getFirst()));
+    }
+    int cutoff = firstCutoff() - start;
+    stages.addAll(operators, 0, cutoff);
+    int lastBuffered = wantsAll ? stages.segments.size() : 0;
+    stages.addAll(operators, cutoff, operators.size());
+    boolean hasTop = addTopKFilter(stages);
+    stages.endSegment();
+    boolean splits =
+        compiler.optimized
+            && compiler.profile == null
+            && nesting != Compilation.Nesting.PER_ROW
+            && (varying == null || collects)
+            && (hasTop || start + cutoff == end)
+            && IntStream.range(start, end).noneMatch(at -> readsToCutoff(at) || isRandom(at))
+            && (collects || stages.source != null || lastBuffered > 0);
+    return new Pipeline(
+        stages.segments,
+        terminal(stages.columns),
+        collects ? incoming.loader(imported) : null,
+        splits ? new Pipeline.Splitting(stages.source, lastBuffered) : null);
+  }
+
+  private boolean isRandom(int at) {
+    return operator(at) instanceof Operator.Filter(Condition.Test(Expr test), var _)
+        && test.hasRandom();
+  }
+
+  /** A seek with no key that runs only once is a scan, with its filter after it. */
+  private Planned scanInPlaceOfHash(Planned first) {
+    return first.operator() instanceof Operator.Seek seek
+            && seek.keys().isEmpty()
+            && compiler.profile == null
+        ? new Planned(
+            new Operator.Scan(seek.node(), null, seek.unkeyed()), first.rows(), first.live())
+        : first;
+  }
+
+  private boolean addTopKFilter(BatchStages stages) {
+    if (nesting != Compilation.Nesting.NONE
+        || !(operator(end) instanceof Operator.Sort top)
+        || top.page() == null
+        || top.keys().stream().anyMatch(key -> key.value().hasRandom())) {
+      return false;
+    }
+    Columns live = stages.columns.keeping(plan.get(end - 1).live());
+    stages.addStage(TopKFilters.best(top, new Paging(top.page(), compiler)::end, live, compiler));
+    return true;
+  }
+
+  private Terminal terminal(Columns columns) {
+    if (aggregate == null) {
+      return Terminal.rows(columns, plan.get(end - 1).live());
+    }
+    var hashed =
+        new HashAggregation(
+            aggregate,
+            plan.get(end - 1).rows(),
+            columns.keeping(aggregate.reads()),
+            new Grouping(aggregate, compiler),
+            ranking(aggregate),
+            compiler);
+    return compiler.profile == null
+        ? hashed
+        : compiler.profile.measure(plan.get(end), hashed, columns);
+  }
+
+  private HashAggregation.@Nullable Ranking ranking(Step.Aggregate step) {
+    int at = end + 1;
+    while (operator(at) instanceof Operator.Plain(Step.Let _)) {
+      at++;
+    }
+    if (!(operator(at) instanceof Operator.Sort top) || top.page() == null) {
+      return null;
+    }
+    Step.SortKey first = top.keys().getFirst();
+    int result = first.value() instanceof Variable key ? step.defines().indexOf(key) : -1;
+    return result < 0
+        ? null
+        : new HashAggregation.Ranking(
+            result, first.descending(), new Paging(top.page(), compiler)::end);
+  }
+}

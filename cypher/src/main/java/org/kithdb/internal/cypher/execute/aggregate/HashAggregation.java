@@ -1,0 +1,238 @@
+package org.kithdb.internal.cypher.execute.aggregate;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.cypher.ast.Expr;
+import org.kithdb.internal.cypher.ast.Step;
+import org.kithdb.internal.cypher.execute.batch.BatchSink;
+import org.kithdb.internal.cypher.execute.batch.RankBound;
+import org.kithdb.internal.cypher.execute.pipeline.Gather;
+import org.kithdb.internal.cypher.execute.pipeline.Target;
+import org.kithdb.internal.cypher.execute.pipeline.Terminal;
+import org.kithdb.internal.cypher.runtime.Frame;
+import org.kithdb.internal.cypher.runtime.Sink;
+import org.kithdb.internal.cypher.runtime.Stage;
+import org.kithdb.internal.cypher.runtime.Tuning;
+import org.kithdb.internal.cypher.vector.Batch;
+import org.kithdb.internal.cypher.vector.BatchCompiler;
+import org.kithdb.internal.cypher.vector.Columns;
+import org.kithdb.internal.cypher.vector.RowLoader;
+
+/**
+ * Aggregates, or removes duplicates, at the end of a pipeline. Groups come out in the order that
+ * they first came. Once memory is short it takes no new groups, and gives their rows to the
+ * operator that works a row at a time, which can spill them.
+ */
+public final class HashAggregation implements Terminal {
+  /** A later top-k, whose first key is one of the results. */
+  public record Ranking(int result, boolean descending, ToLongFunction<Frame> rows) {}
+
+  private final Step.Aggregate step;
+  private final Columns columns;
+  private final GroupKeys keys;
+  private final List<Function<Frame, Accumulator>> functions;
+  private final boolean canMerge;
+  private final int weightColumn;
+  private final RowLoader keyLoader;
+  private final RowLoader inputLoader;
+  private final Stage byRow;
+  private final @Nullable Ranking ranking;
+
+  public HashAggregation(
+      Step.Aggregate step,
+      double rows,
+      Columns columns,
+      Stage byRow,
+      @Nullable Ranking ranking,
+      BatchCompiler compiler) {
+    this.step = step;
+    this.columns = columns;
+    this.byRow = byRow;
+    this.ranking = ranking;
+    keys = GroupKeys.of(step.keys(), rows, columns, compiler);
+    List<Expr.Invocation> calls = step.aggregations().stream().map(Step.Aggregation::call).toList();
+    functions = calls.stream().map(call -> Accumulators.compile(call, columns, compiler)).toList();
+    canMerge = calls.stream().allMatch(Accumulators::canMerge);
+    weightColumn = columns.of(Columns.WEIGHT);
+    keyLoader = columns.loader(step.keys());
+    inputLoader = columns.loader(step.reads());
+  }
+
+  @Override
+  public Run open(Frame frame, Sink next) {
+    var groups = new Groups(frame, next);
+    return new Run(canMerge ? groups : new Gather(columns, groups), groups::finish);
+  }
+
+  private final class Groups implements Target<GroupTable> {
+    private final Frame frame;
+    private final Sink next;
+    private @Nullable GroupTable table;
+
+    /** Takes the rows of the groups that came after the table was frozen. */
+    private @Nullable Sink overflow;
+
+    private boolean wanted = true;
+
+    Groups(Frame frame, Sink next) {
+      this.frame = frame;
+      this.next = next;
+    }
+
+    private GroupTable table() {
+      if (table == null) {
+        table = newPart(frame);
+      }
+      return table;
+    }
+
+    @Override
+    public boolean accept(Batch batch) {
+      if (overflow != null) {
+        acceptFrozen(batch, overflow);
+      } else if (!table().accept(batch)) {
+        freeze();
+      }
+      return true;
+    }
+
+    private void freeze() {
+      table().index.freeze();
+      // DISTINCT passes each row on at once, so the earlier ones must go first.
+      if (functions.isEmpty()) {
+        give(table(), table().size());
+      }
+      overflow = byRow.open(frame, Sink.last(() -> wanted = wanted && next.accept()));
+    }
+
+    private void acceptFrozen(Batch batch, Sink others) {
+      long before = table().bytes();
+      int[] groups = table().number(batch);
+      int[] kept = new int[batch.size];
+      int count = 0;
+      var row = new Batch(columns);
+      BatchSink rows = Terminal.unbatch(inputLoader, weightColumn, frame, others);
+      for (int i = 0; i < batch.size; i++) {
+        if (groups[i] == KeyIndex.ABSENT) {
+          rows.accept(row.copy(batch, i, i + 1));
+        } else {
+          groups[count] = groups[i];
+          kept[count++] = i;
+        }
+      }
+      columns.keep(batch, kept, count);
+      if (count > 0) {
+        table().accumulate(batch, groups);
+      }
+      table().holdGrowth(before);
+    }
+
+    @Override
+    public long wave(long done, Tuning tuning) {
+      return Long.MAX_VALUE;
+    }
+
+    @Override
+    public GroupTable newPart(Frame fork) {
+      return new GroupTable(keys, functions, weightColumn, fork);
+    }
+
+    @Override
+    public boolean hasRoomFor(List<GroupTable> parts) {
+      long bytes = 2 * parts.stream().mapToLong(GroupTable::bytes).sum();
+      if (overflow != null || !frame.budget.tryHold(bytes)) {
+        return false;
+      }
+      frame.budget.release(bytes);
+      return true;
+    }
+
+    @Override
+    public boolean merge(List<GroupTable> parts, List<Piece<GroupTable>> pieces) {
+      GroupTable own = table();
+      Map<GroupTable, int[]> mappings = new HashMap<>();
+      parts.forEach(part -> mappings.put(part, new int[part.size()]));
+      var slice = new Batch(columns);
+      int[] rows = new int[Batch.FULL];
+      for (Piece<GroupTable> piece : pieces) {
+        for (int first = piece.from(); first < piece.to(); first += Batch.FULL) {
+          int count = Math.min(Batch.FULL, piece.to() - first);
+          for (int i = 0; i < count; i++) {
+            rows[i] = first + i;
+          }
+          keys.columns().select(piece.part().index.firstRows, rows, count, slice, 0);
+          int[] mapping = requireNonNull(mappings.get(piece.part()));
+          System.arraycopy(own.number(slice), 0, mapping, first, count);
+        }
+      }
+      for (GroupTable part : parts) {
+        for (int i = 0; i < own.accumulators.length; i++) {
+          int[] mapping = requireNonNull(mappings.get(part));
+          own.accumulators[i].merge(part.accumulators[i], mapping, part.size());
+        }
+        part.release();
+      }
+      if (!own.tryHold()) {
+        freeze();
+      }
+      return true;
+    }
+
+    void finish() {
+      if (table != null || step.keys().isEmpty()) {
+        if (overflow == null || !functions.isEmpty()) {
+          give(table(), step.keys().isEmpty() ? 1 : table().size());
+        }
+        table().release();
+      }
+      // With no keys, it would add the row of an empty input.
+      if (overflow != null && !step.keys().isEmpty()) {
+        overflow.finish();
+      }
+      table = null;
+      overflow = null;
+      wanted = true;
+      next.finish();
+    }
+
+    private void give(GroupTable groups, int count) {
+      groups.grow(count);
+      Accumulator ranked = ranking == null ? null : groups.accumulators[ranking.result()];
+      long inversion = ranking != null && ranking.descending() ? -1 : 0;
+      long bound = ranked == null ? Long.MAX_VALUE : bound(ranked, inversion, count);
+      for (int group = 0; wanted && group < count; group++) {
+        long rank = ranked == null ? Accumulator.UNRANKED : ranked.rank(group);
+        if (rank == Accumulator.UNRANKED || (rank ^ inversion) <= bound) {
+          frame.budget.tick();
+          keyLoader.load(groups.index.firstRows, group, frame);
+          for (int i = 0; i < groups.accumulators.length; i++) {
+            frame.set(step.aggregations().get(i).result(), groups.accumulators[i].result(group));
+          }
+          wanted = next.accept();
+        }
+      }
+    }
+
+    /** The worst rank that can make the top-k. */
+    private long bound(Accumulator ranked, long inversion, int count) {
+      long k = requireNonNull(ranking).rows().applyAsLong(frame);
+      if (k >= count || k > RankBound.MOST_ROWS) {
+        return Long.MAX_VALUE;
+      }
+      var best = new RankBound((int) k);
+      for (int group = 0; group < count; group++) {
+        long rank = ranked.rank(group);
+        if (rank != Accumulator.UNRANKED) {
+          best.offer(rank ^ inversion);
+        }
+      }
+      return best.bound();
+    }
+  }
+}

@@ -1,0 +1,74 @@
+package org.kithdb.internal.cypher.execute.aggregate;
+
+import org.kithdb.internal.store.BlobText;
+
+/** Replaces references to blobs by that of the first blob with the same bytes. */
+final class TextInterner {
+  private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
+
+  private final BlobText text;
+
+  /** Pairs of a hash and a reference, by linear probing. It is at most half full. */
+  private long[] table = new long[32];
+
+  private long[] hashes = {};
+  private int size;
+
+  TextInterner(BlobText text) {
+    this.text = text;
+  }
+
+  long bytes() {
+    return 3L * Long.BYTES * table.length;
+  }
+
+  /** Unless it {@code adds}, a text that it does not know keeps its own reference. */
+  void intern(long[] refs, int count, boolean adds) {
+    hashes = hashes.length < count ? new long[2 * count] : hashes;
+    // Hashing first lets the blobs' cache misses overlap.
+    for (int row = 0; row < count; row++) {
+      hashes[row] = BlobText.isCanonical(refs[row]) ? 0 : text.hash(refs[row]);
+    }
+    for (int row = 0; row < count; row++) {
+      if (!BlobText.isCanonical(refs[row])) {
+        refs[row] = intern(refs[row], hashes[row], adds);
+      }
+    }
+  }
+
+  private long intern(long ref, long hash, boolean adds) {
+    int at = home(hash);
+    for (; table[at + 1] != 0; at = (at + 2) & (table.length - 1)) {
+      if (table[at] == hash && text.equal(table[at + 1], ref)) {
+        return table[at + 1];
+      }
+    }
+    if (adds) {
+      table[at] = hash;
+      table[at + 1] = ref;
+      if (4 * ++size > table.length) {
+        grow();
+      }
+    }
+    return ref;
+  }
+
+  private int home(long hash) {
+    return (int) ((hash * GOLDEN_RATIO) >>> Long.numberOfLeadingZeros(table.length - 1)) & ~1;
+  }
+
+  private void grow() {
+    long[] old = table;
+    table = new long[2 * old.length];
+    for (int from = 0; from < old.length; from += 2) {
+      if (old[from + 1] != 0) {
+        int at = home(old[from]);
+        while (table[at + 1] != 0) {
+          at = (at + 2) & (table.length - 1);
+        }
+        table[at] = old[from];
+        table[at + 1] = old[from + 1];
+      }
+    }
+  }
+}
