@@ -110,6 +110,8 @@ final class Grouping implements Stage {
           return next.accept();
         }
         aggregations.start(running);
+      } else if (isDistinct) {
+        return true;
       } else if (overflow != null && aggregations.grow) {
         overflow.add(group);
         return true;

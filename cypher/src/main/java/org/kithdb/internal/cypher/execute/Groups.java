@@ -26,7 +26,7 @@ interface Groups {
   /** What the group that was just found absent would take. The caller holds that. */
   long bytesToAdd();
 
-  /** Adds the group that was just found absent, and returns its number. */
+  /** Adds the group that was just weighed, and returns its number. */
   int add();
 
   /** Puts a group's keys into the frame. */

@@ -65,10 +65,7 @@ final class ValueGroups implements Groups {
 
   @Override
   public int add() {
-    if (!keys.isEmpty()) {
-      numbers.put(key, rows.size());
-    }
-    materializer.save(frame, row);
+    numbers.put(key, rows.size());
     rows.add(row);
     return rows.size() - 1;
   }

@@ -104,12 +104,16 @@ public final class RowBuffer {
 
   /** Compares two rows by the keys from {@code firstKey} on. */
   int compare(SortColumn[] order, int firstKey, int left, int right) {
+    @Nullable Object[] leftPage = values[page(left)];
+    @Nullable Object[] rightPage = values[page(right)];
+    int leftStart = place(left) * valueWidth;
+    int rightStart = place(right) * valueWidth;
     for (int key = firstKey; key < order.length; key++) {
       int at = order[key].index();
       int sign =
           order[key].isLong()
               ? Long.compare(longAt(left, at), longAt(right, at))
-              : Comparisons.order(valueAt(left, at), valueAt(right, at));
+              : Comparisons.order(leftPage[leftStart + at], rightPage[rightStart + at]);
       if (sign != 0) {
         return order[key].descending() ? -sign : sign;
       }

@@ -15,7 +15,7 @@ final class RowSorter {
   static final int ROW_BYTES = 2 * (Integer.BYTES + Long.BYTES);
 
   private static final int LEAST_FOR_RADIX = 64;
-  private static final int LEAST_FOR_MERGE = 8;
+  private static final int LEAST_FOR_MERGE = 12;
   private static final int LEAST_FOR_WIDE_DIGITS = 1 << 12;
   private static final int WIDE_DIGIT_BITS = 11;
 
@@ -23,6 +23,7 @@ final class RowSorter {
   private static final int LAST_OFFSET = 96;
 
   private static final int MOST_KEYS_BY_RADIX = 8;
+  private static final int[] NO_NUMBERS = {};
   private static final long[] NO_PREFIXES = {};
 
   private final RowBuffer rows;
@@ -42,7 +43,7 @@ final class RowSorter {
     for (int i = 0; i < size; i++) {
       numbers[i] = i;
     }
-    spareNumbers = new int[size];
+    spareNumbers = size < LEAST_FOR_MERGE ? NO_NUMBERS : new int[size];
     prefixes = size < LEAST_FOR_RADIX ? NO_PREFIXES : new long[size];
     sparePrefixes = size < LEAST_FOR_RADIX ? NO_PREFIXES : new long[size];
   }

@@ -1,7 +1,6 @@
 package org.kithdb.internal.cypher.spill;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +38,9 @@ final class SharedValues {
   SharedValues(int columns, Budget budget) {
     this.budget = budget;
     streaks = new Streak[columns];
-    Arrays.setAll(streaks, _ -> new Streak());
+    for (int i = 0; i < columns; i++) {
+      streaks[i] = new Streak();
+    }
   }
 
   /** What a row's values add to those of the rows before it. */

@@ -19,12 +19,16 @@ public final class TopK {
   private final ExternalSort sort;
   private final int weightColumn;
   private final int arrivalColumn;
-  private @Nullable IntHeap worstFirst;
+  private @Nullable WorstFirst worstFirst;
   private long arrivals;
+
+  /** A copy of the heap's top, which every candidate is compared with. */
+  private final SavedRow worst;
 
   public TopK(SavedRow shape, SortColumn[] keys, long limit, Budget budget) {
     this.limit = limit;
     this.budget = budget;
+    worst = shape.ofSameShape();
     weightColumn = shape.longs.length - 2;
     arrivalColumn = shape.longs.length - 1;
     order = Arrays.copyOf(keys, keys.length + 1);
@@ -37,9 +41,9 @@ public final class TopK {
     return worstFirst != null;
   }
 
-  /** A value of the worst row, or null unless it is full. */
+  /** A value of the worst row, while it is full. */
   public @Nullable Object worst(int column) {
-    return worstFirst == null ? null : sort.rows.valueAt(worstFirst.top(), column);
+    return worst.values[column];
   }
 
   public void add(SavedRow row) {
@@ -53,33 +57,22 @@ public final class TopK {
     if (!sort.hasSpilled()) {
       sort.rows.setLong(sort.rows.size() - 1, weightColumn, bytes);
       if (sort.rows.size() == limit) {
-        worstFirst = heapOfRows();
+        worstFirst = new WorstFirst(sort.rows, order, budget);
+        sort.rows.get(worstFirst.top(), worst);
       }
     }
   }
 
-  private void replaceWorst(IntHeap heap, SavedRow row) {
-    int worst = heap.top();
-    long bytes = sort.replace(worst, sort.rows.longAt(worst, weightColumn), row);
+  private void replaceWorst(WorstFirst heap, SavedRow row) {
+    int top = heap.top();
+    long bytes = sort.replace(top, worst.longs[weightColumn], row);
     if (sort.hasSpilled()) {
       worstFirst = null;
     } else {
-      sort.rows.setLong(worst, weightColumn, bytes);
-      heap.updateTop();
+      sort.rows.setLong(top, weightColumn, bytes);
+      heap.topChanged();
+      sort.rows.get(heap.top(), worst);
     }
-  }
-
-  private IntHeap heapOfRows() {
-    var heap =
-        new IntHeap(sort.rows.size()) {
-          @Override
-          boolean outranks(int left, int right) {
-            budget.tick();
-            return sort.rows.compare(order, 0, left, right) > 0;
-          }
-        };
-    heap.build();
-    return heap;
   }
 
   /** As {@link ExternalSort#drain}. Rows after the first k may follow, and mean nothing. */
