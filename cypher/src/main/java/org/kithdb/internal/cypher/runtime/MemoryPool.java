@@ -44,6 +44,10 @@ final class MemoryPool {
     return bytes <= capacity - before;
   }
 
+  private static String describe(long bytes) {
+    return bytes < 1 << 20 ? "%,d bytes".formatted(bytes) : "%,d MiB".formatted(bytes >> 20);
+  }
+
   /** One statement's part, which all of its threads draw on. */
   final class Lease implements AutoCloseable {
     final long limit;
@@ -68,9 +72,9 @@ final class MemoryPool {
     synchronized long grow(long bytes) {
       if (bytes > limit - size) {
         throw new LimitException(
-            ("The query needs more than its %,d MiB of memory."
+            ("The query needs more than its %s of memory."
                     + " Filter earlier, add a LIMIT, or raise the limit.")
-                .formatted(limit >> 20));
+                .formatted(describe(limit)));
       }
       long more = Math.clamp(step(), bytes, limit - size);
       if (!growShared(more, capacity()) && !growReserve(more)) {

@@ -58,6 +58,16 @@ class MemoryPoolTest {
   }
 
   @Test
+  void limitBelowAMebibyteIsStatedInBytes() {
+    reading(
+        tx -> {
+          try (var budget = new Budget(tx, 900, pool)) {
+            assertThatThrownBy(() -> budget.hold(901)).hasMessageContaining("its 900 bytes");
+          }
+        });
+  }
+
+  @Test
   void rowsWithinAStepLeaveThePoolAlone() {
     reading(
         tx -> {
