@@ -91,6 +91,10 @@ final class Dictionary {
     return word;
   }
 
+  int find(byte[] utf8, long version) {
+    return codes.find(utf8, version);
+  }
+
   /** The code of a string, which is added if it is new. */
   int code(byte[] utf8) {
     int code = codes.find(utf8, LATEST);

@@ -32,6 +32,10 @@ final class DictionaryColumn extends BytesColumn {
     dictionary.replaceByBlobs(into, count, version);
   }
 
+  int codeOf(byte[] utf8, long version) {
+    return dictionary.find(utf8, version);
+  }
+
   @Override
   void set(int row, byte[] bytes) {
     cells.set(row, dictionary.code(bytes));

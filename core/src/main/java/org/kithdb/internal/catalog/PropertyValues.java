@@ -86,9 +86,14 @@ public final class PropertyValues {
     requireNonNull(column).gather(ids, count, into, version);
   }
 
-  /** Whether equal strings in its column share one blob. */
+  /** Whether its {@linkplain StoredProperty#cells cells} are the codes of strings, from 1 up. */
   public boolean hasDictionary() {
     return column instanceof DictionaryColumn;
+  }
+
+  /** The code of a string in its dictionary, or a negative number if it has none. */
+  public int codeOf(byte[] utf8, long version) {
+    return ((DictionaryColumn) requireNonNull(column)).codeOf(utf8, version);
   }
 
   /** As {@link #get}, but a list is left in place, and is valid only until the next write. */

@@ -1,5 +1,12 @@
 package org.kithdb.internal.cypher.execute;
 
+import org.kithdb.internal.cypher.execute.pipeline.Segments;
+
+import java.util.Collections;
+import org.kithdb.internal.cypher.execute.batch.EdgeEnds;
+import org.kithdb.internal.cypher.ast.Source;
+import java.util.stream.Stream;
+
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -42,11 +49,11 @@ final class BatchStages {
   /** Each is computed again wherever it is read. */
   private static final int MOST_VIRTUAL = 32;
 
-  final List<Pipeline.Segment> segments = new ArrayList<>();
+  final List<Segments.Segment> segments = new ArrayList<>();
   Columns columns;
 
   /** The first operator, if it is a scan, and the filters after it. */
-  Pipeline.@Nullable Source source;
+  Segments.@Nullable Source source;
 
   private final Compilation compiler;
   private final List<BatchStage> stages = new ArrayList<>();
@@ -54,6 +61,9 @@ final class BatchStages {
   private double rows;
   private boolean hasProducer;
   private int virtualCount;
+
+  /** A scan whose edges' ends are still to be read. */
+  private Operator.@Nullable EdgeScan withoutEnds;
 
   BatchStages(Columns incoming, Compilation compiler) {
     this.compiler = compiler;
@@ -92,19 +102,45 @@ final class BatchStages {
     inner.endSegment();
     return new Correlation(
         passed,
-        BatchStage.chain(inner.segments.stream().map(Pipeline.Segment::stages).toList()),
+        BatchStage.chain(inner.segments.stream().map(Segments.Segment::stages).toList()),
         inner.columns);
   }
 
   /** Adds a range of a pipeline's operators. */
   void addAll(List<Planned> plan, int from, int to) {
     for (int at = from; at < to; at++) {
-      add(plan.get(at), plan.subList(at + 1, plan.size()));
+      Planned planned = plan.get(at);
+      List<Planned> rest = plan.subList(at + 1, plan.size());
+      withoutEnds = planned.operator() instanceof Operator.EdgeScan scan ? scan : withoutEnds;
+      add(planned, rest);
+      if (withoutEnds != null && !startsWithEdgeFilter(rest, withoutEnds)) {
+        addEnds(withoutEnds, planned.live());
+      }
+    }
+  }
+
+  private static boolean startsWithEdgeFilter(List<Planned> rest, Operator.EdgeScan scan) {
+    return !rest.isEmpty()
+        && rest.getFirst().operator() instanceof Operator.Filter filter
+        && Collections.disjoint(filter.condition().reads(), List.of(scan.source(), scan.target()));
+  }
+
+  private void addEnds(Operator.EdgeScan scan, Set<Variable> read) {
+    withoutEnds = null;
+    List<Variable> ends = Stream.of(scan.source(), scan.target()).filter(read::contains).toList();
+    if (!ends.isEmpty()) {
+      Columns live = columns.keeping(read);
+      addStage(new EdgeEnds(scan, ends, live));
+      columns = live.then(ends);
     }
   }
 
   private void add(Planned planned, List<Planned> rest) {
-    Columns live = columns.keeping(planned.live());
+    Set<Variable> read = new HashSet<>(planned.live());
+    if (withoutEnds != null) {
+      read.add(withoutEnds.link().edge());
+    }
+    Columns live = columns.keeping(read);
     switch (planned.operator()) {
       case Operator.Filter it -> addStage(planned, new Conditions(live, compiler).of(it));
       case Operator.Recheck it -> addStage(new Conditions(live, compiler).recheck(it));
@@ -152,7 +188,7 @@ final class BatchStages {
     if (hasProducer) {
       endSegment();
     } else if (stages.isEmpty() && producer instanceof Splittable scan) {
-      source = new Pipeline.Source(scan, BatchStage.chain(List.of()));
+      source = new Segments.Source(scan, BatchStage.chain(List.of()));
     }
     hasProducer = true;
     addStage(planned, producer);
@@ -172,9 +208,9 @@ final class BatchStages {
   void endSegment() {
     if (segments.isEmpty() && source != null) {
       source =
-          new Pipeline.Source(source.scan(), BatchStage.chain(stages.subList(1, stages.size())));
+          new Segments.Source(source.scan(), BatchStage.chain(stages.subList(1, stages.size())));
     }
-    segments.add(new Pipeline.Segment(segmentInput, BatchStage.chain(stages), rows));
+    segments.add(new Segments.Segment(segmentInput, BatchStage.chain(stages), rows));
     stages.clear();
     segmentInput = columns;
   }
@@ -187,7 +223,7 @@ final class BatchStages {
       case Operator.IndexSeek it -> new IndexSeek(it, live, compiler);
       case Operator.IdSeek it -> new IdSeek(it, live, compiler);
       case Operator.EdgeSeek it -> new EdgeSeek(it, live, compiler);
-      case Operator.EdgeScan it -> new EdgeScan(it, live, planned.live());
+      case Operator.EdgeScan it -> new EdgeScan(it, live);
       case Operator.Expand it when it.traversal().into() -> new ExpandInto(it, live, layout);
       case Operator.Expand it -> new Expand(it.traversal(), live, layout);
       case Operator.Intersect it -> new Intersect(it, live, layout);

@@ -1,5 +1,7 @@
 package org.kithdb.internal.cypher.execute;
 
+import static org.kithdb.ReadTx.NONE;
+
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.IdentityHashMap;
@@ -184,7 +186,7 @@ public final class Compilation implements BatchCompiler {
         stages.add(pipeline.build(varying));
         next = pipeline.next();
       } else {
-        stages.add(profile == null ? rowStage(first) : profile.measure(first, rowStage(first)));
+        stages.add(measuredRowStage(first));
         next = at + 1;
       }
       for (Planned planned : plan.subList(at, next)) {
@@ -218,6 +220,10 @@ public final class Compilation implements BatchCompiler {
     Set<Variable> varying = before == null ? new LinkedHashSet<>() : before;
     varying.addAll(Dataflow.defines(operator));
     return varying;
+  }
+
+  Stage measuredRowStage(Planned planned) {
+    return profile == null ? rowStage(planned) : profile.measure(planned, rowStage(planned));
   }
 
   /** An operator that works a row at a time. */

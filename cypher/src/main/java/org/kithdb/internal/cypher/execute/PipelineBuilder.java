@@ -1,5 +1,9 @@
 package org.kithdb.internal.cypher.execute;
 
+import org.kithdb.internal.algorithm.Ranking;
+import org.kithdb.internal.cypher.vector.RowLoader;
+import org.kithdb.internal.cypher.execute.pipeline.Segments;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -121,11 +125,18 @@ final class PipelineBuilder {
             && (hasTop || start + cutoff == end)
             && IntStream.range(start, end).noneMatch(at -> readsToCutoff(at) || isRandom(at))
             && (collects || stages.source != null || lastBuffered > 0);
-    return new Pipeline(
-        stages.segments,
-        terminal(stages.columns),
-        collects ? incoming.loader(imported) : null,
-        splits ? new Pipeline.Splitting(stages.source, lastBuffered) : null);
+    var segments =
+        new Segments(
+            stages.segments, splits ? new Segments.Splitting(stages.source, lastBuffered) : null);
+    RowLoader imports = collects ? incoming.loader(imported) : null;
+    Terminal rows = Terminal.rows(stages.columns, plan.get(end - 1).live());
+    return aggregate == null
+        ? new Pipeline(segments, imports, rows, null)
+        : new Pipeline(
+            segments,
+            imports,
+            hashAggregation(aggregate, stages.columns),
+            rows.then(compiler.measuredRowStage(plan.get(end))));
   }
 
   private boolean isRandom(int at) {
@@ -155,16 +166,12 @@ final class PipelineBuilder {
     return true;
   }
 
-  private Terminal terminal(Columns columns) {
-    if (aggregate == null) {
-      return Terminal.rows(columns, plan.get(end - 1).live());
-    }
+  private Terminal hashAggregation(Step.Aggregate aggregate, Columns columns) {
     var hashed =
         new HashAggregation(
             aggregate,
             plan.get(end - 1).rows(),
             columns.keeping(aggregate.reads()),
-            new Grouping(aggregate, compiler),
             ranking(aggregate),
             compiler);
     return compiler.profile == null

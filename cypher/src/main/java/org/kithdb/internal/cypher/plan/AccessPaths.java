@@ -63,6 +63,17 @@ final class AccessPaths {
         candidates.add(seek(seek, node, List.of(condition), from.rows() * Costs.SINGLE_HOP));
       } else if (test != null && !test.isLowerBound() && !test.isUpperBound()) {
         Operator.Seek seek = seeks.computeIfAbsent(test, this::seekFor);
+        if (isExact(seek)) {
+          candidates.add(
+              new PlanCandidate(
+                  seek,
+                  List.of(node),
+                  List.of(condition),
+                  List.of(),
+                  from.rows() * Costs.INDEX_SEEK,
+                  Costs.ENTRY));
+          continue;
+        }
         // Without a key, repeated seeks build a hash table.
         double build =
             seek.unkeyed().isEmpty() ? 0 : graph.estimates.countLabelled(node) * Costs.LIST_SEEK;
@@ -83,6 +94,14 @@ final class AccessPaths {
           .ifPresent(match -> candidates.add(indexSeek(node, match, from)));
     }
     return candidates;
+  }
+
+  /** Whether it gives only nodes with the value, as a key does for a value that cannot fail. */
+  private static boolean isExact(Operator.Seek seek) {
+    return seek.unkeyed().isEmpty()
+        && !seek.isList()
+        && seek.keys().stream().allMatch(Finder.ByKey.class::isInstance)
+        && (seek.value() instanceof Variable || seek.value() instanceof Expr.Literal);
   }
 
   /** The other equalities of a hash join, whose values the row has. */

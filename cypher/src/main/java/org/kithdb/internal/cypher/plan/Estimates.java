@@ -144,7 +144,7 @@ final class Estimates {
 
   /** How the lists of the node that a parameter names compare with the average. */
   private double skew(Link link, Variable end) {
-    CardinalityProbe nodes = probes ? anchor(end) : null;
+    CardinalityProbe nodes = anchor(end);
     List<Hop> hops =
         graph.hopSet(link, end).hops().stream()
             .filter(hop -> graph.tables(end).contains(hop.from()))
@@ -156,10 +156,14 @@ final class Estimates {
         || hops.stream().allMatch(hop -> hop.outward() && hop.relation().isSingle())) {
       return 1;
     }
-    double found = nodes.finder().isUnique() ? 1 : statistics.probe(nodes);
-    return statistics.probe(new CardinalityProbe(nodes.finder(), nodes.value(), hops))
+    double found = nodes.finder().isUnique() ? 1 : measure(nodes);
+    return measure(new CardinalityProbe(nodes.finder(), nodes.value(), hops))
         / found
         / (statistics.entries(new HopSet(hops, null)) / count(end));
+  }
+
+  private double measure(CardinalityProbe probe) {
+    return probes ? statistics.probe(probe) : statistics.peek(probe);
   }
 
   private @Nullable CardinalityProbe anchor(Variable node) {
@@ -338,12 +342,12 @@ final class Estimates {
     }
     double count = isNode ? countLabelled(owner) : rowsOf(owner);
     long keys = isNode ? keys(owner, test.key()) : 0;
-    CardinalityProbe probe = probes ? probeOf(test) : null;
+    CardinalityProbe probe = probeOf(test);
     double each;
     if (keys > 0 || (index != null && new Finder.ByIndex(index).isUnique())) {
       each = Math.max(1, keys);
     } else if (probe != null) {
-      each = statistics.probe(probe);
+      each = measure(probe);
     } else {
       each =
           Math.max(1, index != null ? Math.sqrt(Math.sqrt(count)) : count * equality(test, count));

@@ -148,6 +148,11 @@ public final class Statistics {
             || (value instanceof Variable variable && variable.kind() == Variable.Kind.PARAMETER));
   }
 
+  /** As {@link #probe}, for a plan that would be the same whatever the answer. */
+  double peek(CardinalityProbe probe) {
+    return Math.max(1, probe.measure(frame));
+  }
+
   double probe(CardinalityProbe probe) {
     return Math.max(1, probes.computeIfAbsent(probe, it -> it.measure(frame)));
   }

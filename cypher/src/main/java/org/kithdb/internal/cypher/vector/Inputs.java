@@ -1,5 +1,7 @@
 package org.kithdb.internal.cypher.vector;
 
+import org.kithdb.internal.store.BlobText;
+
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.catalog.Ids;
@@ -85,6 +87,36 @@ final class Inputs {
           return false;
         }
         Arrays.fill(into.reset(type, batch.size), 0, batch.size, type.unbox(value));
+        return true;
+      };
+    }
+  }
+
+  /** Whether two columns of text are equal, or whether they are not. */
+  record TextEquality(Input left, Input right, boolean wanted) implements Input {
+    @Override
+    public VectorType type() {
+      return VectorType.BOOLEAN;
+    }
+
+    @Override
+    public Reader open(Frame frame) {
+      Reader lefts = left.open(frame);
+      Reader rights = right.open(frame);
+      var others = new Vector();
+      BlobText text = frame.graph.text();
+      return (batch, into) -> {
+        if (!lefts.read(batch, into) || !rights.read(batch, others)) {
+          return false;
+        }
+        into.type = VectorType.BOOLEAN;
+        for (int row = 0; row < batch.size; row++) {
+          if (into.nulls[row] || others.nulls[row]) {
+            into.setNull(row);
+          } else {
+            into.values[row] = text.equal(into.values[row], others.values[row]) == wanted ? 1 : 0;
+          }
+        }
         return true;
       };
     }

@@ -34,15 +34,15 @@ final class Intrinsics {
   }
 
   static long equal(long left, long right) {
-    return left == right ? 1 : 0;
+    return Bits.isNotZero(left ^ right) ^ 1;
   }
 
   static long less(long left, long right) {
-    return left < right ? 1 : 0;
+    return Bits.isLess(left, right);
   }
 
   static long atMost(long left, long right) {
-    return left <= right ? 1 : 0;
+    return Bits.isLess(right, left) ^ 1;
   }
 
   static long equalFloats(long left, long right) {

@@ -1,38 +1,58 @@
 package org.kithdb.internal.cypher.vector;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.time.LocalDate;
-import java.time.ZonedDateTime;
-import java.util.List;
-import org.agrona.collections.LongHashSet;
-import org.jspecify.annotations.Nullable;
-import org.kithdb.internal.catalog.Packing;
+import java.util.ArrayList;
+import java.util.Arrays;
 import org.kithdb.internal.cypher.ast.BinaryOp;
 import org.kithdb.internal.store.BlobText;
+import org.kithdb.internal.cypher.graph.Graph;
+import java.util.List;
+import java.time.LocalDate;
+import org.agrona.collections.LongHashSet;
+import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.catalog.Packing;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.time.ZonedDateTime;
+
+import org.kithdb.internal.cypher.vector.UniformTest.Matcher;
 import org.kithdb.internal.store.BlobText.Needle;
+import org.kithdb.internal.value.Values;
 
 /** The loops of a {@link UniformTest}. */
 final class Matchers {
   /** A longer list is left to the closures, which account for the memory of its hash table. */
   private static final int MOST_ITEMS = 4096;
 
+  /** Up to so many items are each compared in turn. */
+  private static final int FEW_ITEMS = 4;
+
   private static final int MOST_TEXTS = 16;
 
   private Matchers() {}
 
   /** Null if no loop gives exactly {@code column <operator> value}. */
-  static UniformTest.@Nullable Matcher of(Input column, BinaryOp operator, Object value) {
+  static @Nullable Matcher of(Input column, BinaryOp operator, Object value, Graph graph) {
     if (operator == BinaryOp.IN) {
-      return value instanceof List<?> items ? membership(column.type(), items) : null;
+      return value instanceof List<?> items ? membership(column, items, graph) : null;
     }
-    if (column.type() == VectorType.TEXT) {
-      Needle needle = needleOf(value);
-      return needle == null ? null : text(operator, needle);
+    if (column.type() == VectorType.TEXT || column instanceof DictionaryInput) {
+      byte[] text = utf8(value);
+      if (text == null) {
+        return null;
+      }
+      return column instanceof DictionaryInput codes
+          ? equalTo(codes.codeOf(text, graph), operator == BinaryOp.EQUAL)
+          : text(operator, new Needle(text), graph.text());
     }
-    return column instanceof PropertyInput property && isComparable(column.type(), value)
+    return column instanceof PropertyInput property
+            && operator.compares()
+            && isComparable(column.type(), value)
         ? range(property.packing(), operator, value)
         : null;
+  }
+
+  private static byte @Nullable [] utf8(@Nullable Object value) {
+    return value instanceof String text && Values.isWellFormed(text) ? text.getBytes(UTF_8) : null;
   }
 
   private static boolean isComparable(VectorType type, Object value) {
@@ -44,127 +64,121 @@ final class Matchers {
     };
   }
 
-  private static UniformTest.@Nullable Matcher range(
-      Packing packing, BinaryOp operator, Object value) {
-    if (!operator.compares()) {
-      return null;
-    }
+  private static Matcher range(Packing packing, BinaryOp operator, Object value) {
     boolean negates = operator == BinaryOp.NOT_EQUAL;
     var range = new KeyRange(true);
     range.narrow(packing, negates ? BinaryOp.EQUAL : operator, value);
     long min = range.min;
     long max = range.max;
     long inside = negates ? 0 : 1;
-    return (vector, count, _) -> {
-      long[] values = vector.values;
+    return (values, count) -> {
       for (int row = 0; row < count; row++) {
-        values[row] = inside ^ (isLess(values[row], min) | isLess(max, values[row]));
+        values[row] = inside ^ (Bits.isLess(values[row], min) | Bits.isLess(max, values[row]));
       }
     };
   }
 
-  /** 1 or 0, with no branch to mispredict. */
-  private static long isLess(long left, long right) {
-    long difference = left - right;
-    return (difference ^ ((left ^ right) & (difference ^ left))) >>> (Long.SIZE - 1);
+  private static Matcher equalTo(long wanted, boolean isEqual) {
+    long flip = isEqual ? 1 : 0;
+    return (values, count) -> {
+      for (int row = 0; row < count; row++) {
+        values[row] = Bits.isNotZero(values[row] ^ wanted) ^ flip;
+      }
+    };
   }
 
-  private static @Nullable Needle needleOf(@Nullable Object value) {
-    return value instanceof String text && org.kithdb.internal.value.Values.isWellFormed(text)
-        ? new Needle(text.getBytes(UTF_8))
-        : null;
-  }
-
-  private static UniformTest.@Nullable Matcher text(BinaryOp operator, Needle needle) {
+  private static @Nullable Matcher text(BinaryOp operator, Needle needle, BlobText text) {
     return switch (operator) {
       case EQUAL, NOT_EQUAL ->
-          (vector, count, frame) ->
-              equal(vector.values, count, needle, operator == BinaryOp.EQUAL, frame.graph.text());
-      case CONTAINS ->
-          (vector, count, frame) -> contains(vector.values, count, needle, frame.graph.text());
-      case STARTS_WITH, ENDS_WITH, LESS, AT_MOST, GREATER, AT_LEAST ->
-          (vector, count, frame) -> {
-            BlobText text = frame.graph.text();
-            for (int row = 0; row < count; row++) {
-              vector.values[row] = passes(text, vector.values[row], operator, needle) ? 1 : 0;
-            }
-          };
+          needle.isCanonical()
+              ? equalTo(needle.canonicalRef(), operator == BinaryOp.EQUAL)
+              : each(ref -> text.equal(ref, needle) == (operator == BinaryOp.EQUAL));
+      case CONTAINS -> each(ref -> text.contains(ref, needle));
+      case STARTS_WITH -> each(ref -> text.startsWith(ref, needle));
+      case ENDS_WITH -> each(ref -> text.endsWith(ref, needle));
+      case LESS -> each(ref -> text.compare(ref, needle) < 0);
+      case AT_MOST -> each(ref -> text.compare(ref, needle) <= 0);
+      case GREATER -> each(ref -> text.compare(ref, needle) > 0);
+      case AT_LEAST -> each(ref -> text.compare(ref, needle) >= 0);
       default -> null;
     };
   }
 
-  private static void equal(long[] refs, int count, Needle needle, boolean wanted, BlobText text) {
-    if (needle.isCanonical()) {
-      long ref = needle.canonicalRef();
-      long flip = wanted ? 1 : 0;
+  private static Matcher each(LongPredicate test) {
+    return (values, count) -> {
       for (int row = 0; row < count; row++) {
-        long difference = refs[row] ^ ref;
-        refs[row] = ((difference | -difference) >>> (Long.SIZE - 1)) ^ flip;
+        values[row] = test.test(values[row]) ? 1 : 0;
       }
-      return;
-    }
-    for (int row = 0; row < count; row++) {
-      refs[row] = text.equal(refs[row], needle) == wanted ? 1 : 0;
-    }
-  }
-
-  private static void contains(long[] refs, int count, Needle needle, BlobText text) {
-    for (int row = 0; row < count; row++) {
-      refs[row] = text.contains(refs[row], needle) ? 1 : 0;
-    }
-  }
-
-  private static boolean passes(BlobText text, long ref, BinaryOp operator, Needle needle) {
-    return switch (operator) {
-      case STARTS_WITH -> text.startsWith(ref, needle);
-      case ENDS_WITH -> text.endsWith(ref, needle);
-      case LESS -> text.compare(ref, needle) < 0;
-      case AT_MOST -> text.compare(ref, needle) <= 0;
-      case GREATER -> text.compare(ref, needle) > 0;
-      default -> text.compare(ref, needle) >= 0;
     };
   }
 
   /** Only for a list with items, all of the column's type: nothing else is unknown then. */
-  private static UniformTest.@Nullable Matcher membership(VectorType type, List<?> items) {
+  private static @Nullable Matcher membership(Input column, List<?> items, Graph graph) {
+    VectorType type = column.type();
     if (items.isEmpty() || items.size() > MOST_ITEMS || type == VectorType.FLOAT) {
       return null;
     }
     if (type == VectorType.TEXT) {
-      return items.size() <= MOST_TEXTS ? anyText(items) : null;
+      return items.size() <= MOST_TEXTS ? anyText(items, graph.text()) : null;
     }
-    var members = new LongHashSet(2 * items.size());
-    for (Object item : items) {
-      if (item == null || VectorType.of(item) != type) {
+    long[] members = new long[items.size()];
+    for (int i = 0; i < members.length; i++) {
+      Object item = items.get(i);
+      if (column instanceof DictionaryInput codes) {
+        byte[] text = utf8(item);
+        if (text == null) {
+          return null;
+        }
+        members[i] = codes.codeOf(text, graph);
+      } else if (item != null && VectorType.of(item) == type) {
+        members[i] = type.unbox(item);
+      } else {
         return null;
       }
-      members.add(type.unbox(item));
     }
-    return (vector, count, _) -> {
+    return members.length <= FEW_ITEMS ? anyOfFew(members) : anyOfMany(members);
+  }
+
+  private static Matcher anyOfFew(long[] members) {
+    long first = members[0];
+    long second = members[1 % members.length];
+    long third = members[2 % members.length];
+    long fourth = members[3 % members.length];
+    return (values, count) -> {
       for (int row = 0; row < count; row++) {
-        vector.values[row] = members.contains(vector.values[row]) ? 1 : 0;
+        long value = values[row];
+        values[row] =
+            1
+                ^ (Bits.isNotZero(value ^ first)
+                    & Bits.isNotZero(value ^ second)
+                    & Bits.isNotZero(value ^ third)
+                    & Bits.isNotZero(value ^ fourth));
       }
     };
   }
 
-  private static UniformTest.@Nullable Matcher anyText(List<?> items) {
-    var needles = new Needle[items.size()];
-    for (int i = 0; i < needles.length; i++) {
-      Needle needle = needleOf(items.get(i));
-      if (needle == null) {
+  private static Matcher anyOfMany(long[] members) {
+    var set = new LongHashSet(4 * members.length);
+    Arrays.stream(members).forEach(set::add);
+    return each(set::contains);
+  }
+
+  private static @Nullable Matcher anyText(List<?> items, BlobText text) {
+    List<Needle> needles = new ArrayList<>();
+    for (Object item : items) {
+      byte[] bytes = utf8(item);
+      if (bytes == null) {
         return null;
       }
-      needles[i] = needle;
+      needles.add(new Needle(bytes));
     }
-    return (vector, count, frame) -> {
-      BlobText text = frame.graph.text();
-      for (int row = 0; row < count; row++) {
-        boolean found = false;
-        for (Needle needle : needles) {
-          found |= text.equal(vector.values[row], needle);
-        }
-        vector.values[row] = found ? 1 : 0;
-      }
-    };
+    return each(
+        ref -> {
+          boolean found = false;
+          for (int i = 0; i < needles.size(); i++) {
+            found |= text.equal(ref, needles.get(i));
+          }
+          return found;
+        });
   }
 }

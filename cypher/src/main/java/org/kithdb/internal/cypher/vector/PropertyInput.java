@@ -75,24 +75,50 @@ final class PropertyInput implements Input {
     return requireNonNull(properties.getFirst().storage.packing());
   }
 
+  /** Its codes if it has a dictionary, and otherwise itself. */
+  Input forEquality() {
+    StoredProperty first = properties.getFirst();
+    return properties.size() == 1 && first.storage.hasDictionary()
+        ? new DictionaryInput(this, first)
+        : this;
+  }
+
   @Override
   public Reader open(Frame frame) {
     Graph graph = frame.graph;
+    StoredProperty first = properties.getFirst();
     return (batch, into) -> {
-      if (!isCurrent(graph)) {
-        return false;
-      }
-      long[] ids = batch.column(column);
-      StoredProperty first = properties.getFirst();
       into.reset(type, batch.size);
-      into.isInterned = properties.size() == 1 && first.storage.hasDictionary();
-      if (Ids.table(ids[0]) == first.table().id && areOfOneTable(ids, batch.size)) {
-        first.storage.gather(ids, batch.size, into.values, graph.reader.version);
-        findNulls(first, ids, batch.size, into, graph);
+      if (isCurrent(graph) && isAllOf(first, batch)) {
+        first.storage.gather(batch.column(column), batch.size, into.values, graph.reader.version);
+        findNulls(first, batch.column(column), batch.size, into, graph);
         return true;
       }
-      return readMixed(ids, batch.size, into, graph);
+      long[] ids = ids(batch, graph);
+      if (ids != null) {
+        readMixed(ids, batch.size, into, graph);
+      }
+      return ids != null;
     };
+  }
+
+  private boolean isAllOf(StoredProperty property, Batch batch) {
+    long[] ids = batch.column(column);
+    return Ids.table(ids[0]) == property.table().id && areOfOneTable(ids, batch.size);
+  }
+
+  /** A batch's nodes or edges, or null if some are in a table that it knows nothing of. */
+  long @Nullable [] ids(Batch batch, Graph graph) {
+    if (!isCurrent(graph)) {
+      return null;
+    }
+    long[] ids = batch.column(column);
+    for (int row = isAllOf(properties.getFirst(), batch) ? batch.size : 0; row < batch.size; row++) {
+      if (ids[row] != Ids.NULL && !tables.get(Ids.table(ids[row]))) {
+        return null;
+      }
+    }
+    return ids;
   }
 
   /** Reading what the statement has deleted is an error, which the closures raise. */
@@ -119,11 +145,8 @@ final class PropertyInput implements Input {
     return type == VectorType.TEXT || property.isNull(Ids.row(id), graph.reader.version);
   }
 
-  private boolean readMixed(long[] ids, int count, Vector into, Graph graph) {
+  private void readMixed(long[] ids, int count, Vector into, Graph graph) {
     for (int row = 0; row < count; row++) {
-      if (ids[row] != Ids.NULL && !tables.get(Ids.table(ids[row]))) {
-        return false;
-      }
       into.setNull(row);
     }
     long[] cells = new long[count];
@@ -136,6 +159,5 @@ final class PropertyInput implements Input {
         }
       }
     }
-    return true;
   }
 }

@@ -41,6 +41,18 @@ final class Templates {
     this.compiler = compiler;
   }
 
+  /** For a key, whose values may be replaced by any others that are equal when they are. */
+  Template ofKey(Expr key) {
+    Source source = isUniform(key) ? null : source(key);
+    if (source == null) {
+      return of(key);
+    }
+    return typing -> {
+      Input input = source.choose(typing);
+      return typing.argument(input instanceof PropertyInput it ? it.forEquality() : input);
+    };
+  }
+
   Template of(Expr expression) {
     if (++parts > MOST_PARTS || expression.hasRandom()) {
       return UNTYPED;
@@ -107,9 +119,11 @@ final class Templates {
     BinaryOp operator = binary.operator();
     BinaryOp turned = operator == BinaryOp.NOT_EQUAL ? operator : operator.turned();
     Source test =
-        turned != null && isUniform(binary.left())
-            ? uniformTest(binary.right(), turned, binary.left())
-            : uniformTest(binary.left(), operator, binary.right());
+        isUniform(binary.right())
+            ? uniformTest(binary.left(), operator, binary.right())
+            : turned != null && isUniform(binary.left())
+                ? uniformTest(binary.right(), turned, binary.left())
+                : textEquality(binary);
     Template general =
         combine(
             of(binary.left()),
@@ -123,7 +137,7 @@ final class Templates {
 
   private @Nullable Source uniformTest(Expr tested, BinaryOp operator, Expr value) {
     Source column = source(tested);
-    if (column == null || !isUniform(value)) {
+    if (column == null) {
       return null;
     }
     Operand operand = Operand.of(value, columns, compiler);
@@ -132,6 +146,22 @@ final class Templates {
       return input == null
           ? null
           : UniformTest.of(input, operator, operand, typing.batch, typing.frame);
+    };
+  }
+
+  private @Nullable Source textEquality(Expr.Binary binary) {
+    boolean wanted = binary.operator() == BinaryOp.EQUAL;
+    Source left = source(binary.left());
+    Source right = source(binary.right());
+    if (left == null || right == null || !(wanted || binary.operator() == BinaryOp.NOT_EQUAL)) {
+      return null;
+    }
+    return typing -> {
+      Input first = left.choose(typing);
+      Input second = first != null && first.type() == VectorType.TEXT ? right.choose(typing) : null;
+      return first != null && second != null && second.type() == VectorType.TEXT
+          ? new Inputs.TextEquality(first, second, wanted)
+          : null;
     };
   }
 

@@ -1,30 +1,30 @@
 package org.kithdb.internal.cypher.vector;
 
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.cypher.ast.BinaryOp;
 import org.kithdb.internal.cypher.runtime.Frame;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A test of a column against one value for the whole batch. These are the commonest conditions, and
  * their loops are compiled before any statement comes.
  */
-record UniformTest(Input column, Operand operand, Function<Object, @Nullable Matcher> matchers)
-    implements Input {
-  /** Replaces the values of a vector by 1 where they pass and 0 elsewhere. Nulls may get either. */
+record UniformTest(Input column, BinaryOp operator, Operand operand) implements Input {
+  /** Replaces some values by 1 where they pass and 0 elsewhere. Nulls may get either. */
   @FunctionalInterface
   interface Matcher {
-    void apply(Vector vector, int count, Frame frame);
+    void apply(long[] values, int count);
   }
 
   /** Null if the operator does not apply to the column's type and this batch's operand. */
   static @Nullable Input of(
       Input column, BinaryOp operator, Operand operand, Batch batch, Frame frame) {
-    Function<Object, @Nullable Matcher> matchers = value -> Matchers.of(column, operator, value);
+    boolean isEquality =
+        operator == BinaryOp.EQUAL || operator == BinaryOp.NOT_EQUAL || operator == BinaryOp.IN;
+    Input tested = isEquality && column instanceof PropertyInput it ? it.forEquality() : column;
     Object value = operand.tryEval(batch, 0, frame);
-    return value == null || matchers.apply(value) == null
+    return value == null || Matchers.of(tested, operator, value, frame.graph) == null
         ? null
-        : new UniformTest(column, operand, matchers);
+        : new UniformTest(tested, operator, operand);
   }
 
   @Override
@@ -42,20 +42,23 @@ record UniformTest(Input column, Operand operand, Function<Object, @Nullable Mat
     Reader values = column.open(frame);
     return new Reader() {
       private @Nullable Object latest;
+      private long writes;
       private @Nullable Matcher matcher;
 
       @Override
       @SuppressWarnings("ReferenceEquality")
       public boolean read(Batch batch, Vector into) {
         Object value = operand.tryEval(batch, 0, frame);
-        if (value != latest) {
+        // A write may give a text its code.
+        if (value != latest || writes != frame.graph.writes()) {
           latest = value;
-          matcher = value == null ? null : matchers.apply(value);
+          writes = frame.graph.writes();
+          matcher = value == null ? null : Matchers.of(column, operator, value, frame.graph);
         }
         if (matcher == null || !values.read(batch, into)) {
           return false;
         }
-        matcher.apply(into, batch.size, frame);
+        matcher.apply(into.values, batch.size);
         into.type = VectorType.BOOLEAN;
         for (int row = 0; into.mayHaveNulls && row < batch.size; row++) {
           into.values[row] = into.nulls[row] ? 0 : into.values[row];

@@ -14,9 +14,6 @@ public final class Vector {
   /** False if no row is null. */
   public boolean mayHaveNulls;
 
-  /** Whether equal texts have one reference, in this and in all other batches of the expression. */
-  public boolean isInterned;
-
   /** Prepares for some rows, of which none is null yet. */
   public long[] reset(VectorType newType, int rows) {
     type = newType;

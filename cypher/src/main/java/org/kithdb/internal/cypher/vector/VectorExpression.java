@@ -42,8 +42,18 @@ public final class VectorExpression {
 
   public VectorExpression(
       Expr expression, Operand closures, Columns columns, BatchCompiler compiler) {
+    this(closures, new Templates(columns, compiler).of(expression));
+  }
+
+  private VectorExpression(Operand closures, Templates.Template template) {
     this.closures = closures;
-    template = new Templates(columns, compiler).of(expression);
+    this.template = template;
+  }
+
+  /** One whose vectors tell only which values are equal. */
+  public static VectorExpression ofKey(Expr key, Columns columns, BatchCompiler compiler) {
+    return new VectorExpression(
+        Operand.of(key, columns, compiler), new Templates(columns, compiler).ofKey(key));
   }
 
   public Run open(Frame frame) {

@@ -36,12 +36,15 @@ final class Accumulators {
       RowLoader loader = columns.loader(call.reads());
       return frame -> new Folded(aggregators, loader, call.distinct(), frame);
     }
-    var argument = new VectorExpression(call.arguments().getFirst(), columns, compiler);
+    Expr value = call.arguments().getFirst();
+    if (call.name().equals("count")) {
+      VectorExpression counted = VectorExpression.ofKey(value, columns, compiler);
+      return call.distinct()
+          ? frame -> new DistinctCounts(new KeyEncoder(counted, frame))
+          : frame -> new Counts(counted.open(frame));
+    }
+    var argument = new VectorExpression(value, columns, compiler);
     return switch (call.name()) {
-      case "count" ->
-          call.distinct()
-              ? frame -> new DistinctCounts(new KeyEncoder(argument, frame))
-              : frame -> new Counts(argument.open(frame));
       case "min", "max" ->
           frame -> new Extremes(argument.open(frame), call.name().equals("max"), frame);
       default -> {

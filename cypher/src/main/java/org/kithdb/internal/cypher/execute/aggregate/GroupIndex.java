@@ -56,15 +56,9 @@ final class GroupIndex {
     return bytes + (nodes == null ? 0 : nodes.bytes());
   }
 
-  /** From now on, the rows of new groups get {@link KeyIndex#ABSENT}. */
-  void freeze() {
-    Arrays.stream(indexes).forEach(KeyIndex::freeze);
-    Arrays.stream(encoders).forEach(KeyEncoder::freeze);
-  }
-
   /** Writes each row's group. */
   void number(Batch batch, int[] groups) {
-    if (nodes == null || indexes[0].isFrozen()) {
+    if (nodes == null) {
       numberByKeys(batch, groups);
       return;
     }

@@ -1,5 +1,8 @@
 package org.kithdb.internal.cypher.execute.aggregate;
 
+import java.util.ArrayList;
+import java.util.function.UnaryOperator;
+
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -40,9 +43,28 @@ record GroupKeys(
     boolean repeats = owner != null && owner.holdsId() && rows > 2 * compiler.distinct(owner);
     return new GroupKeys(
         entities.stream().map(columns::of).toList(),
-        others.stream().map(key -> new VectorExpression(key, columns, compiler)).toList(),
+        others.stream().map(key -> VectorExpression.ofKey(numbered(key, columns), columns, compiler)).toList(),
         owner != null && repeats ? columns.of(owner) : -1,
         columns.keepingOnly(keys));
+  }
+
+  /** A choice among texts tells the same groups apart as one among numbers, which is unboxed. */
+  private static Expr numbered(Variable key, Columns columns) {
+    if (!(columns.definition(key) instanceof Expr.Case choice)) {
+      return key;
+    }
+    Expr otherwise = choice.otherwise();
+    List<Expr> results = new ArrayList<>(choice.thens());
+    results.addAll(Expr.present(otherwise));
+    if (!results.stream().allMatch(it -> it instanceof Expr.Literal(String _))) {
+      return key;
+    }
+    UnaryOperator<Expr> number = text -> new Expr.Literal((long) results.indexOf(text));
+    return new Expr.Case(
+        choice.subject(),
+        choice.whens(),
+        choice.thens().stream().map(number).toList(),
+        otherwise == null ? null : number.apply(otherwise));
   }
 
   int count() {

@@ -35,7 +35,11 @@ final class GroupTable implements Target.Part {
 
   @Override
   public boolean accept(Batch batch) {
-    accumulate(batch, number(batch));
+    int[] groupsOfRows = number(batch);
+    long[] weights = weightColumn < 0 ? null : batch.column(weightColumn);
+    for (Accumulator accumulator : accumulators) {
+      accumulator.add(batch, groupsOfRows, weights);
+    }
     return tryHold();
   }
 
@@ -50,13 +54,6 @@ final class GroupTable implements Target.Part {
   void grow(int size) {
     for (Accumulator accumulator : accumulators) {
       accumulator.grow(size);
-    }
-  }
-
-  void accumulate(Batch batch, int[] groupsOfRows) {
-    long[] weights = weightColumn < 0 ? null : batch.column(weightColumn);
-    for (Accumulator accumulator : accumulators) {
-      accumulator.add(batch, groupsOfRows, weights);
     }
   }
 
@@ -79,13 +76,6 @@ final class GroupTable implements Target.Part {
       held = bytes;
     }
     return true;
-  }
-
-  /** Holds what it has grown by since {@code before}, or throws. */
-  void holdGrowth(long before) {
-    long more = Math.max(0, bytes() - before);
-    frame.budget.hold(more);
-    held += more;
   }
 
   void release() {

@@ -26,8 +26,7 @@ import org.kithdb.internal.cypher.vector.RowLoader;
 
 /**
  * Aggregates, or removes duplicates, at the end of a pipeline. Groups come out in the order that
- * they first came. Once memory is short it takes no new groups, and gives their rows to the
- * operator that works a row at a time, which can spill them.
+ * they first came. It cannot spill: once memory is short it drops all that it has, and refuses.
  */
 public final class HashAggregation implements Terminal {
   /** A later top-k, whose first key is one of the results. */
@@ -40,20 +39,16 @@ public final class HashAggregation implements Terminal {
   private final boolean canMerge;
   private final int weightColumn;
   private final RowLoader keyLoader;
-  private final RowLoader inputLoader;
-  private final Stage byRow;
   private final @Nullable Ranking ranking;
 
   public HashAggregation(
       Step.Aggregate step,
       double rows,
       Columns columns,
-      Stage byRow,
       @Nullable Ranking ranking,
       BatchCompiler compiler) {
     this.step = step;
     this.columns = columns;
-    this.byRow = byRow;
     this.ranking = ranking;
     keys = GroupKeys.of(step.keys(), rows, columns, compiler);
     List<Expr.Invocation> calls = step.aggregations().stream().map(Step.Aggregation::call).toList();
@@ -61,7 +56,6 @@ public final class HashAggregation implements Terminal {
     canMerge = calls.stream().allMatch(Accumulators::canMerge);
     weightColumn = columns.of(Columns.WEIGHT);
     keyLoader = columns.loader(step.keys());
-    inputLoader = columns.loader(step.reads());
   }
 
   @Override
@@ -74,11 +68,6 @@ public final class HashAggregation implements Terminal {
     private final Frame frame;
     private final Sink next;
     private @Nullable GroupTable table;
-
-    /** Takes the rows of the groups that came after the table was frozen. */
-    private @Nullable Sink overflow;
-
-    private boolean wanted = true;
 
     Groups(Frame frame, Sink next) {
       this.frame = frame;
@@ -94,43 +83,19 @@ public final class HashAggregation implements Terminal {
 
     @Override
     public boolean accept(Batch batch) {
-      if (overflow != null) {
-        acceptFrozen(batch, overflow);
-      } else if (!table().accept(batch)) {
-        freeze();
-      }
-      return true;
+      return table().accept(batch) || giveUp();
     }
 
-    private void freeze() {
-      table().index.freeze();
-      // DISTINCT passes each row on at once, so the earlier ones must go first.
-      if (functions.isEmpty()) {
-        give(table(), table().size());
-      }
-      overflow = byRow.open(frame, Sink.last(() -> wanted = wanted && next.accept()));
+    private boolean giveUp() {
+      drop();
+      return false;
     }
 
-    private void acceptFrozen(Batch batch, Sink others) {
-      long before = table().bytes();
-      int[] groups = table().number(batch);
-      int[] kept = new int[batch.size];
-      int count = 0;
-      var row = new Batch(columns);
-      BatchSink rows = Terminal.unbatch(inputLoader, weightColumn, frame, others);
-      for (int i = 0; i < batch.size; i++) {
-        if (groups[i] == KeyIndex.ABSENT) {
-          rows.accept(row.copy(batch, i, i + 1));
-        } else {
-          groups[count] = groups[i];
-          kept[count++] = i;
-        }
+    private void drop() {
+      if (table != null) {
+        table.release();
+        table = null;
       }
-      columns.keep(batch, kept, count);
-      if (count > 0) {
-        table().accumulate(batch, groups);
-      }
-      table().holdGrowth(before);
     }
 
     @Override
@@ -146,7 +111,7 @@ public final class HashAggregation implements Terminal {
     @Override
     public boolean hasRoomFor(List<GroupTable> parts) {
       long bytes = 2 * parts.stream().mapToLong(GroupTable::bytes).sum();
-      if (overflow != null || !frame.budget.tryHold(bytes)) {
+      if (!frame.budget.tryHold(bytes)) {
         return false;
       }
       frame.budget.release(bytes);
@@ -178,26 +143,14 @@ public final class HashAggregation implements Terminal {
         }
         part.release();
       }
-      if (!own.tryHold()) {
-        freeze();
-      }
-      return true;
+      return own.tryHold() || giveUp();
     }
 
     void finish() {
       if (table != null || step.keys().isEmpty()) {
-        if (overflow == null || !functions.isEmpty()) {
-          give(table(), step.keys().isEmpty() ? 1 : table().size());
-        }
-        table().release();
+        give(table(), step.keys().isEmpty() ? 1 : table().size());
       }
-      // With no keys, it would add the row of an empty input.
-      if (overflow != null && !step.keys().isEmpty()) {
-        overflow.finish();
-      }
-      table = null;
-      overflow = null;
-      wanted = true;
+      drop();
       next.finish();
     }
 
@@ -206,6 +159,7 @@ public final class HashAggregation implements Terminal {
       Accumulator ranked = ranking == null ? null : groups.accumulators[ranking.result()];
       long inversion = ranking != null && ranking.descending() ? -1 : 0;
       long bound = ranked == null ? Long.MAX_VALUE : bound(ranked, inversion, count);
+      boolean wanted = true;
       for (int group = 0; wanted && group < count; group++) {
         long rank = ranked == null ? Accumulator.UNRANKED : ranked.rank(group);
         if (rank == Accumulator.UNRANKED || (rank ^ inversion) <= bound) {

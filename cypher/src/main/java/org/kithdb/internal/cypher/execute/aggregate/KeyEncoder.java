@@ -17,7 +17,6 @@ import org.kithdb.internal.cypher.vector.VectorType;
  */
 final class KeyEncoder {
   private static final int OBJECT_ENTRY_BYTES = 80;
-  private static final long UNKNOWN = -1;
 
   private final VectorExpression.Run values;
   private final Frame frame;
@@ -31,7 +30,6 @@ final class KeyEncoder {
   private final List<Object> objects = new ArrayList<>();
   private final Vector boxed = new Vector();
   private long objectBytes;
-  private boolean isFrozen;
 
   KeyEncoder(VectorExpression key, Frame frame) {
     values = key.open(frame);
@@ -40,11 +38,6 @@ final class KeyEncoder {
 
   long bytes() {
     return objectBytes + (texts == null ? 0 : texts.bytes());
-  }
-
-  /** From now on, a new value gets a code that no known one has, and is not kept. */
-  void freeze() {
-    isFrozen = true;
   }
 
   Vector encode(Batch batch) {
@@ -58,8 +51,8 @@ final class KeyEncoder {
     for (int row = 0; type == VectorType.FLOAT && row < batch.size; row++) {
       vector.values[row] = type.order(vector.values[row]);
     }
-    if (type == VectorType.TEXT && !vector.isInterned) {
-      texts().intern(vector.values, batch.size, !isFrozen);
+    if (type == VectorType.TEXT) {
+      texts().intern(vector.values, batch.size);
     }
     return vector;
   }
@@ -92,8 +85,8 @@ final class KeyEncoder {
   private long codeOf(Object value) {
     Object key = Comparisons.groupingKey(value);
     Integer code = codes.get(key);
-    if (code != null || isFrozen) {
-      return code == null ? UNKNOWN : code;
+    if (code != null) {
+      return code;
     }
     codes.put(key, objects.size());
     objects.add(value);
@@ -110,7 +103,7 @@ final class KeyEncoder {
     }
     assert type == other.type;
     if (other.texts != null) {
-      texts().intern(foreign, count, true);
+      texts().intern(foreign, count);
     }
     for (int i = 0; type == null && i < count; i++) {
       foreign[i] = codeOf(other.objects.get((int) foreign[i]));

@@ -13,9 +13,6 @@ import org.kithdb.error.LimitException;
  * dates do, go in a plain array instead: the <em>window</em>.
  */
 final class KeyIndex {
-  /** The number of a pair that came after {@link #freeze}, and of any pair with this prefix. */
-  static final int ABSENT = -1;
-
   private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
   private static final long TAG_FACTOR = 0xBF58476D1CE4E5B9L;
   private static final int FIRST_BITS = 4;
@@ -34,7 +31,6 @@ final class KeyIndex {
   private int hashed;
   private int[] window = NO_WINDOW;
   private long windowStart;
-  private boolean isFrozen;
 
   /** By number. */
   private long[] keys = new long[1 << (FIRST_BITS - 1)];
@@ -63,15 +59,6 @@ final class KeyIndex {
         + 3L * (Long.BYTES + Integer.BYTES) * keys.length;
   }
 
-  /** It adds no more pairs. */
-  void freeze() {
-    isFrozen = true;
-  }
-
-  boolean isFrozen() {
-    return isFrozen;
-  }
-
   /** Replaces each prefix by the number of its pair. */
   void number(int[] prefixes, long[] values, boolean @Nullable [] nulls, int count) {
     for (int row = 0; row < count; row++) {
@@ -81,7 +68,7 @@ final class KeyIndex {
         prefixes[row] = numberHashed(tag, values[row]);
       } else {
         int number = window[(int) place] - 1;
-        if (number == ABSENT && !isFrozen) {
+        if (number < 0) {
           number = append(tag, values[row]);
           window[(int) place] = size;
         }
@@ -99,9 +86,6 @@ final class KeyIndex {
       if ((slot ^ hash) >>> Integer.SIZE == 0 && keys[number] == key && tags[number] == tag) {
         return number;
       }
-    }
-    if (isFrozen) {
-      return ABSENT;
     }
     int number = append(tag, key);
     table[at] = hash | size;

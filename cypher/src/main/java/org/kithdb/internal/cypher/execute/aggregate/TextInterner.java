@@ -22,8 +22,7 @@ final class TextInterner {
     return 3L * Long.BYTES * table.length;
   }
 
-  /** Unless it {@code adds}, a text that it does not know keeps its own reference. */
-  void intern(long[] refs, int count, boolean adds) {
+  void intern(long[] refs, int count) {
     hashes = hashes.length < count ? new long[2 * count] : hashes;
     // Hashing first lets the blobs' cache misses overlap.
     for (int row = 0; row < count; row++) {
@@ -31,24 +30,22 @@ final class TextInterner {
     }
     for (int row = 0; row < count; row++) {
       if (!BlobText.isCanonical(refs[row])) {
-        refs[row] = intern(refs[row], hashes[row], adds);
+        refs[row] = intern(refs[row], hashes[row]);
       }
     }
   }
 
-  private long intern(long ref, long hash, boolean adds) {
+  private long intern(long ref, long hash) {
     int at = home(hash);
     for (; table[at + 1] != 0; at = (at + 2) & (table.length - 1)) {
       if (table[at] == hash && text.equal(table[at + 1], ref)) {
         return table[at + 1];
       }
     }
-    if (adds) {
-      table[at] = hash;
-      table[at + 1] = ref;
-      if (4 * ++size > table.length) {
-        grow();
-      }
+    table[at] = hash;
+    table[at + 1] = ref;
+    if (4 * ++size > table.length) {
+      grow();
     }
     return ref;
   }

@@ -1,5 +1,7 @@
 package org.kithdb.internal.cypher.execute.batch;
 
+import org.kithdb.internal.cypher.vector.Bits;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
@@ -92,7 +94,7 @@ public final class Count implements Producer.Plan {
           long weight = matches[row];
           matches[count] = weight;
           kept[count] = row;
-          count += (int) (-weight >>> (Long.SIZE - 1));
+          count += (int) Bits.isNotZero(weight);
         }
         passed.pass(in, kept, count, out);
         return count == 0 || next.accept(out);

@@ -53,8 +53,8 @@ public final class TopKFilters {
   }
 
   /**
-   * Keeps a bound of its own, just before a top-k that runs once. On another thread than the
-   * top-k's, it publishes that bound as the cutoff.
+   * Keeps a bound of its own, just before a top-k that runs once, and publishes it as the cutoff. The
+   * top-k itself cannot, on the other threads.
    */
   public static BatchStage best(
       Operator.Sort top, ToLongFunction<Frame> rows, Columns columns, BatchCompiler compiler) {
@@ -106,7 +106,7 @@ public final class TopKFilters {
           bound = best.bound();
         }
       }
-      if (cutoff != null && frame.isFork() && bound != Long.MAX_VALUE && values.type.isRanked()) {
+      if (cutoff != null && bound != Long.MAX_VALUE && values.type.isRanked()) {
         frame.setCutoff(cutoff.owner(), values.type.fromRank(bound ^ inversion));
       }
       int count = 0;

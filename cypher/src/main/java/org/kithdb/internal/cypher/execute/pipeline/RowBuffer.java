@@ -1,5 +1,7 @@
 package org.kithdb.internal.cypher.execute.pipeline;
 
+import org.kithdb.internal.cypher.runtime.Tuning;
+
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.cypher.execute.batch.BatchSink;
 import org.kithdb.internal.cypher.execute.batch.Splittable;
@@ -12,6 +14,8 @@ import org.kithdb.internal.cypher.vector.RowLoader;
 final class RowBuffer implements Splittable {
   /** Twice a long, as the columns grow by doubling. */
   private static final int CELL_BYTES = 16;
+
+  private static final long WAVE_BYTES = 4 << 20;
 
   final Batch rows;
   private final Columns columns;
@@ -43,6 +47,10 @@ final class RowBuffer implements Splittable {
     return valueBytes + (long) CELL_BYTES * rows.size * (1 + rows.ids.length + rows.values.length);
   }
 
+  boolean isFull(Tuning tuning) {
+    return rows.size >= tuning.waveRows() || bytes() > WAVE_BYTES;
+  }
+
   void clear() {
     rows.clear();
     valueBytes = 0;
@@ -57,6 +65,10 @@ final class RowBuffer implements Splittable {
   public Reader reader(Frame frame, BatchSink next) {
     var slice = new Batch(columns);
     return (from, to) -> read((int) from, (int) to, slice, next);
+  }
+
+  boolean readAll(BatchSink next) {
+    return read(0, rows.size, new Batch(columns), next);
   }
 
   /** Passes on copies of a range of its rows, by way of a batch that has the same columns. */

@@ -1,5 +1,7 @@
 package org.kithdb.internal.cypher.execute.pipeline;
 
+import org.kithdb.internal.cypher.runtime.Stage;
+
 import java.util.Collection;
 import org.kithdb.internal.cypher.ast.Variable;
 import org.kithdb.internal.cypher.execute.batch.BatchSink;
@@ -24,7 +26,12 @@ public interface Terminal {
         new Run(new Gather(columns, unbatch(loader, weights, frame, next)), next::finish);
   }
 
-  static BatchSink unbatch(RowLoader loader, int weights, Frame frame, Sink next) {
+  /** The same, with an operator after it. */
+  default Terminal then(Stage stage) {
+    return (frame, next) -> open(frame, stage.open(frame, next));
+  }
+
+  private static BatchSink unbatch(RowLoader loader, int weights, Frame frame, Sink next) {
     return batch -> {
       for (int row = 0; row < batch.size; row++) {
         for (long left = weights < 0 ? 1 : batch.column(weights)[row]; left > 0; left--) {
