@@ -15,6 +15,12 @@ public final class ListGather {
   private int count;
   private int next;
 
+  /** For each search: the address and the length of its range. And the searches that go on. */
+  private long[] lows = {};
+
+  private int[] spans = {};
+  private int[] open = {};
+
   /** Never used, but the loads that make it must not be optimised away. */
   @SuppressWarnings("UnusedVariable")
   private int touched;
@@ -48,6 +54,73 @@ public final class ListGather {
       sum += Memory.getInt(lists.base + BlockRef.offset(heads[i]));
     }
     touched = sum;
+  }
+
+  /** As {@link #prefetch()}, for the start of another column too. */
+  public void prefetch(int field) {
+    int sum = 0;
+    for (int i = 0; i < count; i++) {
+      long block = lists.base + BlockRef.offset(heads[i]);
+      long column = BlockRef.isBranch(heads[i]) ? 0 : (long) BlockRef.capacity(heads[i]) * field;
+      sum += Memory.getInt(block) + Memory.getInt(block + column);
+    }
+    touched = sum;
+  }
+
+  /**
+   * Tells whether each owner's list has an entry that begins with its own key, by 1 or 0. The
+   * binary searches advance together, a step at a time, so that their cache misses overlap.
+   */
+  public void contains(long[] keys, int[] found) {
+    if (lows.length < count) {
+      lows = new long[heads.length];
+      spans = new int[heads.length];
+      open = new int[heads.length];
+    }
+    int searching = 0;
+    for (int i = 0; i < count; i++) {
+      long leaf = BlockRef.isBranch(heads[i]) ? leafFor(heads[i], (int) keys[i]) : heads[i];
+      lows[i] = lists.base + BlockRef.offset(leaf);
+      spans[i] = BlockRef.size(leaf);
+      open[searching] = i;
+      searching += spans[i] > 1 ? 1 : 0;
+    }
+    while (searching > 0) {
+      searching = step(keys, searching);
+    }
+    for (int i = 0; i < count; i++) {
+      found[i] = spans[i] & (Memory.getInt(lows[i]) == (int) keys[i] ? 1 : 0);
+    }
+  }
+
+  /** Halves each open range, which holds the last entry that is not above its key. */
+  private int step(long[] keys, int searching) {
+    int left = 0;
+    for (int n = 0; n < searching; n++) {
+      int i = open[n];
+      int half = spans[i] >>> 1;
+      long isAbove = ((long) (int) keys[i] - Memory.getInt(lows[i] + 4L * half)) >> (Long.SIZE - 1);
+      lows[i] += 4L * half & ~isAbove;
+      spans[i] -= half;
+      open[left] = i;
+      left += (1 - spans[i]) >>> (Integer.SIZE - 1);
+    }
+    return left;
+  }
+
+  /** The leaf of a tree that holds a key if any does, or else any leaf. */
+  private long leafFor(long root, int key) {
+    long ref = root;
+    long following = 0;
+    while (BlockRef.isBranch(ref)) {
+      int child = lists.childFor(ref, key);
+      if (child + 1 < BlockRef.size(ref)) {
+        following = lists.word(BlockLayout.childOffset(ref, child + 1), reader.version);
+      }
+      ref = lists.word(BlockLayout.childOffset(ref, child), reader.version);
+    }
+    boolean endsBefore = lists.leaves.get(ref, 0, BlockRef.size(ref) - 1) < key;
+    return endsBefore && following != 0 ? leafFor(following, key) : ref;
   }
 
   /** The length of the list at a place among the owners. */

@@ -1,16 +1,11 @@
 package org.kithdb.internal.cypher.execute;
 
-import org.kithdb.internal.cypher.execute.pipeline.Segments;
-
-import java.util.Collections;
-import org.kithdb.internal.cypher.execute.batch.EdgeEnds;
-import org.kithdb.internal.cypher.ast.Source;
-import java.util.stream.Stream;
-
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.cypher.ast.Expr;
 import org.kithdb.internal.cypher.ast.Step;
@@ -19,6 +14,7 @@ import org.kithdb.internal.cypher.execute.batch.BatchStage;
 import org.kithdb.internal.cypher.execute.batch.Conditions;
 import org.kithdb.internal.cypher.execute.batch.Correlation;
 import org.kithdb.internal.cypher.execute.batch.Count;
+import org.kithdb.internal.cypher.execute.batch.EdgeEnds;
 import org.kithdb.internal.cypher.execute.batch.EdgeScan;
 import org.kithdb.internal.cypher.execute.batch.EdgeSeek;
 import org.kithdb.internal.cypher.execute.batch.Expand;
@@ -36,7 +32,7 @@ import org.kithdb.internal.cypher.execute.batch.Splittable;
 import org.kithdb.internal.cypher.execute.path.Reach;
 import org.kithdb.internal.cypher.execute.path.Shortest;
 import org.kithdb.internal.cypher.execute.path.Walk;
-import org.kithdb.internal.cypher.execute.pipeline.Pipeline;
+import org.kithdb.internal.cypher.execute.pipeline.Segments;
 import org.kithdb.internal.cypher.graph.Layout;
 import org.kithdb.internal.cypher.plan.Dataflow;
 import org.kithdb.internal.cypher.plan.Operator;

@@ -1,6 +1,5 @@
 package org.kithdb.internal.cypher.execute;
 
-import static org.kithdb.ReadTx.NONE;
 
 import java.util.ArrayList;
 import java.util.Collection;

@@ -1,9 +1,5 @@
 package org.kithdb.internal.cypher.execute;
 
-import org.kithdb.internal.algorithm.Ranking;
-import org.kithdb.internal.cypher.vector.RowLoader;
-import org.kithdb.internal.cypher.execute.pipeline.Segments;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -15,12 +11,14 @@ import org.kithdb.internal.cypher.ast.Variable;
 import org.kithdb.internal.cypher.execute.aggregate.HashAggregation;
 import org.kithdb.internal.cypher.execute.batch.TopKFilters;
 import org.kithdb.internal.cypher.execute.pipeline.Pipeline;
+import org.kithdb.internal.cypher.execute.pipeline.Segments;
 import org.kithdb.internal.cypher.execute.pipeline.Terminal;
 import org.kithdb.internal.cypher.plan.Condition;
 import org.kithdb.internal.cypher.plan.Dataflow;
 import org.kithdb.internal.cypher.plan.Operator;
 import org.kithdb.internal.cypher.plan.Planned;
 import org.kithdb.internal.cypher.vector.Columns;
+import org.kithdb.internal.cypher.vector.RowLoader;
 
 /** Makes a {@link Pipeline} of as many operators as it can, from a match in a plan on. */
 final class PipelineBuilder {

@@ -56,8 +56,8 @@ public sealed interface Operator {
       implements Batched {}
 
   /**
-   * Gives at least the nodes whose property equals the value, or is in it. A filter follows,
-   * unless it is by a key alone.
+   * Gives at least the nodes whose property equals the value, or is in it. A filter follows, unless
+   * it is by a key alone.
    *
    * @param others more equalities, by which it also hashes the unkeyed nodes
    */

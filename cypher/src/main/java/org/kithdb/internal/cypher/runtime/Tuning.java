@@ -9,5 +9,5 @@ package org.kithdb.internal.cypher.runtime;
  * @param waveRows how many waiting rows are handed out in morsels at a time
  */
 public record Tuning(long rowsBeforeGenerating, long nanosBeforeSharing, int waveRows) {
-  public static final Tuning DEFAULT = new Tuning(4096, 150_000, 1 << 16);
+  public static final Tuning DEFAULT = new Tuning(4096, 400_000, 1 << 16);
 }

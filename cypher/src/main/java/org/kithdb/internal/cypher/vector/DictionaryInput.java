@@ -1,13 +1,13 @@
 package org.kithdb.internal.cypher.vector;
 
-import org.kithdb.internal.cypher.runtime.Frame;
-import org.kithdb.internal.cypher.graph.Graph;
 import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.catalog.StoredProperty;
+import org.kithdb.internal.cypher.graph.Graph;
+import org.kithdb.internal.cypher.runtime.Frame;
 
 /**
- * The codes of a column of text that has a dictionary. They can stand for the text wherever only its
- * equality matters.
+ * The codes of a column of text that has a dictionary. They can stand for the text wherever only
+ * its equality matters.
  */
 record DictionaryInput(PropertyInput texts, StoredProperty property) implements Input {
   @Override

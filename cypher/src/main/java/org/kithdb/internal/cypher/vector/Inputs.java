@@ -1,7 +1,5 @@
 package org.kithdb.internal.cypher.vector;
 
-import org.kithdb.internal.store.BlobText;
-
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.catalog.Ids;
@@ -10,6 +8,7 @@ import org.kithdb.internal.catalog.StoredLabel;
 import org.kithdb.internal.cypher.graph.Graph;
 import org.kithdb.internal.cypher.graph.Name;
 import org.kithdb.internal.cypher.runtime.Frame;
+import org.kithdb.internal.store.BlobText;
 
 /** The inputs that a batch or its frame holds already. */
 final class Inputs {

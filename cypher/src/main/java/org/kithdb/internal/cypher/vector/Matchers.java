@@ -1,20 +1,20 @@
 package org.kithdb.internal.cypher.vector;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.time.LocalDate;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.kithdb.internal.cypher.ast.BinaryOp;
-import org.kithdb.internal.store.BlobText;
-import org.kithdb.internal.cypher.graph.Graph;
 import java.util.List;
-import java.time.LocalDate;
-import org.agrona.collections.LongHashSet;
 import java.util.function.LongPredicate;
+import org.agrona.collections.LongHashSet;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.catalog.Packing;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.time.ZonedDateTime;
-
+import org.kithdb.internal.cypher.ast.BinaryOp;
+import org.kithdb.internal.cypher.graph.Graph;
 import org.kithdb.internal.cypher.vector.UniformTest.Matcher;
+import org.kithdb.internal.store.BlobText;
 import org.kithdb.internal.store.BlobText.Needle;
 import org.kithdb.internal.value.Values;
 

@@ -113,7 +113,9 @@ final class PropertyInput implements Input {
       return null;
     }
     long[] ids = batch.column(column);
-    for (int row = isAllOf(properties.getFirst(), batch) ? batch.size : 0; row < batch.size; row++) {
+    for (int row = isAllOf(properties.getFirst(), batch) ? batch.size : 0;
+        row < batch.size;
+        row++) {
       if (ids[row] != Ids.NULL && !tables.get(Ids.table(ids[row]))) {
         return null;
       }

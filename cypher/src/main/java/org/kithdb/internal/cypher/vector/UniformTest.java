@@ -1,8 +1,8 @@
 package org.kithdb.internal.cypher.vector;
 
+import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.cypher.ast.BinaryOp;
 import org.kithdb.internal.cypher.runtime.Frame;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A test of a column against one value for the whole batch. These are the commonest conditions, and

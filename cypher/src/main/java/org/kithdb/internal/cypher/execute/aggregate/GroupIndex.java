@@ -12,6 +12,7 @@ import org.kithdb.internal.cypher.vector.Vector;
  * first row, from which the keys can be computed again.
  */
 final class GroupIndex {
+  private static final int SMALL_KEY_BITS = 6;
   private static final int[] NO_ROWS = {};
 
   /** Each group's first row, of which only the columns that the keys read are filled. */
@@ -89,6 +90,9 @@ final class GroupIndex {
     }
     for (KeyEncoder encoder : encoders) {
       Vector codes = encoder.encode(batch);
+      if (level > 0) {
+        foldSmallKeys(groups, codes, batch.size);
+      }
       indexes[level++].number(
           groups, codes.values, codes.mayHaveNulls ? codes.nulls : null, batch.size);
     }
@@ -101,6 +105,19 @@ final class GroupIndex {
         for (int group = known; group < Math.min(size(), column.length); group++) {
           valueBytes += RowLoader.weigh(column[group], frame);
         }
+      }
+    }
+  }
+
+  /** Joins each prefix with a small key into one that has no prefix, and so may need no hashing. */
+  private static void foldSmallKeys(int[] prefixes, Vector codes, int count) {
+    long[] values = codes.values;
+    for (int row = 0; row < count; row++) {
+      if (values[row] >>> SMALL_KEY_BITS == 0 && !codes.nulls[row]) {
+        values[row] |= (long) prefixes[row] << SMALL_KEY_BITS;
+        prefixes[row] = 0;
+      } else {
+        prefixes[row]++;
       }
     }
   }

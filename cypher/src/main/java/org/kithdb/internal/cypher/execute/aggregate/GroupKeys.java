@@ -1,11 +1,10 @@
 package org.kithdb.internal.cypher.execute.aggregate;
 
 import java.util.ArrayList;
-import java.util.function.UnaryOperator;
-
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.kithdb.internal.cypher.ast.Expr;
 import org.kithdb.internal.cypher.ast.Variable;
 import org.kithdb.internal.cypher.vector.BatchCompiler;
@@ -43,7 +42,9 @@ record GroupKeys(
     boolean repeats = owner != null && owner.holdsId() && rows > 2 * compiler.distinct(owner);
     return new GroupKeys(
         entities.stream().map(columns::of).toList(),
-        others.stream().map(key -> VectorExpression.ofKey(numbered(key, columns), columns, compiler)).toList(),
+        others.stream()
+            .map(key -> VectorExpression.ofKey(numbered(key, columns), columns, compiler))
+            .toList(),
         owner != null && repeats ? columns.of(owner) : -1,
         columns.keepingOnly(keys));
   }

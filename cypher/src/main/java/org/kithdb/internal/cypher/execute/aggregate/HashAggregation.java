@@ -10,14 +10,12 @@ import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.cypher.ast.Expr;
 import org.kithdb.internal.cypher.ast.Step;
-import org.kithdb.internal.cypher.execute.batch.BatchSink;
 import org.kithdb.internal.cypher.execute.batch.RankBound;
 import org.kithdb.internal.cypher.execute.pipeline.Gather;
 import org.kithdb.internal.cypher.execute.pipeline.Target;
 import org.kithdb.internal.cypher.execute.pipeline.Terminal;
 import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.internal.cypher.runtime.Sink;
-import org.kithdb.internal.cypher.runtime.Stage;
 import org.kithdb.internal.cypher.runtime.Tuning;
 import org.kithdb.internal.cypher.vector.Batch;
 import org.kithdb.internal.cypher.vector.BatchCompiler;
@@ -115,6 +113,11 @@ public final class HashAggregation implements Terminal {
         return false;
       }
       frame.budget.release(bytes);
+      return true;
+    }
+
+    @Override
+    public boolean mergeRepeatsWork() {
       return true;
     }
 

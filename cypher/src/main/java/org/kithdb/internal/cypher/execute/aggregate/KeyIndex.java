@@ -16,6 +16,8 @@ final class KeyIndex {
   private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
   private static final long TAG_FACTOR = 0xBF58476D1CE4E5B9L;
   private static final int FIRST_BITS = 4;
+  private static final int SPARSE_SLOTS = 1 << 12;
+  private static final int CACHED_SLOTS = 1 << 14;
 
   /** The window is used while it has at most so many places for each key. */
   private static final int PLACES_PER_KEY = 8;
@@ -29,6 +31,12 @@ final class KeyIndex {
   private long[] slots = new long[1 << FIRST_BITS];
   private int shift = Long.SIZE - FIRST_BITS;
   private int hashed;
+  private long hashedLookups;
+
+  /** Never used, but the loads that make it must not be optimised away. */
+  @SuppressWarnings("UnusedVariable")
+  private long touched;
+
   private int[] window = NO_WINDOW;
   private long windowStart;
 
@@ -61,11 +69,16 @@ final class KeyIndex {
 
   /** Replaces each prefix by the number of its pair. */
   void number(int[] prefixes, long[] values, boolean @Nullable [] nulls, int count) {
+    if (window.length == 0 && slots.length > CACHED_SLOTS) {
+      prefetch(prefixes, values, count);
+    }
+    int lookups = 0;
     for (int row = 0; row < count; row++) {
       int tag = 2 * prefixes[row] + (nulls != null && nulls[row] ? 1 : 0);
       long place = values[row] - windowStart;
       if (tag != 0 || place < 0 || place >= window.length) {
         prefixes[row] = numberHashed(tag, values[row]);
+        lookups++;
       } else {
         int number = window[(int) place] - 1;
         if (number < 0) {
@@ -75,6 +88,22 @@ final class KeyIndex {
         prefixes[row] = number;
       }
     }
+    // A small table that is much used is worth a window, or else the room to avoid collisions.
+    hashedLookups += lookups;
+    if (hashedLookups > 8L * slots.length
+        && slots.length < SPARSE_SLOTS
+        && 16 * hashed > slots.length) {
+      hashedLookups = 0;
+      grow();
+    }
+  }
+
+  private void prefetch(int[] prefixes, long[] values, int count) {
+    long sum = 0;
+    for (int row = 0; row < count; row++) {
+      sum += slots[(int) (hash(2 * prefixes[row], values[row]) >>> shift)];
+    }
+    touched = sum;
   }
 
   private int numberHashed(int tag, long key) {
@@ -97,8 +126,8 @@ final class KeyIndex {
 
   /** Its low half is zero. */
   private static long hash(int tag, long key) {
-    long mixed = (key + tag * TAG_FACTOR) * GOLDEN_RATIO;
-    return ((mixed ^ (mixed >>> 29)) * GOLDEN_RATIO) & (-1L << Integer.SIZE);
+    long mixed = key + tag * TAG_FACTOR;
+    return ((mixed ^ (mixed >>> Integer.SIZE)) * GOLDEN_RATIO) & (-1L << Integer.SIZE);
   }
 
   private int append(int tag, long key) {
@@ -163,7 +192,9 @@ final class KeyIndex {
     long span = greatest - least;
     long margin = span / 4 + 8;
     long places = (long) size * (span < SHORT_WINDOW ? PLACES_PER_KEY_IF_SHORT : PLACES_PER_KEY);
-    if (size - plain > 1 || span < 0 || span > Math.min(places, Integer.MAX_VALUE / 2)) {
+    if (size - plain > 1
+        || span < 0
+        || span > Math.clamp(places, SPARSE_SLOTS, Integer.MAX_VALUE / 2)) {
       return false;
     }
     int[] old = window;

@@ -5,6 +5,7 @@ import org.kithdb.internal.store.BlobText;
 /** Replaces references to blobs by that of the first blob with the same bytes. */
 final class TextInterner {
   private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
+  private static final int CACHED_LONGS = 1 << 12;
 
   private final BlobText text;
 
@@ -13,6 +14,10 @@ final class TextInterner {
 
   private long[] hashes = {};
   private int size;
+
+  /** Never used, but the loads that make it must not be optimised away. */
+  @SuppressWarnings("UnusedVariable")
+  private long touched;
 
   TextInterner(BlobText text) {
     this.text = text;
@@ -28,11 +33,21 @@ final class TextInterner {
     for (int row = 0; row < count; row++) {
       hashes[row] = BlobText.isCanonical(refs[row]) ? 0 : text.hash(refs[row]);
     }
+    prefetch(count);
     for (int row = 0; row < count; row++) {
       if (!BlobText.isCanonical(refs[row])) {
         refs[row] = intern(refs[row], hashes[row]);
       }
     }
+  }
+
+  /** Brings the slots into the cache, and the blobs that they refer to. */
+  private void prefetch(int count) {
+    long sum = 0;
+    for (int row = 0; table.length > CACHED_LONGS && row < count; row++) {
+      sum += text.prefix(table[home(hashes[row]) + 1]);
+    }
+    touched = sum;
   }
 
   private long intern(long ref, long hash) {

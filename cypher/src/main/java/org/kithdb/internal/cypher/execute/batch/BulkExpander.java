@@ -36,7 +36,7 @@ public final class BulkExpander {
   }
 
   /** Starts on some nodes, whose array must stay as it is. */
-  public void start(long[] nodes, int count) {
+  public void start(long[] nodes, int count, boolean wantsEdges) {
     sources = nodes;
     this.count = count;
     place = 0;
@@ -46,7 +46,7 @@ public final class BulkExpander {
     } else if (!hop.isSingle) {
       lists = hop.find(nodes, count);
       if (count >= Expander.LEAST_PREFETCHED) {
-        lists.prefetch();
+        hop.prefetch(lists, wantsEdges);
       }
     }
   }

@@ -1,7 +1,5 @@
 package org.kithdb.internal.cypher.execute.batch;
 
-import org.kithdb.internal.cypher.vector.Bits;
-
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
@@ -15,6 +13,7 @@ import org.kithdb.internal.cypher.plan.Traversal;
 import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.internal.cypher.runtime.LongList;
 import org.kithdb.internal.cypher.vector.Batch;
+import org.kithdb.internal.cypher.vector.Bits;
 import org.kithdb.internal.cypher.vector.Columns;
 import org.kithdb.internal.graph.GraphReader;
 

@@ -1,11 +1,11 @@
 package org.kithdb.internal.cypher.execute.batch;
 
+import java.util.List;
+import org.kithdb.internal.cypher.ast.Variable;
+import org.kithdb.internal.cypher.plan.Operator;
+import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.internal.cypher.vector.Batch;
 import org.kithdb.internal.cypher.vector.Columns;
-import org.kithdb.internal.cypher.runtime.Frame;
-import java.util.List;
-import org.kithdb.internal.cypher.plan.Operator;
-import org.kithdb.internal.cypher.ast.Variable;
 
 /** Adds some of the ends of the edges that an {@link EdgeScan} has given. */
 public record EdgeEnds(Operator.EdgeScan scan, List<Variable> adds, Columns columns)

@@ -5,6 +5,7 @@ import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.internal.cypher.runtime.LongList;
 import org.kithdb.internal.cypher.runtime.NodeSet;
+import org.kithdb.internal.cypher.vector.Bits;
 
 /**
  * Tells which of many pairs of nodes an edge joins. It searches the first node's sorted list, until
@@ -12,19 +13,25 @@ import org.kithdb.internal.cypher.runtime.NodeSet;
  */
 final class EdgeProbe {
   /** A search costs about as much as marking and clearing so many neighbours. */
-  private static final int MARKS_PER_SEARCH = 8;
+  private static final int MARKS_PER_SEARCH = 4;
 
-  private static final int LEAST_PROBES_TO_MARK = 4;
+  private static final int LEAST_PROBES_TO_MARK = 8;
 
   final Expander expander;
   private final Frame frame;
   private final LongList found = new LongList();
-  private final LongList firsts = new LongList();
   private @Nullable NodeSet marks;
   private long held = Ids.NULL;
   private long heldAt;
   private long probes;
   private boolean isMarked;
+
+  /** The pairs that are left to searches, and their places. */
+  private final LongList sought = new LongList();
+
+  private final LongList soughtOthers = new LongList();
+  private int[] places = {};
+  private int[] answers = {};
 
   EdgeProbe(Expander.Plan hops, Frame frame) {
     this.frame = frame;
@@ -35,42 +42,66 @@ final class EdgeProbe {
   static int runs(long[] nodes, int count) {
     int runs = 1;
     for (int i = 1; i < count; i++) {
-      runs += nodes[i] != nodes[i - 1] ? 1 : 0;
+      runs += (int) Bits.isNotZero(nodes[i] ^ nodes[i - 1]);
     }
     return runs;
   }
 
   /** Writes the places of the pairs that are joined, and returns how many. */
   int select(long[] nodes, long[] others, int count, int[] kept) {
-    prefetch(nodes, count);
-    int size = 0;
+    if (places.length < count) {
+      places = new int[2 * count];
+      answers = new int[2 * count];
+    }
+    int left = 0;
     for (int from = 0, to; from < count; from = to) {
-      for (to = from + 1; to < count && nodes[to] == nodes[from]; ) {
-        to++;
-      }
+      to = endOfRun(nodes, from, count);
       NodeSet neighbours = hold(nodes[from], to - from);
-      for (int i = from; i < to; i++) {
-        kept[size] = i;
-        size += neighbours != null ? neighbours.bitOf(others[i]) : search(others[i]);
+      for (int i = from; neighbours != null && i < to; i++) {
+        kept[i] = neighbours.bitOf(others[i]);
       }
+      for (int i = from; neighbours == null && i < to; i++) {
+        places[left++] = i;
+      }
+    }
+    search(nodes, others, left, kept);
+    int size = 0;
+    for (int i = 0; i < count; i++) {
+      int isJoined = kept[i];
+      kept[size] = i;
+      size += isJoined;
     }
     return size;
   }
 
-  private void prefetch(long[] nodes, int count) {
-    long[] distinct = firsts.reserve(count);
-    distinct[0] = nodes[0];
-    int size = 1;
-    for (int i = 1; i < count; i++) {
-      distinct[size] = nodes[i];
-      size += nodes[i] != nodes[i - 1] ? 1 : 0;
+  private static int endOfRun(long[] nodes, int from, int count) {
+    int to = from + 1;
+    while (to < count && nodes[to] == nodes[from]) {
+      to++;
     }
-    expander.prefetch(distinct, size);
+    return to;
   }
 
-  private int search(long other) {
-    found.size = 0;
-    return Math.min(1, expander.between(held, other, found));
+  private void search(long[] nodes, long[] others, int count, int[] joined) {
+    long[] firsts = sought.reserve(count);
+    long[] seconds = soughtOthers.reserve(count);
+    for (int i = 0; i < count; i++) {
+      firsts[i] = nodes[places[i]];
+      seconds[i] = others[places[i]];
+    }
+    HopCursor hop = expander.onlyHop();
+    if (hop != null && !hop.isSingle) {
+      hop.joins(firsts, seconds, count, answers);
+    } else {
+      expander.prefetch(firsts, count);
+      for (int i = 0; i < count; i++) {
+        found.size = 0;
+        answers[i] = Math.min(1, expander.between(firsts[i], seconds[i], found));
+      }
+    }
+    for (int i = 0; i < count; i++) {
+      joined[places[i]] = answers[i];
+    }
   }
 
   /** The node's neighbours, if they are marked. */

@@ -1,15 +1,16 @@
 package org.kithdb.internal.cypher.execute.batch;
 
+import java.util.List;
+import org.kithdb.internal.cypher.ast.Variable;
+import org.kithdb.internal.cypher.plan.Operator;
+import org.kithdb.internal.cypher.runtime.Frame;
+import org.kithdb.internal.cypher.runtime.LongList;
 import org.kithdb.internal.cypher.vector.Batch;
 import org.kithdb.internal.cypher.vector.Columns;
-import org.kithdb.internal.cypher.runtime.Frame;
-import java.util.List;
-import org.kithdb.internal.cypher.runtime.LongList;
-import org.kithdb.internal.cypher.plan.Operator;
-import org.kithdb.internal.cypher.ast.Variable;
 
 /** Gives a relation's edges in the order of their rows, in which their properties lie too. */
-public record EdgeScan(Operator.EdgeScan scan, Columns columns) implements Producer.Plan, Splittable {
+public record EdgeScan(Operator.EdgeScan scan, Columns columns)
+    implements Producer.Plan, Splittable {
   /** {@link EdgeEnds} adds the ends, once the edges have been filtered. */
   @Override
   public List<Variable> adds() {

@@ -41,7 +41,7 @@ public final class Expand implements Producer.Plan {
 
       @Override
       public boolean accept(Batch in) {
-        expander.start(from.ids(in, frame, spare), in.size);
+        expander.start(from.ids(in, frame, spare), in.size, edges != null);
         for (int count; (count = expander.next(capacity, nodes, edges)) > 0; ) {
           columns.pass(in, expander.origins, count, out);
           capacity = Math.min(Producer.GROWTH * capacity, Batch.FULL);

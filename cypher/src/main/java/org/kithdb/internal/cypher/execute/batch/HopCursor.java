@@ -61,6 +61,22 @@ final class HopCursor {
     }
   }
 
+  void prefetch(ListGather lists, boolean edgesToo) {
+    if (edgesToo) {
+      lists.prefetch(adjacency.edgeField);
+    } else {
+      lists.prefetch();
+    }
+  }
+
+  /** Writes 1 for each pair of nodes that an edge joins, and 0 for the others. */
+  void joins(long[] nodes, long[] others, int count, int[] found) {
+    find(nodes, count).contains(others, found);
+    for (int i = 0; i < count; i++) {
+      found[i] &= (others[i] ^ toTag) >>> Integer.SIZE == 0 ? 1 : 0;
+    }
+  }
+
   /** Appends some measured entries of the lists that were found, with their nodes' places. */
   void copy(ListGather lists, int entries, int[] places, LongList nodes, @Nullable LongList edges) {
     if (edges != null) {

@@ -81,7 +81,7 @@ public final class Intersect implements Producer.Plan {
     public boolean accept(Batch in) {
       starts = listedFrom.ids(in, frame, spareStarts);
       ends = probedFrom.ids(in, frame, spareEnds);
-      expander.start(starts, in.size);
+      expander.start(starts, in.size, edges != null);
       for (int count; (count = expander.next(Batch.FULL, nodes, edges)) > 0; ) {
         frame.budget.tick();
         long[] from = probers.reserve(count);

@@ -53,8 +53,8 @@ public final class TopKFilters {
   }
 
   /**
-   * Keeps a bound of its own, just before a top-k that runs once, and publishes it as the cutoff. The
-   * top-k itself cannot, on the other threads.
+   * Keeps a bound of its own, just before a top-k that runs once, and publishes it as the cutoff.
+   * The top-k itself cannot, on the other threads.
    */
   public static BatchStage best(
       Operator.Sort top, ToLongFunction<Frame> rows, Columns columns, BatchCompiler compiler) {

@@ -84,7 +84,7 @@ final class FilteredExpander {
   /** Starts on some nodes, for {@link #nextNeighbours}. */
   void start(long[] nodes, int count) {
     bulk = bulk == null ? new BulkExpander(unfiltered) : bulk;
-    bulk.start(nodes, count);
+    bulk.start(nodes, count, !plan.tests.isEmpty());
   }
 
   /** Replaces a list's contents by more of those nodes' neighbours. Returns false at the end. */

@@ -59,6 +59,11 @@ public record Gather(Columns columns, BatchSink next) implements Target<Gather.R
   }
 
   @Override
+  public boolean mergeRepeatsWork() {
+    return false;
+  }
+
+  @Override
   public boolean merge(List<Rows> parts, List<Piece<Rows>> pieces) {
     var slice = new Batch(columns);
     for (Piece<Rows> piece : pieces) {

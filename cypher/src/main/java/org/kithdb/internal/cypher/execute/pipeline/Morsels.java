@@ -43,8 +43,10 @@ final class Morsels<P extends Target.Part> {
   private final Splittable source;
   private final BatchStage stages;
   private final Target<P> target;
+  private final Pace pace;
 
-  Morsels(Frame frame, Splittable source, BatchStage stages, Target<P> target) {
+  Morsels(Frame frame, Splittable source, BatchStage stages, Target<P> target, Pace pace) {
+    this.pace = pace;
     this.frame = frame;
     this.source = source;
     this.stages = stages;
@@ -84,6 +86,7 @@ final class Morsels<P extends Target.Part> {
   private Outcome share(long first, int count) {
     Queue<Frame> forks = new ConcurrentLinkedQueue<>();
     frame.now();
+    long start = System.nanoTime();
     try {
       List<Worker> workers;
       try {
@@ -91,7 +94,12 @@ final class Morsels<P extends Target.Part> {
       } catch (Overflow | QueryException | LimitException _) {
         return Outcome.ABANDONED;
       }
-      return merge(workers);
+      long shared = System.nanoTime();
+      Outcome outcome = merge(workers);
+      if (target.mergeRepeatsWork()) {
+        pace.merged(workers.size(), shared - start, System.nanoTime() - shared);
+      }
+      return outcome;
     } finally {
       forks.forEach(Frame::close);
     }

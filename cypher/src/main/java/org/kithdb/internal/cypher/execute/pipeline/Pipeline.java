@@ -1,12 +1,13 @@
 package org.kithdb.internal.cypher.execute.pipeline;
 
-import org.kithdb.internal.cypher.vector.Batch;
-import org.kithdb.internal.cypher.runtime.Frame;
+import static java.util.Objects.requireNonNull;
+
 import org.jspecify.annotations.Nullable;
-import org.kithdb.internal.cypher.vector.RowLoader;
+import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.internal.cypher.runtime.Sink;
 import org.kithdb.internal.cypher.runtime.Stage;
-import static java.util.Objects.requireNonNull;
+import org.kithdb.internal.cypher.vector.Batch;
+import org.kithdb.internal.cypher.vector.RowLoader;
 
 /**
  * A run of batched operators, as one stage among those that work a row at a time. It either runs

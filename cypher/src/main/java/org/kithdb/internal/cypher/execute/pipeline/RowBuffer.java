@@ -1,11 +1,10 @@
 package org.kithdb.internal.cypher.execute.pipeline;
 
-import org.kithdb.internal.cypher.runtime.Tuning;
-
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.cypher.execute.batch.BatchSink;
 import org.kithdb.internal.cypher.execute.batch.Splittable;
 import org.kithdb.internal.cypher.runtime.Frame;
+import org.kithdb.internal.cypher.runtime.Tuning;
 import org.kithdb.internal.cypher.vector.Batch;
 import org.kithdb.internal.cypher.vector.Columns;
 import org.kithdb.internal.cypher.vector.RowLoader;

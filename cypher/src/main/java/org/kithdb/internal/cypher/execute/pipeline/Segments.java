@@ -1,18 +1,18 @@
 package org.kithdb.internal.cypher.execute.pipeline;
 
 import java.util.Arrays;
-import org.kithdb.internal.cypher.vector.Batch;
-import org.kithdb.internal.cypher.execute.batch.BatchSink;
-import org.kithdb.internal.cypher.execute.batch.BatchStage;
-import org.kithdb.internal.cypher.vector.Columns;
-import org.kithdb.internal.cypher.runtime.Frame;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.cypher.execute.batch.BatchSink;
+import org.kithdb.internal.cypher.execute.batch.BatchStage;
 import org.kithdb.internal.cypher.execute.batch.Splittable;
+import org.kithdb.internal.cypher.runtime.Frame;
+import org.kithdb.internal.cypher.vector.Batch;
+import org.kithdb.internal.cypher.vector.Columns;
 
 /**
- * A pipeline's stages, and the ways to run them. Threads need many rows to share. So while there are
- * few, it runs one producer at a time and buffers its rows, and then hands those out as {@link
+ * A pipeline's stages, and the ways to run them. Threads need many rows to share. So while there
+ * are few, it runs one producer at a time and buffers its rows, and then hands those out as {@link
  * Morsels} for all the stages that remain.
  */
 public final class Segments {
@@ -43,8 +43,7 @@ public final class Segments {
   /** For each segment, it and all after it. */
   private final BatchStage[] tails;
 
-  /** How long it has lately taken. Threads race on it harmlessly. */
-  private long recentNanos = Long.MAX_VALUE;
+  private final Pace pace = new Pace();
 
   public Segments(List<Segment> segments, @Nullable Splitting splitting) {
     this.segments = segments;
@@ -80,12 +79,10 @@ public final class Segments {
       if (splitting == null || frame.isFork() || frame.graph.tx.scanThreads() == 1) {
         return runDirectly(rows);
       }
-      long recent = recentNanos;
       long start = System.nanoTime();
       boolean isWanted =
-          recent < frame.tuning.nanosBeforeSharing() ? runDirectly(rows) : split(rows, splitting);
-      long nanos = System.nanoTime() - start;
-      recentNanos = recent == Long.MAX_VALUE ? nanos : Math.max(nanos, recent / 2);
+          pace.suggestsSharing(frame.tuning) ? split(rows, splitting) : runDirectly(rows);
+      pace.ran(System.nanoTime() - start);
       return isWanted;
     }
 
@@ -108,18 +105,19 @@ public final class Segments {
       }
       if (how.lastBuffered() == 0 || segments.getFirst().rows() >= Batch.FULL) {
         BatchStage stages = BatchStage.chain(List.of(source.filters(), tails[1]));
-        return new Morsels<>(frame, source.scan(), stages, target).run();
+        return new Morsels<>(frame, source.scan(), stages, target, pace).run();
       }
       // The few rows that pass would leave most morsels with nothing to do.
       var few = new Buffering(1, how);
       var gather = new Gather(segments.get(1).input(), few);
-      return new Morsels<>(frame, source.scan(), source.filters(), gather).run() && few.drain();
+      return new Morsels<>(frame, source.scan(), source.filters(), gather, pace).run()
+          && few.drain();
     }
 
     /** Runs the segments from one on. */
     private boolean split(RowBuffer rows, int first, Splitting how) {
       if (rows.rows.size >= LEAST_TO_SPLIT || first >= how.lastBuffered()) {
-        return new Morsels<>(frame, rows, tails[first], target).run();
+        return new Morsels<>(frame, rows, tails[first], target, pace).run();
       }
       var next = new Buffering(first + 1, how);
       return rows.readAll(segments.get(first).stages().open(frame, next)) && next.drain();

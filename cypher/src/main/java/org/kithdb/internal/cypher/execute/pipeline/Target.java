@@ -28,6 +28,9 @@ public interface Target<P extends Target.Part> extends BatchSink {
 
   boolean hasRoomFor(List<P> parts);
 
+  /** Whether a merge is work that a single thread would not have had to do. */
+  boolean mergeRepeatsWork();
+
   /** Returns false if it wants no more rows. */
   boolean merge(List<P> parts, List<Piece<P>> pieces);
 }

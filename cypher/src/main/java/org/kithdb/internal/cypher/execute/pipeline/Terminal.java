@@ -1,12 +1,11 @@
 package org.kithdb.internal.cypher.execute.pipeline;
 
-import org.kithdb.internal.cypher.runtime.Stage;
-
 import java.util.Collection;
 import org.kithdb.internal.cypher.ast.Variable;
 import org.kithdb.internal.cypher.execute.batch.BatchSink;
 import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.internal.cypher.runtime.Sink;
+import org.kithdb.internal.cypher.runtime.Stage;
 import org.kithdb.internal.cypher.vector.Columns;
 import org.kithdb.internal.cypher.vector.RowLoader;
 
