@@ -4,7 +4,7 @@ CALL {
   WHERE post.language IN $languages
     AND message.creationDate > datetime({date: $startDate})
     AND message.length > 0 AND message.length < $lengthThreshold
-  RETURN person, count(DISTINCT message) AS messages
+  RETURN person, count(*) AS messages
   UNION ALL
   MATCH (person:Person)
   RETURN person, 0 AS messages

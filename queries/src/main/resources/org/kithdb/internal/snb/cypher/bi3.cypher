@@ -1,7 +1,8 @@
 // The forums moderated from a country that have the most messages on a class's tags.
-MATCH (:TagClass {name: $tagClass})<-[:HAS_TYPE]-(:Tag)<-[:HAS_TAG]-(message:Message),
-  (message)-[:REPLY_OF*0..]->(:Message)-[:CONTAINED_IN]->(forum:Forum)
-WITH forum, count(DISTINCT message) AS messageCount
+MATCH (:TagClass {name: $tagClass})<-[:HAS_TYPE]-(:Tag)<-[:HAS_TAG]-(message:Message)
+WITH DISTINCT message
+MATCH (message)-[:REPLY_OF*0..]->(:Message)-[:CONTAINED_IN]->(forum:Forum)
+WITH forum, count(*) AS messageCount
 MATCH (forum)-[:HAS_MODERATOR]->(moderator:Person)-[:IS_LOCATED_IN]->(:Place)-[:IS_PART_OF]->(:Place {name: $country})
 WITH forum, moderator, messageCount
 ORDER BY messageCount DESC, forum.id

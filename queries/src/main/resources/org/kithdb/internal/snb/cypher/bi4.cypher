@@ -28,7 +28,7 @@ CALL {
   WITH popular
   UNWIND popular AS forum
   MATCH (forum)<-[:CONTAINED_IN]-(:Message)<-[:REPLY_OF*0..]-(message:Message)-[:HAS_CREATOR]->(person:Person)
-  WITH person, count(DISTINCT message) AS messages
+  WITH person, count(*) AS messages
   RETURN person, false AS isMember, messages
 }
 WITH person, max(isMember) AS isMember, sum(messages) AS messageCount

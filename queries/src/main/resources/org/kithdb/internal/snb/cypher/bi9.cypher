@@ -2,7 +2,7 @@
 MATCH (person:Person)<-[:HAS_CREATOR]-(post:Post)<-[:REPLY_OF*0..]-(message:Message)
 WHERE post.creationDate >= datetime({date: $startDate}) AND post.creationDate <= datetime({date: $endDate})
   AND message.creationDate >= datetime({date: $startDate}) AND message.creationDate <= datetime({date: $endDate})
-WITH person, count(DISTINCT message) AS messageCount
+WITH person, count(*) AS messageCount
 ORDER BY messageCount DESC, person.id
 LIMIT 100
 MATCH (person)<-[:HAS_CREATOR]-(post:Post)
