@@ -36,9 +36,11 @@ final class Program {
     this.query = query;
     Layout layout = frame.graph.layout();
     var statistics = new Statistics(frame, optimized);
-    var planner = new Planner(statistics, optimized, query.steps().stream().anyMatch(Step::writes));
+    var planner =
+        new Planner(
+            statistics, query.source(), optimized, query.steps().stream().anyMatch(Step::writes));
     plan = planner.plan(query.steps(), Set.copyOf(query.outputs()), false);
-    stage = new Compilation(query.source(), planner, layout, optimized, profile).compile(plan);
+    stage = new Compilation(planner, layout, optimized, profile).compile(plan);
     probes = statistics.probes();
     assumptions = statistics.assumptions();
     List<Step> deletions = query.steps().stream().filter(Step::deletes).toList();

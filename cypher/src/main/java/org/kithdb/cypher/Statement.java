@@ -220,7 +220,9 @@ public final class Statement {
             ? program.run(frame, output)
             : new QuerySummary(bound.columns(), Changes.NONE, List.of(), program.warnings);
     List<PlanStep> plan =
-        profile.describe(program.plan, new Planner(new Statistics(frame, false), optimized, false));
+        profile.describe(
+            program.plan,
+            new Planner(new Statistics(frame, false), bound.source(), optimized, false));
     return new QuerySummary(summary.columns(), summary.changes(), plan, summary.warnings());
   }
 }

@@ -24,6 +24,13 @@ abstract sealed class BytesColumn extends PropertyColumn permits BlobColumn, Dic
   }
 
   @Override
+  final void gatherNulls(long[] ids, long[] values, int count, boolean[] into, long version) {
+    for (int i = 0; i < count; i++) {
+      into[i] = values[i] == 0;
+    }
+  }
+
+  @Override
   void check(Object subject, StoredTable table, long version, Faults faults) {
     for (int row = 0; row < cells.limit(); row++) {
       if (!isNull(row, version) && !table.exists(row, version)) {

@@ -61,6 +61,15 @@ abstract sealed class NumberColumn extends PropertyColumn
     }
 
     @Override
+    void gatherNulls(long[] ids, long[] values, int count, boolean[] into, long version) {
+      long[] bits = new long[count];
+      present.gather(ids, count, bits, version);
+      for (int i = 0; i < count; i++) {
+        into[i] = bits[i] == 0;
+      }
+    }
+
+    @Override
     void set(int row, long number) {
       cells.set(row, number);
       present.set(row, 1);

@@ -22,6 +22,13 @@ abstract sealed class PropertyColumn permits NumberColumn, BytesColumn {
     cells.gather(ids, count, into, version);
   }
 
+  /** See {@link PropertyValues#gatherNulls}. */
+  void gatherNulls(long[] ids, long[] values, int count, boolean[] into, long version) {
+    for (int i = 0; i < count; i++) {
+      into[i] = values[i] == 0 && isNull(Ids.row(ids[i]), version);
+    }
+  }
+
   abstract void clear(int row);
 
   /** Reports, as faults of {@code subject}, the values that no row of the table accounts for. */

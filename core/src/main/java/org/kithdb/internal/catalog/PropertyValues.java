@@ -86,6 +86,11 @@ public final class PropertyValues {
     requireNonNull(column).gather(ids, count, into, version);
   }
 
+  /** Tells which of the values that {@link #gather} has read are null. */
+  public void gatherNulls(long[] ids, long[] values, int count, boolean[] into, long version) {
+    requireNonNull(column).gatherNulls(ids, values, count, into, version);
+  }
+
   /** Whether its {@linkplain StoredProperty#cells cells} are the codes of strings, from 1 up. */
   public boolean hasDictionary() {
     return column instanceof DictionaryColumn;

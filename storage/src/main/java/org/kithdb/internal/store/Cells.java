@@ -158,15 +158,21 @@ public final class Cells {
     return slot < chunks.length ? chunks[slot] : zeros;
   }
 
-  /** Checks every chunk's stamp if they are fewer than the rows, and then those of the rows. */
+  /** Checks the stamps of a range of chunks around the rows if it is short, or else each row's. */
   private static boolean areUnchanged(long[] chunks, long[] rows, int count, long version) {
-    if (chunks.length < 2 * count) {
-      int slot = 0;
-      while (slot < chunks.length && chunks[slot + 1] < version) {
-        slot += 2;
+    long differences = IN_CHUNK;
+    for (int i = 0; i < count; i++) {
+      differences |= rows[i] ^ rows[0];
+    }
+    int inRange = -1 >>> Integer.numberOfLeadingZeros((int) differences);
+    int first = count == 0 ? 0 : slotOf((int) rows[0] & ~inRange);
+    int end = Math.min(chunks.length, first + slotOf(inRange) + 2);
+    if (end - first <= 2 * count) {
+      while (first < end && chunks[first + 1] < version) {
+        first += 2;
       }
-      if (slot == chunks.length) {
-        return true;
+      if (first >= end) {
+        return version >= 0;
       }
     }
     for (int i = 0; i < count; i++) {

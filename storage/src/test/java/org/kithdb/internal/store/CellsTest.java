@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.kithdb.internal.store.Version.LATEST;
 
 import java.util.ArrayDeque;
+import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -137,7 +139,16 @@ class CellsTest {
     }
   }
 
+  /** Reads every row, and checks that gathering them, together or far apart, gives the same. */
   private static long[] read(Cells cells, long version) {
-    return IntStream.range(0, ROWS).mapToLong(row -> cells.get(row, version)).toArray();
+    long[] values = IntStream.range(0, ROWS).mapToLong(row -> cells.get(row, version)).toArray();
+    for (long[] rows :
+        List.of(LongStream.range(0, ROWS).toArray(), new long[] {ROWS - 1, -1, 1 << 20, 0})) {
+      long[] gathered = new long[rows.length];
+      cells.gather(rows, rows.length, gathered, version);
+      assertThat(gathered)
+          .isEqualTo(LongStream.of(rows).map(row -> cells.get((int) row, version)).toArray());
+    }
+    return values;
   }
 }

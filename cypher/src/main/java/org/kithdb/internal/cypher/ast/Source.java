@@ -1,6 +1,7 @@
 package org.kithdb.internal.cypher.ast;
 
 import java.util.IdentityHashMap;
+import org.jspecify.annotations.Nullable;
 import org.kithdb.query.QueryException;
 
 /** A statement's text, and where in it each part of its tree began. */
@@ -9,9 +10,25 @@ public final class Source {
 
   private final String text;
   private final IdentityHashMap<Object, Integer> offsets = new IdentityHashMap<>();
+  private final @Nullable Source base;
 
   public Source(String text) {
+    this(text, null);
+  }
+
+  private Source(String text, @Nullable Source base) {
     this.text = text;
+    this.base = base;
+  }
+
+  /** One that a plan can mark its own parts in, since threads share the statement's. */
+  public Source extend() {
+    return new Source(text, this);
+  }
+
+  private @Nullable Integer offsetOf(Object part) {
+    Integer offset = offsets.get(part);
+    return offset != null || base == null ? offset : base.offsetOf(part);
   }
 
   /** Notes that a part begins at an index of the text. */
@@ -22,14 +39,14 @@ public final class Source {
 
   /** Gives a part the place of the one that it was made from. */
   public <T> T markLike(T part, Object original) {
-    Integer offset = offsets.get(original);
+    Integer offset = offsetOf(original);
     return offset == null ? part : mark(part, offset);
   }
 
   /** An error that points at a part, if its place is known. */
   public QueryException error(
       QueryException.Kind kind, String detail, Object part, String message) {
-    Integer offset = offsets.get(part);
+    Integer offset = offsetOf(part);
     return offset == null
         ? new QueryException(kind, detail, message)
         : errorAt(kind, detail, offset, message);

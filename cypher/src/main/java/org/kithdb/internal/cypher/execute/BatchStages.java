@@ -29,6 +29,7 @@ import org.kithdb.internal.cypher.execute.batch.RowAdapter;
 import org.kithdb.internal.cypher.execute.batch.Scan;
 import org.kithdb.internal.cypher.execute.batch.Seek;
 import org.kithdb.internal.cypher.execute.batch.Splittable;
+import org.kithdb.internal.cypher.execute.path.BulkWalk;
 import org.kithdb.internal.cypher.execute.path.Reach;
 import org.kithdb.internal.cypher.execute.path.Shortest;
 import org.kithdb.internal.cypher.execute.path.Walk;
@@ -37,6 +38,7 @@ import org.kithdb.internal.cypher.graph.Layout;
 import org.kithdb.internal.cypher.plan.Dataflow;
 import org.kithdb.internal.cypher.plan.Operator;
 import org.kithdb.internal.cypher.plan.Planned;
+import org.kithdb.internal.cypher.plan.Traversal;
 import org.kithdb.internal.cypher.runtime.Stage;
 import org.kithdb.internal.cypher.vector.Columns;
 
@@ -226,6 +228,9 @@ final class BatchStages {
       case Operator.ListScan it -> new ListScan(it, live, compiler);
       case Operator.Count it -> new Count(it, live, layout);
       case Operator.Reach it -> new Reach(it, live, compiler);
+      case Operator.Walk(Traversal way, boolean lengthOnly)
+          when compiler.optimized && lengthOnly && !way.into() && way.tests().isEmpty() ->
+          new BulkWalk(way, live, compiler);
       case Operator.Walk it -> adapt(planned, new Walk(it.traversal(), compiler, layout), live);
       case Operator.Shortest it -> adapt(planned, new Shortest(it, compiler, layout), live);
       case Operator.OrNull it ->

@@ -1,6 +1,5 @@
 package org.kithdb.internal.cypher.execute;
 
-
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.IdentityHashMap;
@@ -53,7 +52,6 @@ public final class Compilation implements BatchCompiler {
   /** Null unless the operators that are being compiled are measured. */
   @Nullable Profile profile;
 
-  private final Source source;
   private final Planner planner;
   private final Layout layout;
   private final IdentityHashMap<Expr.Subquery, Evaluator> subqueries = new IdentityHashMap<>();
@@ -62,19 +60,16 @@ public final class Compilation implements BatchCompiler {
   /** Shared with the matches that are compiled later, as they run in the same frames. */
   private final AtomicInteger locals;
 
-  public Compilation(
-      Source source, Planner planner, Layout layout, boolean optimized, @Nullable Profile profile) {
-    this(source, planner, layout, optimized, profile, new AtomicInteger());
+  public Compilation(Planner planner, Layout layout, boolean optimized, @Nullable Profile profile) {
+    this(planner, layout, optimized, profile, new AtomicInteger());
   }
 
   private Compilation(
-      Source source,
       Planner planner,
       Layout layout,
       boolean optimized,
       @Nullable Profile profile,
       AtomicInteger locals) {
-    this.source = source;
     this.planner = planner;
     this.layout = layout;
     this.optimized = optimized;
@@ -122,7 +117,7 @@ public final class Compilation implements BatchCompiler {
 
   @Override
   public Source source() {
-    return source;
+    return planner.source();
   }
 
   @Override
@@ -180,8 +175,11 @@ public final class Compilation implements BatchCompiler {
     Set<Variable> varying = null;
     for (int at = 0, next; at < plan.size(); at = next) {
       Planned first = plan.get(at);
-      if (BatchStages.matches(first.operator())) {
-        var pipeline = new PipelineBuilder(plan, at, nesting, this);
+      var pipeline = new PipelineBuilder(plan, at, nesting, this);
+      if (BatchStages.matches(first.operator())
+          || (varying != null
+              && !planner.defersMatches()
+              && pipeline.isWorthCollectingFor(varying))) {
         stages.add(pipeline.build(varying));
         next = pipeline.next();
       } else {
@@ -249,7 +247,7 @@ public final class Compilation implements BatchCompiler {
 
   private Stage stage(Step step) {
     return switch (step) {
-      case Step.Let it -> new Assignment(it.variable(), expression(it.value()), source);
+      case Step.Let it -> new Assignment(it.variable(), expression(it.value()), source());
       case Step.Filter it -> RowStages.filter(expression(it.condition()));
       case Step.Unwind it -> RowStages.unwind(expression(it.list()), it.item());
       case Step.Page it -> new Paging(it, this);
@@ -263,15 +261,14 @@ public final class Compilation implements BatchCompiler {
   private Replanning.Compiled compileNow(
       Planned deferred, Operator.Deferred match, @Nullable Profile measuring, Frame frame) {
     var statistics = new Statistics(frame, false);
-    var now = new Planner(statistics, optimized, false);
+    var now = new Planner(statistics, source(), optimized, false);
     List<Planned> plan = now.match(match.match(), match.required(), Math.max(1, deferred.rows()));
     if (measuring != null) {
       measuring.planned(deferred, plan);
     }
     Layout current = frame.graph.layout();
     Stage stage =
-        new Compilation(source, now, current, optimized, measuring, locals)
-            .compile(plan, Nesting.PER_ROW);
+        new Compilation(now, current, optimized, measuring, locals).compile(plan, Nesting.PER_ROW);
     return new Replanning.Compiled(current, statistics.assumptions(), stage);
   }
 }

@@ -20,8 +20,10 @@ import org.kithdb.internal.cypher.plan.Planned;
 import org.kithdb.internal.cypher.vector.Columns;
 import org.kithdb.internal.cypher.vector.RowLoader;
 
-/** Makes a {@link Pipeline} of as many operators as it can, from a match in a plan on. */
+/** Makes a {@link Pipeline} of as many operators as it can, from some point of a plan on. */
 final class PipelineBuilder {
+  private static final int LEAST_COLLECTED = 100;
+
   private final List<Planned> plan;
   private final int start;
   private final Compilation compiler;
@@ -51,6 +53,15 @@ final class PipelineBuilder {
   /** The position of the first operator after it. */
   int next() {
     return aggregate == null ? end : end + 1;
+  }
+
+  /** For one that starts with no match: whether enough rows come, of nodes or edges to read. */
+  boolean isWorthCollectingFor(Set<Variable> varying) {
+    return (aggregate != null || end > start)
+        && plan.get(start - 1).rows() >= LEAST_COLLECTED
+        && lookahead(end) != Lookahead.MAY_STOP
+        && Dataflow.liveBefore(plan.get(start)).stream()
+            .anyMatch(variable -> variable.holdsId() && varying.contains(variable));
   }
 
   private @Nullable Operator operator(int at) {
@@ -113,14 +124,13 @@ final class PipelineBuilder {
     stages.addAll(operators, 0, cutoff);
     int lastBuffered = wantsAll ? stages.segments.size() : 0;
     stages.addAll(operators, cutoff, operators.size());
-    boolean hasTop = addTopKFilter(stages);
+    addTopKFilter(stages);
     stages.endSegment();
     boolean splits =
         compiler.optimized
             && compiler.profile == null
             && nesting != Compilation.Nesting.PER_ROW
             && (varying == null || collects)
-            && (hasTop || start + cutoff == end)
             && IntStream.range(start, end).noneMatch(at -> readsToCutoff(at) || isRandom(at))
             && (collects || stages.source != null || lastBuffered > 0);
     var segments =
@@ -152,16 +162,15 @@ final class PipelineBuilder {
         : first;
   }
 
-  private boolean addTopKFilter(BatchStages stages) {
+  private void addTopKFilter(BatchStages stages) {
     if (nesting != Compilation.Nesting.NONE
         || !(operator(end) instanceof Operator.Sort top)
         || top.page() == null
         || top.keys().stream().anyMatch(key -> key.value().hasRandom())) {
-      return false;
+      return;
     }
     Columns live = stages.columns.keeping(plan.get(end - 1).live());
     stages.addStage(TopKFilters.best(top, new Paging(top.page(), compiler)::end, live, compiler));
-    return true;
   }
 
   private Terminal hashAggregation(Step.Aggregate aggregate, Columns columns) {

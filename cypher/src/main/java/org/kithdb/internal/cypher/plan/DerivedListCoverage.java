@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -34,15 +35,27 @@ final class DerivedListCoverage {
   private final List<Comparison> range = new ArrayList<>();
   private @Nullable TopKCutoff cutoff;
 
-  DerivedListCoverage(
-      MatchGraph graph, DerivedList list, Map<String, Variable> names, List<Link> links) {
+  private DerivedListCoverage(MatchGraph graph, DerivedList list, PatternEmbedding place) {
     this.graph = graph;
     this.list = list;
-    this.names = names;
-    this.links = links;
+    names = place.names();
+    links = place.links();
   }
 
-  @Nullable DerivedListMatch listMatch(Layout layout) {
+  /** The parts of a match that derived lists can stand for. */
+  static List<DerivedListMatch> find(MatchGraph graph, Layout layout) {
+    var search = new PatternEmbedding.Search(graph);
+    List<DerivedListMatch> found = new ArrayList<>();
+    for (DerivedList list : layout.derivedLists) {
+      for (PatternEmbedding place : search.find(list.pattern())) {
+        Optional.ofNullable(new DerivedListCoverage(graph, list, place).listMatch(layout))
+            .ifPresent(found::add);
+      }
+    }
+    return found;
+  }
+
+  private @Nullable DerivedListMatch listMatch(Layout layout) {
     if (!list.pattern().conditions().stream().allMatch(this::absorb)) {
       return null;
     }

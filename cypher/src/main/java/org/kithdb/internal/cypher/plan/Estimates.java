@@ -124,8 +124,8 @@ final class Estimates {
    */
   double correlation(Variable node, Link first, Link second) {
     if (sampler == null
-        || first.length() != null
         || second.length() != null
+        || (first.length() != null && first.length().min() == 0)
         || graph.hopSet(second, node).shared() != null
         || !graph.match.nodes().contains(node)
         || distinct(node) < 2) {

@@ -36,6 +36,7 @@ final class ExpandPlanner {
             optimized
                     && graph.required.ignoresRepeats()
                     && !way.keepsEdge()
+                    && !isForest(way)
                     && way.length().min() <= 1
                 ? reach(way, from)
                 : walk(way, from));
@@ -74,6 +75,9 @@ final class ExpandPlanner {
 
   /** Testing so many nodes for an edge: by searches, or by marking a node's neighbours once. */
   private double probing(Traversal way, double probes, PartialPlan from) {
+    if (way.hopSet().isSingle()) {
+      return probes * Costs.SINGLE_HOP;
+    }
     double marked =
         from.misses(way.from(), from.rows()) * graph.estimates.fanOut(way.link(), way.from());
     double least = from.rows() * Costs.MARK;
@@ -94,7 +98,8 @@ final class ExpandPlanner {
     List<PlanCandidate> candidates = new ArrayList<>();
     for (Traversal listed : ways) {
       for (Traversal probed : ways) {
-        if (!listed.link().equals(probed.link())) {
+        // An edge that the new node has at most one of is simply read.
+        if (!listed.link().equals(probed.link()) && !probed.back().isSingle()) {
           double entries = from.rows() * fanOut.applyAsDouble(listed.link());
           candidates.add(
               new PlanCandidate(
@@ -135,7 +140,7 @@ final class ExpandPlanner {
 
   private PlanCandidate walk(Traversal way, PartialPlan from) {
     return candidate(
-        new Operator.Walk(way),
+        new Operator.Walk(way, readsNoEdges(way)),
         way,
         List.of(),
         from.rows() * graph.estimates.fanOut(way.link(), way.from()) * Costs.CHAIN,
@@ -170,16 +175,26 @@ final class ExpandPlanner {
       }
     }
     boolean lengthOnly =
-        way.link().search() == Search.ONE_SHORTEST
-            && way.length().min() <= 1
-            && graph.conditions.stream().noneMatch(it -> graph.waitsFor(it).contains(edges))
-            && (!way.keepsEdge() || graph.required.measured().contains(edges));
+        way.link().search() == Search.ONE_SHORTEST && way.length().min() <= 1 && readsNoEdges(way);
     return candidate(
         new Operator.Shortest(way, tests, lengthOnly),
         way,
         onPath,
         (searches(way, from) + from.rows()) * Costs.SHORTEST,
         Costs.ENTRY);
+  }
+
+  /** Whether at most the number of a chain's edges is read. */
+  private boolean readsNoEdges(Traversal way) {
+    Variable edges = way.link().edge();
+    return !way.keepsEdge()
+        || (graph.required.measured().contains(edges)
+            && graph.conditions.stream().noneMatch(it -> graph.waitsFor(it).contains(edges)));
+  }
+
+  /** Along a single-valued relation, either way, no two chains from a node have the same end. */
+  private static boolean isForest(Traversal way) {
+    return !way.into() && (way.hopSet().isSingle() || way.back().isSingle());
   }
 
   private boolean waitsForAnotherSearch(Expr test, Link link, PartialPlan from) {

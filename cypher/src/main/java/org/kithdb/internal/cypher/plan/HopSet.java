@@ -88,6 +88,12 @@ public record HopSet(List<Hop> hops, @Nullable SharedHop shared) {
     return shared == null && hops.size() == 1 ? hops.getFirst() : null;
   }
 
+  /** Whether it only follows one single-valued relation forwards. */
+  public boolean isSingle() {
+    Hop hop = onlyHop();
+    return hop != null && hop.outward() && hop.relation().isSingle();
+  }
+
   boolean sharesEdgesWith(HopSet other) {
     Set<StoredRelation> relations = hops.stream().map(Hop::relation).collect(Collectors.toSet());
     return (shared != null && other.shared != null && shared.overlaps(other.shared))

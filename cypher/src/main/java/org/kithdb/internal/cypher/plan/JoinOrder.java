@@ -47,7 +47,7 @@ final class JoinOrder {
     access = new AccessPaths(graph, optimized);
     expandPlanner = new ExpandPlanner(graph);
     countPlanner = new CountPlanner(graph);
-    listMatches = optimized ? DerivedListMatcher.find(graph, statistics.layout) : List.of();
+    listMatches = optimized ? DerivedListCoverage.find(graph, statistics.layout) : List.of();
   }
 
   List<Planned> plan(double incoming) {

@@ -58,7 +58,7 @@ final class MatchGraph {
     defined = Set.copyOf(match.defines());
     for (Variable node : match.known()) {
       if (statistics.facts.mayBeNull(node)) {
-        conditions.add(new Condition.Test(new Expr.Unary(UnaryOp.IS_NOT_NULL, node)));
+        conditions.add(isNotNull(node));
       }
     }
     for (Link link : match.links()) {
@@ -83,6 +83,10 @@ final class MatchGraph {
       conditions.add(new Condition.Within(required.cutoff()));
     }
     estimates = new Estimates(this, statistics);
+  }
+
+  static Condition isNotNull(Variable node) {
+    return new Condition.Test(new Expr.Unary(UnaryOp.IS_NOT_NULL, node));
   }
 
   private void addConjuncts(Expr condition) {
@@ -326,7 +330,7 @@ final class MatchGraph {
         link,
         from,
         hopSet(link, from),
-        back,
+        link.length() == null ? hopSet(link, link.otherEnd(from)) : back,
         into,
         keepsEdge,
         edgeTests.getOrDefault(link, List.of()));

@@ -144,8 +144,8 @@ public sealed interface Operator {
   /** Counts what a traversal would give from the row's node. */
   record Degree(Traversal traversal, boolean ignoresRepeats) implements Count {}
 
-  /** Follows every chain that repeats no edge. */
-  record Walk(Traversal traversal) implements Batched {}
+  /** Follows every chain that repeats no edge. With {@code lengthOnly}, no step reads its edges. */
+  record Walk(Traversal traversal, boolean lengthOnly) implements Batched {}
 
   /** Finds each node that some chain leads to, once. */
   record Reach(Traversal traversal, boolean excludesStart) implements Batched {}

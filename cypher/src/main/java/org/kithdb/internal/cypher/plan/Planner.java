@@ -3,6 +3,7 @@ package org.kithdb.internal.cypher.plan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.kithdb.internal.cypher.ast.Source;
 import org.kithdb.internal.cypher.ast.Step;
 import org.kithdb.internal.cypher.ast.Variable;
 
@@ -11,11 +12,13 @@ public final class Planner {
   private static final double LIST_LENGTH = 10;
 
   private final Statistics statistics;
+  private final Source source;
   private final boolean optimized;
   private final boolean deferred;
 
   /** If {@code deferred}, the statement writes, and its matches are left to be planned later. */
-  public Planner(Statistics statistics, boolean optimized, boolean deferred) {
+  public Planner(Statistics statistics, Source source, boolean optimized, boolean deferred) {
+    this.source = source.extend();
     this.statistics = statistics;
     this.optimized = optimized;
     this.deferred = deferred;
@@ -26,7 +29,8 @@ public final class Planner {
     PlanDepth.check(written);
     List<Step> steps = Rewriter.joinCreates(written);
     if (optimized) {
-      steps = Rewriter.rewrite(steps, outputs);
+      steps = deferred ? steps : DerivedCountMatcher.rewrite(steps, statistics, source);
+      steps = Rewriter.rewrite(steps, outputs, source);
     }
     var lookahead = new RequirementAnalysis(steps, outputs, existenceOnly);
     return Dataflow.withLiveness(new Sequence(steps, lookahead).plan(), outputs);
@@ -38,6 +42,16 @@ public final class Planner {
     List<Planned> plan = new JoinOrder(pattern, statistics, optimized).plan(rows);
     pattern.publish();
     return Dataflow.withLiveness(plan, required.variables());
+  }
+
+  /** Whether the statement writes. */
+  public boolean defersMatches() {
+    return deferred;
+  }
+
+  /** The statement's text, with the places of the expressions that planning has made. */
+  public Source source() {
+    return source;
   }
 
   /** What it has learned of the variables of the matches that it has planned. */
@@ -101,6 +115,7 @@ public final class Planner {
                     optimized ? lookahead.limitOf(at) : null,
                     optimized ? lookahead.cutoffOf(at) : null),
                 rows);
+        case Step.Aggregate it when it.aggregations().isEmpty() && isDistinctAlready(it, at) -> {}
         case Step.Union union -> {
           List<List<Planned>> branches =
               union.branches().stream()
@@ -116,6 +131,15 @@ public final class Planner {
             add(new Operator.ForEach(each, Planner.this.plan(each.steps(), Set.of(), false)), rows);
         default -> add(new Operator.Plain(step), rowsAfter(step));
       }
+    }
+
+    private boolean isDistinctAlready(Step.Aggregate distinct, int at) {
+      return optimized
+          && !deferred
+          && at == 1
+          && steps.getFirst() instanceof Step.Match match
+          && !match.optional()
+          && Uniqueness.holds(match, plan, distinct.keys(), statistics);
     }
 
     private double rowsAfter(Step step) {

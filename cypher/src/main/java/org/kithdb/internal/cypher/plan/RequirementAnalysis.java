@@ -2,6 +2,7 @@ package org.kithdb.internal.cypher.plan;
 
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -9,6 +10,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.cypher.ast.Expr;
+import org.kithdb.internal.cypher.ast.Link;
 import org.kithdb.internal.cypher.ast.Step;
 import org.kithdb.internal.cypher.ast.Variable;
 
@@ -24,17 +26,31 @@ final class RequirementAnalysis {
   RequirementAnalysis(List<Step> steps, Set<Variable> outputs, boolean existenceOnly) {
     this.steps = steps;
     this.existenceOnly = existenceOnly;
+    Set<Variable> chains = new HashSet<>();
     for (int i = 0; i < steps.size(); i++) {
+      if (steps.get(i) instanceof Step.Match match) {
+        match.links().stream()
+            .filter(it -> it.length() != null)
+            .map(Link::edge)
+            .forEach(chains::add);
+      }
       for (Variable variable : steps.get(i).reads()) {
         lastRead.put(variable, i);
-        if (!(steps.get(i) instanceof Step.Let let
-            && let.value().equals(Rewriter.sizeOf(variable)))) {
+        if (!chains.contains(variable)
+            || steps.get(i).inputs().stream().anyMatch(input -> readsWhole(input, variable))) {
           lastReadWhole.put(variable, i);
         }
       }
     }
     outputs.forEach(output -> lastRead.put(output, steps.size()));
     outputs.forEach(output -> lastReadWhole.put(output, steps.size()));
+  }
+
+  /** Whether an expression needs more of a list than its size. */
+  private static boolean readsWhole(Expr expression, Variable list) {
+    return expression.equals(list)
+        || (!expression.equals(Rewriter.sizeOf(list))
+            && expression.children().stream().anyMatch(child -> readsWhole(child, list)));
   }
 
   /** Those of some variables that step {@code from} or a later one reads. */

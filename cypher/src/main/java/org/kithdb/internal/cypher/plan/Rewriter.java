@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.kithdb.internal.cypher.ast.Expr;
 import org.kithdb.internal.cypher.ast.Search;
+import org.kithdb.internal.cypher.ast.Source;
 import org.kithdb.internal.cypher.ast.Step;
 import org.kithdb.internal.cypher.ast.Variable;
 
@@ -16,8 +17,8 @@ import org.kithdb.internal.cypher.ast.Variable;
 final class Rewriter {
   private Rewriter() {}
 
-  static List<Step> rewrite(List<Step> steps, Set<Variable> outputs) {
-    return joinMatches(projectLate(dropUnread(countRows(measurePaths(steps)), outputs)));
+  static List<Step> rewrite(List<Step> steps, Set<Variable> outputs, Source source) {
+    return joinMatches(projectLate(dropUnread(countRows(measurePaths(steps, source)), outputs)));
   }
 
   static Expr sizeOf(Variable list) {
@@ -25,10 +26,14 @@ final class Rewriter {
   }
 
   /** Takes a path's length from its list of edges, so that the path itself may go unread. */
-  private static List<Step> measurePaths(List<Step> steps) {
+  private static List<Step> measurePaths(List<Step> steps, Source source) {
     Map<Expr, Expr> lengths = new HashMap<>();
     List<Step> measured = new ArrayList<>();
+    var substitution =
+        new Substitution(
+            part -> part instanceof Expr.Invocation ? lengths.get(part) : null, source);
     for (Step step : steps) {
+      measured.add(lengths.isEmpty() ? step : substitution.apply(step));
       if (step instanceof Step.Aggregate) {
         lengths.clear();
       } else if (step instanceof Step.Let(Variable path, Expr.PathOf(var _, List<Variable> hops))
@@ -36,10 +41,6 @@ final class Rewriter {
           && !hops.getFirst().holdsId()) {
         lengths.put(new Expr.Invocation("length", false, List.of(path)), sizeOf(hops.getFirst()));
       }
-      measured.add(
-          step instanceof Step.Let let && !lengths.isEmpty() && lengths.containsKey(let.value())
-              ? new Step.Let(let.variable(), lengths.get(let.value()))
-              : step);
     }
     return measured;
   }

@@ -9,6 +9,10 @@ public final class Bits {
     return (difference ^ ((left ^ right) & (difference ^ left))) >>> (Long.SIZE - 1);
   }
 
+  public static long isAtMost(long value, long bound) {
+    return isLess(bound, value) ^ 1;
+  }
+
   public static long isNotZero(long value) {
     return (value | -value) >>> (Long.SIZE - 1);
   }

@@ -42,7 +42,7 @@ final class Intrinsics {
   }
 
   static long atMost(long left, long right) {
-    return Bits.isLess(right, left) ^ 1;
+    return Bits.isAtMost(left, right);
   }
 
   static long equalFloats(long left, long right) {

@@ -134,12 +134,16 @@ final class PropertyInput implements Input {
   }
 
   /** Only a zero can be a null. */
-  private void findNulls(StoredProperty property, long[] ids, int count, Vector into, Graph graph) {
+  private static void findNulls(
+      StoredProperty property, long[] ids, int count, Vector into, Graph graph) {
     long[] values = into.values;
+    long noZero = -1;
     for (int row = 0; row < count; row++) {
-      if (values[row] == 0 && isNull(property, ids[row], graph)) {
-        into.setNull(row);
-      }
+      noZero &= values[row] | -values[row];
+    }
+    if (noZero >= 0) {
+      property.storage.gatherNulls(ids, values, count, into.nulls, graph.reader.version);
+      into.mayHaveNulls = true;
     }
   }
 

@@ -61,7 +61,7 @@ record UniformTest(Input column, BinaryOp operator, Operand operand) implements 
         matcher.apply(into.values, batch.size);
         into.type = VectorType.BOOLEAN;
         for (int row = 0; into.mayHaveNulls && row < batch.size; row++) {
-          into.values[row] = into.nulls[row] ? 0 : into.values[row];
+          into.values[row] &= into.nulls[row] ? 0 : 1;
         }
         return true;
       }

@@ -53,6 +53,22 @@ final class EdgeProbe {
       places = new int[2 * count];
       answers = new int[2 * count];
     }
+    HopCursor hop = expander.onlyHop();
+    if (hop != null && hop.isSingle) {
+      hop.joins(nodes, others, count, kept);
+    } else {
+      markOrSearch(nodes, others, count, kept);
+    }
+    int size = 0;
+    for (int i = 0; i < count; i++) {
+      int isJoined = kept[i];
+      kept[size] = i;
+      size += isJoined;
+    }
+    return size;
+  }
+
+  private void markOrSearch(long[] nodes, long[] others, int count, int[] kept) {
     int left = 0;
     for (int from = 0, to; from < count; from = to) {
       to = endOfRun(nodes, from, count);
@@ -65,13 +81,6 @@ final class EdgeProbe {
       }
     }
     search(nodes, others, left, kept);
-    int size = 0;
-    for (int i = 0; i < count; i++) {
-      int isJoined = kept[i];
-      kept[size] = i;
-      size += isJoined;
-    }
-    return size;
   }
 
   private static int endOfRun(long[] nodes, int from, int count) {
@@ -90,7 +99,7 @@ final class EdgeProbe {
       seconds[i] = others[places[i]];
     }
     HopCursor hop = expander.onlyHop();
-    if (hop != null && !hop.isSingle) {
+    if (hop != null) {
       hop.joins(firsts, seconds, count, answers);
     } else {
       expander.prefetch(firsts, count);

@@ -68,12 +68,14 @@ public final class ExpandInto implements Producer.Plan {
       return flush(in);
     }
 
-    /** Probes from the end that changes much less often, if there is one. */
+    /** Probes from the end that has one edge at most, or else that changes much less often. */
     private int probe(Batch in) {
       long[] firsts = from.ids(in, frame, starts);
       long[] seconds = to.ids(in, frame, ends);
       joined = joined.length < in.size ? new int[2 * in.size] : joined;
-      if (2 * EdgeProbe.runs(seconds, in.size) >= EdgeProbe.runs(firsts, in.size)) {
+      if (way.hopSet().isSingle()
+          || (!way.back().isSingle()
+              && 2 * EdgeProbe.runs(seconds, in.size) >= EdgeProbe.runs(firsts, in.size))) {
         return fromStarts.select(firsts, seconds, in.size, joined);
       }
       fromEnds = fromEnds == null ? new EdgeProbe(back, frame) : fromEnds;

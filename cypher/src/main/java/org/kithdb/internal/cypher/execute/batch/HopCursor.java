@@ -11,6 +11,7 @@ import org.kithdb.internal.catalog.StoredRelation;
 import org.kithdb.internal.cypher.graph.Graph;
 import org.kithdb.internal.cypher.plan.Hop;
 import org.kithdb.internal.cypher.runtime.LongList;
+import org.kithdb.internal.cypher.vector.Bits;
 import org.kithdb.internal.list.ListCursor;
 import org.kithdb.internal.list.ListGather;
 import org.kithdb.internal.store.Version;
@@ -71,6 +72,18 @@ final class HopCursor {
 
   /** Writes 1 for each pair of nodes that an edge joins, and 0 for the others. */
   void joins(long[] nodes, long[] others, int count, int[] found) {
+    if (isSingle) {
+      long[] targets = new long[count];
+      relation.gatherTargets(nodes, count, targets, reader.version);
+      for (int i = 0; i < count; i++) {
+        found[i] =
+            1
+                ^ (int)
+                    Bits.isNotZero(
+                        (targets[i] ^ others[i]) | (nodes[i] ^ fromTag) >>> Integer.SIZE);
+      }
+      return;
+    }
     find(nodes, count).contains(others, found);
     for (int i = 0; i < count; i++) {
       found[i] &= (others[i] ^ toTag) >>> Integer.SIZE == 0 ? 1 : 0;

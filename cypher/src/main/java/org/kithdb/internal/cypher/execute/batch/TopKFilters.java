@@ -9,6 +9,7 @@ import org.kithdb.internal.cypher.plan.TopKCutoff;
 import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.internal.cypher.vector.Batch;
 import org.kithdb.internal.cypher.vector.BatchCompiler;
+import org.kithdb.internal.cypher.vector.Bits;
 import org.kithdb.internal.cypher.vector.Columns;
 import org.kithdb.internal.cypher.vector.Vector;
 import org.kithdb.internal.cypher.vector.VectorExpression;
@@ -38,15 +39,8 @@ public final class TopKFilters {
               return batch.size;
             }
             long bound = type.order(type.unbox(worst)) ^ inversion;
-            int count = 0;
-            for (int row = 0; row < batch.size; row++) {
-              kept[count] = row;
-              count +=
-                  (type.order(values.values[row]) ^ inversion) <= bound || values.nulls[row]
-                      ? 1
-                      : 0;
-            }
-            return count;
+            return noWorse(
+                rank(values, batch.size, inversion, frame), values, bound, batch.size, kept);
           };
         },
         columns);
@@ -98,7 +92,7 @@ public final class TopKFilters {
         return batch.size;
       }
       type = values.type;
-      long[] ranks = rank(values, batch.size);
+      long[] ranks = rank(values, batch.size, inversion, frame);
       long bound = best.bound();
       for (int row = 0; row < batch.size; row++) {
         if (ranks[row] < bound && !values.nulls[row]) {
@@ -109,23 +103,35 @@ public final class TopKFilters {
       if (cutoff != null && bound != Long.MAX_VALUE && values.type.isRanked()) {
         frame.setCutoff(cutoff.owner(), values.type.fromRank(bound ^ inversion));
       }
-      int count = 0;
-      for (int row = 0; row < batch.size; row++) {
-        kept[count] = row;
-        count += ranks[row] <= bound || values.nulls[row] ? 1 : 0;
-      }
-      return count;
+      return noWorse(ranks, values, bound, batch.size, kept);
     }
+  }
 
-    private long[] rank(Vector vector, int rows) {
-      long[] values = vector.values;
-      BlobText text = frame.graph.text();
-      for (int row = 0; row < rows; row++) {
-        long value = values[row];
-        long rank = vector.type == VectorType.TEXT ? text.prefix(value) : vector.type.order(value);
-        values[row] = rank ^ inversion;
-      }
-      return values;
+  /** Replaces a vector's values by their ranks. */
+  private static long[] rank(Vector vector, int rows, long inversion, Frame frame) {
+    long[] values = vector.values;
+    BlobText text = frame.graph.text();
+    for (int row = 0; vector.type == VectorType.TEXT && row < rows; row++) {
+      values[row] = text.prefix(values[row]);
     }
+    for (int row = 0; vector.type == VectorType.FLOAT && row < rows; row++) {
+      values[row] = VectorType.FLOAT.order(values[row]);
+    }
+    for (int row = 0; row < rows; row++) {
+      values[row] ^= inversion;
+    }
+    return values;
+  }
+
+  private static int noWorse(long[] ranks, Vector vector, long bound, int rows, int[] kept) {
+    for (int row = 0; vector.mayHaveNulls && row < rows; row++) {
+      ranks[row] = vector.nulls[row] ? Long.MIN_VALUE : ranks[row];
+    }
+    int count = 0;
+    for (int row = 0; row < rows; row++) {
+      kept[count] = row;
+      count += (int) Bits.isAtMost(ranks[row], bound);
+    }
+    return count;
   }
 }

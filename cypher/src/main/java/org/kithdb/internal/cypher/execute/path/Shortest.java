@@ -1,6 +1,5 @@
 package org.kithdb.internal.cypher.execute.path;
 
-import java.util.Collections;
 import java.util.List;
 import org.kithdb.internal.cypher.ast.Length;
 import org.kithdb.internal.cypher.ast.Search;
@@ -89,7 +88,7 @@ public final class Shortest implements Stage {
     }
 
     private boolean offerLength(int length) {
-      frame.set(way.link().edge(), Collections.nCopies(length, true));
+      frame.set(way.link().edge(), BulkWalk.standInFor(length));
       return next.accept();
     }
 

@@ -75,6 +75,9 @@ final class SingleSourceSearch extends BreadthFirstSearch {
     if (!contains(node)) {
       return OUTSIDE;
     }
+    if (node == node(0)) {
+      return 0;
+    }
     numbers = numbers == null ? IdIndex.borrow(expander.frame) : numbers;
     int number = numbers.find(node);
     while (number == IdIndex.ABSENT) {

@@ -47,7 +47,7 @@ final class RowBuffer implements Splittable {
   }
 
   boolean isFull(Tuning tuning) {
-    return rows.size >= tuning.waveRows() || bytes() > WAVE_BYTES;
+    return rows.size >= tuning.waveRows() || valueBytes > WAVE_BYTES;
   }
 
   void clear() {
