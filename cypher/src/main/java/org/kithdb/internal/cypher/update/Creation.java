@@ -89,7 +89,7 @@ final class Creation {
   private static QueryException missingKey(NodeTable table, UpdateLocation location) {
     Property key = table.key().orElseThrow();
     return location.misfit(
-        "A %s needs %s for its key, %s, in the pattern that creates it."
+        "A node with the label %s needs %s for its key, %s, in the pattern that creates it."
             .formatted(
                 table.name(), key.type() == Type.LONG ? "an integer" : "a string", key.name()));
   }
