@@ -1,6 +1,7 @@
 package org.kithdb.internal.store;
 
 import org.kithdb.internal.heap.Memory;
+import org.kithdb.internal.value.Hashes;
 
 /**
  * Compares, searches and hashes {@link Blobs} of UTF-8 where they lie, eight bytes at a time. The
@@ -9,7 +10,6 @@ import org.kithdb.internal.heap.Memory;
 public final class BlobText {
   private static final long ONES = 0x0101010101010101L;
   private static final long HIGH_BITS = ONES << 7;
-  private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
   /** Text from outside the store, in the same words as a blob. */
   public static final class Needle {
@@ -136,7 +136,7 @@ public final class BlobText {
   }
 
   private static long mix(long hash, long word) {
-    long mixed = (hash ^ word) * GOLDEN_RATIO;
+    long mixed = (hash ^ word) * Hashes.GOLDEN_RATIO;
     return mixed ^ (mixed >>> Integer.SIZE);
   }
 

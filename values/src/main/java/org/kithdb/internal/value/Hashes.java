@@ -2,10 +2,13 @@ package org.kithdb.internal.value;
 
 /** The hash codes of keys. Files hold them, so they are part of the format. */
 public final class Hashes {
+  /** 2^64 divided by the golden ratio. Its multiples are spread evenly, however few they are. */
+  public static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
+
   private Hashes() {}
 
   public static int hash(long key) {
-    long mixed = (key ^ (key >>> 32)) * 0x9E3779B97F4A7C15L;
+    long mixed = (key ^ (key >>> 32)) * GOLDEN_RATIO;
     return (int) (((mixed ^ (mixed >>> 29)) * 0xBF58476D1CE4E5B9L) >>> 32);
   }
 

@@ -78,6 +78,13 @@ final class BatchStages {
             && optional.body().stream().allMatch(inner -> matches(inner.operator())));
   }
 
+  /** Whether it may give rows that stand for several. */
+  static boolean weighs(Operator operator) {
+    return operator instanceof Operator.Count
+        || (operator instanceof Operator.OrNull optional
+            && optional.body().stream().anyMatch(inner -> weighs(inner.operator())));
+  }
+
   /** Whether it treats each row alone, and so can join a pipeline whose rows are all wanted. */
   static boolean isRowwise(Operator operator) {
     return switch (operator) {

@@ -142,7 +142,7 @@ public final class Compilation implements BatchCompiler {
   }
 
   @Override
-  public @Nullable Input rowCounts(Expr.Subquery subquery, Columns columns) {
+  public @Nullable Input rowCounts(Expr.Subquery subquery, Columns columns, boolean onlyIfCheap) {
     List<Planned> plan = innerPlans.get(subquery.steps());
     boolean existenceOnly = subquery.kind() == Expr.Subquery.Kind.EXISTS;
     if (!optimized
@@ -154,7 +154,9 @@ public final class Compilation implements BatchCompiler {
     }
     List<Planned> match = existenceOnly ? plan : plan.subList(0, plan.size() - 1);
     return match.stream()
-            .allMatch(it -> BatchStages.matches(it.operator()) && !(existenceOnly && isSearch(it)))
+                .allMatch(
+                    it -> BatchStages.matches(it.operator()) && !(existenceOnly && isSearch(it)))
+            && (!onlyIfCheap || match.stream().allMatch(Compilation::isLookup))
         ? new MatchCounts(
             unmeasured(() -> BatchStages.correlate(match, columns, this)), existenceOnly)
         : null;
@@ -166,16 +168,26 @@ public final class Compilation implements BatchCompiler {
         && !(it instanceof Operator.Expand || it instanceof Operator.Count);
   }
 
+  /** Such an operator does about the same work for a hub as for any other node. */
+  private static boolean isLookup(Planned planned) {
+    return switch (planned.operator()) {
+      case Operator.Degree _, Operator.Filter _, Operator.Recheck _ -> true;
+      case Operator.Expand it -> it.traversal().into() || it.traversal().hopSet().isSingle();
+      default -> false;
+    };
+  }
+
   public Stage compile(List<Planned> plan) {
     return compile(plan, Nesting.NONE);
   }
 
   private Stage compile(List<Planned> plan, Nesting nesting) {
     List<Stage> stages = new ArrayList<>();
+    Lookahead[] lookaheads = Lookahead.along(plan, nesting != Nesting.NONE);
     Set<Variable> varying = null;
     for (int at = 0, next; at < plan.size(); at = next) {
       Planned first = plan.get(at);
-      var pipeline = new PipelineBuilder(plan, at, nesting, this);
+      var pipeline = new PipelineBuilder(plan, lookaheads, at, nesting, this);
       if (BatchStages.matches(first.operator())
           || (varying != null
               && !planner.defersMatches()

@@ -5,10 +5,10 @@ import java.util.List;
 import org.kithdb.internal.cypher.ast.Variable;
 import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.internal.cypher.runtime.LongList;
+import org.kithdb.internal.value.Hashes;
 
 /** Groups by several nodes or edges, in an open-addressing table that makes no object for a row. */
 final class IdTupleGroups implements Groups {
-  private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
   private static final int FIRST_CAPACITY = 64;
 
   private final int[] slots;
@@ -65,7 +65,7 @@ final class IdTupleGroups implements Groups {
   private int placeOf(int start) {
     long hash = 0;
     for (int i = 0; i < slots.length; i++) {
-      hash = (hash + keys.items[start + i]) * GOLDEN_RATIO;
+      hash = (hash + keys.items[start + i]) * Hashes.GOLDEN_RATIO;
     }
     int at = (int) (hash >>> Long.numberOfLeadingZeros(table.length - 1));
     while (table[at] != 0 && !areSame((table[at] - 1) * slots.length, start)) {

@@ -16,22 +16,21 @@ enum Lookahead {
   /** They may want only the first few. */
   MAY_STOP;
 
-  /** An inner plan's caller may stop it too. */
-  static Lookahead of(List<Planned> rest, boolean isInner) {
-    for (Planned planned : rest) {
-      switch (planned.operator()) {
-        case Operator.Plain(Step.Page page) when page.limit() != null -> {
-          return MAY_STOP;
-        }
-        case Operator.Plain(Step.Aggregate aggregate) when !aggregate.aggregations().isEmpty() -> {
-          return BLOCKS;
-        }
-        case Operator.Sort _ -> {
-          return BLOCKS;
-        }
-        default -> {}
-      }
+  /**
+   * One for each position of a plan, and one for its end. An inner plan's caller may stop it too.
+   */
+  static Lookahead[] along(List<Planned> plan, boolean isInner) {
+    var all = new Lookahead[plan.size() + 1];
+    all[plan.size()] = isInner ? MAY_STOP : STREAMS;
+    for (int at = plan.size() - 1; at >= 0; at--) {
+      all[at] =
+          switch (plan.get(at).operator()) {
+            case Operator.Plain(Step.Page page) when page.limit() != null -> MAY_STOP;
+            case Operator.Plain(Step.Aggregate it) when !it.aggregations().isEmpty() -> BLOCKS;
+            case Operator.Sort _ -> BLOCKS;
+            default -> all[at + 1];
+          };
     }
-    return isInner ? MAY_STOP : STREAMS;
+    return all;
   }
 }

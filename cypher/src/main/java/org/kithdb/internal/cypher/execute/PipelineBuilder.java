@@ -24,7 +24,13 @@ import org.kithdb.internal.cypher.vector.RowLoader;
 final class PipelineBuilder {
   private static final int LEAST_COLLECTED = 100;
 
+  /** Each operator copies every live column, so very wide rows are cheaper in the frame. */
+  private static final int MOST_ROWWISE = 64;
+
+  private static final int MOST_COLLECTED_COLUMNS = 32;
+
   private final List<Planned> plan;
+  private final Lookahead[] lookaheads;
   private final int start;
   private final Compilation compiler;
   private final Compilation.Nesting nesting;
@@ -36,18 +42,37 @@ final class PipelineBuilder {
   private final Step.@Nullable Aggregate aggregate;
 
   PipelineBuilder(
-      List<Planned> plan, int start, Compilation.Nesting nesting, Compilation compiler) {
+      List<Planned> plan,
+      Lookahead[] lookaheads,
+      int start,
+      Compilation.Nesting nesting,
+      Compilation compiler) {
     this.plan = plan;
+    this.lookaheads = lookaheads;
     this.start = start;
     this.nesting = nesting;
     this.compiler = compiler;
-    int at = start;
-    while (at < plan.size() && (BatchStages.matches(plan.get(at).operator()) || joinsRowwise(at))) {
-      at++;
-    }
-    end = at;
+    end = findEnd();
     aggregate =
         operator(end) instanceof Operator.Plain(Step.Aggregate step) && ends(step) ? step : null;
+  }
+
+  private int findEnd() {
+    int rowwise = 0;
+    boolean isWeighted = false;
+    for (int at = start; at < plan.size(); at++) {
+      Operator operator = plan.get(at).operator();
+      boolean joins =
+          BatchStages.matches(operator)
+              // A weighted row stands for many, each of which must draw its own number.
+              ? !(isWeighted && Dataflow.isRandom(operator))
+              : joinsRowwise(at) && rowwise++ < MOST_ROWWISE;
+      if (!joins) {
+        return at;
+      }
+      isWeighted |= BatchStages.weighs(operator);
+    }
+    return plan.size();
   }
 
   /** The position of the first operator after it. */
@@ -57,11 +82,14 @@ final class PipelineBuilder {
 
   /** For one that starts with no match: whether enough rows come, of nodes or edges to read. */
   boolean isWorthCollectingFor(Set<Variable> varying) {
-    return (aggregate != null || end > start)
-        && plan.get(start - 1).rows() >= LEAST_COLLECTED
-        && lookahead(end) != Lookahead.MAY_STOP
-        && Dataflow.liveBefore(plan.get(start)).stream()
-            .anyMatch(variable -> variable.holdsId() && varying.contains(variable));
+    if ((aggregate == null && end == start)
+        || plan.get(start - 1).rows() < LEAST_COLLECTED
+        || lookahead(end) == Lookahead.MAY_STOP) {
+      return false;
+    }
+    List<Variable> columns =
+        Dataflow.liveBefore(plan.get(start)).stream().filter(varying::contains).toList();
+    return columns.size() <= MOST_COLLECTED_COLUMNS && columns.stream().anyMatch(Variable::holdsId);
   }
 
   private @Nullable Operator operator(int at) {
@@ -69,9 +97,7 @@ final class PipelineBuilder {
   }
 
   private Lookahead lookahead(int at) {
-    return compiler.optimized
-        ? Lookahead.of(plan.subList(at, plan.size()), nesting != Compilation.Nesting.NONE)
-        : Lookahead.MAY_STOP;
+    return compiler.optimized ? lookaheads[at] : Lookahead.MAY_STOP;
   }
 
   private boolean joinsRowwise(int at) {
@@ -131,7 +157,8 @@ final class PipelineBuilder {
             && compiler.profile == null
             && nesting != Compilation.Nesting.PER_ROW
             && (varying == null || collects)
-            && IntStream.range(start, end).noneMatch(at -> readsToCutoff(at) || isRandom(at))
+            && IntStream.range(start, end)
+                .noneMatch(at -> readsToCutoff(at) || Dataflow.isRandom(plan.get(at).operator()))
             && (collects || stages.source != null || lastBuffered > 0);
     var segments =
         new Segments(
@@ -145,11 +172,6 @@ final class PipelineBuilder {
             imports,
             hashAggregation(aggregate, stages.columns),
             rows.then(compiler.measuredRowStage(plan.get(end))));
-  }
-
-  private boolean isRandom(int at) {
-    return operator(at) instanceof Operator.Filter(Condition.Test(Expr test), var _)
-        && test.hasRandom();
   }
 
   /** A seek with no key that runs only once is a scan, with its filter after it. */

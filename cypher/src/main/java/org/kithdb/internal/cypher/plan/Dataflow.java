@@ -44,6 +44,22 @@ public final class Dataflow {
     return reads;
   }
 
+  /** Whether a part of a match draws a random number. */
+  public static boolean isRandom(Operator operator) {
+    return switch (operator) {
+      case Operator.Filter(Condition.Test(Expr test), var _) -> test.hasRandom();
+      case Operator.OrNull it -> it.body().stream().anyMatch(inner -> isRandom(inner.operator()));
+      case Operator.Walk it -> isRandom(it.traversal());
+      case Operator.Reach it -> isRandom(it.traversal());
+      case Operator.Shortest it when isRandom(it.traversal()) -> true;
+      default -> inputs(operator).anyMatch(Expr::hasRandom);
+    };
+  }
+
+  private static boolean isRandom(Traversal way) {
+    return way.tests().stream().anyMatch(test -> test.condition().hasRandom());
+  }
+
   private static Stream<? extends Expr> inputs(Operator operator) {
     return switch (operator) {
       case Operator.Plain it -> it.step().reads().stream();

@@ -1,5 +1,6 @@
 package org.kithdb.internal.cypher.plan;
 
+import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -9,6 +10,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.agrona.collections.LongArrayList;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.error.LimitException;
 import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.catalog.LabelPredicate;
 import org.kithdb.internal.catalog.StoredTable;
@@ -24,6 +26,7 @@ import org.kithdb.internal.cypher.runtime.Local;
 import org.kithdb.internal.cypher.runtime.Stage;
 import org.kithdb.internal.cypher.value.Comparisons;
 import org.kithdb.internal.graph.GraphReader;
+import org.kithdb.internal.value.Hashes;
 import org.kithdb.query.QueryException;
 
 /**
@@ -37,7 +40,6 @@ final class Sampler {
   private static final int ENOUGH = 24;
 
   private static final int EDGES = 128;
-  private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
   private final Frame frame;
   private final GraphReader tx;
@@ -49,7 +51,7 @@ final class Sampler {
 
   /** The i-th row of a sequence whose every beginning is spread evenly. */
   private static int spread(int i, int rows) {
-    return (int) Math.unsignedMultiplyHigh((i + 1) * GOLDEN_RATIO, rows);
+    return (int) Math.unsignedMultiplyHigh((i + 1) * Hashes.GOLDEN_RATIO, rows);
   }
 
   /** Some nodes of those that bear a label, from each table in proportion. */
@@ -112,22 +114,31 @@ final class Sampler {
   /** The share of a sample that passes a condition. */
   double passing(Expr condition, Variable entity, long[] sample) {
     Evaluator test = Expressions.compile(condition, new ClosureCompiler());
+    int stride = stride(sample.length);
     int passed = 0;
     int tried = 0;
     try (Frame scratch = frame.fork(tx)) {
       for (; tried < sample.length && Math.min(passed, tried - passed) < ENOUGH; tried++) {
-        // Every stretch of this order is spread over the tables, as the sample itself is not.
-        scratch.ids[entity.slot()] = sample[(int) (257L * tried % sample.length)];
+        scratch.ids[entity.slot()] = sample[(int) ((long) stride * tried % sample.length)];
         passed += passes(test, scratch) ? 1 : 0;
       }
     }
     return (double) passed / tried;
   }
 
+  /** A step that visits every place once, and whose every few steps are spread over the tables. */
+  private static int stride(int places) {
+    int stride = spread(0, places);
+    while (!BigInteger.valueOf(stride).gcd(BigInteger.valueOf(places)).equals(BigInteger.ONE)) {
+      stride++;
+    }
+    return stride;
+  }
+
   private static boolean passes(Evaluator test, Frame row) {
     try {
       return test.test(row);
-    } catch (QueryException _) {
+    } catch (QueryException | LimitException _) {
       return true;
     }
   }

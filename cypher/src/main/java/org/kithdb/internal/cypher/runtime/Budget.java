@@ -9,13 +9,14 @@ import org.kithdb.error.LimitException;
 import org.kithdb.internal.cypher.graph.NodeRef;
 import org.kithdb.internal.cypher.graph.PathRef;
 import org.kithdb.internal.cypher.graph.Trail;
+import org.kithdb.internal.cypher.graph.UnreadEdges;
 import org.kithdb.internal.graph.GraphReader;
 import org.kithdb.internal.value.ByteList;
 import org.kithdb.internal.value.FloatList;
 
 /**
  * Ends a statement that has been cancelled, or would hold too much on the heap, alone or with the
- * others that are running. It keeps its peak from the {@link MemoryPool} until it is trimmed or
+ * others that are running. It keeps its peak from the {@link MemoryPool} until it is freed or
  * closed, since a value that was built and released may still be in use.
  *
  * <p>One thread uses it. Each further thread of the statement has a {@link #fork}.
@@ -123,11 +124,6 @@ public final class Budget implements AutoCloseable {
     giveBack(bytes);
   }
 
-  /** Gives the pool back what is not held, as before a long wait. */
-  public void trim() {
-    giveBack(granted);
-  }
-
   public long held() {
     return held;
   }
@@ -219,7 +215,7 @@ public final class Budget implements AutoCloseable {
     }
     return switch (value) {
       case String text -> 2 * OBJECT_BYTES + 2L * text.length();
-      case NodeRef _ -> OBJECT_BYTES;
+      case NodeRef _, UnreadEdges _ -> OBJECT_BYTES;
       case ByteList bytes -> 2L * OBJECT_BYTES + bytes.size();
       case FloatList floats -> 2L * OBJECT_BYTES + (long) Float.BYTES * floats.size();
       // Weighing a trail's edges one by one would make them all.

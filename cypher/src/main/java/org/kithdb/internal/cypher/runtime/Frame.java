@@ -170,5 +170,10 @@ public final class Frame implements AutoCloseable {
     for (int i = atEnd.size() - 1; i >= 0; i--) {
       atEnd.get(i).run();
     }
+    // A cached plan can still reach the frame that it was planned in.
+    atEnd.clear();
+    Arrays.fill(values, null);
+    Arrays.fill(locals, null);
+    looseEdges = null;
   }
 }

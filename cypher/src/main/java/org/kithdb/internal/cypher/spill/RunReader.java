@@ -11,6 +11,7 @@ import org.kithdb.internal.cypher.graph.EdgeRef;
 import org.kithdb.internal.cypher.graph.NodeRef;
 import org.kithdb.internal.cypher.graph.PathRef;
 import org.kithdb.internal.cypher.graph.Trail;
+import org.kithdb.internal.cypher.graph.UnreadEdges;
 import org.kithdb.internal.cypher.runtime.Budget;
 import org.kithdb.internal.cypher.runtime.SizedList;
 import org.kithdb.internal.cypher.runtime.SpillFile;
@@ -68,6 +69,7 @@ final class RunReader {
       case EDGE -> new EdgeRef(getSigned());
       case PATH -> getPath(getInt());
       case TRAIL -> getTrail(getInt());
+      case UNREAD_EDGES -> new UnreadEdges(getInt());
       case RANGE -> Range.of(getSigned(), getSigned(), getSigned());
       case LIST -> getList(getInt());
       case MAP -> getMap(getInt());

@@ -7,6 +7,7 @@ import org.kithdb.internal.cypher.graph.EdgeRef;
 import org.kithdb.internal.cypher.graph.NodeRef;
 import org.kithdb.internal.cypher.graph.PathRef;
 import org.kithdb.internal.cypher.graph.Trail;
+import org.kithdb.internal.cypher.graph.UnreadEdges;
 import org.kithdb.internal.cypher.runtime.Budget;
 import org.kithdb.internal.cypher.runtime.SpillFile;
 import org.kithdb.internal.cypher.value.Range;
@@ -72,6 +73,7 @@ final class RunWriter {
         putChain(Tag.PATH, nodes.getFirst(), path.edges(), nodes.subList(1, nodes.size()));
       }
       case Trail.Edges trail -> putChain(Tag.TRAIL, trail.start(), trail, trail.ends());
+      case UnreadEdges edges -> put(Tag.UNREAD_EDGES, edges.size());
       case Range range when range.size() > 2 -> {
         put(Tag.RANGE, range.getFirst());
         putSigned(range.getLast());

@@ -17,6 +17,8 @@ enum Tag {
   PATH,
   /** As a path. */
   TRAIL,
+  /** The size. */
+  UNREAD_EDGES,
   /** The first item, the last, and the step. */
   RANGE,
   /** The size, then the items. */

@@ -21,6 +21,10 @@ public interface BatchCompiler extends Compiler {
   /** Whether every node that a variable can be has its own value of a property. */
   boolean identifies(Variable node, String key);
 
-  /** The number of a subquery's rows, for a whole batch at once; or null if it cannot be had so. */
-  @Nullable Input rowCounts(Expr.Subquery subquery, Columns columns);
+  /**
+   * The number of a subquery's rows, for a whole batch at once; or null if it cannot be had so.
+   *
+   * @param onlyIfCheap whether some rows do not need it, so that it may cost only a look-up each
+   */
+  @Nullable Input rowCounts(Expr.Subquery subquery, Columns columns, boolean onlyIfCheap);
 }

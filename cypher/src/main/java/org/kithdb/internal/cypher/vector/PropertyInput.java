@@ -34,7 +34,7 @@ final class PropertyInput implements Input {
     this.type = type;
   }
 
-  /** Null unless it is packed so. */
+  /** Null unless it is packed so, and {@linkplain #isCurrent can be read}. */
   static @Nullable PropertyInput of(
       int column, String key, Collection<? extends StoredTable> tables, Graph graph) {
     var tableIds = new BitSet();
@@ -53,7 +53,7 @@ final class PropertyInput implements Input {
         properties.add(property);
       }
     }
-    return type == null
+    return type == null || graph.hasDeleted()
         ? null
         : new PropertyInput(column, graph.names(), tableIds, properties, type);
   }

@@ -4,6 +4,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.internal.cypher.ast.BinaryOp;
@@ -35,6 +36,9 @@ final class Templates {
   private final Columns columns;
   private final BatchCompiler compiler;
   private int parts;
+
+  /** Whether the part being prepared is one that the closures would skip for some rows. */
+  private boolean isGuarded;
 
   Templates(Columns columns, BatchCompiler compiler) {
     this.columns = columns;
@@ -78,7 +82,16 @@ final class Templates {
     };
   }
 
-  /** A subquery is not run for a batch unless some row would have run it. */
+  /** Prepares a part that counts only for some rows, though a kernel computes it for all. */
+  private Template guarded(Supplier<Template> part) {
+    boolean outer = isGuarded;
+    isGuarded = true;
+    Template template = part.get();
+    isGuarded = outer;
+    return template;
+  }
+
+  /** A subquery is never uniform, since it must not run for a batch in which no row needs it. */
   private boolean isUniform(Expr expression) {
     return columns.stored(expression.reads()).isEmpty()
         && !expression.contains(Expr.Subquery.class::isInstance);
@@ -127,7 +140,9 @@ final class Templates {
     Template general =
         combine(
             of(binary.left()),
-            of(binary.right()),
+            operator == BinaryOp.AND || operator == BinaryOp.OR
+                ? guarded(() -> of(binary.right()))
+                : of(binary.right()),
             (left, right) -> TypeRules.binary(operator, left, right));
     return typing -> {
       Input input = test == null ? null : test.choose(typing);
@@ -171,12 +186,12 @@ final class Templates {
     Expr subject = choice.subject();
     Template when =
         of(subject == null ? written : new Expr.Binary(BinaryOp.EQUAL, subject, written));
-    Template then = of(choice.thens().get(first));
+    Template then = guarded(() -> of(choice.thens().get(first)));
     Expr last = choice.otherwise();
     Template rest =
         first + 1 < choice.whens().size()
-            ? parts > MOST_PARTS ? UNTYPED : choice(choice, first + 1)
-            : last == null || last.equals(new Expr.Literal(null)) ? null : of(last);
+            ? parts > MOST_PARTS ? UNTYPED : guarded(() -> choice(choice, first + 1))
+            : last == null || last.equals(new Expr.Literal(null)) ? null : guarded(() -> of(last));
     return typing -> {
       Term condition = when.type(typing);
       Term value = then.type(typing);
@@ -189,16 +204,18 @@ final class Templates {
   }
 
   private Template coalesce(List<Expr> candidates) {
-    return candidates.size() > MOST_PARTS
-        ? UNTYPED
-        : candidates.stream()
-            .map(this::of)
-            .reduce((first, second) -> combine(first, second, TypeRules::coalesce))
-            .orElse(UNTYPED);
+    if (candidates.isEmpty() || candidates.size() > MOST_PARTS) {
+      return UNTYPED;
+    }
+    Template first = of(candidates.getFirst());
+    for (Expr candidate : candidates.subList(1, candidates.size())) {
+      first = combine(first, guarded(() -> of(candidate)), TypeRules::coalesce);
+    }
+    return first;
   }
 
   private Template subquery(Expr.Subquery subquery) {
-    Input counts = compiler.rowCounts(subquery, columns);
+    Input counts = compiler.rowCounts(subquery, columns, isGuarded);
     Template count = typing -> typing.argument(counts);
     return subquery.kind() == Expr.Subquery.Kind.EXISTS
         ? map(count, it -> TypeRules.binary(BinaryOp.GREATER, it, new Term.Zero(it.type())))

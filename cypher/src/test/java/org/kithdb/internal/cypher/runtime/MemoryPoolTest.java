@@ -118,7 +118,7 @@ class MemoryPoolTest {
   }
 
   @Test
-  void peakGoesBackToThePoolWhenItIsFreedOrTrimmed() {
+  void peakGoesBackToThePoolWhenItIsFreed() {
     reading(
         tx -> {
           try (var budget = new Budget(tx, 8 * MIB, pool)) {
@@ -127,8 +127,6 @@ class MemoryPoolTest {
             assertThat(pool.used()).isGreaterThan(5 * MIB);
             budget.free(2 * MIB);
             assertThat(pool.used()).isBetween(3 * MIB, 4 * MIB);
-            budget.trim();
-            assertThat(pool.used()).isEqualTo(2 * MIB);
           }
         });
   }

@@ -3,6 +3,7 @@ package org.kithdb.internal.cypher.execute.aggregate;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.error.LimitException;
+import org.kithdb.internal.value.Hashes;
 
 /**
  * Numbers pairs of a small prefix and a 64-bit key, in the order that they first come. Numbering
@@ -13,7 +14,6 @@ import org.kithdb.error.LimitException;
  * dates do, go in a plain array instead: the <em>window</em>.
  */
 final class KeyIndex {
-  private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
   private static final long TAG_FACTOR = 0xBF58476D1CE4E5B9L;
   private static final int FIRST_BITS = 4;
   private static final int SPARSE_SLOTS = 1 << 12;
@@ -127,7 +127,7 @@ final class KeyIndex {
   /** Its low half is zero. */
   private static long hash(int tag, long key) {
     long mixed = key + tag * TAG_FACTOR;
-    return ((mixed ^ (mixed >>> Integer.SIZE)) * GOLDEN_RATIO) & (-1L << Integer.SIZE);
+    return ((mixed ^ (mixed >>> Integer.SIZE)) * Hashes.GOLDEN_RATIO) & (-1L << Integer.SIZE);
   }
 
   private int append(int tag, long key) {

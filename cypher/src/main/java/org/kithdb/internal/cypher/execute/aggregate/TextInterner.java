@@ -1,10 +1,10 @@
 package org.kithdb.internal.cypher.execute.aggregate;
 
 import org.kithdb.internal.store.BlobText;
+import org.kithdb.internal.value.Hashes;
 
 /** Replaces references to blobs by that of the first blob with the same bytes. */
 final class TextInterner {
-  private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
   private static final int CACHED_LONGS = 1 << 12;
 
   private final BlobText text;
@@ -66,7 +66,8 @@ final class TextInterner {
   }
 
   private int home(long hash) {
-    return (int) ((hash * GOLDEN_RATIO) >>> Long.numberOfLeadingZeros(table.length - 1)) & ~1;
+    return (int) ((hash * Hashes.GOLDEN_RATIO) >>> Long.numberOfLeadingZeros(table.length - 1))
+        & ~1;
   }
 
   private void grow() {

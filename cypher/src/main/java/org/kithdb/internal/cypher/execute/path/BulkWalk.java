@@ -1,6 +1,5 @@
 package org.kithdb.internal.cypher.execute.path;
 
-import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.cypher.ast.Variable;
@@ -8,6 +7,7 @@ import org.kithdb.internal.cypher.execute.batch.BatchSink;
 import org.kithdb.internal.cypher.execute.batch.BulkExpander;
 import org.kithdb.internal.cypher.execute.batch.Expander;
 import org.kithdb.internal.cypher.execute.batch.Producer;
+import org.kithdb.internal.cypher.graph.UnreadEdges;
 import org.kithdb.internal.cypher.plan.Traversal;
 import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.internal.cypher.runtime.LongList;
@@ -106,15 +106,15 @@ public final class BulkWalk implements Producer.Plan {
 
     private boolean extend(int start, int end, int most) {
       // A single-valued edge is told by its source, and so need not be read.
-      boolean isLeftByEdge = way.hopSet().isSingle();
-      LongList read = isLeftByEdge || way.back().isSingle() ? null : edges;
+      boolean isForward = way.hopSet().isSingle();
+      LongList read = isForward || way.back().isSingle() ? null : edges;
       long[] ends = chains.copyEnds(start, end, frontier);
       expander.start(ends, end - start, read != null);
       for (int found; (found = expander.next(Batch.FULL, nodes, read)) > 0; ) {
         frame.budget.tick();
         for (int i = 0; i < found; i++) {
           int parent = expander.origins[i];
-          long edge = isLeftByEdge ? ends[parent] : (read == null ? nodes : read).items[i];
+          long edge = isForward ? ends[parent] : (read == null ? nodes : read).items[i];
           chains.extend(start + parent, edge, nodes.items[i]);
         }
         if (chains.size() > most) {
@@ -150,14 +150,10 @@ public final class BulkWalk implements Producer.Plan {
     private boolean give(Batch in, int row, long end, int length) {
       column(0).add(end);
       if (way.keepsEdge()) {
-        out.valueColumn(columns.keptValueCount(), waiting() + 1)[waiting()] = standInFor(length);
+        out.valueColumn(columns.keptValueCount(), waiting() + 1)[waiting()] =
+            new UnreadEdges(length);
       }
       return added(in, row, 1);
     }
-  }
-
-  /** What stands for a list of edges of which only the size is read. */
-  static List<Boolean> standInFor(int length) {
-    return Collections.nCopies(length, true);
   }
 }

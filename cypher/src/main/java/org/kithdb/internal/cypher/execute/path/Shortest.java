@@ -4,6 +4,7 @@ import java.util.List;
 import org.kithdb.internal.cypher.ast.Length;
 import org.kithdb.internal.cypher.ast.Search;
 import org.kithdb.internal.cypher.graph.Layout;
+import org.kithdb.internal.cypher.graph.UnreadEdges;
 import org.kithdb.internal.cypher.plan.Operator;
 import org.kithdb.internal.cypher.plan.Traversal;
 import org.kithdb.internal.cypher.runtime.Compiler;
@@ -88,7 +89,7 @@ public final class Shortest implements Stage {
     }
 
     private boolean offerLength(int length) {
-      frame.set(way.link().edge(), BulkWalk.standInFor(length));
+      frame.set(way.link().edge(), new UnreadEdges(length));
       return next.accept();
     }
 

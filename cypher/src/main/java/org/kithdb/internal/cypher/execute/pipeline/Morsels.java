@@ -44,18 +44,20 @@ final class Morsels<P extends Target.Part> {
   private final BatchStage stages;
   private final Target<P> target;
   private final Pace pace;
+  private final Splittable.Reader own;
 
+  /** It may run many times, on a source whose rows change in between. */
   Morsels(Frame frame, Splittable source, BatchStage stages, Target<P> target, Pace pace) {
     this.pace = pace;
     this.frame = frame;
     this.source = source;
     this.stages = stages;
     this.target = target;
+    own = source.reader(frame, stages.open(frame, target));
   }
 
   /** Returns false if the target wants no more rows. */
   boolean run() {
-    Splittable.Reader own = source.reader(frame, stages.open(frame, target));
     long size = source.size(frame);
     long start = System.nanoTime();
     long done = 0;

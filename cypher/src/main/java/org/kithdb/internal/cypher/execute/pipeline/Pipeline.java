@@ -49,7 +49,7 @@ public record Pipeline(
         return run(null);
       }
       incoming.append(requireNonNull(imports), frame);
-      if (incoming.isFull(frame.tuning) && !keepsAll(incoming)) {
+      if (incoming.isFull(frame.tuning) && !holdsForRestart(incoming)) {
         // The operator before this one is still at work on the row.
         int size = incoming.rows.size;
         Batch last = new Batch(segments.input()).copy(incoming.rows, size - 1, size);
@@ -60,7 +60,7 @@ public record Pipeline(
     }
 
     /** Starting again needs every row, so it falls back at once if they do not fit. */
-    private boolean keepsAll(RowBuffer rows) {
+    private boolean holdsForRestart(RowBuffer rows) {
       if (canFallBack && rows.bytes() > held) {
         long more = 2 * rows.bytes() - held;
         if (frame.budget.tryHold(more)) {

@@ -14,7 +14,7 @@ final class RowBuffer implements Splittable {
   /** Twice a long, as the columns grow by doubling. */
   private static final int CELL_BYTES = 16;
 
-  private static final long WAVE_BYTES = 4 << 20;
+  private static final long WAVE_BYTES = 8 << 20;
 
   final Batch rows;
   private final Columns columns;
@@ -47,7 +47,7 @@ final class RowBuffer implements Splittable {
   }
 
   boolean isFull(Tuning tuning) {
-    return rows.size >= tuning.waveRows() || valueBytes > WAVE_BYTES;
+    return rows.size >= tuning.waveRows() || bytes() > WAVE_BYTES;
   }
 
   void clear() {

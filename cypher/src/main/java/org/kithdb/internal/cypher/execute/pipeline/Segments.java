@@ -2,6 +2,7 @@ package org.kithdb.internal.cypher.execute.pipeline;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.cypher.execute.batch.BatchSink;
 import org.kithdb.internal.cypher.execute.batch.BatchStage;
@@ -61,10 +62,14 @@ public final class Segments {
     return new Run(frame, target);
   }
 
+  /**
+   * It opens each stage once, since a stage keeps what it has borrowed until the statement ends.
+   */
   final class Run {
     private final Frame frame;
     private final Target<?> target;
     private @Nullable BatchSink direct;
+    private @Nullable BooleanSupplier shared;
 
     private Run(Frame frame, Target<?> target) {
       this.frame = frame;
@@ -72,16 +77,21 @@ public final class Segments {
     }
 
     /**
-     * Runs from some rows, which it leaves as they are, or else from the frame's. Returns false if
-     * the target wants no more.
+     * Runs from some rows, which it leaves as they are, or else from the frame's. Every call must
+     * give the same buffer. Returns false if the target wants no more.
      */
     boolean from(@Nullable RowBuffer rows) {
       if (splitting == null || frame.isFork() || frame.graph.tx.scanThreads() == 1) {
         return runDirectly(rows);
       }
       long start = System.nanoTime();
-      boolean isWanted =
-          pace.suggestsSharing(frame.tuning) ? split(rows, splitting) : runDirectly(rows);
+      boolean isWanted;
+      if (pace.suggestsSharing(frame.tuning)) {
+        shared = shared == null ? openShared(rows, splitting) : shared;
+        isWanted = shared.getAsBoolean();
+      } else {
+        isWanted = runDirectly(rows);
+      }
       pace.ran(System.nanoTime() - start);
       return isWanted;
     }
@@ -93,46 +103,43 @@ public final class Segments {
       return rows == null ? direct.accept(Batch.ofOneRow()) : rows.readAll(direct);
     }
 
-    private boolean split(@Nullable RowBuffer rows, Splitting how) {
+    private BooleanSupplier openShared(@Nullable RowBuffer rows, Splitting how) {
       if (rows != null) {
-        return split(rows, 0, how);
+        return new Buffered(rows, 0, how)::run;
       }
       Source source = how.source();
       if (source == null) {
         var start = new RowBuffer(Columns.NONE);
         start.append(Batch.ofOneRow(), frame);
-        return split(start, 0, how);
+        return new Buffered(start, 0, how)::run;
       }
       if (how.lastBuffered() == 0 || segments.getFirst().rows() >= Batch.FULL) {
         BatchStage stages = BatchStage.chain(List.of(source.filters(), tails[1]));
-        return new Morsels<>(frame, source.scan(), stages, target, pace).run();
+        return new Morsels<>(frame, source.scan(), stages, target, pace)::run;
       }
       // The few rows that pass would leave most morsels with nothing to do.
-      var few = new Buffering(1, how);
+      var few = new Buffered(1, how);
       var gather = new Gather(segments.get(1).input(), few);
-      return new Morsels<>(frame, source.scan(), source.filters(), gather, pace).run()
-          && few.drain();
+      var scan = new Morsels<>(frame, source.scan(), source.filters(), gather, pace);
+      return () -> scan.run() && few.drain();
     }
 
-    /** Runs the segments from one on. */
-    private boolean split(RowBuffer rows, int first, Splitting how) {
-      if (rows.rows.size >= LEAST_TO_SPLIT || first >= how.lastBuffered()) {
-        return new Morsels<>(frame, rows, tails[first], target, pace).run();
-      }
-      var next = new Buffering(first + 1, how);
-      return rows.readAll(segments.get(first).stages().open(frame, next)) && next.drain();
-    }
-
-    /** Collects the input of a segment. */
-    private final class Buffering implements BatchSink {
+    /** The input of a segment, from which it and the later ones run. */
+    private final class Buffered implements BatchSink {
+      private final RowBuffer rows;
       private final int segment;
       private final Splitting how;
-      private final RowBuffer rows;
+      private @Nullable Morsels<?> morsels;
+      private @Nullable BooleanSupplier oneSegment;
 
-      Buffering(int segment, Splitting how) {
+      Buffered(int segment, Splitting how) {
+        this(new RowBuffer(segments.get(segment).input()), segment, how);
+      }
+
+      Buffered(RowBuffer rows, int segment, Splitting how) {
+        this.rows = rows;
         this.segment = segment;
         this.how = how;
-        rows = new RowBuffer(segments.get(segment).input());
       }
 
       @Override
@@ -142,9 +149,24 @@ public final class Segments {
       }
 
       boolean drain() {
-        boolean isWanted = rows.rows.size == 0 || split(rows, segment, how);
+        boolean isWanted = rows.rows.size == 0 || run();
         rows.clear();
         return isWanted;
+      }
+
+      boolean run() {
+        if (rows.rows.size >= LEAST_TO_SPLIT || segment >= how.lastBuffered()) {
+          if (morsels == null) {
+            morsels = new Morsels<>(frame, rows, tails[segment], target, pace);
+          }
+          return morsels.run();
+        }
+        if (oneSegment == null) {
+          var next = new Buffered(segment + 1, how);
+          BatchSink stages = segments.get(segment).stages().open(frame, next);
+          oneSegment = () -> rows.readAll(stages) && next.drain();
+        }
+        return oneSegment.getAsBoolean();
       }
     }
   }
