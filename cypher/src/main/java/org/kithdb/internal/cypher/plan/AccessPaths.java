@@ -132,7 +132,8 @@ final class AccessPaths {
         List.of(node),
         from.pending().stream().filter(it -> label.equals(MatchGraph.labelIn(it, node))).toList(),
         match.conditions(),
-        from.rows() * Costs.INDEX_SEEK,
+        // One seek is priced low, so that a small table that may grow gets its index too.
+        from.rows() * (from.rows() > 1 ? Costs.REPEATED_INDEX_SEEK : Costs.INDEX_SEEK),
         match.query().leading().isEmpty() ? Costs.SINGLE_HOP : Costs.ENTRY);
   }
 

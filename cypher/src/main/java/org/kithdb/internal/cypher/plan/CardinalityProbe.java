@@ -40,12 +40,12 @@ public record CardinalityProbe(Finder finder, Expr value, List<Hop> hops) {
     return edges * count / read;
   }
 
-  /** Measures within a factor of eight of each other share a plan. */
+  /** Measures within a factor of eight of each other share a plan, and zero has its own. */
   public int bucket(Frame frame) {
     return bucketOf(measure(frame));
   }
 
   static int bucketOf(long measure) {
-    return (Long.SIZE - Long.numberOfLeadingZeros(measure)) / 3;
+    return measure == 0 ? -1 : (Long.SIZE - Long.numberOfLeadingZeros(measure)) / 3;
   }
 }

@@ -14,6 +14,7 @@ final class Costs {
   static final double MARK = 2;
   static final double SCANNED_EDGE = 2;
   static final double INDEX_SEEK = 40;
+  static final double REPEATED_INDEX_SEEK = 120;
   static final double CHAIN = 8;
   static final double CACHE_MISS = 12;
   static final double CACHED_ROWS = 1_000_000;

@@ -38,6 +38,9 @@ public final class Statistics {
 
   private static final int SAMPLE = 32;
 
+  /** For a probe that finds nothing. A plan that hopes for an early match would read everything. */
+  private static final double NEXT_TO_NONE = 1e-6;
+
   final Layout layout;
   final VariableFacts facts;
   private final Frame frame;
@@ -154,7 +157,7 @@ public final class Statistics {
   }
 
   double probe(CardinalityProbe probe) {
-    return Math.max(1, probes.computeIfAbsent(probe, it -> it.measure(frame)));
+    return Math.max(NEXT_TO_NONE, probes.computeIfAbsent(probe, it -> it.measure(frame)));
   }
 
   /** At least 1, so that a plan for an empty table still suits one that has begun to fill. */

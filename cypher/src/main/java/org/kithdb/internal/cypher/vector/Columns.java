@@ -143,6 +143,15 @@ public final class Columns {
     return (variable.holdsId() ? ids : values).indexOf(variable);
   }
 
+  /**
+   * The latest column of ids that some variables come from, or -1 if they come from none or from
+   * other values too. Earlier columns change less often from row to row.
+   */
+  public int depth(Collection<Variable> variables) {
+    Set<Variable> stored = stored(variables);
+    return ids.containsAll(stored) ? stored.stream().mapToInt(this::of).max().orElse(-1) : -1;
+  }
+
   public int idCount() {
     return ids.size();
   }

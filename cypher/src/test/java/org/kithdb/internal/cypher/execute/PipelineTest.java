@@ -3,6 +3,8 @@ package org.kithdb.internal.cypher.execute;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.HashMap;
@@ -22,6 +24,9 @@ import org.kithdb.internal.cypher.runtime.Tuning;
 class PipelineTest {
   private static final QueryOptions EAGER =
       Cyphers.tuned(QueryOptions.defaults(), new Tuning(0, 0, 65_536));
+
+  private static final QueryOptions ONE_THREAD =
+      Cyphers.tuned(QueryOptions.defaults(), new Tuning(0, Long.MAX_VALUE, 65_536));
 
   /** Far above what any statement here needs, and far below what a needless search would. */
   private static final Duration PATIENCE = Duration.ofSeconds(60);
@@ -62,15 +67,18 @@ class PipelineTest {
   }
 
   @Test
-  void veryWideRowsFitInLittleMemory() {
+  void veryWideRowsAreNotCopiedByEachOperator() {
     String columns =
         IntStream.range(0, 400)
             .mapToObj(i -> "p.id + %d AS c%d".formatted(i, i))
             .collect(joining(", "));
     String sum = IntStream.range(0, 400).mapToObj(i -> "c" + i).collect(joining(" + "));
     String query = "MATCH (p:P) WITH %s RETURN sum(%s)".formatted(columns, sum);
-    assertThat(read(query, EAGER.withMemoryLimit(4 << 20)))
+    var threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    long before = threads.getTotalThreadAllocatedBytes();
+    assertThat(read(query, EAGER))
         .isEqualTo("[[%d]]".formatted(400L * 1999 * 1000 + 2000L * 399 * 200));
+    assertThat(threads.getTotalThreadAllocatedBytes() - before).isLessThan(200L << 20);
   }
 
   @Test
@@ -119,7 +127,8 @@ class PipelineTest {
     var parameter = new WeakReference<>(name);
     var parameters = new HashMap<>(Map.of("name", name));
     name = null;
-    assertThat(db.read(tx -> statement.run(tx, parameters)).rows()).hasToString("[[0]]");
+    assertThat(db.read(tx -> statement.run(tx, parameters, ONE_THREAD)).rows())
+        .hasToString("[[0]]");
     parameters.clear();
     System.gc();
     assertThat(parameter.get()).isNull();

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -91,6 +92,34 @@ class PlannerTest {
     assertThat(operators(reach + " WITH DISTINCT me, p RETURN p.id")).doesNotContain("Distinct");
     assertThat(operators(reach + "-[:FOLLOWS]->(q) WITH DISTINCT me, q RETURN q.id"))
         .contains("Distinct");
+  }
+
+  @Test
+  void nodeWithNoEdgesGetsAPlanOfItsOwn() {
+    try (Database db = Database.inMemory()) {
+      db.update(tx -> tx.query("CREATE CONSTRAINT FOR (u:User) REQUIRE u.id IS UNIQUE"));
+      db.update(tx -> tx.query("CREATE INDEX FOR (p:Post) ON (p.day)"));
+      db.update(
+          tx -> {
+            tx.query(
+                """
+                UNWIND range(0, 9) AS i CREATE (u:User {id: i})
+                WITH u UNWIND range(1, 3000) AS n CREATE (u)<-[:BY]-(:Post {day: n * 10 + u.id})""");
+            tx.query(
+                "MATCH (a:User), (b:User) WHERE a.id > 1 OR (a.id = 1 AND b.id = 2) CREATE (a)-[:FOLLOWS]->(b)");
+          });
+      String newest =
+          """
+          PROFILE MATCH (:User {id: $id})-[:FOLLOWS*1..2]->(:User)<-[:BY]-(p:Post)
+          WITH DISTINCT p RETURN p.day ORDER BY p.day DESC LIMIT 3""";
+      assertThat(db.read(tx -> tx.query(newest, Map.of("id", 5))).plan())
+          .extracting(PlanStep::operator)
+          .contains("IndexSeek");
+      assertThat(db.read(tx -> tx.query(newest, Map.of("id", 0))).plan())
+          .allSatisfy(step -> assertThat(step.rows()).isLessThan(100))
+          .last()
+          .satisfies(step -> assertThat(step.estimatedRows()).isLessThan(1));
+    }
   }
 
   @Test

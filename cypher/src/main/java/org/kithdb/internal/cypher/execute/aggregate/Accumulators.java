@@ -1,9 +1,11 @@
 package org.kithdb.internal.cypher.execute.aggregate;
 
+import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.kithdb.internal.cypher.ast.Expr;
+import org.kithdb.internal.cypher.ast.Variable;
 import org.kithdb.internal.cypher.expression.Aggregators;
 import org.kithdb.internal.cypher.expression.Sum;
 import org.kithdb.internal.cypher.runtime.Aggregator;
@@ -27,7 +29,7 @@ final class Accumulators {
   }
 
   static Function<Frame, Accumulator> compile(
-      Expr.Invocation call, Columns columns, BatchCompiler compiler) {
+      Expr.Invocation call, List<Variable> keys, Columns columns, BatchCompiler compiler) {
     if (call.arguments().isEmpty()) {
       return _ -> new Counts(null);
     }
@@ -39,8 +41,9 @@ final class Accumulators {
     Expr value = call.arguments().getFirst();
     if (call.name().equals("count")) {
       VectorExpression counted = VectorExpression.ofKey(value, columns, compiler);
+      var lead = PairIndex.Lead.of(columns.depth(keys), columns.depth(value.reads()));
       return call.distinct()
-          ? frame -> new DistinctCounts(new KeyEncoder(counted, frame))
+          ? frame -> new DistinctCounts(new KeyEncoder(counted, frame), lead)
           : frame -> new Counts(counted.open(frame));
     }
     var argument = new VectorExpression(value, columns, compiler);

@@ -7,12 +7,13 @@ import org.kithdb.internal.cypher.vector.Vector;
 /** {@code count(DISTINCT x)}, by one set of pairs of a group and a value for all the groups. */
 final class DistinctCounts implements Accumulator {
   private final KeyEncoder encoder;
-  private final KeyIndex pairs = new KeyIndex();
+  private final PairIndex pairs;
   private final Counts counts = new Counts(null);
   private int[] prefixes = {};
 
-  DistinctCounts(KeyEncoder encoder) {
+  DistinctCounts(KeyEncoder encoder, PairIndex.Lead lead) {
     this.encoder = encoder;
+    pairs = new PairIndex(lead);
   }
 
   @Override

@@ -2,6 +2,7 @@ package org.kithdb.internal.cypher.execute.aggregate;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.cypher.execute.aggregate.PairIndex.Lead;
 import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.internal.cypher.vector.Batch;
 import org.kithdb.internal.cypher.vector.RowLoader;
@@ -20,7 +21,7 @@ final class GroupIndex {
 
   private final GroupKeys keys;
   private final Frame frame;
-  private final KeyIndex[] indexes;
+  private final PairIndex[] indexes;
   private final KeyEncoder[] encoders;
   private int[] newRows = NO_ROWS;
   private long valueBytes;
@@ -35,8 +36,11 @@ final class GroupIndex {
     this.keys = keys;
     this.frame = frame;
     firstRows = new Batch(keys.columns());
-    indexes = new KeyIndex[keys.count()];
-    Arrays.setAll(indexes, _ -> new KeyIndex());
+    indexes = new PairIndex[keys.count()];
+    Arrays.setAll(
+        indexes,
+        level ->
+            new PairIndex(level > 0 && level < keys.ids().size() ? Lead.PREFIX : Lead.NEITHER));
     encoders = new KeyEncoder[keys.values().size()];
     Arrays.setAll(encoders, i -> new KeyEncoder(keys.values().get(i), frame));
     nodes = keys.determinant() < 0 ? null : new KeyIndex();
@@ -48,7 +52,7 @@ final class GroupIndex {
 
   long bytes() {
     long bytes = valueBytes + 3L * Long.BYTES * size() * keys.columns().keptIdCount();
-    for (KeyIndex index : indexes) {
+    for (PairIndex index : indexes) {
       bytes += index.bytes();
     }
     for (KeyEncoder encoder : encoders) {

@@ -16,7 +16,7 @@ import org.kithdb.internal.cypher.vector.VectorExpression;
  * node makes all other keys that are read from it needless, so those are read only for the groups
  * that are given out.
  *
- * @param ids the columns of the nodes and edges
+ * @param ids the columns of the nodes and edges, ascending
  * @param values the other keys
  * @param determinant the column of the one node that all values are read from, if its rows repeat
  *     enough that a node's group is worth remembering; or else -1
@@ -41,7 +41,7 @@ record GroupKeys(
     Variable owner = entities.isEmpty() && owners.size() == 1 ? owners.iterator().next() : null;
     boolean repeats = owner != null && owner.holdsId() && rows > 2 * compiler.distinct(owner);
     return new GroupKeys(
-        entities.stream().map(columns::of).toList(),
+        entities.stream().map(columns::of).sorted().toList(),
         others.stream()
             .map(key -> VectorExpression.ofKey(numbered(key, columns), columns, compiler))
             .toList(),

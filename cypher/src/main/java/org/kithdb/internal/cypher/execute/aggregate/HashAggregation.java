@@ -50,7 +50,10 @@ public final class HashAggregation implements Terminal {
     this.ranking = ranking;
     keys = GroupKeys.of(step.keys(), rows, columns, compiler);
     List<Expr.Invocation> calls = step.aggregations().stream().map(Step.Aggregation::call).toList();
-    functions = calls.stream().map(call -> Accumulators.compile(call, columns, compiler)).toList();
+    functions =
+        calls.stream()
+            .map(call -> Accumulators.compile(call, step.keys(), columns, compiler))
+            .toList();
     canMerge = calls.stream().allMatch(Accumulators::canMerge);
     weightColumn = columns.of(Columns.WEIGHT);
     keyLoader = columns.loader(step.keys());

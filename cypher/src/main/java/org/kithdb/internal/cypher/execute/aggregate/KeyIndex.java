@@ -60,6 +60,10 @@ final class KeyIndex {
     return tags[number] >> 1;
   }
 
+  boolean isNull(int number) {
+    return (tags[number] & 1) != 0;
+  }
+
   /** What it takes, with the room that it needs to grow once. */
   long bytes() {
     return 3L * Long.BYTES * slots.length
@@ -132,15 +136,20 @@ final class KeyIndex {
 
   private int append(int tag, long key) {
     if (size == keys.length) {
-      if (size >= 1 << 29) {
-        throw new LimitException("A query can tell apart at most 500 million values at a time.");
-      }
-      keys = Arrays.copyOf(keys, 2 * size);
-      tags = Arrays.copyOf(tags, 2 * size);
+      keys = Arrays.copyOf(keys, grown(size));
+      tags = Arrays.copyOf(tags, keys.length);
     }
     keys[size] = key;
     tags[size] = tag;
     return size++;
+  }
+
+  /** The next length of an array that has a place for each number. */
+  static int grown(int size) {
+    if (size >= 1 << 29) {
+      throw new LimitException("A query can tell apart at most 500 million values at a time.");
+    }
+    return 2 * size;
   }
 
   private void grow() {
