@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.cypher.ast.Expr;
 import org.kithdb.internal.cypher.ast.Step;
 import org.kithdb.internal.cypher.ast.Variable;
+import org.kithdb.internal.cypher.execute.aggregate.GroupOutput;
 import org.kithdb.internal.cypher.execute.aggregate.HashAggregation;
 import org.kithdb.internal.cypher.execute.batch.TopKFilters;
 import org.kithdb.internal.cypher.execute.pipeline.Pipeline;
@@ -196,19 +197,25 @@ final class PipelineBuilder {
   }
 
   private Terminal hashAggregation(Step.Aggregate aggregate, Columns columns) {
-    var hashed =
-        new HashAggregation(
-            aggregate,
-            plan.get(end - 1).rows(),
-            columns.keeping(aggregate.reads()),
-            ranking(aggregate),
-            compiler);
+    Columns read = columns.keeping(aggregate.reads());
+    var output = new GroupOutput(aggregate, read, ranking(aggregate), having(aggregate), compiler);
+    var hashed = new HashAggregation(aggregate, plan.get(end - 1).rows(), read, output, compiler);
     return compiler.profile == null
         ? hashed
         : compiler.profile.measure(plan.get(end), hashed, columns);
   }
 
-  private HashAggregation.@Nullable Ranking ranking(Step.Aggregate step) {
+  private @Nullable Expr having(Step.Aggregate step) {
+    return operator(end + 1) instanceof Operator.Plain(Step.Filter(Expr condition))
+            && !condition.hasRandom()
+            && !condition.contains(Expr.Subquery.class::isInstance)
+            && condition.reads().stream()
+                .allMatch(it -> it.kind() == Variable.Kind.PARAMETER || step.defines().contains(it))
+        ? condition
+        : null;
+  }
+
+  private GroupOutput.@Nullable Ranking ranking(Step.Aggregate step) {
     int at = end + 1;
     while (operator(at) instanceof Operator.Plain(Step.Let _)) {
       at++;
@@ -220,7 +227,7 @@ final class PipelineBuilder {
     int result = first.value() instanceof Variable key ? step.defines().indexOf(key) : -1;
     return result < 0
         ? null
-        : new HashAggregation.Ranking(
+        : new GroupOutput.Ranking(
             result, first.descending(), new Paging(top.page(), compiler)::end);
   }
 }

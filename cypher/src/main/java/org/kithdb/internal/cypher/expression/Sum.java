@@ -74,6 +74,15 @@ public final class Sum extends Fold {
     count += times;
   }
 
+  /** Takes some integers that have been added up already. */
+  public void addTotal(long total, long integerCount) {
+    if (durations != null) {
+      throw mixed(total);
+    }
+    addExactly(total);
+    count += integerCount;
+  }
+
   private void addExactly(long number) {
     long sum = integers + number;
     if (((integers ^ sum) & (number ^ sum)) < 0) {

@@ -52,7 +52,8 @@ final class Accumulators {
           frame -> new Extremes(argument.open(frame), call.name().equals("max"), frame);
       default -> {
         Supplier<Aggregator> sums = Aggregators.compile(call, compiler);
-        yield frame -> new Sums(argument.open(frame), () -> (Sum) sums.get());
+        yield frame ->
+            new Sums(argument.open(frame), () -> (Sum) sums.get(), call.name().equals("avg"));
       }
     };
   }

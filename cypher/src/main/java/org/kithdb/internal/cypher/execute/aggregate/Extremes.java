@@ -39,6 +39,7 @@ final class Extremes implements Accumulator {
   public void grow(int groups) {
     if (ranks.length < groups) {
       ranks = Arrays.copyOf(ranks, Math.max(groups, 2 * ranks.length));
+      Arrays.fill(ranks, hasRank.length, ranks.length, sign > 0 ? Long.MIN_VALUE : Long.MAX_VALUE);
       hasRank = Arrays.copyOf(hasRank, ranks.length);
       boxed = Arrays.copyOf(boxed, ranks.length);
     }
@@ -66,10 +67,8 @@ final class Extremes implements Accumulator {
   }
 
   private void offer(int group, long rank) {
-    if (!hasRank[group] || (sign > 0 ? rank > ranks[group] : rank < ranks[group])) {
-      hasRank[group] = true;
-      ranks[group] = rank;
-    }
+    hasRank[group] = true;
+    ranks[group] = sign > 0 ? Math.max(ranks[group], rank) : Math.min(ranks[group], rank);
   }
 
   private void offer(int group, @Nullable Object value) {

@@ -6,11 +6,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.cypher.ast.Expr;
 import org.kithdb.internal.cypher.ast.Step;
-import org.kithdb.internal.cypher.execute.batch.RankBound;
 import org.kithdb.internal.cypher.execute.pipeline.Gather;
 import org.kithdb.internal.cypher.execute.pipeline.Target;
 import org.kithdb.internal.cypher.execute.pipeline.Terminal;
@@ -20,15 +18,12 @@ import org.kithdb.internal.cypher.runtime.Tuning;
 import org.kithdb.internal.cypher.vector.Batch;
 import org.kithdb.internal.cypher.vector.BatchCompiler;
 import org.kithdb.internal.cypher.vector.Columns;
-import org.kithdb.internal.cypher.vector.RowLoader;
 
 /**
  * Aggregates, or removes duplicates, at the end of a pipeline. Groups come out in the order that
  * they first came. It cannot spill: once memory is short it drops all that it has, and refuses.
  */
 public final class HashAggregation implements Terminal {
-  /** A later top-k, whose first key is one of the results. */
-  public record Ranking(int result, boolean descending, ToLongFunction<Frame> rows) {}
 
   private final Step.Aggregate step;
   private final Columns columns;
@@ -36,18 +31,17 @@ public final class HashAggregation implements Terminal {
   private final List<Function<Frame, Accumulator>> functions;
   private final boolean canMerge;
   private final int weightColumn;
-  private final RowLoader keyLoader;
-  private final @Nullable Ranking ranking;
+  private final GroupOutput output;
 
   public HashAggregation(
       Step.Aggregate step,
       double rows,
       Columns columns,
-      @Nullable Ranking ranking,
+      GroupOutput output,
       BatchCompiler compiler) {
     this.step = step;
     this.columns = columns;
-    this.ranking = ranking;
+    this.output = output;
     keys = GroupKeys.of(step.keys(), rows, columns, compiler);
     List<Expr.Invocation> calls = step.aggregations().stream().map(Step.Aggregation::call).toList();
     functions =
@@ -56,7 +50,6 @@ public final class HashAggregation implements Terminal {
             .toList();
     canMerge = calls.stream().allMatch(Accumulators::canMerge);
     weightColumn = columns.of(Columns.WEIGHT);
-    keyLoader = columns.loader(step.keys());
   }
 
   @Override
@@ -154,45 +147,10 @@ public final class HashAggregation implements Terminal {
 
     void finish() {
       if (table != null || step.keys().isEmpty()) {
-        give(table(), step.keys().isEmpty() ? 1 : table().size());
+        output.give(table(), step.keys().isEmpty() ? 1 : table().size(), frame, next);
       }
       drop();
       next.finish();
-    }
-
-    private void give(GroupTable groups, int count) {
-      groups.grow(count);
-      Accumulator ranked = ranking == null ? null : groups.accumulators[ranking.result()];
-      long inversion = ranking != null && ranking.descending() ? -1 : 0;
-      long bound = ranked == null ? Long.MAX_VALUE : bound(ranked, inversion, count);
-      boolean wanted = true;
-      for (int group = 0; wanted && group < count; group++) {
-        long rank = ranked == null ? Accumulator.UNRANKED : ranked.rank(group);
-        if (rank == Accumulator.UNRANKED || (rank ^ inversion) <= bound) {
-          frame.budget.tick();
-          keyLoader.load(groups.index.firstRows, group, frame);
-          for (int i = 0; i < groups.accumulators.length; i++) {
-            frame.set(step.aggregations().get(i).result(), groups.accumulators[i].result(group));
-          }
-          wanted = next.accept();
-        }
-      }
-    }
-
-    /** The worst rank that can make the top-k. */
-    private long bound(Accumulator ranked, long inversion, int count) {
-      long k = requireNonNull(ranking).rows().applyAsLong(frame);
-      if (k >= count || k > RankBound.MOST_ROWS) {
-        return Long.MAX_VALUE;
-      }
-      var best = new RankBound((int) k);
-      for (int group = 0; group < count; group++) {
-        long rank = ranked.rank(group);
-        if (rank != Accumulator.UNRANKED) {
-          best.offer(rank ^ inversion);
-        }
-      }
-      return best.bound();
     }
   }
 }
