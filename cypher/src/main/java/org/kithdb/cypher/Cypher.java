@@ -13,6 +13,7 @@ import org.kithdb.internal.cypher.ast.Parsed;
 import org.kithdb.internal.cypher.bind.Binder;
 import org.kithdb.internal.cypher.call.Calls;
 import org.kithdb.internal.cypher.parse.Parser;
+import org.kithdb.internal.cypher.show.Show;
 import org.kithdb.procedure.Procedure;
 import org.kithdb.procedure.Procedures;
 
@@ -34,6 +35,7 @@ public final class Cypher {
   }
 
   private final Map<String, Callable> procedures = new LinkedHashMap<>();
+  private final List<String> procedureNames;
   private final Cache<String, Statement> statements =
       Caffeine.newBuilder()
           .executor(Runnable::run)
@@ -44,6 +46,9 @@ public final class Cypher {
   Cypher(Collection<? extends Callable> callables) {
     Stream.concat(Calls.builtIn().stream(), callables.stream())
         .forEach(callable -> procedures.put(callable.name(), callable));
+    procedureNames = List.copyOf(procedures.keySet());
+    // Some clauses are calls too, by names that have a space.
+    Show.all(List.copyOf(procedures.values())).forEach(it -> procedures.put(it.name(), it));
   }
 
   /** With the procedures on the class path. This is what {@link ReadTx#query} uses. */
@@ -58,7 +63,7 @@ public final class Cypher {
 
   /** The names that CALL knows. */
   public List<String> procedureNames() {
-    return List.copyOf(procedures.keySet());
+    return procedureNames;
   }
 
   /**
@@ -70,12 +75,7 @@ public final class Cypher {
     Statement statement = statements.getIfPresent(text);
     if (statement == null) {
       Parsed parsed = Parser.parse(text);
-      statement =
-          new Statement(
-              parsed,
-              parsed.query() == null
-                  ? null
-                  : Binder.bind(parsed.query(), parsed.source(), procedures));
+      statement = new Statement(parsed, Binder.bind(parsed.query(), parsed.source(), procedures));
       statements.put(text, statement);
     }
     return statement;

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -37,17 +36,14 @@ import org.kithdb.query.Row;
 public final class Statement {
   private final Parsed.Mode mode;
   private final @Nullable SchemaCommand command;
-  private final @Nullable Bound query;
+  private final Bound query;
   private final boolean updating;
 
-  Statement(Parsed parsed, @Nullable Bound query) {
+  Statement(Parsed parsed, Bound query) {
     mode = parsed.mode();
     command = parsed.command();
     this.query = query;
-    updating =
-        query == null
-            ? !(command instanceof SchemaCommand.Show)
-            : query.steps().stream().anyMatch(Step::writes);
+    updating = command != null || query.steps().stream().anyMatch(Step::writes);
   }
 
   /** Whether it needs a {@link WriteTx}. */
@@ -62,7 +58,7 @@ public final class Statement {
 
   /** Whether it creates or drops an index or a constraint, or would without its {@code EXPLAIN}. */
   public boolean changesSchema() {
-    return updating && command != null;
+    return command != null;
   }
 
   /** Runs it with the default options. */
@@ -156,17 +152,30 @@ public final class Statement {
           "ReadOnly",
           "The statement writes, but its transaction only reads. Run it in a write transaction.");
     }
-    if (query == null) {
-      return mode == Parsed.Mode.EXPLAIN
-          ? new QuerySummary(List.of(), Changes.NONE, List.of(), List.of())
-          : output.acceptAll(SchemaCommands.run(Objects.requireNonNull(command), tx));
+    if (command == null) {
+      return runQuery(budget, tx, parameters, options, output);
     }
+    if (mode == Parsed.Mode.EXPLAIN) {
+      return new QuerySummary(List.of(), Changes.NONE, List.of(), List.of());
+    }
+    List<List<@Nullable Object>> rows = new ArrayList<>();
+    runQuery(budget, tx, parameters, options, Output.collecting(rows));
+    List<@Nullable Object> given = rows.getFirst();
+    return output.acceptAll(SchemaCommands.run(command, given.get(0), given.get(1), (WriteTx) tx));
+  }
+
+  private QuerySummary runQuery(
+      Budget budget,
+      ReadTx tx,
+      Map<String, ? extends @Nullable Object> parameters,
+      QueryOptions options,
+      Output output) {
     var frame = new Frame(query.slots(), new Graph(tx), budget);
     frame.tuning = options.tuning;
     frame.graph.holdsEdges = query.hasEdges();
     try (frame) {
       bind(query, parameters, frame);
-      if (!writes()) {
+      if (!writes() || command != null) {
         return execute(query, frame, options, output);
       }
       GraphWriter writer = GraphWriter.of(tx);

@@ -9,6 +9,12 @@ public interface Callable {
   /** A parameter or a column. Any may be null. */
   record Field(String name, ValueType type, boolean optional) {}
 
+  /** Rows that hold something, such as a file, until the call ends. */
+  interface OpenRows extends Iterable<List<@Nullable Object>>, AutoCloseable {
+    @Override
+    void close();
+  }
+
   String name();
 
   /** Optional ones may be left off the end, and are then null. */
@@ -19,5 +25,6 @@ public interface Callable {
 
   boolean writes();
 
-  List<List<@Nullable Object>> call(ReadTx tx, List<@Nullable Object> arguments);
+  /** The rows may be made as they are taken. */
+  Iterable<List<@Nullable Object>> call(ReadTx tx, List<@Nullable Object> arguments);
 }

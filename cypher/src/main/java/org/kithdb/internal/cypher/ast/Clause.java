@@ -23,7 +23,12 @@ public sealed interface Clause {
       List<Item> items,
       List<Step.SortKey> order,
       @Nullable Expr skip,
-      @Nullable Expr limit) {}
+      @Nullable Expr limit) {
+    /** Just some items, or all variables if there are none. */
+    public static Projection of(List<Item> items) {
+      return new Projection(false, items.isEmpty(), items, List.of(), null, null);
+    }
+  }
 
   /** The text, as it was typed, names a column that has no alias. */
   record Item(Expr value, Expr.@Nullable Name alias, String text) {}
@@ -41,6 +46,17 @@ public sealed interface Clause {
 
   /** <code>CALL {...}</code> */
   record CallSubquery(Query query) implements Clause {}
+
+  /** A call of a subquery that commits its rows in batches. It splits its statement in parts. */
+  record InTransactions(
+      Clause call, @Nullable Expr batchSize, OnError onError, Expr.@Nullable Name status)
+      implements Clause {}
+
+  enum OnError {
+    FAIL,
+    CONTINUE,
+    BREAK
+  }
 
   record Create(List<PathPattern> patterns) implements Clause {}
 

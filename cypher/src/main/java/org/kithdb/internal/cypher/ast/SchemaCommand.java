@@ -1,32 +1,32 @@
 package org.kithdb.internal.cypher.ast;
 
-import org.jspecify.annotations.Nullable;
+import java.util.List;
 import org.kithdb.schema.Rule;
 
-/** A statement about indexes or constraints. */
+/**
+ * A statement that creates or drops an index or a constraint. Its name and its options may be
+ * parameters, so they are the result of {@link Parsed#query}.
+ */
 public sealed interface SchemaCommand {
   enum Subject {
     INDEX,
     CONSTRAINT
   }
 
-  /**
-   * Adds an index or a constraint.
-   *
-   * @param rule under its default name
-   * @param name the name that the statement gives it, if any
-   */
-  record Create(Rule rule, @Nullable String name, boolean ifNotExists) implements SchemaCommand {}
+  /** Adds an index or a constraint, which has its default name so far. */
+  record Create(Rule rule, boolean ifNotExists) implements SchemaCommand {}
 
-  record DropByName(Subject subject, String name, boolean ifExists) implements SchemaCommand {}
+  /** Adds a full-text index, or else a vector index. */
+  record CreateSearchIndex(
+      boolean fullText,
+      boolean onEdges,
+      List<String> labels,
+      List<String> properties,
+      boolean ifNotExists)
+      implements SchemaCommand {}
+
+  record DropByName(Subject subject, boolean ifExists) implements SchemaCommand {}
 
   /** Drops the rule that is like this one. */
   record DropOn(Rule rule) implements SchemaCommand {}
-
-  /**
-   * Lists indexes or constraints.
-   *
-   * @param type the one type to list, if not all
-   */
-  record Show(Subject subject, @Nullable String type) implements SchemaCommand {}
 }

@@ -46,6 +46,11 @@ final class Clauses {
               "RETURN must be the last clause. Use WITH to carry on.");
       case Clause.Call it -> ProcedureCalls.inQuery(it, scope, steps);
       case Clause.CallSubquery it -> call(it);
+      case Clause.InTransactions it ->
+          throw context.error(
+              "InvalidClauseComposition",
+              it,
+              "IN TRANSACTIONS cannot be inside a subquery or a UNION. Move it to the outer query.");
       case Clause.Create it -> CreateBinder.create(it, scope, steps);
       case Clause.Merge it -> CreateBinder.merge(it, scope, steps);
       case Clause.Edits it -> edits(it);

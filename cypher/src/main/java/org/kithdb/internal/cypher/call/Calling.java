@@ -43,24 +43,26 @@ final class Calling implements Stage {
     return Sink.streaming(
         next,
         () -> {
-          List<List<@Nullable Object>> rows = call(frame);
-          if (procedure.columns().isEmpty()) {
-            return next.accept();
+          Iterable<List<@Nullable Object>> rows = call(frame);
+          try (var _ = rows instanceof Callable.OpenRows open ? open : null) {
+            return procedure.columns().isEmpty() ? next.accept() : give(rows, frame, next);
           }
-          for (List<@Nullable Object> row : rows) {
-            frame.budget.tick();
-            step.yields()
-                .forEach(
-                    (column, variable) -> frame.set(variable, Boundary.in(row.get(column), frame)));
-            if (!next.accept()) {
-              return false;
-            }
-          }
-          return true;
         });
   }
 
-  private List<List<@Nullable Object>> call(Frame frame) {
+  private boolean give(Iterable<List<@Nullable Object>> rows, Frame frame, Sink next) {
+    for (List<@Nullable Object> row : rows) {
+      frame.budget.tick();
+      step.yields()
+          .forEach((column, variable) -> frame.set(variable, Boundary.in(row.get(column), frame)));
+      if (!next.accept()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private Iterable<List<@Nullable Object>> call(Frame frame) {
     long held = frame.budget.held();
     List<@Nullable Object> values = new ArrayList<>();
     for (int i = 0; i < procedure.parameters().size(); i++) {
@@ -74,7 +76,7 @@ final class Calling implements Stage {
     }
     long moves = procedure.writes() ? edgeMoves(frame) : 0;
     try {
-      List<List<@Nullable Object>> rows = procedure.call(frame.graph.tx, values);
+      Iterable<List<@Nullable Object>> rows = procedure.call(frame.graph.tx, values);
       if (procedure.writes()) {
         frame.graph.wrote();
         requireEdgesInPlace(frame, moves);

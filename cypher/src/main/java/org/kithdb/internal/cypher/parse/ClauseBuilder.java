@@ -9,6 +9,7 @@ import org.kithdb.internal.cypher.ast.Edit;
 import org.kithdb.internal.cypher.ast.Expr;
 import org.kithdb.internal.cypher.ast.Step;
 import org.kithdb.internal.cypher.parse.grammar.CypherParser.*;
+import org.kithdb.internal.cypher.parse.grammar.CypherParser.LoadContext;
 
 /** Builds queries and their clauses. */
 final class ClauseBuilder {
@@ -17,12 +18,14 @@ final class ClauseBuilder {
   private final Depth subqueries = new Depth(Limit.SUBQUERIES);
   private final ExpressionBuilder expressions;
   private final PatternBuilder patterns;
+  private final LoadingBuilder loading;
 
   ClauseBuilder(String text, Marks marks) {
     this.text = text;
     this.marks = marks;
     expressions = new ExpressionBuilder(marks, this, subqueries);
     patterns = new PatternBuilder(marks, expressions);
+    loading = new LoadingBuilder(marks, expressions);
   }
 
   Clause.Query query(QueryContext rule) {
@@ -55,7 +58,10 @@ final class ClauseBuilder {
           new Clause.With(projection(it.projection()), expressions.where(it.where()));
       case ReturnContext it -> new Clause.Return(projection(it.projection()));
       case CallSubqueryContext it ->
-          new Clause.CallSubquery(subqueries.deeper(() -> query(it.query())));
+          loading.batched(
+              marks.at(it, new Clause.CallSubquery(subqueries.deeper(() -> query(it.query())))),
+              it.inTransactions());
+      case LoadContext it -> loading.csv(it.loadCsv());
       case CallProcedureContext it -> call(it);
       case CreateContext it -> new Clause.Create(patterns.all(it.patterns()));
       case MergeContext it -> merge(it);
@@ -74,7 +80,11 @@ final class ClauseBuilder {
     };
   }
 
-  private Clause.Projection projection(ProjectionContext rule) {
+  ExpressionBuilder expressions() {
+    return expressions;
+  }
+
+  Clause.Projection projection(ProjectionContext rule) {
     return marks.at(
         rule,
         new Clause.Projection(

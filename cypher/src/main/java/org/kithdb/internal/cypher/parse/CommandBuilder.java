@@ -5,10 +5,13 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.tree.ParseTree;
-import org.jspecify.annotations.Nullable;
 import org.kithdb.error.SchemaException;
+import org.kithdb.internal.cypher.ast.Clause;
+import org.kithdb.internal.cypher.ast.Expr;
+import org.kithdb.internal.cypher.ast.Parsed;
 import org.kithdb.internal.cypher.ast.SchemaCommand;
 import org.kithdb.internal.cypher.ast.SchemaCommand.Subject;
+import org.kithdb.internal.cypher.ast.Source;
 import org.kithdb.internal.cypher.parse.grammar.CypherParser.BearerContext;
 import org.kithdb.internal.cypher.parse.grammar.CypherParser.CommandContext;
 import org.kithdb.internal.cypher.parse.grammar.CypherParser.ConstraintContext;
@@ -22,10 +25,10 @@ import org.kithdb.internal.cypher.parse.grammar.CypherParser.KeyOfContext;
 import org.kithdb.internal.cypher.parse.grammar.CypherParser.LabelledContext;
 import org.kithdb.internal.cypher.parse.grammar.CypherParser.PropertiesContext;
 import org.kithdb.internal.cypher.parse.grammar.CypherParser.RequirementContext;
-import org.kithdb.internal.cypher.parse.grammar.CypherParser.ShowConstraintsContext;
-import org.kithdb.internal.cypher.parse.grammar.CypherParser.ShowIndexesContext;
+import org.kithdb.internal.cypher.parse.grammar.CypherParser.SettingsContext;
+import org.kithdb.internal.cypher.parse.grammar.CypherParser.ShowContext;
+import org.kithdb.internal.cypher.parse.grammar.CypherParser.TitleContext;
 import org.kithdb.internal.cypher.parse.grammar.CypherParser.TypeNameContext;
-import org.kithdb.internal.cypher.parse.grammar.CypherParser.VariableContext;
 import org.kithdb.schema.Index;
 import org.kithdb.schema.Key;
 import org.kithdb.schema.PropertyType;
@@ -38,42 +41,83 @@ import org.kithdb.schema.Unique;
 /** Builds the commands about indexes and constraints. */
 final class CommandBuilder {
   private final Marks marks;
+  private final ClauseBuilder clauses;
 
-  CommandBuilder(Marks marks) {
+  CommandBuilder(Marks marks, ClauseBuilder clauses) {
     this.marks = marks;
+    this.clauses = clauses;
   }
 
-  SchemaCommand command(CommandContext rule) {
-    return marks.at(
-        rule,
-        switch (rule) {
-          case CreateIndexContext it ->
-              new SchemaCommand.Create(index(it), title(it.title), it.ifNotExists() != null);
-          case CreateIndexOnContext it ->
-              new SchemaCommand.Create(index(it.labelled()), null, false);
-          case CreateConstraintContext it ->
-              new SchemaCommand.Create(
-                  constraint(it.constraint()), title(it.title), it.ifNotExists() != null);
-          case DropByNameContext it ->
-              new SchemaCommand.DropByName(
-                  it.INDEX() != null ? Subject.INDEX : Subject.CONSTRAINT,
-                  marks.name(it.title),
-                  it.EXISTS() != null);
-          case DropIndexOnContext it -> new SchemaCommand.DropOn(index(it.labelled()));
-          case DropConstraintOnContext it -> new SchemaCommand.DropOn(constraint(it.constraint()));
-          case ShowIndexesContext it ->
-              new SchemaCommand.Show(
-                  Subject.INDEX, it.RANGE() != null ? "RANGE" : it.TEXT() != null ? "TEXT" : null);
-          case ShowConstraintsContext _ -> new SchemaCommand.Show(Subject.CONSTRAINT, null);
-          default -> throw new AssertionError(rule.getClass());
-        });
+  Parsed parsed(Parsed.Mode mode, CommandContext rule, Source source) {
+    return rule instanceof ShowContext show
+        ? new Parsed(mode, new ShowBuilder(marks, clauses).query(show), null, source)
+        : new Parsed(mode, arguments(rule), marks.at(rule, command(rule)), source);
   }
 
-  private @Nullable String title(@Nullable VariableContext title) {
-    return title == null ? null : marks.name(title);
+  private SchemaCommand command(CommandContext rule) {
+    return switch (rule) {
+      case CreateIndexContext it when it.FULLTEXT() != null || it.VECTOR() != null ->
+          searchIndex(it);
+      case CreateIndexContext it -> new SchemaCommand.Create(index(it), it.ifNotExists() != null);
+      case CreateIndexOnContext it -> new SchemaCommand.Create(index(it.labelled()), false);
+      case CreateConstraintContext it ->
+          new SchemaCommand.Create(constraint(it.constraint()), it.ifNotExists() != null);
+      case DropByNameContext it ->
+          new SchemaCommand.DropByName(
+              it.INDEX() != null ? Subject.INDEX : Subject.CONSTRAINT, it.EXISTS() != null);
+      case DropIndexOnContext it -> new SchemaCommand.DropOn(index(it.labelled()));
+      case DropConstraintOnContext it -> new SchemaCommand.DropOn(constraint(it.constraint()));
+      default -> throw new AssertionError(rule.getClass());
+    };
   }
 
+  private Clause.Query arguments(CommandContext rule) {
+    TitleContext title = rule.getRuleContext(TitleContext.class, 0);
+    SettingsContext settings = rule.getRuleContext(SettingsContext.class, 0);
+    Expr name =
+        title != null && title.parameter() != null
+            ? clauses.expressions().parameter(title.parameter())
+            : new Expr.Literal(title == null ? null : marks.name(title.variable()));
+    Expr options =
+        settings == null
+            ? new Expr.Literal(null)
+            : settings.map() != null
+                ? clauses.expressions().map(settings.map())
+                : clauses.expressions().parameter(settings.parameter());
+    List<Clause.Item> items =
+        List.of(new Clause.Item(name, null, "name"), new Clause.Item(options, null, "options"));
+    var result = new Clause.Return(Clause.Projection.of(items));
+    return new Clause.Query(List.of(List.of(result)), false);
+  }
+
+  private SchemaCommand searchIndex(CreateIndexContext rule) {
+    boolean fullText = rule.FULLTEXT() != null;
+    BearerContext bearer = rule.bearer();
+    List<KeyOfContext> keys =
+        rule.eachOf() != null ? rule.eachOf().keyOf() : rule.properties().keyOf();
+    if (fullText && rule.eachOf() == null) {
+      throw marks.unexpected(
+          rule.properties().getStart(), "A full-text index needs ON EACH [n.title, n.body].");
+    }
+    if (!fullText && (rule.eachOf() != null || keys.size() > 1 || bearer.name().size() > 1)) {
+      throw marks.unexpected(
+          bearer.getStart(),
+          "A vector index has one label or type and one property: FOR (n:Doc) ON n.embedding.");
+    }
+    return new SchemaCommand.CreateSearchIndex(
+        fullText,
+        bearer.LBRACKET() != null,
+        bearer.name().stream().map(marks::name).toList(),
+        keys(bearer, keys),
+        rule.ifNotExists() != null);
+  }
+
+  /** The one ordered tree takes points too. */
   private Rule index(CreateIndexContext rule) {
+    if (rule.eachOf() != null) {
+      throw marks.unexpected(
+          rule.eachOf().getStart(), "ON EACH is for a full-text index. Write ON (n.name).");
+    }
     var index = new Index(scope(rule.bearer(), rule.properties()), rule.TEXT() != null, "");
     return index.with(index.scope(), index.defaultName());
   }
@@ -109,8 +153,18 @@ final class CommandBuilder {
   }
 
   private Scope scope(BearerContext bearer, PropertiesContext properties) {
+    if (bearer.name().size() > 1) {
+      throw marks.unexpected(
+          bearer.name(1).getStart(), "Only a full-text index can have several labels or types.");
+    }
+    List<String> keys = keys(bearer, properties.keyOf());
+    return at(
+        properties, () -> new Scope(bearer.LBRACKET() != null, marks.name(bearer.name(0)), keys));
+  }
+
+  private List<String> keys(BearerContext bearer, List<KeyOfContext> keys) {
     String declared = marks.name(bearer.variable());
-    for (KeyOfContext key : properties.keyOf()) {
+    for (KeyOfContext key : keys) {
       String used = marks.name(key.variable());
       if (!used.equals(declared)) {
         throw marks.error(
@@ -119,9 +173,7 @@ final class CommandBuilder {
             "The variable %s is not defined. Did you mean %s?".formatted(used, declared));
       }
     }
-    List<String> keys = properties.keyOf().stream().map(key -> marks.name(key.name())).toList();
-    return at(
-        properties, () -> new Scope(bearer.LBRACKET() != null, marks.name(bearer.name()), keys));
+    return keys.stream().map(key -> marks.name(key.name())).toList();
   }
 
   /** Gives the schema's refusal of a part its place in the text. */

@@ -38,9 +38,10 @@ public final class Parser {
             ? Parsed.Mode.EXPLAIN
             : statement.PROFILE() != null ? Parsed.Mode.PROFILE : Parsed.Mode.RUN;
     var marks = new Marks(source);
+    var clauses = new ClauseBuilder(text, marks);
     return statement.query() != null
-        ? new Parsed(mode, new ClauseBuilder(text, marks).query(statement.query()), null, source)
-        : new Parsed(mode, null, new CommandBuilder(marks).command(statement.command()), source);
+        ? new Parsed(mode, clauses.query(statement.query()), null, source)
+        : new CommandBuilder(marks, clauses).parsed(mode, statement.command(), source);
   }
 
   private static List<CommonToken> tokens(String text) {

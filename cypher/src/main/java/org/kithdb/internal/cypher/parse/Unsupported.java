@@ -28,9 +28,7 @@ final class Unsupported {
   private static final List<Feature> FEATURES =
       List.of(
           new Feature(
-              "@ (LOAD CSV|USING PERIODIC) ",
-              "LOAD CSV",
-              "Use kith import, or UNWIND a parameter."),
+              "@ USING PERIODIC ", "USING PERIODIC COMMIT", "Use CALL { } IN TRANSACTIONS."),
           new Feature("@ USE ", "USE", "A database holds one graph."),
           new Feature(
               "@ USING (INDEX|SCAN|JOIN|RANGE|TEXT|POINT) ",
@@ -39,10 +37,6 @@ final class Unsupported {
           new Feature(
               "^(EXPLAIN |PROFILE )?@ CYPHER ", "query options (CYPHER ...)", "Leave them out."),
           new Feature(
-              "\\} @ IN (\\S+ )?(CONCURRENT )?TRANSACTIONS ",
-              "CALL { } IN TRANSACTIONS",
-              "Send a statement for each batch."),
-          new Feature(
               "CALL @ \\( ", "CALL (...) { }", "Write CALL { WITH ... } to bring variables in."),
           new Feature("OPTIONAL @ CALL ", "OPTIONAL CALL", "Use OPTIONAL MATCH inside CALL { }."),
           new Feature(
@@ -50,23 +44,9 @@ final class Unsupported {
               "COLLECT { }",
               "Use a pattern comprehension, or collect() inside CALL { }."),
           new Feature(
-              "^CREATE (@ )?(FULLTEXT|POINT|VECTOR|LOOKUP|BTREE) (@ )?INDEX ",
-              "full-text, point, vector, lookup or B-tree indexes",
-              "Use CREATE INDEX."),
-          new Feature(
               "^(CREATE|DROP) CONSTRAINT .*EXISTS @ \\(",
               "exists() in a constraint",
               "Write IS NOT NULL."),
-          new Feature(
-              "^CREATE .*@ OPTIONS ", "OPTIONS for an index or a constraint", "Leave them out."),
-          new Feature(
-              "^SHOW (ALL )?(INDEX|CONSTRAINT)\\w* @ (YIELD|WHERE|RETURN|BRIEF|VERBOSE) ",
-              "YIELD or WHERE after SHOW",
-              ""),
-          new Feature(
-              "^SHOW (ALL )?@ (\\w+ ){0,2}(DATABASE|USER|ROLE|PRIVILEGE|PROCEDURE|FUNCTION|TRANSACTION|SETTING|SERVER|ALIAS|INDEXE|CONSTRAINT)(S|ES)? ",
-              "this SHOW command",
-              "It has SHOW INDEXES and SHOW CONSTRAINTS."),
           new Feature(
               "^(@ (GRANT|DENY|REVOKE|ALTER|RENAME|TERMINATE|ENABLE|(START|STOP) DATABASE)|(CREATE|DROP) (@ )?(OR REPLACE|COMPOSITE|DATABASE|USER|ROLE|ALIAS)) ",
               "administration commands",

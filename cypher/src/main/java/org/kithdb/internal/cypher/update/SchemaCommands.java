@@ -2,8 +2,9 @@ package org.kithdb.internal.cypher.update;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
-import org.kithdb.ReadTx;
+import org.jspecify.annotations.Nullable;
 import org.kithdb.WriteTx;
 import org.kithdb.internal.binding.Suggestion;
 import org.kithdb.internal.cypher.ast.SchemaCommand;
@@ -15,17 +16,31 @@ import org.kithdb.schema.Drop;
 import org.kithdb.schema.Index;
 import org.kithdb.schema.Rule;
 
-/** Creates, drops and shows indexes and constraints. */
+/** Creates and drops indexes and constraints. */
 public final class SchemaCommands {
   private SchemaCommands() {}
 
-  /** Runs a command. All but SHOW need a {@link WriteTx}. */
-  public static QueryResult run(SchemaCommand command, ReadTx tx) {
+  /** Runs a command, given the values of its name and its options. */
+  public static QueryResult run(
+      SchemaCommand command, @Nullable Object title, @Nullable Object options, WriteTx tx) {
+    if (!(title instanceof String
+            || (title == null && !(command instanceof SchemaCommand.DropByName)))
+        || !(options == null || options instanceof Map)) {
+      throw new QueryException(
+          QueryException.Kind.TYPE,
+          "InvalidArgumentType",
+          "The name of an index or a constraint must be a string, and its OPTIONS a map.");
+    }
+    String name = (String) title;
     List<Rule> known = GraphReader.of(tx).schema().declarations(Rule.class);
     return switch (command) {
-      case SchemaCommand.Show it -> SchemaListing.of(it, known);
-      case SchemaCommand.Create it -> create(it, known, (WriteTx) tx);
-      case SchemaCommand.DropByName it -> drop(it, known, (WriteTx) tx);
+      case SchemaCommand.Create it -> create(it, name, known, tx);
+      case SchemaCommand.CreateSearchIndex _ ->
+          throw new QueryException(
+              QueryException.Kind.UNSUPPORTED,
+              "UnsupportedIndex",
+              "Kith does not support full-text or vector indexes.");
+      case SchemaCommand.DropByName it -> drop(it, String.valueOf(name), known, tx);
       case SchemaCommand.DropOn it ->
           drop(
               known.stream()
@@ -33,11 +48,12 @@ public final class SchemaCommands {
                   .findFirst()
                   .orElseThrow(
                       () -> missing(subject(it.rule()), "on %s.".formatted(it.rule().scope()))),
-              (WriteTx) tx);
+              tx);
     };
   }
 
-  private static QueryResult create(SchemaCommand.Create command, List<Rule> known, WriteTx tx) {
+  private static QueryResult create(
+      SchemaCommand.Create command, @Nullable String given, List<Rule> known, WriteTx tx) {
     Rule unnamed = command.rule();
     Rule twin = known.stream().filter(unnamed::isLike).findFirst().orElse(null);
     if (twin != null && command.ifNotExists()) {
@@ -50,7 +66,7 @@ public final class SchemaCommands {
           "The %s %s is already on %s. Add IF NOT EXISTS, or drop it first."
               .formatted(noun(subject(twin)), twin.name(), twin.scope()));
     }
-    String name = command.name() != null ? command.name() : freeName(unnamed.name(), known);
+    String name = given != null ? given : freeName(unnamed.name(), known);
     if (find(name, known).isPresent()) {
       throw new QueryException(
           QueryException.Kind.SEMANTIC,
@@ -69,8 +85,9 @@ public final class SchemaCommands {
     return name;
   }
 
-  private static QueryResult drop(SchemaCommand.DropByName command, List<Rule> known, WriteTx tx) {
-    Rule found = find(command.name(), known).orElse(null);
+  private static QueryResult drop(
+      SchemaCommand.DropByName command, String name, List<Rule> known, WriteTx tx) {
+    Rule found = find(name, known).orElse(null);
     if (found == null && command.ifExists()) {
       return new QueryResult(List.of(), List.of(), Changes.NONE, List.of(), List.of());
     }
@@ -78,14 +95,12 @@ public final class SchemaCommands {
       throw missing(
           command.subject(),
           "called %s.%s"
-              .formatted(
-                  command.name(),
-                  Suggestion.of(command.name(), known.stream().map(Rule::name).toList())));
+              .formatted(name, Suggestion.of(name, known.stream().map(Rule::name).toList())));
     }
     if (subject(found) != command.subject()) {
       throw missing(
           command.subject(),
-          "called %s. Use DROP %s for that name.".formatted(command.name(), subject(found)));
+          "called %s. Use DROP %s for that name.".formatted(name, subject(found)));
     }
     return drop(found, tx);
   }

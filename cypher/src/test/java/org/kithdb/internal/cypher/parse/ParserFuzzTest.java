@@ -27,7 +27,7 @@ class ParserFuzzTest {
     int statements = Script.split(text).size();
     try {
       Parsed parsed = Parser.parse(text);
-      assertThat(parsed.query() == null).isNotEqualTo(parsed.command() == null);
+      assertThat(parsed.query().branches()).isNotEmpty();
       assertThat(statements).isOne();
     } catch (QueryException e) {
       assertThat(e.line()).isPositive();

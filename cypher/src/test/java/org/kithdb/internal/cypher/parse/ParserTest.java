@@ -148,26 +148,27 @@ class ParserTest {
     return Stream.of(
         Arguments.of(
             "CREATE INDEX FOR (n:L) ON (n.p)",
-            new SchemaCommand.Create(new Index("L", "p"), null, false)),
+            new SchemaCommand.Create(new Index("L", "p"), false)),
         Arguments.of(
             "CREATE RANGE INDEX i IF NOT EXISTS FOR (n:L) ON n.p",
-            new SchemaCommand.Create(new Index("L", "p"), "i", true)),
-        Arguments.of(
-            "CREATE INDEX ON :L(p)", new SchemaCommand.Create(new Index("L", "p"), null, false)),
+            new SchemaCommand.Create(new Index("L", "p"), true)),
+        Arguments.of("CREATE INDEX ON :L(p)", new SchemaCommand.Create(new Index("L", "p"), false)),
         Arguments.of(
             "CREATE CONSTRAINT IF NOT EXISTS FOR (n:L) REQUIRE n.p IS UNIQUE",
-            new SchemaCommand.Create(new Unique("L", "p"), null, true)),
+            new SchemaCommand.Create(new Unique("L", "p"), true)),
         Arguments.of(
             "CREATE CONSTRAINT c ON (n:L) ASSERT (n.p) IS UNIQUE",
-            new SchemaCommand.Create(new Unique("L", "p"), "c", false)),
+            new SchemaCommand.Create(new Unique("L", "p"), false)),
         Arguments.of(
-            "DROP CONSTRAINT c IF EXISTS",
-            new SchemaCommand.DropByName(Subject.CONSTRAINT, "c", true)),
+            "DROP CONSTRAINT c IF EXISTS", new SchemaCommand.DropByName(Subject.CONSTRAINT, true)),
         Arguments.of("DROP INDEX ON :L(p)", new SchemaCommand.DropOn(new Index("L", "p"))),
         Arguments.of(
             "DROP CONSTRAINT ON (n:L) ASSERT n.p IS UNIQUE",
             new SchemaCommand.DropOn(new Unique("L", "p"))),
-        Arguments.of("show all indexes;", new SchemaCommand.Show(Subject.INDEX, null)));
+        Arguments.of(
+            "create fulltext index $name FOR ()-[r:A|B]-() ON EACH [r.p, r.q] OPTIONS {};",
+            new SchemaCommand.CreateSearchIndex(
+                true, true, List.of("A", "B"), List.of("p", "q"), false)));
   }
 
   @ParameterizedTest

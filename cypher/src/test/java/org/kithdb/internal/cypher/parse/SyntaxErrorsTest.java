@@ -67,12 +67,9 @@ class SyntaxErrorsTest {
       quoteCharacter = '~',
       textBlock =
           """
-      LOAD CSV FROM 'a' AS row RETURN row => LOAD CSV
-      WITH 1 AS a LOAD CSV FROM 'a' AS row RETURN row => LOAD CSV
       USE movies MATCH (n) RETURN n => USE
       CYPHER runtime=slotted RETURN 1 => query options
       MATCH (n:A) USING INDEX n:A(p) RETURN n => planner hints
-      CALL { CREATE () } IN TRANSACTIONS OF 5 ROWS => IN TRANSACTIONS
       MATCH (n) CALL (n) { RETURN 1 AS a } RETURN a => CALL (...)
       OPTIONAL CALL { RETURN 1 AS a } RETURN a => OPTIONAL CALL
       RETURN COLLECT { MATCH (n) RETURN n } => COLLECT { }
@@ -107,12 +104,8 @@ class SyntaxErrorsTest {
       MATCH (n) RETURN n OFFSET 1 => OFFSET
       MATCH (n) FINISH => FINISH
       MATCH (n) CREATE UNIQUE (n)-[:R]->() => CREATE UNIQUE
-      CREATE FULLTEXT INDEX i FOR (n:L) ON EACH [n.a] => full-text
-      CREATE INDEX FOR (n:L) ON (n.a) OPTIONS {} => OPTIONS
       CREATE CONSTRAINT ON (n:L) ASSERT exists(n.a) => exists() in a constraint
-      SHOW INDEXES YIELD name => after SHOW
-      SHOW DATABASES => this SHOW command
-      SHOW CURRENT USER => this SHOW command
+      SHOW SERVERS      => this SHOW command
       CREATE DATABASE movies => administration
       CREATE USER ada SET PASSWORD 'x' => administration
       GRANT ROLE reader TO ada => administration

@@ -3,6 +3,9 @@ package org.kithdb.internal.cypher.update;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.kithdb.query.Changes;
 import org.kithdb.schema.Nodes;
@@ -113,12 +116,52 @@ class SchemaCommandsTest extends GraphFixture {
     run("CREATE RANGE INDEX key FOR (n:L) ON (n.q)");
     assertThat(rows("SHOW CONSTRAINTS"))
         .isEqualTo(
-            "[[a, NODE_KEY, NODE, [L], [p, q], a, null],"
-                + " [b, RELATIONSHIP_UNIQUENESS, RELATIONSHIP, [R], [p], b, null],"
-                + " [c, RELATIONSHIP_PROPERTY_EXISTENCE, RELATIONSHIP, [R], [p], null, null],"
-                + " [d, NODE_PROPERTY_TYPE, NODE, [L], [p], null, ZONED DATETIME]]");
+            "[[1, a, NODE_KEY, NODE, [L], [p, q], a, null],"
+                + " [2, b, RELATIONSHIP_UNIQUENESS, RELATIONSHIP, [R], [p], b, null],"
+                + " [3, c, RELATIONSHIP_PROPERTY_EXISTENCE, RELATIONSHIP, [R], [p], null, null],"
+                + " [4, d, NODE_PROPERTY_TYPE, NODE, [L], [p], null, ZONED DATETIME]]");
     assertThat(run("SHOW RANGE INDEXES").column("name")).containsExactly("a", "b", "key");
-    assertThat(rows("SHOW TEXT INDEXES")).isEqualTo("[[text, TEXT, NODE, [L], [q], ONLINE, null]]");
+    assertThat(rows("SHOW TEXT INDEXES YIELD name, state, properties"))
+        .isEqualTo("[[text, ONLINE, [q]]]");
+    assertThat(run("SHOW REL EXISTENCE CONSTRAINTS").column("name")).containsExactly("c");
+    assertThat(run("SHOW INDEXES WHERE owningConstraint IS NULL").column("name"))
+        .containsExactly("key", "text");
+    assertThat(
+            rows(
+                "SHOW CONSTRAINTS YIELD name AS n ORDER BY n DESC LIMIT 3 WHERE n <> 'c' RETURN collect(n)"))
+        .isEqualTo("[[[d, b]]]");
+    assertThat(run("SHOW INDEXES YIELD * RETURN *").columns()).startsWith("id", "name", "state");
+  }
+
+  @Test
+  void shownStatementsCreateTheSameRulesAgain() {
+    db.update(
+        tx ->
+            tx.query(
+                "CREATE CONSTRAINT $name FOR (n:`a b`) REQUIRE (n.p, n.q) IS NODE KEY OPTIONS {}",
+                Map.of("name", "x` DROP")));
+    run("CREATE CONSTRAINT d FOR ()-[r:R]-() REQUIRE r.p IS :: LIST<STRING NOT NULL>");
+    run("CREATE TEXT INDEX t FOR (n:L) ON (n.q)");
+    String before = rows("SHOW CONSTRAINTS") + rows("SHOW INDEXES");
+    List<Object> statements =
+        new ArrayList<>(run("SHOW CONSTRAINTS YIELD *").column("createStatement"));
+    statements.addAll(run("SHOW TEXT INDEXES YIELD *").column("createStatement"));
+    db.update(tx -> tx.query("DROP CONSTRAINT $name", Map.of("name", "x` DROP")));
+    run("DROP CONSTRAINT d");
+    run("DROP INDEX t");
+    statements.forEach(statement -> run((String) statement));
+    assertThat(rows("SHOW CONSTRAINTS") + rows("SHOW INDEXES")).isEqualTo(before);
+  }
+
+  @Test
+  void showListsRoutinesAndTheDatabase() {
+    assertThat(rows("SHOW PROCEDURES YIELD name, signature WHERE name = 'db.labels'"))
+        .isEqualTo("[[db.labels, db.labels() :: (label :: STRING)]]");
+    assertThat(rows("SHOW BUILT IN FUNCTIONS YIELD name, aggregating WHERE name IN ['sum', 'abs']"))
+        .isEqualTo("[[abs, false], [sum, true]]");
+    assertThat(rows("SHOW DATABASE neo4j YIELD name, currentStatus"))
+        .isEqualTo("[[neo4j, online]]");
+    assertThat(rows("SHOW DATABASE other")).isEqualTo("[]");
   }
 
   @Test
@@ -126,7 +169,7 @@ class SchemaCommandsTest extends GraphFixture {
     db.declare(Nodes.of("User").key("mail", Type.STRING));
     run(UNIQUE);
     assertThat(rows("SHOW CONSTRAINTS"))
-        .isEqualTo("[[once, UNIQUENESS, NODE, [User], [mail], once, null]]");
+        .isEqualTo("[[1, once, UNIQUENESS, NODE, [User], [mail], once, null]]");
     run("DROP CONSTRAINT once");
   }
 

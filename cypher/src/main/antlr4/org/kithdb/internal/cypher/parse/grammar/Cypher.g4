@@ -2,43 +2,14 @@
 // Where the language would need more, Brackets has told the kinds of opening bracket apart.
 grammar Cypher;
 
+import Commands, Loading;
+
 options { caseInsensitive = true; }
 
 // A "(" that opens a node with an edge after it, and a "[" that opens a comprehension.
 tokens { LINKED_LPAREN, COMPREHENSION_LBRACKET }
 
 statement : (EXPLAIN | PROFILE)? (command | query) ';'? EOF ;
-
-// Indexes and constraints
-
-command
-  : CREATE (RANGE | TEXT)? INDEX title=variable? ifNotExists? FOR bearer ON properties  # createIndex
-  | CREATE INDEX ON labelled                                                   # createIndexOn
-  | CREATE CONSTRAINT title=variable? ifNotExists? constraint                  # createConstraint
-  | DROP (INDEX | CONSTRAINT) title=variable (IF EXISTS)?                      # dropByName
-  | DROP INDEX ON labelled                                                     # dropIndexOn
-  | DROP CONSTRAINT constraint                                                 # dropConstraintOn
-  | SHOW (ALL | RANGE | TEXT)? (INDEX | INDEXES)                               # showIndexes
-  | SHOW ALL? (CONSTRAINT | CONSTRAINTS)                                       # showConstraints
-  ;
-
-ifNotExists : IF NOT EXISTS ;
-labelled    : ':' label=name '(' keys+=name (',' keys+=name)* ')' ;
-properties  : keyOf | '(' keyOf (',' keyOf)* ')' ;
-keyOf       : variable '.' name ;
-constraint  : (FOR | ON) bearer (REQUIRE | ASSERT) properties requirement ;
-typeName    : (name | '<' | '>' | '|')+ ;
-
-bearer
-  : '(' variable ':' name ')'
-  | LINKED_LPAREN ')' '<'? '-' '[' variable ':' name ']' '-' '>'? '(' ')'
-  ;
-
-requirement
-  : IS entity=(NODE | REL | RELATIONSHIP)? (UNIQUE | KEY)
-  | IS NOT NULL
-  | (IS? ':' ':' | IS TYPED) typeName
-  ;
 
 // Clauses
 
@@ -51,7 +22,8 @@ clause
   | UNWIND expression AS variable                                  # unwind
   | WITH projection where?                                         # with
   | RETURN projection                                              # return
-  | CALL '{' query '}'                                             # callSubquery
+  | CALL '{' query '}' inTransactions?                             # callSubquery
+  | loadCsv                                                        # load
   | CALL name ('.' name)* arguments? (YIELD yields)?               # callProcedure
   | CREATE patterns                                                # create
   | MERGE pattern mergeAction*                                     # merge
@@ -145,10 +117,12 @@ function    : plainName ('.' name)* | COUNT | EXISTS ;
 
 plainName
   : WORD | QUOTED_WORD
-  | ASC | ASCENDING | ASSERT | BY | CALL | CONSTRAINT | CONSTRAINTS | CONTAINS | DESC | DESCENDING
-  | DETACH | DROP | END | ENDS | EXPLAIN | FOR | FOREACH | IF | INDEX | INDEXES | KEY | LIMIT
-  | NODE | ON | OPTIONAL | ORDER | PROFILE | RANGE | REL | RELATIONSHIP | REQUIRE | SHOW | SKIP_
-  | STARTS | TEXT | TYPED | UNIQUE | YIELD
+  | ASC | ASCENDING | ASSERT | BREAK | BY | CALL | CONCURRENT | CONSTRAINT | CONSTRAINTS
+  | CONTAINS | CONTINUE | CSV | DESC | DESCENDING | DETACH | DROP | EACH | END | ENDS | ERROR
+  | EXPLAIN | FAIL | FIELDTERMINATOR | FOR | FOREACH | FROM | FULLTEXT | HEADERS | IF | INDEX
+  | INDEXES | KEY | LIMIT | LOAD | LOOKUP | NODE | OF | ON | OPTIONAL | OPTIONS | ORDER | POINT
+  | PROFILE | RANGE | REL | RELATIONSHIP | REPORT | REQUIRE | ROW | ROWS | SHOW | SKIP_ | STARTS
+  | STATUS | TEXT | TRANSACTIONS | TYPED | UNIQUE | VECTOR | YIELD
   ;
 
 variable
@@ -172,28 +146,39 @@ AS : 'AS' ;
 ASC : 'ASC' ;
 ASCENDING : 'ASCENDING' ;
 ASSERT : 'ASSERT' ;
+BREAK : 'BREAK' ;
 BY : 'BY' ;
 CALL : 'CALL' ;
 CASE : 'CASE' ;
+CONCURRENT : 'CONCURRENT' ;
 CONSTRAINT : 'CONSTRAINT' ;
 CONSTRAINTS : 'CONSTRAINTS' ;
 CONTAINS : 'CONTAINS' ;
+CONTINUE : 'CONTINUE' ;
 COUNT : 'COUNT' ;
 CREATE : 'CREATE' ;
+CSV : 'CSV' ;
 DELETE : 'DELETE' ;
 DESC : 'DESC' ;
 DESCENDING : 'DESCENDING' ;
 DETACH : 'DETACH' ;
 DISTINCT : 'DISTINCT' ;
 DROP : 'DROP' ;
+EACH : 'EACH' ;
 ELSE : 'ELSE' ;
 END : 'END' ;
 ENDS : 'ENDS' ;
+ERROR : 'ERROR' ;
 EXISTS : 'EXISTS' ;
 EXPLAIN : 'EXPLAIN' ;
+FAIL : 'FAIL' ;
 FALSE : 'FALSE' ;
+FIELDTERMINATOR : 'FIELDTERMINATOR' ;
 FOR : 'FOR' ;
 FOREACH : 'FOREACH' ;
+FROM : 'FROM' ;
+FULLTEXT : 'FULLTEXT' ;
+HEADERS : 'HEADERS' ;
 IF : 'IF' ;
 IN : 'IN' ;
 INDEX : 'INDEX' ;
@@ -201,37 +186,48 @@ INDEXES : 'INDEXES' ;
 IS : 'IS' ;
 KEY : 'KEY' ;
 LIMIT : 'LIMIT' ;
+LOAD : 'LOAD' ;
+LOOKUP : 'LOOKUP' ;
 MATCH : 'MATCH' ;
 MERGE : 'MERGE' ;
 NODE : 'NODE' ;
 NONE : 'NONE' ;
 NOT : 'NOT' ;
 NULL : 'NULL' ;
+OF : 'OF' ;
 ON : 'ON' ;
 OPTIONAL : 'OPTIONAL' ;
+OPTIONS : 'OPTIONS' ;
 OR : 'OR' ;
 ORDER : 'ORDER' ;
+POINT : 'POINT' ;
 PROFILE : 'PROFILE' ;
 RANGE : 'RANGE' ;
 REDUCE : 'REDUCE' ;
 REL : 'REL' ;
 RELATIONSHIP : 'RELATIONSHIP' ;
 REMOVE : 'REMOVE' ;
+REPORT : 'REPORT' ;
 REQUIRE : 'REQUIRE' ;
 RETURN : 'RETURN' ;
+ROW : 'ROW' ;
+ROWS : 'ROWS' ;
 SET : 'SET' ;
 SHORTESTPATH : 'shortestPath' ;
 SHOW : 'SHOW' ;
 SINGLE : 'SINGLE' ;
 SKIP_ : 'SKIP' ;
 STARTS : 'STARTS' ;
+STATUS : 'STATUS' ;
 TEXT : 'TEXT' ;
 THEN : 'THEN' ;
+TRANSACTIONS : 'TRANSACTIONS' ;
 TRUE : 'TRUE' ;
 TYPED : 'TYPED' ;
 UNION : 'UNION' ;
 UNIQUE : 'UNIQUE' ;
 UNWIND : 'UNWIND' ;
+VECTOR : 'VECTOR' ;
 WHEN : 'WHEN' ;
 WHERE : 'WHERE' ;
 WITH : 'WITH' ;
