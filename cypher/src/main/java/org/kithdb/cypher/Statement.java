@@ -37,13 +37,16 @@ public final class Statement {
   private final Parsed.Mode mode;
   private final @Nullable SchemaCommand command;
   private final Bound query;
+  private final @Nullable BatchPlan batches;
   private final boolean updating;
 
-  Statement(Parsed parsed, Bound query) {
-    mode = parsed.mode();
-    command = parsed.command();
+  Statement(
+      Parsed.Mode mode, @Nullable SchemaCommand command, Bound query, @Nullable BatchPlan batches) {
+    this.mode = mode;
+    this.command = command;
     this.query = query;
-    updating = command != null || query.steps().stream().anyMatch(Step::writes);
+    this.batches = batches;
+    updating = command != null || batches != null || query.steps().stream().anyMatch(Step::writes);
   }
 
   /** Whether it needs a {@link WriteTx}. */
@@ -59,6 +62,47 @@ public final class Statement {
   /** Whether it creates or drops an index or a constraint, or would without its {@code EXPLAIN}. */
   public boolean changesSchema() {
     return command != null;
+  }
+
+  /**
+   * Whether it has {@code IN TRANSACTIONS} or calls {@code apoc.periodic.iterate}, so that it
+   * cannot run inside one transaction.
+   */
+  public boolean commitsInBatches() {
+    return batches != null && mode != Parsed.Mode.EXPLAIN;
+  }
+
+  List<String> columns() {
+    return query.columns();
+  }
+
+  /**
+   * Runs any statement, in as many transactions of its own as it needs.
+   *
+   * {@snippet :
+   * Statement purge = Cypher.standard().prepare("MATCH (n:Old) CALL (n) { DETACH DELETE n } IN TRANSACTIONS");
+   * purge.run(Transactions.of(db), Map.of(), QueryOptions.defaults());
+   * }
+   */
+  public QueryResult run(
+      Transactions transactions,
+      Map<String, ? extends @Nullable Object> parameters,
+      QueryOptions options) {
+    if (batches == null || !commitsInBatches()) {
+      return writes()
+          ? transactions.write(tx -> run(tx, parameters, options))
+          : transactions.read(tx -> run(tx, parameters, options));
+    }
+    if (mode == Parsed.Mode.PROFILE) {
+      throw new QueryException(
+          QueryException.Kind.UNSUPPORTED,
+          "UnsupportedProfile",
+          "Kith cannot profile a statement that commits in batches. Use EXPLAIN.");
+    }
+    query.parameters().forEach(parameter -> requireGiven(parameter, parameters));
+    try (var run = new BatchRun(transactions, parameters, options)) {
+      return batches.run(run);
+    }
   }
 
   /** Runs it with the default options. */
@@ -146,6 +190,12 @@ public final class Statement {
       Map<String, ? extends @Nullable Object> parameters,
       QueryOptions options,
       Output output) {
+    if (commitsInBatches()) {
+      throw new QueryException(
+          QueryException.Kind.SEMANTIC,
+          "TransactionStartFailed",
+          "A statement that commits in batches can only run in an implicit transaction, not in an open one. Send it by itself, as with a driver's session.run.");
+    }
     if (writes() && !(tx instanceof WriteTx)) {
       throw new QueryException(
           QueryException.Kind.READ_ONLY,
@@ -174,7 +224,7 @@ public final class Statement {
     frame.tuning = options.tuning;
     frame.graph.holdsEdges = query.hasEdges();
     try (frame) {
-      bind(query, parameters, frame);
+      bind(parameters, frame);
       if (!writes() || command != null) {
         return execute(query, frame, options, output);
       }
@@ -198,25 +248,31 @@ public final class Statement {
         : describe(bound, frame, options.optimizer(), output);
   }
 
-  private void bind(Bound bound, Map<String, ? extends @Nullable Object> parameters, Frame frame) {
-    for (Variable parameter : bound.parameters()) {
+  private void bind(Map<String, ? extends @Nullable Object> parameters, Frame frame) {
+    for (Variable parameter : query.parameters()) {
       Object value = parameters.get(parameter.name());
-      if (value == null
-          && !parameters.containsKey(parameter.name())
-          && !bound.omissible().contains(parameter.name())
-          && mode != Parsed.Mode.EXPLAIN) {
-        throw bound
-            .source()
-            .error(
-                QueryException.Kind.PARAMETER_MISSING,
-                "MissingParameter",
-                parameter,
-                "The parameter "
-                    + parameter
-                    + " was not given."
-                    + Suggestion.of(parameter.name(), parameters.keySet()));
+      if (value == null) {
+        requireGiven(parameter, parameters);
       }
       frame.set(parameter, Boundary.in(value, frame));
+    }
+  }
+
+  private void requireGiven(Variable parameter, Map<String, ? extends @Nullable Object> given) {
+    String name = parameter.name();
+    if (!given.containsKey(name)
+        && !query.omissible().contains(name)
+        && mode != Parsed.Mode.EXPLAIN) {
+      throw query
+          .source()
+          .error(
+              QueryException.Kind.PARAMETER_MISSING,
+              "MissingParameter",
+              parameter,
+              "The parameter "
+                  + parameter
+                  + " was not given."
+                  + Suggestion.of(name, given.keySet()));
     }
   }
 

@@ -100,6 +100,18 @@ public final class CypherCommand extends KithCommand {
       description = "A folder of jars with more procedures.")
   private @Nullable Path pluginFolder;
 
+  @Option(
+      names = "--imports",
+      paramLabel = "DIR",
+      description = "The folder whose files LOAD CSV may read. Default: the current one.")
+  private Path importFolder = Path.of("");
+
+  @Option(
+      names = "--import-host",
+      paramLabel = "HOST",
+      description = "A host whose URLs LOAD CSV may read.")
+  private List<String> importHosts = new ArrayList<>();
+
   @Mixin private MemoryLimitOption memory;
   @Mixin private ReadOnlyOption readOnly;
 
@@ -111,7 +123,8 @@ public final class CypherCommand extends KithCommand {
             new Session(
                 folder,
                 memory.applyTo(readOnly.options()),
-                plugins == null ? Cypher.standard() : Cypher.of(plugins.procedures().all()),
+                (plugins == null ? Cypher.standard() : Cypher.of(plugins.procedures().all()))
+                    .withImports(importFolder, importHosts),
                 queryOptions,
                 timeout)) {
       assignments.forEach(assignment -> assign(assignment, session.parameters));

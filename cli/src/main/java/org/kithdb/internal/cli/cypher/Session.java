@@ -13,9 +13,11 @@ import org.kithdb.Database;
 import org.kithdb.OpenWriteTx;
 import org.kithdb.Options;
 import org.kithdb.ReadTx;
+import org.kithdb.WriteTx;
 import org.kithdb.cypher.Cypher;
 import org.kithdb.cypher.QueryOptions;
 import org.kithdb.cypher.Statement;
+import org.kithdb.cypher.Transactions;
 import org.kithdb.error.CancelledException;
 import org.kithdb.error.KithException;
 import org.kithdb.internal.cli.command.ExistingDatabase;
@@ -104,7 +106,23 @@ final class Session implements AutoCloseable {
   }
 
   private QueryResult collect(Statement statement) {
-    return transact(statement, whole(statement));
+    if (begun || !statement.commitsInBatches()) {
+      return transact(statement, whole(statement));
+    }
+    Database opened = database(true);
+    var own =
+        new Transactions() {
+          @Override
+          public <T> T read(Function<ReadTx, T> work) {
+            return opened.read(timeout, tx -> cancellably(tx, work));
+          }
+
+          @Override
+          public <T> T write(Function<WriteTx, T> work) {
+            return opened.write(timeout, tx -> cancellably(tx, _ -> work.apply(tx)));
+          }
+        };
+    return statement.run(own, parameters, queryOptions);
   }
 
   private Function<ReadTx, QueryResult> whole(Statement statement) {

@@ -14,6 +14,7 @@ import org.kithdb.internal.cypher.ast.Clause;
 import org.kithdb.internal.cypher.ast.Expr;
 import org.kithdb.internal.cypher.ast.Listing;
 import org.kithdb.internal.cypher.parse.grammar.CypherParser.ShowContext;
+import org.kithdb.query.QueryException;
 
 /** Builds a SHOW as the query that calls its {@link Listing}, and then filters and projects. */
 final class ShowBuilder {
@@ -57,9 +58,13 @@ final class ShowBuilder {
         return query(rule, listing, qualifiers(form));
       }
     }
-    throw marks.unexpected(
-        rule.listed().getStart(),
-        "Kith does not support this SHOW command. It can show INDEXES, CONSTRAINTS, PROCEDURES, FUNCTIONS, DATABASES and the CURRENT USER.");
+    throw marks
+        .source()
+        .errorAt(
+            QueryException.Kind.UNSUPPORTED,
+            "UnsupportedFeature",
+            rule.listed().getStart().getStartIndex(),
+            "Kith does not support this SHOW command. It can show INDEXES, CONSTRAINTS, PROCEDURES, FUNCTIONS, DATABASES and the CURRENT USER.");
   }
 
   private static Expr qualifiers(Matcher form) {

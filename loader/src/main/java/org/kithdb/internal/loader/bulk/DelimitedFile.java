@@ -12,11 +12,15 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.ReaderInputStream;
+import org.jspecify.annotations.Nullable;
 import org.kithdb.error.KithException;
+import org.kithdb.internal.graph.CsvFiles;
 import org.kithdb.internal.loader.InputFiles;
 import org.kithdb.loader.Progress;
 
@@ -93,6 +97,72 @@ public final class DelimitedFile {
       }
     }
     return rows;
+  }
+
+  /** Reads rows one at a time on the calling thread, with their cells as they stand. */
+  public CsvFiles.Cursor cursor() {
+    try {
+      return new Cursor(open(Progress.NONE));
+    } catch (IOException e) {
+      throw unreadable(e);
+    }
+  }
+
+  private final class Cursor implements CsvFiles.Cursor {
+    private static final int CHUNK_BYTES = 64 << 10;
+
+    private final InputStream in;
+    private final Chunks chunks;
+    private final Records records = new Records();
+    private int record = -1;
+
+    Cursor(InputStream in) {
+      this.in = in;
+      chunks = new Chunks(in, format, CHUNK_BYTES);
+    }
+
+    @Override
+    public @Nullable List<@Nullable String> next() {
+      for (record++; record >= records.count(); record = 0) {
+        if (!parseChunk()) {
+          return null;
+        }
+      }
+      @Nullable String[] cells = new String[records.width(record)];
+      for (int i = 0, cell = records.firstCell(record); i < cells.length; i++, cell++) {
+        String text = records.text(cell);
+        cells[i] = text.isEmpty() && records.form(cell) == Cell.Form.PLAIN ? null : text;
+      }
+      return Arrays.asList(cells);
+    }
+
+    private boolean parseChunk() {
+      nextLine += records.lineBreaks();
+      try {
+        ByteBuffer chunk = chunks.next();
+        if (chunk == null) {
+          return false;
+        }
+        records.parse(chunk, format, List.of());
+      } catch (IOException e) {
+        throw unreadable(e);
+      }
+      if (records.isMalformed()) {
+        throw new Line(file, nextLine + records.line(records.count() - 1))
+            .error("this is not UTF-8 text", "Save the file as UTF-8");
+      }
+      return true;
+    }
+
+    @Override
+    public long line() {
+      return nextLine + records.line(record);
+    }
+
+    @Override
+    public void close() {
+      IOUtils.closeQuietly(in);
+    }
   }
 
   /** Reads every row, whatever its width, of a file whose format skips any header. */

@@ -1,6 +1,7 @@
 package org.kithdb.internal.server.work;
 
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -10,11 +11,13 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Database;
 import org.kithdb.client.CallException;
 import org.kithdb.client.ErrorCode;
+import org.kithdb.cypher.Transactions;
 import org.kithdb.error.CancelledException;
 import org.kithdb.internal.binding.Rows;
 import org.kithdb.internal.server.auth.Roles;
@@ -265,7 +268,35 @@ public final class Dispatcher implements AutoCloseable {
     return true;
   }
 
+  /** It has a thread of its own, so that other writes get their turns between its batches. */
+  private synchronized <T> void runBatches(
+      Call<T> call, Function<Transactions, Work<T>> batches, Reply<T> reply) {
+    try {
+      admit(
+          streams.incrementAndGet(),
+          limits.transactions(),
+          "statements that stream or commit in batches");
+    } catch (CallException refusal) {
+      streams.decrementAndGet();
+      reply.fail(refusal);
+      return;
+    }
+    var own = new BatchTransactions(call, database, this, watchdog, limits);
+    var _ =
+        CompletableFuture.supplyAsync(() -> own.finish(batches.apply(own)), transactionThreads)
+            .whenComplete(
+                (result, failure) -> {
+                  streams.decrementAndGet();
+                  reply.complete(result, failure);
+                });
+  }
+
   private <T> void queueWrite(Call<T> call, long deadline, Reply<T> reply) {
+    Function<Transactions, Work<T>> batches = call.work().batches();
+    if (batches != null) {
+      runBatches(call, batches, reply);
+      return;
+    }
     var turn = new WriteLockWaiter(deadline, call.isAbandoned());
     Reply<T> unlessRefused =
         (result, failure) -> {

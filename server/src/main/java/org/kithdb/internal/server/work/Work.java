@@ -2,7 +2,9 @@ package org.kithdb.internal.server.work;
 
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.kithdb.ReadTx;
+import org.kithdb.cypher.Transactions;
 
 /**
  * What one call does.
@@ -12,11 +14,28 @@ import org.kithdb.ReadTx;
  * @param writes whether {@code body} needs a {@link org.kithdb.WriteTx}
  * @param latency shared by the calls that are likely to take as long
  * @param body may be run again after it was cancelled
+ * @param batches if not null, then outside an open transaction this runs in place of the body. It
+ *     commits transactions of its own, and returns the work that encodes its result
  */
 public record Work<R>(
-    String name, boolean writes, LatencyEstimate latency, BiFunction<ReadTx, Execution, R> body) {
+    String name,
+    boolean writes,
+    LatencyEstimate latency,
+    BiFunction<ReadTx, Execution, R> body,
+    @Nullable Function<Transactions, Work<R>> batches) {
+  /** Work for one transaction. */
+  public Work(
+      String name, boolean writes, LatencyEstimate latency, BiFunction<ReadTx, Execution, R> body) {
+    this(name, writes, latency, body, null);
+  }
+
   /** Encodes inside the transaction, so that a result that cannot be sent undoes a write. */
   public <T> Work<T> encodedBy(Function<? super R, T> encoder) {
-    return new Work<>(name, writes, latency, body.andThen(encoder));
+    return new Work<>(
+        name,
+        writes,
+        latency,
+        body.andThen(encoder),
+        batches == null ? null : batches.andThen(work -> work.encodedBy(encoder)));
   }
 }
