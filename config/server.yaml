@@ -17,6 +17,9 @@ port: 7474
 #plugins: plugins
 # The folder under which an admin may take backups.
 #backups: backups
+# The folder whose files LOAD CSV may read, and the hosts whose URLs it may. By default, none.
+#imports: imports
+#importHosts: example.org, localhost:8080
 
 # Sizes take K, M, G or T, in powers of 1024. Times take ms, s, m or h.
 limits:

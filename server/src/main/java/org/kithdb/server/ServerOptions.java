@@ -27,6 +27,8 @@ public final class ServerOptions {
   private @Nullable Integer boltPort;
   private @Nullable Path plugins;
   private @Nullable Path backups;
+  private @Nullable Path imports;
+  private final List<String> importHosts = new ArrayList<>();
   private @Nullable Path users;
   private @Nullable TlsFiles tls;
   private final List<Procedure<?, ?>> procedures = new ArrayList<>();
@@ -93,6 +95,18 @@ public final class ServerOptions {
   /** The folder under which an admin may take backups. */
   public ServerOptions backups(Path folder) {
     backups = folder;
+    return this;
+  }
+
+  /** The folder whose files {@code LOAD CSV} may read; by default none. */
+  public ServerOptions imports(Path folder) {
+    imports = folder;
+    return this;
+  }
+
+  /** Lets {@code LOAD CSV} read the URLs of a host, such as {@code example.org:8080}. */
+  public ServerOptions importHost(String host) {
+    importHosts.add(host);
     return this;
   }
 
@@ -181,6 +195,8 @@ public final class ServerOptions {
         bolt ? boltPortOrDefault() : null,
         plugins,
         backups,
+        imports,
+        List.copyOf(importHosts),
         users,
         tls,
         List.copyOf(procedures),

@@ -56,7 +56,7 @@ public final class NettyServer implements RunningServer {
     if (tls == null && !host.isLoopbackAddress()) {
       LOG.warn("Serving beyond loopback without TLS: passwords and data travel in the clear.");
     }
-    var procedures = new ProcedureSet(database, config.procedures(), config.plugins());
+    var procedures = new ProcedureSet(database, config);
     service =
         new Service(
             database,

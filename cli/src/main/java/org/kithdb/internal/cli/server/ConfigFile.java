@@ -41,6 +41,10 @@ final class ConfigFile {
     settings.put("boltPort", text -> boltPort(options, text));
     settings.put("plugins", text -> options.plugins(file.resolveSibling(text)));
     settings.put("backups", text -> options.backups(file.resolveSibling(text)));
+    settings.put("imports", text -> options.imports(file.resolveSibling(text)));
+    settings.put(
+        "importHosts",
+        text -> Stream.of(text.split(",", -1)).map(String::strip).forEach(options::importHost));
     settings.put("tls.certificate", text -> certificate = file.resolveSibling(text));
     settings.put("tls.key", text -> key = file.resolveSibling(text));
     settings.put("limits.requestBytes", text -> options.requestBytes(messageSize(text)));

@@ -17,6 +17,8 @@ public record ServerConfig(
     @Nullable Integer boltPort,
     @Nullable Path plugins,
     @Nullable Path backups,
+    @Nullable Path imports,
+    List<String> importHosts,
     @Nullable Path users,
     @Nullable TlsFiles tls,
     List<Procedure<?, ?>> procedures,

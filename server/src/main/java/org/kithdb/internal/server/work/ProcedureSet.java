@@ -10,10 +10,12 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.Database;
 import org.kithdb.client.CallException;
 import org.kithdb.client.ErrorCode;
+import org.kithdb.cypher.Cypher;
 import org.kithdb.error.KithException;
 import org.kithdb.internal.binding.Rows;
 import org.kithdb.internal.binding.Signature;
 import org.kithdb.internal.binding.Suggestion;
+import org.kithdb.internal.server.spi.ServerConfig;
 import org.kithdb.procedure.Plugins;
 import org.kithdb.procedure.Procedure;
 import org.kithdb.procedure.Procedures;
@@ -23,17 +25,15 @@ public final class ProcedureSet implements AutoCloseable {
   private static final Cleaner CLEANER = Cleaner.create();
 
   private final Database database;
-  private final List<Procedure<?, ?>> own;
-  private final @Nullable Path pluginFolder;
+  private final ServerConfig config;
   private final List<Cleaner.Cleanable> loaders = new ArrayList<>();
   private volatile Map<String, ServedProcedure<?, ?>> byName = Map.of();
-  private volatile ServedCypher cypher = new ServedCypher(List.of(), new Object());
+  private volatile ServedCypher cypher = new ServedCypher(Cypher::standard, new Object());
 
   /** Loads them. */
-  public ProcedureSet(Database database, List<Procedure<?, ?>> own, @Nullable Path pluginFolder) {
+  public ProcedureSet(Database database, ServerConfig config) {
     this.database = database;
-    this.own = own;
-    this.pluginFolder = pluginFolder;
+    this.config = config;
     reload();
   }
 
@@ -44,7 +44,8 @@ public final class ProcedureSet implements AutoCloseable {
   public synchronized void reload() {
     ClassLoader parent = ProcedureSet.class.getClassLoader();
     Object origin = new Object();
-    List<Procedure<?, ?>> all = new ArrayList<>(own);
+    List<Procedure<?, ?>> all = new ArrayList<>(config.procedures());
+    Path pluginFolder = config.plugins();
     if (pluginFolder == null) {
       all.addAll(Procedures.load(parent).all());
     } else {
@@ -61,7 +62,9 @@ public final class ProcedureSet implements AutoCloseable {
       }
     }
     byName = loaded;
-    cypher = new ServedCypher(all, origin);
+    cypher =
+        new ServedCypher(
+            () -> Cypher.of(all).withImports(config.imports(), config.importHosts()), origin);
   }
 
   /** Cypher that can call these procedures. */

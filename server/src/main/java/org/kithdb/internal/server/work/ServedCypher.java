@@ -2,10 +2,9 @@ package org.kithdb.internal.server.work;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.cypher.Cypher;
-import org.kithdb.procedure.Procedure;
 
 /** Cypher, with the procedures of one load. It starts when it is first wanted. */
 public final class ServedCypher {
@@ -15,7 +14,7 @@ public final class ServedCypher {
   private static final int REMEMBERED_CHARACTERS = 1 << 20;
   private static final int LEAST_WEIGHT = 1000;
 
-  private final List<Procedure<?, ?>> procedures;
+  private final Supplier<Cypher> starter;
   private final Cache<String, ServedStatement> statements =
       Caffeine.newBuilder()
           .executor(Runnable::run)
@@ -28,8 +27,8 @@ public final class ServedCypher {
 
   private @Nullable Cypher cypher;
 
-  ServedCypher(List<Procedure<?, ?>> procedures, Object origin) {
-    this.procedures = procedures;
+  ServedCypher(Supplier<Cypher> starter, Object origin) {
+    this.starter = starter;
     this.origin = origin;
   }
 
@@ -50,7 +49,7 @@ public final class ServedCypher {
 
   private synchronized Cypher cypher() {
     if (cypher == null) {
-      cypher = Cypher.of(procedures);
+      cypher = starter.get();
     }
     return cypher;
   }
