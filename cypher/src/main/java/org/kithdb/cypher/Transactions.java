@@ -15,12 +15,12 @@ public interface Transactions {
     return new Transactions() {
       @Override
       public <T> T read(Function<ReadTx, T> work) {
-        return database.read(work::apply);
+        return database.read(work);
       }
 
       @Override
       public <T> T write(Function<WriteTx, T> work) {
-        return database.write(work::apply);
+        return database.write(work);
       }
     };
   }
