@@ -119,7 +119,7 @@ record PeriodicIterate(Clause.Call call, Cypher cypher) implements BatchedPart {
   }
 
   private Stream<Clause.Yield> yields() {
-    return Stream.ofNullable(call.yields()).flatMap(List::stream);
+    return call.yields() == null ? Stream.of() : call.yields().stream();
   }
 
   @Override

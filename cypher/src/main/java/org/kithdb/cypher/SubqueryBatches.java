@@ -54,7 +54,9 @@ record SubqueryBatches(Clause.InTransactions clause, Statement size, Statement b
       Map<String, @Nullable Object> status,
       RowSpool out) {
     if (returned == null || results == 0) {
-      given.forEach(row -> out.add(join(row, Collections.nCopies(results, null), status)));
+      for (List<@Nullable Object> row : given) {
+        out.add(join(row, Collections.<@Nullable Object>nCopies(results, null), status));
+      }
       return;
     }
     for (List<@Nullable Object> row : returned) {

@@ -13,7 +13,6 @@ import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.ReadTx;
 import org.kithdb.error.KithException;
@@ -87,10 +86,22 @@ public record LoadCsv(ImportPolicy policy) implements Callable {
       CsvFiles.Cursor rows = requireNonNull(reading(() -> files.open(file, separator)));
       cursor = rows;
       List<String> header = hasHeader ? header(reading(rows::next)) : null;
-      return Stream.<@Nullable List<@Nullable String>>generate(() -> reading(rows::next))
-          .takeWhile(Objects::nonNull)
-          .map(cells -> row(requireNonNull(cells), header))
-          .iterator();
+      return new Iterator<>() {
+        private @Nullable List<@Nullable String> ahead;
+
+        @Override
+        public boolean hasNext() {
+          ahead = ahead == null ? reading(rows::next) : ahead;
+          return ahead != null;
+        }
+
+        @Override
+        public List<@Nullable Object> next() {
+          List<@Nullable String> cells = hasNext() ? ahead : null;
+          ahead = null;
+          return row(requireNonNull(cells), header);
+        }
+      };
     }
 
     private List<String> header(@Nullable List<@Nullable String> cells) {

@@ -1,6 +1,7 @@
 package org.kithdb.internal.server.work;
 
 import java.lang.ref.Reference;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.BiFunction;
@@ -55,7 +56,11 @@ public final class ServedStatement {
   }
 
   private static QuerySummary replay(QueryResult result, Predicate<Row> receiver) {
-    var _ = result.rows().stream().allMatch(row -> receiver.test(new Row(result.columns(), row)));
+    for (List<@Nullable Object> values : result.rows()) {
+      if (!receiver.test(new Row(result.columns(), values))) {
+        break;
+      }
+    }
     return result.summary();
   }
 
