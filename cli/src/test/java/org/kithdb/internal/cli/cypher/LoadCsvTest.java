@@ -113,7 +113,7 @@ class LoadCsvTest {
 
   @Test
   void onlyAllowedHostsAreAsked() throws IOException {
-    var loopback = new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0);
+    var loopback = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
     HttpServer allowed = HttpServer.create(loopback, 0);
     HttpServer other = HttpServer.create(loopback, 0);
     var otherRequests = new AtomicInteger();
