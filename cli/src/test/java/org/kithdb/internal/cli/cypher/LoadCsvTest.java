@@ -89,6 +89,10 @@ class LoadCsvTest {
     assertThat(rows("MATCH (n) RETURN count(n)", "")).isEqualTo("[[0]]");
     Files.writeString(folder.resolve("twice.csv"), "a,a\n1,2\n");
     refuses("twice.csv", "two columns are named");
+    Files.writeString(folder.resolve("semicolons.csv"), "a;b\n1;2\n");
+    refuses("semicolons.csv", "Name its separator");
+    Files.writeString(folder.resolve("title.csv"), "Report,,\na,b,c\n");
+    refuses("title.csv", "several columns have no name");
   }
 
   @Test

@@ -24,6 +24,8 @@ import org.kithdb.internal.graph.CsvFiles;
 public record LoadCsv(ImportPolicy policy) implements Callable {
   private static final Pattern REMOTE = Pattern.compile("(?i)(?!file:)[a-z][a-z0-9+.-]+://");
 
+  private static final Pattern SEPARATORS = Pattern.compile("[,;\\t]");
+
   @Override
   public String name() {
     return "LOAD CSV";
@@ -107,6 +109,12 @@ public record LoadCsv(ImportPolicy policy) implements Callable {
     private List<String> header(@Nullable List<@Nullable String> cells) {
       List<String> names =
           cells == null ? List.of() : cells.stream().map(it -> it == null ? "" : it).toList();
+      if (names.size() == 1
+          && SEPARATORS.matcher(names.getFirst().replace(separator, ' ')).find()) {
+        throw fault(
+            "the header is one column, \"%.100s\". Name its separator, as in FIELDTERMINATOR ';'"
+                .formatted(names.getFirst()));
+      }
       Set<String> seen = new HashSet<>();
       for (String name : names) {
         if (!seen.add(name) && !name.isEmpty()) {
@@ -128,7 +136,9 @@ public record LoadCsv(ImportPolicy policy) implements Callable {
       }
       Map<String, @Nullable String> named = LinkedHashMap.newLinkedHashMap(header.size());
       for (int i = 0; i < header.size(); i++) {
-        named.put(header.get(i), i < cells.size() ? cells.get(i) : null);
+        if (named.put(header.get(i), i < cells.size() ? cells.get(i) : null) != null) {
+          throw fault("several columns have no name. Start the file with a header that names them");
+        }
       }
       return List.of(named);
     }
