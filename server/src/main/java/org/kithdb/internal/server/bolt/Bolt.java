@@ -1,6 +1,7 @@
 package org.kithdb.internal.server.bolt;
 
 import io.netty.channel.ChannelHandler;
+import org.kithdb.internal.server.neo4j.ConflictHistory;
 import org.kithdb.internal.server.net.RequestLimiter;
 import org.kithdb.internal.server.work.Service;
 
@@ -18,12 +19,12 @@ public final class Bolt {
   public ChannelHandler newHandler() {
     return new Handshake(
         service.limits().stallTime(),
-        (pipeline, minorVersion) -> {
+        (pipeline, version) -> {
           var decoder =
               new ChunkDecoder(
                   new RequestLimiter(
                       service.limits(), service.budget(), ChunkDecoder.STRANGER_BYTES));
-          pipeline.addLast(decoder, new BoltConnection(service, conflicts, decoder, minorVersion));
+          pipeline.addLast(decoder, new BoltConnection(service, conflicts, decoder, version));
         });
   }
 }

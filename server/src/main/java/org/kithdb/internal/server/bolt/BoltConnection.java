@@ -6,6 +6,8 @@ import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.util.NetUtil;
 import java.net.InetSocketAddress;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -13,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.client.CallException;
 import org.kithdb.client.ErrorCode;
 import org.kithdb.internal.server.bolt.ChunkDecoder.Message;
+import org.kithdb.internal.server.neo4j.ConflictHistory;
+import org.kithdb.internal.server.neo4j.Product;
+import org.kithdb.internal.server.neo4j.Status;
 import org.kithdb.internal.server.net.FlowControlledConnection;
 import org.kithdb.internal.server.net.MemoryReservation;
 import org.kithdb.internal.server.net.StallTimer;
@@ -26,8 +31,8 @@ import org.kithdb.internal.server.work.Service;
  */
 @SuppressWarnings("FutureReturnValueIgnored") // A rollback or a close that nobody waits for.
 final class BoltConnection extends FlowControlledConnection<Message> {
-  /** The Java driver hangs up on a server whose name does not start like this. */
-  private static final String AGENT = "Neo4j/5.13.0 (compatible; Kith)";
+  private static final String PATCHES = "patch_bolt";
+  private static final String UTC_PATCH = "utc";
 
   /** The socket is read this far ahead, to see a RESET or a hang-up behind pipelined requests. */
   private static final int MOST_WAITING = 64;
@@ -37,24 +42,24 @@ final class BoltConnection extends FlowControlledConnection<Message> {
   private final Service service;
   private final ConflictHistory conflicts;
   private final ChunkDecoder decoder;
-  private final int minorVersion;
   private final StallTimer stranger;
   private final StallTimer unreadResults;
 
   /** The RESETs that have arrived, and not yet had their turn. */
   private final AtomicInteger resets = new AtomicInteger();
 
+  private Version version;
   private @Nullable ExtraFields greeting;
   private @Nullable Session session;
   private boolean failed;
 
   BoltConnection(
-      Service service, ConflictHistory conflicts, ChunkDecoder decoder, int minorVersion) {
+      Service service, ConflictHistory conflicts, ChunkDecoder decoder, Version version) {
     super(Message.class, service);
     this.service = service;
     this.conflicts = conflicts;
     this.decoder = decoder;
-    this.minorVersion = minorVersion;
+    this.version = version;
     stranger = new StallTimer(service.limits().stallTime());
     unreadResults = new StallTimer(service.limits().transactionTime());
   }
@@ -136,7 +141,7 @@ final class BoltConnection extends FlowControlledConnection<Message> {
     if (message.refusal() != null) {
       throw message.refusal();
     }
-    Request request = Request.read(message.body(), minorVersion);
+    Request request = Request.read(message.body(), version);
     if (!(request instanceof Request.Run)) {
       reservation.set(0);
     }
@@ -150,12 +155,16 @@ final class BoltConnection extends FlowControlledConnection<Message> {
   private CompletableFuture<Response> admit(Request request) {
     if (greeting == null && request instanceof Request.Hello(ExtraFields extras)) {
       greeting = extras;
-      Map<String, String> welcome =
-          Map.of(
-              "server", AGENT, "connection_id", "bolt-" + context().channel().id().asShortText());
-      return minorVersion < Request.LOGON_SINCE
-          ? logIn(extras, extras, welcome)
-          : completedFuture(Response.success(welcome));
+      Map<String, Object> welcome = new HashMap<>();
+      welcome.put("server", Product.AGENT);
+      welcome.put("connection_id", "bolt-" + context().channel().id().asShortText());
+      if (version.takesUtcPatch() && extras.list(PATCHES, List.of()).contains(UTC_PATCH)) {
+        version = version.withUtc();
+        welcome.put(PATCHES, List.of(UTC_PATCH));
+      }
+      return version.hasLogon()
+          ? completedFuture(Response.success(welcome))
+          : logIn(extras, extras, welcome);
     }
     if (greeting != null && request instanceof Request.Logon(ExtraFields token)) {
       return logIn(token, greeting, Map.of());
@@ -181,7 +190,7 @@ final class BoltConnection extends FlowControlledConnection<Message> {
             context().channel().remoteAddress())
         .thenApplyAsync(
             login -> {
-              session = new Session(service, conflicts, login, hello, link());
+              session = new Session(service, conflicts, login, hello, version, link());
               decoder.limiter.trust();
               return Response.success(welcome);
             },

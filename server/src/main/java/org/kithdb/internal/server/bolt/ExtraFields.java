@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.server.neo4j.Status;
 
 /**
  * A message's map of optional entries. A null counts as absent, and unknown entries are ignored.

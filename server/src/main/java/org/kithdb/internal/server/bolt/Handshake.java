@@ -7,8 +7,8 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelPipeline;
 import java.time.Duration;
 import java.util.List;
-import java.util.OptionalInt;
-import java.util.function.ObjIntConsumer;
+import java.util.Optional;
+import java.util.function.BiConsumer;
 import org.kithdb.internal.server.net.PrefaceDecoder;
 
 /**
@@ -29,15 +29,13 @@ import org.kithdb.internal.server.net.PrefaceDecoder;
 final class Handshake extends PrefaceDecoder {
   static final int PREFACE = 0x6060B017;
 
-  private static final int MAJOR = 5;
-  private static final int NEWEST_MINOR = 4;
   private static final int OFFERS = 4;
 
-  private final ObjIntConsumer<ChannelPipeline> messages;
+  private final BiConsumer<ChannelPipeline, Version> messages;
   private boolean refused;
 
-  /** {@code messages} adds the handlers for a minor version. */
-  Handshake(Duration stallTime, ObjIntConsumer<ChannelPipeline> messages) {
+  /** {@code messages} adds the handlers for a version. */
+  Handshake(Duration stallTime, BiConsumer<ChannelPipeline, Version> messages) {
     super(stallTime);
     this.messages = messages;
   }
@@ -49,13 +47,15 @@ final class Handshake extends PrefaceDecoder {
     } else if (in.readableBytes() >= Integer.BYTES && in.getInt(in.readerIndex()) != PREFACE) {
       refuse(context, Unpooled.EMPTY_BUFFER);
     } else if (in.readableBytes() >= (1 + OFFERS) * Integer.BYTES) {
-      OptionalInt minor = choose(in.skipBytes(Integer.BYTES).readSlice(OFFERS * Integer.BYTES));
-      if (minor.isEmpty()) {
+      Optional<Version> chosen =
+          choose(in.skipBytes(Integer.BYTES).readSlice(OFFERS * Integer.BYTES));
+      if (chosen.isEmpty()) {
         refuse(context, Unpooled.copyInt(0));
         return;
       }
-      context.writeAndFlush(Unpooled.copyInt(minor.getAsInt() << Byte.SIZE | MAJOR));
-      messages.accept(context.pipeline(), minor.getAsInt());
+      Version version = chosen.get();
+      context.writeAndFlush(Unpooled.copyInt(version.minor() << Byte.SIZE | version.major()));
+      messages.accept(context.pipeline(), version);
       context.pipeline().remove(this);
     }
   }
@@ -65,14 +65,15 @@ final class Handshake extends PrefaceDecoder {
     context.writeAndFlush(answer).addListener(ChannelFutureListener.CLOSE);
   }
 
-  private static OptionalInt choose(ByteBuf offers) {
+  private static Optional<Version> choose(ByteBuf offers) {
     while (offers.isReadable()) {
       int range = offers.skipBytes(1).readUnsignedByte();
       int minor = offers.readUnsignedByte();
-      if (offers.readUnsignedByte() == MAJOR && minor - range <= NEWEST_MINOR) {
-        return OptionalInt.of(Math.min(minor, NEWEST_MINOR));
+      Optional<Version> fit = Version.newestOf(offers.readUnsignedByte(), minor, range);
+      if (fit.isPresent()) {
+        return fit;
       }
     }
-    return OptionalInt.empty();
+    return Optional.empty();
   }
 }

@@ -24,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.server.neo4j.Status;
 import org.kithdb.internal.server.spi.Limits;
 import org.kithdb.internal.wire.ValueWriter;
 
@@ -32,15 +33,17 @@ import org.kithdb.internal.wire.ValueWriter;
  */
 final class PackReader {
   private final ByteBuf in;
+  private final Version version;
   private int values;
 
-  private PackReader(ByteBuf in) {
+  private PackReader(ByteBuf in, Version version) {
     this.in = in;
+    this.version = version;
   }
 
   /** Reads all the bytes as one message, or throws a {@link CallException}. */
-  static Structure message(ByteBuf in) {
-    var reader = new PackReader(in);
+  static Structure message(ByteBuf in, Version version) {
+    var reader = new PackReader(in, version);
     int marker = reader.need(1).readUnsignedByte();
     if ((marker & ~MOST_TINY_SIZE) != TINY_STRUCTURE) {
       throw Status.invalid("A message must be a structure.");
@@ -79,7 +82,7 @@ final class PackReader {
       case LIST_8, LIST_8 + 1, LIST_8 + 2 -> list(size(marker - LIST_8), depth);
       case TINY_MAP -> map(tinySize, depth);
       case MAP_8, MAP_8 + 1, MAP_8 + 2 -> map(size(marker - MAP_8), depth);
-      case TINY_STRUCTURE -> Structures.toValue(structure(tinySize, depth));
+      case TINY_STRUCTURE -> Structures.toValue(structure(tinySize, depth), version);
       case BYTES_8, BYTES_8 + 1, BYTES_8 + 2 -> bytes(size(marker - BYTES_8));
       default -> throw Status.invalid("No value starts with the byte 0x%02X.".formatted(marker));
     };

@@ -32,18 +32,20 @@ final class PackWriter {
   private static final UUID NO_GRAPH = new UUID(0, 0);
 
   private final UUID graph;
+  private final Version version;
 
-  private PackWriter(UUID graph) {
+  private PackWriter(UUID graph, Version version) {
+    this.version = version;
     this.graph = graph;
   }
 
-  /** For a message that is not about the nodes and edges of a graph. */
+  /** For a message that has no nodes, edges or times, and so is the same in all versions. */
   static ByteBuf write(ByteBuf out, Structure message) {
-    return write(out, message, NO_GRAPH);
+    return write(out, message, NO_GRAPH, Version.NEWEST);
   }
 
-  static ByteBuf write(ByteBuf out, Structure message, UUID graph) {
-    new PackWriter(graph).value(out, message, 0);
+  static ByteBuf write(ByteBuf out, Structure message, UUID graph, Version version) {
+    new PackWriter(graph, version).value(out, message, 0);
     return out;
   }
 
@@ -77,7 +79,7 @@ final class PackWriter {
         out.writeByte(TINY_STRUCTURE | structure.fields().size()).writeByte(structure.tag());
         structure.fields().forEach(field -> value(out, field, depth + 1));
       }
-      default -> value(out, Structures.of(value, graph), depth);
+      default -> value(out, Structures.of(value, graph, version), depth);
     }
   }
 

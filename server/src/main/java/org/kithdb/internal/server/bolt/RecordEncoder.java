@@ -8,9 +8,11 @@ import org.kithdb.query.Row;
 /** Packs rows as RECORD messages, each into the same buffer. */
 final class RecordEncoder {
   private final StatementRun run;
+  private final Version version;
   private final ByteBuf record;
 
-  RecordEncoder(StatementRun run) {
+  RecordEncoder(StatementRun run, Version version) {
+    this.version = version;
     this.run = run;
     record = run.buffers().allocate();
   }
@@ -18,7 +20,7 @@ final class RecordEncoder {
   ByteBuf encode(Row row) {
     try {
       return PackWriter.write(
-          record.clear(), Structure.of(Response.RECORD, row.values()), run.graph());
+          record.clear(), Structure.of(Response.RECORD, row.values()), run.graph(), version);
     } catch (IndexOutOfBoundsException _) {
       throw Failures.resultTooLarge(run.limits());
     }

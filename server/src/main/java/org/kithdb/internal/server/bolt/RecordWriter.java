@@ -4,6 +4,8 @@ import io.netty.buffer.ByteBuf;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.server.neo4j.Product;
+import org.kithdb.internal.server.neo4j.RecordDigest;
 import org.kithdb.internal.server.work.Execution;
 import org.kithdb.internal.server.work.Failures;
 import org.kithdb.internal.server.work.ResultWriter;
@@ -26,6 +28,7 @@ final class RecordWriter implements ResultWriter<Response> {
   /** {@code commits} is whether the statement is a transaction of its own. */
   RecordWriter(
       StatementRun run,
+      Version version,
       Result result,
       TransactionConfig config,
       boolean commits,
@@ -35,7 +38,7 @@ final class RecordWriter implements ResultWriter<Response> {
     this.config = config;
     this.commits = commits;
     this.digest = digest;
-    encoder = new RecordEncoder(run);
+    encoder = new RecordEncoder(run, version);
   }
 
   @Override
@@ -76,7 +79,7 @@ final class RecordWriter implements ResultWriter<Response> {
         "t_last",
         bytes == 0 ? 0 : TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - firstRowNanos));
     if (commits) {
-      metadata.put("bookmark", Result.BOOKMARK);
+      metadata.put("bookmark", Product.BOOKMARK);
     }
     return Response.success(metadata);
   }

@@ -1,8 +1,10 @@
 package org.kithdb.internal.server.bolt;
 
 import io.netty.buffer.ByteBuf;
+import java.util.Collections;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.server.neo4j.Status;
 
 /** What a client may ask. */
 sealed interface Request {
@@ -19,11 +21,6 @@ sealed interface Request {
   int ROUTE = 0x66;
   int LOGON = 0x6A;
   int LOGOFF = 0x6B;
-
-  /** The minor version from which a login is a message of its own. */
-  int LOGON_SINCE = 1;
-
-  int TELEMETRY_SINCE = 4;
 
   record Hello(ExtraFields extras) implements Request {}
 
@@ -64,10 +61,10 @@ sealed interface Request {
   record Telemetry(long api) implements Request {}
 
   /** Reads one message, or throws a {@link CallException}. */
-  static Request read(ByteBuf body, int minorVersion) {
+  static Request read(ByteBuf body, Version version) {
     int bytes = body.readableBytes();
-    Structure it = PackReader.message(body);
-    it.requireFields(fieldCount(it.tag(), minorVersion));
+    Structure it = PackReader.message(body, version);
+    it.requireFields(fieldCount(it.tag(), version));
     return switch (it.tag()) {
       case HELLO -> new Hello(new ExtraFields(it.map(0)));
       case LOGON -> new Logon(new ExtraFields(it.map(0)));
@@ -78,7 +75,14 @@ sealed interface Request {
       case PULL, DISCARD -> Pull.of(it.tag() == PULL, new ExtraFields(it.map(0)));
       case BEGIN -> new Begin(new ExtraFields(it.map(0)));
       case COMMIT, ROLLBACK -> new End(it.tag() == COMMIT);
-      case ROUTE -> new Route(new ExtraFields(it.map(0)), new ExtraFields(it.map(2)));
+      case ROUTE ->
+          new Route(
+              new ExtraFields(it.map(0)),
+              new ExtraFields(
+                  version.hasRouteExtras()
+                      ? it.map(2)
+                      : Collections.<String, @Nullable Object>singletonMap(
+                          "db", it.fields().get(2))));
       default -> new Telemetry(it.number(0));
     };
   }
@@ -89,15 +93,16 @@ sealed interface Request {
         && body.getUnsignedShort(body.readerIndex()) == (Marker.TINY_STRUCTURE << Byte.SIZE | tag);
   }
 
-  private static int fieldCount(int tag, int minorVersion) {
+  private static int fieldCount(int tag, Version version) {
     boolean tooNew =
         switch (tag) {
-          case LOGON, LOGOFF -> minorVersion < LOGON_SINCE;
-          case TELEMETRY -> minorVersion < TELEMETRY_SINCE;
+          case LOGON, LOGOFF -> !version.hasLogon();
+          case ROUTE -> !version.hasRoute();
+          case TELEMETRY -> !version.hasTelemetry();
           default -> false;
         };
     if (tooNew) {
-      throw Status.invalid("Bolt 5.%s lacks the message 0x%02X.".formatted(minorVersion, tag));
+      throw Status.invalid("Bolt %s lacks the message 0x%02X.".formatted(version, tag));
     }
     return switch (tag) {
       case LOGOFF, GOODBYE, RESET, COMMIT, ROLLBACK -> 0;

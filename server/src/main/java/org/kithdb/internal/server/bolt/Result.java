@@ -19,9 +19,6 @@ import org.kithdb.internal.server.work.ResultBuffers;
  * and will not start again.
  */
 final class Result {
-  /** Any bookmark is met at once, so all can be the same. Drivers only pass them back. */
-  static final String BOOKMARK = "kith";
-
   /** How long a slow statement's records wait for others to travel with. */
   private static final long LINGER_MILLIS = 50;
 

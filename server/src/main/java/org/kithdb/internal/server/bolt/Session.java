@@ -14,6 +14,11 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.client.CallException;
 import org.kithdb.internal.binding.Rows;
 import org.kithdb.internal.server.auth.Login;
+import org.kithdb.internal.server.neo4j.ConflictHistory;
+import org.kithdb.internal.server.neo4j.Product;
+import org.kithdb.internal.server.neo4j.RecordDigest;
+import org.kithdb.internal.server.neo4j.Status;
+import org.kithdb.internal.server.neo4j.WriteLockUpgrade;
 import org.kithdb.internal.server.net.MemoryReservation;
 import org.kithdb.internal.server.work.Access;
 import org.kithdb.internal.server.work.Call;
@@ -25,8 +30,6 @@ import org.kithdb.internal.server.work.Service;
 import org.kithdb.internal.server.work.StatementRun;
 import org.kithdb.internal.server.work.Transaction;
 import org.kithdb.internal.server.work.Work;
-import org.kithdb.query.QueryException;
-import org.kithdb.server.Role;
 
 /**
  * One login's statements, its open transaction and its unread results. For one event loop, on which
@@ -44,6 +47,7 @@ final class Session {
   private final ConflictHistory conflicts;
   private final Login login;
   private final ExtraFields greeting;
+  private final Version version;
   private final Link link;
 
   private final Map<Long, Result> results = new HashMap<>();
@@ -51,11 +55,18 @@ final class Session {
   private @Nullable Open open;
 
   Session(
-      Service service, ConflictHistory conflicts, Login login, ExtraFields greeting, Link link) {
+      Service service,
+      ConflictHistory conflicts,
+      Login login,
+      ExtraFields greeting,
+      Version version,
+      Link link) {
+
     this.service = service;
     this.conflicts = conflicts;
     this.login = login;
     this.greeting = greeting;
+    this.version = version;
     this.link = link;
   }
 
@@ -111,18 +122,13 @@ final class Session {
   CompletableFuture<Response> begin(ExtraFields extras) {
     requireIdle("BEGIN");
     TransactionConfig config = TransactionConfig.of(extras, greeting);
-    // A reader's driver asks for write mode too. What writes is refused when it comes.
-    boolean mayWrite = !config.onlyReads() && login.role() != Role.READER;
+    Access access = config.target().access(login.role());
     var begun = new CompletableFuture<Rows>();
     Transaction transaction =
-        service
-            .dispatcher()
-            .begin(
-                mayWrite ? Access.WRITE_LATER : Access.READ,
-                login.role(),
-                config.timeoutMillis(),
-                Reply.to(begun));
-    open = new Open(transaction, config, mayWrite ? new WriteLockUpgrade(conflicts) : null);
+        service.dispatcher().begin(access, login.role(), config.timeoutMillis(), Reply.to(begun));
+    open =
+        new Open(
+            transaction, config, access == Access.READ ? null : new WriteLockUpgrade(conflicts));
     latestResult = -1;
     return begun.thenApplyAsync(_ -> Response.success(Map.of()), link.onLoop());
   }
@@ -136,7 +142,7 @@ final class Session {
     open = null;
     dropResults(commits ? Result::discard : Result::close);
     return ended.thenApplyAsync(
-        _ -> Response.success(commits ? Map.of("bookmark", Result.BOOKMARK) : Map.of()),
+        _ -> Response.success(commits ? Map.of("bookmark", Product.BOOKMARK) : Map.of()),
         link.onLoop());
   }
 
@@ -148,7 +154,7 @@ final class Session {
         Stream.of("ROUTE", "READ", "WRITE")
             .map(it -> Map.<String, Object>of("role", it, "addresses", addresses))
             .toList();
-    String database = TransactionConfig.of(route.extras(), greeting).database();
+    String database = TransactionConfig.of(route.extras(), greeting).target().database();
     return Response.success(
         Map.of("rt", Map.of("ttl", ROUTE_SECONDS, "db", database, "servers", servers)));
   }
@@ -184,17 +190,23 @@ final class Session {
         statement ->
             call(
                 work(
-                    statement, run, config, it -> new RecordWriter(it, result, config, true, null)),
+                    statement,
+                    run,
+                    config,
+                    it -> new RecordWriter(it, version, result, config, true, null)),
                 result,
                 config.timeoutMillis());
     ServedCypher cypher = service.procedures().cypher();
-    ServedStatement known = cypher.find(run.text());
+    ServedStatement known = config.target().find(cypher, run.text());
     if (known != null) {
       service.dispatcher().submit(call.apply(known), reply);
     } else {
       service
           .dispatcher()
-          .compile(ServedCypher.NAME, () -> call.apply(cypher.prepare(run.text())), reply);
+          .compile(
+              ServedCypher.NAME,
+              () -> call.apply(config.target().prepare(cypher, run.text(), run.parameters())),
+              reply);
     }
   }
 
@@ -214,15 +226,23 @@ final class Session {
 
   /** For the transaction's thread. */
   private Work<Response> workInside(Open inside, Request.Run run, Result result) {
-    ServedStatement statement = service.procedures().cypher().prepare(run.text());
+    TransactionConfig config = inside.config;
+    ServedStatement statement =
+        config.target().prepare(service.procedures().cypher(), run.text(), run.parameters());
     WriteLockUpgrade upgrade = inside.upgrade;
     RecordDigest digest = upgrade == null || upgrade.isWriting() ? null : new RecordDigest();
-    TransactionConfig config = inside.config;
     Work<Response> work =
-        work(statement, run, config, it -> new RecordWriter(it, result, config, false, digest));
-    return upgrade == null || digest == null
-        ? work
-        : upgrade.watch(run, work, work(statement, run, config, digest::matcher));
+        work(
+            statement,
+            run,
+            config,
+            it -> new RecordWriter(it, version, result, config, false, digest));
+    if (upgrade == null || digest == null) {
+      return work;
+    }
+    Work<Boolean> check =
+        work(statement, run, config, it -> digest.matcher(new RecordEncoder(it, version)::encode));
+    return upgrade.watch(run.text(), run.bytes(), work, check);
   }
 
   private <T> Work<T> work(
@@ -230,14 +250,7 @@ final class Session {
       Request.Run run,
       TransactionConfig config,
       Function<StatementRun, ResultWriter<T>> writers) {
-    Work<T> work = statement.work(run.parameters(), service.limits(), writers);
-    if (work.writes() && config.onlyReads()) {
-      throw new QueryException(
-          QueryException.Kind.READ_ONLY,
-          "ReadOnly",
-          "The statement writes, but was sent in read mode. Send it in write mode.");
-    }
-    return work;
+    return config.target().admit(statement.work(run.parameters(), service.limits(), writers));
   }
 
   private Call<Response> call(Work<Response> work, Result result, long timeoutMillis) {

@@ -3,6 +3,7 @@ package org.kithdb.internal.server.bolt;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.server.neo4j.Status;
 
 /** A tag and its fields: a message, or a value that PackStream has no marker for. */
 record Structure(int tag, List<? extends @Nullable Object> fields) {

@@ -18,6 +18,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.binding.BindingException;
 import org.kithdb.internal.graph.ElementIds;
+import org.kithdb.internal.server.neo4j.Status;
 import org.kithdb.internal.value.ValueKind;
 import org.kithdb.query.CalendarDuration;
 import org.kithdb.query.EdgeValue;
@@ -36,6 +37,8 @@ final class Structures {
   private static final int LOCAL_TIME = 't';
   private static final int DATE_TIME_AT_OFFSET = 'I';
   private static final int DATE_TIME_IN_ZONE = 'i';
+  private static final int LEGACY_DATE_TIME_AT_OFFSET = 'F';
+  private static final int LEGACY_DATE_TIME_IN_ZONE = 'f';
   private static final int LOCAL_DATE_TIME = 'd';
   private static final int DURATION = 'E';
   private static final int POINT_2D = 'X';
@@ -43,7 +46,7 @@ final class Structures {
 
   private Structures() {}
 
-  static Structure of(Object value, UUID graph) {
+  static Structure of(Object value, UUID graph, Version version) {
     return switch (ValueKind.of(value)) {
       case DATE -> Structure.of(DATE, ((LocalDate) value).toEpochDay());
       case LOCAL_TIME -> Structure.of(LOCAL_TIME, ((LocalTime) value).toNanoOfDay());
@@ -56,7 +59,7 @@ final class Structures {
         var at = (LocalDateTime) value;
         yield Structure.of(LOCAL_DATE_TIME, at.toEpochSecond(UTC), at.getLong(NANO_OF_SECOND));
       }
-      case ZONED_DATETIME -> dateTime((ZonedDateTime) value);
+      case ZONED_DATETIME -> dateTime((ZonedDateTime) value, version);
       case DURATION -> {
         var it = (CalendarDuration) value;
         yield Structure.of(DURATION, it.months(), it.days(), it.seconds(), (long) it.nanos());
@@ -71,23 +74,34 @@ final class Structures {
       // PackStream has markers for these, or else no query gives them.
       case BOOLEAN, INT, LONG, DOUBLE, STRING, LIST, INSTANT, BYTES, VECTOR ->
           throw unsendable(value);
-      case null -> ofGraph(value, graph);
+      case null -> ofGraph(value, graph, version);
     };
   }
 
-  private static Structure dateTime(ZonedDateTime at) {
+  private static Structure dateTime(ZonedDateTime at, Version version) {
+    boolean inUtc = version.hasUtc();
+    long seconds = inUtc ? at.toEpochSecond() : at.toLocalDateTime().toEpochSecond(UTC);
+    long nanos = at.getNano();
     return at.getZone() instanceof ZoneOffset offset
         ? Structure.of(
-            DATE_TIME_AT_OFFSET,
-            at.toEpochSecond(),
-            (long) at.getNano(),
+            inUtc ? DATE_TIME_AT_OFFSET : LEGACY_DATE_TIME_AT_OFFSET,
+            seconds,
+            nanos,
             (long) offset.getTotalSeconds())
         : Structure.of(
-            DATE_TIME_IN_ZONE, at.toEpochSecond(), (long) at.getNano(), at.getZone().getId());
+            inUtc ? DATE_TIME_IN_ZONE : LEGACY_DATE_TIME_IN_ZONE,
+            seconds,
+            nanos,
+            at.getZone().getId());
   }
 
-  private static Structure ofGraph(Object value, UUID graph) {
+  private static Structure ofGraph(Object value, UUID graph, Version version) {
     return switch (value) {
+      case NodeValue node when !version.hasElementIds() ->
+          Structure.of(NODE, node.id(), node.labels(), node.properties());
+      case EdgeValue edge when !version.hasElementIds() ->
+          Structure.of(
+              EDGE, edge.id(), edge.source(), edge.target(), edge.type(), edge.properties());
       case NodeValue node ->
           Structure.of(
               NODE,
@@ -106,7 +120,7 @@ final class Structures {
               ElementIds.ofEdge(graph, edge.id()),
               ElementIds.ofNode(graph, edge.source()),
               ElementIds.ofNode(graph, edge.target()));
-      case PathValue path -> path(path, graph);
+      case PathValue path -> path(path, graph, version);
       default -> throw unsendable(value);
     };
   }
@@ -116,22 +130,31 @@ final class Structures {
   }
 
   /** The value of a structure, or a {@link CallException}. */
-  static Object toValue(Structure it) {
+  static Object toValue(Structure it, Version version) {
     try {
       return switch (it.tag()) {
         case NODE ->
-            new NodeValue(it.requireFields(4).number(0), it.list(1, String.class), it.map(2));
+            new NodeValue(
+                it.requireFields(version.hasElementIds() ? 4 : 3).number(0),
+                it.list(1, String.class),
+                it.map(2));
         case EDGE ->
             new EdgeValue(
-                it.requireFields(8).number(0), it.text(3), it.number(1), it.number(2), it.map(4));
+                it.requireFields(version.hasElementIds() ? 8 : 5).number(0),
+                it.text(3),
+                it.number(1),
+                it.number(2),
+                it.map(4));
         case EDGE_OF_PATH, PATH -> throw Status.unsupported("paths");
         case DATE -> LocalDate.ofEpochDay(it.requireFields(1).number(0));
         case LOCAL_TIME -> LocalTime.ofNanoOfDay(it.requireFields(1).number(0));
         case TIME ->
             LocalTime.ofNanoOfDay(it.requireFields(2).number(0)).atOffset(offset(it.number(1)));
         case LOCAL_DATE_TIME -> LocalDateTime.ofInstant(instant(it.requireFields(2)), UTC);
-        case DATE_TIME_AT_OFFSET -> instant(it.requireFields(3)).atZone(offset(it.number(2)));
-        case DATE_TIME_IN_ZONE -> instant(it.requireFields(3)).atZone(ZoneId.of(it.text(2)));
+        case DATE_TIME_AT_OFFSET, LEGACY_DATE_TIME_AT_OFFSET ->
+            zoned(it, offset(it.requireFields(3).number(2)), version);
+        case DATE_TIME_IN_ZONE, LEGACY_DATE_TIME_IN_ZONE ->
+            zoned(it, ZoneId.of(it.requireFields(3).text(2)), version);
         case DURATION ->
             CalendarDuration.of(
                 it.requireFields(4).number(0), it.number(1), it.number(2), it.number(3));
@@ -146,18 +169,20 @@ final class Structures {
   }
 
   /** Each step is an edge's place from 1, negative if it points back, and a node's place from 0. */
-  private static Structure path(PathValue path, UUID graph) {
+  private static Structure path(PathValue path, UUID graph, Version version) {
     List<Structure> edges = new ArrayList<>();
     List<Long> steps = new ArrayList<>();
     for (EdgeValue edge : path.edges()) {
       boolean forward = edge.source() == path.nodes().get(edges.size()).id();
       edges.add(
-          Structure.of(
-              EDGE_OF_PATH,
-              edge.id(),
-              edge.type(),
-              edge.properties(),
-              ElementIds.ofEdge(graph, edge.id())));
+          version.hasElementIds()
+              ? Structure.of(
+                  EDGE_OF_PATH,
+                  edge.id(),
+                  edge.type(),
+                  edge.properties(),
+                  ElementIds.ofEdge(graph, edge.id()))
+              : Structure.of(EDGE_OF_PATH, edge.id(), edge.type(), edge.properties()));
       long place = edges.size();
       steps.add(forward ? place : -place);
       steps.add(place);
@@ -171,6 +196,18 @@ final class Structures {
     } catch (IllegalArgumentException e) {
       throw Status.invalid("A point is not valid: %s.".formatted(e.getMessage()));
     }
+  }
+
+  /** The legacy form cannot tell the two passes of an hour that repeats, and means the first. */
+  private static ZonedDateTime zoned(Structure it, ZoneId zone, Version version) {
+    boolean inUtc = it.tag() == DATE_TIME_AT_OFFSET || it.tag() == DATE_TIME_IN_ZONE;
+    if (inUtc != version.hasUtc()) {
+      throw Status.invalid(
+          "This connection takes no date and time with the tag 0x%02X.".formatted(it.tag()));
+    }
+    return inUtc
+        ? instant(it).atZone(zone)
+        : LocalDateTime.ofInstant(instant(it), UTC).atZone(zone);
   }
 
   private static Instant instant(Structure secondsAndNanos) {

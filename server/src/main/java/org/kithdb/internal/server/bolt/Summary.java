@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.kithdb.cypher.Statement;
+import org.kithdb.internal.server.neo4j.Notification;
 import org.kithdb.query.Changes;
 import org.kithdb.query.PlanStep;
 import org.kithdb.query.QuerySummary;
@@ -16,7 +17,7 @@ final class Summary {
   static Map<String, Object> of(
       Statement statement, QuerySummary result, TransactionConfig config) {
     Map<String, Object> summary = new HashMap<>();
-    summary.put("db", config.database());
+    summary.put("db", config.target().database());
     summary.put("type", type(statement, result));
     if (!result.changes().equals(Changes.NONE)) {
       summary.put("stats", counters(result.changes()));
@@ -25,8 +26,14 @@ final class Summary {
       boolean ran = result.plan().stream().anyMatch(step -> step.rows() != null);
       summary.put(ran ? "profile" : "plan", tree(result.plan()));
     }
-    if (config.warns() && !result.warnings().isEmpty()) {
-      summary.put("notifications", result.warnings().stream().map(Summary::notification).toList());
+    List<Map<String, String>> notifications =
+        result.warnings().stream()
+            .map(Notification::of)
+            .filter(config::wants)
+            .map(Notification::fields)
+            .toList();
+    if (!notifications.isEmpty()) {
+      summary.put("notifications", notifications);
     }
     return summary;
   }
@@ -88,19 +95,5 @@ final class Summary {
       }
     }
     return root;
-  }
-
-  private static Map<String, String> notification(String warning) {
-    return Map.of(
-        "code",
-        "Kith.ClientNotification.Statement.Warning",
-        "title",
-        "The statement may have a mistake.",
-        "description",
-        warning,
-        "severity",
-        "WARNING",
-        "category",
-        TransactionConfig.WARNING_CATEGORY);
   }
 }

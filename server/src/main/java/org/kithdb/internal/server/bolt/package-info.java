@@ -1,5 +1,5 @@
 /**
- * Bolt 5.0 to 5.4, the protocol of Neo4j's drivers, as https://neo4j.com/docs/bolt/ describes it.
+ * Bolt 4.0 to 5.4, the protocol of Neo4j's drivers, as https://neo4j.com/docs/bolt/ describes it.
  *
  * <pre>
  * bytes -> Handshake -> ChunkDecoder -> Request -> BoltConnection -> Session -> Dispatcher

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.embedded.EmbeddedChannel;
 import java.time.Duration;
@@ -15,6 +16,7 @@ import java.time.ZonedDateTime;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.provider.Arguments;
@@ -34,6 +36,9 @@ class BoltFuzzTest {
   private static final Duration LONG = Duration.ofDays(1);
   private static final Limits LIMITS =
       new Limits(MOST_BYTES, MOST_BYTES, MOST_BYTES, MOST_BYTES, 1, 1, 1, LONG, LONG, LONG);
+
+  private static final List<Version> VERSIONS =
+      List.of(Version.of(4, 0), Version.of(4, 3), Version.of(4, 4).withUtc(), Version.NEWEST);
 
   static Stream<Arguments> seeds() {
     List<Object> values =
@@ -68,7 +73,9 @@ class BoltFuzzTest {
             RawBolt.run("x".repeat(MOST_BYTES)),
             Structure.of(Request.ROUTE, Map.of(), List.of(), Map.of()),
             RawBolt.RESET);
-    return Stream.of(RawBolt.chunked(run), all, Arrays.copyOf(all, 30))
+    byte[] legacy =
+        ByteBufUtil.getBytes(Chunks.write(Unpooled.buffer(), pack(run, VERSIONS.getFirst())));
+    return Stream.of(RawBolt.chunked(run), legacy, all, Arrays.copyOf(all, 30))
         .map(stream -> Arguments.of(stream, new byte[] {0, 2, 6}));
   }
 
@@ -83,19 +90,24 @@ class BoltFuzzTest {
       assertThat(decode(stream, i -> 1 + Byte.toUnsignedInt(cuts[i % cuts.length])))
           .isEqualTo(bodies);
     }
-    bodies.forEach(BoltFuzzTest::roundTrip);
+    VERSIONS.forEach(version -> bodies.forEach(body -> roundTrip(body, version)));
   }
 
-  private static void roundTrip(ByteBuf body) {
+  private static ByteBuf pack(Structure message, Version version) {
+    return PackWriter.write(Unpooled.buffer(), message, new UUID(0, 0), version);
+  }
+
+  private static void roundTrip(ByteBuf body, Version version) {
     Structure message;
     try {
-      message = PackReader.message(body.duplicate());
+      message = PackReader.message(body.duplicate(), version);
     } catch (CallException _) {
       return;
     }
-    assertThat(PackReader.message(PackWriter.write(Unpooled.buffer(), message))).isEqualTo(message);
+    ByteBuf packed = pack(message, version);
+    assertThat(pack(PackReader.message(packed.duplicate(), version), version)).isEqualTo(packed);
     try {
-      assertThat(Request.read(body.duplicate(), 4) instanceof Request.Reset)
+      assertThat(Request.read(body.duplicate(), version) instanceof Request.Reset)
           .isEqualTo(Request.is(Request.RESET, body));
     } catch (CallException _) {
       // Sound PackStream, but no request.

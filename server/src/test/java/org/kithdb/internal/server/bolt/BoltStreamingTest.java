@@ -21,6 +21,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.kithdb.internal.server.neo4j.Status;
 import org.kithdb.server.Eventually;
 import org.kithdb.server.Served;
 import org.kithdb.server.ServerOptions;

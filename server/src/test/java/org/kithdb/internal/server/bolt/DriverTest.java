@@ -6,6 +6,7 @@ import static org.kithdb.internal.server.bolt.Drivers.assertFails;
 import static org.kithdb.internal.server.bolt.Drivers.items;
 import static org.kithdb.internal.server.bolt.Drivers.number;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -168,7 +169,8 @@ class DriverTest {
   void summaryTellsWhatAStatementDid() {
     ResultSummary created = session.run("CREATE (:A {x: 1})-[:TO]->(:B)").consume();
     assertThat(created.queryType()).isEqualTo(QueryType.WRITE_ONLY);
-    assertThat(created.database().name()).isEqualTo("kith");
+    assertThat(created.database().name()).isEqualTo("neo4j");
+    assertThat(created.server().agent()).matches("Neo4j/5\\.26\\.0\\+Kith-[0-9A-Za-z.-]+");
     assertThat(created.server().protocolVersion()).isEqualTo("5.4");
     var counters = created.counters();
     assertThat(
@@ -290,6 +292,75 @@ class DriverTest {
       assertThat(named.executeRead(Drivers::items)).isEqualTo(1);
       assertFails(() -> items(absent), "ClientError.Database.DatabaseNotFound");
     }
+  }
+
+  @Test
+  void notificationsHaveTheirCodesAndCanBeMutedByCategory() throws IOException {
+    String query = "MATCH (n:Iten)-[:NO]->() RETURN n.absent";
+    try (var client = RawBolt.loggedIn(served)) {
+      for (String muted : List.of("GENERIC", "UNRECOGNIZED")) {
+        Map<String, Object> filter = Map.of("notifications_disabled_categories", List.of(muted));
+        client.send(Structure.of(Request.RUN, query, Map.of(), filter), RawBolt.PULL);
+        Map<String, List<Map<String, String>>> summary = client.expect(RawBolt.OK).read().map(0);
+        if (muted.equals("UNRECOGNIZED")) {
+          assertThat(summary).doesNotContainKey("notifications");
+        } else {
+          assertThat(summary.get("notifications"))
+              .allSatisfy(it -> assertThat(it).containsEntry("severity", "WARNING"))
+              .extracting(it -> it.get("code").replace("Neo.ClientNotification.Statement.", ""))
+              .containsExactlyInAnyOrder(
+                  "UnknownLabelWarning",
+                  "UnknownRelationshipTypeWarning",
+                  "UnknownPropertyKeyWarning");
+        }
+      }
+    }
+  }
+
+  @Test
+  void duplicateHasTheWordsThatClientsLookFor() {
+    session.run("CREATE CONSTRAINT FOR (u:User) REQUIRE u.name IS UNIQUE").consume();
+    for (String node : List.of("(:User {name: 'a'})", "(:Item {id: 1})")) {
+      assertThatThrownBy(() -> session.run("CREATE " + node + ", " + node).consume())
+          .hasMessageContaining("already exists with label");
+    }
+  }
+
+  @Test
+  void systemAnswersAboutTheServerAndNeverReachesTheGraph() {
+    session.run("CREATE (:Item {id: 1})").consume();
+    try (var system = driver.session(SessionConfig.forDatabase("SYSTEM"))) {
+      for (String query :
+          List.of(
+              "SHOW DEFAULT DATABASE",
+              "SHOW DATABASES YIELD name WHERE name = 'neo4j' RETURN count(*)",
+              "CALL db.ping()",
+              "CALL dbms.components() YIELD versions UNWIND versions AS v RETURN v")) {
+        assertThat(system.run(query).list()).as(query).isNotEmpty();
+      }
+      for (String query :
+          List.of(
+              "CREATE (:Item {id: 2})",
+              "MATCH (i:Item) RETURN count(i)",
+              "RETURN 1 AS n UNION MATCH (n) RETURN n",
+              "RETURN [COUNT { MATCH (n) }]",
+              "CALL db.ping() YIELD success WHERE EXISTS { MATCH (n) } RETURN success",
+              "SHOW DATABASES YIELD name ORDER BY size([(a)-->() | a])",
+              "CALL { MATCH (n) RETURN n } RETURN n",
+              "CALL db.labels()",
+              "CALL count()",
+              "SHOW INDEXES",
+              "CREATE INDEX FOR (i:Item) ON (i.text)")) {
+        // The graph's session has had it first, so that the server knows it already.
+        try (var tx = session.beginTransaction()) {
+          tx.run(query).consume();
+        }
+        assertFails(() -> system.run(query).consume(), "ClientError.Statement.SemanticError");
+        assertThatThrownBy(() -> system.executeWrite(tx -> tx.run(query).consume()))
+            .hasMessageContaining("system has no graph");
+      }
+    }
+    assertThat(items(session)).isEqualTo(1);
   }
 
   @Test

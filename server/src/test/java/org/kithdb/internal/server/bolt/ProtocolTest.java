@@ -35,6 +35,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.kithdb.internal.server.auth.UsersFile;
+import org.kithdb.internal.server.neo4j.Status;
 import org.kithdb.server.Eventually;
 import org.kithdb.server.Role;
 import org.kithdb.server.Served;
@@ -57,9 +58,11 @@ class ProtocolTest {
   @CsvSource({
     "0x01FF, 0x080805, 0x0405",
     "0x0205, 0x0405, 0x0205",
-    "0x020404, 0x0005, 0x0005",
+    "0x020404, 0x0005, 0x0404",
+    "0x0104, 0x0004, 0x0104",
+    "0x0504, 0x0005, 0x0005",
     "0x030805, 0x0006, 0",
-    "0x0404, 0x0003, 0"
+    "0x0003, 0x0002, 0"
   })
   void firstOfferThatFitsIsTaken(int first, int second, int chosen) throws IOException {
     try (var client = new RawBolt(serve(new ServerOptions()))) {
@@ -70,14 +73,15 @@ class ProtocolTest {
     }
   }
 
-  @Test
-  void oldestVersionLogsInWithItsGreeting(@TempDir Path folder) throws IOException {
+  @ParameterizedTest
+  @ValueSource(ints = {0x0004, 0x0404, 0x0005})
+  void oldVersionLogsInWithItsGreeting(int version, @TempDir Path folder) throws IOException {
     var users = new UsersFile(folder.resolve("users"));
     users.add("ann", Role.READER, "sesame");
     serve(new ServerOptions().users(users.path()));
     try (var ann = new RawBolt(served);
         var stranger = new RawBolt(served)) {
-      ann.offer(0x0005);
+      ann.offer(version);
       ann.send(
               Structure.of(
                   Request.HELLO,
@@ -86,7 +90,7 @@ class ProtocolTest {
               PULL,
               Structure.of(Request.LOGOFF))
           .expect(OK, OK, RECORD, OK, INVALID);
-      stranger.offer(0x0005);
+      stranger.offer(version);
       stranger
           .send(HELLO, run("RETURN 1"))
           .expect("Neo.ClientError.Security.Unauthorized")

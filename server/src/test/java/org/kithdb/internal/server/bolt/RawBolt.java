@@ -87,11 +87,15 @@ final class RawBolt implements AutoCloseable {
   }
 
   Structure read() throws IOException {
+    return PackReader.message(readBytes(), Version.NEWEST);
+  }
+
+  ByteBuf readBytes() throws IOException {
     ByteBuf body = Unpooled.buffer();
     for (int length; (length = in.readUnsignedShort()) > 0; ) {
       body.writeBytes(in.readNBytes(length));
     }
-    return PackReader.message(body);
+    return body;
   }
 
   /** Takes replies, each of which is a kind or a failure's status. */

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.kithdb.cypher.Cypher;
+import org.kithdb.internal.server.neo4j.Target;
 import org.kithdb.query.Changes;
 import org.kithdb.query.PlanStep;
 import org.kithdb.query.QuerySummary;
@@ -19,7 +20,7 @@ class SummaryTest {
         Summary.of(
             Cypher.standard().prepare("PROFILE MATCH (n) RETURN n"),
             new QuerySummary(List.of("n"), Changes.NONE, List.of(step), List.of()),
-            new TransactionConfig("kith", true, 0, false));
+            new TransactionConfig(Target.of("", true), 0, false, List.of()));
     assertThat(summary.get("profile")).extracting("time", "args.Time").containsOnly(2_000_000L);
   }
 }

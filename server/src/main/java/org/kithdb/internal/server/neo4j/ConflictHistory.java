@@ -1,4 +1,4 @@
-package org.kithdb.internal.server.bolt;
+package org.kithdb.internal.server.neo4j;
 
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLongArray;
@@ -8,7 +8,7 @@ import java.util.concurrent.atomic.AtomicLongArray;
  * writer at once for a while, so that a retry cannot lose again. Two that share a slot only wait
  * more than they need to.
  */
-final class ConflictHistory {
+public final class ConflictHistory {
   private static final int SLOTS = 4096;
   private static final long MEMORY_NANOS = Duration.ofMinutes(1).toNanos();
 

@@ -1,37 +1,36 @@
-package org.kithdb.internal.server.bolt;
+package org.kithdb.internal.server.neo4j;
 
 import io.netty.buffer.ByteBuf;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.function.Function;
 import org.kithdb.internal.server.work.ResultWriter;
-import org.kithdb.internal.server.work.StatementRun;
 import org.kithdb.query.QuerySummary;
 import org.kithdb.query.Row;
 
 /** A hash of a read's records, to tell whether it gives the same ones when it runs again. */
-final class RecordDigest {
+public final class RecordDigest {
   private final MessageDigest sha = sha256();
   private long count;
   private boolean whole = true;
 
-  void add(ByteBuf record) {
+  public void add(ByteBuf record) {
     sha.update(record.nioBuffer());
     count++;
   }
 
   /** Notes that the read has further records, which its client never saw. */
-  void cutShort() {
+  public void cutShort() {
     whole = false;
   }
 
   /** Tells whether another run gives these records. It can be asked once. */
-  ResultWriter<Boolean> matcher(StatementRun run) {
-    var encoder = new RecordEncoder(run);
+  public ResultWriter<Boolean> matcher(Function<Row, ByteBuf> encoder) {
     var again = new RecordDigest();
     return new ResultWriter<>() {
       @Override
       public boolean row(Row row) {
-        again.add(encoder.encode(row));
+        again.add(encoder.apply(row));
         return whole ? again.count <= count : again.count < count;
       }
 

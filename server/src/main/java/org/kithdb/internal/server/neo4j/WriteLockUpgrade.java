@@ -1,4 +1,4 @@
-package org.kithdb.internal.server.bolt;
+package org.kithdb.internal.server.neo4j;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +20,7 @@ import org.kithdb.internal.server.work.Work;
  *
  * <p>For the transaction's thread.
  */
-final class WriteLockUpgrade {
+public final class WriteLockUpgrade {
   private static final int MOST_READS = 1000;
   private static final int MOST_REQUEST_BYTES = 1 << 20;
 
@@ -31,29 +31,30 @@ final class WriteLockUpgrade {
   private long snapshot;
   private boolean writing;
 
-  WriteLockUpgrade(ConflictHistory conflicts) {
+  public WriteLockUpgrade(ConflictHistory conflicts) {
     this.conflicts = conflicts;
   }
 
-  boolean isWriting() {
+  public boolean isWriting() {
     return writing;
   }
 
   /**
    * What to run for the next statement of a transaction that is not yet writing. {@code check} runs
-   * that statement again, and tells whether it gave the same records.
+   * that statement again, and tells whether it gave the same records. {@code bytes} is the size of
+   * its request.
    */
-  Work<Response> watch(Request.Run run, Work<Response> work, Work<Boolean> check) {
+  public <T> Work<T> watch(String text, int bytes, Work<T> work, Work<Boolean> check) {
     String first = firstStatement;
     if (first == null) {
-      firstStatement = run.text();
-      writing = work.writes() || conflicts.includes(run.text());
+      firstStatement = text;
+      writing = work.writes() || conflicts.includes(text);
       return writing
           ? new Work<>(work.name(), true, work.latency(), work.body())
-          : remembered(run, work, check);
+          : remembered(bytes, work, check);
     }
     if (!work.writes()) {
-      return remembered(run, work, check);
+      return remembered(bytes, work, check);
     }
     writing = true;
     return new Work<>(
@@ -66,19 +67,19 @@ final class WriteLockUpgrade {
         });
   }
 
-  private Work<Response> remembered(Request.Run run, Work<Response> work, Work<Boolean> check) {
+  private <T> Work<T> remembered(int bytes, Work<T> work, Work<Boolean> check) {
     return new Work<>(
         work.name(),
         false,
         work.latency(),
         (tx, execution) -> {
           snapshot = tx.commitNumber();
-          Response summary = work.body().apply(tx, execution);
-          requestBytes += run.bytes();
+          T result = work.body().apply(tx, execution);
+          requestBytes += bytes;
           if (remembersAll()) {
             reads.add(check);
           }
-          return summary;
+          return result;
         });
   }
 

@@ -1,5 +1,9 @@
-package org.kithdb.internal.server.bolt;
+package org.kithdb.internal.server.neo4j;
 
+import static java.util.stream.Collectors.toUnmodifiableMap;
+
+import java.util.Map;
+import java.util.stream.Stream;
 import org.kithdb.client.CallException;
 import org.kithdb.client.ErrorCode;
 import org.kithdb.error.ReadOnlyException;
@@ -9,16 +13,36 @@ import org.kithdb.query.QueryException;
  * The status codes by which drivers know failures. Drivers run a transaction again after a
  * TransientError, so that class is only for what changed nothing and may well succeed next time.
  */
-final class Status {
-  static final String TERMINATED = "Neo.ClientError.Transaction.Terminated";
-  static final String NO_DATABASE = "Neo.ClientError.Database.DatabaseNotFound";
-  static final String OUTDATED = "Neo.TransientError.Transaction.Outdated";
+public final class Status {
+  public static final String TERMINATED = "Neo.ClientError.Transaction.Terminated";
+  public static final String NO_DATABASE = "Neo.ClientError.Database.DatabaseNotFound";
+  public static final String OUTDATED = "Neo.TransientError.Transaction.Outdated";
 
   /** Drivers log in again after this one, and run a managed transaction again. */
-  static final String LOGIN_ENDED = "Neo.ClientError.Security.AuthorizationExpired";
+  public static final String LOGIN_ENDED = "Neo.ClientError.Security.AuthorizationExpired";
 
-  private static final String INVALID = "Neo.ClientError.Request.Invalid";
+  public static final String INVALID = "Neo.ClientError.Request.Invalid";
+
   private static final String STATEMENT = "Neo.ClientError.Statement.";
+
+  /** The statuses that a {@link QueryException} asks for, by having their last word as detail. */
+  private static final Map<String, String> BY_DETAIL =
+      Stream.of(
+              NO_DATABASE,
+              "Neo.ClientError.Procedure.ProcedureCallFailed",
+              "Neo.ClientError.Procedure.ProcedureNotFound",
+              "Neo.ClientError.Schema.ConstraintAlreadyExists",
+              "Neo.ClientError.Schema.ConstraintWithNameAlreadyExists",
+              "Neo.ClientError.Schema.EquivalentSchemaRuleAlreadyExists",
+              "Neo.ClientError.Schema.IndexAlreadyExists",
+              "Neo.ClientError.Schema.IndexNotFound",
+              "Neo.ClientError.Schema.IndexWithNameAlreadyExists",
+              "Neo.ClientError.Statement.ExternalResourceFailed",
+              "Neo.DatabaseError.Schema.ConstraintCreationFailed",
+              "Neo.DatabaseError.Schema.ConstraintDropFailed",
+              "Neo.DatabaseError.Schema.IndexDropFailed",
+              "Neo.DatabaseError.Transaction.TransactionStartFailed")
+          .collect(toUnmodifiableMap(it -> it.substring(it.lastIndexOf('.') + 1), it -> it));
 
   /** As the cause of a failure, a status that its {@link ErrorCode} is too coarse for. */
   private static final class Exact extends RuntimeException {
@@ -31,27 +55,27 @@ final class Status {
 
   private Status() {}
 
-  static String of(CallException failure) {
+  public static String of(CallException failure) {
     return switch (failure.getCause()) {
       case Exact exact -> String.valueOf(exact.getMessage());
-      case QueryException mistake -> of(mistake.kind());
+      case QueryException mistake -> BY_DETAIL.getOrDefault(mistake.detail(), of(mistake.kind()));
       case ReadOnlyException _ -> "Neo.ClientError.General.WriteOnReadOnlyAccessDatabase";
       case null, default -> of(failure.code());
     };
   }
 
-  static CallException exact(ErrorCode code, String status, String message) {
+  public static CallException exact(ErrorCode code, String status, String message) {
     var failure = new CallException(code, message);
     failure.initCause(new Exact(status));
     return failure;
   }
 
   /** A breach of the protocol. */
-  static CallException invalid(String message) {
+  public static CallException invalid(String message) {
     return new CallException(ErrorCode.BAD_REQUEST, message);
   }
 
-  static CallException unsupported(String values) {
+  public static CallException unsupported(String values) {
     return exact(
         ErrorCode.BAD_REQUEST,
         of(QueryException.Kind.TYPE),
@@ -70,7 +94,7 @@ final class Status {
       case ENTITY_NOT_FOUND -> STATEMENT + "EntityNotFound";
       case READ_ONLY -> STATEMENT + "AccessMode";
       case CONSTRAINT -> of(ErrorCode.CONSTRAINT);
-      case PROCEDURE -> of(ErrorCode.NOT_FOUND);
+      case PROCEDURE -> of(ErrorCode.FAILED);
     };
   }
 
