@@ -1,5 +1,6 @@
 package org.kithdb;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -73,6 +74,25 @@ public interface ReadTx {
   /** The nodes with this label whose property lies in a range, as {@link #findBetween} has it. */
   List<Node> findNodesBetween(
       String label, String property, @Nullable Object min, @Nullable Object max);
+
+  /**
+   * The best matches of a {@link org.kithdb.schema.FullTextIndex}, at most {@code limit} and the
+   * best first. The query is in Lucene's classic syntax, such as {@code title:fox AND "red door"}.
+   *
+   * @throws IllegalArgumentException if the query is not in that syntax
+   */
+  List<Hit> searchText(String index, String query, int limit);
+
+  /**
+   * The nearest vectors of a {@link org.kithdb.schema.VectorIndex}, at most {@code limit} and the
+   * nearest first. The search is approximate: in a large index it may miss a few.
+   *
+   * @throws IllegalArgumentException if the index could not hold this vector
+   */
+  List<Hit> searchVectors(String index, float[] vector, int limit);
+
+  /** As {@link #searchVectors(String, float[], int)}, among some nodes or edges, and exact. */
+  List<Hit> searchVectors(String index, float[] vector, int limit, Collection<? extends Entity> among);
 
   /** Runs a Cypher statement that has no parameters. */
   default QueryResult query(String text) {

@@ -1,5 +1,6 @@
 package org.kithdb.acid.format;
 
+import org.kithdb.schema.SearchIndex;
 import static java.util.stream.Collectors.joining;
 
 import java.time.Instant;
@@ -221,6 +222,7 @@ final class Listing {
       case Unique it -> words("unique", it.label(), it.property(), it.name());
       case Alteration it -> words("alter", it.toString());
       case Rule rule -> rule.toString();
+      case SearchIndex index -> index.toString();
       case Drop it -> words("drop", it.name());
       case DerivedRoot it -> words("root", it.label(), it.property(), it.parentType());
       case DerivedList it ->

@@ -84,6 +84,7 @@ public final class Catalog {
   /** All elements but properties and edge types, which may be millions. */
   private final List<Element> structural = new CopyOnWriteArrayList<>();
 
+  private final Map<Class<?>, Object> services = new ConcurrentHashMap<>();
   private final List<Runnable> undo = new ArrayList<>();
   private volatile @Nullable StoredTable[] tablesById = {};
   private volatile @Nullable SharedEdges sharedEdges;
@@ -115,6 +116,16 @@ public final class Catalog {
 
   public void spillTo(Supplier<ScratchSpace> place) {
     scratch = place;
+  }
+
+  /** Lets the elements of later packages reach a part of the open database. */
+  public <T> void provide(Class<T> kind, T service) {
+    services.put(kind, service);
+  }
+
+  /** Null while the database is being recovered or loaded. */
+  public <T> @Nullable T service(Class<T> kind) {
+    return kind.cast(services.get(kind));
   }
 
   public Store store() {

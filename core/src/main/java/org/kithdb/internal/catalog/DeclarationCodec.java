@@ -1,5 +1,8 @@
 package org.kithdb.internal.catalog;
 
+import org.kithdb.schema.FullTextIndex;
+import org.kithdb.schema.SearchIndex;
+import org.kithdb.schema.VectorIndex;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -56,6 +59,13 @@ public final class DeclarationCodec {
       case Key key -> putRule(out, "key", key);
       case Required required -> putRule(out, "required", required);
       case Typed typed -> putRule(out, "typed", typed).putString(typed.type().toString());
+      case FullTextIndex index -> putSearchIndex(out, "full-text index", index).putString(index.analyzer());
+      case VectorIndex index ->
+          putSearchIndex(out, "vector index", index)
+              .putInt(index.dimensions())
+              .putString(word(index.similarity()))
+              .putInt(index.connections())
+              .putInt(index.beamWidth());
       case Alteration alteration -> AlterationCodec.write(out.putString("alter"), alteration);
       case Drop(String name) -> out.putString("drop").putString(name);
       case DerivedList list -> {
@@ -94,6 +104,18 @@ public final class DeclarationCodec {
         String name = text(in);
         yield new Typed(scope, PropertyType.parse(text(in)), name);
       }
+      case "full-text index" ->
+          new FullTextIndex(text(in), in.get() != 0, list(in, Encoder::getString), list(in, Encoder::getString), text(in));
+      case "vector index" ->
+          new VectorIndex(
+              text(in),
+              in.get() != 0,
+              list(in, Encoder::getString).getFirst(),
+              list(in, Encoder::getString).getFirst(),
+              in.getInt(),
+              constant(in, VectorIndex.Similarity.values(), DeclarationCodec::word),
+              in.getInt(),
+              in.getInt());
       case "alter" -> AlterationCodec.read(in);
       case "drop" -> new Drop(text(in));
       case "list" ->
@@ -115,6 +137,13 @@ public final class DeclarationCodec {
     out.putString(kind).putByte(scope.onEdges() ? 1 : 0).putString(scope.label());
     putList(out, scope.properties(), Encoder::putString);
     return out.putString(rule.name());
+  }
+
+  private static Encoder putSearchIndex(Encoder out, String kind, SearchIndex index) {
+    out.putString(kind).putString(index.name()).putByte(index.onEdges() ? 1 : 0);
+    putList(out, index.labels(), Encoder::putString);
+    putList(out, index.properties(), Encoder::putString);
+    return out;
   }
 
   private static Scope scope(ByteBuffer in) {
@@ -162,6 +191,13 @@ public final class DeclarationCodec {
       case DIRECTED -> "DIRECTED";
       case SINGLE -> "SINGLE";
       case UNDIRECTED -> "UNDIRECTED";
+    };
+  }
+
+  private static String word(VectorIndex.Similarity similarity) {
+    return switch (similarity) {
+      case COSINE -> "COSINE";
+      case EUCLIDEAN -> "EUCLIDEAN";
     };
   }
 

@@ -1,5 +1,7 @@
 package org.kithdb.internal.derived;
 
+import org.kithdb.schema.SearchIndex;
+import org.kithdb.internal.index.SearchIndexes;
 import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.catalog.SchemaView;
 import org.kithdb.internal.index.Rules;
@@ -20,6 +22,7 @@ public final class Derivations {
   public static void create(Catalog catalog, SchemaView schema, Declaration declaration) {
     switch (declaration) {
       case Rule rule -> Rules.add(catalog, rule);
+      case SearchIndex index -> SearchIndexes.add(catalog, index);
       case Drop(String name) -> Rules.noteDropped(catalog, name);
       case DerivedList list -> ListDerivation.declare(catalog, schema, list);
       case DerivedCount count -> CountDerivation.declare(catalog, schema, count);

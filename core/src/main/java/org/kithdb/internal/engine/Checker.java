@@ -1,5 +1,6 @@
 package org.kithdb.internal.engine;
 
+import org.kithdb.internal.index.StoredSearchIndex;
 import org.kithdb.CheckReport;
 import org.kithdb.error.DamagedFileException;
 import org.kithdb.internal.catalog.Catalog;
@@ -30,6 +31,8 @@ final class Checker {
         element.check(version, faults);
         if (element instanceof StoredNodes table) {
           Rules.checkKey(catalog, table, version, faults);
+        } else if (element instanceof StoredSearchIndex index) {
+          index.check(snapshot, faults);
         }
       } catch (RuntimeException e) {
         faults.add(element, "cannot be read: " + e);

@@ -25,6 +25,7 @@ final class Compaction {
       try (Engine source = Engine.open(folder, options.withReadOnly(true).withPreload(false))) {
         disk.announceOwner();
         old.deleteOtherGenerations();
+        SearchCache.delete(disk);
         try (Checkpoints next = Checkpoints.createSuccessor(disk)) {
           next.setWatermarks(old.watermarks());
           source.copyTo(next, progress);

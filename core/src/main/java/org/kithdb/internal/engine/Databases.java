@@ -93,6 +93,7 @@ public final class Databases implements DatabaseProvider {
         fill.accept(load);
       }
       if (exists(staging.path)) {
+        SearchCache.delete(disk);
         Replacement.install(disk, new LocalDisk(staging.path));
       }
     } catch (IOException e) {

@@ -1,5 +1,6 @@
 package org.kithdb.internal.engine;
 
+import org.kithdb.internal.index.Searchers;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
@@ -86,7 +87,10 @@ final class Engine implements Database {
     checkpointer =
         folder == null || Format1.wrote(folder.checkpoints()) ? null : recover(folder, options);
     catalog.serve(writer::horizon, this::readLatest);
-    lifecycle = new Lifecycle(catalog, readers, writer, folder, checkpointer);
+    Optional<Path> path = folder == null ? Optional.empty() : Backup.pathOf(folder.disk());
+    var searchers = new Searchers(catalog, new EngineSearchHost(readers, path.map(SearchCache::in), readOnly));
+    lifecycle = new Lifecycle(catalog, readers, writer, folder, checkpointer, searchers);
+    searchers.start();
   }
 
   private @Nullable Checkpointer recover(Folder folder, Options options) {
@@ -319,7 +323,7 @@ final class Engine implements Database {
   public Footprint footprint() {
     lifecycle.requireOpen();
     Store store = catalog.store();
-    long diskBytes = folder == null ? 0 : folder.disk().bytes();
+    long diskBytes = folder == null ? 0 : folder.disk().bytes() + SearchCache.bytes(folder.disk());
     return new Footprint(store.heap().size(), store.memoryBytes(), diskBytes);
   }
 

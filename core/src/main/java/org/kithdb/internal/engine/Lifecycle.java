@@ -1,5 +1,6 @@
 package org.kithdb.internal.engine;
 
+import org.kithdb.internal.index.Searchers;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
@@ -18,6 +19,7 @@ final class Lifecycle {
   private final Writer writer;
   private final @Nullable Folder folder;
   private final @Nullable Checkpointer checkpointer;
+  private final Searchers searchers;
   private final Housekeeper housekeeper;
 
   /**
@@ -34,12 +36,13 @@ final class Lifecycle {
       Readers readers,
       Writer writer,
       @Nullable Folder folder,
-      @Nullable Checkpointer checkpointer) {
+      @Nullable Checkpointer checkpointer, Searchers searchers) {
     this.catalog = catalog;
     this.readers = readers;
     this.writer = writer;
     this.folder = folder;
     this.checkpointer = checkpointer;
+    this.searchers = searchers;
     housekeeper = new Housekeeper(writer, checkpointer);
   }
 
@@ -83,6 +86,7 @@ final class Lifecycle {
       writer.close();
       writer.giveTurn();
       housekeeper.close();
+      searchers.close();
       readers.evict();
       checks.writeLock().lock();
       try {

@@ -129,7 +129,7 @@ final class Writer implements Log.Listener {
     try {
       long version = store.rollback();
       catalog.rollback();
-      redo.reset();
+      redo.rolledBack(tx.commit);
       // With nothing in flight the log publishes nothing, and the undone writes' history would
       // stay.
       if (readers.visible().commit() == commit) {

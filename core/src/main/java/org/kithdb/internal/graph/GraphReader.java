@@ -1,5 +1,8 @@
 package org.kithdb.internal.graph;
 
+import java.util.Collection;
+import org.kithdb.Entity;
+import org.kithdb.Hit;
 import static java.util.Objects.requireNonNull;
 import static org.kithdb.ReadTx.NONE;
 
@@ -254,6 +257,22 @@ public interface GraphReader extends ReadTx {
   default List<Node> findNodesBetween(
       String label, String property, @Nullable Object min, @Nullable Object max) {
     return NodeSearch.between(this, label, property, min, max);
+  }
+
+  @Override
+  default List<Hit> searchText(String index, String query, int limit) {
+    return IndexSearch.text(this, index, query, null, limit);
+  }
+
+  @Override
+  default List<Hit> searchVectors(String index, float[] vector, int limit) {
+    return IndexSearch.vectors(this, index, vector, limit, null);
+  }
+
+  @Override
+  default List<Hit> searchVectors(String index, float[] vector, int limit, Collection<? extends Entity> among) {
+    long[] ids = among.stream().mapToLong(entity -> NamedEntity.own(this, entity).place()).toArray();
+    return IndexSearch.vectors(this, index, vector, limit, ids);
   }
 
   @Override

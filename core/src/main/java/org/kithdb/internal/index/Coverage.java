@@ -58,8 +58,12 @@ record Coverage(Catalog catalog, Scope scope, @Nullable StoredNodes exempt) {
 
   /** A new list of a row's values for the properties. */
   List<@Nullable Object> values(StoredTable table, int row, long commit, long version) {
-    List<@Nullable Object> values = new ArrayList<>(scope.properties().size());
-    for (String name : scope.properties()) {
+    return values(scope.properties(), table, row, commit, version);
+  }
+
+  static List<@Nullable Object> values(List<String> properties, StoredTable table, int row, long commit, long version) {
+    List<@Nullable Object> values = new ArrayList<>(properties.size());
+    for (String name : properties) {
       StoredProperty property = table.findProperty(name, commit);
       values.add(property == null ? null : property.get(row, version));
     }

@@ -36,11 +36,13 @@ public final class IndexUpdater {
   private final List<byte @Nullable []> former = new ArrayList<>();
 
   private List<Suspect> incomplete = new ArrayList<>();
+  private StoredSearchIndex[] searchIndexes;
   private boolean schemaChanged;
 
   public IndexUpdater(Catalog catalog) {
     this.catalog = catalog;
     rules = new RuleFinder(catalog);
+    searchIndexes = findSearchIndexes();
   }
 
   /**
@@ -69,6 +71,7 @@ public final class IndexUpdater {
       return;
     }
     rules.forget();
+    searchIndexes = findSearchIndexes();
     switch (declaration) {
       case Rule _ ->
           Rules.declared(catalog).stream()
@@ -138,6 +141,7 @@ public final class IndexUpdater {
 
   /** Comes before a property's value changes, or a table's row is deleted. */
   public void before(Element changing, int row) {
+    noteForSearch(changing, row);
     if (changing instanceof StoredProperty property) {
       former.clear();
       for (BoundRule rule : rules.of(property)) {
@@ -162,6 +166,7 @@ public final class IndexUpdater {
 
   /** Follows the change of a property's value, or the addition of a table's row. */
   public void after(Element changed, int row) {
+    noteForSearch(changed, row);
     if (changed instanceof StoredProperty property) {
       BoundRule[] concerned = rules.of(property);
       for (int i = 0; i < concerned.length; i++) {
@@ -191,7 +196,26 @@ public final class IndexUpdater {
     if (schemaChanged) {
       schemaChanged = false;
       rules.forget();
+      searchIndexes = findSearchIndexes();
     }
+  }
+
+  /** Follows the rollback of the catalog. */
+  public void rolledBack(long commit) {
+    reset();
+    for (StoredSearchIndex index : searchIndexes) {
+      index.changes().discard(commit);
+    }
+  }
+
+  private void noteForSearch(Element element, int row) {
+    for (StoredSearchIndex index : searchIndexes) {
+      index.note(element, row);
+    }
+  }
+
+  private StoredSearchIndex[] findSearchIndexes() {
+    return catalog.elements(StoredSearchIndex.class, NOW).toArray(StoredSearchIndex[]::new);
   }
 
   private void remove(BoundRule[] concerned, StoredTable table, int row) {

@@ -40,16 +40,27 @@ public final class Rules {
     if (!rule.name().startsWith(rule.defaultName())) {
       Identifiers.requireValid(rule.name());
     }
-    for (Rule other : known) {
-      if (other.name().equals(rule.name())) {
-        throw new SchemaException(
-            "The name %s is taken, for %s. Choose another.".formatted(other.name(), other.scope()));
-      }
-    }
+    requireFree(catalog, rule.name());
     Element _ = new StoredRule(catalog, rule);
   }
 
-  /** Ends the rule of a name, and returns whether there is or ever was one. */
+  /** Throws if a rule or a search index has a name. */
+  static void requireFree(Catalog catalog, String name) {
+    for (StoredRule other : declared(catalog)) {
+      if (other.declaration().name().equals(name)) {
+        throw taken(name, other.declaration().scope());
+      }
+    }
+    if (SearchIndexes.find(catalog, name, NOW) != null) {
+      throw taken(name, "a search index");
+    }
+  }
+
+  private static SchemaException taken(String name, Object holder) {
+    return new SchemaException("The name %s is taken, for %s. Choose another.".formatted(name, holder));
+  }
+
+  /** Ends the rule or search index of a name, and returns whether there is or ever was one. */
   public static boolean drop(Catalog catalog, String name) {
     for (StoredRule rule : declared(catalog)) {
       if (rule.declaration().name().equals(name)) {
@@ -57,6 +68,11 @@ public final class Rules {
         rule.retireStorage();
         noteDropped(catalog, name);
       }
+    }
+    StoredSearchIndex index = SearchIndexes.find(catalog, name, NOW);
+    if (index != null) {
+      index.end();
+      noteDropped(catalog, name);
     }
     return wasDropped(catalog, name);
   }

@@ -26,16 +26,22 @@ final class Alterations {
   private final PropertyChanges properties;
   private final TypeChanges types;
   private final DerivedChanges derived;
+  private final SearchIndexRebuild searchIndexes;
 
   Alterations(Catalog catalog, SchemaView schema, Mutations graph) {
     var indexes = new IndexRebuild(catalog, schema, graph);
     derived = new DerivedChanges(catalog, schema, graph, indexes);
     owners = new OwnerChanges(catalog, schema, graph, indexes, derived);
     properties = new PropertyChanges(schema, graph, indexes, derived);
+    searchIndexes = new SearchIndexRebuild(catalog, schema);
     types = new TypeChanges(catalog, schema, graph, indexes, derived);
   }
 
   void apply(Alteration alteration) {
+    searchIndexes.around(alteration, () -> alter(alteration));
+  }
+
+  private void alter(Alteration alteration) {
     switch (alteration) {
       case DeleteNodes(String label) -> owners.deleteNodes(label);
       case DeleteEdges(String type) -> owners.deleteEdges(type);

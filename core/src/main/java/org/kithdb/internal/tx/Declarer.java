@@ -1,5 +1,7 @@
 package org.kithdb.internal.tx;
 
+import org.kithdb.schema.SearchIndex;
+import org.kithdb.internal.index.SearchIndexes;
 import java.util.HashMap;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -68,6 +70,12 @@ public final class Declarer {
         }
       }
       case Rule rule -> Rules.add(catalog, rule);
+      case SearchIndex index -> {
+        if (!graph.replaying && !schema.declarations(SearchIndex.class).contains(index)) {
+          SearchIndexes.provider().validate(index);
+        }
+        SearchIndexes.add(catalog, index);
+      }
       case DerivedList list -> derive(list, Stream.of(list.pattern()));
       case DerivedCount count ->
           derive(count, count.terms().stream().map(DerivedCount.Term::pattern));

@@ -67,6 +67,12 @@ public final class Redo {
     graph.reset();
   }
 
+  /** As {@link #reset}, once the store and the catalog have rolled a transaction back. */
+  public void rolledBack(long commit) {
+    graph.indexes.rolledBack(commit);
+    reset();
+  }
+
   /** Edges move only now, when no statement holds their rows. */
   void finish() {
     graph.indexes.requireComplete();

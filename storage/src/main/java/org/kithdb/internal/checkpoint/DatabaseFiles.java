@@ -14,6 +14,9 @@ import org.kithdb.internal.disk.FileErrors;
  * is damaged if it ever lacks a file.
  */
 public final class DatabaseFiles {
+  /** The folder of the search indexes' files, which can always be made again. */
+  public static final String SEARCH_CACHE = "search.cache";
+
   static final String GRAPH = "graph";
   static final String CHECKPOINT = "checkpoint";
   static final String NEXT_CHECKPOINT = "checkpoint.tmp";
@@ -22,7 +25,7 @@ public final class DatabaseFiles {
   /** Every new ext4 volume has this. */
   private static final String LOST_AND_FOUND = "lost+found";
 
-  private static final Set<String> NOT_CONTENT = Set.of(Disk.LOCK, CREATING, LOST_AND_FOUND);
+  private static final Set<String> NOT_CONTENT = Set.of(Disk.LOCK, CREATING, LOST_AND_FOUND, SEARCH_CACHE);
 
   private DatabaseFiles() {}
 

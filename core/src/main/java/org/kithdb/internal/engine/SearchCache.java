@@ -1,0 +1,47 @@
+package org.kithdb.internal.engine;
+
+import java.util.Arrays;
+import org.kithdb.internal.checkpoint.DatabaseFiles;
+import org.kithdb.internal.disk.Disk;
+import java.io.File;
+import org.kithdb.internal.disk.FileErrors;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import java.io.UncheckedIOException;
+/** The folder in which the search module keeps its files, as far as the engine must know it. */
+final class SearchCache {
+  private SearchCache() {}
+
+  static Path in(Path database) {
+    return database.resolve(DatabaseFiles.SEARCH_CACHE);
+  }
+
+  /** Deletes it, with or without the module, since it may hold what the graph has deleted. */
+  static void delete(Disk disk) {
+    Path cache = Backup.pathOf(disk).map(SearchCache::in).orElse(null);
+    if (cache != null && Files.exists(cache, LinkOption.NOFOLLOW_LINKS)) {
+      try (Stream<Path> files = Files.walk(cache)) {
+        for (Path file : files.toList().reversed()) {
+          Files.delete(file);
+        }
+      } catch (IOException e) {
+        throw FileErrors.failed("delete " + cache, e);
+      } catch (UncheckedIOException e) {
+        throw FileErrors.failed("delete " + cache, e.getCause());
+      }
+    }
+  }
+
+  static long bytes(Disk disk) {
+    return Backup.pathOf(disk).map(folder -> bytes(in(folder).toFile())).orElse(0L);
+  }
+
+  /** {@link File} gives no error for what a merge has deleted meanwhile. */
+  private static long bytes(File file) {
+    File[] children = file.listFiles();
+    return children == null ? file.length() : Arrays.stream(children).mapToLong(SearchCache::bytes).sum();
+  }
+}
