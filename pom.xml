@@ -24,6 +24,7 @@
     <module>core</module>
     <module>binding</module>
     <module>cypher</module>
+    <module>search</module>
     <module>client</module>
     <module>server</module>
     <module>loader</module>

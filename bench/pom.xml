@@ -106,6 +106,7 @@
               <includes combine.children="append">
                 <include>org.kithdb:kith-client</include>
                 <include>org.kithdb:kith-cypher</include>
+                <include>org.kithdb:kith-search</include>
                 <include>org.kithdb:kith-server</include>
                 <include>org.kithdb:kith-queries</include>
                 <include>org.kithdb:kith-loader</include>

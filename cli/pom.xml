@@ -33,6 +33,12 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.kithdb</groupId>
+      <artifactId>kith-search</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -121,6 +127,7 @@
             <bannedDependencies>
               <includes combine.children="append">
                 <include>org.kithdb:kith-cypher</include>
+                <include>org.kithdb:kith-search</include>
                 <include>org.kithdb:kith-client</include>
                 <include>org.kithdb:kith-server</include>
                 <include>org.kithdb:kith-loader</include>

@@ -92,7 +92,8 @@ public interface ReadTx {
   List<Hit> searchVectors(String index, float[] vector, int limit);
 
   /** As {@link #searchVectors(String, float[], int)}, among some nodes or edges, and exact. */
-  List<Hit> searchVectors(String index, float[] vector, int limit, Collection<? extends Entity> among);
+  List<Hit> searchVectors(
+      String index, float[] vector, int limit, Collection<? extends Entity> among);
 
   /** Runs a Cypher statement that has no parameters. */
   default QueryResult query(String text) {

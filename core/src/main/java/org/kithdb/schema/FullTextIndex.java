@@ -1,9 +1,10 @@
 package org.kithdb.schema;
 
 import java.util.List;
-import org.kithdb.error.SchemaException;
 import java.util.Set;
+import org.kithdb.error.SchemaException;
 import org.kithdb.internal.value.Values;
+
 /**
  * Declares an index of the words in some properties, for {@link org.kithdb.ReadTx#searchText}. It
  * reads strings, and the strings in lists.

@@ -1,6 +1,7 @@
 package org.kithdb.schema;
 
 import java.util.List;
+
 /**
  * An index that ranks nodes or edges by how well they match a text or a vector. Declaring or
  * searching one needs the {@code kith-search} module. It shares its names with the {@link Rule}s,

@@ -2,6 +2,7 @@ package org.kithdb.schema;
 
 import java.util.List;
 import org.kithdb.error.SchemaException;
+
 /**
  * Declares an index of the vectors in one property, for {@link org.kithdb.ReadTx#searchVectors}. A
  * vector is a {@code float[]} or a list of finite numbers. The index leaves out every other value,
@@ -84,7 +85,14 @@ public record VectorIndex(
   private static VectorIndex usual(
       String name, boolean onEdges, String label, String property, int dimensions) {
     return new VectorIndex(
-        name, onEdges, label, property, dimensions, Similarity.COSINE, DEFAULT_CONNECTIONS, DEFAULT_BEAM_WIDTH);
+        name,
+        onEdges,
+        label,
+        property,
+        dimensions,
+        Similarity.COSINE,
+        DEFAULT_CONNECTIONS,
+        DEFAULT_BEAM_WIDTH);
   }
 
   private static void requireWithin(int number, int most, String what) {

@@ -1,6 +1,5 @@
 package org.kithdb.acid.format;
 
-import org.kithdb.schema.SearchIndex;
 import static java.util.stream.Collectors.joining;
 
 import java.time.Instant;
@@ -44,6 +43,7 @@ import org.kithdb.schema.Pattern;
 import org.kithdb.schema.Property;
 import org.kithdb.schema.Relation;
 import org.kithdb.schema.Rule;
+import org.kithdb.schema.SearchIndex;
 import org.kithdb.schema.Table;
 import org.kithdb.schema.Type;
 import org.kithdb.schema.Unique;

@@ -1,8 +1,5 @@
 package org.kithdb.internal.catalog;
 
-import org.kithdb.schema.FullTextIndex;
-import org.kithdb.schema.SearchIndex;
-import org.kithdb.schema.VectorIndex;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,6 +16,7 @@ import org.kithdb.schema.DerivedList;
 import org.kithdb.schema.DerivedRoot;
 import org.kithdb.schema.Drop;
 import org.kithdb.schema.Edges;
+import org.kithdb.schema.FullTextIndex;
 import org.kithdb.schema.Index;
 import org.kithdb.schema.Key;
 import org.kithdb.schema.Nodes;
@@ -27,9 +25,11 @@ import org.kithdb.schema.PropertyType;
 import org.kithdb.schema.Required;
 import org.kithdb.schema.Rule;
 import org.kithdb.schema.Scope;
+import org.kithdb.schema.SearchIndex;
 import org.kithdb.schema.Type;
 import org.kithdb.schema.Typed;
 import org.kithdb.schema.Unique;
+import org.kithdb.schema.VectorIndex;
 
 /**
  * A declaration as bytes, for the log and checkpoints: a word that says which, then its components
@@ -59,7 +59,8 @@ public final class DeclarationCodec {
       case Key key -> putRule(out, "key", key);
       case Required required -> putRule(out, "required", required);
       case Typed typed -> putRule(out, "typed", typed).putString(typed.type().toString());
-      case FullTextIndex index -> putSearchIndex(out, "full-text index", index).putString(index.analyzer());
+      case FullTextIndex index ->
+          putSearchIndex(out, "full-text index", index).putString(index.analyzer());
       case VectorIndex index ->
           putSearchIndex(out, "vector index", index)
               .putInt(index.dimensions())
@@ -105,7 +106,12 @@ public final class DeclarationCodec {
         yield new Typed(scope, PropertyType.parse(text(in)), name);
       }
       case "full-text index" ->
-          new FullTextIndex(text(in), in.get() != 0, list(in, Encoder::getString), list(in, Encoder::getString), text(in));
+          new FullTextIndex(
+              text(in),
+              in.get() != 0,
+              list(in, Encoder::getString),
+              list(in, Encoder::getString),
+              text(in));
       case "vector index" ->
           new VectorIndex(
               text(in),

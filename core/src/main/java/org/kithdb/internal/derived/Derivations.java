@@ -1,16 +1,16 @@
 package org.kithdb.internal.derived;
 
-import org.kithdb.schema.SearchIndex;
-import org.kithdb.internal.index.SearchIndexes;
 import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.catalog.SchemaView;
 import org.kithdb.internal.index.Rules;
+import org.kithdb.internal.index.SearchIndexes;
 import org.kithdb.schema.Declaration;
 import org.kithdb.schema.DerivedCount;
 import org.kithdb.schema.DerivedList;
 import org.kithdb.schema.DerivedRoot;
 import org.kithdb.schema.Drop;
 import org.kithdb.schema.Rule;
+import org.kithdb.schema.SearchIndex;
 
 /** Makes the element that a declaration of an index or of derived data asks for. */
 public final class Derivations {

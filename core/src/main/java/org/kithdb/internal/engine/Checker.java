@@ -1,6 +1,5 @@
 package org.kithdb.internal.engine;
 
-import org.kithdb.internal.index.StoredSearchIndex;
 import org.kithdb.CheckReport;
 import org.kithdb.error.DamagedFileException;
 import org.kithdb.internal.catalog.Catalog;
@@ -8,6 +7,7 @@ import org.kithdb.internal.catalog.Element;
 import org.kithdb.internal.catalog.Faults;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.index.Rules;
+import org.kithdb.internal.index.StoredSearchIndex;
 import org.kithdb.internal.store.Version;
 import org.kithdb.internal.tx.ReadTransaction;
 

@@ -1,6 +1,5 @@
 package org.kithdb.internal.engine;
 
-import org.kithdb.internal.index.Searchers;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
@@ -27,6 +26,7 @@ import org.kithdb.internal.checkpoint.Checkpoints;
 import org.kithdb.internal.disk.Disk;
 import org.kithdb.internal.disk.LocalDisk;
 import org.kithdb.internal.format1.Format1;
+import org.kithdb.internal.index.Searchers;
 import org.kithdb.internal.log.Log;
 import org.kithdb.internal.store.Store;
 import org.kithdb.internal.store.Version;
@@ -88,7 +88,8 @@ final class Engine implements Database {
         folder == null || Format1.wrote(folder.checkpoints()) ? null : recover(folder, options);
     catalog.serve(writer::horizon, this::readLatest);
     Optional<Path> path = folder == null ? Optional.empty() : Backup.pathOf(folder.disk());
-    var searchers = new Searchers(catalog, new EngineSearchHost(readers, path.map(SearchCache::in), readOnly));
+    var searchers =
+        new Searchers(catalog, new EngineSearchHost(readers, path.map(SearchCache::in), readOnly));
     lifecycle = new Lifecycle(catalog, readers, writer, folder, checkpointer, searchers);
     searchers.start();
   }

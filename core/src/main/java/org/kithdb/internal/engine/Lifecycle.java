@@ -1,12 +1,12 @@
 package org.kithdb.internal.engine;
 
-import org.kithdb.internal.index.Searchers;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.catalog.Catalog;
+import org.kithdb.internal.index.Searchers;
 import org.kithdb.internal.store.Version;
 import org.kithdb.internal.tx.Readers;
 
@@ -36,7 +36,8 @@ final class Lifecycle {
       Readers readers,
       Writer writer,
       @Nullable Folder folder,
-      @Nullable Checkpointer checkpointer, Searchers searchers) {
+      @Nullable Checkpointer checkpointer,
+      Searchers searchers) {
     this.catalog = catalog;
     this.readers = readers;
     this.writer = writer;

@@ -1,16 +1,17 @@
 package org.kithdb.internal.engine;
 
-import java.util.Arrays;
-import org.kithdb.internal.checkpoint.DatabaseFiles;
-import org.kithdb.internal.disk.Disk;
 import java.io.File;
-import org.kithdb.internal.disk.FileErrors;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.stream.Stream;
-import java.io.UncheckedIOException;
+import org.kithdb.internal.checkpoint.DatabaseFiles;
+import org.kithdb.internal.disk.Disk;
+import org.kithdb.internal.disk.FileErrors;
+
 /** The folder in which the search module keeps its files, as far as the engine must know it. */
 final class SearchCache {
   private SearchCache() {}
@@ -42,6 +43,8 @@ final class SearchCache {
   /** {@link File} gives no error for what a merge has deleted meanwhile. */
   private static long bytes(File file) {
     File[] children = file.listFiles();
-    return children == null ? file.length() : Arrays.stream(children).mapToLong(SearchCache::bytes).sum();
+    return children == null
+        ? file.length()
+        : Arrays.stream(children).mapToLong(SearchCache::bytes).sum();
   }
 }

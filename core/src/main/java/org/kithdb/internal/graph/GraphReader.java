@@ -1,11 +1,9 @@
 package org.kithdb.internal.graph;
 
-import java.util.Collection;
-import org.kithdb.Entity;
-import org.kithdb.Hit;
 import static java.util.Objects.requireNonNull;
 import static org.kithdb.ReadTx.NONE;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -14,6 +12,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Direction;
 import org.kithdb.Edge;
+import org.kithdb.Entity;
+import org.kithdb.Hit;
 import org.kithdb.Node;
 import org.kithdb.ReadTx;
 import org.kithdb.internal.catalog.EdgeType;
@@ -270,8 +270,10 @@ public interface GraphReader extends ReadTx {
   }
 
   @Override
-  default List<Hit> searchVectors(String index, float[] vector, int limit, Collection<? extends Entity> among) {
-    long[] ids = among.stream().mapToLong(entity -> NamedEntity.own(this, entity).place()).toArray();
+  default List<Hit> searchVectors(
+      String index, float[] vector, int limit, Collection<? extends Entity> among) {
+    long[] ids =
+        among.stream().mapToLong(entity -> NamedEntity.own(this, entity).place()).toArray();
     return IndexSearch.vectors(this, index, vector, limit, ids);
   }
 

@@ -1,23 +1,25 @@
 package org.kithdb.internal.graph;
 
-import java.util.Arrays;
-import org.kithdb.internal.index.Documents;
-import org.kithdb.Entity;
-import org.kithdb.schema.FullTextIndex;
-import java.util.function.Function;
-import org.kithdb.Hit;
-import org.kithdb.internal.catalog.Ids;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.kithdb.error.SchemaException;
-import org.kithdb.schema.SearchIndex;
-import org.kithdb.internal.index.Searcher;
-import org.kithdb.internal.catalog.StoredNodes;
-import org.kithdb.internal.index.StoredSearchIndex;
-import org.kithdb.internal.catalog.StoredTable;
-import org.kithdb.schema.VectorIndex;
 import static java.util.Objects.requireNonNull;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.Entity;
+import org.kithdb.Hit;
+import org.kithdb.error.SchemaException;
+import org.kithdb.internal.catalog.Ids;
+import org.kithdb.internal.catalog.StoredNodes;
+import org.kithdb.internal.catalog.StoredTable;
+import org.kithdb.internal.index.Documents;
+import org.kithdb.internal.index.Searcher;
+import org.kithdb.internal.index.StoredSearchIndex;
 import org.kithdb.internal.value.Values;
+import org.kithdb.schema.FullTextIndex;
+import org.kithdb.schema.SearchIndex;
+import org.kithdb.schema.VectorIndex;
+
 /** Runs a transaction's full-text and vector searches. */
 public final class IndexSearch {
   private IndexSearch() {}
@@ -39,7 +41,9 @@ public final class IndexSearch {
         among == null
             ? null
             : Documents.sortedOnce(
-                Arrays.stream(among).filter(tx::exists).map(id -> Ids.of(Ids.table(id), Ids.row(id))));
+                Arrays.stream(among)
+                    .filter(tx::exists)
+                    .map(id -> Ids.of(Ids.table(id), Ids.row(id))));
     return hits(tx, index, seen -> index.searcher().searchVectors(seen, vector, limit, places));
   }
 
@@ -57,7 +61,8 @@ public final class IndexSearch {
   }
 
   /** Throws if the transaction has no such index. */
-  public static StoredSearchIndex find(GraphReader tx, String name, Class<? extends SearchIndex> kind) {
+  public static StoredSearchIndex find(
+      GraphReader tx, String name, Class<? extends SearchIndex> kind) {
     List<StoredSearchIndex> indexes =
         all(tx).stream().filter(index -> kind.isInstance(index.declaration())).toList();
     for (StoredSearchIndex index : indexes) {
@@ -71,7 +76,9 @@ public final class IndexSearch {
             .formatted(
                 kind == VectorIndex.class ? "vector" : "fulltext",
                 name,
-                indexes.isEmpty() ? "Create it first." : "Use one of " + Values.quote(indexes) + "."));
+                indexes.isEmpty()
+                    ? "Create it first."
+                    : "Use one of " + Values.quote(indexes) + "."));
   }
 
   private static List<StoredSearchIndex> all(GraphReader tx) {
@@ -94,7 +101,8 @@ public final class IndexSearch {
 
   private static void requireLimit(int limit) {
     if (limit < 0) {
-      throw new IllegalArgumentException("A search cannot give %d results. Ask for 0 or more.".formatted(limit));
+      throw new IllegalArgumentException(
+          "A search cannot give %d results. Ask for 0 or more.".formatted(limit));
     }
   }
 }

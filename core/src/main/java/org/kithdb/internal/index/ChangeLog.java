@@ -1,16 +1,18 @@
 package org.kithdb.internal.index;
 
-import java.util.stream.IntStream;
 import java.util.List;
-import org.agrona.collections.LongArrayList;
-import java.util.stream.LongStream;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.agrona.collections.LongArrayList;
+
 /**
  * The rows that each recent commit has changed in one search index. It is not stored: an index
  * compares itself with the graph when it is opened.
  *
- * <p>Only the writer adds to a batch, and other threads ask for one only once its commit is visible.
+ * <p>Only the writer adds to a batch, and other threads ask for one only once its commit is
+ * visible.
  */
 public final class ChangeLog {
   /** One transaction's changes, in order, with repeats. */
@@ -45,7 +47,9 @@ public final class ChangeLog {
 
   /** The batches of the commits in {@code (after, last]}. */
   public synchronized List<Batch> between(long after, long last) {
-    return after < last ? List.copyOf(byCommit.subMap(after, false, last, true).values()) : List.of();
+    return after < last
+        ? List.copyOf(byCommit.subMap(after, false, last, true).values())
+        : List.of();
   }
 
   /** Forgets the batches up to a commit, but for those that some snapshot does not see. */

@@ -61,7 +61,8 @@ record Coverage(Catalog catalog, Scope scope, @Nullable StoredNodes exempt) {
     return values(scope.properties(), table, row, commit, version);
   }
 
-  static List<@Nullable Object> values(List<String> properties, StoredTable table, int row, long commit, long version) {
+  static List<@Nullable Object> values(
+      List<String> properties, StoredTable table, int row, long commit, long version) {
     List<@Nullable Object> values = new ArrayList<>(properties.size());
     for (String name : properties) {
       StoredProperty property = table.findProperty(name, commit);

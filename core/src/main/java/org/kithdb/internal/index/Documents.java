@@ -1,12 +1,13 @@
 package org.kithdb.internal.index;
 
 import java.util.Arrays;
-import org.kithdb.internal.catalog.Ids;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.internal.store.Version;
+
 /**
  * What one transaction sees of the nodes or edges in a search index. Each is known by its
  * <em>place</em>, which is its {@linkplain Ids id} without a generation.
@@ -66,7 +67,8 @@ public final class Documents {
   /** Whether a row that exists has one of the labels or types. */
   boolean includes(StoredTable table, int row) {
     for (Coverage coverage : coverages) {
-      if (coverage.reaches(table, commit) && coverage.includes(table, row, commit, reader.version)) {
+      if (coverage.reaches(table, commit)
+          && coverage.includes(table, row, commit, reader.version)) {
         return true;
       }
     }

@@ -57,7 +57,8 @@ public final class Rules {
   }
 
   private static SchemaException taken(String name, Object holder) {
-    return new SchemaException("The name %s is taken, for %s. Choose another.".formatted(name, holder));
+    return new SchemaException(
+        "The name %s is taken, for %s. Choose another.".formatted(name, holder));
   }
 
   /** Ends the rule or search index of a name, and returns whether there is or ever was one. */

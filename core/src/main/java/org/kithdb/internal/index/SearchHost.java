@@ -1,9 +1,10 @@
 package org.kithdb.internal.index;
 
+import java.nio.file.Path;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
+
 /** What a {@link Searcher} needs of its open database. */
 public interface SearchHost {
   /** Runs {@code work} on a snapshot of the latest commit. */

@@ -1,12 +1,13 @@
 package org.kithdb.internal.index;
 
+import java.util.Optional;
+import java.util.ServiceLoader;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.error.SchemaException;
 import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.catalog.Identifiers;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import org.kithdb.error.SchemaException;
 import org.kithdb.schema.SearchIndex;
-import java.util.ServiceLoader;
+
 /** Adds and finds a catalog's full-text and vector indexes, and the module that serves them. */
 public final class SearchIndexes {
   private static final long NOW = Long.MAX_VALUE;

@@ -2,6 +2,7 @@ package org.kithdb.internal.index;
 
 import java.util.List;
 import org.kithdb.schema.SearchIndex;
+
 /** How the engine finds the search module, through {@link java.util.ServiceLoader}. */
 public interface SearchProvider {
   /** What a full-text index can name as its analyzer. */

@@ -1,8 +1,9 @@
 package org.kithdb.internal.index;
 
-import java.util.function.Consumer;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+
 /** Searches one index, as any transaction sees it. Safe for any number of threads. */
 public interface Searcher extends AutoCloseable {
   /** A {@linkplain Documents place}, and its score. */

@@ -1,10 +1,11 @@
 package org.kithdb.internal.index;
 
-import java.util.ArrayList;
-import org.kithdb.internal.catalog.Catalog;
 import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.List;
+import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.store.Version;
+
 /** Starts and stops the {@link Searcher}s of one open database. */
 public final class Searchers implements AutoCloseable {
   private final Catalog catalog;

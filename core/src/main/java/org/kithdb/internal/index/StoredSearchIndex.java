@@ -1,18 +1,19 @@
 package org.kithdb.internal.index;
 
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.catalog.Declared;
 import org.kithdb.internal.catalog.Element;
 import org.kithdb.internal.catalog.Faults;
 import org.kithdb.internal.catalog.Ids;
-import java.util.List;
-import org.kithdb.schema.NodeTable;
-import org.jspecify.annotations.Nullable;
-import org.kithdb.schema.Scope;
-import org.kithdb.schema.SearchIndex;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.internal.store.Version;
+import org.kithdb.schema.NodeTable;
+import org.kithdb.schema.Scope;
+import org.kithdb.schema.SearchIndex;
+
 /**
  * A declared full-text or vector index. The store holds nothing for it: its {@link Searcher} keeps
  * a cache, and learns from the {@link ChangeLog} where that is out of date.
@@ -34,7 +35,9 @@ public final class StoredSearchIndex extends Element implements Declared {
     List<String> anyProperty = List.of(index.properties().getFirst());
     coverages =
         index.labels().stream()
-            .map(label -> new Coverage(catalog, new Scope(index.onEdges(), label, anyProperty), null))
+            .map(
+                label ->
+                    new Coverage(catalog, new Scope(index.onEdges(), label, anyProperty), null))
             .toList();
     latest = documents(new Version(Version.LATEST), NOW);
     catalog.structureChanged();
@@ -71,7 +74,8 @@ public final class StoredSearchIndex extends Element implements Declared {
     if (searcher == null || (changing instanceof StoredProperty property && !reads(property))) {
       return;
     }
-    StoredTable table = changing instanceof StoredProperty property ? property.table() : (StoredTable) changing;
+    StoredTable table =
+        changing instanceof StoredProperty property ? property.table() : (StoredTable) changing;
     if (hasValue(table, row) && latest.includes(table, row)) {
       changes.add(catalog.declaringCommit(), store.transactionStart(), Ids.of(table.id, row));
     }

@@ -1,7 +1,5 @@
 package org.kithdb.internal.tx;
 
-import org.kithdb.schema.SearchIndex;
-import org.kithdb.internal.index.SearchIndexes;
 import java.util.HashMap;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -23,6 +21,7 @@ import org.kithdb.internal.derived.Derivation;
 import org.kithdb.internal.derived.Derivations;
 import org.kithdb.internal.derived.Undroppable;
 import org.kithdb.internal.index.Rules;
+import org.kithdb.internal.index.SearchIndexes;
 import org.kithdb.schema.Alteration;
 import org.kithdb.schema.Column;
 import org.kithdb.schema.Declaration;
@@ -36,6 +35,7 @@ import org.kithdb.schema.Nodes;
 import org.kithdb.schema.Pattern;
 import org.kithdb.schema.Relation;
 import org.kithdb.schema.Rule;
+import org.kithdb.schema.SearchIndex;
 import org.kithdb.schema.Type;
 
 /** Applies declarations to a catalog, and to the rows that exist. */

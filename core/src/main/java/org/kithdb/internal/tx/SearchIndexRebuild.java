@@ -1,22 +1,22 @@
 package org.kithdb.internal.tx;
 
-import org.kithdb.schema.Alteration;
-import org.kithdb.internal.catalog.Catalog;
-import org.kithdb.schema.FullTextIndex;
 import java.util.List;
-import org.kithdb.schema.Owner;
-import org.kithdb.internal.index.Rules;
-import org.kithdb.internal.catalog.SchemaView;
-import org.kithdb.schema.SearchIndex;
-import org.kithdb.internal.index.SearchIndexes;
 import java.util.stream.Stream;
-import org.kithdb.schema.VectorIndex;
+import org.kithdb.internal.catalog.Catalog;
+import org.kithdb.internal.catalog.SchemaView;
+import org.kithdb.internal.index.Rules;
+import org.kithdb.internal.index.SearchIndexes;
+import org.kithdb.schema.Alteration;
 import org.kithdb.schema.Alteration.DeleteEdges;
 import org.kithdb.schema.Alteration.DeleteNodes;
 import org.kithdb.schema.Alteration.DeleteProperty;
 import org.kithdb.schema.Alteration.RenameLabel;
 import org.kithdb.schema.Alteration.RenameProperty;
 import org.kithdb.schema.Alteration.RenameType;
+import org.kithdb.schema.FullTextIndex;
+import org.kithdb.schema.Owner;
+import org.kithdb.schema.SearchIndex;
+import org.kithdb.schema.VectorIndex;
 
 /**
  * Carries full-text and vector indexes across an alteration. One that is touched starts again as a
@@ -98,9 +98,18 @@ final class SearchIndexRebuild {
 
   private static SearchIndex over(SearchIndex index, List<String> labels, List<String> properties) {
     return switch (index) {
-      case FullTextIndex it -> new FullTextIndex(it.name(), it.onEdges(), labels, properties, it.analyzer());
+      case FullTextIndex it ->
+          new FullTextIndex(it.name(), it.onEdges(), labels, properties, it.analyzer());
       case VectorIndex it ->
-          new VectorIndex(it.name(), it.onEdges(), labels.getFirst(), properties.getFirst(), it.dimensions(), it.similarity(), it.connections(), it.beamWidth());
+          new VectorIndex(
+              it.name(),
+              it.onEdges(),
+              labels.getFirst(),
+              properties.getFirst(),
+              it.dimensions(),
+              it.similarity(),
+              it.connections(),
+              it.beamWidth());
     };
   }
 }

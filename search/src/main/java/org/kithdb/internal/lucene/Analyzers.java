@@ -1,70 +1,72 @@
 package org.kithdb.internal.lucene;
 
-import org.apache.lucene.analysis.miscellaneous.ASCIIFoldingFilter;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.AnalyzerWrapper;
-import org.apache.lucene.analysis.ar.ArabicAnalyzer;
-import org.apache.lucene.analysis.hy.ArmenianAnalyzer;
-import org.apache.lucene.analysis.eu.BasqueAnalyzer;
-import org.apache.lucene.analysis.br.BrazilianAnalyzer;
-import org.apache.lucene.analysis.bg.BulgarianAnalyzer;
-import org.apache.lucene.analysis.cjk.CJKAnalyzer;
-import org.apache.lucene.analysis.ca.CatalanAnalyzer;
 import org.apache.lucene.analysis.CharArraySet;
+import org.apache.lucene.analysis.LowerCaseFilter;
+import org.apache.lucene.analysis.StopFilter;
+import org.apache.lucene.analysis.StopwordAnalyzerBase;
+import org.apache.lucene.analysis.TokenStream;
+import org.apache.lucene.analysis.ar.ArabicAnalyzer;
+import org.apache.lucene.analysis.bg.BulgarianAnalyzer;
+import org.apache.lucene.analysis.br.BrazilianAnalyzer;
+import org.apache.lucene.analysis.ca.CatalanAnalyzer;
+import org.apache.lucene.analysis.cjk.CJKAnalyzer;
+import org.apache.lucene.analysis.ckb.SoraniAnalyzer;
 import org.apache.lucene.analysis.classic.ClassicAnalyzer;
-import java.util.concurrent.ConcurrentHashMap;
+import org.apache.lucene.analysis.core.KeywordAnalyzer;
+import org.apache.lucene.analysis.core.SimpleAnalyzer;
+import org.apache.lucene.analysis.core.StopAnalyzer;
+import org.apache.lucene.analysis.core.UnicodeWhitespaceAnalyzer;
+import org.apache.lucene.analysis.core.WhitespaceAnalyzer;
 import org.apache.lucene.analysis.cz.CzechAnalyzer;
 import org.apache.lucene.analysis.da.DanishAnalyzer;
-import org.apache.lucene.analysis.nl.DutchAnalyzer;
-import org.apache.lucene.analysis.en.EnglishAnalyzer;
-import org.apache.lucene.analysis.fi.FinnishAnalyzer;
-import org.apache.lucene.analysis.fr.FrenchAnalyzer;
-import org.kithdb.schema.FullTextIndex;
-import org.apache.lucene.analysis.gl.GalicianAnalyzer;
 import org.apache.lucene.analysis.de.GermanAnalyzer;
 import org.apache.lucene.analysis.el.GreekAnalyzer;
+import org.apache.lucene.analysis.email.UAX29URLEmailAnalyzer;
+import org.apache.lucene.analysis.en.EnglishAnalyzer;
+import org.apache.lucene.analysis.es.SpanishAnalyzer;
+import org.apache.lucene.analysis.eu.BasqueAnalyzer;
+import org.apache.lucene.analysis.fa.PersianAnalyzer;
+import org.apache.lucene.analysis.fi.FinnishAnalyzer;
+import org.apache.lucene.analysis.fr.FrenchAnalyzer;
+import org.apache.lucene.analysis.ga.IrishAnalyzer;
+import org.apache.lucene.analysis.gl.GalicianAnalyzer;
 import org.apache.lucene.analysis.hi.HindiAnalyzer;
 import org.apache.lucene.analysis.hu.HungarianAnalyzer;
-import org.apache.lucene.index.IndexWriter;
+import org.apache.lucene.analysis.hy.ArmenianAnalyzer;
 import org.apache.lucene.analysis.id.IndonesianAnalyzer;
-import org.apache.lucene.analysis.ga.IrishAnalyzer;
 import org.apache.lucene.analysis.it.ItalianAnalyzer;
-import org.apache.lucene.analysis.core.KeywordAnalyzer;
-import org.apache.lucene.analysis.lv.LatvianAnalyzer;
-import java.util.List;
 import org.apache.lucene.analysis.lt.LithuanianAnalyzer;
-import java.util.Locale;
-import org.apache.lucene.analysis.LowerCaseFilter;
-import java.util.Map;
+import org.apache.lucene.analysis.lv.LatvianAnalyzer;
+import org.apache.lucene.analysis.miscellaneous.ASCIIFoldingFilter;
+import org.apache.lucene.analysis.miscellaneous.LengthFilter;
+import org.apache.lucene.analysis.nl.DutchAnalyzer;
 import org.apache.lucene.analysis.no.NorwegianAnalyzer;
-import org.apache.lucene.analysis.fa.PersianAnalyzer;
 import org.apache.lucene.analysis.pt.PortugueseAnalyzer;
 import org.apache.lucene.analysis.ro.RomanianAnalyzer;
 import org.apache.lucene.analysis.ru.RussianAnalyzer;
-import org.kithdb.error.SchemaException;
-import org.apache.lucene.analysis.core.SimpleAnalyzer;
-import org.apache.lucene.analysis.ckb.SoraniAnalyzer;
-import java.util.SortedMap;
-import org.apache.lucene.analysis.es.SpanishAnalyzer;
 import org.apache.lucene.analysis.standard.StandardAnalyzer;
 import org.apache.lucene.analysis.standard.StandardTokenizer;
-import org.apache.lucene.analysis.StopFilter;
-import org.apache.lucene.analysis.StopwordAnalyzerBase;
-import java.util.function.Supplier;
 import org.apache.lucene.analysis.sv.SwedishAnalyzer;
 import org.apache.lucene.analysis.th.ThaiAnalyzer;
-import org.apache.lucene.analysis.TokenStream;
-import java.util.TreeMap;
 import org.apache.lucene.analysis.tr.TurkishAnalyzer;
-import org.apache.lucene.analysis.email.UAX29URLEmailAnalyzer;
-import org.apache.lucene.analysis.core.UnicodeWhitespaceAnalyzer;
-import org.apache.lucene.analysis.core.WhitespaceAnalyzer;
-import org.apache.lucene.analysis.core.StopAnalyzer;
-import org.apache.lucene.analysis.miscellaneous.LengthFilter;
+import org.apache.lucene.index.IndexWriter;
+import org.kithdb.error.SchemaException;
 import org.kithdb.internal.index.SearchProvider.AnalyzerInfo;
 import org.kithdb.internal.value.Values;
+import org.kithdb.schema.FullTextIndex;
 
-/** Lucene's analyzers, under the names that Neo4j's users know. Each is made once, when first used. */
+/**
+ * Lucene's analyzers, under the names that Neo4j's users know. Each is made once, when first used.
+ */
 final class Analyzers {
   /** Lucene refuses a document with a longer term. A character takes up to three bytes. */
   private static final int LONGEST_TERM = IndexWriter.MAX_TERM_LENGTH / 3;
@@ -76,17 +78,32 @@ final class Analyzers {
 
   static {
     CharArraySet english = EnglishAnalyzer.ENGLISH_STOP_WORDS_SET;
-    add(FullTextIndex.DEFAULT_ANALYZER, "Words by Unicode's rules, in lower case.", StandardAnalyzer::new);
-    add("standard", "Words by Unicode's rules, in lower case, but for English stop words.", () -> new StandardAnalyzer(english));
+    add(
+        FullTextIndex.DEFAULT_ANALYZER,
+        "Words by Unicode's rules, in lower case.",
+        StandardAnalyzer::new);
+    add(
+        "standard",
+        "Words by Unicode's rules, in lower case, but for English stop words.",
+        () -> new StandardAnalyzer(english));
     add("standard-folding", "As standard, with accents removed.", () -> new Folding(english));
     add("simple", "Runs of letters, in lower case.", SimpleAnalyzer::new);
     add("stop", "As simple, but for English stop words.", () -> new StopAnalyzer(english));
     add("keyword", "The whole text as one term.", KeywordAnalyzer::new);
     add("whitespace", "What lies between spaces, as it is written.", WhitespaceAnalyzer::new);
-    add("unicode_whitespace", "As whitespace, with all of Unicode's spaces.", UnicodeWhitespaceAnalyzer::new);
-    add("classic", "Words by Lucene's older rules, which keep acronyms and host names.", ClassicAnalyzer::new);
+    add(
+        "unicode_whitespace",
+        "As whitespace, with all of Unicode's spaces.",
+        UnicodeWhitespaceAnalyzer::new);
+    add(
+        "classic",
+        "Words by Lucene's older rules, which keep acronyms and host names.",
+        ClassicAnalyzer::new);
     for (String name : List.of("email", "url", "url_or_email")) {
-      add(name, "As standard, but a URL or an email address is one term.", UAX29URLEmailAnalyzer::new);
+      add(
+          name,
+          "As standard, but a URL or an email address is one term.",
+          UAX29URLEmailAnalyzer::new);
     }
     add("cjk", "Pairs of Chinese, Japanese or Korean characters.", CJKAnalyzer::new);
     language("Arabic", ArabicAnalyzer::new);
@@ -130,7 +147,10 @@ final class Analyzers {
   }
 
   private static void language(String language, Supplier<Analyzer> maker) {
-    add(language.toLowerCase(Locale.ROOT), "Lucene's rules for %s text.".formatted(language), maker);
+    add(
+        language.toLowerCase(Locale.ROOT),
+        "Lucene's rules for %s text.".formatted(language),
+        maker);
   }
 
   static Analyzer named(String name) {
@@ -145,14 +165,20 @@ final class Analyzers {
 
   static List<AnalyzerInfo> describe() {
     return KINDS.entrySet().stream()
-        .map(it -> new AnalyzerInfo(it.getKey(), it.getValue().description(), stopWords(it.getValue())))
+        .map(
+            it ->
+                new AnalyzerInfo(
+                    it.getKey(), it.getValue().description(), stopWords(it.getValue())))
         .toList();
   }
 
   private static List<String> stopWords(Kind kind) {
     try (Analyzer analyzer = kind.maker().get()) {
       return analyzer instanceof StopwordAnalyzerBase stopping
-          ? stopping.getStopwordSet().stream().map(word -> new String((char[]) word)).sorted().toList()
+          ? stopping.getStopwordSet().stream()
+              .map(word -> new String((char[]) word))
+              .sorted()
+              .toList()
           : List.of();
     }
   }
@@ -165,7 +191,8 @@ final class Analyzers {
     @Override
     protected TokenStreamComponents createComponents(String field) {
       var words = new StandardTokenizer();
-      return new TokenStreamComponents(words, new ASCIIFoldingFilter(new StopFilter(new LowerCaseFilter(words), stopwords)));
+      return new TokenStreamComponents(
+          words, new ASCIIFoldingFilter(new StopFilter(new LowerCaseFilter(words), stopwords)));
     }
 
     @Override
@@ -189,7 +216,8 @@ final class Analyzers {
 
     @Override
     protected TokenStreamComponents wrapComponents(String field, TokenStreamComponents parts) {
-      return new TokenStreamComponents(parts.getSource(), new LengthFilter(parts.getTokenStream(), 0, LONGEST_TERM));
+      return new TokenStreamComponents(
+          parts.getSource(), new LengthFilter(parts.getTokenStream(), 0, LONGEST_TERM));
     }
   }
 }

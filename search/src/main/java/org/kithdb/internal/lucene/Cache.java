@@ -1,25 +1,26 @@
 package org.kithdb.internal.lucene;
 
 import java.io.Closeable;
+import java.io.IOException;
+import java.lang.System.Logger.Level;
+import java.util.Map;
 import org.apache.lucene.codecs.CodecUtil;
 import org.apache.lucene.index.ConcurrentMergeScheduler;
-import org.apache.lucene.store.Directory;
-import org.apache.lucene.store.IOContext;
-import java.io.IOException;
-import org.apache.lucene.util.IOUtils;
-import org.apache.lucene.store.IndexInput;
 import org.apache.lucene.index.IndexNotFoundException;
 import org.apache.lucene.index.IndexWriter;
-import java.util.Map;
 import org.apache.lucene.index.SegmentInfos;
-import java.lang.System.Logger.Level;
+import org.apache.lucene.store.Directory;
+import org.apache.lucene.store.IOContext;
+import org.apache.lucene.store.IndexInput;
+import org.apache.lucene.util.IOUtils;
 
 /** An index's open Lucene files. Only its indexer's thread uses it. */
 final class Cache implements Closeable {
   private static final String SIGNATURE = "kith";
 
   /** A larger buffer makes fewer segments, and merging HNSW graphs costs nearly a new build. */
-  private static final double BUFFER_MIB = Math.clamp(Runtime.getRuntime().maxMemory() >> 24, 4, 256);
+  private static final double BUFFER_MIB =
+      Math.clamp(Runtime.getRuntime().maxMemory() >> 24, 4, 256);
 
   final IndexWriter writer;
   private final Directory directory;
@@ -28,19 +29,26 @@ final class Cache implements Closeable {
   Cache(Directory directory, Encoding encoding, String name) throws IOException {
     this.directory = directory;
     try {
-      if (!isUsable(encoding, name)) {
+      boolean isNew = !isUsable(encoding, name);
+      if (isNew) {
         for (String file : directory.listAll()) {
           directory.deleteFile(file);
         }
       }
       writer =
           new IndexWriter(
-              directory, encoding.newConfig().setRAMBufferSizeMB(BUFFER_MIB).setMergeScheduler(new QuietMerges()));
+              directory,
+              encoding
+                  .newConfig()
+                  .setRAMBufferSizeMB(BUFFER_MIB)
+                  .setMergeScheduler(new QuietMerges()));
+      if (isNew) {
+        writer.setLiveCommitData(Map.of(SIGNATURE, encoding.signature()).entrySet());
+      }
     } catch (IOException | RuntimeException e) {
       IOUtils.closeWhileHandlingException(directory);
       throw e;
     }
-    writer.setLiveCommitData(Map.of(SIGNATURE, encoding.signature()).entrySet());
   }
 
   /** Lucene trusts most of what it reads, so every checksum comes first. */
@@ -56,7 +64,11 @@ final class Cache implements Closeable {
     } catch (IndexNotFoundException _) {
       return false;
     } catch (IOException | RuntimeException e) {
-      Indexer.LOG.log(Level.WARNING, "The files of the index {0} are unusable, and will be made again: {1}", name, e);
+      Indexer.LOG.log(
+          Level.WARNING,
+          "The files of the index {0} are unusable, and will be made again: {1}",
+          name,
+          e);
       return false;
     }
   }

@@ -1,18 +1,18 @@
 package org.kithdb.internal.lucene;
 
-import org.apache.lucene.store.ByteBuffersDirectory;
-import org.apache.lucene.store.Directory;
-import java.nio.file.Files;
 import java.io.IOException;
-import org.apache.lucene.util.IOUtils;
-import java.util.List;
-import org.apache.lucene.store.MMapDirectory;
-import org.apache.lucene.store.NoLockFactory;
-import java.nio.file.Path;
-import org.kithdb.internal.index.StoredSearchIndex;
-import java.util.stream.Stream;
 import java.io.UncheckedIOException;
 import java.lang.System.Logger.Level;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.lucene.store.ByteBuffersDirectory;
+import org.apache.lucene.store.Directory;
+import org.apache.lucene.store.MMapDirectory;
+import org.apache.lucene.store.NoLockFactory;
+import org.apache.lucene.util.IOUtils;
+import org.kithdb.internal.index.StoredSearchIndex;
 
 /** Where one index keeps its files: in a folder that is named for its element's id. */
 record CacheFolder(Path path) {

@@ -1,18 +1,19 @@
 package org.kithdb.internal.lucene;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.apache.lucene.index.BinaryDocValues;
 import java.util.BitSet;
-import org.apache.lucene.util.Bits;
-import org.apache.lucene.index.DocValues;
-import org.kithdb.internal.index.Documents;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import org.apache.lucene.index.LeafReader;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.apache.lucene.index.BinaryDocValues;
+import org.apache.lucene.index.DocValues;
+import org.apache.lucene.index.LeafReader;
+import org.apache.lucene.util.Bits;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.index.Documents;
+
 /** Finds the places in which a cache's documents differ from the graph's. */
 final class Comparison {
   /** Reads the graph's content in some places. */
@@ -37,7 +38,8 @@ final class Comparison {
    *
    * @param places all that should be compared, ascending
    */
-  static long[] differences(List<LeafReader> segments, long[] places, Source source) throws IOException {
+  static long[] differences(List<LeafReader> segments, long[] places, Source source)
+      throws IOException {
     var comparison = new Comparison(source, places);
     for (LeafReader segment : segments) {
       comparison.compare(segment);
@@ -77,11 +79,17 @@ final class Comparison {
   }
 
   private void findMissing() {
-    long[] absent = IntStream.range(0, places.length).filter(i -> !cached.get(i)).mapToLong(i -> places[i]).toArray();
+    long[] absent =
+        IntStream.range(0, places.length)
+            .filter(i -> !cached.get(i))
+            .mapToLong(i -> places[i])
+            .toArray();
     for (int from = 0; from < absent.length; from += READ_AT_ONCE) {
       long[] chunk = Arrays.copyOfRange(absent, from, Math.min(absent.length, from + READ_AT_ONCE));
       var contents = source.read(chunk);
-      IntStream.range(0, chunk.length).filter(i -> contents.get(i) != null).forEach(i -> different.add(chunk[i]));
+      IntStream.range(0, chunk.length)
+          .filter(i -> contents.get(i) != null)
+          .forEach(i -> different.add(chunk[i]));
     }
   }
 }

@@ -1,16 +1,17 @@
 package org.kithdb.internal.lucene;
 
-import org.apache.lucene.store.ByteBuffersDirectory;
+import java.io.IOException;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.apache.lucene.store.ByteBuffersDirectory;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.FilterDirectory;
 import org.apache.lucene.store.IOContext;
-import java.io.IOException;
-import org.apache.lucene.util.IOUtils;
 import org.apache.lucene.store.IndexInput;
-import java.util.List;
-import java.util.Set;
-import java.util.stream.Stream;
+import org.apache.lucene.util.IOUtils;
+
 /** Starts with the files of a directory that it only reads, and keeps all changes in memory. */
 final class CopyOnWriteDirectory extends FilterDirectory {
   private final Directory original;
@@ -26,7 +27,9 @@ final class CopyOnWriteDirectory extends FilterDirectory {
 
   @Override
   public String[] listAll() throws IOException {
-    return Stream.concat(inherited.stream(), Stream.of(in.listAll())).sorted().toArray(String[]::new);
+    return Stream.concat(inherited.stream(), Stream.of(in.listAll()))
+        .sorted()
+        .toArray(String[]::new);
   }
 
   @Override

@@ -1,28 +1,28 @@
 package org.kithdb.internal.lucene;
 
-import java.util.ArrayList;
-import org.apache.lucene.index.BinaryDocValues;
-import org.apache.lucene.document.BinaryDocValuesField;
+import java.io.IOException;
 import java.nio.ByteBuffer;
-import org.apache.lucene.util.BytesRef;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
+import org.apache.lucene.document.BinaryDocValuesField;
+import org.apache.lucene.document.Field;
+import org.apache.lucene.document.KnnFloatVectorField;
+import org.apache.lucene.document.StringField;
+import org.apache.lucene.document.TextField;
+import org.apache.lucene.index.BinaryDocValues;
 import org.apache.lucene.index.CorruptIndexException;
+import org.apache.lucene.index.IndexWriter;
+import org.apache.lucene.index.IndexWriterConfig;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.StringHelper;
+import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.index.Documents;
 import org.kithdb.internal.value.Encoder;
 import org.kithdb.schema.FullTextIndex;
-import java.io.IOException;
-import org.apache.lucene.index.IndexWriter;
-import org.apache.lucene.index.IndexWriterConfig;
-import org.apache.lucene.document.KnnFloatVectorField;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.kithdb.schema.SearchIndex;
-import org.apache.lucene.document.StringField;
-import org.apache.lucene.util.StringHelper;
-import org.apache.lucene.index.Term;
-import org.apache.lucene.document.TextField;
 import org.kithdb.schema.VectorIndex;
-import org.apache.lucene.document.Field;
 
 /**
  * How one index writes a node or an edge as a Lucene document. The field {@link #KEY} has its place
@@ -71,7 +71,8 @@ final class Encoding {
     IndexWriterConfig config =
         switch (index) {
           case FullTextIndex text ->
-              new IndexWriterConfig(Analyzers.named(text.analyzer())).setSimilarity(new ExactLengthBm25());
+              new IndexWriterConfig(Analyzers.named(text.analyzer()))
+                  .setSimilarity(new ExactLengthBm25());
           case VectorIndex vectors -> new IndexWriterConfig().setCodec(new HnswCodec(vectors));
         };
     return config.setCommitOnClose(false);
@@ -131,7 +132,8 @@ final class Encoding {
     var bytes = ByteBuffer.allocate(vector.length * Float.BYTES);
     bytes.asFloatBuffer().put(vector);
     return new Content(
-        List.of(new KnnFloatVectorField(vectorField(vector.length), vector, Vectors.function(index))),
+        List.of(
+            new KnnFloatVectorField(vectorField(vector.length), vector, Vectors.function(index))),
         hash(bytes.array(), bytes.capacity()));
   }
 

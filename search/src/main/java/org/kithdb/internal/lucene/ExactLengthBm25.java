@@ -1,9 +1,9 @@
 package org.kithdb.internal.lucene;
 
-import org.apache.lucene.search.similarities.BM25Similarity;
-import org.apache.lucene.search.CollectionStatistics;
 import org.apache.lucene.index.FieldInvertState;
+import org.apache.lucene.search.CollectionStatistics;
 import org.apache.lucene.search.TermStatistics;
+import org.apache.lucene.search.similarities.BM25Similarity;
 import org.apache.lucene.search.similarities.Similarity;
 
 /**

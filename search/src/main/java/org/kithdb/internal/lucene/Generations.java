@@ -1,10 +1,11 @@
 package org.kithdb.internal.lucene;
 
-import org.kithdb.internal.index.ChangeLog;
-import org.kithdb.internal.index.Documents;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.index.ChangeLog;
+import org.kithdb.internal.index.Documents;
+
 /** Hands an index's newest generation from its indexer to its searches. */
 final class Generations {
   private final ChangeLog changes;
@@ -38,12 +39,17 @@ final class Generations {
     }
     generation.reader.incRef();
     long commit = seen.commit();
-    return new View(seen, generation, changes.between(Math.min(generation.first, commit), Math.max(generation.last, commit)));
+    return new View(
+        seen,
+        generation,
+        changes.between(Math.min(generation.first, commit), Math.max(generation.last, commit)));
   }
 
   /** Whether the newest generation has every change up to a commit. */
   synchronized boolean reach(long commit) {
     Generation generation = newest;
-    return generation != null && generation.stale.length == 0 && changes.between(generation.first, commit).isEmpty();
+    return generation != null
+        && generation.stale.length == 0
+        && changes.between(generation.first, commit).isEmpty();
   }
 }

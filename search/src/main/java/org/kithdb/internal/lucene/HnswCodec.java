@@ -9,6 +9,7 @@ import org.apache.lucene.codecs.lucene99.Lucene99HnswVectorsFormat;
 import org.apache.lucene.index.SegmentReadState;
 import org.apache.lucene.index.SegmentWriteState;
 import org.kithdb.schema.VectorIndex;
+
 /** Lucene's usual formats, with an index's own HNSW settings and room for longer vectors. */
 final class HnswCodec extends Lucene104Codec {
   private final KnnVectorsFormat format;

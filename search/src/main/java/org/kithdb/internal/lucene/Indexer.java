@@ -1,25 +1,25 @@
 package org.kithdb.internal.lucene;
 
-import java.util.Arrays;
-import java.util.function.BooleanSupplier;
-import org.apache.lucene.store.ByteBuffersDirectory;
-import org.kithdb.internal.index.ChangeLog;
 import java.io.Closeable;
-import org.apache.lucene.index.DirectoryReader;
-import org.kithdb.internal.index.Documents;
-import java.time.Duration;
-import java.util.function.Function;
 import java.io.IOException;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import java.util.stream.LongStream;
+import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.LeafReaderContext;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
-import java.util.stream.LongStream;
+import org.apache.lucene.store.ByteBuffersDirectory;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.index.ChangeLog;
+import org.kithdb.internal.index.Documents;
 import org.kithdb.internal.index.SearchHost;
 import org.kithdb.internal.index.StoredSearchIndex;
-import java.lang.System.Logger.Level;
 
 /**
  * The thread that keeps one index's cache close to the graph. It takes no turn from the writer, and
@@ -95,7 +95,10 @@ final class Indexer {
   private void await(Documents seen, BooleanSupplier condition) {
     boolean interrupted = false;
     try {
-      while (index.since <= host.visibleCommit() && !hasEnded() && !gaveUp && (distrusted || !condition.getAsBoolean())) {
+      while (index.since <= host.visibleCommit()
+          && !hasEnded()
+          && !gaveUp
+          && (distrusted || !condition.getAsBoolean())) {
         seen.requireLive();
         hurried = true;
         LockSupport.unpark(thread);
@@ -156,7 +159,11 @@ final class Indexer {
   /** Returns only once the cache is of no more use. */
   private void attempt(@Nullable CacheFolder files) {
     requireRunning();
-    try (var cache = new Cache(files == null ? new ByteBuffersDirectory() : files.open(host.readOnly()), encoding, index.name());
+    try (var cache =
+            new Cache(
+                files == null ? new ByteBuffersDirectory() : files.open(host.readOnly()),
+                encoding,
+                index.name());
         Closeable _ = () -> generations.publish(null)) {
       try {
         follow(cache.writer);
@@ -169,7 +176,11 @@ final class Indexer {
     } catch (Stop stop) {
       throw stop;
     } catch (IOException | RuntimeException | VirtualMachineError e) {
-      LOG.log(Level.WARNING, "The index {0} must be built again, and is slower until then: {1}", index.name(), e);
+      LOG.log(
+          Level.WARNING,
+          "The index {0} must be built again, and is slower until then: {1}",
+          index.name(),
+          e);
     }
     deleteFiles();
   }
@@ -186,7 +197,11 @@ final class Indexer {
               || batches.stream().mapToLong(ChangeLog.Batch::size).sum() > MANY_CHANGES;
       if (newest.stale.length > 0 || (isDue && !batches.isEmpty())) {
         hurried = false;
-        update(writer, LongStream.concat(Arrays.stream(newest.stale), batches.stream().flatMapToLong(batch -> batch.placesFrom(0))));
+        update(
+            writer,
+            LongStream.concat(
+                Arrays.stream(newest.stale),
+                batches.stream().flatMapToLong(batch -> batch.placesFrom(0))));
         newest = publish(DirectoryReader.open(writer), commit, lastCommitRead, new long[0]);
         roundAt = System.nanoTime();
       } else {
@@ -219,7 +234,8 @@ final class Indexer {
   private void update(IndexWriter writer, LongStream changed) throws IOException {
     long[] places = Documents.sortedOnce(changed);
     for (int from = 0; from < places.length; from += Comparison.READ_AT_ONCE) {
-      long[] chunk = Arrays.copyOfRange(places, from, Math.min(places.length, from + Comparison.READ_AT_ONCE));
+      long[] chunk =
+          Arrays.copyOfRange(places, from, Math.min(places.length, from + Comparison.READ_AT_ONCE));
       var contents = contents(chunk);
       for (int i = 0; i < chunk.length; i++) {
         Encoding.put(writer, chunk[i], contents.get(i));
@@ -245,7 +261,8 @@ final class Indexer {
         });
   }
 
-  private Generation publish(DirectoryReader reader, long first, long last, long[] stale) throws IOException {
+  private Generation publish(DirectoryReader reader, long first, long last, long[] stale)
+      throws IOException {
     var generation = new Generation(reader, first, last, stale);
     generations.publish(generation);
     return generation;

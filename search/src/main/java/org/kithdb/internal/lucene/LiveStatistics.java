@@ -1,20 +1,22 @@
 package org.kithdb.internal.lucene;
 
-import org.apache.lucene.util.Bits;
-import org.apache.lucene.search.CollectionStatistics;
-import java.util.concurrent.ConcurrentHashMap;
-import org.apache.lucene.search.DocIdSetIterator;
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
-import org.apache.lucene.index.IndexReader;
-import org.apache.lucene.search.IndexSearcher;
-import org.apache.lucene.index.LeafReaderContext;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.NumericDocValues;
 import org.apache.lucene.index.PostingsEnum;
 import org.apache.lucene.index.Term;
+import org.apache.lucene.search.CollectionStatistics;
+import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.TermStatistics;
-import static java.util.Objects.requireNonNull;
+import org.apache.lucene.util.Bits;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A searcher whose statistics leave out deleted and hidden documents, which Lucene counts until a
  * merge. So a score depends on the snapshot alone, and not on how far the indexer has come.
@@ -29,8 +31,9 @@ final class LiveStatistics extends IndexSearcher {
   }
 
   @Override
-  public TermStatistics termStatistics(Term term, int docFreq, long totalTermFreq) throws IOException {
-    int live = docFreq;
+  public TermStatistics termStatistics(Term term, int docFreq, long totalTermFreq)
+      throws IOException {
+    int live = getIndexReader().docFreq(term);
     for (LeafReaderContext leaf : leafContexts) {
       Bits liveDocs = leaf.reader().getLiveDocs();
       PostingsEnum docs = liveDocs == null ? null : leaf.reader().postings(term, PostingsEnum.NONE);
@@ -39,7 +42,8 @@ final class LiveStatistics extends IndexSearcher {
       }
     }
     // Lucene takes no zero. A term that has no live document scores none.
-    return new TermStatistics(term.bytes(), Math.max(live, 1), totalTermFreq);
+    live = Math.max(live, 1);
+    return new TermStatistics(term.bytes(), live, Math.max(live, totalTermFreq));
   }
 
   @Override
@@ -67,6 +71,8 @@ final class LiveStatistics extends IndexSearcher {
       }
     }
     // BM25 does not read the last number.
-    return documents == 0 ? all : new CollectionStatistics(all.field(), all.maxDoc(), documents, words, documents);
+    return documents == 0
+        ? all
+        : new CollectionStatistics(all.field(), all.maxDoc(), documents, words, documents);
   }
 }

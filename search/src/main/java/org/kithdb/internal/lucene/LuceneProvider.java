@@ -1,20 +1,23 @@
 package org.kithdb.internal.lucene;
 
-import org.apache.lucene.analysis.Analyzer;
-import org.kithdb.schema.FullTextIndex;
 import java.util.List;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import org.apache.lucene.analysis.Analyzer;
 import org.kithdb.internal.index.SearchHost;
-import org.kithdb.schema.SearchIndex;
 import org.kithdb.internal.index.SearchProvider;
 import org.kithdb.internal.index.Searcher;
 import org.kithdb.internal.index.StoredSearchIndex;
-import java.util.logging.Level;
-import java.util.logging.Logger;
+import org.kithdb.schema.FullTextIndex;
+import org.kithdb.schema.SearchIndex;
 
 /** The module's entry. */
 public final class LuceneProvider implements SearchProvider {
-  /** It would tell every user about a JVM option. A logger keeps its level only while it is held. */
-  private static final Logger VECTORIZATION = Logger.getLogger("org.apache.lucene.internal.vectorization");
+  /**
+   * It would tell every user about a JVM option. A logger keeps its level only while it is held.
+   */
+  private static final Logger VECTORIZATION =
+      Logger.getLogger("org.apache.lucene.internal.vectorization");
 
   static {
     VECTORIZATION.setLevel(Level.SEVERE);

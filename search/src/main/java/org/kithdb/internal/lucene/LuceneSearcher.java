@@ -1,23 +1,24 @@
 package org.kithdb.internal.lucene;
 
-import java.util.Arrays;
-import java.util.function.Consumer;
-import org.kithdb.internal.index.Documents;
-import org.kithdb.schema.FullTextIndex;
-import org.apache.lucene.search.FuzzyTermsEnum;
 import java.io.IOException;
-import org.apache.lucene.util.IOFunction;
-import org.apache.lucene.search.IndexSearcher;
-import org.apache.lucene.index.LeafReader;
+import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Consumer;
+import org.apache.lucene.index.LeafReader;
+import org.apache.lucene.search.FuzzyTermsEnum;
+import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.Query;
-import org.kithdb.internal.index.SearchHost;
-import org.kithdb.schema.SearchIndex;
-import org.kithdb.internal.index.Searcher;
+import org.apache.lucene.util.IOFunction;
+import org.jspecify.annotations.Nullable;
 import org.kithdb.error.StorageException;
+import org.kithdb.internal.index.Documents;
+import org.kithdb.internal.index.SearchHost;
+import org.kithdb.internal.index.Searcher;
 import org.kithdb.internal.index.StoredSearchIndex;
+import org.kithdb.schema.FullTextIndex;
+import org.kithdb.schema.SearchIndex;
 import org.kithdb.schema.VectorIndex;
+
 /** One index of an open database: its indexer, and the searches that use what that has built. */
 final class LuceneSearcher implements Searcher {
   /** Past this, waiting for the indexer costs less than analyzing the same text beside it. */
@@ -39,7 +40,8 @@ final class LuceneSearcher implements Searcher {
   }
 
   @Override
-  public List<Match> searchText(Documents seen, String words, @Nullable String analyzer, int limit) {
+  public List<Match> searchText(
+      Documents seen, String words, @Nullable String analyzer, int limit) {
     String analyzerName = analyzer != null ? analyzer : ((FullTextIndex) index).analyzer();
     Query query = TextQueries.parse(words, index.properties(), Analyzers.named(analyzerName));
     if (limit == 0) {
@@ -58,7 +60,8 @@ final class LuceneSearcher implements Searcher {
   }
 
   @Override
-  public List<Match> searchVectors(Documents seen, float[] vector, int limit, long @Nullable [] among) {
+  public List<Match> searchVectors(
+      Documents seen, float[] vector, int limit, long @Nullable [] among) {
     var vectors = (VectorIndex) index;
     float[] target = Vectors.target(vectors, vector);
     if (limit == 0) {
@@ -69,7 +72,9 @@ final class LuceneSearcher implements Searcher {
         : withView(seen, view -> new VectorSearch(vectors, seen, target, limit).everywhere(view));
   }
 
-  /** If the files fail, the graph answers. Java reports a fault in a mapping as an InternalError. */
+  /**
+   * If the files fail, the graph answers. Java reports a fault in a mapping as an InternalError.
+   */
   private <T> T withView(Documents seen, IOFunction<View, T> work) {
     View view = generations.view(seen);
     try (view) {
@@ -80,7 +85,8 @@ final class LuceneSearcher implements Searcher {
         return work.apply(new View(seen, null, List.of()));
       } catch (IOException again) {
         again.addSuppressed(e);
-        throw new StorageException("Could not search the index %s: %s".formatted(index.name(), again.getMessage()), again);
+        throw new StorageException(
+            "Could not search the index %s: %s".formatted(index.name(), again.getMessage()), again);
       }
     }
   }
@@ -97,11 +103,13 @@ final class LuceneSearcher implements Searcher {
     try (view) {
       int wrong = countWrong(view);
       if (wrong > 0) {
-        faults.accept("its cache is wrong for %,d nodes or edges, and is being built again".formatted(wrong));
+        faults.accept(
+            "its cache is wrong for %,d nodes or edges, and is being built again".formatted(wrong));
         distrust(view);
       }
     } catch (IOException | InternalError e) {
-      faults.accept("its cache is damaged, and is being built again (%s)".formatted(e.getMessage()));
+      faults.accept(
+          "its cache is damaged, and is being built again (%s)".formatted(e.getMessage()));
       distrust(view);
     }
   }
@@ -113,8 +121,13 @@ final class LuceneSearcher implements Searcher {
       view.seen().requireLive();
       segment.checkIntegrity();
     }
-    long[] cached = Arrays.stream(view.seen().places()).filter(place -> Arrays.binarySearch(pending, place) < 0).toArray();
-    return Comparison.differences(segments, cached, places -> encoding.contents(view.seen(), places)).length;
+    long[] cached =
+        Arrays.stream(view.seen().places())
+            .filter(place -> Arrays.binarySearch(pending, place) < 0)
+            .toArray();
+    return Comparison.differences(
+            segments, cached, places -> encoding.contents(view.seen(), places))
+        .length;
   }
 
   private void distrust(View view) {

@@ -1,20 +1,21 @@
 package org.kithdb.internal.lucene;
 
-import java.util.ArrayList;
-import org.apache.lucene.util.Bits;
-import org.apache.lucene.search.DocIdSetIterator;
-import org.kithdb.internal.index.Documents;
-import org.apache.lucene.index.FilterLeafReader;
-import org.apache.lucene.util.FixedBitSet;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.lucene.index.FilterLeafReader;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.LeafReaderContext;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.apache.lucene.index.PostingsEnum;
 import org.apache.lucene.index.Terms;
 import org.apache.lucene.index.TermsEnum;
+import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.util.Bits;
+import org.apache.lucene.util.FixedBitSet;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.index.Documents;
+
 /** A segment in which the documents of some places count as deleted. */
 final class MaskedReader extends FilterLeafReader {
   private final FixedBitSet live;
@@ -27,7 +28,8 @@ final class MaskedReader extends FilterLeafReader {
   }
 
   /** The segments of a reader, without the documents of some places. */
-  static List<LeafReader> segments(IndexReader reader, long[] hidden, Documents seen) throws IOException {
+  static List<LeafReader> segments(IndexReader reader, long[] hidden, Documents seen)
+      throws IOException {
     var segments = new ArrayList<LeafReader>();
     for (LeafReaderContext leaf : reader.leaves()) {
       segments.add(hidden.length == 0 ? leaf.reader() : mask(leaf.reader(), hidden, seen));
@@ -35,7 +37,8 @@ final class MaskedReader extends FilterLeafReader {
     return segments;
   }
 
-  private static LeafReader mask(LeafReader segment, long[] hidden, Documents seen) throws IOException {
+  private static LeafReader mask(LeafReader segment, long[] hidden, Documents seen)
+      throws IOException {
     TermsEnum keys = Terms.getTerms(segment, Encoding.KEY).iterator();
     FixedBitSet live = null;
     PostingsEnum docs = null;

@@ -1,16 +1,19 @@
 package org.kithdb.internal.lucene;
 
-import org.apache.lucene.store.ByteBuffersDirectory;
-import org.apache.lucene.index.DirectoryReader;
-import org.kithdb.internal.index.Documents;
 import java.io.IOException;
-import org.apache.lucene.util.IOUtils;
+import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
-import org.kithdb.error.LimitException;
-import org.jspecify.annotations.Nullable;
 import org.apache.lucene.index.SerialMergeScheduler;
-/** A small Lucene index on the heap, of the documents that a transaction cannot take from the cache. */
+import org.apache.lucene.store.ByteBuffersDirectory;
+import org.apache.lucene.util.IOUtils;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.error.LimitException;
+import org.kithdb.internal.index.Documents;
+
+/**
+ * A small Lucene index on the heap, of the documents that a transaction cannot take from the cache.
+ */
 final class Overlay {
   private static final long MOST_BYTES = Runtime.getRuntime().maxMemory() / 4;
 
@@ -22,7 +25,11 @@ final class Overlay {
   /** It has no thread and no file, and so need not be closed. */
   Overlay(Encoding encoding) throws IOException {
     this.encoding = encoding;
-    IndexWriterConfig config = encoding.newConfig().setMergeScheduler(new SerialMergeScheduler()).setUseCompoundFile(false);
+    IndexWriterConfig config =
+        encoding
+            .newConfig()
+            .setMergeScheduler(new SerialMergeScheduler())
+            .setUseCompoundFile(false);
     writer = new IndexWriter(new ByteBuffersDirectory(), config.setMaxFullFlushMergeWaitMillis(0));
   }
 
@@ -31,7 +38,8 @@ final class Overlay {
     for (long place : places) {
       Encoding.Content content = encoding.content(seen, place);
       if (content != null) {
-        characters += content.fields().stream().mapToLong(field -> field.stringValue().length()).sum();
+        characters +=
+            content.fields().stream().mapToLong(field -> field.stringValue().length()).sum();
       }
       if (characters > MOST_BYTES) {
         throw new LimitException(

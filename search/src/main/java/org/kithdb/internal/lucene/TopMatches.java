@@ -1,14 +1,18 @@
 package org.kithdb.internal.lucene;
 
 import java.util.Comparator;
-import org.kithdb.error.LimitException;
 import java.util.List;
 import java.util.PriorityQueue;
+import org.kithdb.error.LimitException;
 import org.kithdb.internal.index.Searcher.Match;
 
-/** Keeps the best matches: by score, and then by place, so that no order depends on the segments. */
+/**
+ * Keeps the best matches: by score, and then by place, so that no order depends on the segments.
+ */
 final class TopMatches {
-  /** A match takes about 128 bytes on its way to the caller, so these take a quarter of the heap. */
+  /**
+   * A match takes about 128 bytes on its way to the caller, so these take a quarter of the heap.
+   */
   private static final long MOST_MATCHES = Runtime.getRuntime().maxMemory() / 512;
 
   private static final Comparator<Match> BEST_FIRST =

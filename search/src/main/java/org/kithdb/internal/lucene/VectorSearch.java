@@ -1,23 +1,25 @@
 package org.kithdb.internal.lucene;
 
-import org.apache.lucene.search.AcceptDocs;
-import java.util.Arrays;
-import org.apache.lucene.index.BinaryDocValues;
-import org.apache.lucene.util.Bits;
-import java.util.Comparator;
-import org.apache.lucene.index.DocValues;
-import org.kithdb.internal.index.Documents;
-import org.apache.lucene.index.FloatVectorValues;
 import java.io.IOException;
-import org.apache.lucene.index.LeafReader;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import org.apache.lucene.index.BinaryDocValues;
+import org.apache.lucene.index.DocValues;
+import org.apache.lucene.index.FloatVectorValues;
+import org.apache.lucene.index.LeafReader;
+import org.apache.lucene.search.AcceptDocs;
 import org.apache.lucene.search.ScoreDoc;
 import org.apache.lucene.search.TopKnnCollector;
-import org.kithdb.schema.VectorIndex;
+import org.apache.lucene.util.Bits;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.index.Documents;
 import org.kithdb.internal.index.Searcher.Match;
+import org.kithdb.schema.VectorIndex;
 
-/** One search of a vector index: by HNSW in the cache, and exactly in what it reads from the graph. */
+/**
+ * One search of a vector index: by HNSW in the cache, and exactly in what it reads from the graph.
+ */
 final class VectorSearch {
   /** HNSW keeps this many more candidates than are wanted, without which it misses too many. */
   private static final int SPARE_CANDIDATES = 54;
@@ -78,7 +80,11 @@ final class VectorSearch {
     long candidates = (long) limit + SPARE_CANDIDATES;
     if (segment.numDocs() > candidates * SCANNED_MULTIPLE) {
       var collector = new TopKnnCollector((int) candidates, Integer.MAX_VALUE);
-      segment.searchNearestVectors(field, target, collector, AcceptDocs.fromLiveDocs(segment.getLiveDocs(), segment.maxDoc()));
+      segment.searchNearestVectors(
+          field,
+          target,
+          collector,
+          AcceptDocs.fromLiveDocs(segment.getLiveDocs(), segment.maxDoc()));
       ScoreDoc[] nearest = collector.topDocs().scoreDocs;
       // There are fewer if the walk was caught in a part of the graph that has no way out.
       if (nearest.length == candidates) {
@@ -104,7 +110,9 @@ final class VectorSearch {
       seen.requireLive();
       int doc = vectors.ordToDoc(ordinal);
       if (live == null || live.get(doc)) {
-        offer(Encoding.Key.read(keys, doc).place(), Vectors.function(index).compare(target, vectors.vectorValue(ordinal)));
+        offer(
+            Encoding.Key.read(keys, doc).place(),
+            Vectors.function(index).compare(target, vectors.vectorValue(ordinal)));
       }
     }
   }

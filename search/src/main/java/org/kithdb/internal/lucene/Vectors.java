@@ -1,10 +1,10 @@
 package org.kithdb.internal.lucene;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.kithdb.schema.VectorIndex;
 import org.apache.lucene.index.VectorSimilarityFunction;
+import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.value.Values;
+import org.kithdb.schema.VectorIndex;
 
 /** Which values are vectors of an index, and the form in which Lucene compares them. */
 final class Vectors {
@@ -34,11 +34,13 @@ final class Vectors {
   }
 
   static IllegalArgumentException refusal(VectorIndex index, String flaw) {
-    return new IllegalArgumentException("The index %s cannot be searched with this vector: %s.".formatted(index.name(), flaw));
+    return new IllegalArgumentException(
+        "The index %s cannot be searched with this vector: %s.".formatted(index.name(), flaw));
   }
 
   static String wrongLength(int given, int indexed) {
-    return "it has %d dimensions, but indexed vectors have %d. Make both with the same model".formatted(given, indexed);
+    return "it has %d dimensions, but indexed vectors have %d. Make both with the same model"
+        .formatted(given, indexed);
   }
 
   private static float @Nullable [] floats(@Nullable List<?> list) {
@@ -60,7 +62,8 @@ final class Vectors {
       return wrongLength(vector.length, index.dimensions());
     }
     if (vector.length == 0 || vector.length > VectorIndex.MAX_DIMENSIONS) {
-      return "it has %d dimensions, and needs from 1 to %d".formatted(vector.length, VectorIndex.MAX_DIMENSIONS);
+      return "it has %d dimensions, and needs from 1 to %d"
+          .formatted(vector.length, VectorIndex.MAX_DIMENSIONS);
     }
     double norm = norm(vector);
     if (!Double.isFinite(norm)) {

@@ -1,27 +1,31 @@
 package org.kithdb.internal.lucene;
 
-import java.util.Arrays;
-import org.kithdb.internal.index.ChangeLog;
 import java.io.Closeable;
-import org.kithdb.internal.index.Documents;
 import java.io.IOException;
-import org.apache.lucene.index.LeafReader;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.LongStream;
+import org.apache.lucene.index.LeafReader;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.index.ChangeLog;
+import org.kithdb.internal.index.Documents;
+
 /**
  * The cache as one transaction may use it. It keeps its generation's files open.
  *
  * @param generation null if there is none, so that every document must be read from the graph
  * @param batches the changes that lie between the generation and the transaction
  */
-record View(Documents seen, @Nullable Generation generation, List<ChangeLog.Batch> batches) implements Closeable {
+record View(Documents seen, @Nullable Generation generation, List<ChangeLog.Batch> batches)
+    implements Closeable {
   /** The places that the transaction must read from the graph, ascending. */
   long[] pending() {
     return generation == null
         ? seen.places()
         : Documents.sortedOnce(
-            LongStream.concat(Arrays.stream(generation.stale), batches.stream().flatMapToLong(batch -> batch.placesFrom(0))));
+            LongStream.concat(
+                Arrays.stream(generation.stale),
+                batches.stream().flatMapToLong(batch -> batch.placesFrom(0))));
   }
 
   /** At least as many as are {@link #pending}. */

@@ -25,7 +25,8 @@ public final class DatabaseFiles {
   /** Every new ext4 volume has this. */
   private static final String LOST_AND_FOUND = "lost+found";
 
-  private static final Set<String> NOT_CONTENT = Set.of(Disk.LOCK, CREATING, LOST_AND_FOUND, SEARCH_CACHE);
+  private static final Set<String> NOT_CONTENT =
+      Set.of(Disk.LOCK, CREATING, LOST_AND_FOUND, SEARCH_CACHE);
 
   private DatabaseFiles() {}
 

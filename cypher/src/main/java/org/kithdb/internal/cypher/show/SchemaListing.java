@@ -9,13 +9,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.kithdb.ReadTx;
+import org.kithdb.internal.cypher.update.IndexOptions;
 import org.kithdb.internal.graph.GraphReader;
+import org.kithdb.schema.FullTextIndex;
 import org.kithdb.schema.Index;
 import org.kithdb.schema.IndexDeclaration;
 import org.kithdb.schema.Key;
 import org.kithdb.schema.Required;
 import org.kithdb.schema.Rule;
 import org.kithdb.schema.Scope;
+import org.kithdb.schema.SearchIndex;
 import org.kithdb.schema.Typed;
 import org.kithdb.schema.Unique;
 
@@ -33,7 +36,12 @@ final class SchemaListing {
         entries.add(asIndex(rules.get(i), i + 1));
       }
     }
-    return entries.stream();
+    long id = rules.size();
+    for (SearchIndex index : GraphReader.of(tx).schema().declarations(SearchIndex.class)) {
+      entries.add(asIndex(index, ++id));
+    }
+    return entries.stream()
+        .sorted(Comparator.comparing(entry -> String.valueOf(entry.get("name"))));
   }
 
   static Stream<Map<String, Object>> constraints(ReadTx tx) {
@@ -55,17 +63,38 @@ final class SchemaListing {
 
   private static Map<String, Object> asIndex(Rule rule, long id) {
     boolean isText = rule instanceof Index index && index.text();
-    String provider = isText ? "text-2.0" : "range-1.0";
     Map<String, Object> entry = entry(rule, id, isText ? "TEXT" : "RANGE");
-    entry.put("state", "ONLINE");
-    entry.put("populationPercent", 100.0);
-    entry.put("indexProvider", provider);
-    entry.put("options", Map.of("indexProvider", provider, "indexConfig", Map.of()));
-    entry.put("failureMessage", "");
+    describeIndex(entry, isText ? "text-2.0" : "range-1.0", Map.of());
     if (!(rule instanceof Index)) {
       entry.put("owningConstraint", rule.name());
     }
     return entry;
+  }
+
+  private static Map<String, Object> asIndex(SearchIndex index, long id) {
+    boolean isText = index instanceof FullTextIndex;
+    Map<String, Object> entry =
+        new HashMap<>(
+            Map.of(
+                "id", id,
+                "name", index.name(),
+                "type", isText ? "FULLTEXT" : "VECTOR",
+                "entityType", index.onEdges() ? "RELATIONSHIP" : "NODE",
+                "labelsOrTypes", index.labels(),
+                "properties", index.properties(),
+                "createStatement", createStatement(index)));
+    describeIndex(entry, isText ? "fulltext-1.0" : "vector-2.0", IndexOptions.configOf(index));
+    return entry;
+  }
+
+  /** Every index gives the right rows from the start, so none is ever populating. */
+  private static void describeIndex(
+      Map<String, Object> entry, String provider, Map<String, Object> config) {
+    entry.put("state", "ONLINE");
+    entry.put("populationPercent", 100.0);
+    entry.put("indexProvider", provider);
+    entry.put("options", Map.of("indexProvider", provider, "indexConfig", config));
+    entry.put("failureMessage", "");
   }
 
   private static Map<String, Object> asConstraint(Rule rule, long id) {
@@ -118,6 +147,27 @@ final class SchemaListing {
           case Typed it -> "CONSTRAINT %s FOR %s REQUIRE %s IS :: " + it.type();
         };
     return "CREATE " + form.formatted(quote(rule.name()), bearer, keys);
+  }
+
+  private static String createStatement(SearchIndex index) {
+    String labels = index.labels().stream().map(SchemaListing::quote).collect(joining("|"));
+    String keys = index.properties().stream().map(key -> "e." + quote(key)).collect(joining(", "));
+    String config =
+        IndexOptions.configOf(index).entrySet().stream()
+            .map(
+                it ->
+                    quote(it.getKey())
+                        + ": "
+                        + (it.getValue() instanceof String word ? "'" + word + "'" : it.getValue()))
+            .collect(joining(", "));
+    return (index instanceof FullTextIndex
+            ? "CREATE FULLTEXT INDEX %s FOR %s ON EACH [%s] OPTIONS {indexConfig: {%s}}"
+            : "CREATE VECTOR INDEX %s FOR %s ON (%s) OPTIONS {indexConfig: {%s}}")
+        .formatted(
+            quote(index.name()),
+            (index.onEdges() ? "()-[e:%s]-()" : "(e:%s)").formatted(labels),
+            keys,
+            config);
   }
 
   private static String quote(String name) {
