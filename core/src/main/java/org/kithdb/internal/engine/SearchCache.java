@@ -1,5 +1,7 @@
 package org.kithdb.internal.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -31,7 +33,7 @@ final class SearchCache {
       } catch (IOException e) {
         throw FileErrors.failed("delete " + cache, e);
       } catch (UncheckedIOException e) {
-        throw FileErrors.failed("delete " + cache, e.getCause());
+        throw FileErrors.failed("delete " + cache, requireNonNull(e.getCause()));
       }
     }
   }

@@ -47,8 +47,6 @@ final class Indexer {
     private static final long serialVersionUID = 1;
   }
 
-  private record Listing(long commit, long[] places) {}
-
   private final StoredSearchIndex index;
   private final SearchHost host;
   private final Encoding encoding;
@@ -219,13 +217,14 @@ final class Indexer {
   }
 
   private Generation compare(IndexWriter writer) throws IOException {
-    Listing listing = read(seen -> new Listing(seen.commit(), seen.places()));
+    long[] places = read(Documents::places);
+    long listedAt = lastCommitRead;
     DirectoryReader reader = DirectoryReader.open(writer);
     try {
       List<LeafReader> segments = reader.leaves().stream().map(LeafReaderContext::reader).toList();
-      long[] stale = Comparison.differences(segments, listing.places, this::contents);
+      long[] stale = Comparison.differences(segments, places, this::contents);
       reader.incRef();
-      return publish(reader, listing.commit, lastCommitRead, stale);
+      return publish(reader, listedAt, lastCommitRead, stale);
     } finally {
       reader.decRef();
     }
