@@ -20,6 +20,7 @@ import org.kithdb.internal.cypher.call.Calls;
 import org.kithdb.internal.cypher.load.ImportPolicy;
 import org.kithdb.internal.cypher.load.LoadCsv;
 import org.kithdb.internal.cypher.parse.Parser;
+import org.kithdb.internal.cypher.search.SearchProcedures;
 import org.kithdb.internal.cypher.show.Show;
 import org.kithdb.procedure.Procedure;
 import org.kithdb.procedure.Procedures;
@@ -57,7 +58,8 @@ public final class Cypher {
 
   private Cypher(Collection<? extends Callable> callables, ImportPolicy imports) {
     own = List.copyOf(callables);
-    Stream.of(Calls.builtIn(), List.of(new PeriodicIterate.Signature()), own)
+    Stream.of(
+            Calls.builtIn(), SearchProcedures.all(), List.of(new PeriodicIterate.Signature()), own)
         .flatMap(List::stream)
         .forEach(callable -> procedures.put(callable.name(), callable));
     procedureNames = List.copyOf(procedures.keySet());
