@@ -12,6 +12,7 @@ import org.kithdb.internal.server.auth.Logins;
 import org.kithdb.internal.server.auth.UsersFile;
 import org.kithdb.internal.server.bolt.Bolt;
 import org.kithdb.internal.server.http.Backups;
+import org.kithdb.internal.server.http.Discovery;
 import org.kithdb.internal.server.http.HttpApi;
 import org.kithdb.internal.server.metrics.Metrics;
 import org.kithdb.internal.server.net.Listeners;
@@ -44,7 +45,9 @@ public final class NettyServer implements RunningServer {
   private final Listeners listeners;
   private final HttpApi http;
   private final InetSocketAddress address;
-  private final @Nullable InetSocketAddress boltAddress;
+
+  /** HTTP answers before Bolt listens, and may ask for it. */
+  private volatile @Nullable InetSocketAddress boltAddress;
 
   private NettyServer(Database database, ServerConfig config) {
     Limits limits = config.limits();
@@ -67,7 +70,12 @@ public final class NettyServer implements RunningServer {
             new MemoryBudget(limits.bufferBytes()));
     listeners = new Listeners(limits, tls);
     var backups = new Backups(database, config.backups(), users);
-    http = new HttpApi(service, new Metrics(service, listeners::connections), backups);
+    http =
+        new HttpApi(
+            service,
+            new Metrics(service, listeners::connections),
+            backups,
+            new Discovery(tls != null, () -> boltAddress));
     try {
       address =
           listeners.listen(
@@ -110,7 +118,8 @@ public final class NettyServer implements RunningServer {
 
   private InetSocketAddress listenForBolt(InetAddress host, int port) {
     try {
-      return listeners.listen(host, port, new Bolt(service)::newHandler);
+      return listeners.listen(
+          host, port, new Bolt(service, address.getPort(), tls != null)::newHandler);
     } catch (KithException e) {
       throw new KithException(
           e.getMessage() + " This is Bolt's port, which --bolt-port sets or turns off.", e);

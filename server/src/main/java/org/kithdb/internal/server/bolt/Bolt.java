@@ -1,7 +1,9 @@
 package org.kithdb.internal.server.bolt;
 
 import io.netty.channel.ChannelHandler;
+import io.netty.handler.codec.http.HttpHeaders;
 import org.kithdb.internal.server.neo4j.ConflictHistory;
+import org.kithdb.internal.server.net.BrowserGuard;
 import org.kithdb.internal.server.net.RequestLimiter;
 import org.kithdb.internal.server.work.Service;
 
@@ -9,14 +11,27 @@ import org.kithdb.internal.server.work.Service;
 public final class Bolt {
   private final Service service;
   private final ConflictHistory conflicts = new ConflictHistory();
+  private final int httpPort;
+  private final boolean overTls;
 
-  /** Serves a service's Cypher. */
-  public Bolt(Service service) {
+  /** Serves a service's Cypher. Pages of the same host's {@code httpPort} may connect too. */
+  public Bolt(Service service, int httpPort, boolean overTls) {
     this.service = service;
+    this.httpPort = httpPort;
+    this.overTls = overTls;
   }
 
   /** The first handler of a new connection. */
   public ChannelHandler newHandler() {
+    return new WebSocketDetector(
+        service.limits(), service.budget(), this::guard, this::newHandshake);
+  }
+
+  private void guard(HttpHeaders upgrade) {
+    BrowserGuard.checkBeside(httpPort, upgrade, !service.logins().isOpen(), overTls);
+  }
+
+  private ChannelHandler newHandshake() {
     return new Handshake(
         service.limits().stallTime(),
         (pipeline, version) -> {

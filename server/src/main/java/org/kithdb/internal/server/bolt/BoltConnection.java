@@ -192,6 +192,7 @@ final class BoltConnection extends FlowControlledConnection<Message> {
             login -> {
               session = new Session(service, conflicts, login, hello, version, link());
               decoder.limiter.trust();
+              WebSocketFrames.trust(context().pipeline());
               return Response.success(welcome);
             },
             this::onLoop);

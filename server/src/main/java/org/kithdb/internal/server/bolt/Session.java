@@ -255,7 +255,7 @@ final class Session {
 
   private Call<Response> call(Work<Response> work, Result result, long timeoutMillis) {
     return new Call<>(
-        work,
+        work.runBy(login),
         login.role(),
         timeoutMillis,
         () -> result.isClosed() || link.isInterrupted().getAsBoolean());

@@ -6,6 +6,8 @@
  *                                    PackReader    login, failure,   transactions,
  *                                                  RESET             results
  * </pre>
+ *
+ * Over a WebSocket, the same bytes come out of a {@code WebSocketStream}.
  */
 @NullMarked
 package org.kithdb.internal.server.bolt;

@@ -8,6 +8,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelPipeline;
 import io.netty.handler.codec.http.FullHttpResponse;
+import io.netty.handler.codec.http.HttpRequest;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.List;
@@ -35,6 +36,8 @@ public final class HttpApi implements AutoCloseable {
   private final Service service;
   private final Metrics metrics;
   private final Backups backups;
+  private final Discovery discovery;
+  private final QueryApi queryApi;
   private final ConsoleFiles console = new ConsoleFiles();
   private final Work<Rows> describe;
   private final KeyedWrites keyedWrites;
@@ -44,7 +47,9 @@ public final class HttpApi implements AutoCloseable {
       Executors.newThreadPerTaskExecutor(Thread.ofVirtual().name("kith-http-", 1).factory());
 
   /** Creates the routes. */
-  public HttpApi(Service service, Metrics metrics, Backups backups) {
+  public HttpApi(Service service, Metrics metrics, Backups backups, Discovery discovery) {
+    this.discovery = discovery;
+    queryApi = new QueryApi(service);
     this.service = service;
     this.metrics = metrics;
     this.backups = backups;
@@ -68,8 +73,20 @@ public final class HttpApi implements AutoCloseable {
     chores.close();
   }
 
-  Route route(String target) {
-    String path = path(target);
+  Envelope envelope(HttpRequest head) {
+    return path(head.uri()).startsWith(QueryApi.PREFIX)
+        ? QueryEnvelope.of(head)
+        : KithEnvelope.INSTANCE;
+  }
+
+  Route route(HttpRequest head) {
+    String path = path(head.uri());
+    if (path.startsWith(QueryApi.PREFIX)) {
+      return queryApi.route(path);
+    }
+    if (path.equals("/") && Discovery.isWantedBy(head)) {
+      return open(() -> Responses.value(discovery.describe(head)));
+    }
     if (path.startsWith(PROCEDURE_PREFIX)) {
       String name = path.substring(PROCEDURE_PREFIX.length());
       return new Route(

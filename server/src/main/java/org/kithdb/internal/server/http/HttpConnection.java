@@ -34,7 +34,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.client.CallException;
 import org.kithdb.client.ErrorCode;
+import org.kithdb.internal.server.auth.Login;
 import org.kithdb.internal.server.auth.Roles;
+import org.kithdb.internal.server.net.BrowserGuard;
 import org.kithdb.internal.server.net.FlowControlledConnection;
 import org.kithdb.internal.server.net.MemoryReservation;
 import org.kithdb.internal.server.net.StallTimer;
@@ -105,7 +107,7 @@ final class HttpConnection extends FlowControlledConnection<HttpConnection.Part>
       case Piece piece -> requireNonNull(arriving).take(piece);
       case Malformed _ -> {
         FullHttpResponse response =
-            Responses.refusal(
+            KithEnvelope.INSTANCE.refusal(
                 HttpResponseStatus.BAD_REQUEST,
                 "The request is not valid HTTP, or has a first line over 4 KiB or headers over 8 KiB.");
         HttpUtil.setKeepAlive(response, false);
@@ -166,7 +168,8 @@ final class HttpConnection extends FlowControlledConnection<HttpConnection.Part>
     final MemoryReservation reservation = new MemoryReservation(service.budget());
     ByteBuf body = Unpooled.buffer(0);
     @Nullable Route route;
-    @Nullable Role role;
+    Envelope envelope = KithEnvelope.INSTANCE;
+    @Nullable Login login;
     @Nullable IdempotencyKey key;
     boolean keepAlive;
     boolean invited;
@@ -181,21 +184,22 @@ final class HttpConnection extends FlowControlledConnection<HttpConnection.Part>
 
     void admit() {
       try {
+        envelope = api.envelope(head);
         boolean overTls = context().pipeline().get(SslHandler.class) != null;
         BrowserGuard.check(head.headers(), !service.logins().isOpen(), overTls);
-        Route found = api.route(head.uri());
+        Route found = api.route(head);
         route = found;
         Role needed = found.role();
         if (!found.allows(head.method())) {
           FullHttpResponse response =
-              Responses.refusal(
+              envelope.refusal(
                   HttpResponseStatus.METHOD_NOT_ALLOWED,
                   "This path takes " + found.allowed() + ".");
           response.headers().set(HttpHeaderNames.ALLOW, found.allowed());
           answer(response);
-        } else if (isPost() && !BrowserGuard.isJson(head)) {
+        } else if (isPost() && !envelope.reads(Envelope.typeOf(head))) {
           answer(
-              Responses.refusal(
+              envelope.refusal(
                   HttpResponseStatus.UNSUPPORTED_MEDIA_TYPE,
                   "Send the header Content-Type: application/json."));
         } else if (needed == null) {
@@ -203,10 +207,10 @@ final class HttpConnection extends FlowControlledConnection<HttpConnection.Part>
         } else {
           BasicLogin.logIn(service.logins(), head.headers(), context().channel().remoteAddress())
               .thenAccept(
-                  login -> {
-                    Roles.require(login.role(), needed);
-                    role = login.role();
-                    key = IdempotencyKey.of(head, login.user(), api.keyedWrites());
+                  granted -> {
+                    Roles.require(granted.role(), needed);
+                    login = granted;
+                    key = IdempotencyKey.of(head, granted.user(), api.keyedWrites(), envelope);
                   })
               .thenRunAsync(this::invite, HttpConnection.this::onLoop)
               .exceptionally(
@@ -243,6 +247,21 @@ final class HttpConnection extends FlowControlledConnection<HttpConnection.Part>
     }
 
     @Override
+    public HttpRequest head() {
+      return head;
+    }
+
+    @Override
+    public Login login() {
+      return requireNonNull(login);
+    }
+
+    @Override
+    public int bodyBytes() {
+      return body.readableBytes();
+    }
+
+    @Override
     public Map<String, @Nullable Object> json() {
       ByteBuf taken = body;
       body = Unpooled.EMPTY_BUFFER;
@@ -258,12 +277,12 @@ final class HttpConnection extends FlowControlledConnection<HttpConnection.Part>
 
     @Override
     public void submit(Work<ByteBuf> work) {
-      service.dispatcher().submit(call(work), this::finish);
+      service.dispatcher().submit(call(work, 0), this::finish);
     }
 
     @Override
     public void compile(String name, Supplier<Work<ByteBuf>> compiler) {
-      service.dispatcher().compile(name, () -> call(compiler.get()), this::finish);
+      service.dispatcher().compile(name, () -> call(compiler.get(), 0), this::finish);
     }
 
     @Override
@@ -300,20 +319,23 @@ final class HttpConnection extends FlowControlledConnection<HttpConnection.Part>
     private void sendHead() {
       boolean chunked = !head.protocolVersion().equals(HttpVersion.HTTP_1_0);
       keepAlive &= chunked;
-      context().write(withConnectionHeader(Responses.jsonInParts(chunked)));
+      context().write(withConnectionHeader(Responses.inParts(envelope, chunked)));
     }
 
-    /** A failure withholds the last chunk, by which a client knows that a body is whole. */
     private void endParts(@Nullable ByteBuf json, @Nullable CallException failure) {
       if (key != null) {
         key.release();
       }
       answered = true;
-      if (failure == null) {
-        send(new DefaultLastHttpContent(requireNonNull(json)), reservation.handOver());
+      HttpContent rest =
+          failure == null
+              ? new DefaultLastHttpContent(requireNonNull(json))
+              : envelope.breakOff(failure);
+      if (rest instanceof LastHttpContent) {
+        send(rest, reservation.handOver());
       } else {
         reservation.set(0);
-        hangUp(new DefaultHttpContent(Responses.breakOff(failure)));
+        hangUp(rest);
       }
     }
 
@@ -328,24 +350,29 @@ final class HttpConnection extends FlowControlledConnection<HttpConnection.Part>
       return response;
     }
 
-    private Call<ByteBuf> call(Work<ByteBuf> work) {
+    @Override
+    public Call<ByteBuf> call(Work<ByteBuf> work, long timeoutMillis) {
       if (work.writes()) {
         admitWrite();
       }
       Work<ByteBuf> charged =
-          work.encodedBy(
-              json -> {
-                reservation.set(json.readableBytes());
-                return json;
-              });
-      return new Call<>(charged, requireNonNull(role), 0, HttpConnection.this::isAbandoned);
+          (key == null ? work : work.beforeBatches(key::startBatches))
+              .encodedBy(
+                  json -> {
+                    reservation.set(json.readableBytes());
+                    return json;
+                  });
+      return new Call<>(
+          charged.runBy(login()), login().role(), timeoutMillis, HttpConnection.this::isAbandoned);
     }
 
-    private void finish(@Nullable ByteBuf json, @Nullable CallException failure) {
+    @Override
+    public void finish(@Nullable ByteBuf json, @Nullable CallException failure) {
       if (streaming) {
         onLoop(() -> endParts(json, failure));
       } else {
-        answer(failure == null ? Responses.json(requireNonNull(json)) : Responses.failure(failure));
+        answer(
+            failure == null ? envelope.success(requireNonNull(json)) : envelope.failure(failure));
       }
     }
 
@@ -391,7 +418,7 @@ final class HttpConnection extends FlowControlledConnection<HttpConnection.Part>
     }
 
     private void fail(Throwable failure) {
-      answer(Responses.failure(Failures.explain(failure)));
+      answer(envelope.failure(Failures.explain(failure)));
     }
 
     /** Ends a part of a request that has been answered, and the connection if its time has come. */

@@ -29,17 +29,21 @@ final class IdempotencyKey {
   private final KeyedWrites writes;
   private final Digest key;
   private final String target;
+  private final Envelope envelope;
   private boolean held;
   private boolean writing;
+  private boolean batched;
 
-  private IdempotencyKey(KeyedWrites writes, Digest key, String target) {
+  private IdempotencyKey(KeyedWrites writes, Digest key, String target, Envelope envelope) {
+    this.envelope = envelope;
     this.writes = writes;
     this.key = key;
     this.target = target;
   }
 
   /** The key of a user's request, or null if it has none or is no POST. */
-  static @Nullable IdempotencyKey of(HttpRequest head, String user, KeyedWrites writes) {
+  static @Nullable IdempotencyKey of(
+      HttpRequest head, String user, KeyedWrites writes, Envelope envelope) {
     List<String> keys = head.headers().getAll(HEADER);
     if (keys.isEmpty() || !head.method().equals(HttpMethod.POST)) {
       return null;
@@ -51,7 +55,10 @@ final class IdempotencyKey {
           "Send one %s of 1 to %s characters, such as a UUID.".formatted(HEADER, LONGEST));
     }
     return new IdempotencyKey(
-        writes, Digest.of(user, Unpooled.wrappedBuffer(key.getBytes(ISO_8859_1))), head.uri());
+        writes,
+        Digest.of(user, Unpooled.wrappedBuffer(key.getBytes(ISO_8859_1))),
+        head.uri() + " " + envelope.mediaType(),
+        envelope);
   }
 
   /**
@@ -68,7 +75,7 @@ final class IdempotencyKey {
       case Claim.Replay earlier -> answer.accept(replay(earlier));
       case Claim.Mismatch _ ->
           answer.accept(
-              Responses.refusal(
+              envelope.refusal(
                   HttpResponseStatus.UNPROCESSABLE_ENTITY,
                   "This %s came with another path or body. Give each request a key of its own."
                       .formatted(HEADER)));
@@ -82,6 +89,11 @@ final class IdempotencyKey {
     writing = true;
   }
 
+  /** Notes that the request has begun to commit in batches, so that it must never run again. */
+  void startBatches() {
+    batched = true;
+  }
+
   /** Takes the request's answer, before it is sent. */
   void settle(FullHttpResponse response) {
     if (!held) {
@@ -89,9 +101,10 @@ final class IdempotencyKey {
     }
     held = false;
     HttpResponseStatus status = response.status();
-    // The second is the status of an unknown outcome. All other failures have changed nothing.
+    // The last is the status of an unknown outcome. Other failures of one commit change nothing.
     if (writing
-        && (status.equals(HttpResponseStatus.OK)
+        && (batched
+            || status.equals(envelope.status())
             || status.equals(HttpResponseStatus.INTERNAL_SERVER_ERROR))) {
       writes.keep(key, status.code(), response.content());
     } else {
@@ -107,22 +120,23 @@ final class IdempotencyKey {
     }
   }
 
-  private static FullHttpResponse replay(Claim.Replay earlier) {
+  private FullHttpResponse replay(Claim.Replay earlier) {
     ByteBuf json = earlier.json();
     FullHttpResponse response =
         json == null
             ? lostAnswer(earlier.status())
-            : Responses.json(json).setStatus(HttpResponseStatus.valueOf(earlier.status()));
+            : envelope.success(json).setStatus(HttpResponseStatus.valueOf(earlier.status()));
     response.headers().set(REPLAYED, "true");
     return response;
   }
 
   /** Has the one code that does not promise that nothing has changed. */
-  private static FullHttpResponse lostAnswer(int status) {
+  private FullHttpResponse lostAnswer(int status) {
     String message =
         "This request has run before and %s. There was no room to keep its answer. Read the graph."
-            .formatted(status == HttpResponseStatus.OK.code() ? "succeeded" : "may have succeeded");
-    return Responses.value(new Responses.Failure(ErrorCode.OUTCOME_UNKNOWN, message))
+            .formatted(status == envelope.status().code() ? "succeeded" : "may have succeeded");
+    return envelope
+        .failure(new CallException(ErrorCode.OUTCOME_UNKNOWN, message))
         .setStatus(HttpResponseStatus.GONE);
   }
 }

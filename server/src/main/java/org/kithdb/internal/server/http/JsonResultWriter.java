@@ -5,7 +5,6 @@ import io.netty.buffer.ByteBuf;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.binding.RecordShape;
 import org.kithdb.internal.server.work.ResultWriter;
@@ -14,44 +13,21 @@ import org.kithdb.query.Changes;
 import org.kithdb.query.QuerySummary;
 import org.kithdb.query.Row;
 
-/**
- * Writes a statement's result as one JSON object. A large result of a read is sent in parts, each
- * of which ends with a row. A write's result is held whole, since it must not leave before the
- * commit.
- */
+/** Writes a statement's result as one JSON object. */
 final class JsonResultWriter implements ResultWriter<ByteBuf> {
-  /** A result up to this size is sent whole, so that a late failure still has its status. */
-  private static final int FIRST_PART_BYTES = 1 << 20;
-
-  private static final int PART_BYTES = 64 << 10;
-
-  private final StatementRun run;
-  private final Request request;
-  private final ByteBuf bytes;
+  private final JsonParts json;
   private final JsonGenerator out;
-  private int partBytes;
   private boolean started;
-  private @Nullable CompletableFuture<?> room;
 
   JsonResultWriter(StatementRun run, Request request) {
-    this.run = run;
-    this.request = request;
-    bytes = run.buffers().allocate();
-    out = JsonWriter.generator(bytes);
-    partBytes =
-        run.statement().writes()
-            ? Integer.MAX_VALUE
-            : Math.min(FIRST_PART_BYTES, run.limits().resultBytes() / 2);
+    json = new JsonParts(run, request, JsonWriter::generator);
+    out = json.out;
   }
 
   @Override
   public boolean row(Row row) {
-    JsonWriter.within(
-        run.limits(),
+    json.row(
         () -> {
-          if (bytes.readableBytes() >= partBytes - out.getOutputBuffered()) {
-            sendPart();
-          }
           start(row.columns());
           JsonWriter.writeObject(out, row.columns(), row.values());
         });
@@ -60,46 +36,26 @@ final class JsonResultWriter implements ResultWriter<ByteBuf> {
 
   @Override
   public ByteBuf finish(QuerySummary summary) {
-    JsonWriter.within(
-        run.limits(),
+    return json.end(
         () -> {
           start(summary.columns());
           out.writeEndArray();
-          member("changes", counts(summary.changes()));
-          member("warnings", summary.warnings());
+          json.member("changes", counts(summary.changes()));
+          json.member("warnings", summary.warnings());
           if (!summary.plan().isEmpty()) {
-            member("plan", summary.plan());
+            json.member("plan", summary.plan());
           }
           out.writeEndObject();
-          out.close();
         });
-    return bytes;
   }
 
   private void start(List<String> columns) throws IOException {
     if (!started) {
       started = true;
       out.writeStartObject();
-      member("columns", columns);
+      json.member("columns", columns);
       out.writeArrayFieldStart("rows");
     }
-  }
-
-  private void member(String name, Object value) throws IOException {
-    out.writeFieldName(name);
-    JsonWriter.write(out, value);
-  }
-
-  /** The next part is made while this one travels. */
-  private void sendPart() throws IOException {
-    run.execution().startStreaming();
-    if (room != null) {
-      run.execution().await(room);
-    }
-    out.flush();
-    room = request.answerInPart(bytes);
-    partBytes = Math.min(partBytes, PART_BYTES);
-    bytes.clear().capacity(Math.min(bytes.capacity(), 2 * PART_BYTES));
   }
 
   private static Map<String, @Nullable Object> counts(Changes changes) {

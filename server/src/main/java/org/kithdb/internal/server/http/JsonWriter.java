@@ -45,13 +45,10 @@ final class JsonWriter {
   /** The result, its list of rows, and a row. */
   private static final int ENVELOPE_DEPTH = 3;
 
-  private static final JsonFactory FACTORY =
-      JsonFactory.builder()
-          .streamWriteConstraints(
-              StreamWriteConstraints.builder()
-                  .maxNestingDepth(ValueWriter.MOST_DEPTH + ENVELOPE_DEPTH)
-                  .build())
-          .build();
+  private static final JsonFactory FACTORY = factory(ValueWriter.MOST_DEPTH + ENVELOPE_DEPTH);
+
+  /** In the Query API, a typed value takes two levels, and so does each operator of a plan. */
+  private static final JsonFactory DEEP_FACTORY = factory(512);
 
   interface Writing {
     void run() throws IOException;
@@ -74,9 +71,23 @@ final class JsonWriter {
   }
 
   static JsonGenerator generator(ByteBuf bytes) {
+    return generator(FACTORY, bytes);
+  }
+
+  static JsonGenerator deepGenerator(ByteBuf bytes) {
+    return generator(DEEP_FACTORY, bytes);
+  }
+
+  private static JsonFactory factory(int mostDepth) {
+    return JsonFactory.builder()
+        .streamWriteConstraints(StreamWriteConstraints.builder().maxNestingDepth(mostDepth).build())
+        .build();
+  }
+
+  private static JsonGenerator generator(JsonFactory factory, ByteBuf bytes) {
     OutputStream stream = new ByteBufOutputStream(bytes);
     try {
-      return FACTORY.createGenerator(stream);
+      return factory.createGenerator(stream);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -30,6 +30,7 @@ final class OpenApi {
     paths.put("/v1/procedures", get("The procedures, with their parameters and columns."));
     paths.put("/v1/schema", get("The kinds of node and edge, with their properties and counts."));
     paths.put(CypherRoute.PATH, cypher());
+    describeQueryApi(paths);
     Object backup = object(RecordShape.of(Backups.Backup.class).fields(), false);
     paths.put("/v1/backups", post("Takes a backup. For admins.", backup, backup));
     paths.put(
@@ -75,6 +76,85 @@ final class OpenApi {
                 "plan",
                 array(type("object"))),
             List.of("columns", "rows", "changes", "warnings")));
+  }
+
+  private static void describeQueryApi(Map<String, Object> paths) {
+    String begin = QueryApi.TEMPLATE + "/tx";
+    Object database = pathParameter("databaseName");
+    List<Object> named = List.of(database, pathParameter("id"));
+    paths.put(
+        QueryApi.TEMPLATE,
+        Map.of(
+            "parameters",
+            List.of(database),
+            "post",
+            query("Runs one Cypher statement, as Neo4j's Query API does.")));
+    paths.put(
+        begin,
+        Map.of(
+            "parameters",
+            List.of(database),
+            "post",
+            query("Begins a transaction, and runs any statement in it.")));
+    paths.put(
+        begin + "/{id}",
+        Map.of(
+            "parameters", named,
+            "post", query("Runs a statement in an open transaction."),
+            "delete",
+                Map.of(
+                    "summary", "Rolls a transaction back.", "responses", queryResponses("200"))));
+    paths.put(
+        begin + "/{id}/commit",
+        Map.of(
+            "parameters",
+            named,
+            "post",
+            query("Runs any statement, and commits the transaction.")));
+  }
+
+  private static Object query(String summary) {
+    Object body =
+        object(
+            new TreeMap<>(
+                Map.of(
+                    "statement", type("string"),
+                    "parameters", type("object"),
+                    "includeCounters", type("boolean"),
+                    "accessMode", Map.of("type", "string", "enum", List.of("READ", "WRITE")),
+                    "maxExecutionTime", type("integer"),
+                    "bookmarks", array(type("string")))),
+            List.of());
+    return Map.of(
+        "summary", summary,
+        "parameters", List.of(idempotencyKey()),
+        "requestBody", Map.of("content", plainOrTyped(body)),
+        "responses", queryResponses("202"));
+  }
+
+  private static Object queryResponses(String success) {
+    Object error =
+        object(
+            Map.of("code", type("string"), "message", type("string")), List.of("code", "message"));
+    Object errors = object(Map.of("errors", array(error)), List.of("errors"));
+    return Map.of(
+        success,
+        Map.of(
+            "description",
+            "Success, unless it has errors.",
+            "content",
+            plainOrTyped(type("object"))),
+        "default",
+        Map.of("description", "Failure.", "content", plainOrTyped(errors)));
+  }
+
+  private static Object plainOrTyped(Object schema) {
+    return Map.of(
+        JSON, Map.of("schema", schema), QueryEnvelope.TYPED_JSON, Map.of("schema", schema));
+  }
+
+  private static Object pathParameter(String name) {
+    return Map.of("name", name, "in", "path", "required", true, "schema", type("string"));
   }
 
   private static Object failure() {

@@ -2,14 +2,26 @@ package org.kithdb.internal.server.http;
 
 import io.netty.buffer.ByteBuf;
 import io.netty.handler.codec.http.FullHttpResponse;
+import io.netty.handler.codec.http.HttpRequest;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.client.CallException;
+import org.kithdb.internal.server.auth.Login;
+import org.kithdb.internal.server.work.Call;
 import org.kithdb.internal.server.work.Work;
 
 /** A request that has been admitted, and has arrived whole. */
 interface Request {
+  HttpRequest head();
+
+  /** The caller's, on a route that needs one. */
+  Login login();
+
+  /** The size of the body, until it is taken. */
+  int bodyBytes();
+
   /** The body's JSON object, as plain values. It can be taken once. */
   Map<String, @Nullable Object> json();
 
@@ -24,6 +36,14 @@ interface Request {
    * give. The future completes when there is room for another.
    */
   CompletableFuture<?> answerInPart(ByteBuf json);
+
+  /**
+   * Makes work the caller's, with its own time limit or 0. The outcome must go to {@link #finish}.
+   */
+  Call<ByteBuf> call(Work<ByteBuf> work, long timeoutMillis);
+
+  /** Answers with JSON, or with the rest of it, or with a failure. From any thread. */
+  void finish(@Nullable ByteBuf json, @Nullable CallException failure);
 
   /** Runs work as the caller, and answers with the JSON that it gives. */
   void submit(Work<ByteBuf> work);

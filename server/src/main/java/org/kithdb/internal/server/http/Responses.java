@@ -1,7 +1,6 @@
 package org.kithdb.internal.server.http;
 
 import io.netty.buffer.ByteBuf;
-import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http.DefaultFullHttpResponse;
 import io.netty.handler.codec.http.DefaultHttpResponse;
 import io.netty.handler.codec.http.FullHttpResponse;
@@ -17,7 +16,8 @@ import org.kithdb.query.QueryException;
 
 /** Builds responses, each with the headers that keep other sites' pages from using it. */
 final class Responses {
-  private static final String JSON = "application/json";
+  static final String JSON = "application/json";
+
   private static final String POLICY =
       "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline';"
           + " img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none';"
@@ -39,19 +39,11 @@ final class Responses {
   }
 
   /** The head of a success whose JSON follows in parts. */
-  static HttpResponse jsonInParts(boolean chunked) {
-    var response = new DefaultHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.OK);
-    setHeaders(response, JSON);
+  static HttpResponse inParts(Envelope envelope, boolean chunked) {
+    var response = new DefaultHttpResponse(HttpVersion.HTTP_1_1, envelope.status());
+    setHeaders(response, envelope.mediaType());
     HttpUtil.setTransferEncodingChunked(response, chunked);
     return response;
-  }
-
-  /**
-   * Ends such a body after a failure: a line with the failure, which makes the whole invalid JSON,
-   * so that no client can take the rows before it for all.
-   */
-  static ByteBuf breakOff(CallException failure) {
-    return Unpooled.buffer().writeByte('\n').writeBytes(failure(failure).content()).writeByte('\n');
   }
 
   private static void setHeaders(HttpResponse response, String contentType) {
@@ -64,35 +56,30 @@ final class Responses {
         .set("cross-origin-resource-policy", "same-origin");
   }
 
-  static FullHttpResponse json(ByteBuf encoded) {
-    return of(JSON, encoded);
-  }
-
   static FullHttpResponse value(Object value) {
-    return json(JsonWriter.value(value));
+    return of(JSON, JsonWriter.value(value));
   }
 
   static FullHttpResponse failure(CallException failure) {
     String message = String.valueOf(failure.getMessage());
-    FullHttpResponse response =
-        value(
-            failure.getCause() instanceof QueryException at && at.line() > 0
-                ? new Mistake(failure.code(), message, at.line(), at.column())
-                : new Failure(failure.code(), message));
-    if (failure.code() == ErrorCode.UNAUTHENTICATED) {
+    Object body =
+        failure.getCause() instanceof QueryException at && at.line() > 0
+            ? new Mistake(failure.code(), message, at.line(), at.column())
+            : new Failure(failure.code(), message);
+    return failure(status(failure.code()), JSON, JsonWriter.value(body));
+  }
+
+  static FullHttpResponse failure(HttpResponseStatus status, String contentType, ByteBuf body) {
+    FullHttpResponse response = of(contentType, body).setStatus(status);
+    if (status.equals(HttpResponseStatus.UNAUTHORIZED)) {
       response
           .headers()
           .set(HttpHeaderNames.WWW_AUTHENTICATE, "Basic realm=\"Kith\", charset=\"UTF-8\"");
     }
-    return response.setStatus(status(failure.code()));
+    return response;
   }
 
-  /** A bad request for which HTTP has a more exact status than 400. */
-  static FullHttpResponse refusal(HttpResponseStatus status, String message) {
-    return value(new Failure(ErrorCode.BAD_REQUEST, message)).setStatus(status);
-  }
-
-  private static HttpResponseStatus status(ErrorCode code) {
+  static HttpResponseStatus status(ErrorCode code) {
     return switch (code) {
       case BAD_REQUEST -> HttpResponseStatus.BAD_REQUEST;
       case UNAUTHENTICATED -> HttpResponseStatus.UNAUTHORIZED;

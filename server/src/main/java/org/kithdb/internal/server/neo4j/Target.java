@@ -37,6 +37,11 @@ public record Target(String database, boolean onlyReads) {
         ErrorCode.FORBIDDEN, "Kith has no impersonation. Log in as that user.");
   }
 
+  /** Whether it is the database that has no graph. */
+  public boolean isSystem() {
+    return database.equals(SystemDatabase.NAME);
+  }
+
   /** A reader's driver asks for write mode too. What writes is refused when it comes. */
   public Access access(Role role) {
     return onlyReads || isSystem() || role == Role.READER ? Access.READ : Access.WRITE_LATER;
@@ -65,9 +70,5 @@ public record Target(String database, boolean onlyReads) {
           "The statement writes, but was sent in read mode. Send it in write mode.");
     }
     return work;
-  }
-
-  private boolean isSystem() {
-    return database.equals(SystemDatabase.NAME);
   }
 }

@@ -5,6 +5,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.ReadTx;
 import org.kithdb.cypher.Transactions;
+import org.kithdb.internal.cypher.show.SessionListing;
+import org.kithdb.internal.server.auth.Login;
 
 /**
  * What one call does.
@@ -27,6 +29,38 @@ public record Work<R>(
   public Work(
       String name, boolean writes, LatencyEstimate latency, BiFunction<ReadTx, Execution, R> body) {
     this(name, writes, latency, body, null);
+  }
+
+  /** Lets its statement know who runs it, for SHOW CURRENT USER. */
+  public Work<R> runBy(Login login) {
+    if (login.user().isEmpty()) {
+      return this;
+    }
+    var user = new SessionListing.User(login.user(), login.role().toString());
+    ScopedValue.Carrier bound = ScopedValue.where(SessionListing.USER, user);
+    return new Work<>(
+        name,
+        writes,
+        latency,
+        (tx, execution) -> bound.call(() -> body.apply(tx, execution)),
+        batches == null ? null : transactions -> bound.call(() -> batches.apply(transactions)));
+  }
+
+  /**
+   * Runs {@code notice} as its batches start, after which even a failure may have committed some.
+   */
+  public Work<R> beforeBatches(Runnable notice) {
+    return batches == null
+        ? this
+        : new Work<>(
+            name,
+            writes,
+            latency,
+            body,
+            transactions -> {
+              notice.run();
+              return batches.apply(transactions);
+            });
   }
 
   /** Encodes inside the transaction, so that a result that cannot be sent undoes a write. */

@@ -34,7 +34,7 @@ import org.kithdb.query.NodeValue;
 class BoltFuzzTest {
   private static final int MOST_BYTES = 1024;
   private static final Duration LONG = Duration.ofDays(1);
-  private static final Limits LIMITS =
+  static final Limits LIMITS =
       new Limits(MOST_BYTES, MOST_BYTES, MOST_BYTES, MOST_BYTES, 1, 1, 1, LONG, LONG, LONG);
 
   private static final List<Version> VERSIONS =

@@ -115,7 +115,7 @@ class ProtocolTest {
     try (var client = loggedIn(served);
         var web = new RawBolt(served)) {
       client.send(Structure.of(Request.LOGOFF), run("RETURN 1")).expect(OK, INVALID).awaitHangUp();
-      web.send(new byte[] {'G', 'E', 'T', ' '}).awaitHangUp();
+      web.send(new byte[] {'P', 'O', 'S', 'T'}).awaitHangUp();
     }
   }
 

@@ -57,6 +57,13 @@ final class Web implements AutoCloseable {
             .POST(HttpRequest.BodyPublishers.ofString(json)));
   }
 
+  /** With any method, and the names and values of headers. */
+  HttpResponse<String> send(String method, String path, String body, String... headers)
+      throws Exception {
+    return send(
+        request(path).headers(headers).method(method, HttpRequest.BodyPublishers.ofString(body)));
+  }
+
   HttpResponse<String> call(String procedure, String json) throws Exception {
     return post("/v1/procedures/" + procedure, json);
   }
