@@ -57,7 +57,8 @@ final class WebSocketStream extends ChannelDuplexHandler {
   @Override
   public void close(ChannelHandlerContext context, ChannelPromise promise) {
     sayFarewell(context, WebSocketCloseStatus.NORMAL_CLOSURE);
-    context.close(promise);
+    // The end of a write may have asked for this, and no other write leaves until that returns.
+    context.executor().execute(() -> context.close(promise));
   }
 
   @Override
