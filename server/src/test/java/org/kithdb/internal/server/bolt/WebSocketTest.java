@@ -36,8 +36,15 @@ import org.kithdb.server.ServerOptions;
 @Timeout(60)
 class WebSocketTest {
   static final String UPGRADE =
-      "GET / HTTP/1.1\r\nHost: localhost:7687\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-          + "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n";
+      """
+      GET / HTTP/1.1\r
+      Host: localhost:7687\r
+      Upgrade: websocket\r
+      Connection: Upgrade\r
+      Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r
+      Sec-WebSocket-Version: 13\r
+      \r
+      """;
   static final byte[] OFFER = Unpooled.copyInt(Handshake.PREFACE, 0x0405, 0, 0, 0).array();
 
   private final Served served = new Served(new ServerOptions().stallTime(Duration.ofSeconds(2)));
