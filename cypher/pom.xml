@@ -33,6 +33,10 @@
       <version>3.3.1</version>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.opencypher</groupId>
       <artifactId>tck</artifactId>
       <version>1.0.0-M23</version>

@@ -3,6 +3,7 @@ package org.kithdb.internal.cypher.call;
 import java.time.temporal.Temporal;
 import java.time.temporal.TemporalAmount;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,7 @@ import org.kithdb.internal.cypher.ast.Callable;
 import org.kithdb.internal.cypher.ast.Source;
 import org.kithdb.internal.cypher.ast.Step;
 import org.kithdb.internal.cypher.ast.ValueType;
+import org.kithdb.internal.cypher.routine.FrameProcedure;
 import org.kithdb.internal.cypher.runtime.Compiler;
 import org.kithdb.internal.cypher.runtime.Evaluator;
 import org.kithdb.internal.cypher.runtime.Frame;
@@ -30,36 +32,71 @@ final class Calling implements Stage {
   private final Callable procedure;
   private final List<Evaluator> arguments;
   private final Source source;
+  private final boolean mayYieldEdges;
 
   Calling(Step.Call step, Compiler compiler) {
     this.step = step;
     procedure = step.procedure();
     arguments = step.arguments().stream().map(compiler::expression).toList();
     source = compiler.source();
+    mayYieldEdges =
+        step.yields().keySet().stream()
+            .map(column -> procedure.columns().get(column).type())
+            .anyMatch(EnumSet.of(ValueType.EDGE, ValueType.PATH, ValueType.LIST)::contains);
   }
 
   @Override
   public Sink open(Frame frame, Sink next) {
     return Sink.streaming(
         next,
-        () -> {
-          Iterable<List<@Nullable Object>> rows = call(frame);
-          try (var _ = rows instanceof Callable.OpenRows open ? open : null) {
-            return procedure.columns().isEmpty() ? next.accept() : give(rows, frame, next);
-          }
-        });
+        () ->
+            procedure instanceof FrameProcedure inFrame
+                ? run(inFrame, frame, next)
+                : pass(call(frame), frame, next));
+  }
+
+  private boolean pass(Iterable<List<@Nullable Object>> rows, Frame frame, Sink next) {
+    try (var _ = rows instanceof Callable.OpenRows open ? open : null) {
+      return procedure.columns().isEmpty() ? next.accept() : give(rows, frame, next);
+    }
   }
 
   private boolean give(Iterable<List<@Nullable Object>> rows, Frame frame, Sink next) {
     for (List<@Nullable Object> row : rows) {
       frame.budget.tick();
-      step.yields()
-          .forEach((column, variable) -> frame.set(variable, Boundary.in(row.get(column), frame)));
+      step.yields().forEach((column, variable) -> frame.set(variable, in(row.get(column), frame)));
       if (!next.accept()) {
         return false;
       }
     }
     return true;
+  }
+
+  private @Nullable Object in(@Nullable Object value, Frame frame) {
+    return procedure instanceof FrameProcedure ? value : Boundary.in(value, frame);
+  }
+
+  private boolean run(FrameProcedure inFrame, Frame frame, Sink next) {
+    List<@Nullable Object> values = new ArrayList<>(arguments.size());
+    arguments.forEach(argument -> values.add(argument.eval(frame)));
+    frame.graph.holdsEdges |= mayYieldEdges;
+    if (procedure.writes()) {
+      frame.settleDeletions();
+    }
+    long before = frame.budget.held();
+    Iterable<List<@Nullable Object>> rows;
+    try {
+      rows = inFrame.call(frame, values);
+    } catch (QueryException e) {
+      throw e.line() > 0
+          ? e
+          : source.error(e.kind(), e.detail(), step, String.valueOf(e.getMessage()));
+    }
+    // A read holds memory only for its rows. A write goes on holding the ends of deleted edges.
+    long forRows = procedure.writes() ? 0 : frame.budget.held() - before;
+    boolean wanted = pass(rows, frame, next);
+    frame.budget.release(forRows);
+    return wanted;
   }
 
   private Iterable<List<@Nullable Object>> call(Frame frame) {

@@ -3,6 +3,7 @@ package org.kithdb.internal.cypher.call;
 import java.util.List;
 import org.kithdb.internal.cypher.ast.Callable;
 import org.kithdb.internal.cypher.ast.Step;
+import org.kithdb.internal.cypher.procedure.BuiltInProcedures;
 import org.kithdb.internal.cypher.runtime.Compiler;
 import org.kithdb.internal.cypher.runtime.Stage;
 import org.kithdb.procedure.Procedure;
@@ -16,9 +17,9 @@ public final class Calls {
     return new Calling(step, compiler);
   }
 
-  /** The procedures that describe the database, by the names that Neo4j's clients ask for. */
+  /** The procedures that every database has, by the names that Neo4j's clients ask for. */
   public static List<Callable> builtIn() {
-    return BuiltIn.ALL;
+    return BuiltInProcedures.ALL;
   }
 
   /** Makes a procedure callable. */

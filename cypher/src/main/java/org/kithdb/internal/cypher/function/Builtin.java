@@ -4,7 +4,9 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.cypher.ast.Callable.Field;
 import org.kithdb.internal.cypher.ast.ValueType;
+import org.kithdb.internal.cypher.routine.Routine;
 import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.internal.cypher.value.Errors;
 import org.kithdb.internal.cypher.value.Values;
@@ -61,6 +63,29 @@ public final class Builtin {
   static Builtin unchecked(String name, int least, int most, ValueType result, Body body) {
     return new Builtin(
         new Signature(name, least, most, List.of(ANYTHING), result, false), true, body);
+  }
+
+  /** A function that checks its own arguments as it runs. */
+  static Builtin of(Routine routine) {
+    List<Field> parameters = routine.heading().parameters();
+    return new Builtin(
+        new Signature(
+            routine.heading().name(),
+            (int) parameters.stream().filter(it -> !it.optional()).count(),
+            parameters.size(),
+            parameters.stream().map(it -> accepted(it.type())).toList(),
+            routine.heading().results().getFirst().type(),
+            false),
+        true,
+        it -> routine.apply(it.all(), it.frame));
+  }
+
+  private static Set<ValueType> accepted(ValueType declared) {
+    return switch (declared) {
+      case ANY -> ANYTHING;
+      case MAP -> EnumSet.of(ValueType.MAP, ValueType.NODE, ValueType.EDGE);
+      default -> EnumSet.of(declared);
+    };
   }
 
   Signature signature() {

@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.cypher.apoc.Apoc;
 import org.kithdb.internal.cypher.ast.ValueType;
 import org.kithdb.internal.cypher.temporal.TemporalFunction;
 import org.kithdb.internal.cypher.temporal.TemporalFunctions;
@@ -53,21 +54,40 @@ public final class Functions {
       Stream.concat(COMPILED.stream(), BUILTINS.values().stream().map(Builtin::signature))
           .collect(Collectors.toUnmodifiableMap(Functions::key, it -> it));
 
+  /** APOC's functions, which are loaded only when a statement names one. */
+  private static final class Library {
+    static final String PREFIX = "apoc.";
+    static final Map<String, Builtin> BUILTINS =
+        Apoc.functions().stream()
+            .map(Builtin::of)
+            .collect(Collectors.toUnmodifiableMap(it -> key(it.signature()), it -> it));
+  }
+
   private Functions() {}
 
   /** The function of a name, if there is one. */
   public static @Nullable Signature find(String name) {
+    if (name.startsWith(Library.PREFIX)) {
+      Builtin function = Library.BUILTINS.get(name);
+      return function == null ? null : function.signature();
+    }
     return SIGNATURES.get(name);
   }
 
   /** Every function's name, as the manual spells it. */
   public static List<String> names() {
-    return SIGNATURES.values().stream().map(Signature::name).sorted().toList();
+    return Stream.concat(
+            SIGNATURES.values().stream(),
+            Library.BUILTINS.values().stream().map(Builtin::signature))
+        .map(Signature::name)
+        .sorted()
+        .toList();
   }
 
   /** The body of a function that is known and is no aggregation. */
   public static Builtin builtin(String name) {
-    return Objects.requireNonNull(BUILTINS.get(name), name);
+    return Objects.requireNonNull(
+        (name.startsWith(Library.PREFIX) ? Library.BUILTINS : BUILTINS).get(name), name);
   }
 
   private static String key(Signature signature) {

@@ -42,7 +42,7 @@ class BinderTest {
   @Test
   void otherProductsLibrariesAreRefusedByName() {
     assertRefused("RETURN distance(1, 2)", 8, "Write point.distance()");
-    assertRefused("RETURN apoc.coll.sum([1])", 8, "does not support APOC");
+    assertRefused("RETURN apoc.coll.summ([1])", 8, "Did you mean apoc.coll.sum?");
     assertRefused("CALL gds.pageRank.stream('g')", 1, "does not support GDS");
   }
 
