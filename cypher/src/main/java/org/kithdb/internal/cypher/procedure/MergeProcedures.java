@@ -97,7 +97,7 @@ final class MergeProcedures {
             .filter(it -> identity.keySet().containsAll(it.scope().properties()))
             .max(
                 Comparator.comparing(ValueIndex::isUnique)
-                    .thenComparing(it -> it.scope().properties().size()));
+                    .thenComparingInt(it -> it.scope().properties().size()));
     if (index.isPresent()) {
       List<?> values = index.get().scope().properties().stream().map(identity::get).toList();
       return Arrays.stream(tx.findIds(index.get(), IndexRange.equal(values)));
