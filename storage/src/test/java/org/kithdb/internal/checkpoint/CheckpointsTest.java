@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -16,7 +15,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.kithdb.error.DamagedFileException;
 import org.kithdb.error.KithException;
 import org.kithdb.error.StorageException;
-import org.kithdb.internal.checkpoint.Watermarks.PendingChanges;
 import org.kithdb.internal.disk.Bytes;
 import org.kithdb.internal.disk.DiskFile;
 import org.kithdb.internal.disk.LocalDisk;
@@ -155,12 +153,7 @@ class CheckpointsTest {
   @Test
   void watermarksComeBack() {
     var disk = new SimulatedDisk();
-    var marks =
-        new Watermarks(
-            3,
-            77,
-            List.of(
-                new PendingChanges(5, 1, List.of(8L, 9L)), new PendingChanges(6, 2, List.of())));
+    var marks = new Watermarks(3, 77);
     try (Checkpoints checkpoints = Checkpoints.create(disk)) {
       checkpoints.setWatermarks(marks);
       ModelHeap.at(1).advanceAndWrite(checkpoints);
