@@ -5,7 +5,11 @@ import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
@@ -14,6 +18,7 @@ import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.search.TaskExecutor;
 import org.apache.lucene.store.ByteBuffersDirectory;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.index.ChangeLog;
@@ -39,6 +44,11 @@ final class Indexer {
 
   private static final int MANY_CHANGES = 2048;
 
+  /** A large round is shared. Each thread makes a segment, which every search must then visit. */
+  private static final int LEAST_FOR_A_THREAD = 8192;
+
+  private static final int MOST_THREADS = Math.min(4, Runtime.getRuntime().availableProcessors());
+
   /** About as much work as a crash can lose. */
   private static final long SAVE_NANOS = Duration.ofSeconds(30).toNanos();
 
@@ -58,8 +68,6 @@ final class Indexer {
   private volatile boolean gaveUp;
   private volatile boolean distrusted;
 
-  // The rest is the thread's.
-  private long lastCommitRead;
   private long savedAt = System.nanoTime();
 
   Indexer(StoredSearchIndex index, SearchHost host, Encoding encoding, Generations generations) {
@@ -200,7 +208,7 @@ final class Indexer {
             LongStream.concat(
                 Arrays.stream(newest.stale),
                 batches.stream().flatMapToLong(batch -> batch.placesFrom(0))));
-        newest = publish(DirectoryReader.open(writer), commit, lastCommitRead, new long[0]);
+        newest = publish(DirectoryReader.open(writer), commit, host.visibleCommit(), new long[0]);
         roundAt = System.nanoTime();
       } else {
         if (!newest.reader.isCurrent()) {
@@ -217,14 +225,14 @@ final class Indexer {
   }
 
   private Generation compare(IndexWriter writer) throws IOException {
+    long first = host.visibleCommit();
     long[] places = read(Documents::places);
-    long listedAt = lastCommitRead;
     DirectoryReader reader = DirectoryReader.open(writer);
     try {
       List<LeafReader> segments = reader.leaves().stream().map(LeafReaderContext::reader).toList();
       long[] stale = Comparison.differences(segments, places, this::contents);
       reader.incRef();
-      return publish(reader, listedAt, lastCommitRead, stale);
+      return publish(reader, first, host.visibleCommit(), stale);
     } finally {
       reader.decRef();
     }
@@ -232,7 +240,20 @@ final class Indexer {
 
   private void update(IndexWriter writer, LongStream changed) throws IOException {
     long[] places = Documents.sortedOnce(changed);
-    for (int from = 0; from < places.length; from += Comparison.READ_AT_ONCE) {
+    var next = new AtomicInteger();
+    Callable<Boolean> share = () -> updateChunks(writer, places, next);
+    int threads = Math.clamp(places.length / LEAST_FOR_A_THREAD, 1, MOST_THREADS);
+    try (var helpers =
+        Executors.newThreadPerTaskExecutor(
+            Thread.ofPlatform().name(thread.getName()).daemon().factory())) {
+      // This thread takes part, and hears of the others' failures.
+      var _ = new TaskExecutor(helpers).invokeAll(Collections.nCopies(threads, share));
+    }
+  }
+
+  private boolean updateChunks(IndexWriter writer, long[] places, AtomicInteger next)
+      throws IOException {
+    for (int from; (from = next.getAndAdd(Comparison.READ_AT_ONCE)) < places.length; ) {
       long[] chunk =
           Arrays.copyOfRange(places, from, Math.min(places.length, from + Comparison.READ_AT_ONCE));
       var contents = contents(chunk);
@@ -240,6 +261,7 @@ final class Indexer {
         Encoding.put(writer, chunk[i], contents.get(i));
       }
     }
+    return true;
   }
 
   private List<Encoding.@Nullable Content> contents(long[] places) {
@@ -255,7 +277,6 @@ final class Indexer {
           if (!index.existsAt(seen.commit())) {
             throw new Stop();
           }
-          lastCommitRead = seen.commit();
           return work.apply(seen);
         });
   }

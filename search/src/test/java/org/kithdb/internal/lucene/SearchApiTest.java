@@ -96,6 +96,17 @@ class SearchApiTest {
   }
 
   @Test
+  void largeBuildMissesNothing() {
+    db.update(
+        tx ->
+            IntStream.range(0, 17_000)
+                .forEach(i -> tx.createNode("Doc", Map.of("body", "all w" + i))));
+    db.declare(FullTextIndex.nodes("text", "Doc", "body"));
+    assertThat(db.<List<Hit>>read(tx -> tx.searchText("text", "all", 99_999))).hasSize(17_000);
+    assertThat(db.check().faults()).isEmpty();
+  }
+
+  @Test
   void vectorsMayHave4096Dimensions() {
     float[] vector = vector(4096);
     db.declare(VectorIndex.nodes("v", "Doc", "v", 4096));

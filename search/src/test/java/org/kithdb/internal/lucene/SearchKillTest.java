@@ -17,7 +17,7 @@ import org.kithdb.internal.graph.IndexSearch;
 import org.kithdb.schema.FullTextIndex;
 import org.kithdb.schema.VectorIndex;
 
-class KillTest {
+class SearchKillTest {
   @Test
   @Timeout(120)
   void searchesAreRightAfterAKill(@TempDir Path folder) throws Exception {
