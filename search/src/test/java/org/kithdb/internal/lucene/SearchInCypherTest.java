@@ -104,6 +104,19 @@ class SearchInCypherTest {
   }
 
   @Test
+  void laterClausesSeeAVectorThatWasSet() {
+    assertThat(
+            run(
+                """
+                MATCH (a:Doc {id: 1}) WITH a, a.e AS old
+                CALL db.create.setNodeVectorProperty(a, 'fresh', old)
+                CALL db.create.setNodeVectorProperty(a, 'e', [0, 2])
+                MATCH (b:Doc) WHERE b.fresh IS NOT NULL RETURN old, b.fresh, b.e
+                """))
+        .containsExactly(List.of(List.of(1.0, 0.0), List.of(1.0, 0.0), List.of(0.0, 2.0)));
+  }
+
+  @Test
   void shownStatementMakesTheSameIndex() {
     run("CALL db.index.vector.createNodeIndex('w', 'W', 'e', 3, 'COSINE')");
     assertThat(
@@ -150,10 +163,10 @@ class SearchInCypherTest {
           CALL db.index.vector.queryNodes('v2', 1, [1, 1, 1])     | it has 3 dimensions, but indexed vectors have 2
           CALL db.index.vector.queryNodes('v', 1, [1, 1, 1, 1])   | it has 4 dimensions, but indexed vectors have
           CALL db.index.vector.queryNodes('v', 1, [0, 0])         | it is all zeros
-          CALL db.index.vector.queryNodes('v', 1, [1, 1e300])     | has 1.0E300 at index 1
-          CALL db.index.vector.queryNodes('v', 0, [1, 1])         | must be an integer of at least 1
-          CALL db.index.vector.queryNodes('v', 1, null)           | query must not be null
-          CALL db.index.vector.queryNodes('v', 1, [1, 1], ['a'])  | among must hold nodes
+          CALL db.index.vector.queryNodes('v', 1, [1, 1e300])     | 1.0E300 at index 1
+          CALL db.index.vector.queryNodes('v', 0, [1, 1])         | must be at least 1
+          CALL db.index.vector.queryNodes('v', 1, null)           | needs a list as its vector
+          CALL db.index.vector.queryNodes('v', 1, [1, 1], ['a'])  | needs a node as each item of among
           CALL db.index.vector.queryNodes('docs', 1, [1, 1])      | no such vector schema index: docs. Use one of [v, v2]
           CALL db.index.fulltext.queryRelationships('docs', 'a')  | Search it with queryNodes
           CALL db.index.fulltext.queryNodes('docs', 'red (')      | org.apache.lucene.queryparser.classic.ParseException
