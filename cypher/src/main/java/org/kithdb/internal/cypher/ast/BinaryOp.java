@@ -23,7 +23,8 @@ public enum BinaryOp {
   MULTIPLY("*"),
   DIVIDE("/"),
   MODULO("%"),
-  POWER("^");
+  POWER("^"),
+  CONCAT("||");
 
   public final String symbol;
 

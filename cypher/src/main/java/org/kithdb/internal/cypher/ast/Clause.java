@@ -8,8 +8,11 @@ public sealed interface Clause {
   /** One list of clauses, or several joined by UNION, with or without ALL. */
   record Query(List<List<Clause>> branches, boolean all) {}
 
-  record Match(boolean optional, List<PathPattern> patterns, @Nullable Expr where)
+  record Match(boolean optional, List<PathPattern> patterns, List<Hint> hints, @Nullable Expr where)
       implements Clause {}
+
+  /** {@code USING ...}, with the label or the type that it names, if any. */
+  record Hint(Expr.Name variable, @Nullable String label) {}
 
   record Unwind(Expr list, Expr.Name item) implements Clause {}
 
@@ -44,8 +47,16 @@ public sealed interface Clause {
 
   record Yield(String column, Expr.Name alias) {}
 
-  /** <code>CALL {...}</code> */
-  record CallSubquery(Query query) implements Clause {}
+  /** {@code OPTIONAL CALL} of a procedure. */
+  record OptionalCall(Call call) implements Clause {}
+
+  /** <code>CALL (imports) {...}</code>. Without the parentheses, imports are null. */
+  record CallSubquery(Query query, @Nullable Imports imports, boolean optional) implements Clause {}
+
+  /** Some variables, or with {@code *} all of them. */
+  record Imports(boolean all, List<Expr.Name> names) {}
+
+  record Finish() implements Clause {}
 
   /** A call of a subquery that commits its rows in batches. It splits its statement in parts. */
   record InTransactions(

@@ -1,6 +1,7 @@
 package org.kithdb.internal.cypher.ast;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /** One item of SET or REMOVE. */
 public sealed interface Edit {
@@ -10,13 +11,20 @@ public sealed interface Edit {
   /** {@code owner = map} replaces, and {@code owner += map} does not. */
   record SetProperties(Expr owner, Expr map, boolean replace) implements Edit {}
 
-  record SetLabels(Expr owner, List<String> labels, boolean present) implements Edit {}
+  /** {@code owner[key] = value} */
+  record SetDynamicProperty(Expr owner, Expr key, Expr value) implements Edit {}
+
+  /** Each of the dynamic labels is a string or a list of them. */
+  record SetLabels(Expr owner, List<String> labels, List<Expr> dynamicLabels, boolean present)
+      implements Edit {}
 
   default List<Expr> inputs() {
     return switch (this) {
       case SetProperty it -> List.of(it.owner(), it.value());
       case SetProperties it -> List.of(it.owner(), it.map());
-      case SetLabels it -> List.of(it.owner());
+      case SetDynamicProperty it -> List.of(it.owner(), it.key(), it.value());
+      case SetLabels it ->
+          Stream.concat(Stream.of(it.owner()), it.dynamicLabels().stream()).toList();
     };
   }
 }

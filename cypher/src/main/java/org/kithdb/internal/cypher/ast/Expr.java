@@ -1,5 +1,6 @@
 package org.kithdb.internal.cypher.ast;
 
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An expression. The binder replaces every {@link Unbound} one, and only it makes {@link Variable},
- * {@link PathOf} and {@link Subquery}.
+ * {@link PathOf}, {@link GroupOf} and {@link Subquery}.
  */
 public sealed interface Expr
     permits Variable,
@@ -18,6 +19,10 @@ public sealed interface Expr
         Expr.Literal,
         Expr.Lookup,
         Expr.HasLabels,
+        Expr.HasAnyLabel,
+        Expr.HasDynamicLabels,
+        Expr.HasType,
+        Expr.IsNormalized,
         Expr.Subscript,
         Expr.Slice,
         Expr.ListOf,
@@ -29,6 +34,7 @@ public sealed interface Expr
         Expr.Comprehension,
         Expr.Reduce,
         Expr.PathOf,
+        Expr.GroupOf,
         Expr.Subquery {
   /** What only the parser makes. */
   sealed interface Unbound extends Expr {}
@@ -43,11 +49,21 @@ public sealed interface Expr
   record PatternComprehension(PathPattern pattern, @Nullable Expr where, Expr projection)
       implements Unbound {}
 
-  /** <code>EXISTS {...}</code> or <code>COUNT {...}</code>. A bare pattern inside is a MATCH. */
+  /**
+   * <code>EXISTS {...}</code>, or the same with COUNT or COLLECT. A bare pattern inside is a MATCH.
+   */
   record Nested(Subquery.Kind kind, Clause.Query query) implements Unbound {}
 
   /** <code>n {.*, .name, other, key: value}</code>, with each short form written out. */
   record MapProjection(Name owner, boolean allProperties, MapOf entries) implements Unbound {}
+
+  /** {@code owner:A|B}, or any other test of labels that is more than a list of names. */
+  record Labelled(Expr owner, LabelExpression labels) implements Unbound {}
+
+  /** A CASE with a subject, whose WHENs are conditions on the {@link CaseSubject}. */
+  record ExtendedCase(Expr subject, Case choice) implements Unbound {}
+
+  record CaseSubject() implements Unbound {}
 
   /** Null, or a {@code Boolean}, {@code Long}, {@code Double} or {@code String}. */
   record Literal(@Nullable Object value) implements Expr {}
@@ -57,6 +73,17 @@ public sealed interface Expr
 
   /** {@code owner:A:B} */
   record HasLabels(Expr owner, List<String> labels) implements Expr {}
+
+  /** {@code owner:%} */
+  record HasAnyLabel(Expr owner) implements Expr {}
+
+  /** {@code owner:$all(names)} or {@code owner:$any(names)} */
+  record HasDynamicLabels(Expr owner, Expr names, boolean all) implements Expr {}
+
+  /** {@code operand IS :: type} */
+  record HasType(Expr operand, CypherType type) implements Expr {}
+
+  record IsNormalized(Expr operand, Normalizer.Form form) implements Expr {}
 
   record Subscript(Expr owner, Expr index) implements Expr {}
 
@@ -112,6 +139,15 @@ public sealed interface Expr
    */
   record PathOf(Variable start, List<Variable> hops) implements Expr {}
 
+  /**
+   * A group variable: the list of what one element of a quantified pattern matched each time.
+   *
+   * @param path all that the pattern matched
+   * @param element its place in the pattern, where nodes are even and edges odd
+   * @param width the number of the pattern's edges
+   */
+  record GroupOf(PathOf path, int element, int width) implements Expr {}
+
   /** Steps that run from the current row, and may read its variables. */
   record Subquery(Subquery.Kind kind, List<Step> steps, @Nullable Expr projection) implements Expr {
     /**
@@ -135,11 +171,20 @@ public sealed interface Expr
           Parameter _,
           PatternTest _,
           PatternComprehension _,
-          Nested _ ->
+          Nested _,
+          CaseSubject _ ->
           List.of();
       case MapProjection it -> List.of(it.owner(), it.entries());
       case Lookup it -> List.of(it.owner());
       case HasLabels it -> List.of(it.owner());
+      case Labelled it ->
+          Stream.concat(Stream.of(it.owner()), it.labels().inputs().stream()).toList();
+      case HasAnyLabel it -> List.of(it.owner());
+      case HasDynamicLabels it -> List.of(it.owner(), it.names());
+      case HasType it -> List.of(it.operand());
+      case IsNormalized it -> List.of(it.operand());
+      case ExtendedCase it -> List.of(it.subject(), it.choice());
+      case GroupOf it -> List.of(it.path());
       case Subscript it -> List.of(it.owner(), it.index());
       case Slice it -> present(it.list(), it.from(), it.to());
       case ListOf it -> it.items();
@@ -195,6 +240,14 @@ public sealed interface Expr
       default -> {}
     }
     return reads;
+  }
+
+  /** The conditions that an AND joins, or else just this. */
+  default List<Expr> conjuncts() {
+    return this instanceof Binary both && both.operator() == BinaryOp.AND
+        ? Stream.concat(both.left().conjuncts().stream(), both.right().conjuncts().stream())
+            .toList()
+        : List.of(this);
   }
 
   /** Those that are not null. */

@@ -16,6 +16,10 @@ public final class Printer {
           it.value() instanceof String text ? "'" + text + "'" : String.valueOf(it.value());
       case Expr.Lookup it -> operand(it.owner()) + "." + it.key();
       case Expr.HasLabels it -> operand(it.owner()) + ":" + String.join(":", it.labels());
+      case Expr.HasAnyLabel it -> operand(it.owner()) + ":%";
+      case Expr.HasDynamicLabels it ->
+          operand(it.owner()) + (it.all() ? ":$(" : ":$any(") + text(it.names()) + ")";
+      case Expr.HasType it -> operand(it.operand()) + " IS :: " + it.type();
       case Expr.Subscript it -> operand(it.owner()) + "[" + text(it.index()) + "]";
       case Expr.ListOf it -> "[" + text(it.items()) + "]";
       case Expr.Unary it ->

@@ -47,8 +47,12 @@ public sealed interface Step {
   record Call(Callable procedure, List<Expr> arguments, Map<Integer, Variable> yields)
       implements Step {}
 
-  /** Runs each branch from each row, and copies its outputs to the results: UNION ALL, or CALL. */
-  record Union(List<Branch> branches, List<Variable> results) implements Step {}
+  /**
+   * Runs each branch from each row, and copies its outputs to the results: UNION ALL, or CALL.
+   *
+   * @param optional whether a row for which no branch gives any goes on with null results
+   */
+  record Union(List<Branch> branches, List<Variable> results, boolean optional) implements Step {}
 
   record Branch(List<Step> steps, List<Variable> outputs) {}
 
@@ -61,10 +65,12 @@ public sealed interface Step {
   /** Creates the nodes in order, then the edges. */
   record Create(List<NewNode> nodes, List<NewEdge> edges) implements Update {}
 
-  record NewNode(Variable node, List<String> labels, @Nullable Expr properties) {}
+  /** Each of the dynamic labels is a string or a list of them. */
+  record NewNode(
+      Variable node, List<String> labels, List<Expr> dynamicLabels, @Nullable Expr properties) {}
 
   record NewEdge(
-      Variable source, Variable edge, String type, Variable target, @Nullable Expr properties) {}
+      Variable source, Variable edge, Expr type, Variable target, @Nullable Expr properties) {}
 
   /** The match and the creation assign the same variables. */
   record Merge(Match match, Create create, List<Edit> onCreate, List<Edit> onMatch)
@@ -77,7 +83,13 @@ public sealed interface Step {
   /** Every expression that it evaluates, with the variables that it reads directly. */
   default List<Expr> inputs() {
     return switch (this) {
-      case Match it -> join(it.known(), it.conditions());
+      case Match it ->
+          join(
+              join(it.known(), it.conditions()),
+              all(
+                  it.links(),
+                  link ->
+                      link.route() == null ? List.<Expr>of() : List.of(link.route().summary())));
       case Unwind it -> List.of(it.list());
       case Let it -> List.of(it.value());
       case Filter it -> List.of(it.condition());
@@ -90,10 +102,11 @@ public sealed interface Step {
       case ForEach it -> inputs(it.steps());
       case Create it ->
           join(
-              all(it.nodes(), node -> Expr.present(node.properties())),
+              all(it.nodes(), node -> join(node.dynamicLabels(), Expr.present(node.properties()))),
               all(
                   it.edges(),
-                  edge -> Expr.present(edge.source(), edge.target(), edge.properties())));
+                  edge ->
+                      Expr.present(edge.source(), edge.target(), edge.type(), edge.properties())));
       case Merge it ->
           join(
               inputs(List.of(it.match(), it.create())),

@@ -1,8 +1,11 @@
 package org.kithdb.internal.cypher.bind;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.cypher.ast.Clause;
 import org.kithdb.internal.cypher.ast.Edit;
 import org.kithdb.internal.cypher.ast.Expr;
@@ -29,14 +32,18 @@ final class Clauses {
     if (clauses.getLast() instanceof Clause.Return last) {
       return ProjectionBinder.result(last, binder.scope, binder.steps);
     }
-    binder.add(clauses.getLast());
+    if (!(clauses.getLast() instanceof Clause.Finish)) {
+      binder.add(clauses.getLast());
+    }
     return Table.of(binder.steps, Map.of());
   }
 
   private void add(Clause clause) {
     switch (clause) {
-      case Clause.Match it ->
-          new MatchBinder(scope, steps).bind(it.patterns(), it.where(), it.optional());
+      // A selector is several steps, so no one of them can be the optional one.
+      case Clause.Match it when it.optional() && it.patterns().getFirst().selector() != null ->
+          optionally(inner -> inner.match(it, false), it);
+      case Clause.Match it -> match(it, it.optional());
       case Clause.Unwind it -> unwind(it);
       case Clause.With it -> scope = ProjectionBinder.with(it, scope, steps);
       case Clause.Return it ->
@@ -45,6 +52,9 @@ final class Clauses {
               it,
               "RETURN must be the last clause. Use WITH to carry on.");
       case Clause.Call it -> ProcedureCalls.inQuery(it, scope, steps);
+      case Clause.OptionalCall it -> optionally(inner -> inner.add(it.call()), it);
+      case Clause.Finish it ->
+          throw context.error("InvalidClauseComposition", it, "FINISH must be the last clause.");
       case Clause.CallSubquery it -> call(it);
       case Clause.InTransactions it ->
           throw context.error(
@@ -61,6 +71,26 @@ final class Clauses {
 
   private void add(Step step, Clause clause) {
     steps.add(context.source.markLike(step, clause));
+  }
+
+  private void match(Clause.Match clause, boolean optional) {
+    int first = steps.size();
+    new MatchBinder(scope, steps).bind(clause.patterns(), clause.where(), optional);
+    clause.hints().forEach(hint -> Hints.check(hint, steps.subList(first, steps.size()), scope));
+  }
+
+  /** Binds steps such that a row for which they give none goes on, with their variables null. */
+  private void optionally(Consumer<Clauses> body, Clause clause) {
+    var inner = new Clauses(scope.inner());
+    body.accept(inner);
+    Map<String, Variable> columns = new LinkedHashMap<>();
+    for (String name : inner.scope.ownNames()) {
+      var written = new Expr.Name(name);
+      if (scope.find(written) == null) {
+        columns.put(name, (Variable) inner.scope.get(written));
+      }
+    }
+    join(Table.of(inner.steps, columns), true, clause);
   }
 
   /** An item with a subquery starts a step, so it sees what the earlier ones wrote in every row. */
@@ -110,17 +140,30 @@ final class Clauses {
     add(new Step.ForEach(body.steps), clause);
   }
 
-  /** A subquery sees outer variables only in a WITH at its start. */
   private void call(Clause.CallSubquery clause) {
-    Table table =
-        Queries.complete(
-            clause.query(),
-            branch ->
-                branch.getFirst() instanceof Clause.With ? scope.imported() : new Scope(context));
+    Table table = Queries.complete(clause.query(), branch -> scopeOf(branch, clause.imports()));
     if (table.columns().isEmpty()) {
       add(new Step.ForEach(table.steps()), clause);
-      return;
+    } else {
+      join(table, clause.optional(), clause);
     }
+  }
+
+  /**
+   * What the parentheses list stays visible throughout a subquery. Without them, it sees outer
+   * variables only in a WITH at its start.
+   */
+  private Scope scopeOf(List<Clause> branch, Clause.@Nullable Imports imports) {
+    if (imports == null) {
+      return branch.getFirst() instanceof Clause.With ? scope.imported() : new Scope(context);
+    }
+    Scope imported = imports.all() ? scope.imported() : new Scope(context);
+    imports.names().forEach(name -> imported.put(name.name(), scope.get(name)));
+    return imported.inner();
+  }
+
+  /** Extends each row by the rows of a table. */
+  private void join(Table table, boolean optional, Clause clause) {
     List<Variable> results = new ArrayList<>();
     for (String column : table.columns()) {
       Variable result =
@@ -128,6 +171,8 @@ final class Clauses {
       scope.declare(context.source.markLike(new Expr.Name(column), clause), result);
       results.add(result);
     }
-    add(new Step.Union(List.of(new Step.Branch(table.steps(), table.outputs())), results), clause);
+    add(
+        new Step.Union(List.of(new Step.Branch(table.steps(), table.outputs())), results, optional),
+        clause);
   }
 }

@@ -6,10 +6,12 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Direction;
 import org.kithdb.internal.cypher.ast.Clause;
 import org.kithdb.internal.cypher.ast.Expr;
+import org.kithdb.internal.cypher.ast.LabelExpression;
 import org.kithdb.internal.cypher.ast.Link;
 import org.kithdb.internal.cypher.ast.PathPattern;
 import org.kithdb.internal.cypher.ast.Search;
@@ -39,7 +41,7 @@ final class CreateBinder {
     var binder = new CreateBinder(clause, scope, steps);
     clause.patterns().forEach(binder::path);
     steps.add(binder.takeCreation());
-    binder.variables.assignPaths();
+    binder.variables.assignDerived();
   }
 
   static void merge(Clause.Merge clause, Scope scope, List<Step> steps) {
@@ -55,30 +57,57 @@ final class CreateBinder {
                 edits.bind(clause.onCreate()),
                 edits.bind(clause.onMatch())),
             clause));
-    binder.variables.assignPaths();
+    binder.variables.assignDerived();
   }
 
   /** Returns the pattern's nodes, from left to right. */
   private List<Variable> path(PathPattern pattern) {
-    if (pattern.search() != Search.EVERY) {
+    if (pattern.search() != Search.EVERY || pattern.selector() != null) {
       throw context.error(
           "InvalidShortestPath", pattern, "A shortest path can be matched, but not created.");
     }
+    pattern.conditions().forEach(this::refuseWhere);
     List<Variable> ends =
-        pattern.nodes().stream().map(node -> node(node, pattern.edges().isEmpty())).toList();
+        pattern.nodes().stream().map(node -> node(node, pattern.connections().isEmpty())).toList();
     List<Variable> hops = new ArrayList<>();
-    for (int i = 0; i < pattern.edges().size(); i++) {
-      hops.add(edge(ends.get(i), pattern.edges().get(i), ends.get(i + 1)));
+    for (int i = 0; i < pattern.connections().size(); i++) {
+      hops.add(edge(ends.get(i), single(pattern.connections().get(i)), ends.get(i + 1)));
     }
     variables.path(pattern, ends.getFirst(), hops);
     return ends;
   }
 
+  private PathPattern.EdgePattern single(PathPattern.Connection written) {
+    if (written instanceof PathPattern.EdgePattern edge) {
+      return edge;
+    }
+    throw context.error(
+        "CreatingVarLength", written, "%s cannot make a quantified pattern.".formatted(keyword()));
+  }
+
+  private void refuseWhere(@Nullable Expr where) {
+    if (where != null) {
+      throw context.error(
+          "UnexpectedSyntax",
+          where,
+          "%s cannot have WHERE in its pattern. Use MATCH to filter.".formatted(keyword()));
+    }
+  }
+
   private Variable node(PathPattern.NodePattern written, boolean alone) {
+    refuseWhere(written.where());
+    LabelExpression labels = written.labels();
+    if (!labels.isDefinite()) {
+      throw context.error(
+          "UnexpectedSyntax",
+          written,
+          "%s needs the labels themselves, as in :A:B or :$(list), with no |, !, %% or $any."
+              .formatted(keyword()));
+    }
     Expr.Name name = written.name();
     Variable existing = variables.existingNode(name);
     if (name != null && existing != null) {
-      if (alone || !written.labels().isEmpty() || written.properties() != null) {
+      if (alone || !labels.conjuncts().isEmpty() || written.properties() != null) {
         throw context.error(
             "VariableAlreadyBound",
             name,
@@ -88,19 +117,27 @@ final class CreateBinder {
       return existing;
     }
     Expr properties = properties(written.properties());
-    if (properties != null && properties.reads().stream().anyMatch(edges::containsKey)) {
+    List<Expr> dynamicLabels =
+        labels.inputs().stream().map(new ExpressionBinder(scope)::names).toList();
+    if (Stream.concat(dynamicLabels.stream(), Stream.ofNullable(properties))
+        .flatMap(it -> it.reads().stream())
+        .anyMatch(edges::containsKey)) {
       // A step creates its nodes before its edges.
       steps.add(takeCreation());
     }
     Variable node = variables.declare(name, ValueType.NODE, written);
     nodes.add(
         context.source.markLike(
-            new Step.NewNode(node, context.labels(written.labels()), properties), written));
+            new Step.NewNode(
+                node, LabelExpression.namesIn(labels.conjuncts()), dynamicLabels, properties),
+            written));
     return node;
   }
 
   private Variable edge(Variable left, PathPattern.EdgePattern written, Variable right) {
+    refuseWhere(written.where());
     Expr properties = properties(written.properties());
+    Expr type = type(written.types());
     context.hasEdges = true;
     Variable edge = variables.declare(written.name(), ValueType.EDGE, written);
     if (written.length() != null) {
@@ -109,7 +146,7 @@ final class CreateBinder {
           written,
           "%s cannot make a relationship of variable length.".formatted(keyword()));
     }
-    if (written.types().size() != 1) {
+    if (type == null) {
       throw context.error(
           "NoSingleRelationshipType",
           written,
@@ -127,13 +164,20 @@ final class CreateBinder {
         edge,
         context.source.markLike(
             new Step.NewEdge(
-                leftward ? right : left,
-                edge,
-                written.types().getFirst(),
-                leftward ? left : right,
-                properties),
+                leftward ? right : left, edge, type, leftward ? left : right, properties),
             written));
     return edge;
+  }
+
+  /** Null unless one type is written. */
+  private @Nullable Expr type(LabelExpression types) {
+    List<LabelExpression> choices = types.disjuncts().stream().distinct().toList();
+    return switch (choices.size() == 1 ? choices.getFirst() : types) {
+      case LabelExpression.Named it -> new Expr.Literal(it.name());
+      case LabelExpression.Dynamic it when it.all() ->
+          new ExpressionBinder(scope).names(it.names());
+      default -> null;
+    };
   }
 
   private @Nullable Expr properties(@Nullable Expr written) {
@@ -181,6 +225,11 @@ final class CreateBinder {
     for (Step.NewNode node : creation.nodes()) {
       known.remove(node.node());
       conditions.addLabels(node.node(), node.labels(), node);
+      node.dynamicLabels()
+          .forEach(
+              names ->
+                  conditions.addTest(
+                      node.node(), it -> new Expr.HasDynamicLabels(it, names, true), names));
       conditions.addProperties(node.node(), node.properties());
     }
     MatchBinder.checkSize(creation.edges().size());
@@ -188,16 +237,25 @@ final class CreateBinder {
     List<Link> links = new ArrayList<>();
     for (int i = 0; i < creation.edges().size(); i++) {
       Step.NewEdge edge = creation.edges().get(i);
+      String type = edge.type() instanceof Expr.Literal(String name) ? name : null;
+      if (type == null) {
+        // Only one name passes both, so that the creation refuses any other number of them.
+        for (boolean all : List.of(true, false)) {
+          conditions.addTest(
+              edge.edge(), it -> new Expr.HasDynamicLabels(it, edge.type(), all), edge.type());
+        }
+      }
       links.add(
           new Link(
               ends.get(i),
               edge.edge(),
               ends.get(i + 1),
-              pattern.edges().get(i).direction(),
-              List.of(edge.type()),
+              single(pattern.connections().get(i)).direction(),
+              type == null ? List.of() : List.of(type),
               null,
               Search.EVERY,
-              number));
+              number,
+              null));
       conditions.addProperties(edge.edge(), edge.properties());
     }
     return context.source.markLike(

@@ -25,6 +25,11 @@ final class EditBinder {
     return switch (edit) {
       case Edit.SetProperty it ->
           new Edit.SetProperty(owner(it.owner()), it.key(), binder.bind(it.value()));
+      case Edit.SetDynamicProperty it ->
+          new Edit.SetDynamicProperty(
+              owner(it.owner()),
+              binder.bind(it.key(), "A dynamic key", ValueType.STRING),
+              binder.bind(it.value()));
       case Edit.SetProperties it ->
           new Edit.SetProperties(
               owner(it.owner()),
@@ -39,6 +44,7 @@ final class EditBinder {
           new Edit.SetLabels(
               binder.bind(it.owner(), "Changing a label", ValueType.NODE),
               context.labels(it.labels()),
+              it.dynamicLabels().stream().map(binder::names).toList(),
               it.present());
     };
   }

@@ -1,8 +1,13 @@
 package org.kithdb.internal.cypher.bind;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.cypher.ast.Expr;
 import org.kithdb.internal.cypher.ast.UnaryOp;
@@ -16,11 +21,19 @@ final class ExpressionBinder {
   private static final Set<ValueType> WITH_PROPERTIES =
       Set.of(ValueType.MAP, ValueType.NODE, ValueType.EDGE, ValueType.TEMPORAL, ValueType.POINT);
 
+  /** They are no keywords, so a variable may hide them. */
+  private static final Map<String, Double> NAMED_FLOATS =
+      Map.of(
+          "nan", Double.NaN, "inf", Double.POSITIVE_INFINITY, "infinity", Double.POSITIVE_INFINITY);
+
   final Scope scope;
   private final Context context;
   private final Types types;
   private final Invocations invocations;
   private final Operators operators;
+
+  /** Those of the extended CASEs that are being bound, innermost first. */
+  private final Deque<Expr> subjects = new ArrayDeque<>(0);
 
   ExpressionBinder(Scope scope) {
     this(scope, null);
@@ -41,7 +54,7 @@ final class ExpressionBinder {
       return projected;
     }
     return switch (written) {
-      case Expr.Name it -> scope.get(it);
+      case Expr.Name it -> name(it);
       case Expr.Parameter it -> context.parameter(it.name(), it);
       case Expr.Literal it -> context.made(it, Values.typeOf(it.value()), it);
       case Expr.Lookup it -> lookup(it);
@@ -52,6 +65,17 @@ final class ExpressionBinder {
                   context.labels(it.labels())),
               ValueType.BOOLEAN,
               it);
+      case Expr.Labelled it ->
+          once(
+              bind(it.owner(), "A test of labels", ValueType.NODE, ValueType.EDGE),
+              owner -> new LabelConditions(this, owner, it).of(it.labels()),
+              it);
+      case Expr.HasType it ->
+          context.made(new Expr.HasType(bind(it.operand()), it.type()), ValueType.BOOLEAN, it);
+      case Expr.IsNormalized it ->
+          context.made(new Expr.IsNormalized(bind(it.operand()), it.form()), ValueType.BOOLEAN, it);
+      case Expr.ExtendedCase it -> once(bind(it.subject()), subject -> choice(subject, it), it);
+      case Expr.CaseSubject _ -> subjects.element();
       case Expr.Subscript it ->
           context.made(new Expr.Subscript(bind(it.owner()), bind(it.index())), ValueType.ANY, it);
       case Expr.Slice it ->
@@ -74,7 +98,12 @@ final class ExpressionBinder {
       case Expr.PatternTest it -> Subqueries.shortestPaths(it, scope);
       case Expr.PatternComprehension it -> Subqueries.comprehension(it, scope);
       case Expr.Nested it -> Subqueries.nested(it, scope);
-      case Variable _, Expr.PathOf _, Expr.Subquery _ ->
+      case Variable _,
+          Expr.PathOf _,
+          Expr.GroupOf _,
+          Expr.Subquery _,
+          Expr.HasAnyLabel _,
+          Expr.HasDynamicLabels _ ->
           throw new IllegalArgumentException("Already bound: " + written);
     };
   }
@@ -101,6 +130,43 @@ final class ExpressionBinder {
     return written instanceof Expr.PatternTest test
         ? Subqueries.test(Expr.Subquery.Kind.EXISTS, test, scope)
         : bind(written, user, ValueType.BOOLEAN);
+  }
+
+  /** Binds what stands in {@code $(...)}. */
+  Expr names(Expr written) {
+    return bind(written, "A dynamic label or type", ValueType.STRING, ValueType.LIST);
+  }
+
+  private Expr name(Expr.Name written) {
+    Double number =
+        scope.find(written) == null
+            ? NAMED_FLOATS.get(written.name().toLowerCase(Locale.ROOT))
+            : null;
+    return number == null
+        ? scope.get(written)
+        : context.made(new Expr.Literal(number), ValueType.FLOAT, written);
+  }
+
+  /** Lets a body use a value many times, as {@code [held IN [value] | body][0]} if it is costly. */
+  private Expr once(Expr value, UnaryOperator<Expr> body, Expr place) {
+    if (value instanceof Variable
+        || value instanceof Expr.Literal
+        || value instanceof Expr.Lookup(Variable _, String _)) {
+      return body.apply(value);
+    }
+    Variable held = context.value("", types.of(value), value);
+    Expr result = body.apply(held);
+    Expr results =
+        new Expr.Comprehension(
+            Expr.Comprehension.Kind.LIST, held, new Expr.ListOf(List.of(value)), null, result);
+    return context.made(new Expr.Subscript(results, new Expr.Literal(0L)), types.of(result), place);
+  }
+
+  private Expr choice(Expr subject, Expr.ExtendedCase written) {
+    subjects.push(subject);
+    Expr choice = choice(written.choice());
+    subjects.pop();
+    return choice;
   }
 
   Expr.MapOf map(Expr.MapOf written) {

@@ -4,15 +4,18 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.error.LimitException;
 import org.kithdb.internal.cypher.ast.BinaryOp;
 import org.kithdb.internal.cypher.ast.Expr;
+import org.kithdb.internal.cypher.ast.LabelExpression;
 import org.kithdb.internal.cypher.ast.Length;
 import org.kithdb.internal.cypher.ast.Link;
 import org.kithdb.internal.cypher.ast.PathPattern;
+import org.kithdb.internal.cypher.ast.Route;
 import org.kithdb.internal.cypher.ast.Search;
 import org.kithdb.internal.cypher.ast.Step;
 import org.kithdb.internal.cypher.ast.ValueType;
@@ -32,11 +35,14 @@ final class MatchBinder {
   private final int clause;
   private final Set<Variable> nodes = new LinkedHashSet<>();
   private final Set<Variable> known = new LinkedHashSet<>();
-  private final List<Link> links = new ArrayList<>();
   private final Set<Expr.Name> edgeNames = new HashSet<>();
 
-  /** Properties are bound last, as they may read any variable of the clause. */
-  private final List<Map.Entry<Variable, Expr>> properties = new ArrayList<>();
+  /** The nodes as they are written, from left to right. */
+  private final List<Variable> positions = new ArrayList<>();
+
+  // Expressions are bound last, as they may read any variable of the clause.
+  private final List<Supplier<Link>> links = new ArrayList<>();
+  private final List<Consumer<ExpressionBinder>> unbound = new ArrayList<>();
 
   MatchBinder(Scope scope, List<Step> steps) {
     this.scope = scope;
@@ -49,22 +55,54 @@ final class MatchBinder {
 
   /** Adds the steps and the names, and returns each pattern's path. */
   List<Expr> bind(List<PathPattern> patterns, @Nullable Expr where, boolean optional) {
-    checkSize(patterns.stream().mapToInt(it -> it.edges().size()).sum());
+    checkSize(patterns.stream().mapToInt(PathPattern::size).sum());
+    for (PathPattern pattern : patterns) {
+      if (pattern.selector() != null && patterns.size() > 1) {
+        throw context.error(
+            "InvalidShortestPath",
+            pattern,
+            "A pattern with a selector must be alone in its MATCH. Give the others a MATCH of their own.");
+      }
+    }
     List<Expr> paths = patterns.stream().map(this::path).toList();
+    PathPattern first = patterns.getFirst();
+    PathPattern.Selector selector = first.selector();
+    if (selector == null || first.connections().isEmpty()) {
+      steps.add(context.source.markLike(match(where, optional), first));
+    } else {
+      var selection = new PathSelection(context, match(null, false), positions, paths.getFirst());
+      steps.addAll(
+          selection.steps(
+              selector,
+              where == null ? null : new ExpressionBinder(scope).condition(where, "WHERE")));
+    }
+    variables.assignDerived();
+    return paths;
+  }
+
+  private Step.Match match(@Nullable Expr where, boolean optional) {
     var binder = new ExpressionBinder(scope);
-    properties.forEach(
-        entry ->
-            conditions.addProperties(entry.getKey(), binder.map((Expr.MapOf) entry.getValue())));
+    unbound.forEach(part -> part.accept(binder));
     if (where != null) {
       conditions.add(binder.condition(where, "WHERE"));
     }
-    steps.add(
-        context.source.markLike(
-            new Step.Match(
-                List.copyOf(nodes), List.copyOf(known), links, conditions.all(), optional),
-            patterns.getFirst()));
-    variables.assignPaths();
-    return paths;
+    var match =
+        new Step.Match(
+            List.copyOf(nodes),
+            List.copyOf(known),
+            links.stream().map(Supplier::get).toList(),
+            conditions.all(),
+            optional);
+    for (Link link : match.links()) {
+      if (link.prerequisites().stream()
+          .anyMatch(read -> !read.holdsId() && match.defines().contains(read))) {
+        throw context.error(
+            "UnexpectedSyntax",
+            link,
+            "A quantified pattern cannot read a path or a group of its own MATCH. Test that in the WHERE after the pattern.");
+      }
+    }
+    return match;
   }
 
   static void checkSize(int edges) {
@@ -82,41 +120,102 @@ final class MatchBinder {
     Variable start = node(pattern.nodes().getFirst());
     Variable left = start;
     List<Variable> hops = new ArrayList<>();
-    for (int i = 0; i < pattern.edges().size(); i++) {
-      PathPattern.EdgePattern written = pattern.edges().get(i);
-      Length length =
-          written.length() == null && pattern.search() != Search.EVERY
-              ? new Length(1, 1)
-              : written.length();
+    for (int i = 0; i < pattern.connections().size(); i++) {
       context.hasEdges = true;
-      Variable edge = edge(written, length == null ? ValueType.EDGE : ValueType.LIST);
-      Variable right = node(pattern.nodes().get(i + 1));
-      links.add(
-          context.source.markLike(
-              new Link(
-                  left,
-                  edge,
-                  right,
-                  written.direction(),
-                  written.types().stream().distinct().toList(),
-                  length,
-                  pattern.search(),
-                  clause),
-              written));
-      hops.add(edge);
-      left = right;
+      PathPattern.NodePattern next = pattern.nodes().get(i + 1);
+      hops.add(
+          switch (pattern.connections().get(i)) {
+            case PathPattern.EdgePattern it -> link(left, it, next, pattern.search());
+            case PathPattern.QuantifiedPattern it -> repetition(left, it, next);
+          });
+      left = positions.getLast();
     }
+    pattern.conditions().forEach(this::expectTrue);
     return variables.path(pattern, start, hops);
   }
 
+  /** Returns the variable of its edge, or of its edges. */
+  private Variable link(
+      Variable left, PathPattern.EdgePattern written, PathPattern.NodePattern next, Search search) {
+    Length length =
+        written.length() == null && search != Search.EVERY ? new Length(1, 1) : written.length();
+    Variable edge = edge(written, length == null ? ValueType.EDGE : ValueType.LIST);
+    List<LabelExpression> choices = written.types().disjuncts();
+    List<String> types =
+        LabelExpression.areNames(choices) ? LabelExpression.namesIn(choices) : List.of();
+    if (types.isEmpty()) {
+      expectLabels(edge, written.types().conjuncts(), written);
+    }
+    var link =
+        new Link(left, edge, node(next), written.direction(), types, length, search, clause, null);
+    links.add(() -> context.source.markLike(link, written));
+    return edge;
+  }
+
+  /**
+   * Inside the pattern each name stands for one node or edge, and outside it for a list of them.
+   */
+  private Variable repetition(
+      Variable left, PathPattern.QuantifiedPattern written, PathPattern.NodePattern next) {
+    PathPattern pattern = written.body();
+    for (Expr.Name name : pattern.elementNames()) {
+      if (scope.find(name) != null) {
+        throw context.error(
+            "VariableAlreadyBound",
+            name,
+            "The variable %s is already defined, but a quantified pattern makes a new list of each of its own. Choose another name."
+                .formatted(name.name()));
+      }
+    }
+    var body = new MatchBinder(scope.inner(), steps);
+    body.path(pattern);
+    Variable edges = groups(left, pattern);
+    Variable right = node(next);
+    links.add(
+        () -> {
+          var segment = new Route.Segment(body.match(null, false), body.positions, written.times());
+          var route = new Route(List.of(segment), 0, List.of(), List.of());
+          return context.source.markLike(
+              route.link(left, edges, right, Search.EVERY, clause), written);
+        });
+    return edges;
+  }
+
+  /**
+   * Declares the group variables of a quantified pattern, and returns the list of all its edges.
+   */
+  private Variable groups(Variable start, PathPattern body) {
+    List<Expr.@Nullable Name> names = new ArrayList<>();
+    for (int i = 0; i < body.nodes().size(); i++) {
+      names.add(body.nodes().get(i).name());
+      if (i < body.connections().size()) {
+        names.add(((PathPattern.EdgePattern) body.connections().get(i)).name());
+      }
+    }
+    int width = body.connections().size();
+    // The group of an only edge is that list itself.
+    Variable edges =
+        variables.declare(width == 1 ? names.set(1, null) : null, ValueType.LIST, body);
+    var path = new Expr.PathOf(start, List.of(edges));
+    for (int element = 0; element < names.size(); element++) {
+      Expr.Name name = names.get(element);
+      if (name != null && names.indexOf(name) == element) {
+        variables.derive(
+            name, context.made(new Expr.GroupOf(path, element, width), ValueType.LIST, name));
+      }
+    }
+    return edges;
+  }
+
   private void checkShortest(PathPattern pattern) {
-    if (pattern.edges().size() != 1) {
+    if (pattern.connections().size() != 1
+        || !(pattern.connections().getFirst() instanceof PathPattern.EdgePattern edge)) {
       throw context.error(
           "InvalidShortestPath",
           pattern,
-          "A shortest path needs a pattern with one relationship, as in (a)-[*]-(b).");
+          "A shortest path needs a pattern with one relationship, as in (a)-[*]-(b). For any other, use SHORTEST 1.");
     }
-    Length length = pattern.edges().getFirst().length();
+    Length length = edge.length();
     Expr.Name start = pattern.nodes().getFirst().name();
     if (start != null
         && start.equals(pattern.nodes().getLast().name())
@@ -131,7 +230,7 @@ final class MatchBinder {
       throw context.source.error(
           QueryException.Kind.UNSUPPORTED,
           "InvalidShortestPath",
-          pattern.edges().getFirst(),
+          edge,
           "A shortest path's least length must be 0 or 1. Put a greater one in WHERE, as length(p) >= %d."
               .formatted(length.min()));
     }
@@ -145,8 +244,15 @@ final class MatchBinder {
     } else if (!nodes.contains(node)) {
       known.add(node);
     }
-    conditions.addLabels(node, written.labels(), written);
+    positions.add(node);
+    List<LabelExpression> labels = written.labels().conjuncts();
+    conditions.addLabels(node, LabelExpression.namesIn(labels), written);
+    expectLabels(
+        node,
+        labels.stream().filter(it -> !(it instanceof LabelExpression.Named)).toList(),
+        written);
     expect(node, written.properties());
+    expectTrue(written.where());
     return node;
   }
 
@@ -167,13 +273,29 @@ final class MatchBinder {
               new Expr.Binary(BinaryOp.EQUAL, edge, existing), ValueType.BOOLEAN, written));
     }
     expect(edge, written.properties());
+    expectTrue(written.where());
     return edge;
   }
 
   private void expect(Variable owner, @Nullable Expr written) {
     PatternConditions.requireMap(written, "MATCH", context);
     if (written != null) {
-      properties.add(Map.entry(owner, written));
+      unbound.add(binder -> conditions.addProperties(owner, binder.map((Expr.MapOf) written)));
+    }
+  }
+
+  private void expectLabels(Variable owner, List<LabelExpression> all, Object place) {
+    for (LabelExpression labels : all) {
+      unbound.add(
+          binder ->
+              conditions.addTest(
+                  owner, each -> new LabelConditions(binder, each, place).of(labels), place));
+    }
+  }
+
+  private void expectTrue(@Nullable Expr where) {
+    if (where != null) {
+      unbound.add(binder -> conditions.add(binder.condition(where, "WHERE")));
     }
   }
 }

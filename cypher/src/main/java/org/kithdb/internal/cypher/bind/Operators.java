@@ -86,6 +86,7 @@ final class Operators {
         switch (operator) {
           case ADD, SUBTRACT, MULTIPLY, DIVIDE, MODULO, POWER ->
               Types.ofArithmetic(operator, context.types.of(left), context.types.of(right));
+          case CONCAT -> context.types.ofEither(List.of(left, right));
           default -> ValueType.BOOLEAN;
         };
     return context.made(new Expr.Binary(operator, left, right), type, written);
@@ -100,6 +101,7 @@ final class Operators {
       case AND, OR, XOR -> binder.condition(written, operator.symbol);
       case SUBTRACT, MULTIPLY, DIVIDE ->
           binder.bind(written, "The operator " + operator.symbol, QUANTITIES);
+      case CONCAT -> binder.bind(written, "The operator ||", ValueType.STRING, ValueType.LIST);
       case MODULO, POWER ->
           binder.bind(written, "The operator " + operator.symbol, ValueType.NUMBERS);
       default -> binder.bind(written);

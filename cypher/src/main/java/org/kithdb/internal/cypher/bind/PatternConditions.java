@@ -2,6 +2,7 @@ package org.kithdb.internal.cypher.bind;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.cypher.ast.BinaryOp;
 import org.kithdb.internal.cypher.ast.Expr;
@@ -38,26 +39,37 @@ final class PatternConditions {
     }
   }
 
-  /** Adds a bound map's entries, as properties of a node, an edge or each edge of a chain. */
+  /** Adds a test of a node or an edge, or of each edge of a chain. */
+  void addTest(Variable owner, Function<Variable, Expr> test, Object place) {
+    if (owner.holdsId()) {
+      add(context.made(test.apply(owner), ValueType.BOOLEAN, place));
+      return;
+    }
+    Variable each = context.value("", ValueType.EDGE, place);
+    Expr passes = context.made(test.apply(each), ValueType.BOOLEAN, place);
+    add(
+        context.made(
+            new Expr.Comprehension(Expr.Comprehension.Kind.ALL, each, owner, passes, null),
+            ValueType.BOOLEAN,
+            place));
+  }
+
+  /** Adds a bound map's entries, as properties. */
   void addProperties(Variable owner, @Nullable Expr properties) {
     if (!(properties instanceof Expr.MapOf map)) {
       return;
     }
     for (int i = 0; i < map.keys().size(); i++) {
-      Variable each = owner.holdsId() ? owner : context.value("", ValueType.EDGE, map);
-      Expr property = context.made(new Expr.Lookup(each, map.keys().get(i)), ValueType.ANY, map);
-      Expr equal =
-          context.made(
-              new Expr.Binary(BinaryOp.EQUAL, property, map.values().get(i)),
-              ValueType.BOOLEAN,
-              map);
-      add(
-          owner.holdsId()
-              ? equal
-              : context.made(
-                  new Expr.Comprehension(Expr.Comprehension.Kind.ALL, each, owner, equal, null),
-                  ValueType.BOOLEAN,
-                  map));
+      String key = map.keys().get(i);
+      Expr value = map.values().get(i);
+      addTest(
+          owner,
+          each ->
+              new Expr.Binary(
+                  BinaryOp.EQUAL,
+                  context.made(new Expr.Lookup(each, key), ValueType.ANY, map),
+                  value),
+          map);
     }
   }
 

@@ -16,7 +16,7 @@ final class PatternVariables {
   private final Scope scope;
   private final Context context;
   private final List<Step> steps;
-  private final Map<Expr.Name, Expr> namedPaths = new LinkedHashMap<>();
+  private final Map<Expr.Name, Expr> derived = new LinkedHashMap<>();
 
   PatternVariables(Scope scope, List<Step> steps) {
     this.scope = scope;
@@ -67,22 +67,24 @@ final class PatternVariables {
     return node;
   }
 
-  /** A pattern's path. Until {@link #assignPaths}, its name stands for this expression. */
   Expr path(PathPattern pattern, Variable start, List<Variable> hops) {
     Expr path = context.made(new Expr.PathOf(start, hops), ValueType.PATH, pattern);
-    if (pattern.name() != null) {
-      scope.declare(pattern.name(), path);
-      namedPaths.put(pattern.name(), path);
-    }
+    pattern.names().forEach(name -> derive(name, path));
     return path;
   }
 
-  /** Gives each named path a variable, after the clause's own step. */
-  void assignPaths() {
-    namedPaths.forEach(
-        (name, path) -> {
-          Variable variable = context.variable(name.name(), ValueType.PATH, name);
-          steps.add(new Step.Let(variable, path));
+  /** Names a path or a group. Until {@link #assignDerived}, the name stands for the expression. */
+  void derive(Expr.Name name, Expr value) {
+    scope.declare(name, value);
+    derived.put(name, value);
+  }
+
+  /** Gives each named path and group a variable, after the clause's own step. */
+  void assignDerived() {
+    derived.forEach(
+        (name, value) -> {
+          Variable variable = context.variable(name.name(), context.types.of(value), name);
+          steps.add(new Step.Let(variable, value));
           scope.put(name.name(), variable);
         });
   }

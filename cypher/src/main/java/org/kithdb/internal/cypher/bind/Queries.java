@@ -61,7 +61,8 @@ final class Queries {
 
   private static boolean canEnd(Clause last, Table table) {
     return switch (last) {
-      case Clause.Return _ -> true;
+      case Clause.Return _, Clause.Finish _ -> true;
+      case Clause.OptionalCall it -> it.call().yields() == null;
       case Clause.Call call -> call.yields() == null;
       case Clause.CallSubquery _ -> table.steps().getLast() instanceof Step.ForEach;
       default -> isUpdate(last);
@@ -80,7 +81,7 @@ final class Queries {
           branches.stream().map(branch -> branch.outputs().get(results.size())).toList();
       results.add(context.variable(column, context.types.ofEither(sources), sources.getFirst()));
     }
-    var union = new Step.Union(branches, results);
+    var union = new Step.Union(branches, results, false);
     return new Table(
         query.all() || columns.isEmpty()
             ? List.of(union)

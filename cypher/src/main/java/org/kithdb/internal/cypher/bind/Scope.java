@@ -114,7 +114,7 @@ final class Scope {
 
   private String whyUndefined(String name) {
     if (context.namesUsed.contains(name)) {
-      return "The variable %s is out of scope here. A WITH keeps only what it lists, DISTINCT and aggregates keep only their columns, and CALL { ... } sees only what its first WITH lists."
+      return "The variable %s is out of scope here. A WITH keeps only what it lists, DISTINCT and aggregates keep only their columns, and CALL (...) { ... } sees only what its parentheses, or else its first WITH, list."
           .formatted(name);
     }
     // Every name of a letter or two is near every other.

@@ -2,8 +2,6 @@ package org.kithdb.internal.cypher.bind;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.cypher.ast.Expr;
 import org.kithdb.internal.cypher.ast.PathPattern;
@@ -19,11 +17,7 @@ final class Subqueries {
   /** Whether, or how often, a bare pattern matches. It can name only variables that exist. */
   static Expr test(Expr.Subquery.Kind kind, Expr.PatternTest test, Scope scope) {
     PathPattern pattern = test.pattern();
-    Stream.concat(
-            pattern.nodes().stream().map(PathPattern.NodePattern::name),
-            pattern.edges().stream().map(PathPattern.EdgePattern::name))
-        .filter(Objects::nonNull)
-        .forEach(scope::get);
+    pattern.elementNames().forEach(scope::get);
     return subquery(kind, match(pattern, null, scope.inner()), null, test, scope.context);
   }
 
@@ -61,7 +55,8 @@ final class Subqueries {
   }
 
   static Expr nested(Expr.Nested written, Scope scope) {
-    List<Step> steps = Queries.open(written.query(), _ -> scope.inner()).steps();
+    Table table = Queries.open(written.query(), _ -> scope.inner());
+    List<Step> steps = table.steps();
     if (steps.stream().anyMatch(Step::writes)) {
       throw scope.context.error(
           "InvalidClauseComposition",
@@ -69,7 +64,16 @@ final class Subqueries {
           "%s { ... } cannot change the graph. Use CALL { ... } for that."
               .formatted(written.kind()));
     }
-    return subquery(written.kind(), steps, null, written, scope.context);
+    if (written.kind() != Expr.Subquery.Kind.COLLECT) {
+      return subquery(written.kind(), steps, null, written, scope.context);
+    }
+    if (table.outputs().size() != 1) {
+      throw scope.context.error(
+          "InvalidClauseComposition",
+          written,
+          "COLLECT { ... } must end with a RETURN of exactly one column.");
+    }
+    return subquery(written.kind(), steps, table.outputs().getFirst(), written, scope.context);
   }
 
   private static List<Step> match(PathPattern pattern, @Nullable Expr where, Scope inner) {

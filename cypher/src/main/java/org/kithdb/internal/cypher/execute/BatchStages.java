@@ -30,7 +30,9 @@ import org.kithdb.internal.cypher.execute.batch.Scan;
 import org.kithdb.internal.cypher.execute.batch.Seek;
 import org.kithdb.internal.cypher.execute.batch.Splittable;
 import org.kithdb.internal.cypher.execute.path.BulkWalk;
+import org.kithdb.internal.cypher.execute.path.PathSearch;
 import org.kithdb.internal.cypher.execute.path.Reach;
+import org.kithdb.internal.cypher.execute.path.Repeat;
 import org.kithdb.internal.cypher.execute.path.Shortest;
 import org.kithdb.internal.cypher.execute.path.Walk;
 import org.kithdb.internal.cypher.execute.pipeline.Segments;
@@ -239,7 +241,14 @@ final class BatchStages {
           when compiler.optimized && lengthOnly && !way.into() && way.tests().isEmpty() ->
           new BulkWalk(way, live, compiler);
       case Operator.Walk it -> adapt(planned, new Walk(it.traversal(), compiler, layout), live);
-      case Operator.Shortest it -> adapt(planned, new Shortest(it, compiler, layout), live);
+      case Operator.Shortest it ->
+          adapt(
+              planned,
+              PathSearch.withCycles(new Shortest(it, compiler, layout), it.traversal(), compiler),
+              live);
+      case Operator.Repeat it -> adapt(planned, new Repeat(it.traversal(), compiler), live);
+      case Operator.PathSearch it ->
+          adapt(planned, new PathSearch(it.traversal(), it.endConditions(), compiler), live);
       case Operator.OrNull it ->
           new LeftJoin(correlate(it.body(), live, compiler), liveResults(planned), live);
       default -> adapt(planned, compiler.rowStage(planned), live);

@@ -61,6 +61,8 @@ final class Constant implements Evaluator {
     return part instanceof Expr.Lookup
         || part instanceof Expr.Subscript
         || part instanceof Expr.HasLabels
+        || part instanceof Expr.HasAnyLabel
+        || part instanceof Expr.HasDynamicLabels
         || (part instanceof Expr.Invocation call
             && Set.of("labels", "properties", "keys").contains(call.name()));
   }

@@ -77,4 +77,19 @@ final class Constructors {
       return new PathRef(LazyList.concat(nodes), LazyList.concat(edges));
     };
   }
+
+  static Evaluator group(Expr.GroupOf group, Evaluator matched) {
+    return frame -> {
+      if (!(matched.eval(frame) instanceof PathRef path)) {
+        return null;
+      }
+      List<?> elements = group.element() % 2 == 0 ? path.nodes() : path.edges();
+      int times = path.edges().size() / group.width();
+      var list = new ListBuilder(frame.budget, times);
+      for (int i = 0; i < times; i++) {
+        list.add(elements.get(i * group.width() + group.element() / 2));
+      }
+      return list.build();
+    };
+  }
 }

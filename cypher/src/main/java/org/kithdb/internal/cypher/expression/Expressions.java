@@ -64,11 +64,16 @@ public final class Expressions {
       case Expr.Literal(var value) -> _ -> value;
       case Expr.Lookup it -> Accessors.lookup(it, this);
       case Expr.HasLabels it -> new LabelTest(it, this);
+      case Expr.HasAnyLabel it -> Predicates.hasAnyLabel(it, this);
+      case Expr.HasDynamicLabels it -> Predicates.hasDynamicLabels(it, this);
+      case Expr.HasType it -> Predicates.hasType(it, this);
+      case Expr.IsNormalized it -> Predicates.isNormalized(it, this);
       case Expr.Subscript it -> Accessors.subscript(it, this);
       case Expr.Slice it -> Accessors.slice(it, this);
       case Expr.ListOf it -> Constructors.list(all(it.items()));
       case Expr.MapOf it -> Constructors.map(it.keys(), all(it.values()));
       case Expr.PathOf it -> Constructors.path(it, location(it));
+      case Expr.GroupOf it -> Constructors.group(it, of(it.path()));
       case Expr.Unary it -> Operators.unary(it, this);
       case Expr.Binary it -> Operators.binary(it, this);
       case Expr.Case it -> Logic.choice(it, this);

@@ -1,5 +1,6 @@
 package org.kithdb.internal.cypher.expression;
 
+import java.util.List;
 import java.util.function.BiPredicate;
 import java.util.function.UnaryOperator;
 import org.kithdb.internal.catalog.Ids;
@@ -50,6 +51,7 @@ final class Operators {
       case CONTAINS -> strings(String::contains, binary, expressions);
       case MATCHES -> new RegexMatch(binary, expressions);
       case ADD, SUBTRACT, MULTIPLY, DIVIDE, MODULO, POWER -> arithmetic(binary, expressions);
+      case CONCAT -> concatenation(binary, expressions);
     };
   }
 
@@ -109,6 +111,25 @@ final class Operators {
         return test.test(text, part);
       }
       return null;
+    };
+  }
+
+  /** As {@code +}, but it converts nothing. */
+  private static Evaluator concatenation(Expr.Binary binary, Expressions expressions) {
+    Evaluator left = expressions.of(binary.left());
+    Evaluator right = expressions.of(binary.right());
+    ExpressionLocation location = expressions.location(binary);
+    return frame -> {
+      Object a = left.eval(frame);
+      Object b = right.eval(frame);
+      if (a == null || b == null) {
+        return null;
+      }
+      if (a instanceof String ? b instanceof String : (a instanceof List && b instanceof List)) {
+        return Arithmetic.apply(BinaryOp.ADD, a, b, frame.budget);
+      }
+      throw location.wrongType(
+          "|| needs two strings or two lists", a instanceof String || a instanceof List ? b : a);
     };
   }
 

@@ -22,6 +22,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.cypher.ast.ValueType;
 import org.kithdb.internal.cypher.value.Comparisons;
+import org.kithdb.internal.cypher.value.CypherTypes;
 import org.kithdb.internal.cypher.value.Errors;
 import org.kithdb.internal.cypher.value.ListBuilder;
 import org.kithdb.internal.cypher.value.Values;
@@ -64,7 +65,13 @@ final class Conversions {
                 Values::text),
             List.of(
                 unchecked(
-                    "nullIf", 2, 2, ANY, it -> nullIf(it.all().getFirst(), it.all().getLast()))))
+                    "nullIf", 2, 2, ANY, it -> nullIf(it.all().getFirst(), it.all().getLast())),
+                unchecked(
+                    "valueType",
+                    1,
+                    1,
+                    STRING,
+                    it -> CypherTypes.narrowest(it.all(), it.frame.budget).toString())))
         .flatMap(List::stream)
         .toList();
   }

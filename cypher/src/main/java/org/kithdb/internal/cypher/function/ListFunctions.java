@@ -38,6 +38,8 @@ final class ListFunctions {
               return ListBuilder.slice(list, 1, list.size(), it.frame.budget);
             }),
         unary("reverse", EnumSet.of(STRING, LIST), ANY, ListFunctions::reverse),
+        VectorFunctions.cosine(),
+        VectorFunctions.euclidean(),
         // openCypher wants a wrong type here reported as the query runs.
         Builtin.of(
             "range",

@@ -7,12 +7,17 @@ import static org.kithdb.internal.cypher.function.Builtin.AN_INTEGER;
 import static org.kithdb.internal.cypher.function.Builtin.A_STRING;
 import static org.kithdb.internal.cypher.function.Builtin.unary;
 
+import java.text.Normalizer;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
 import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.cypher.runtime.Budget;
 import org.kithdb.internal.cypher.value.Errors;
 import org.kithdb.internal.cypher.value.ListBuilder;
@@ -22,6 +27,9 @@ import org.kithdb.internal.cypher.value.Values;
 final class StringFunctions {
   /** The most characters that a change of case makes of one. */
   private static final int CASE_GROWTH = 3;
+
+  /** The same for a normal form. */
+  private static final int NORMAL_GROWTH = 18;
 
   private StringFunctions() {}
 
@@ -72,9 +80,13 @@ final class StringFunctions {
         Builtin.of(
             "split",
             2,
-            List.of(A_STRING, A_STRING),
+            List.of(A_STRING, EnumSet.of(STRING, LIST)),
             LIST,
-            it -> split(it.string(0), it.string(1), it.frame.budget)),
+            it ->
+                it.get(1) instanceof String delimiter
+                    ? split(it.string(0), delimiter, it.frame.budget)
+                    : split(it.string(0), it.list(1), it.frame.budget)),
+        Builtin.of("normalize", 1, List.of(A_STRING, A_STRING), STRING, StringFunctions::normalize),
         Builtin.of("randomUUID", 0, List.of(), STRING, _ -> UUID.randomUUID().toString()));
   }
 
@@ -167,5 +179,56 @@ final class StringFunctions {
       parts.add(text.substring(from, at));
     }
     return parts.add(text.substring(from)).build();
+  }
+
+  /** Where several delimiters match at one place, the first of the list counts. */
+  private static @Nullable List<?> split(String text, List<?> given, Budget budget) {
+    List<String> delimiters = new ArrayList<>();
+    for (Object each : given) {
+      switch (each) {
+        case null -> {
+          return null;
+        }
+        case String delimiter -> delimiters.add(delimiter);
+        default -> throw Errors.wrongType("split() needs strings as its delimiters", each);
+      }
+    }
+    boolean intoCharacters = delimiters.removeIf(String::isEmpty);
+    var parts = new ListBuilder(budget, 0);
+    int from = 0;
+    for (int at = 0; at < text.length(); ) {
+      int skipped = delimiterLength(text, at, delimiters, budget);
+      if (skipped > 0 || (intoCharacters && at > from)) {
+        parts.add(text.substring(from, at));
+        from = at + skipped;
+      }
+      at = skipped > 0 ? from : text.offsetByCodePoints(at, 1);
+    }
+    return parts.add(text.substring(from)).build();
+  }
+
+  private static int delimiterLength(String text, int at, List<String> delimiters, Budget budget) {
+    for (String delimiter : delimiters) {
+      budget.tick();
+      if (text.startsWith(delimiter, at)) {
+        return delimiter.length();
+      }
+    }
+    return 0;
+  }
+
+  private static String normalize(Arguments arguments) {
+    String name = arguments.has(1) ? arguments.string(1) : "NFC";
+    Normalizer.Form form =
+        Stream.of(Normalizer.Form.values())
+            .filter(it -> it.name().equals(name))
+            .findAny()
+            .orElseThrow(() -> Errors.wrongType("normalize() needs NFC, NFD, NFKC or NFKD", name));
+    String text = arguments.string(0);
+    if (Normalizer.isNormalized(text, form)) {
+      return text;
+    }
+    Values.requireText((long) NORMAL_GROWTH * text.length(), arguments.frame.budget);
+    return Normalizer.normalize(text, form);
   }
 }

@@ -38,6 +38,14 @@ public final class Trail {
     return requireNonNull(previous);
   }
 
+  public long lastEdge() {
+    return edge;
+  }
+
+  public long end() {
+    return end;
+  }
+
   public int length() {
     return length;
   }

@@ -1,6 +1,16 @@
 package org.kithdb.internal.cypher.parse;
 
+import static org.kithdb.internal.cypher.parse.grammar.CypherLexer.ANY;
+import static org.kithdb.internal.cypher.parse.grammar.CypherLexer.BANG;
+import static org.kithdb.internal.cypher.parse.grammar.CypherLexer.DOT;
+import static org.kithdb.internal.cypher.parse.grammar.CypherLexer.FOREACH;
+import static org.kithdb.internal.cypher.parse.grammar.CypherLexer.IS;
+import static org.kithdb.internal.cypher.parse.grammar.CypherLexer.LIST;
+import static org.kithdb.internal.cypher.parse.grammar.CypherLexer.PERCENT;
+import static org.kithdb.internal.cypher.parse.grammar.CypherLexer.REDUCE;
+import static org.kithdb.internal.cypher.parse.grammar.CypherLexer.WHERE;
 import static org.kithdb.internal.cypher.parse.grammar.CypherParser.*;
+import static org.kithdb.internal.cypher.parse.grammar.CypherParser.BODY_PIPE;
 import static org.kithdb.internal.cypher.parse.grammar.CypherParser.STRAY;
 
 import java.util.ArrayDeque;
@@ -14,7 +24,8 @@ import org.antlr.v4.runtime.Token;
  * Tells {@code (a)-->(b)} from {@code (a) - 1}, and {@code [x IN xs | x]} from {@code [x IN xs,
  * y]}, by giving the opening bracket a type of its own. The parser would have to read to the
  * closing bracket to know, and again for every bracket inside. Here each is paired once, and then
- * skipped.
+ * skipped. It also tells the {@code |} before the body of a loop from those between labels or
+ * types.
  */
 final class Brackets {
   private static final int NOWHERE = -1;
@@ -37,6 +48,7 @@ final class Brackets {
     var brackets = new Brackets(tokens);
     brackets.pair();
     KeywordNames.classify(tokens, brackets.closers);
+    TrimCalls.classify(tokens, brackets.closers);
     // From left to right, since each test looks only ahead, at types that are still the lexer's.
     for (int at = 0; at < tokens.size(); at++) {
       if (brackets.opensLinkedNode(at)) {
@@ -44,6 +56,12 @@ final class Brackets {
         tokens.get(at).setType(LINKED_LPAREN);
       } else if (brackets.opensComprehension(at)) {
         tokens.get(at).setType(COMPREHENSION_LBRACKET);
+        brackets.markBody(at);
+      } else if (brackets.opensLoop(at)) {
+        brackets.markBody(at + 1);
+      } else if (brackets.type(at) == ANY && brackets.type(at + 1) == LESS) {
+        // Whether it begins a type or a comparison, the parser can then tell at once.
+        tokens.get(at).setType(LIST);
       }
     }
   }
@@ -93,20 +111,56 @@ final class Brackets {
     return holdsPipe.get(at) && (first == LPAREN || (named && type(at + 2) == EQUAL));
   }
 
+  private boolean opensLoop(int at) {
+    return (type(at) == REDUCE || type(at) == FOREACH) && type(at + 1) == LPAREN;
+  }
+
+  /** The body follows the first pipe that cannot join labels or types, or else the last pipe. */
+  private void markBody(int opener) {
+    int body = NOWHERE;
+    boolean afterLabels = false;
+    for (int at = opener + 1; at < closers[opener]; at = Math.max(at, closers[at]) + 1) {
+      afterLabels |= type(at) == COLON || type(at) == IS;
+      if (type(at) == PIPE) {
+        body = at;
+        if (!afterLabels || !mayBeLabel(at + 1)) {
+          break;
+        }
+      }
+    }
+    if (body != NOWHERE) {
+      tokens.get(body).setType(BODY_PIPE);
+    }
+  }
+
+  private boolean mayBeLabel(int at) {
+    if (!Tokens.isWord(type(at))) {
+      return type(at) == BANG || type(at) == PERCENT || type(at) == LPAREN || type(at) == DOLLAR;
+    }
+    int next = type(at + 1);
+    return next != DOT && next != COLON && next != IS && next != LPAREN && next != LBRACKET;
+  }
+
   private int afterNode(int start) {
     if (type(start) != LPAREN) {
       return NOWHERE;
     }
-    int at = Tokens.isWord(type(start + 1)) ? start + 2 : start + 1;
-    while (type(at) == COLON) {
-      at += 2;
+    boolean named = Tokens.isWord(type(start + 1)) && !describesNode(start + 1);
+    int at = named ? start + 2 : start + 1;
+    if (describesNode(at)) {
+      return after(RPAREN, closers[start]);
     }
     if (type(at) == DOLLAR) {
       at += 2;
     } else if (type(at) == LBRACE) {
       at = closers[at] + 1;
     }
-    return after(RPAREN, at);
+    return after(RPAREN, type(at) == WHERE ? closers[start] : at);
+  }
+
+  /** In an expression these would make a boolean, from which nothing can be subtracted. */
+  private boolean describesNode(int at) {
+    return type(at) == COLON || type(at) == IS || type(at) == WHERE;
   }
 
   private int afterEdge(int start) {

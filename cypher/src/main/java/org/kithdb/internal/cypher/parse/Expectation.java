@@ -1,8 +1,12 @@
 package org.kithdb.internal.cypher.parse;
 
 import static org.kithdb.internal.cypher.parse.grammar.CypherParser.*;
+import static org.kithdb.internal.cypher.parse.grammar.CypherParser.BODY_PIPE;
+import static org.kithdb.internal.cypher.parse.grammar.CypherParser.CONCAT;
+import static org.kithdb.internal.cypher.parse.grammar.CypherParser.RULE_branch;
 
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.misc.IntervalSet;
@@ -21,11 +25,11 @@ final class Expectation {
           new Group(
               "an operator",
               new IntervalSet(
-                  DOT, LBRACKET, COLON, CARET, STAR, SLASH, PERCENT, PLUS, MINUS, IN, CONTAINS,
-                  MATCHES, STARTS, ENDS, IS, EQUAL, NOT_EQUAL, LESS, AT_MOST, GREATER, AT_LEAST,
-                  AND, XOR, OR)),
+                  DOT, LBRACKET, COLON, CARET, STAR, SLASH, PERCENT, PLUS, MINUS, CONCAT, IN,
+                  CONTAINS, MATCHES, STARTS, ENDS, IS, EQUAL, NOT_EQUAL, LESS, AT_MOST, GREATER,
+                  AT_LEAST, AND, XOR, OR)),
           new Group("a relationship", first(RULE_edge)),
-          new Group("a clause such as MATCH or RETURN", first(RULE_clause)),
+          new Group("a clause such as MATCH or RETURN", first(RULE_branch)),
           new Group("a whole number", new IntervalSet(INTEGER)));
 
   private final IntervalSet expected;
@@ -50,6 +54,8 @@ final class Expectation {
     for (int type : rest.toList()) {
       if (Tokens.isKeyword(type)) {
         words.add(Tokens.spelling(type));
+      } else if (type == BODY_PIPE) {
+        words.add("'|'");
       } else if (type != SEMICOLON && VOCABULARY.getLiteralName(type) != null) {
         words.add(VOCABULARY.getLiteralName(type));
       }
@@ -57,6 +63,7 @@ final class Expectation {
     if (rest.contains(Token.EOF)) {
       words.add("the end of the statement");
     }
+    words = new ArrayList<>(new LinkedHashSet<>(words));
     String last = words.isEmpty() ? "something else" : words.removeLast();
     return words.isEmpty() ? last : String.join(", ", words) + " or " + last;
   }

@@ -1,5 +1,10 @@
 package org.kithdb.internal.cypher.parse;
 
+import static org.kithdb.internal.cypher.parse.grammar.CypherLexer.CONCAT;
+import static org.kithdb.internal.cypher.parse.grammar.CypherLexer.FINISH;
+import static org.kithdb.internal.cypher.parse.grammar.CypherLexer.INSERT;
+import static org.kithdb.internal.cypher.parse.grammar.CypherLexer.NODETACH;
+import static org.kithdb.internal.cypher.parse.grammar.CypherLexer.OFFSET;
 import static org.kithdb.internal.cypher.parse.grammar.CypherParser.AND;
 import static org.kithdb.internal.cypher.parse.grammar.CypherParser.AS;
 import static org.kithdb.internal.cypher.parse.grammar.CypherParser.ASC;
@@ -131,7 +136,9 @@ final class KeywordNames {
           DELETE,
           BY,
           SKIP_,
-          LIMIT);
+          OFFSET,
+          LIMIT,
+          CONCAT);
 
   /** Those that can follow an operand, and are no reserved word's own operand. */
   private static final IntervalSet AFTER_OPERAND =
@@ -193,7 +200,12 @@ final class KeywordNames {
           DELETE,
           FOREACH,
           UNION,
-          ON);
+          ON,
+          OFFSET,
+          CONCAT,
+          FINISH,
+          INSERT,
+          NODETACH);
 
   /** Those that can both follow an operand and start one. */
   private static final IntervalSet AROUND_OPERAND = new IntervalSet(PLUS, MINUS, LBRACKET, LBRACE);
@@ -245,7 +257,8 @@ final class KeywordNames {
       case LPAREN, LBRACKET ->
           switch (next) {
             case COLON, RPAREN, RBRACKET, EQUAL, STAR -> true;
-            case IN -> !isPrefix(at);
+            case IN, WHERE -> !isPrefix(at);
+            case IS -> !isPrefix(at) && type(at) != WHERE;
             case LBRACE ->
                 !isPrefix(at)
                     && (type(closers[at + 1] + 1) == RPAREN

@@ -10,7 +10,7 @@ import org.kithdb.query.QueryException;
 /** The values that literals stand for. */
 final class Literals {
   private static final Pattern INTEGER =
-      Pattern.compile("0|[1-9][0-9]*|0[xX][0-9a-fA-F]+|0o[0-7]+");
+      Pattern.compile("0|[1-9](?:_?[0-9])*+|0[xX](?:_?[0-9a-fA-F])++|0o(?:_?[0-7])++");
 
   private final Marks marks;
 
@@ -40,14 +40,14 @@ final class Literals {
     }
     int radix = text.length() == 1 || text.charAt(0) != '0' ? 10 : text.charAt(1) == 'o' ? 8 : 16;
     try {
-      return Long.parseLong(sign + text.substring(radix == 10 ? 0 : 2), radix);
+      return Long.parseLong(sign + text.substring(radix == 10 ? 0 : 2).replace("_", ""), radix);
     } catch (NumberFormatException _) {
       throw marks.error(token, "IntegerOverflow", "This integer does not fit in 64 bits.");
     }
   }
 
   private double real(Token token) {
-    double value = Double.parseDouble(token.getText());
+    double value = Double.parseDouble(token.getText().replace("_", ""));
     if (Double.isInfinite(value)) {
       throw marks.error(
           token, "FloatingPointOverflow", "This number is too large for a 64-bit float.");

@@ -37,4 +37,9 @@ record Marks(Source source) {
   QueryException unexpected(Token token, String message) {
     return error(token, "UnexpectedSyntax", message);
   }
+
+  QueryException unsupported(Token token, String message) {
+    return source.errorAt(
+        QueryException.Kind.UNSUPPORTED, "UnsupportedFeature", token.getStartIndex(), message);
+  }
 }

@@ -11,7 +11,11 @@ import org.antlr.v4.runtime.atn.PredictionMode;
 import org.kithdb.internal.cypher.ast.Parsed;
 import org.kithdb.internal.cypher.ast.Source;
 import org.kithdb.internal.cypher.parse.grammar.CypherParser;
+import org.kithdb.internal.cypher.parse.grammar.CypherParser.BranchContext;
+import org.kithdb.internal.cypher.parse.grammar.CypherParser.ChainContext;
+import org.kithdb.internal.cypher.parse.grammar.CypherParser.LabelFormContext;
 import org.kithdb.internal.cypher.parse.grammar.CypherParser.StatementContext;
+import org.kithdb.internal.cypher.parse.grammar.CypherParser.TypeContext;
 
 /** Turns the text of one statement into its tree. */
 public final class Parser {
@@ -33,11 +37,10 @@ public final class Parser {
     parser.getInterpreter().setPredictionMode(PredictionMode.SLL);
     StatementContext statement = parser.statement();
 
-    Parsed.Mode mode =
-        statement.EXPLAIN() != null
-            ? Parsed.Mode.EXPLAIN
-            : statement.PROFILE() != null ? Parsed.Mode.PROFILE : Parsed.Mode.RUN;
     var marks = new Marks(source);
+    var preambles = new Preambles(marks);
+    Parsed.Mode mode = preambles.mode(statement.preamble());
+    preambles.checkGraph(statement.use());
     var clauses = new ClauseBuilder(text, marks);
     return statement.query() != null
         ? new Parsed(mode, clauses.query(statement.query()), null, source)
@@ -92,7 +95,10 @@ public final class Parser {
     }
 
     private static boolean nests(ParserRuleContext rule) {
-      return rule instanceof BranchContext || rule instanceof ChainContext;
+      return rule instanceof BranchContext
+          || rule instanceof ChainContext
+          || rule instanceof LabelFormContext
+          || rule instanceof TypeContext;
     }
   }
 }

@@ -29,20 +29,8 @@ final class Unsupported {
       List.of(
           new Feature(
               "@ USING PERIODIC ", "USING PERIODIC COMMIT", "Use CALL { } IN TRANSACTIONS."),
-          new Feature("@ USE ", "USE", "A database holds one graph."),
           new Feature(
-              "@ USING (INDEX|SCAN|JOIN|RANGE|TEXT|POINT) ",
-              "planner hints (USING)",
-              "Leave the hint out."),
-          new Feature(
-              "^(EXPLAIN |PROFILE )?@ CYPHER ", "query options (CYPHER ...)", "Leave them out."),
-          new Feature(
-              "CALL @ \\( ", "CALL (...) { }", "Write CALL { WITH ... } to bring variables in."),
-          new Feature("OPTIONAL @ CALL ", "OPTIONAL CALL", "Use OPTIONAL MATCH inside CALL { }."),
-          new Feature(
-              "COLLECT \\{ (\\S+ )?@ ",
-              "COLLECT { }",
-              "Use a pattern comprehension, or collect() inside CALL { }."),
+              "USE GRAPH \\. \\w+ @ \\( ", "composite databases", "A database holds one graph."),
           new Feature(
               "^(CREATE|DROP) CONSTRAINT .*EXISTS @ \\(",
               "exists() in a constraint",
@@ -54,56 +42,19 @@ final class Unsupported {
           new Feature("^@ START \\w+ = ", "START", "Use MATCH."),
           new Feature("CREATE (@ )?UNIQUE (@ )?\\( ", "CREATE UNIQUE", "Use MERGE."),
           new Feature(
-              "(MATCH|=|,) (@ )?((ANY|ALL) (@ )?(SHORTEST|\\()|SHORTEST (@ )?\\d+) ",
-              "path selectors (SHORTEST, ANY, ALL)",
-              "Use shortestPath() or allShortestPaths()."),
-          new Feature(
-              "[-)>] @ (\\{ [\\d,]|[+*] (\\(|RETURN|WHERE|WITH))|\\) (@ )?\\( @? ?\\( .* - ",
-              "quantified path patterns",
-              "Use a length, as in -[:KNOWS*1..3]->."),
-          new Feature(
-              ": \\S+ @ [|&] |: @ [!%(] ",
-              "label expressions", "Write n:A:B for both labels, or WHERE n:A OR n:B for either."),
-          new Feature(": @ \\$ ", "dynamic labels or types", ""),
-          new Feature(
-              "[(\\[] \\w+ (: \\S+ )*(\\{ [^}]*\\} )?@ WHERE ",
-              "WHERE inside a node or a relationship",
-              "Put it after the pattern."),
+              "[-\\]] - (> )?@ (\\{ [\\d,]|[+*] \\( )",
+              "a quantifier in a bare pattern",
+              "Put the pattern inside EXISTS { }."),
           new Feature(
               "(FILTER|EXTRACT) \\( \\S+ IN .*@ (WHERE|\\|) ",
               "filter() or extract()",
               "Write [x IN list WHERE ... | ...]."),
           new Feature(
-              "IS (NOT )?@ (: :|TYPED|(NF\\w+ )?NORMALIZED) |: @ : ",
-              "type or normalization predicates",
-              ""),
-          new Feature(
-              "(SET|REMOVE|,) \\w+ @ \\[ ",
-              "dynamic property keys in SET or REMOVE",
-              "Use SET n += map."),
-          new Feature(
-              "WHEN (@ ([<>=]|IS |STARTS |ENDS )|IS @ |(STARTS|ENDS) @ |(- )?\\S+ @ , )",
-              "comparisons or several values after WHEN",
-              "Write CASE WHEN x > 1 OR x IN [...] THEN ... END."),
-          new Feature(
-              "TRIM \\( ((BOTH|LEADING|TRAILING) @ |\\S+ @ FROM )",
-              "trim(... FROM ...)",
-              "Write btrim(text, characters), lTrim() or rTrim()."),
-          new Feature(
-              "[(\\[] (\\w+ @ IS|IS @) \\w+ ", "IS before a label or a type", "Write a colon."),
-          new Feature(
-              "\\b(MATCH|UNWIND|YIELD) ((?!RETURN |WITH )\\S+ )*@ (ORDER BY|SKIP|LIMIT) ",
-              "ORDER BY, SKIP or LIMIT as a clause of its own",
-              "Put WITH * before it."),
-          new Feature(
               "[:=] \\{ \\w+ @ \\} ",
               "parameters in braces",
               "Write $name for a parameter, or {key: value} for a map."),
-          new Feature("@ \\| \\| ", "the operator ||", "Use +."),
           new Feature(
-              "@ (FINISH |(INSERT|NODETACH|OFFSET|LET|FILTER|NEXT) \\S)",
-              "the GQL keywords FINISH, INSERT, NODETACH, OFFSET, LET, FILTER and NEXT",
-              ""));
+              "@ (LET|FILTER|NEXT) \\S", "LET, FILTER and NEXT, of Cypher 25", "Use WITH."));
 
   private Unsupported() {}
 

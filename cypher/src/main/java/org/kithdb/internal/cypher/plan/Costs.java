@@ -16,6 +16,7 @@ final class Costs {
   static final double INDEX_SEEK = 40;
   static final double REPEATED_INDEX_SEEK = 120;
   static final double CHAIN = 8;
+  static final double ITERATION = 40;
   static final double CACHE_MISS = 12;
   static final double CACHED_ROWS = 1_000_000;
   static final double SHORTEST = 2000;

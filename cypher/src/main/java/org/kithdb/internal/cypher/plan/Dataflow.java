@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.kithdb.internal.cypher.ast.Expr;
+import org.kithdb.internal.cypher.ast.Route;
 import org.kithdb.internal.cypher.ast.Step;
 import org.kithdb.internal.cypher.ast.Variable;
 
@@ -92,6 +93,9 @@ public final class Dataflow {
       case Operator.Degree it -> inputs(it.traversal());
       case Operator.Walk it -> inputs(it.traversal());
       case Operator.Reach it -> inputs(it.traversal());
+      case Operator.Repeat it -> inputs(it.traversal());
+      case Operator.PathSearch it ->
+          Stream.concat(inputs(it.traversal()), it.endConditions().stream());
       case Operator.Shortest it -> Stream.concat(inputs(it.traversal()), it.conditions().stream());
     };
   }
@@ -109,9 +113,11 @@ public final class Dataflow {
   }
 
   private static Stream<Expr> inputs(Traversal way) {
-    return Stream.concat(
-        way.into() ? Stream.of(way.from(), way.to()) : Stream.of(way.from()),
-        way.tests().stream().flatMap(test -> test.reads().stream()));
+    return Stream.<Stream<? extends Expr>>of(
+            way.into() ? Stream.of(way.from(), way.to()) : Stream.of(way.from()),
+            way.tests().stream().flatMap(test -> test.reads().stream()),
+            Stream.ofNullable(way.link().route()).map(Route::summary))
+        .flatMap(inputs -> inputs);
   }
 
   /** At least the variables that an operator assigns and that are read after it. */
@@ -143,6 +149,8 @@ public final class Dataflow {
       case Operator.Walk it -> defines(it.traversal());
       case Operator.Reach it -> defines(it.traversal());
       case Operator.Shortest it -> defines(it.traversal());
+      case Operator.Repeat it -> defines(it.traversal());
+      case Operator.PathSearch it -> defines(it.traversal());
       case Operator.Intersect it ->
           List.of(it.listed().to(), it.listed().link().edge(), it.probed().link().edge());
       case Operator.Barrier _,

@@ -77,6 +77,8 @@ public record Description(String operator, String details) {
       case Operator.Degree it -> of("Degree", it.traversal());
       case Operator.Walk it -> of("Walk", it.traversal());
       case Operator.Reach it -> of("Reach", it.traversal());
+      case Operator.Repeat it -> of("Repeat", it.traversal());
+      case Operator.PathSearch it -> of("PathSearch", it.traversal());
       case Operator.Shortest it -> new Description("Shortest", text(it.traversal()));
     };
   }

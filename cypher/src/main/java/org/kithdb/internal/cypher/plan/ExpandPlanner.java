@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.catalog.ManyValuedRelation;
 import org.kithdb.internal.cypher.ast.Expr;
 import org.kithdb.internal.cypher.ast.Link;
+import org.kithdb.internal.cypher.ast.Route;
 import org.kithdb.internal.cypher.ast.Search;
 import org.kithdb.internal.cypher.ast.Variable;
 
@@ -23,6 +24,9 @@ final class ExpandPlanner {
   }
 
   List<PlanCandidate> of(Link link, PartialPlan from, boolean optimized) {
+    if (!graph.prerequisites(link).stream().allMatch(from::has)) {
+      return List.of();
+    }
     List<PlanCandidate> candidates = new ArrayList<>();
     for (Variable end : new LinkedHashSet<>(List.of(link.left(), link.right()))) {
       if (!from.has(end)) {
@@ -31,6 +35,8 @@ final class ExpandPlanner {
       Traversal way = graph.traversal(link, end, from.has(link.otherEnd(end)));
       if (link.length() == null) {
         candidates.add(expand(way, from));
+      } else if (needsRoute(way)) {
+        candidates.add(link.search() == Search.EVERY ? repeat(way, from) : search(way, from));
       } else if (link.search() == Search.EVERY) {
         candidates.add(
             optimized
@@ -145,6 +151,45 @@ final class ExpandPlanner {
         List.of(),
         from.rows() * graph.estimates.fanOut(way.link(), way.from()) * Costs.CHAIN,
         Costs.ENTRY);
+  }
+
+  /** Whether the operators that know only types, a length and tests of edges cannot follow it. */
+  private boolean needsRoute(Traversal way) {
+    Route route = way.link().route();
+    return route != null
+        && !(graph.isPlain(way.link())
+            && (way.link().search() == Search.EVERY
+                || (way.into() && route.count() == 1 && way.length().min() <= 1)));
+  }
+
+  private PlanCandidate repeat(Traversal way, PartialPlan from) {
+    double chains = graph.estimates.fanOut(way.link(), way.from());
+    return candidate(
+        new Operator.Repeat(way),
+        way,
+        List.of(),
+        from.rows() * (1 + chains) * Costs.ITERATION,
+        Costs.ENTRY);
+  }
+
+  /** Paths are selected for each pair of ends, so an end that will be rejected needs none. */
+  private PlanCandidate search(Traversal way, PartialPlan from) {
+    List<Condition> onEnd = new ArrayList<>();
+    List<Expr> tests = new ArrayList<>();
+    for (Condition condition : from.pending()) {
+      if (condition instanceof Condition.Test(Expr test)
+          && from.hasAllBut(graph.waitsFor(condition), way.to())) {
+        onEnd.add(condition);
+        tests.add(test);
+      }
+    }
+    double everywhere = Costs.SHORTEST + graph.statistics.entries(way.hopSet()) * Costs.ITERATION;
+    return candidate(
+        new Operator.PathSearch(way, tests),
+        way,
+        onEnd,
+        from.rows() * (way.into() ? everywhere / 2 : everywhere),
+        Costs.CHAIN);
   }
 
   private PlanCandidate reach(Traversal way, PartialPlan from) {

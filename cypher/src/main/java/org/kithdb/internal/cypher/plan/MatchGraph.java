@@ -19,6 +19,7 @@ import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.cypher.ast.BinaryOp;
 import org.kithdb.internal.cypher.ast.Expr;
 import org.kithdb.internal.cypher.ast.Link;
+import org.kithdb.internal.cypher.ast.Route;
 import org.kithdb.internal.cypher.ast.Search;
 import org.kithdb.internal.cypher.ast.Step;
 import org.kithdb.internal.cypher.ast.UnaryOp;
@@ -49,13 +50,18 @@ final class MatchGraph {
   private final Map<Variable, List<ValueIndex>> indexes = new HashMap<>();
   private final Map<Condition, Set<Variable>> waits = new HashMap<>();
 
+  /** For each link with a route, by its edge: what of this match the route reads. */
+  private final Map<Variable, Set<Variable>> prerequisites = new HashMap<>();
+
   MatchGraph(Step.Match match, RequiredOutput required, Statistics statistics, boolean optimized) {
     this.match = match;
-    this.required = required;
+
     this.statistics = statistics;
     this.optimized = optimized;
     layout = statistics.layout;
     defined = Set.copyOf(match.defines());
+    match.links().forEach(this::addRoute);
+    this.required = required.and(prerequisites.values().stream().flatMap(Set::stream).toList());
     for (Variable node : match.known()) {
       if (statistics.facts.mayBeNull(node)) {
         conditions.add(isNotNull(node));
@@ -89,6 +95,27 @@ final class MatchGraph {
     return new Condition.Test(new Expr.Unary(UnaryOp.IS_NOT_NULL, node));
   }
 
+  private void addRoute(Link link) {
+    Route route = link.route();
+    if (route != null) {
+      prerequisites.put(link.edge(), waitsFor(link.prerequisites()));
+      List<EdgeTest> tests = optimized ? EdgeTest.insteadOf(route) : null;
+      if (tests != null) {
+        edgeTests.put(link, new ArrayList<>(tests));
+      }
+    }
+  }
+
+  /** Whether a link's types, length and tests of edges say all about its chains. */
+  boolean isPlain(Link link) {
+    return link.route() == null || edgeTests.containsKey(link);
+  }
+
+  /** The variables of this match that must be assigned before a link is followed. */
+  Set<Variable> prerequisites(Link link) {
+    return prerequisites.getOrDefault(link.edge(), Set.of());
+  }
+
   private void addConjuncts(Expr condition) {
     if (condition instanceof Expr.Binary both && both.operator() == BinaryOp.AND) {
       addConjuncts(both.left());
@@ -107,6 +134,7 @@ final class MatchGraph {
       EdgeTest test =
           link.length() == null || condition.hasRandom() ? null : EdgeTest.within(condition, link);
       if (test != null
+          && isPlain(link)
           && (optimized || link.search() != Search.EVERY)
           && Collections.disjoint(test.reads(), defined)) {
         edgeTests.computeIfAbsent(link, _ -> new ArrayList<>()).add(test);
@@ -119,9 +147,8 @@ final class MatchGraph {
   /** Labels rule tables out, and so do relations, until nothing changes. */
   private void narrowTables() {
     for (Condition condition : conditions) {
-      if (condition instanceof Condition.Test(Expr.HasLabels(Variable node, List<String> labels))
-          && isNode(node)) {
-        tables(node).retainAll(statistics.labelled(labels.getFirst()).keySet());
+      if (condition instanceof Condition.Test(Expr test)) {
+        narrowByLabels(test);
       }
     }
     for (boolean changed = true; changed; ) {
@@ -131,6 +158,26 @@ final class MatchGraph {
         changed |= narrow(link, link.right(), link.left());
       }
     }
+  }
+
+  /** Does so for a test of one label, or of any of several on one node. */
+  private void narrowByLabels(Expr test) {
+    List<Expr.HasLabels> choices = new ArrayList<>();
+    if (addChoices(test, choices)
+        && choices.getFirst().owner() instanceof Variable node
+        && isNode(node)
+        && choices.stream().allMatch(choice -> choice.owner().equals(node))) {
+      Set<StoredNodes> bearers = new HashSet<>();
+      choices.forEach(it -> bearers.addAll(statistics.labelled(it.labels().getFirst()).keySet()));
+      tables(node).retainAll(bearers);
+    }
+  }
+
+  private static boolean addChoices(Expr test, List<Expr.HasLabels> choices) {
+    if (test instanceof Expr.Binary either && either.operator() == BinaryOp.OR) {
+      return addChoices(either.left(), choices) && addChoices(either.right(), choices);
+    }
+    return test instanceof Expr.HasLabels choice && choices.add(choice);
   }
 
   private boolean narrow(Link link, Variable from, Variable to) {
@@ -177,7 +224,10 @@ final class MatchGraph {
   private boolean isBareEnd(Variable node) {
     Predicate<Expr> describes =
         part ->
-            (part instanceof Expr.HasLabels || part instanceof Expr.Lookup)
+            (part instanceof Expr.HasLabels
+                    || part instanceof Expr.HasAnyLabel
+                    || part instanceof Expr.HasDynamicLabels
+                    || part instanceof Expr.Lookup)
                 && part.children().contains(node);
     return match.links().stream().anyMatch(link -> touches(link, node))
         && match.conditions().stream().noneMatch(condition -> condition.contains(describes));

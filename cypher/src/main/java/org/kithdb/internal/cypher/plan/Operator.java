@@ -156,4 +156,10 @@ public sealed interface Operator {
    */
   record Shortest(Traversal traversal, List<Expr> conditions, boolean lengthOnly)
       implements Batched {}
+
+  /** Follows every chain that repeats a link's quantified pattern, and no edge. */
+  record Repeat(Traversal traversal) implements Batched {}
+
+  /** Selects the shortest chains of a link's route, to each end that meets the conditions. */
+  record PathSearch(Traversal traversal, List<Expr> endConditions) implements Batched {}
 }

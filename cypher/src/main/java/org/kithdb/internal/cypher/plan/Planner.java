@@ -123,9 +123,15 @@ public final class Planner {
                       branch ->
                           Planner.this.plan(branch.steps(), Set.copyOf(branch.outputs()), false))
                   .toList();
-          add(
-              new Operator.Union(union, branches),
-              rows * branches.stream().mapToDouble(branch -> rowsOf(branch, 1)).sum());
+          var all =
+              new Planned(
+                  new Operator.Union(union, branches),
+                  rows * branches.stream().mapToDouble(branch -> rowsOf(branch, 1)).sum());
+          if (union.optional()) {
+            add(new Operator.OrNull(List.of(all), union.results()), Math.max(rows, all.rows()));
+          } else {
+            add(all.operator(), all.rows());
+          }
         }
         case Step.ForEach each ->
             add(new Operator.ForEach(each, Planner.this.plan(each.steps(), Set.of(), false)), rows);

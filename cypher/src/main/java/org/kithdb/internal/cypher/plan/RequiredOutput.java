@@ -1,5 +1,7 @@
 package org.kithdb.internal.cypher.plan;
 
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.cypher.ast.Variable;
@@ -15,4 +17,17 @@ public record RequiredOutput(
     Set<Variable> variables,
     Set<Variable> measured,
     boolean ignoresRepeats,
-    @Nullable TopKCutoff cutoff) {}
+    @Nullable TopKCutoff cutoff) {
+
+  /** The same, with more variables that are read whole. */
+  RequiredOutput and(List<Variable> more) {
+    if (more.isEmpty()) {
+      return this;
+    }
+    Set<Variable> read = new HashSet<>(variables);
+    read.addAll(more);
+    Set<Variable> onlyMeasured = new HashSet<>(measured);
+    more.forEach(onlyMeasured::remove);
+    return new RequiredOutput(read, onlyMeasured, ignoresRepeats, cutoff);
+  }
+}

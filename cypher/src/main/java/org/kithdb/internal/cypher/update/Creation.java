@@ -22,9 +22,10 @@ import org.kithdb.schema.Type;
 
 /** Creates a pattern's nodes and then its edges, and assigns their variables. */
 final class Creation {
-  private record NewNode(Variable node, List<String> labels, Values values) {}
+  private record NewNode(Variable node, LabelSource labels, Values values) {}
 
-  private record NewEdge(Step.NewEdge edge, UpdateLocation location, Values values) {}
+  private record NewEdge(
+      Step.NewEdge edge, LabelSource type, UpdateLocation location, Values values) {}
 
   private record Values(@Nullable Evaluator map, UpdateLocation location) {}
 
@@ -35,13 +36,21 @@ final class Creation {
   Creation(Step.Create step, boolean merges, Compiler compiler) {
     this.merges = merges;
     for (Step.NewNode node : step.nodes()) {
-      nodes.add(new NewNode(node.node(), node.labels(), values(node.properties(), node, compiler)));
+      var labels =
+          new LabelSource(
+              node.labels(),
+              node.dynamicLabels(),
+              new UpdateLocation(compiler.source(), node),
+              compiler);
+      nodes.add(new NewNode(node.node(), labels, values(node.properties(), node, compiler)));
     }
     for (Step.NewEdge edge : step.edges()) {
+      var location = new UpdateLocation(compiler.source(), edge);
       edges.add(
           new NewEdge(
               edge,
-              new UpdateLocation(compiler.source(), edge),
+              LabelSource.ofType(edge.type(), location, compiler),
+              location,
               values(edge.properties(), edge, compiler)));
     }
   }
@@ -64,9 +73,10 @@ final class Creation {
   private long create(NewNode node, Frame frame) {
     UpdateLocation location = node.values().location();
     Map<String, ? extends @Nullable Object> values = evaluate(node.values(), frame);
+    List<String> labels = node.labels().labels(frame);
     NodeTable table;
     try {
-      table = frame.graph.writer().placeNode(node.labels());
+      table = frame.graph.writer().placeNode(labels);
     } catch (SchemaException refused) {
       throw location.invalidName(refused);
     }
@@ -79,7 +89,7 @@ final class Creation {
     if (!table.name().equals(NodeTable.UNLABELLED)) {
       frame.changes.labelsAdded++;
     }
-    for (String label : node.labels()) {
+    for (String label : labels) {
       Editing.setLabel(id, label, true, frame, location);
     }
     PropertyWrites.setAll(id, values, frame, location);
@@ -99,7 +109,7 @@ final class Creation {
     long source = end(edge.edge().source(), frame, edge.location());
     long target = end(edge.edge().target(), frame, edge.location());
     Map<String, ? extends @Nullable Object> values = evaluate(edge.values(), frame);
-    String type = edge.edge().type();
+    String type = edge.type().type(frame);
     long id;
     try {
       id = graph.writer().createEdge(source, type, target, Map.of());

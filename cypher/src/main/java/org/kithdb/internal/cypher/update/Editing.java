@@ -13,6 +13,7 @@ import org.kithdb.internal.cypher.graph.NodeRef;
 import org.kithdb.internal.cypher.runtime.Compiler;
 import org.kithdb.internal.cypher.runtime.Evaluator;
 import org.kithdb.internal.cypher.runtime.Frame;
+import org.kithdb.internal.cypher.value.Errors;
 
 /** The items of SET or REMOVE. Each sees what those before it wrote, and skips a null owner. */
 final class Editing {
@@ -59,11 +60,34 @@ final class Editing {
                         frame,
                         location);
           }
-          case Edit.SetLabels it ->
-              (id, frame) ->
-                  it.labels().forEach(label -> setLabel(id, label, it.present(), frame, location));
+          case Edit.SetDynamicProperty it -> {
+            Evaluator key = compiler.expression(it.key());
+            Evaluator value = compiler.expression(it.value());
+            yield (id, frame) ->
+                PropertyWrites.setAll(
+                    id,
+                    Collections.<String, @Nullable Object>singletonMap(
+                        key(key.eval(frame), location), value.eval(frame)),
+                    frame,
+                    location);
+          }
+          case Edit.SetLabels it -> {
+            var source = new LabelSource(it.labels(), it.dynamicLabels(), location, compiler);
+            yield (id, frame) ->
+                source
+                    .labels(frame)
+                    .forEach(label -> setLabel(id, label, it.present(), frame, location));
+          }
         };
     return new Item(compiler.expression(owner), edit instanceof Edit.SetLabels, action, location);
+  }
+
+  private static String key(@Nullable Object value, UpdateLocation location) {
+    if (value instanceof String key) {
+      return key;
+    }
+    throw location.wrongType(
+        "A dynamic key needs a string, but was given %s.".formatted(Errors.describe(value)));
   }
 
   static void setLabel(

@@ -57,7 +57,7 @@ final class TypeRules {
       case DIVIDE -> arithmetic("divide", left, right);
       case MODULO -> arithmetic("modulo", left, right);
       case POWER -> floatArithmetic("power", left, right);
-      case IN, STARTS_WITH, ENDS_WITH, CONTAINS, MATCHES -> null;
+      case IN, STARTS_WITH, ENDS_WITH, CONTAINS, MATCHES, CONCAT -> null;
     };
   }
 

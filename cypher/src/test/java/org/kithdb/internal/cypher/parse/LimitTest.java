@@ -34,6 +34,14 @@ class LimitTest {
       RETURN @CASE WHEN a THEN @1@ END
       RETURN @EXISTS { RETURN @1@}
       MATCH @(@()@)
+      RETURN a:@!(@A@)|B
+      RETURN @a:A:$(@b@)
+      RETURN a :: @ANY<@INT@>
+      RETURN a :: INT@@@ LIST
+      RETURN @(a WHERE @b@)-->()
+      RETURN @trim(BOTH FROM @a@)
+      RETURN @CASE a WHEN > @1@ THEN 1 END
+      RETURN @COLLECT { WITH a ORDER BY @1@}
       MATCH () @CALL { @RETURN 1@}
       MATCH () @FOREACH (a IN b | @CREATE ()@)
       """)

@@ -17,6 +17,8 @@ class ParserFuzzTest {
         "PROFILE MERGE (a) ON CREATE SET a += {b: 1}, a:L FOREACH (x IN y | REMOVE x.a DETACH DELETE x) /* c */",
         "CALL { RETURN count(*) UNION ALL CALL a.b(1) YIELD c AS d } RETURN EXISTS { (a) } OR any(x IN y WHERE x STARTS WITH \"a\"), reduce(s = 0, x IN y | s ^ x)",
         "CREATE CONSTRAINT c IF NOT EXISTS FOR (n:L) REQUIRE n.p IS UNIQUE",
+        "CYPHER 5 runtime=slotted USE neo4j MATCH p = SHORTEST 2 GROUPS (q = (a IS A|!(B&%) WHERE a.b) ((x)-[r:$any($t)]->(y) WHERE x <> y){1,3} ()--+(b) WHERE b.c) USING SCAN a:A ORDER BY a OFFSET 1_0 FINISH",
+        "OPTIONAL CALL (a, b) { INSERT (n:$(a)) SET n[b] = trim(BOTH 'x' FROM a || b) } RETURN COLLECT { RETURN [x IN a WHERE x:A|B | x :: LIST<INT!> | ZONED TIME] }, CASE a WHEN > 1, IS NFC NORMALIZED THEN NaN END",
         "DROP INDEX ON :L(p, q); RETRUN 'a"
       })
   @FuzzTest(maxDuration = "40s")

@@ -13,6 +13,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.kithdb.Direction;
 import org.kithdb.internal.cypher.ast.Clause;
 import org.kithdb.internal.cypher.ast.Expr;
+import org.kithdb.internal.cypher.ast.LabelExpression;
 import org.kithdb.internal.cypher.ast.Length;
 import org.kithdb.internal.cypher.ast.Parsed;
 import org.kithdb.internal.cypher.ast.PathPattern;
@@ -57,6 +58,16 @@ class ParserTest {
       n {.a, b, c: 1} => n {a: n.a, b: b, c: 1}
       EXISTS { (a)--(b) WHERE c } => EXISTS { MATCH (a)--(b) WHERE c }
       a /* b **/ . `c` // d => a.c
+      a IS A&B => a:A:B
+      a:A|B&!!C => a:A|(B&C)
+      a + b :: INT = c => ((a + b) IS TYPED SIGNED INTEGER) = c
+      a || b + c => (a || b) + c
+      any < b => (any) < b
+      [x IN a WHERE x:A|B | x.c] => [x IN a WHERE (x:A|B) | x.c]
+      [x IN a WHERE x:A | x:B|C] => [x IN a WHERE (x:A) | (x:B|C)]
+      reduce(s = 0, x IN a | x :: INT | FLOAT) => reduce(s = 0, x IN a | (x :: INT | FLOAT))
+      COUNT { (a)-[r]->+(b) } => COUNT { (a) (()-[r]->()){1,} (b) }
+      COUNT { ALL SHORTEST (a)--*(b) } => COUNT { SHORTEST 1 PATH GROUP (a)--{,}(b) }
       """)
   void shortFormsMeanTheirLongOnes(String brief, String spelt) {
     assertThat(expression(brief)).isEqualTo(expression(spelt));
@@ -107,8 +118,31 @@ class ParserTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "end", "order", "limit", "count", "all", "index", "call", "key", "node", "rel", "text",
-        "typed", "größe", "名前", "𝒳", "_a$"
+        "end",
+        "order",
+        "limit",
+        "count",
+        "all",
+        "index",
+        "call",
+        "key",
+        "node",
+        "rel",
+        "text",
+        "typed",
+        "path",
+        "list",
+        "time",
+        "offset",
+        "collect",
+        "use",
+        "finish",
+        "shortest",
+        "group",
+        "größe",
+        "名前",
+        "𝒳",
+        "_a$"
       })
   void softKeywordsAndUnicodeWordsAreVariables(String name) {
     var with =
@@ -127,11 +161,17 @@ class ParserTest {
         ((Clause.Match) clauses("MATCH (:Match:`a``b` {null: 1})<-[:IN|:SET*2..]-()").getFirst())
             .patterns()
             .getFirst();
-    assertThat(pattern.nodes().getFirst().labels()).containsExactly("Match", "a`b");
-    assertThat(pattern.edges())
+    assertThat(pattern.nodes().getFirst().labels())
+        .isEqualTo(
+            new LabelExpression.And(
+                List.of(new LabelExpression.Named("Match"), new LabelExpression.Named("a`b"))));
+    var types =
+        new LabelExpression.Or(
+            List.of(new LabelExpression.Named("IN"), new LabelExpression.Named("SET")));
+    assertThat(pattern.connections())
         .containsExactly(
             new PathPattern.EdgePattern(
-                null, List.of("IN", "SET"), Direction.IN, new Length(2, Length.UNBOUNDED), null));
+                null, types, Direction.IN, new Length(2, Length.UNBOUNDED), null, null));
   }
 
   @Test

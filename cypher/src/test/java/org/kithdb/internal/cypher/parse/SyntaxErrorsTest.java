@@ -18,7 +18,7 @@ class SyntaxErrorsTest {
     assertThat(refusal("MATCH (n)\n  RETRUN n"))
         .hasMessage(
             """
-        Line 2, column 3: Expected a relationship, a clause such as MATCH or RETURN, UNION, WHERE, ',' \
+        Line 2, column 3: Expected a relationship, a clause such as MATCH or RETURN, UNION, USING, WHERE, '(', ',' \
         or the end of the statement, but found 'RETRUN'. Did you mean RETURN?
             RETRUN n
             ^""");
@@ -54,6 +54,23 @@ class SyntaxErrorsTest {
       CREATE CONSTRAINT FOR (n:L) REQUIRE n.p IS :: MAP => no type of a property
       CREATE CONSTRAINT FOR (n:L) REQUIRE (n.p, n.q) IS :: DATE => that of one property
       MATCH (n) RETURN n.a next => but found 'next'
+      MATCH (n:A:B|C) RETURN n => Write & for the colon
+      MATCH (n) SET n:A|B => need the labels themselves
+      MATCH (a) (b) RETURN a => Put a comma or a relationship between
+      MATCH ((a)-->+(b))+ RETURN a => cannot hold another quantifier
+      MATCH ((a)){2} RETURN a => at least one relationship
+      MATCH (a)-->{3,2}(b) RETURN a => at least its lower bound
+      MATCH (a)-[r*2 WHERE r.p]->(b) RETURN a => Use a quantifier
+      MATCH SHORTEST 0 (a)-->+(b) RETURN a => at least 1 path
+      RETURN 1 :: NUMBER => This is no type
+      RETURN 1 :: INT! | FLOAT => after every type of a union
+      RETURN 'a' IS NFX NORMALIZED => Expected NFC
+      RETURN CASE WHEN > 1 THEN 2 END => needs a value after CASE
+      RETURN 1__0 => not a number
+      RETURN 1 LIMIT 1 SKIP 1 => in that order
+      CYPHER speed=high RETURN 1 => no such query option
+      CYPHER runtime=fast RETURN 1 => takes slotted
+      FOREACH (a IN b CREATE ()) => '|'
       """)
   void mistakesAreExplained(String text, String words) {
     QueryException error = refusal(text);
@@ -67,42 +84,17 @@ class SyntaxErrorsTest {
       quoteCharacter = '~',
       textBlock =
           """
-      USE movies MATCH (n) RETURN n => USE
-      CYPHER runtime=slotted RETURN 1 => query options
-      MATCH (n:A) USING INDEX n:A(p) RETURN n => planner hints
-      MATCH (n) CALL (n) { RETURN 1 AS a } RETURN a => CALL (...)
-      OPTIONAL CALL { RETURN 1 AS a } RETURN a => OPTIONAL CALL
-      RETURN COLLECT { MATCH (n) RETURN n } => COLLECT { }
-      MATCH (a)-[:R]->{1,3}(b) RETURN b => quantified path
-      MATCH (a)-[:R]->+(b) RETURN b => quantified path
-      MATCH (a) ((x)-[:R]->(y)){1,3} (b) RETURN b => quantified path
-      MATCH ((x)-[:R]->(y))+ RETURN y => quantified path
-      MATCH p = SHORTEST 1 (a)--(b) RETURN p => path selectors
-      MATCH ALL SHORTEST (a)--(b) RETURN a => path selectors
-      MATCH (n:A|B) RETURN n => label expressions
-      MATCH (n:A&B) RETURN n => label expressions
-      MATCH ()-[:!R]->() RETURN 1 => label expressions
-      MATCH (n) WHERE n:A|B RETURN n => label expressions
-      MATCH (n) WHERE (n)-->(:A|B) RETURN n => label expressions
-      MATCH (n:$($label)) RETURN n => dynamic labels
-      MATCH (n:A WHERE n.p = 1) RETURN n => WHERE inside
-      MATCH ()-[r:R WHERE r.p = 1]-() RETURN r => WHERE inside
-      MATCH (n) SET n[$key] = 1 => dynamic property keys
+      USE movies MATCH (n) RETURN n => USE of another graph
+      USE system SHOW DATABASES => USE system
+      CALL { USE movies RETURN 1 AS a } RETURN a => USE of another graph
+      RETURN 1 AS a UNION USE movies RETURN 1 AS a => USE of another graph
+      USE graph.byName('a') RETURN 1 => composite databases
+      CYPHER 25 RETURN 1 => this version of Cypher
+      MATCH (a) WHERE (a)-->+(:B) RETURN a => a quantifier in a bare pattern
+      MATCH (n) LET a = 1 RETURN a => LET
       RETURN filter(x IN xs WHERE x > 1) => filter()
       RETURN extract(x IN xs | x.a) => extract()
-      RETURN 1 IS :: INTEGER => type or normalization predicates
-      RETURN 'a' || 'b' => the operator ||
-      RETURN CASE 1 WHEN 1, 2 THEN 3 END => after WHEN
-      RETURN CASE 1 WHEN > 0 THEN 3 END => after WHEN
-      RETURN CASE 1 WHEN IS NULL THEN 3 END => after WHEN
-      RETURN trim(BOTH 'x' FROM 'xa') => trim(... FROM
-      RETURN trim('x' FROM 'xa') => trim(... FROM
-      MATCH (n IS A) RETURN n => IS before a label
-      MATCH (n) ORDER BY n.a RETURN n => a clause of its own
-      UNWIND [1] AS a LIMIT 1 RETURN a => a clause of its own
       MATCH (n {a: {a}}) RETURN n => parameters in braces
-      MATCH (n) RETURN n OFFSET 1 => OFFSET
-      MATCH (n) FINISH => FINISH
       MATCH (n) CREATE UNIQUE (n)-[:R]->() => CREATE UNIQUE
       CREATE CONSTRAINT ON (n:L) ASSERT exists(n.a) => exists() in a constraint
       SHOW SERVERS      => this SHOW command

@@ -12,7 +12,16 @@ import org.kithdb.cypher.QueryOptions;
 class QueryCasesTest {
   @TestFactory
   Stream<DynamicTest> everyCaseHolds() {
-    return Stream.of("pitfalls", "times", "writes", "values", "names")
+    return Stream.of(
+            "pitfalls",
+            "times",
+            "writes",
+            "values",
+            "names",
+            "labels",
+            "subqueries",
+            "expressions",
+            "paths")
         .flatMap(
             feature -> Scenario.parse(feature, Scenario.resource(feature + ".feature")).stream())
         .flatMap(scenario -> Stream.of(test(scenario, true), test(scenario, false)));

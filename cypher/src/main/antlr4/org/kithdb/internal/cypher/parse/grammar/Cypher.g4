@@ -6,40 +6,53 @@ import Commands, Loading;
 
 options { caseInsensitive = true; }
 
-// A "(" that opens a node with an edge after it, and a "[" that opens a comprehension.
-tokens { LINKED_LPAREN, COMPREHENSION_LBRACKET }
+// Brackets makes the first three: a "(" that opens a node with an edge after it, a "[" that opens a
+// comprehension, and the "|" before the body of a loop. TrimCalls makes the others.
+tokens { LINKED_LPAREN, COMPREHENSION_LBRACKET, BODY_PIPE, TRIM, TRIM_SIDE, TRIM_FROM }
 
-statement : (EXPLAIN | PROFILE)? (command | query) ';'? EOF ;
+statement : preamble* use? (command | query) ';'? EOF ;
+preamble  : EXPLAIN | PROFILE | CYPHER version=(INTEGER | FLOAT)? tuning* ;
+tuning    : key=name '=' value=name ;
+use       : USE name ('.' name)* ;
 
 // Clauses
 
-query  : branch (union branch)* ;
-union  : UNION ALL? ;
-branch : clause+ ;
+query  : branch (union use? branch)* ;
+union  : UNION (ALL | DISTINCT)? ;
+branch : paging* (projecting | clause paging*)+ ;
+
+// Apart from the other clauses, since a projection takes in the paging that follows it.
+projecting
+  : WITH projection (where paging*)?                               # with
+  | RETURN projection                                              # return
+  ;
 
 clause
-  : OPTIONAL? MATCH patterns where?                                # match
+  : OPTIONAL? MATCH patterns hint* where?                          # match
   | UNWIND expression AS variable                                  # unwind
-  | WITH projection where?                                         # with
-  | RETURN projection                                              # return
-  | CALL '{' query '}' inTransactions?                             # callSubquery
+  | OPTIONAL? CALL imports? '{' use? query '}' inTransactions?     # callSubquery
   | loadCsv                                                        # load
-  | CALL name ('.' name)* arguments? (YIELD yields)?               # callProcedure
-  | CREATE patterns                                                # create
+  | OPTIONAL? CALL name ('.' name)* arguments? (YIELD yields)?     # callProcedure
+  | (CREATE | INSERT) patterns                                     # create
   | MERGE pattern mergeAction*                                     # merge
   | SET assignments                                                # set
   | REMOVE removal (',' removal)*                                  # remove
-  | DETACH? DELETE expressions                                     # delete
-  | FOREACH '(' variable IN expression '|' branch ')'              # forEach
+  | (DETACH | NODETACH)? DELETE expressions                        # delete
+  | FOREACH '(' variable IN expression BODY_PIPE branch ')'        # forEach
+  | FINISH                                                         # finish
   ;
 
 where : WHERE expression ;
 
-projection
-  : DISTINCT? ('*' | item) (',' item)*
-    (ORDER BY sortKey (',' sortKey)*)? (SKIP_ skip=expression)? (LIMIT limit=expression)?
+hint
+  : USING (RANGE | TEXT | POINT)? INDEX SEEK? variable ':' label=name '(' name (',' name)* ')'
+  | USING SCAN variable ':' label=name
+  | USING JOIN ON variable (',' variable)*
   ;
 
+projection  : DISTINCT? ('*' | item) (',' item)* paging* ;
+paging      : ORDER BY sortKey (',' sortKey)* | (SKIP_ | OFFSET | LIMIT) expression ;
+imports     : '(' ('*' | variable (',' variable)*)? ')' ;
 item        : expression (AS variable)? ;
 sortKey     : expression (ASC | ASCENDING | DESC | DESCENDING)? ;
 arguments   : open expressions? ')' ;
@@ -47,22 +60,51 @@ yields      : '*' | yieldItem (',' yieldItem)* where? ;
 yieldItem   : (name AS)? variable ;
 mergeAction : ON (CREATE | MATCH) SET assignments ;
 assignments : assignment (',' assignment)* ;
-assignment  : target (('=' | '+=') expression | labels) ;
-removal     : target labels? ;
-target      : atom ('.' name)* ;
+assignment  : target (('=' | '+=') expression | labels+) ;
+removal     : target labels* ;
+target      : atom accessor* ;
+accessor    : '.' name | '[' expression ']' ;
 
 // Patterns
 
 patterns : pattern (',' pattern)* ;
-pattern  : (variable '=')? (shortest | chain) ;
+pattern  : (variable '=')? (shortest | pathSelector? chain) ;
 shortest : (SHORTESTPATH | ALLSHORTESTPATHS) '(' chain ')' ;
-chain    : open node ')' (edge open node ')')* | '(' chain ')' ;
-node     : variable? labels? (map | parameter)? ;
-edge     : '<'? '-' ('[' variable? types? length? (map | parameter)? ']')? '-' '>'? ;
-labels   : (':' name)+ ;
-types    : ':' name ('|' ':'? name)* ;
+chain    : (stretch | subpath)+ ;
+stretch  : open node ')' (edge times? open node ')')* ;
+subpath  : '(' (variable '=')? chain where? ')' times? ;
+times    : '+' | '*' | '{' (min=INTEGER (',' max=INTEGER?)? | ',' max=INTEGER?) '}' ;
+node     : variable? labels* (map | parameter)? where? ;
+edge     : '<'? '-' ('[' variable? labels? length? (map | parameter)? where? ']')? '-' '>'? ;
 length   : '*' min=INTEGER? ('..' max=INTEGER?)? ;
 open     : '(' | LINKED_LPAREN ;
+
+pathSelector
+  : (ANY (SHORTEST | INTEGER)? | ALL SHORTEST?) (PATH | PATHS)?
+  | SHORTEST (INTEGER (PATH | PATHS)? (GROUP | GROUPS)? | (PATH | PATHS)? (GROUP | GROUPS))
+  ;
+
+// Label expressions. After IS, the words that begin another test cannot be the first label.
+
+labels     : (':' labelTerm | IS firstLabel) labelTail* ;
+labelTail  : ('|' ':'? | '&') labelTerm ;
+labelTerm  : '!'* (name | labelForm) ;
+firstLabel : '!' labelTerm | word | callWord | reservedWord | labelForm ;
+labelForm  : '%' | '$' (ALL | ANY)? '(' expression ')' | '(' labelTerm labelTail* ')' ;
+
+// Types. TypeBuilder knows their names, and Brackets makes a LIST of the ANY in ANY<...>.
+
+type       : typePart ('|' typePart)* ;
+typePart   : typeBase notNull? listSuffix* ;
+listSuffix : (LIST | ARRAY) notNull? ;
+notNull    : NOT NULL | '!' ;
+
+typeBase
+  : (LIST | ARRAY) '<' type '>'
+  | (TIME | TIMESTAMP) (WITH | WORD) TIME? WORD
+  | (WORD | ANY | NODE | PATH | POINT | RELATIONSHIP)+ TIME?
+  | NULL
+  ;
 
 // Expressions, from the operator that binds tightest
 
@@ -74,9 +116,9 @@ expression
   | op=('+' | '-') expression                                                 # prefix
   | expression op='^' expression                                              # binary
   | expression op=('*' | '/' | '%') expression                                # binary
-  | expression op=('+' | '-') expression                                      # binary
+  | expression op=('+' | '-' | '||') expression                               # binary
   | expression (op=(IN | CONTAINS | '=~') | op=(STARTS | ENDS) WITH) expression  # binary
-  | expression IS NOT? NULL                                                   # nullTest
+  | expression test                                                           # tested
   | expression op=('=' | '<>' | '<' | '<=' | '>' | '>=') expression           # comparison
   | op=NOT expression                                                         # prefix
   | expression op=AND expression                                              # logical
@@ -90,50 +132,68 @@ atom
   | '(' expression ')'                                                        # parenthesized
   | '[' expressions? ']'                                                      # list
   | map                                                                       # mapValue
-  | CASE subject=expression? (WHEN whens+=expression THEN thens+=expression)+
-    (ELSE otherwise=expression)? END                                          # case
-  | COMPREHENSION_LBRACKET filter ('|' expression)? ']'                       # listComprehension
-  | COMPREHENSION_LBRACKET pattern where? '|' expression ']'                  # patternComprehension
+  | CASE subject=expression? alternative+ (ELSE otherwise=expression)? END    # case
+  | COMPREHENSION_LBRACKET filter (BODY_PIPE expression)? ']'                 # listComprehension
+  | COMPREHENSION_LBRACKET pattern where? BODY_PIPE expression ']'            # patternComprehension
   | (ALL | ANY | NONE | SINGLE) '(' filter ')'                                # quantifier
   | REDUCE '(' total=variable '=' initial=expression ','
-    each=variable IN source=expression '|' step=expression ')'                # reduce
+    each=variable IN source=expression BODY_PIPE step=expression ')'          # reduce
   | (LINKED_LPAREN node ')' edge)+ '(' node ')'                               # patternTest
   | shortest                                                                  # shortestValue
-  | (EXISTS | COUNT) '{' (query | patterns where?) '}'                        # subquery
+  | (EXISTS | COUNT | COLLECT) '{' (use? query | patterns where?) '}'         # subquery
+  | TRIM '(' TRIM_SIDE? unwanted=expression? TRIM_FROM source=expression ')'  # trim
   | function open ('*' | DISTINCT? expressions)? ')'                          # invocation
   | plainName '{' (selector (',' selector)*)? '}'                             # mapProjection
   | variable                                                                  # variableValue
   ;
 
+test
+  : IS NOT? NULL                                                              # nullTest
+  | (IS NOT? (TYPED | ':' ':') | ':' ':') type                                # typeTest
+  | IS NOT? WORD? NORMALIZED                                                  # normalTest
+  ;
+
+when
+  : op=('=' | '<>' | '<' | '<=' | '>' | '>=' | '=~') expression
+  | op=(STARTS | ENDS) WITH expression
+  | test
+  | expression
+  ;
+
+alternative : WHEN when (',' when)* THEN expression ;
 expressions : expression (',' expression)* ;
 filter      : variable IN expression where? ;
 map         : '{' (name ':' expression (',' name ':' expression)*)? '}' ;
 selector    : '.' ('*' | name) | name ':' expression | variable ;
 parameter   : '$' (name | INTEGER) ;
-function    : plainName ('.' name)* | COUNT | EXISTS ;
+function    : plainName ('.' name)* | COLLECT | COUNT | EXISTS ;
 
 // Names. Any word may be a label, a type or a key; only the words that give a query its shape
 // cannot be variables.
 
-plainName
+plainName : word | NORMALIZED | TYPED ;
+variable  : plainName | callWord ;
+name      : variable | reservedWord | NOT | NULL ;
+
+word
   : WORD | QUOTED_WORD
-  | ASC | ASCENDING | ASSERT | BREAK | BY | CALL | CONCURRENT | CONSTRAINT | CONSTRAINTS
-  | CONTAINS | CONTINUE | CSV | DESC | DESCENDING | DETACH | DROP | EACH | END | ENDS | ERROR
-  | EXPLAIN | FAIL | FIELDTERMINATOR | FOR | FOREACH | FROM | FULLTEXT | HEADERS | IF | INDEX
-  | INDEXES | KEY | LIMIT | LOAD | LOOKUP | NODE | OF | ON | OPTIONAL | OPTIONS | ORDER | POINT
-  | PROFILE | RANGE | REL | RELATIONSHIP | REPORT | REQUIRE | ROW | ROWS | SHOW | SKIP_ | STARTS
-  | STATUS | TEXT | TRANSACTIONS | TYPED | UNIQUE | VECTOR | YIELD
+  | ARRAY | ASC | ASCENDING | ASSERT | BREAK | BY | CALL | CONCURRENT | CONSTRAINT | CONSTRAINTS
+  | CONTAINS | CONTINUE | CSV | CYPHER | DESC | DESCENDING | DETACH | DROP | EACH | END | ENDS
+  | ERROR | EXPLAIN | FAIL | FIELDTERMINATOR | FINISH | FOR | FOREACH | FROM | FULLTEXT | GROUP
+  | GROUPS | HEADERS | IF | INDEX | INDEXES | INSERT | JOIN | KEY | LIMIT | LIST | LOAD | LOOKUP
+  | NODE | NODETACH | OF | OFFSET | ON | OPTIONAL | OPTIONS | ORDER | PATH | PATHS | POINT
+  | PROFILE | RANGE | REL | RELATIONSHIP | REPORT | REQUIRE | ROW | ROWS | SCAN | SEEK | SHORTEST
+  | SHOW | SKIP_ | STARTS | STATUS | TEXT | TIME | TIMESTAMP | TRANSACTIONS | UNIQUE | USE | USING
+  | VECTOR | YIELD
   ;
 
-variable
-  : plainName
-  | ALL | ALLSHORTESTPATHS | ANY | COUNT | EXISTS | NONE | REDUCE | SHORTESTPATH | SINGLE
+callWord
+  : ALL | ALLSHORTESTPATHS | ANY | COLLECT | COUNT | EXISTS | NONE | REDUCE | SHORTESTPATH | SINGLE
   ;
 
-name
-  : variable
-  | AND | AS | CASE | CREATE | DELETE | DISTINCT | ELSE | FALSE | IN | IS | MATCH | MERGE | NOT
-  | NULL | OR | REMOVE | RETURN | SET | THEN | TRUE | UNION | UNWIND | WHEN | WHERE | WITH | XOR
+reservedWord
+  : AND | AS | CASE | CREATE | DELETE | DISTINCT | ELSE | FALSE | IN | IS | MATCH | MERGE | OR
+  | REMOVE | RETURN | SET | THEN | TRUE | UNION | UNWIND | WHEN | WHERE | WITH | XOR
   ;
 
 // Tokens. The keywords come first, then the other words.
@@ -142,6 +202,7 @@ ALL : 'ALL' ;
 ALLSHORTESTPATHS : 'allShortestPaths' ;
 AND : 'AND' ;
 ANY : 'ANY' ;
+ARRAY : 'ARRAY' ;
 AS : 'AS' ;
 ASC : 'ASC' ;
 ASCENDING : 'ASCENDING' ;
@@ -150,6 +211,7 @@ BREAK : 'BREAK' ;
 BY : 'BY' ;
 CALL : 'CALL' ;
 CASE : 'CASE' ;
+COLLECT : 'COLLECT' ;
 CONCURRENT : 'CONCURRENT' ;
 CONSTRAINT : 'CONSTRAINT' ;
 CONSTRAINTS : 'CONSTRAINTS' ;
@@ -158,6 +220,7 @@ CONTINUE : 'CONTINUE' ;
 COUNT : 'COUNT' ;
 CREATE : 'CREATE' ;
 CSV : 'CSV' ;
+CYPHER : 'CYPHER' ;
 DELETE : 'DELETE' ;
 DESC : 'DESC' ;
 DESCENDING : 'DESCENDING' ;
@@ -174,32 +237,43 @@ EXPLAIN : 'EXPLAIN' ;
 FAIL : 'FAIL' ;
 FALSE : 'FALSE' ;
 FIELDTERMINATOR : 'FIELDTERMINATOR' ;
+FINISH : 'FINISH' ;
 FOR : 'FOR' ;
 FOREACH : 'FOREACH' ;
 FROM : 'FROM' ;
 FULLTEXT : 'FULLTEXT' ;
+GROUP : 'GROUP' ;
+GROUPS : 'GROUPS' ;
 HEADERS : 'HEADERS' ;
 IF : 'IF' ;
 IN : 'IN' ;
 INDEX : 'INDEX' ;
 INDEXES : 'INDEXES' ;
+INSERT : 'INSERT' ;
 IS : 'IS' ;
+JOIN : 'JOIN' ;
 KEY : 'KEY' ;
 LIMIT : 'LIMIT' ;
+LIST : 'LIST' ;
 LOAD : 'LOAD' ;
 LOOKUP : 'LOOKUP' ;
 MATCH : 'MATCH' ;
 MERGE : 'MERGE' ;
 NODE : 'NODE' ;
+NODETACH : 'NODETACH' ;
 NONE : 'NONE' ;
+NORMALIZED : 'NORMALIZED' ;
 NOT : 'NOT' ;
 NULL : 'NULL' ;
 OF : 'OF' ;
+OFFSET : 'OFFSET' ;
 ON : 'ON' ;
 OPTIONAL : 'OPTIONAL' ;
 OPTIONS : 'OPTIONS' ;
 OR : 'OR' ;
 ORDER : 'ORDER' ;
+PATH : 'PATH' ;
+PATHS : 'PATHS' ;
 POINT : 'POINT' ;
 PROFILE : 'PROFILE' ;
 RANGE : 'RANGE' ;
@@ -212,7 +286,10 @@ REQUIRE : 'REQUIRE' ;
 RETURN : 'RETURN' ;
 ROW : 'ROW' ;
 ROWS : 'ROWS' ;
+SCAN : 'SCAN' ;
+SEEK : 'SEEK' ;
 SET : 'SET' ;
+SHORTEST : 'SHORTEST' ;
 SHORTESTPATH : 'shortestPath' ;
 SHOW : 'SHOW' ;
 SINGLE : 'SINGLE' ;
@@ -221,12 +298,16 @@ STARTS : 'STARTS' ;
 STATUS : 'STATUS' ;
 TEXT : 'TEXT' ;
 THEN : 'THEN' ;
+TIME : 'TIME' ;
+TIMESTAMP : 'TIMESTAMP' ;
 TRANSACTIONS : 'TRANSACTIONS' ;
 TRUE : 'TRUE' ;
 TYPED : 'TYPED' ;
 UNION : 'UNION' ;
 UNIQUE : 'UNIQUE' ;
 UNWIND : 'UNWIND' ;
+USE : 'USE' ;
+USING : 'USING' ;
 VECTOR : 'VECTOR' ;
 WHEN : 'WHEN' ;
 WHERE : 'WHERE' ;
@@ -238,7 +319,7 @@ WORD        : WordStart WordPart* ;
 QUOTED_WORD : ('`' ~'`'* '`')+ ;
 
 // An integer takes in the letters that follow it, so that 12x is one bad number.
-FLOAT   : Digit* '.' Digit+ Exponent? | Digit+ Exponent ;
+FLOAT   : Digits? '.' Digits Exponent? | Digits Exponent ;
 INTEGER : Digit WordPart* ;
 STRING  : '\'' InSingleQuotes '\'' | '"' InDoubleQuotes '"' ;
 
@@ -254,6 +335,9 @@ SEMICOLON : ';' ;
 DOT : '.' ;
 DOTS : '..' ;
 PIPE : '|' ;
+CONCAT : '||' ;
+AMPERSAND : '&' ;
+BANG : '!' ;
 DOLLAR : '$' ;
 PLUS : '+' ;
 MINUS : '-' ;
@@ -282,7 +366,8 @@ STRAY : . ;
 fragment WordStart options { caseInsensitive = false; } : [\p{ID_Start}\p{Pc}] ;
 fragment WordPart options { caseInsensitive = false; } : [\p{ID_Continue}\p{Sc}] ;
 fragment Digit          : [0-9] ;
-fragment Exponent       : 'E' [+-]? Digit+ ;
+fragment Digits         : Digit ('_'? Digit)* ;
+fragment Exponent       : 'E' [+-]? Digits ;
 fragment InSingleQuotes : (~['\\] | '\\' .)* ;
 fragment InDoubleQuotes : (~["\\] | '\\' .)* ;
 fragment InComment      : (~'*' | '*'+ ~[*/])* '*'* ;

@@ -1,0 +1,67 @@
+package org.kithdb.internal.cypher.parse;
+
+import static org.kithdb.internal.cypher.parse.grammar.CypherLexer.CONTAINS;
+import static org.kithdb.internal.cypher.parse.grammar.CypherLexer.DOLLAR;
+import static org.kithdb.internal.cypher.parse.grammar.CypherLexer.DOT;
+import static org.kithdb.internal.cypher.parse.grammar.CypherLexer.END;
+import static org.kithdb.internal.cypher.parse.grammar.CypherLexer.ENDS;
+import static org.kithdb.internal.cypher.parse.grammar.CypherLexer.FROM;
+import static org.kithdb.internal.cypher.parse.grammar.CypherLexer.LBRACKET;
+import static org.kithdb.internal.cypher.parse.grammar.CypherLexer.LPAREN;
+import static org.kithdb.internal.cypher.parse.grammar.CypherLexer.MINUS;
+import static org.kithdb.internal.cypher.parse.grammar.CypherLexer.PLUS;
+import static org.kithdb.internal.cypher.parse.grammar.CypherLexer.STARTS;
+import static org.kithdb.internal.cypher.parse.grammar.CypherLexer.WORD;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.antlr.v4.runtime.CommonToken;
+import org.antlr.v4.runtime.misc.IntervalSet;
+import org.kithdb.internal.cypher.parse.grammar.CypherParser;
+
+/**
+ * Marks the words of {@code trim(BOTH 'x' FROM text)}. Anywhere else they are names, and the
+ * grammar would need unbounded lookahead to tell.
+ */
+final class TrimCalls {
+  private static final Set<String> SIDES = Set.of("BOTH", "LEADING", "TRAILING");
+
+  /** What starts an expression, and could not follow a variable that is named "from". */
+  private static final IntervalSet OPERANDS =
+      CypherParser._ATN
+          .nextTokens(CypherParser._ATN.ruleToStartState[CypherParser.RULE_expression])
+          .subtract(new IntervalSet(PLUS, MINUS, LBRACKET, CONTAINS, STARTS, ENDS, END));
+
+  private TrimCalls() {}
+
+  /** {@code closers} holds the place of each opening bracket's partner. */
+  static void classify(List<CommonToken> tokens, int[] closers) {
+    for (int at = 1; at + 2 < tokens.size(); at++) {
+      if (tokens.get(at).getType() == WORD
+          && tokens.get(at + 1).getType() == LPAREN
+          && tokens.get(at).getText().equalsIgnoreCase("trim")
+          && markFrom(tokens, closers, at + 1)) {
+        tokens.get(at).setType(CypherParser.TRIM);
+        CommonToken first = tokens.get(at + 2);
+        if (SIDES.contains(first.getText().toUpperCase(Locale.ROOT))) {
+          first.setType(CypherParser.TRIM_SIDE);
+        }
+      }
+    }
+  }
+
+  private static boolean markFrom(List<CommonToken> tokens, int[] closers, int opener) {
+    for (int at = opener + 1; at + 1 < closers[opener]; at = Math.max(at, closers[at]) + 1) {
+      int before = tokens.get(at - 1).getType();
+      if (tokens.get(at).getType() == FROM
+          && before != DOT
+          && before != DOLLAR
+          && OPERANDS.contains(tokens.get(at + 1).getType())) {
+        tokens.get(at).setType(CypherParser.TRIM_FROM);
+        return true;
+      }
+    }
+    return false;
+  }
+}
