@@ -15,14 +15,26 @@ import io.netty.handler.codec.http.websocketx.WebSocketFrame;
 import io.netty.util.ReferenceCountUtil;
 import org.kithdb.client.CallException;
 import org.kithdb.client.ErrorCode;
+import org.kithdb.internal.server.net.MemoryReservation;
+import org.kithdb.internal.server.work.MemoryBudget;
 
 /**
- * Carries a stream of bytes in binary frames, whose bounds mean nothing. It holds no bytes and asks
- * for none, so the handlers after it control the flow as they do on a bare socket.
+ * Carries a stream of bytes in binary frames, whose bounds mean nothing. It passes a frame on in
+ * pieces, to a {@link io.netty.handler.flow.FlowControlHandler} that keeps them while the socket
+ * rests. So a frame with a million requests is decoded no faster than a bare socket's bytes are.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write closes the channel.
 final class WebSocketStream extends ChannelDuplexHandler {
+  /** As much as one read of a socket gives. */
+  private static final int PIECE_BYTES = 64 << 10;
+
+  private final MemoryReservation kept;
+  private long keptBytes;
   private boolean closing;
+
+  WebSocketStream(MemoryBudget budget) {
+    kept = new MemoryReservation(budget);
+  }
 
   @Override
   public void channelRead(ChannelHandlerContext context, Object message) {
@@ -30,7 +42,7 @@ final class WebSocketStream extends ChannelDuplexHandler {
       switch (message) {
         case BinaryWebSocketFrame _, ContinuationWebSocketFrame _ -> {
           if (!closing) {
-            context.fireChannelRead(((WebSocketFrame) message).content().retain());
+            passOn(context, ((WebSocketFrame) message).content());
           }
         }
         case PingWebSocketFrame ping -> {
@@ -46,6 +58,18 @@ final class WebSocketStream extends ChannelDuplexHandler {
     } finally {
       ReferenceCountUtil.release(message);
     }
+  }
+
+  /** This is reached only once no pieces are kept. */
+  @Override
+  public void read(ChannelHandlerContext context) {
+    keep(0);
+    context.read();
+  }
+
+  @Override
+  public void handlerRemoved(ChannelHandlerContext context) {
+    keep(0);
   }
 
   @Override
@@ -76,6 +100,26 @@ final class WebSocketStream extends ChannelDuplexHandler {
     } else {
       context.fireExceptionCaught(cause);
     }
+  }
+
+  private void passOn(ChannelHandlerContext context, ByteBuf bytes) {
+    int size = bytes.readableBytes();
+    while (bytes.isReadable()) {
+      context.fireChannelRead(
+          bytes.readRetainedSlice(Math.min(bytes.readableBytes(), PIECE_BYTES)));
+    }
+    if (!context.channel().config().isAutoRead()) {
+      try {
+        keep(keptBytes + size);
+      } catch (CallException _) {
+        hangUp(context, WebSocketCloseStatus.TRY_AGAIN_LATER);
+      }
+    }
+  }
+
+  private void keep(long bytes) {
+    keptBytes = bytes;
+    kept.set(bytes);
   }
 
   private void hangUp(ChannelHandlerContext context, WebSocketCloseStatus status) {

@@ -18,6 +18,7 @@ import io.netty.handler.codec.http.websocketx.WebSocketFrameDecoder;
 import io.netty.handler.codec.http.websocketx.WebSocketHandshakeException;
 import io.netty.handler.codec.http.websocketx.WebSocketServerHandshaker13;
 import io.netty.handler.codec.http.websocketx.WebSocketVersion;
+import io.netty.handler.flow.FlowControlHandler;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -98,7 +99,10 @@ final class WebSocketUpgrade extends SimpleChannelInboundHandler<FullHttpRequest
         return new WebSocketFrames(limits, budget);
       }
     }.handshake(context.channel(), request).addListener(ChannelFutureListener.CLOSE_ON_FAILURE);
-    context.pipeline().addLast(new WebSocketStream(), bolt.get()).remove(this);
+    context
+        .pipeline()
+        .addLast(new WebSocketStream(budget), new FlowControlHandler(), bolt.get())
+        .remove(this);
   }
 
   private void refuse(

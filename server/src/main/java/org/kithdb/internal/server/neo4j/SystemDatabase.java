@@ -75,7 +75,12 @@ final class SystemDatabase {
   /** Lists what is harmless, so that a new kind of pattern or subquery is refused. */
   private static boolean mayMatch(Expr part) {
     return switch (part) {
-      case Expr.Name _, Expr.Parameter _, Expr.MapProjection _ -> false;
+      case Expr.Name _,
+          Expr.Parameter _,
+          Expr.MapProjection _,
+          Expr.ExtendedCase _,
+          Expr.CaseSubject _ ->
+          false;
       default -> part instanceof Expr.Unbound;
     };
   }

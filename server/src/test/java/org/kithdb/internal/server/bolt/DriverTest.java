@@ -348,6 +348,9 @@ class DriverTest {
               "SHOW DATABASES YIELD name ORDER BY size([(a)-->() | a])",
               "CALL { MATCH (n) RETURN n } RETURN n",
               "CALL db.labels()",
+              "RETURN COLLECT { MATCH (n) RETURN n }",
+              "RETURN CASE 1 WHEN < COUNT { (n) } THEN 1 END",
+              "USE neo4j MATCH (n) RETURN n",
               "CALL count()",
               "SHOW INDEXES",
               "CREATE INDEX FOR (i:Item) ON (i.text)")) {

@@ -21,6 +21,7 @@ import java.net.http.HttpClient;
 import java.net.http.WebSocket;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -168,6 +169,27 @@ class WebSocketTest {
       Eventually.holds("the read streams", () -> served.streams() == 1);
       assertThat(served.bufferedBytes()).isLessThan(1 << 20);
       Eventually.holdsNothing(served);
+    }
+  }
+
+  @Test
+  void frameOfManyRequestsIsCountedWhileTheyWaitAndAnsweredWhole() throws Exception {
+    byte[] requests =
+        chunked(
+            Collections.nCopies(30_000, Structure.of(Request.TELEMETRY, 1L))
+                .toArray(Structure[]::new));
+    ByteBuf all = Unpooled.wrappedBuffer(requests, chunked(Structure.of(Request.GOODBYE)));
+    try (Socket socket = upgraded()) {
+      socket.getOutputStream().write(frame(OFFER));
+      socket
+          .getOutputStream()
+          .write(frame(chunked(HELLO, LOGON, RawBolt.run("CALL spin(true)"), PULL)));
+      served.spinning.acquire();
+      socket.getOutputStream().write(frame(ByteBufUtil.getBytes(all)));
+      Eventually.holds("the frame is counted", () -> served.bufferedBytes() == all.readableBytes());
+      served.stopSpinning.countDown();
+      String answers = new String(socket.getInputStream().readAllBytes(), ISO_8859_1);
+      assertThat(answers.split("\u00B1p\u00A0", -1)).hasSize(30_002);
     }
   }
 
