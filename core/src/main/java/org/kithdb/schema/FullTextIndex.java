@@ -3,7 +3,6 @@ package org.kithdb.schema;
 import java.util.List;
 import java.util.Set;
 import org.kithdb.error.SchemaException;
-import org.kithdb.internal.value.Values;
 
 /**
  * Declares an index of the words in some properties, for {@link org.kithdb.ReadTx#searchText}. It
@@ -48,7 +47,7 @@ public record FullTextIndex(
     if (names.isEmpty() || names.size() > MOST_NAMES || Set.copyOf(names).size() < names.size()) {
       throw new SchemaException(
           "A full-text index needs from 1 to %d different %s, and was given %s."
-              .formatted(MOST_NAMES, kind, Values.quote(names)));
+              .formatted(MOST_NAMES, kind, names));
     }
     return List.copyOf(names);
   }

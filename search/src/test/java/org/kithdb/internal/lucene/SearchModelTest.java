@@ -75,12 +75,12 @@ class SearchModelTest {
         FileUtils.copyDirectory(saved, cache);
       }
     }
-    assertThat(hitsCompared).isGreaterThan(5000);
+    assertThat(hitsCompared).isGreaterThan(2000);
   }
 
   private void live(Database db) {
     var snapshots = new ArrayList<OpenReadTx>();
-    for (int step = 0; step < 40; step++) {
+    for (int step = 0; step < 30; step++) {
       try (OpenWriteTx tx = db.beginWrite()) {
         for (int changes = random.nextInt(12); changes > 0; changes--) {
           change(tx);

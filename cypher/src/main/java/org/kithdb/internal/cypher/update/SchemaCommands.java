@@ -198,7 +198,7 @@ public final class SchemaCommands {
   private static QueryException missing(Subject subject, String which) {
     return new QueryException(
         QueryException.Kind.SEMANTIC,
-        "SchemaRuleNotFound",
+        subject == Subject.INDEX ? "IndexDropFailed" : "ConstraintDropFailed",
         "There is no %s %s".formatted(noun(subject), which));
   }
 

@@ -183,9 +183,10 @@ class SchemaCommandsTest extends GraphFixture {
     refuses("CREATE INDEX FOR (n:A) ON (n.b_c)", "IF NOT EXISTS");
     assertThat(run("CREATE INDEX IF NOT EXISTS FOR (n:A) ON (n.b_c)").changes())
         .isEqualTo(Changes.NONE);
-    refuses(
-        "CREATE CONSTRAINT once IF NOT EXISTS FOR (n:B) REQUIRE n.x IS UNIQUE",
-        "Choose another name");
+    refuses("CREATE CONSTRAINT once FOR (n:B) REQUIRE n.x IS UNIQUE", "Choose another name");
+    assertThat(
+            run("CREATE CONSTRAINT once IF NOT EXISTS FOR (n:B) REQUIRE n.x IS UNIQUE").changes())
+        .isEqualTo(Changes.NONE);
     refuses("DROP INDEX once", "DROP CONSTRAINT");
     refuses("DROP CONSTRAINT onse", "once");
     assertThat(run("DROP INDEX none IF EXISTS").changes()).isEqualTo(Changes.NONE);
