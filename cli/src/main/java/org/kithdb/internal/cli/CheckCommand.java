@@ -18,6 +18,7 @@ import org.kithdb.schema.DerivedCount;
 import org.kithdb.schema.DerivedList;
 import org.kithdb.schema.DerivedRoot;
 import org.kithdb.schema.Rule;
+import org.kithdb.schema.SearchIndex;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -60,6 +61,7 @@ final class CheckCommand extends KithCommand {
     table.add("Nodes, with their keys and values", Quantities.count(Census.nodeCount(tx)));
     table.add("Edges, in both directions", Quantities.count(Census.edgeCount(tx)));
     table.add("Indexes and constraints", declared(schema, Rule.class));
+    table.add("Full-text and vector indexes", declared(schema, SearchIndex.class));
     table.add("Derived lists", declared(schema, DerivedList.class));
     table.add("Derived counts", declared(schema, DerivedCount.class));
     table.add("Derived roots", declared(schema, DerivedRoot.class));

@@ -78,6 +78,6 @@ public final class NewDatabase {
     String name = String.valueOf(entry.getFileName());
     return Files.isRegularFile(entry)
         ? DatabaseFiles.include(name) || USERS_FILE.matcher(name).matches()
-        : name.equals(KILLED_REPLACEMENT);
+        : name.equals(KILLED_REPLACEMENT) || name.equals(DatabaseFiles.SEARCH_CACHE);
   }
 }

@@ -72,7 +72,9 @@ final class SchemaReader {
         "unique",
         "keys",
         "required",
-        "types");
+        "types",
+        SearchIndexYaml.FULL_TEXT,
+        SearchIndexYaml.VECTORS);
     defaults = root.find("dialect").map(all -> options(allowOptions(all))).orElse(defaults);
     root.itemsOf("nodes").forEach(this::nodes);
     root.itemsOf("edges").forEach(this::edges);
@@ -80,6 +82,10 @@ final class SchemaReader {
     for (String section : RuleYaml.SECTIONS) {
       root.itemsOf(section).forEach(entry -> declare(entry, RuleYaml.read(section, entry)));
     }
+    root.itemsOf(SearchIndexYaml.FULL_TEXT)
+        .forEach(entry -> declare(entry, SearchIndexYaml.readFullText(entry)));
+    root.itemsOf(SearchIndexYaml.VECTORS)
+        .forEach(entry -> declare(entry, SearchIndexYaml.readVector(entry)));
     return new SchemaFile(
         List.copyOf(declarations.keySet()), nodeInputs, edgeInputs, provenance, declarations);
   }

@@ -22,6 +22,7 @@ import org.kithdb.schema.Drop;
 import org.kithdb.schema.Edges;
 import org.kithdb.schema.Nodes;
 import org.kithdb.schema.Rule;
+import org.kithdb.schema.SearchIndex;
 
 /** Turns declarations and inputs into a YAML file. */
 final class SchemaWriter {
@@ -71,6 +72,7 @@ final class SchemaWriter {
       case Nodes nodes -> add(nodes);
       case Edges edges -> add(edges);
       case Rule rule -> RuleYaml.write(rule, this::entry);
+      case SearchIndex index -> SearchIndexYaml.write(index, this::entry);
       case DerivedList list -> DerivedYaml.write(list, entry("derived"));
       case DerivedCount count -> DerivedYaml.write(count, entry("derived"));
       case DerivedRoot tree -> DerivedYaml.write(tree, entry("derived"));
