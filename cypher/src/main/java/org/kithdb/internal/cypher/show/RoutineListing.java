@@ -34,7 +34,7 @@ final class RoutineListing {
         entry("name", it.name()),
         entry("description", ""),
         entry("mode", it.writes() ? "WRITE" : "READ"),
-        entry("worksOnSystem", false),
+        entry("worksOnSystem", Set.of("dbms.components", "db.ping").contains(it.name())),
         entry("signature", it.name() + spell(it.parameters()) + results),
         entry("argumentDescription", describe(it.parameters())),
         entry("returnDescription", describe(it.columns())),
