@@ -194,7 +194,9 @@ final class PathSelection {
     Expr where = test.where();
     if ((test.kind() != Expr.Comprehension.Kind.ALL && test.kind() != Expr.Comprehension.Kind.NONE)
         || where == null
-        || !innerReads(where).isEmpty()) {
+        || !innerReads(where).isEmpty()
+        // Copies of a subquery would multiply at each level of nesting.
+        || where.contains(Expr.Subquery.class::isInstance)) {
       return false;
     }
     boolean ofNodes = test.list().equals(call("nodes", path));

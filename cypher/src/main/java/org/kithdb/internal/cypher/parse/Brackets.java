@@ -6,8 +6,10 @@ import static org.kithdb.internal.cypher.parse.grammar.CypherLexer.DOT;
 import static org.kithdb.internal.cypher.parse.grammar.CypherLexer.FOREACH;
 import static org.kithdb.internal.cypher.parse.grammar.CypherLexer.IS;
 import static org.kithdb.internal.cypher.parse.grammar.CypherLexer.LIST;
+import static org.kithdb.internal.cypher.parse.grammar.CypherLexer.NOT;
 import static org.kithdb.internal.cypher.parse.grammar.CypherLexer.PERCENT;
 import static org.kithdb.internal.cypher.parse.grammar.CypherLexer.REDUCE;
+import static org.kithdb.internal.cypher.parse.grammar.CypherLexer.WHEN;
 import static org.kithdb.internal.cypher.parse.grammar.CypherLexer.WHERE;
 import static org.kithdb.internal.cypher.parse.grammar.CypherParser.*;
 import static org.kithdb.internal.cypher.parse.grammar.CypherParser.BODY_PIPE;
@@ -48,7 +50,7 @@ final class Brackets {
     var brackets = new Brackets(tokens);
     brackets.pair();
     KeywordNames.classify(tokens, brackets.closers);
-    TrimCalls.classify(tokens, brackets.closers);
+    CallKeywords.classify(tokens, brackets.closers);
     // From left to right, since each test looks only ahead, at types that are still the lexer's.
     for (int at = 0; at < tokens.size(); at++) {
       if (brackets.opensLinkedNode(at)) {
@@ -138,7 +140,13 @@ final class Brackets {
       return type(at) == BANG || type(at) == PERCENT || type(at) == LPAREN || type(at) == DOLLAR;
     }
     int next = type(at + 1);
-    return next != DOT && next != COLON && next != IS && next != LPAREN && next != LBRACKET;
+    return type(at) != NOT
+        && next != WHEN
+        && next != DOT
+        && next != COLON
+        && next != IS
+        && next != LPAREN
+        && next != LBRACKET;
   }
 
   private int afterNode(int start) {

@@ -39,6 +39,10 @@ final class Unsupported {
               "^(@ (GRANT|DENY|REVOKE|ALTER|RENAME|TERMINATE|ENABLE|(START|STOP) DATABASE)|(CREATE|DROP) (@ )?(OR REPLACE|COMPOSITE|DATABASE|USER|ROLE|ALIAS)) ",
               "administration commands",
               ""),
+          new Feature(
+              "CREATE LOOKUP @ INDEX ",
+              "lookup indexes",
+              "It finds nodes by label, and relationships by type, without one."),
           new Feature("^@ START \\w+ = ", "START", "Use MATCH."),
           new Feature("CREATE (@ )?UNIQUE (@ )?\\( ", "CREATE UNIQUE", "Use MERGE."),
           new Feature(

@@ -115,7 +115,8 @@ final class Estimates {
         hops++) {
       chains += hops == 0 ? 1 : degree * Math.pow(statistics.onwardDegree(hopSet), hops - 1);
     }
-    return graph.required.ignoresRepeats() ? Math.min(chains, count(link.otherEnd(from))) : chains;
+    boolean countsEnds = graph.required.ignoresRepeats() || link.search() == Search.ONE_SHORTEST;
+    return countsEnds ? Math.min(chains, count(link.otherEnd(from))) : chains;
   }
 
   /**

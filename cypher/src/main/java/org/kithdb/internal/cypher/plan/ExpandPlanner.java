@@ -35,6 +35,8 @@ final class ExpandPlanner {
       Traversal way = graph.traversal(link, end, from.has(link.otherEnd(end)));
       if (link.length() == null) {
         candidates.add(expand(way, from));
+      } else if (selectsOnlyEnds(way)) {
+        candidates.add(reach(way, from));
       } else if (needsRoute(way)) {
         candidates.add(link.search() == Search.EVERY ? repeat(way, from) : search(way, from));
       } else if (link.search() == Search.EVERY) {
@@ -151,6 +153,18 @@ final class ExpandPlanner {
         List.of(),
         from.rows() * graph.estimates.fanOut(way.link(), way.from()) * Costs.CHAIN,
         Costs.ENTRY);
+  }
+
+  /** Whether a selector keeps one path for each end, and nothing reads that path. */
+  private boolean selectsOnlyEnds(Traversal way) {
+    Route route = way.link().route();
+    return route != null
+        && route.count() == 1
+        && way.link().search() == Search.ONE_SHORTEST
+        && graph.isPlain(way.link())
+        && way.length().min() <= 1
+        && !way.keepsEdge()
+        && !way.into();
   }
 
   /** Whether the operators that know only types, a length and tests of edges cannot follow it. */

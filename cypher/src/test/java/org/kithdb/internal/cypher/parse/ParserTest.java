@@ -63,6 +63,9 @@ class ParserTest {
       a + b :: INT = c => ((a + b) IS TYPED SIGNED INTEGER) = c
       a || b + c => (a || b) + c
       any < b => (any) < b
+      count(ALL a.b) => count(a.b)
+      f(all - 1) => f((all) - 1)
+      [x IN a WHERE x:A | NOT x:B|C] => [x IN a WHERE (x:A) | (NOT x:B|C)]
       [x IN a WHERE x:A|B | x.c] => [x IN a WHERE (x:A|B) | x.c]
       [x IN a WHERE x:A | x:B|C] => [x IN a WHERE (x:A) | (x:B|C)]
       reduce(s = 0, x IN a | x :: INT | FLOAT) => reduce(s = 0, x IN a | (x :: INT | FLOAT))

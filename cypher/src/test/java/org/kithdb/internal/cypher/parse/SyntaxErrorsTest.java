@@ -89,6 +89,7 @@ class SyntaxErrorsTest {
       CALL { USE movies RETURN 1 AS a } RETURN a => USE of another graph
       RETURN 1 AS a UNION USE movies RETURN 1 AS a => USE of another graph
       USE graph.byName('a') RETURN 1 => composite databases
+      CREATE LOOKUP INDEX l FOR (n) ON EACH labels(n) => lookup indexes
       CYPHER 25 RETURN 1 => this version of Cypher
       MATCH (a) WHERE (a)-->+(:B) RETURN a => a quantifier in a bare pattern
       MATCH (n) LET a = 1 RETURN a => LET

@@ -7,8 +7,8 @@ import Commands, Loading;
 options { caseInsensitive = true; }
 
 // Brackets makes the first three: a "(" that opens a node with an edge after it, a "[" that opens a
-// comprehension, and the "|" before the body of a loop. TrimCalls makes the others.
-tokens { LINKED_LPAREN, COMPREHENSION_LBRACKET, BODY_PIPE, TRIM, TRIM_SIDE, TRIM_FROM }
+// comprehension, and the "|" before the body of a loop. CallKeywords makes the others.
+tokens { LINKED_LPAREN, COMPREHENSION_LBRACKET, BODY_PIPE, TRIM, TRIM_SIDE, TRIM_FROM, ALL_ROWS }
 
 statement : preamble* use? (command | query) ';'? EOF ;
 preamble  : EXPLAIN | PROFILE | CYPHER version=(INTEGER | FLOAT)? tuning* ;
@@ -142,7 +142,7 @@ atom
   | shortest                                                                  # shortestValue
   | (EXISTS | COUNT | COLLECT) '{' (use? query | patterns where?) '}'         # subquery
   | TRIM '(' TRIM_SIDE? unwanted=expression? TRIM_FROM source=expression ')'  # trim
-  | function open ('*' | DISTINCT? expressions)? ')'                          # invocation
+  | function open ('*' | (DISTINCT | ALL_ROWS)? expressions)? ')'             # invocation
   | plainName '{' (selector (',' selector)*)? '}'                             # mapProjection
   | variable                                                                  # variableValue
   ;

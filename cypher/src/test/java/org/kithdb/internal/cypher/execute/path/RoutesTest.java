@@ -138,6 +138,7 @@ class RoutesTest {
     String all =
         "MATCH (p = %s) WITH %s ORDER BY size(ws) WITH ends, collect(ws) AS paths, collect(DISTINCT size(ws)) AS lengths "
             .formatted(pattern, PATH);
+    assertSameRows("MATCH ANY (p = %s) RETURN [a.n, b.n]".formatted(pattern), all + "RETURN ends");
     for (int k : List.of(1, 3)) {
       assertSameRows(
           "MATCH SHORTEST %d GROUPS (p = %s) RETURN %s".formatted(k, pattern, PATH),
@@ -164,8 +165,9 @@ class RoutesTest {
     try (var db = clique()) {
       assertThat(rows(db, "MATCH p = SHORTEST 3 (:Leaf)--+({n: 2}) RETURN length(p)"))
           .containsExactly(List.of(2L), List.of(3L), List.of(3L));
-      assertThat(rows(db, "MATCH ANY (:Leaf)--+(b) RETURN count(b)")).containsExactly(List.of(12L));
-      assertThat(rows(db, "MATCH ANY (a:Leaf)--+(a) RETURN a")).isEmpty();
+      assertThat(rows(db, "MATCH p = ANY (:Leaf)--+(b) RETURN count(p)"))
+          .containsExactly(List.of(12L));
+      assertThat(rows(db, "MATCH p = ANY (a:Leaf)--+(a) RETURN p")).isEmpty();
       assertThat(rows(db, "MATCH p = SHORTEST 1 (:Leaf)--{30,}({n: 2}) RETURN length(p)"))
           .containsExactly(List.of(30L));
       assertThat(rows(db, "MATCH ALL SHORTEST (:Leaf)--{12}({n: 2}) RETURN 1 LIMIT 5")).hasSize(5);
@@ -204,6 +206,7 @@ class RoutesTest {
           """
       MATCH (:Leaf)-[r:R WHERE r.w IS NULL]->+(b) RETURN b => Walk
       MATCH (:Leaf) ((x)-->(y:N) WHERE y.n > 0)+ (b) RETURN DISTINCT b => Reach
+      MATCH ANY (:Leaf)--+(b) RETURN b => Reach
       MATCH (a:Leaf), (b {n: 2}) MATCH p = ANY SHORTEST (a)--+(b) RETURN p => Shortest
       MATCH (:Leaf) (()-->()-->())+ (b) RETURN b => Repeat
       MATCH p = SHORTEST 2 (:Leaf)--+(b) RETURN p => PathSearch
