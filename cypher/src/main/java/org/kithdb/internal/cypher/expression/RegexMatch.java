@@ -2,6 +2,7 @@ package org.kithdb.internal.cypher.expression;
 
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.cypher.ast.Expr;
+import org.kithdb.internal.cypher.routine.TickingRegex;
 import org.kithdb.internal.cypher.runtime.Evaluator;
 import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.internal.cypher.runtime.Local;
@@ -34,7 +35,7 @@ final class RegexMatch implements Logic.Condition {
     Recent last = frame.local(recent);
     try {
       if (last.compiled == null || !last.compiled.regex.equals(regex)) {
-        last.compiled = new TickingRegex(regex, frame.budget);
+        last.compiled = new TickingRegex("=~", regex, frame.budget);
       }
     } catch (QueryException e) {
       throw location.locate(e);

@@ -16,6 +16,7 @@ import org.kithdb.internal.cypher.routine.Invocation;
 import org.kithdb.internal.cypher.show.SchemaEntries;
 import org.kithdb.internal.cypher.show.SchemaEntries.Entry;
 import org.kithdb.internal.cypher.value.ListBuilder;
+import org.kithdb.internal.graph.IndexSearch;
 import org.kithdb.query.QueryException;
 
 /** The procedures that list indexes and constraints, or wait for them. */
@@ -30,10 +31,13 @@ final class IndexProcedures {
   static List<Callable> all() {
     // An index answers for the whole graph as soon as it exists, and keeps no statistics that age.
     return List.of(
-        reading("db.awaitIndexes(timeOutSeconds? INTEGER) ()", _ -> List.of()),
+        reading("db.awaitIndexes(timeOutSeconds? INTEGER) ()", IndexProcedures::await),
         reading(
             "db.awaitIndex(indexName STRING, timeOutSeconds? INTEGER) ()",
-            IndexProcedures::requireIndex),
+            call -> {
+              requireIndex(call);
+              return await(call);
+            }),
         reading("db.resampleIndex(indexName STRING) ()", IndexProcedures::requireIndex),
         reading("db.resampleOutdatedIndexes() ()", _ -> List.of()),
         reading(
@@ -48,6 +52,11 @@ final class IndexProcedures {
         reading(
             "apoc.schema.properties.distinct(label STRING, key STRING) (value LIST)",
             IndexProcedures::distinctValues));
+  }
+
+  private static List<List<@Nullable Object>> await(Invocation call) {
+    IndexSearch.awaitAll(call.graph.tx);
+    return List.of();
   }
 
   private static List<List<@Nullable Object>> requireIndex(Invocation call) {

@@ -10,7 +10,6 @@ import org.kithdb.internal.cypher.ast.Expr;
 import org.kithdb.internal.cypher.ast.Step;
 import org.kithdb.internal.cypher.ast.Variable;
 import org.kithdb.internal.cypher.graph.EdgeRef;
-import org.kithdb.internal.cypher.graph.Graph;
 import org.kithdb.internal.cypher.graph.NodeRef;
 import org.kithdb.internal.cypher.runtime.Compiler;
 import org.kithdb.internal.cypher.runtime.Evaluator;
@@ -71,9 +70,15 @@ final class Creation {
   }
 
   private long create(NewNode node, Frame frame) {
-    UpdateLocation location = node.values().location();
     Map<String, ? extends @Nullable Object> values = evaluate(node.values(), frame);
-    List<String> labels = node.labels().labels(frame);
+    return createNode(node.labels().labels(frame), values, frame, node.values().location());
+  }
+
+  static long createNode(
+      List<String> labels,
+      Map<String, ? extends @Nullable Object> values,
+      Frame frame,
+      UpdateLocation location) {
     NodeTable table;
     try {
       table = frame.graph.writer().placeNode(labels);
@@ -105,21 +110,24 @@ final class Creation {
   }
 
   private long create(NewEdge edge, Frame frame) {
-    Graph graph = frame.graph;
     long source = end(edge.edge().source(), frame, edge.location());
     long target = end(edge.edge().target(), frame, edge.location());
     Map<String, ? extends @Nullable Object> values = evaluate(edge.values(), frame);
-    String type = edge.type().type(frame);
+    long id = createEdge(source, edge.type().type(frame), target, frame, edge.location());
+    PropertyWrites.setAll(id, values, frame, edge.values().location());
+    return id;
+  }
+
+  static long createEdge(
+      long source, String type, long target, Frame frame, UpdateLocation location) {
     long id;
     try {
-      id = graph.writer().createEdge(source, type, target, Map.of());
+      id = frame.graph.writer().createEdge(source, type, target, Map.of());
     } catch (SchemaException refused) {
-      throw edge.location().invalidName(refused);
+      throw location.invalidName(refused);
     }
-    graph.wrote();
-
+    frame.graph.wrote();
     frame.changes.edgesCreated++;
-    PropertyWrites.setAll(id, values, frame, edge.values().location());
     return id;
   }
 

@@ -4,12 +4,9 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.kithdb.error.SchemaException;
-import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.cypher.ast.Source;
 import org.kithdb.internal.cypher.graph.Graph;
 import org.kithdb.internal.cypher.runtime.Frame;
-import org.kithdb.schema.NodeTable;
 
 /** The changes of CREATE, SET, REMOVE and DELETE, with their checks and counts, for procedures. */
 public final class GraphEdits {
@@ -28,40 +25,14 @@ public final class GraphEdits {
   }
 
   public long createNode(List<String> labels, Map<String, ? extends @Nullable Object> properties) {
-    NodeTable table;
-    try {
-      table = graph.writer().placeNode(labels);
-    } catch (SchemaException refused) {
-      throw NOWHERE.invalidName(refused);
-    }
-    long id = graph.writer().createBareNode(table, properties);
-    if (id == Ids.NULL) {
-      throw NOWHERE.misfit(
-          "A node with the label %s needs its key, %s, in the declared type."
-              .formatted(table.name(), table.key().orElseThrow().name()));
-    }
-    graph.wrote();
-    frame.changes.nodesCreated++;
-    if (!table.name().equals(NodeTable.UNLABELLED)) {
-      frame.changes.labelsAdded++;
-    }
-    setLabels(id, labels, true);
-    setProperties(id, properties);
-    return id;
+    return Creation.createNode(labels, properties, frame, NOWHERE);
   }
 
   public long createEdge(
       long source, String type, long target, Map<String, ? extends @Nullable Object> properties) {
     graph.requireLive(source);
     graph.requireLive(target);
-    long id;
-    try {
-      id = graph.writer().createEdge(source, type, target, Map.of());
-    } catch (SchemaException refused) {
-      throw NOWHERE.invalidName(refused);
-    }
-    graph.wrote();
-    frame.changes.edgesCreated++;
+    long id = Creation.createEdge(source, type, target, frame, NOWHERE);
     setProperties(id, properties);
     return id;
   }

@@ -14,6 +14,8 @@ import org.kithdb.internal.cypher.graph.NodeRef;
 import org.kithdb.internal.cypher.graph.PathRef;
 import org.kithdb.internal.cypher.runtime.Budget;
 import org.kithdb.internal.value.ValueKind;
+import org.kithdb.query.EdgeValue;
+import org.kithdb.query.NodeValue;
 
 /** Which {@link CypherType}s a value has. */
 public final class CypherTypes {
@@ -62,8 +64,8 @@ public final class CypherTypes {
 
   private static Kind kindOf(Object value) {
     return switch (value) {
-      case NodeRef _ -> Kind.NODE;
-      case EdgeRef _ -> Kind.RELATIONSHIP;
+      case NodeRef _, NodeValue _ -> Kind.NODE;
+      case EdgeRef _, EdgeValue _ -> Kind.RELATIONSHIP;
       case PathRef _ -> Kind.PATH;
       case Map<?, ?> _ -> Kind.MAP;
       default -> kindOf(Objects.requireNonNull(ValueKind.of(value)));

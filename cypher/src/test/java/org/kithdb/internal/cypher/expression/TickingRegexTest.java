@@ -10,6 +10,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.kithdb.OpenReadTx;
+import org.kithdb.internal.cypher.routine.TickingRegex;
 import org.kithdb.internal.cypher.runtime.Budget;
 
 class TickingRegexTest extends OnADatabase {
@@ -36,7 +37,7 @@ class TickingRegexTest extends OnADatabase {
         Pattern plain = compile(regex);
         if (plain != null) {
           List<String> expected = TEXTS.stream().filter(plain.asMatchPredicate()).toList();
-          assertThat(TEXTS.stream().filter(new TickingRegex(regex, budget)::matches).toList())
+          assertThat(TEXTS.stream().filter(new TickingRegex("=~", regex, budget)::matches).toList())
               .as("%s", regex)
               .isEqualTo(expected);
           matches += expected.size();

@@ -37,7 +37,7 @@ class LimitTest {
       RETURN a:@!(@A@)|B
       RETURN @a:A:$(@b@)
       RETURN a :: @ANY<@INT@>
-      RETURN a :: INT@@@ LIST
+      RETURN a :: INT@''@''@ LIST
       RETURN @(a WHERE @b@)-->()
       RETURN @trim(BOTH FROM @a@)
       RETURN @CASE a WHEN > @1@ THEN 1 END

@@ -105,6 +105,15 @@ class SchemaProceduresTest extends ProcedureFixture {
   }
 
   @Test
+  void theNodesOfASchemaHaveTheTypeOfNodes() {
+    createTowns();
+    assertThat(
+            rows(
+                "CALL db.schema.visualization() YIELD nodes, relationships RETURN valueType(nodes[0]), relationships[0] IS :: RELATIONSHIP"))
+        .isEqualTo("[[NODE NOT NULL, true]]");
+  }
+
+  @Test
   void aLabelThatNodesHaveLostIsNotDescribed() {
     run("CREATE (:A)-[:R]->(:B), (:A {x: 1})-[:R]->(:B)");
     run("MATCH (a:A) REMOVE a:A SET a:C");

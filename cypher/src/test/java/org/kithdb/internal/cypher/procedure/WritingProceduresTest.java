@@ -175,7 +175,7 @@ class WritingProceduresTest extends ProcedureFixture {
         Edges.of("N", "NEAR", "N").undirected(),
         Edges.of("Note", "ABOUT", "N").single());
     run("CREATE (:N {i: 1}), (b:N {i: 2})-[:NEAR]->(:N {i: 3}), (:Note {id: 'x'})-[:ABOUT]->(b)");
-    refuses("CALL apoc.merge.node(['N'], {i: 'one'})", "needs its key");
+    refuses("CALL apoc.merge.node(['N'], {i: 'one'})", "needs an integer for its key");
     assertThat(
             run("""
                 CALL apoc.merge.node(['N'], {i: 2.0}) YIELD node AS b MATCH (c:N {i: 3})
