@@ -60,14 +60,16 @@ final class BatchPlan {
   }
 
   /** The same query in one transaction, which has the same mistakes, columns and parameters. */
-  static Clause.Query uncut(Clause.Query query) {
+  static Clause.Query uncut(Clause.Query query, Source source) {
     List<Clause> clauses = new ArrayList<>();
     for (Clause clause : query.branches().getFirst()) {
       if (clause instanceof Clause.InTransactions batched) {
         clauses.add(batched.call());
         if (batched.status() != null) {
           var map = new Expr.MapOf(List.of(), List.of());
-          clauses.add(new Clause.Unwind(new Expr.ListOf(List.of(map)), batched.status()));
+          clauses.add(
+              source.markLike(
+                  new Clause.Unwind(new Expr.ListOf(List.of(map)), batched.status()), batched));
         }
       } else {
         clauses.add(clause);

@@ -110,7 +110,8 @@ public final class Cypher {
 
   private Statement compile(Parsed parsed) {
     boolean isBatched = BatchPlan.isNeededFor(parsed.query());
-    Clause.Query query = isBatched ? BatchPlan.uncut(parsed.query()) : parsed.query();
+    Clause.Query query =
+        isBatched ? BatchPlan.uncut(parsed.query(), parsed.source()) : parsed.query();
     Bound bound = Binder.bind(query, parsed.source(), procedures);
     BatchPlan batches = isBatched ? new BatchPlan(parsed, procedures, this) : null;
     return new Statement(parsed.mode(), parsed.command(), bound, batches);

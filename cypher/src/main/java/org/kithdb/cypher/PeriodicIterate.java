@@ -81,7 +81,8 @@ record PeriodicIterate(Clause.Call call, Cypher cypher) implements BatchedPart {
       throw new QueryException(
           QueryException.Kind.UNSUPPORTED,
           "InvalidClauseComposition",
-          NAME + " cannot be inside a subquery or a UNION. Move it to the outer query.");
+          NAME
+              + " must be a plain CALL of the outer query, with its arguments. It cannot be OPTIONAL, or inside a subquery or a UNION.");
     }
   }
 

@@ -67,6 +67,36 @@ class BatchesTest {
   }
 
   @Test
+  void whatOneCallDeletedIsNullInTheNext() {
+    run("CREATE (:P)-[:R]->(:P)-[:R]->(:P)");
+    assertThat(
+            rows(
+                "MATCH (a:P)-->(b) CALL (a) { DETACH DELETE a } IN TRANSACTIONS CALL (b) { DETACH DELETE b } IN TRANSACTIONS RETURN count(a), count(b)"))
+        .isEqualTo("[[2, 2]]");
+    assertThat(rows("MATCH (n) RETURN count(n)")).isEqualTo("[[0]]");
+  }
+
+  @Test
+  void pathThatIsPartlyDeletedIsNotPassedOver() {
+    run("CREATE (h:Hub) WITH h UNWIND range(1, 3) AS i CREATE (h)-[:R]->(:Leaf)");
+    assertThatThrownBy(
+            () ->
+                run("MATCH p = (:Hub)-->() CALL (p) { DETACH DELETE p } IN TRANSACTIONS OF 1 ROW"))
+        .hasMessageContaining("deleted a part of this batch's path");
+  }
+
+  @Test
+  void starLeavesOutWhatTheSubqueryWasGiven() {
+    run("CREATE (:P {n: 1})-[:R]->(:Q {n: 2})");
+    assertThat(
+            rows(
+                "MATCH (a:P) CALL (a) { MATCH (a)-->(b) RETURN * } IN TRANSACTIONS RETURN a.n, b.n, EXISTS { RETURN a }"))
+        .isEqualTo("[[1, 2, true]]");
+    assertThat(rows("MATCH (a:P) RETURN EXISTS { RETURN a }, EXISTS { WITH a }"))
+        .isEqualTo("[[true, true]]");
+  }
+
+  @Test
   void failureKeepsTheEarlierBatchesAndSaysSo() {
     assertThatThrownBy(() -> run(FAILS_ON_THREE + "RETURN q"))
         .isInstanceOf(QueryException.class)

@@ -1,6 +1,9 @@
 package org.kithdb.internal.lucene;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.List;
+import java.util.regex.Pattern;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.queryparser.classic.MultiFieldQueryParser;
 import org.apache.lucene.queryparser.classic.ParseException;
@@ -9,12 +12,15 @@ import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.QueryVisitor;
 import org.apache.lucene.util.automaton.TooComplexToDeterminizeException;
+import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.value.Values;
 
 /** Parses search texts, in Lucene's classic syntax. */
 final class TextQueries {
   private static final int LONGEST_TEXT = 100_000;
   private static final int DEEPEST_NESTING = 32;
+  private static final int MOST_REPEATED_CHARACTERS = 100_000;
+  private static final Pattern REPEAT_COUNT = Pattern.compile("\\{(\\d++)(?:,(\\d++)?)?}");
   private static final String ESCAPING =
       ". To look for one of + - & | ! ( ) { } [ ] ^ \" ~ * ? : \\ /, put a backslash before it";
 
@@ -24,7 +30,15 @@ final class TextQueries {
     if (text.length() > LONGEST_TEXT) {
       throw refusal(text, "it has more than %,d characters. Shorten it".formatted(LONGEST_TEXT));
     }
-    var parser = new MultiFieldQueryParser(properties.toArray(String[]::new), analyzer);
+    var parser =
+        new MultiFieldQueryParser(properties.toArray(String[]::new), analyzer) {
+          @Override
+          protected Query getRegexpQuery(@Nullable String field, String regex)
+              throws ParseException {
+            requireFewRepeats(regex);
+            return super.getRegexpQuery(field, regex);
+          }
+        };
     parser.setAllowLeadingWildcard(true);
     Query query;
     try {
@@ -47,6 +61,20 @@ final class TextQueries {
     }
     query.visit(new Nesting(text, 0));
     return query;
+  }
+
+  /** Lucene builds a copy of the automaton for each repeat, with no limit. Repeats may nest. */
+  private static void requireFewRepeats(String regex) {
+    double copies =
+        REPEAT_COUNT
+            .matcher(regex)
+            .results()
+            .mapToDouble(
+                bounds -> Double.parseDouble(requireNonNullElse(bounds.group(2), bounds.group(1))))
+            .reduce(1, (product, count) -> product * Math.max(1, count));
+    if (copies * regex.length() > MOST_REPEATED_CHARACTERS) {
+      throw new IllegalArgumentException("a regular expression repeats too often");
+    }
   }
 
   static IllegalArgumentException tooManyTerms(String text) {

@@ -208,6 +208,9 @@ class SearchApiTest {
                 assertThatThrownBy(() -> bodies(text))
                     .isInstanceOf(IllegalArgumentException.class)
                     .hasMessageContaining(words));
+    assertThatThrownBy(() -> bodies("/(a{9999}){1,9999}/"))
+        .hasMessageContaining("repeats too often");
+    assertThat(bodies("/fo{1,3}x/")).hasSize(1);
     assertThat(bodies("(a ".repeat(32) + "fox" + ")".repeat(32))).hasSize(1);
   }
 

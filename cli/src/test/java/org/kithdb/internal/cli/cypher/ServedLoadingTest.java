@@ -35,6 +35,17 @@ class ServedLoadingTest {
     }
   }
 
+  @Test
+  void failureOfTheServerTellsOfTheCommitsBeforeIt() throws Exception {
+    try (var db = Database.inMemory();
+        var server =
+            Server.start(db, new ServerOptions().port(0).withoutBolt().resultBytes(4096))) {
+      assertThat(post(server, "CALL () { CREATE () } IN TRANSACTIONS RETURN range(1, 9999)"))
+          .contains("Earlier batches were committed, and stay: 1.")
+          .doesNotContainIgnoringCase("nothing");
+    }
+  }
+
   private static String post(Server server, String query) throws Exception {
     HttpRequest request =
         HttpRequest.newBuilder(

@@ -1,5 +1,6 @@
 package org.kithdb.internal.cypher.batch;
 
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,6 +18,7 @@ import org.kithdb.internal.graph.GraphReader;
 import org.kithdb.query.EdgeValue;
 import org.kithdb.query.NodeValue;
 import org.kithdb.query.PathValue;
+import org.kithdb.query.QueryException;
 
 /**
  * Starts a part of a statement with the rows that an earlier transaction gave. Each is a variable
@@ -28,6 +30,9 @@ import org.kithdb.query.PathValue;
 public record IncomingRows(List<String> names, boolean keepsDeleted) implements Callable {
   /** The column of a row's place among those that are given. */
   public static final String NUMBER = "row number";
+
+  /** The keys of the maps that stand for what has been deleted, and for a path that is in part. */
+  private static final String DELETED = "deleted entity", BROKEN = "broken path";
 
   private static final ScopedValue<Iterator<List<@Nullable Object>>> ROWS =
       ScopedValue.newInstance();
@@ -95,11 +100,12 @@ public record IncomingRows(List<String> names, boolean keepsDeleted) implements 
   public @Nullable Object current(@Nullable Object value, GraphReader graph) {
     return switch (value) {
       case null -> null;
-      case NodeValue node when graph.resolve(node.id()) == Ids.NULL -> deleted(node.id());
-      case EdgeValue edge when graph.resolve(edge.id()) == Ids.NULL -> deleted(edge.id());
-      case PathValue path when !isWhole(path, graph) ->
-          deleted(path.edges().stream().map(EdgeValue::id).toList());
+      case NodeValue node when isGone(node.id(), graph) -> standIn(DELETED, node.id());
+      case EdgeValue edge when isGone(edge.id(), graph) -> standIn(DELETED, edge.id());
+      case PathValue path -> current(path, graph);
       case List<?> list -> list.stream().<@Nullable Object>map(it -> current(it, graph)).toList();
+      case Map<?, ?> map when map.containsKey(DELETED) -> standIn(DELETED, map.get(DELETED));
+      case Map<?, ?> map when map.containsKey(BROKEN) -> standIn(BROKEN, map.get(BROKEN));
       case Map<?, ?> map -> {
         Map<Object, @Nullable Object> copy = LinkedHashMap.newLinkedHashMap(map.size());
         map.forEach((key, item) -> copy.put(key, current(item, graph)));
@@ -109,12 +115,30 @@ public record IncomingRows(List<String> names, boolean keepsDeleted) implements 
     };
   }
 
-  private static boolean isWhole(PathValue path, GraphReader graph) {
-    return graph.resolve(path.nodes().getFirst().id()) != Ids.NULL
-        && path.edges().stream().allMatch(edge -> graph.resolve(edge.id()) != Ids.NULL);
+  private @Nullable Object current(PathValue path, GraphReader graph) {
+    List<Long> ids =
+        Stream.concat(
+                path.nodes().stream().map(NodeValue::id), path.edges().stream().map(EdgeValue::id))
+            .toList();
+    long gone = ids.stream().filter(id -> isGone(id, graph)).count();
+    return gone == 0 ? path : standIn(gone == ids.size() ? DELETED : BROKEN, ids);
   }
 
-  private @Nullable Object deleted(Object id) {
-    return keepsDeleted ? Map.of("deleted", id) : null;
+  private static boolean isGone(long id, GraphReader graph) {
+    return graph.resolve(id) == Ids.NULL;
+  }
+
+  private @Nullable Object standIn(String key, @Nullable Object id) {
+    if (keepsDeleted) {
+      return Collections.<String, @Nullable Object>singletonMap(key, id);
+    }
+    // As null, the rest of the path would be passed over too.
+    if (key.equals(BROKEN)) {
+      throw new QueryException(
+          QueryException.Kind.ENTITY_NOT_FOUND,
+          "DeletedEntityAccess",
+          "An earlier batch deleted a part of this batch's path. Give the batches nodes instead, as with UNWIND nodes(p) AS n.");
+    }
+    return null;
   }
 }

@@ -63,7 +63,7 @@ final class PatternVariables {
     }
     Variable node = context.variable(name.name(), ValueType.NODE, name);
     steps.add(context.source.markLike(new Step.Let(node, meaning), name));
-    scope.put(name.name(), node);
+    scope.narrow(name.name(), node);
     return node;
   }
 

@@ -1,7 +1,9 @@
 package org.kithdb.internal.cypher.bind;
 
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +24,9 @@ final class Scope {
    * Expressions, as written, whose values a projection has kept though their variables are gone.
    */
   private final Map<Expr, Variable> projected = new HashMap<>();
+
+  /** Names of an outer scope, which have a narrower type in this one. */
+  private final Set<String> narrowed = new HashSet<>();
 
   /** The scope whose rows were grouped. Its names are still taken, but cannot be read. */
   private @Nullable Scope ungrouped;
@@ -69,7 +74,15 @@ final class Scope {
   /** Gives a name a meaning, whether or not it had one. */
   void put(String name, Expr meaning) {
     names.put(name, meaning);
+    narrowed.remove(name);
     context.namesUsed.add(name);
+  }
+
+  /** Replaces a name's meaning by the same value with a narrower type. */
+  void narrow(String name, Expr meaning) {
+    if (names.put(name, meaning) == null) {
+      narrowed.add(name);
+    }
   }
 
   /** Gives a meaning to a name that must be new. */
@@ -85,7 +98,9 @@ final class Scope {
 
   /** What {@code *} stands for. */
   Set<String> ownNames() {
-    return names.keySet();
+    Set<String> own = new LinkedHashSet<>(names.keySet());
+    own.removeAll(narrowed);
+    return own;
   }
 
   @Nullable Expr find(Expr.Name name) {

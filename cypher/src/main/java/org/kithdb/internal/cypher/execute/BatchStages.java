@@ -181,6 +181,7 @@ final class BatchStages {
       case Expr.Subquery it ->
           !multiplies
               && (it.kind() == Expr.Subquery.Kind.EXISTS || it.kind() == Expr.Subquery.Kind.COUNT)
+              && !it.steps().isEmpty()
               && it.steps().size() <= 2
               && it.steps().getFirst() instanceof Step.Match match
               && match.links().size() == 1

@@ -53,8 +53,9 @@ public record LoadCsv(ImportPolicy policy) implements Callable {
   public OpenRows call(ReadTx tx, List<@Nullable Object> arguments) {
     if (!(arguments.get(0) instanceof String source
         && arguments.get(2) instanceof String separator
-        && separator.length() == 1)) {
-      throw ImportPolicy.refusal("null", "FROM needs a file's name or a URL.");
+        && separator.matches("[^\"\\r\\n]"))) {
+      throw ImportPolicy.failure(
+          "LOAD CSV needs a file's name or a URL, and a separator that is one plain character.");
     }
     Download download = REMOTE.matcher(source).lookingAt() ? Download.of(source, policy, tx) : null;
     Path file = download == null ? policy.file(source) : download.file;

@@ -168,7 +168,8 @@ final class QueryApi {
   /** For the transaction's thread. */
   private Work<ByteBuf> workInside(
       Open open, Request request, QueryBody query, int bytes, Map<String, ?> last) {
-    Target target = open.target();
+    var target =
+        new Target(open.target().database(), open.target().onlyReads() || query.onlyReads());
     ServedStatement statement = prepare(target, query);
     WriteLockUpgrade upgrade = open.upgrade();
     if (upgrade == null || upgrade.isWriting()) {

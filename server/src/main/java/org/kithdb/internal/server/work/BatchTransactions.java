@@ -1,17 +1,26 @@
 package org.kithdb.internal.server.work;
 
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.kithdb.Database;
 import org.kithdb.ReadTx;
 import org.kithdb.WriteTx;
+import org.kithdb.client.CallException;
 import org.kithdb.cypher.Transactions;
 import org.kithdb.internal.server.spi.Limits;
 
 /** The transactions of a call that commits in batches. Each has a call's time limit to itself. */
 record BatchTransactions(
-    Call<?> call, Database database, Dispatcher dispatcher, Watchdog watchdog, Limits limits)
+    Call<?> call,
+    Database database,
+    Dispatcher dispatcher,
+    Watchdog watchdog,
+    Limits limits,
+    AtomicLong commits)
     implements Transactions {
+  private static final String COMMITTED = "Earlier batches were committed, and stay";
+
   @Override
   public <T> T read(Function<ReadTx, T> work) {
     return database.read(tx -> watched(tx, part((_, _) -> work.apply(tx))));
@@ -20,11 +29,33 @@ record BatchTransactions(
   @Override
   public <T> T write(Function<WriteTx, T> work) {
     Dispatcher.requireWritable(database);
-    return database.write(tx -> watched(tx, part((_, _) -> work.apply(tx))));
+    T result = database.write(tx -> watched(tx, part((_, _) -> work.apply(tx))));
+    commits.incrementAndGet();
+    return result;
   }
 
-  <T> T finish(Work<T> encoding) {
-    return database.read(tx -> watched(tx, encoding));
+  /** Runs the batches, and then the work that encodes their result. */
+  <T> T run(Function<Transactions, Work<T>> batches) {
+    try {
+      Work<T> encoding = batches.apply(this);
+      return database.read(tx -> watched(tx, encoding));
+    } catch (RuntimeException | Error failure) {
+      throw afterCommits(Failures.explain(failure));
+    }
+  }
+
+  /** A client that believed that nothing had changed would send the statement again. */
+  private CallException afterCommits(CallException failure) {
+    String message = String.valueOf(failure.getMessage());
+    if (commits.get() == 0 || message.contains(COMMITTED)) {
+      return failure;
+    }
+    String corrected = message.replaceAll("(?i)[,;]? (and |so )?nothing was changed\\.?", "");
+    var explained =
+        new CallException(
+            failure.code(), "%s\n%s: %,d.".formatted(corrected, COMMITTED, commits.get()));
+    explained.initCause(failure.getCause());
+    return explained;
   }
 
   private <T> Work<T> part(BiFunction<ReadTx, Execution, T> body) {

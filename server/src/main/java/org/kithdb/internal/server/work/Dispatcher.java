@@ -10,6 +10,7 @@ import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -281,9 +282,9 @@ public final class Dispatcher implements AutoCloseable {
       reply.fail(refusal);
       return;
     }
-    var own = new BatchTransactions(call, database, this, watchdog, limits);
+    var own = new BatchTransactions(call, database, this, watchdog, limits, new AtomicLong());
     var _ =
-        CompletableFuture.supplyAsync(() -> own.finish(batches.apply(own)), transactionThreads)
+        CompletableFuture.supplyAsync(() -> own.run(batches), transactionThreads)
             .whenComplete(
                 (result, failure) -> {
                   streams.decrementAndGet();

@@ -203,6 +203,13 @@ class QueryApiTest {
   }
 
   @Test
+  void readModeHoldsForALaterRequestOfATransaction() throws Exception {
+    String write = "{`statement`: `CREATE (:Item {id: 1})`, `accessMode`: `READ`}";
+    assertThat(post(begin("RETURN 1") + "/commit", write).body()).contains("AccessMode");
+    assertThat(items()).isZero();
+  }
+
+  @Test
   void usersHaveTheirRolesAndTheirOwnTransactions(@TempDir Path folder) throws Exception {
     var users = new UsersFile(folder.resolve("users"));
     users.add("ann", Role.READER, "sesame");
