@@ -6,7 +6,8 @@ import org.kithdb.internal.heap.Memory;
 import org.kithdb.internal.value.Hashes;
 
 /**
- * Finds the row that holds a key: a versioned hash table with linear probing, at most 3/4 full.
+ * Finds the row that holds a key: a versioned hash table with linear probing, about 3/4 full at
+ * most.
  *
  * <pre>
  * 63               32 31                0
@@ -17,6 +18,10 @@ import org.kithdb.internal.value.Hashes;
  *
  * The keys themselves stay in their column, as longs or as {@link Blobs}. The hash's top bits
  * choose the slot, so the table grows without reading them.
+ *
+ * <p>A large table grows in steps. Each addition clears or fills a little of a block of twice the
+ * size, and changes to the part that has been copied go to both. Readers use the old block until
+ * the new one is whole, by when the old is 4/5 full.
  */
 public final class KeyTable implements Structure {
   public static final int NONE = -1;
@@ -27,7 +32,16 @@ public final class KeyTable implements Structure {
   /** On another cache line, so that reading the root does not walk this one's history. */
   private static final int SIZE = 8;
 
+  /** The block that is being filled, in the root's form, or zero. */
+  private static final int NEXT_ROOT = 9;
+
+  /** The steps taken: first those that clear the next block, and then those that fill it. */
+  private static final int STEPS = 10;
+
   private static final int LEAST_BITS = 4;
+  private static final int MOST_BITS_GROWN_AT_ONCE = 10;
+  private static final int CLEARED_PER_STEP = 128;
+  private static final int COPIED_PER_STEP = 32;
 
   private final Store store;
   private final Heap heap;
@@ -57,7 +71,11 @@ public final class KeyTable implements Structure {
 
   @Override
   public void retireBlocks() {
-    long root = header.getLong(ROOT, Version.LATEST);
+    retireBlock(header.getLong(ROOT, Version.LATEST));
+    retireBlock(header.getLong(NEXT_ROOT, Version.LATEST));
+  }
+
+  private void retireBlock(long root) {
     if (root != 0) {
       store.blocks().retire(offset(root, 0), slots(root) * Long.BYTES, false);
     }
@@ -145,15 +163,32 @@ public final class KeyTable implements Structure {
   /** Adds a row whose key is not in the table. */
   public void add(int hash, int row) {
     long size = size(Version.LATEST) + 1L;
-    long root = reserve(size);
+    long root = header.getLong(ROOT, Version.LATEST);
+    if (!hasRoom(root, size)) {
+      root =
+          bits(root) <= MOST_BITS_GROWN_AT_ONCE || store.isLoading() ? reserve(size) : grow(root);
+    }
     assert size <= mask(root) : "a probe ends only at an empty slot";
-    store.write(firstEmpty(root, hash), ((long) hash << 32) | (row + 1), stamp, 0);
+    long slot = ((long) hash << 32) | (row + 1);
+    put(root, slot);
+    if (isCopied(root, hash)) {
+      put(header.getLong(NEXT_ROOT, Version.LATEST), slot);
+    }
     header.set(SIZE, size);
   }
 
-  /** Removes a row that is in the table, moving later slots back so that no gap hides them. */
+  /** Removes a row that is in the table. */
   public void remove(int hash, int row) {
     long root = header.getLong(ROOT, Version.LATEST);
+    remove(root, hash, row);
+    if (isCopied(root, hash)) {
+      remove(header.getLong(NEXT_ROOT, Version.LATEST), hash, row);
+    }
+    header.set(SIZE, size(Version.LATEST) - 1);
+  }
+
+  /** Moves later slots back, so that no gap hides them. */
+  private void remove(long root, int hash, int row) {
     long gap = home(root, hash);
     while (rowIn(slot(root, gap, Version.LATEST)) != row) {
       gap++;
@@ -165,13 +200,65 @@ public final class KeyTable implements Structure {
       }
     }
     store.write(offset(root, gap), 0, stamp, 0);
-    header.set(SIZE, size(Version.LATEST) - 1);
   }
 
-  /** Makes room for {@code size} keys in all, and returns the root. */
+  private void put(long root, long slot) {
+    store.write(firstEmpty(root, hashIn(slot)), slot, stamp, 0);
+  }
+
+  /** Takes one step towards a block of twice the size, and returns the root after it. */
+  private long grow(long root) {
+    long next = header.getLong(NEXT_ROOT, Version.LATEST);
+    if (next == 0) {
+      next = allocate(slots(root));
+      header.set(NEXT_ROOT, next);
+    }
+    long step = header.getLong(STEPS, Version.LATEST);
+    header.set(STEPS, step + 1);
+    long from = slotsCopiedBy(step, root);
+    if (from < 0) {
+      // It needs no history: nobody reads it, and a step that is rolled back is taken again.
+      heap.zero(offset(next, step * CLEARED_PER_STEP), CLEARED_PER_STEP * Long.BYTES);
+      return root;
+    }
+    long to = from + COPIED_PER_STEP;
+    for (long i = from, slot; (slot = heap.getLong(offset(root, i))) != 0 || i < to; i++) {
+      long home = home(root, hashIn(slot));
+      if (slot != 0 && home >= from && home < to) {
+        put(next, slot);
+      }
+    }
+    if (to < slots(root)) {
+      return root;
+    }
+    retireBlock(root);
+    moveTo(next);
+    return next;
+  }
+
+  /** How many of the old block's home slots are copied after these steps: negative at first. */
+  private static long slotsCopiedBy(long steps, long root) {
+    return (steps - 2 * slots(root) / CLEARED_PER_STEP) * COPIED_PER_STEP;
+  }
+
+  private boolean isCopied(long root, int hash) {
+    return home(root, hash) < slotsCopiedBy(header.getLong(STEPS, Version.LATEST), root);
+  }
+
+  private void moveTo(long root) {
+    header.set(ROOT, root);
+    header.set(NEXT_ROOT, 0);
+    header.set(STEPS, 0);
+  }
+
+  private static boolean hasRoom(long root, long size) {
+    return root != 0 && size <= slots(root) / 4 * 3;
+  }
+
+  /** Makes room at once for {@code size} keys in all, and returns the root. */
   public long reserve(long size) {
     long root = header.getLong(ROOT, Version.LATEST);
-    if (root != 0 && size <= slots(root) / 4 * 3) {
+    if (hasRoom(root, size)) {
       return root;
     }
     long larger = allocate(size);
@@ -185,7 +272,7 @@ public final class KeyTable implements Structure {
       }
     }
     retireBlocks();
-    header.set(ROOT, larger);
+    moveTo(larger);
     return larger;
   }
 

@@ -11,9 +11,10 @@ import net.jqwik.api.Property;
 import org.kithdb.internal.value.Hashes;
 
 class KeyTableTest {
-  private static final int KEYS = 700;
+  /** Enough for the table to grow in steps, twice. */
+  private static final int KEYS = 9000;
 
-  @Property(tries = 20, seed = "1")
+  @Property(tries = 5, seed = "1")
   void oldAndNewVersionsEachFindTheirOwnKeys(@ForAll long seed) {
     var random = new Random(seed);
     try (var store = new Store(1L << 30, false)) {
@@ -22,7 +23,7 @@ class KeyTableTest {
       Map<Long, Integer> before = Map.of();
       long versionBefore = store.now();
       int nextRow = 0;
-      for (int round = 0; round < 30; round++) {
+      for (int round = 0; round < 400; round++) {
         var rows = new HashMap<>(before);
         for (int i = 0; i < 100; i++) {
           long key = (long) random.nextInt(KEYS) << 40;
@@ -35,13 +36,16 @@ class KeyTableTest {
             rows.put(key, nextRow++);
           }
         }
-        assertFinds(table, Version.LATEST, rows);
-        assertFinds(table, versionBefore, before);
+        if (round % 16 == 0) {
+          assertFinds(table, Version.LATEST, rows);
+          assertFinds(table, versionBefore, before);
+        }
         boolean commit = random.nextBoolean();
         before = commit ? rows : before;
         versionBefore = commit ? store.commit() : store.rollback();
         store.reclaim(versionBefore);
       }
+      assertThat(before).hasSizeGreaterThan(4096 * 4 / 5);
     }
   }
 

@@ -45,6 +45,7 @@ public final class ScalingBenchmark {
 
   private final DataSet data;
   private final double seconds;
+  private final int updatesPerSecond;
   private final Language language;
   private final Indexing indexing;
   private final Progress progress;
@@ -56,9 +57,15 @@ public final class ScalingBenchmark {
 
   /** Plans two comparisons of about {@code seconds} each, and checks that the data allows them. */
   public ScalingBenchmark(
-      DataSet data, double seconds, Language language, Indexing indexing, Progress progress) {
+      DataSet data,
+      double seconds,
+      int updatesPerSecond,
+      Language language,
+      Indexing indexing,
+      Progress progress) {
     this.data = data;
     this.seconds = seconds;
+    this.updatesPerSecond = updatesPerSecond;
     this.language = language;
     this.indexing = indexing;
     this.progress = progress;
@@ -129,7 +136,7 @@ public final class ScalingBenchmark {
   private Optional<Round> writerRound(
       Reader reader, Replay replay, int share, ExecutorService other) {
     Rate alone = reader.read(phaseSeconds);
-    var writer = new BusyWriter(replay, share, other);
+    var writer = new BusyWriter(replay, share, updatesPerSecond, other);
     Rate beside = reader.read(phaseSeconds, writer::usedShare);
     var round = new Round(alone, beside, writer.stop());
     return replay.remaining() == 0 ? Optional.empty() : Optional.of(round);

@@ -47,6 +47,9 @@ public final class StorageBenchmark {
           during(
               "Deleting edges", () -> HubDeletes.measure(settings.hubEdges(), settings.deletes())));
     }
+    if (wants(Part.GROWTH)) {
+      all.add(during("Adding keys", () -> KeyGrowth.measure(settings.keys())));
+    }
     return new StorageResult(
         all.stream().flatMap(found -> found.figures().stream()).toList(),
         all.stream().flatMap(found -> found.spaces().stream()).toList(),

@@ -13,6 +13,7 @@ import org.kithdb.internal.snb.Indexing;
  * @param rounds the rounds of churn
  * @param hubEdges the hub's degree
  * @param deletes how many of its edges are deleted
+ * @param keys how many nodes the growing table gets
  * @param indexing what the database of the SNB data set declares
  */
 public record StorageSettings(
@@ -23,6 +24,7 @@ public record StorageSettings(
     int rounds,
     int hubEdges,
     int deletes,
+    int keys,
     Indexing indexing) {
   /** One measurement. */
   public enum Part {
@@ -30,11 +32,12 @@ public record StorageSettings(
     RECOVERY,
     SNAPSHOT,
     CHURN,
-    HUB
+    HUB,
+    GROWTH
   }
 
   /** Whether any of the parts runs on an SNB data set. */
   public boolean needsData() {
-    return !Set.of(Part.CHURN, Part.HUB).containsAll(parts);
+    return !Set.of(Part.CHURN, Part.HUB, Part.GROWTH).containsAll(parts);
   }
 }

@@ -29,6 +29,12 @@ final class ScalingCommand extends KithCommand {
           "How long to measure each comparison, after half as long to warm up. Default: ${DEFAULT-VALUE}.")
   private double seconds = 10;
 
+  @Option(
+      names = "--rate",
+      paramLabel = "N",
+      description = "The writer's updates a second. Default: as many as it can.")
+  private int rate = Integer.MAX_VALUE;
+
   @Mixin private JsonOption json;
 
   @Mixin private HtmlOption html;
@@ -36,12 +42,18 @@ final class ScalingCommand extends KithCommand {
   @Override
   protected void run() {
     requirePositive("--seconds", seconds, MOST_SECONDS);
+    requireRange("--rate", rate, 1, Integer.MAX_VALUE);
     json.check();
     html.check();
     DataSet set = data.locate();
     ScalingResult result =
         new ScalingBenchmark(
-                set, seconds, cypher.language(), cypher.indexing(), TerminalProgress.on(err()))
+                set,
+                seconds,
+                rate,
+                cypher.language(),
+                cypher.indexing(),
+                TerminalProgress.on(err()))
             .run();
     print(result.threads(), result.writer());
     cypher.printNote();

@@ -24,7 +24,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "storage",
-    description = "Measure opening, recovery, a long snapshot, churn, and deletes from a hub.",
+    description =
+        "Measure opening, recovery, a long snapshot, churn, deletes from a hub, and growth.",
     footer = {"", "Examples:", "  kith bench storage sf1", "  kith bench storage --only churn,hub"})
 final class StorageCommand extends KithCommand {
   @Parameters(
@@ -38,7 +39,7 @@ final class StorageCommand extends KithCommand {
       names = "--only",
       split = ",",
       paramLabel = "PART",
-      description = "open, recovery, snapshot, churn or hub. The last two need no DATA.")
+      description = "open, recovery, snapshot, churn, hub or growth. The last three need no DATA.")
   private @Nullable Set<StorageSettings.Part> only;
 
   @Option(
@@ -77,6 +78,12 @@ final class StorageCommand extends KithCommand {
       description = "How many of them to delete. Default: ${DEFAULT-VALUE}.")
   private int deletes = 100_000;
 
+  @Option(
+      names = "--keys",
+      paramLabel = "N",
+      description = "Nodes to add to the growing table. Default: ${DEFAULT-VALUE}.")
+  private int keys = 1_000_000;
+
   @Mixin private IndexingOption schema;
   @Mixin private JsonOption json;
 
@@ -103,10 +110,11 @@ final class StorageCommand extends KithCommand {
     requireRange("--rounds", rounds, 100, 1_000_000_000);
     requireRange("--hub-edges", hubEdges, 100, 100_000_000);
     requireRange("--deletes", deletes, 10, hubEdges);
+    requireRange("--keys", keys, 1, 1_000_000_000);
     require(only == null || !only.isEmpty(), "--only needs a part, such as churn.");
     var parts = only == null ? EnumSet.allOf(StorageSettings.Part.class) : EnumSet.copyOf(only);
     return new StorageSettings(
-        parts, updates, seconds, rate, rounds, hubEdges, deletes, schema.indexing());
+        parts, updates, seconds, rate, rounds, hubEdges, deletes, keys, schema.indexing());
   }
 
   private void printSpace(List<Space.Series> spaces) {
