@@ -59,7 +59,6 @@
     <dependency>
       <groupId>org.neo4j.driver</groupId>
       <artifactId>neo4j-java-driver</artifactId>
-      <version>6.3.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -31,5 +31,7 @@ public enum ErrorCode {
   /** A write may or may not have been committed. Read the graph to find out. */
   OUTCOME_UNKNOWN,
   /** A bug, which the server has logged. */
-  INTERNAL
+  INTERNAL,
+  /** Another transaction changed what this open one had read. Run it again from its start. */
+  CONFLICT
 }

@@ -67,7 +67,10 @@ public final class KithClient extends Caller implements AutoCloseable {
     return begin(false);
   }
 
-  /** Waits for the running writer, and opens a transaction on a connection of its own. */
+  /**
+   * Opens a transaction on a connection of its own. It may overlap others, so any of its calls, and
+   * its commit, may fail as {@link ErrorCode#CONFLICT}.
+   */
   public RemoteTransaction beginWrite() {
     return begin(true);
   }

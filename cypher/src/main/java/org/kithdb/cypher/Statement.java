@@ -8,6 +8,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.OpenWriteTx;
 import org.kithdb.ReadTx;
 import org.kithdb.WriteTx;
 import org.kithdb.internal.binding.Suggestion;
@@ -24,6 +25,7 @@ import org.kithdb.internal.cypher.runtime.Budget;
 import org.kithdb.internal.cypher.runtime.Frame;
 import org.kithdb.internal.cypher.update.SchemaCommands;
 import org.kithdb.internal.cypher.value.Boundary;
+import org.kithdb.internal.graph.GraphReader;
 import org.kithdb.internal.graph.GraphWriter;
 import org.kithdb.query.Changes;
 import org.kithdb.query.PlanStep;
@@ -130,6 +132,10 @@ public final class Statement {
       Map<String, ? extends @Nullable Object> parameters,
       QueryOptions options,
       Function<? super QueryResult, T> reader) {
+    if (tx instanceof OpenWriteTx) {
+      return reader.apply(
+          GraphReader.of(tx).queryAsOneStep(parameters, (turn, kept) -> run(turn, kept, options)));
+    }
     try (var budget = new Budget(tx, options.memoryLimit())) {
       List<List<@Nullable Object>> rows = new ArrayList<>();
       QuerySummary summary = runWithin(budget, tx, parameters, options, Output.collecting(rows));

@@ -131,21 +131,42 @@ class RpcTest {
   }
 
   @Test
-  void writesBehindAnOpenTransactionEndAtTheirOwnTimeLimit() {
+  void writesBehindOneThatKeepsTheTurnEndAtTheirOwnTimeLimit() {
     var options =
         new ServerOptions().queryTime(Duration.ofMillis(50)).transactionTime(Duration.ofDays(1));
     try (var served = new Served(options);
         var client = served.connect()) {
-      try (var _ = client.beginWrite()) {
+      try (var holder = served.database.beginWrite();
+          var open = client.beginWrite()) {
+        long _ = holder.commitNumber();
         fails(() -> client.call("add", Map.of("id", 1)), ErrorCode.TIMEOUT, "Nothing was changed");
         fails(() -> client.call("add", Map.of("id", 2)), ErrorCode.TIMEOUT, "Nothing was changed");
-        fails(client::beginWrite, ErrorCode.TIMEOUT, "Nothing was changed");
+        fails(() -> open.call("add", Map.of("id", 3)), ErrorCode.TIMEOUT, "Nothing was changed");
       }
       Eventually.holdsNothing(served);
       served.server.close();
       int items = served.database.read(tx -> tx.count(tx.schema().table("Item")));
       assertThat(items).isZero();
       assertThat(served.callsInFlight()).as("each was answered once").isZero();
+    }
+  }
+
+  @Test
+  void openTransactionsOverlapAndTheLoserOfAKeyIsTold() {
+    try (var served = new Served(new ServerOptions());
+        var client = served.connect();
+        var first = client.beginWrite();
+        var second = client.beginWrite();
+        var loser = client.beginWrite()) {
+      first.call("add", Map.of("id", 1));
+      second.call("add", Map.of("id", 2));
+      loser.call("add", Map.of("id", 2));
+      second.commit();
+      first.commit();
+
+      fails(loser::commit, ErrorCode.CONFLICT, "Run it again");
+      assertThat(served.database.<Integer>read(tx -> tx.count(tx.schema().table("Item"))))
+          .isEqualTo(2);
     }
   }
 

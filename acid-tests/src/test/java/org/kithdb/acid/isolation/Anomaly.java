@@ -5,6 +5,7 @@ import static org.kithdb.acid.isolation.WeakGraph.Flaw.READ_COMMITTED;
 import static org.kithdb.acid.isolation.WeakGraph.Flaw.SNAPSHOT_ONLY;
 import static org.kithdb.acid.isolation.WeakGraph.Flaw.TORN_COMMIT;
 
+import java.util.List;
 import org.kithdb.acid.isolation.WeakGraph.Flaw;
 
 /**
@@ -29,6 +30,7 @@ enum Anomaly {
   PHANTOM_WRITE_BY_SCAN(SNAPSHOT_ONLY),
   PHANTOM_WRITE_BY_INDEX(SNAPSHOT_ONLY),
   PHANTOM_WRITE_BY_ADJACENCY(SNAPSHOT_ONLY),
+  RACING_MERGES(SNAPSHOT_ONLY),
   EDGE_ADDED_BEFORE_ITS_NODE_IS_DELETED(SNAPSHOT_ONLY),
   EDGE_ADDED_AFTER_ITS_NODE_IS_DELETED(SNAPSHOT_ONLY);
 
@@ -36,6 +38,21 @@ enum Anomaly {
 
   Anomaly(Flaw cause) {
     this.cause = cause;
+  }
+
+  /**
+   * Those that only the comparison of a replay's answers prevents. Nobody sees what is not
+   * committed, and a replay checks the ends of an edge as any write does.
+   */
+  static List<Anomaly> ofUnvalidatedWriters() {
+    return List.of(
+        G0_DIRTY_WRITE,
+        LU_LOST_UPDATE,
+        WS_WRITE_SKEW,
+        PHANTOM_WRITE_BY_SCAN,
+        PHANTOM_WRITE_BY_INDEX,
+        PHANTOM_WRITE_BY_ADJACENCY,
+        RACING_MERGES);
   }
 
   /** Provokes it on an empty graph, and throws an {@link AssertionError} if it happens. */
@@ -61,6 +78,7 @@ enum Anomaly {
           case PHANTOM_WRITE_BY_SCAN -> () -> scenarios.quotaHolds(Scenarios::byScan);
           case PHANTOM_WRITE_BY_INDEX -> () -> scenarios.quotaHolds(Scenarios::byIndex);
           case PHANTOM_WRITE_BY_ADJACENCY -> () -> scenarios.quotaHolds(Scenarios::byAdjacency);
+          case RACING_MERGES -> scenarios::oneOfManyMergesCreates;
           case EDGE_ADDED_BEFORE_ITS_NODE_IS_DELETED -> () -> scenarios.noEdgeOutlivesItsNode(1);
           case EDGE_ADDED_AFTER_ITS_NODE_IS_DELETED -> () -> scenarios.noEdgeOutlivesItsNode(2);
         };

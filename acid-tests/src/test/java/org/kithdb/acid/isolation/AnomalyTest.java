@@ -13,6 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.kithdb.internal.engine.Validation;
 
 @Timeout(value = 120, threadMode = SEPARATE_THREAD)
 class AnomalyTest {
@@ -32,7 +33,7 @@ class AnomalyTest {
 
   @ParameterizedTest
   @EnumSource
-  void isAbsentWhenReadersRunAtEveryStepOfEveryWriter(Anomaly anomaly) {
+  void isAbsentWhenOthersRunAtEveryStepOfEveryWriter(Anomaly anomaly) {
     requireAbsent(anomaly, new Pace.Lockstep());
   }
 
@@ -46,11 +47,41 @@ class AnomalyTest {
     }
   }
 
+  @ParameterizedTest(name = "{0}, round {1}")
+  @MethodSource("rounds")
+  void isAbsentOverBolt(Anomaly anomaly) {
+    try (var graph = new BoltGraph(folder)) {
+      anomaly.requireAbsent(graph, new Pace.Free());
+      assertThat(graph.db.check().faults()).isEmpty();
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("org.kithdb.acid.isolation.Anomaly#ofUnvalidatedWriters")
+  void isFoundInProcessWithoutValidation(Anomaly anomaly) {
+    try (var graph = new KithGraph(folder)) {
+      Validation.switchOff(graph.db);
+      assertFound(anomaly, graph);
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("org.kithdb.acid.isolation.Anomaly#ofUnvalidatedWriters")
+  void isFoundOverBoltWithoutValidation(Anomaly anomaly) {
+    try (var graph = new BoltGraph(folder)) {
+      Validation.switchOff(graph.db);
+      assertFound(anomaly, graph);
+    }
+  }
+
   @ParameterizedTest
   @EnumSource
   void isFoundInADatabaseThatHasIt(Anomaly anomaly) {
-    var weak = new WeakGraph(anomaly.cause);
-    assertThatThrownBy(() -> anomaly.requireAbsent(weak, new Pace.Lockstep()))
+    assertFound(anomaly, new WeakGraph(anomaly.cause));
+  }
+
+  private static void assertFound(Anomaly anomaly, Graph graph) {
+    assertThatThrownBy(() -> anomaly.requireAbsent(graph, new Pace.Lockstep()))
         .isInstanceOf(AssertionError.class);
   }
 

@@ -2,6 +2,8 @@ package org.kithdb.acid.isolation;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -17,20 +19,19 @@ final class Clients {
   private final Graph graph;
   private final Pace pace;
 
-  /** In lockstep, a writer that blocked in the database would stop everyone, so it waits here. */
-  private final boolean queueHere;
-
-  private final AtomicInteger openWriters = new AtomicInteger();
+  /** In lockstep, a second try that paused would only keep everyone waiting for its turn. */
+  private final Set<Thread> hurrying = ConcurrentHashMap.newKeySet();
 
   Clients(Graph graph, Pace pace) {
     this.graph = graph;
     this.pace = pace;
-    queueHere = pace instanceof Pace.Lockstep && graph.writersQueue();
   }
 
   /** Lets other transactions run in the middle of this one. */
   void pause() {
-    pace.pause();
+    if (!hurrying.contains(Thread.currentThread())) {
+      pace.pause();
+    }
   }
 
   /** Runs one writer alone, and commits it. */
@@ -52,7 +53,10 @@ final class Clients {
     }
   }
 
-  /** Races writers numbered from 1. Those that do not commit are rolled back. */
+  /**
+   * Races writers numbered from 1. Each tries again after a conflict, and is rolled back unless it
+   * commits.
+   */
   void race(int writers, ObjLongConsumer<Transaction> writer) {
     pace.run(writingThreads(writers, writer, new AtomicInteger()));
   }
@@ -98,14 +102,19 @@ final class Clients {
   }
 
   private void write(ObjLongConsumer<Transaction> writer, long number) {
-    while (queueHere && openWriters.get() > 0) {
-      pause();
-    }
-    openWriters.incrementAndGet();
-    try {
-      attempt(tx -> writer.accept(tx, number));
-    } finally {
-      openWriters.decrementAndGet();
+    while (true) {
+      try {
+        attempt(tx -> writer.accept(tx, number));
+        hurrying.remove(Thread.currentThread());
+        return;
+      } catch (RuntimeException failure) {
+        if (!graph.isConflict(failure)) {
+          throw failure;
+        }
+        if (pace instanceof Pace.Lockstep) {
+          hurrying.add(Thread.currentThread());
+        }
+      }
     }
   }
 }

@@ -6,6 +6,6 @@ interface Graph {
 
   Transaction beginWrite();
 
-  /** Whether {@link #beginWrite} waits for an open writer to end. */
-  boolean writersQueue();
+  /** Whether a failure only means that the transaction should be run again. */
+  boolean isConflict(RuntimeException failure);
 }

@@ -14,6 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.kithdb.acid.isolation.History.Entry;
+import org.kithdb.internal.engine.Validation;
 
 @Timeout(value = 120, threadMode = SEPARATE_THREAD)
 class HistoryTest {
@@ -41,6 +42,15 @@ class HistoryTest {
       history.requireSerial();
       history.requireRealTimeOrder();
       assertThat(graph.db.check().faults()).isEmpty();
+    }
+  }
+
+  @Test
+  void writersThatAreNotValidatedAreFound(@TempDir Path folder) {
+    try (var graph = new KithGraph(folder)) {
+      Validation.switchOff(graph.db);
+
+      assertFinds("explains", new Recorder(graph).record(1, 8, 100)::requireSerial);
     }
   }
 

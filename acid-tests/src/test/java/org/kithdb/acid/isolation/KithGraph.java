@@ -14,6 +14,7 @@ import org.kithdb.EdgeCursor;
 import org.kithdb.OpenWriteTx;
 import org.kithdb.ReadTx;
 import org.kithdb.WriteTx;
+import org.kithdb.error.ConflictException;
 import org.kithdb.error.ConstraintException;
 import org.kithdb.schema.Adjacency;
 import org.kithdb.schema.Edges;
@@ -64,8 +65,8 @@ final class KithGraph implements Graph, AutoCloseable {
   }
 
   @Override
-  public boolean writersQueue() {
-    return true;
+  public boolean isConflict(RuntimeException failure) {
+    return failure instanceof ConflictException;
   }
 
   @Override

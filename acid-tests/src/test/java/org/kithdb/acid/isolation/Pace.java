@@ -31,9 +31,14 @@ abstract class Pace {
   static final class Free extends Pace {
     private static final long LONGEST_PAUSE_NANOS = 200_000;
 
+    /** Long enough for an open writer to be parked. */
+    private static final long RARE_PAUSE_NANOS = 3_000_000;
+
     @Override
     void pause() {
-      LockSupport.parkNanos(ThreadLocalRandom.current().nextLong(LONGEST_PAUSE_NANOS));
+      var random = ThreadLocalRandom.current();
+      LockSupport.parkNanos(
+          random.nextInt(4) == 0 ? RARE_PAUSE_NANOS : random.nextLong(LONGEST_PAUSE_NANOS));
     }
 
     @Override

@@ -17,6 +17,7 @@ import org.kithdb.OpenWriteTx;
 import org.kithdb.ReadTx;
 import org.kithdb.WriteTx;
 import org.kithdb.acid.isolation.History.Entry;
+import org.kithdb.error.ConflictException;
 
 /** Runs random transactions of every form that a database offers, and writes their history. */
 final class Recorder {
@@ -132,10 +133,15 @@ final class Recorder {
 
   private void writeOpen(Attempt attempt) {
     try (OpenWriteTx tx = db.beginWrite()) {
-      attempt.run(tx, tx.commitNumber() - 1, () -> {});
+      attempt.run(tx, 0, pace::pause);
+      // Only now, since a writer that has told its number keeps the turn.
+      attempt.saw = tx.commitNumber() - 1;
       if (attempt.commits) {
         tx.commit();
       }
+    } catch (ConflictException lost) {
+      writeOpen(attempt);
+      return;
     }
     attempt.end();
   }

@@ -4,6 +4,8 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.client.CallException;
+import org.kithdb.client.ErrorCode;
 import org.kithdb.client.KithClient;
 import org.kithdb.client.RemoteTransaction;
 import org.kithdb.procedure.Procedure;
@@ -51,8 +53,8 @@ final class RemoteGraph implements Graph, AutoCloseable {
   }
 
   @Override
-  public boolean writersQueue() {
-    return true;
+  public boolean isConflict(RuntimeException failure) {
+    return failure instanceof CallException refusal && refusal.code() == ErrorCode.CONFLICT;
   }
 
   @Override

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.LongPredicate;
 import java.util.function.ObjLongConsumer;
@@ -124,6 +125,7 @@ final class Scenarios {
           }
         });
     assertThat(saw).hasSize(100);
+
     saw.forEach(
         (writer, other) -> {
           assertThat(saw.get(other)).as("what %d saw", other).isNotEqualTo(writer);
@@ -221,6 +223,22 @@ final class Scenarios {
           tx.commit();
         });
     assertThat(clients.read(members)).hasSize(places);
+  }
+
+  /** Each writer adds the same person unless they are there, and is told whether it did. */
+  void oneOfManyMergesCreates() {
+    var creators = new AtomicInteger();
+    addPeople(1, 0);
+    clients.race(
+        20,
+        (tx, _) -> {
+          boolean created = tx.add(2);
+          clients.pause();
+          tx.commit();
+          creators.addAndGet(created ? 1 : 0);
+        });
+    assertThat(creators).hasValue(1);
+    assertThat(clients.read(Transaction::people)).containsExactly(1L, 2L);
   }
 
   /** One of two writers adds an edge from 1 to 2, and the other deletes 2. */

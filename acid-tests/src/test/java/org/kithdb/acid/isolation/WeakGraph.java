@@ -52,7 +52,7 @@ final class WeakGraph implements Graph {
   }
 
   @Override
-  public boolean writersQueue() {
+  public boolean isConflict(RuntimeException failure) {
     return false;
   }
 

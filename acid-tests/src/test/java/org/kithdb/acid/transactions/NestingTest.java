@@ -8,6 +8,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.kithdb.OpenWriteTx;
+import org.kithdb.schema.Nodes;
 
 /** A call that could only wait for its own thread is refused. */
 class NestingTest extends OnADatabase {
@@ -27,8 +28,9 @@ class NestingTest extends OnADatabase {
   }
 
   @Test
-  void writeBesideAnOpenWriterIsRefusedOnTheThreadThatUsedItLast() {
+  void writeBesideAWriterThatKeepsTheTurnIsRefusedOnTheThreadThatUsedItLast() {
     try (OpenWriteTx tx = db.beginWrite(LONG)) {
+      tx.declare(Nodes.of("Other"));
       assertNestedWritesAreRefused();
       inAnotherThread(
               () -> {

@@ -103,7 +103,7 @@ abstract class OnADatabase {
               work.run();
             });
     Thread thread = started.join();
-    while (thread.getState() != Thread.State.WAITING && !done.isDone()) {
+    while (LockSupport.getBlocker(thread) == null && !done.isDone()) {
       LockSupport.parkNanos(100_000);
     }
     return done;

@@ -83,13 +83,15 @@ class OpenTransactionTest extends OnADatabase {
   }
 
   @Test
-  void nextWriterWaitsForAnOpenOneAndSeesItsCommit() {
+  void nextWriterWaitsForOneThatHasToldItsNumberAndSeesItsCommit() {
     try (OpenWriteTx tx = db.beginWrite()) {
+      long number = tx.commitNumber();
       tx.addNode(items, 2);
       CompletableFuture<Void> next =
           blockedInAnotherThread(() -> db.update(w -> w.addNode(items, 10L + w.count(items))));
       tx.addNode(items, 3);
       assertThat(next).isNotDone();
+      assertThat(tx.commitNumber()).isEqualTo(number);
       tx.commit();
       next.join();
     }

@@ -24,6 +24,7 @@ import org.kithdb.error.CancelledException;
 import org.kithdb.procedure.Nothing;
 import org.kithdb.procedure.PreparedProcedure;
 import org.kithdb.procedure.Procedure;
+import org.kithdb.schema.Nodes;
 import org.kithdb.schema.Property;
 
 /** Time limits and cancellation. */
@@ -140,7 +141,8 @@ class TimeLimitTest extends OnADatabase {
 
   private void abandonWithAChange(CompletableFuture<OpenWriteTx> abandoned) {
     OpenWriteTx tx = db.beginWrite(SHORT);
-    try {
+    try { // One that has declared something is never parked.
+      tx.declare(Nodes.of("Other"));
       tx.addNode(items, 2);
       abandoned.complete(tx);
     } catch (CancelledException tooSoon) {

@@ -152,7 +152,7 @@ public final class Catalog {
     this.latestReader = latestReader;
   }
 
-  <T> T readLatest(LongFunction<T> atVersion) {
+  public <T> T readLatest(LongFunction<T> atVersion) {
     LatestReader reader = latestReader;
     return reader == null ? atVersion.apply(LATEST) : reader.read(atVersion);
   }

@@ -5,6 +5,7 @@ import static org.kithdb.internal.store.Version.LATEST;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.agrona.collections.IntArrayList;
+import org.agrona.collections.IntHashSet;
 import org.kithdb.error.LimitException;
 import org.kithdb.internal.store.Cells;
 import org.kithdb.internal.store.Store;
@@ -18,6 +19,7 @@ import org.kithdb.internal.store.Structure;
 public final class Rows implements Structure {
   private static final int MAX_ROWS = 2_000_000_000;
   private static final int MOST_REMEMBERED = 1 << 12;
+  private static final IntHashSet NO_ROWS = new IntHashSet();
 
   private static final int LIMIT = 0;
   private static final int DELETED = 1;
@@ -75,26 +77,57 @@ public final class Rows implements Structure {
 
   /** A row that {@link #take} will accept. */
   public int choose() {
+    return choose(NO_ROWS);
+  }
+
+  /** As {@link #choose()}, and not one of {@code claimed}. */
+  public int choose(IntHashSet claimed) {
     int limit = limit(LATEST);
-    if (header.getLong(FREE, LATEST) == 0) {
-      return limit;
-    }
-    while (!hints.isEmpty()) {
+    long freeRows = header.getLong(FREE, LATEST);
+    while (freeRows > 0 && !hints.isEmpty()) {
       int row = hints.popInt();
-      if (free.getBit(row, LATEST)) {
+      if (free.getBit(row, LATEST) && !claimed.contains(row)) {
         return row;
       }
     }
-    int row = free.nextSetBit(searchFrom, limit, LATEST);
-    searchFrom = row < limit ? row : free.nextSetBit(0, limit, LATEST);
-    assert searchFrom < limit;
-    return searchFrom;
+    if (freeRows > claimed.size()) {
+      int row = nextFree(searchFrom, limit, claimed);
+      searchFrom = row < limit ? row : nextFree(0, limit, claimed);
+      assert searchFrom < limit;
+      return searchFrom;
+    }
+    int row = limit;
+    while (!claimed.isEmpty() && claimed.contains(row)) {
+      row++;
+    }
+    return row;
   }
 
-  /** Takes a free row, or the first that was never used. All of its cells are zero. */
+  private int nextFree(int from, int limit, IntHashSet claimed) {
+    int row = free.nextSetBit(from, limit, LATEST);
+    while (row < limit && claimed.contains(row)) {
+      row = free.nextSetBit(row + 1, limit, LATEST);
+    }
+    return row;
+  }
+
+  /** Whether {@link #take} will accept a row. */
+  public boolean isAvailable(int row) {
+    return row >= limit(LATEST) || free.getBit(row, LATEST);
+  }
+
+  /** Takes a free row, or one that was never used. All of its cells are zero. */
   public void take(int row) {
-    if (row == limit(LATEST)) {
-      append(1);
+    int limit = limit(LATEST);
+    if (row >= limit) {
+      append(row + 1 - limit);
+      for (int skipped = limit; skipped < row; skipped++) {
+        // It is one generation behind, so that its first taker gets the id that it has now.
+        generations.set(skipped, generation(skipped, LATEST) - 1L);
+        delete(skipped);
+        free.set(skipped, 1);
+        adjust(FREE, 1);
+      }
       return;
     }
     if (!free.getBit(row, LATEST)) {

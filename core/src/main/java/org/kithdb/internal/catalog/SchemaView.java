@@ -23,24 +23,37 @@ import org.kithdb.schema.Schema;
 public final class SchemaView implements Schema {
   private final Catalog catalog;
   private final LongSupplier commit;
-  private final @Nullable Version reader;
+  private final Catalog.LatestReader reader;
 
   public SchemaView(Catalog catalog, LongSupplier commit) {
-    this(catalog, commit, null);
+    this(catalog, commit, catalog::readLatest);
   }
 
   /**
    * The schema of a transaction. While that runs, the triples of shared edges are those it sees.
    */
-  public SchemaView(Catalog catalog, LongSupplier commit, @Nullable Version reader) {
+  public SchemaView(Catalog catalog, LongSupplier commit, Version tx) {
+    this(
+        catalog,
+        commit,
+        new Catalog.LatestReader() {
+          @Override
+          public <T> T read(LongFunction<T> atVersion) {
+            long version = tx.version;
+            return version >= 0 ? atVersion.apply(version) : catalog.readLatest(atVersion);
+          }
+        });
+  }
+
+  /** {@code reader} reads the triples of shared edges. */
+  public SchemaView(Catalog catalog, LongSupplier commit, Catalog.LatestReader reader) {
     this.catalog = catalog;
     this.commit = commit;
     this.reader = reader;
   }
 
   private <T> T read(LongFunction<T> atVersion) {
-    long version = reader == null ? Version.ENDED : reader.version;
-    return version >= 0 ? atVersion.apply(version) : catalog.readLatest(atVersion);
+    return reader.read(atVersion);
   }
 
   private long at() {

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import java.util.function.Function;
@@ -53,6 +54,7 @@ final class Engine implements Database {
   private final @Nullable Checkpointer checkpointer;
 
   private final Lifecycle lifecycle;
+  final OpenWriters openWriters;
 
   /** Opens the database in a folder, which is closed if that fails, or one in memory. */
   static Engine open(@Nullable Folder folder, Options options) {
@@ -91,6 +93,7 @@ final class Engine implements Database {
     var searchers =
         new Searchers(catalog, new EngineSearchHost(readers, path.map(SearchCache::in), readOnly));
     lifecycle = new Lifecycle(catalog, readers, writer, folder, checkpointer, searchers);
+    openWriters = new OpenWriters(this, writer, lifecycle);
     searchers.start();
   }
 
@@ -131,7 +134,7 @@ final class Engine implements Database {
   @Override
   public <T extends @Nullable Object> T write(Function<? super WriteTx, T> work) {
     writer.requireFreeToWait();
-    WriteTransaction tx = beginWriting();
+    WriteTransaction tx = beginWriting(Writer.PATIENT);
     T result;
     try {
       result = work.apply(tx);
@@ -184,10 +187,7 @@ final class Engine implements Database {
   @Override
   public OpenWriteTx beginWrite(Duration limit) {
     Deadline.requirePositive(limit);
-    writer.requireFreeToWait();
-    var guarded = new WriteGuard(writer, beginWriting());
-    lifecycle.register(guarded);
-    return guarded.open(limit);
+    return openWriters.open(catalog, limit);
   }
 
   @Override
@@ -209,7 +209,7 @@ final class Engine implements Database {
           .thenComposeAsync(this::<T>writeAsync, Thread::startVirtualThread);
     }
     try {
-      WriteTransaction tx = beginWriting();
+      WriteTransaction tx = beginWriting(Writer.PATIENT);
       PendingCommit<T> pending;
       try {
         pending = PendingCommit.of(work.apply(tx));
@@ -225,16 +225,20 @@ final class Engine implements Database {
     }
   }
 
-  private WriteTransaction beginWriting() {
+  void requireWritable() {
     if (readOnly) {
       lifecycle.requireOpen();
       throw new ReadOnlyException(
           "The database is open read-only, so nothing was changed. Open it for writing.");
     }
+  }
+
+  WriteTransaction beginWriting(BooleanSupplier givesUp) {
+    requireWritable();
     if (checkpointer != null) {
       checkpointer.makeRoom();
     }
-    return writer.begin();
+    return writer.begin(givesUp);
   }
 
   @Override

@@ -28,7 +28,7 @@ final class Lifecycle {
    */
   private final ReadWriteLock checks = new ReentrantReadWriteLock();
 
-  private volatile @Nullable WriteGuard lastOpenWrite;
+  private volatile @Nullable ParkableWriter lastOpenWrite;
   private volatile boolean closed;
 
   Lifecycle(
@@ -53,8 +53,8 @@ final class Lifecycle {
     }
   }
 
-  /** Notes an open write transaction, which a close must roll back. */
-  void register(WriteGuard write) {
+  /** Notes the open transaction that has the turn. A parked one finds the close by itself. */
+  void register(ParkableWriter write) {
     lastOpenWrite = write;
     if (closed) {
       write.abortAndWait(Version.CLOSED);
@@ -104,7 +104,7 @@ final class Lifecycle {
   }
 
   private void abortOpenWrite() {
-    WriteGuard open = lastOpenWrite;
+    ParkableWriter open = lastOpenWrite;
     if (open != null) {
       open.abortAndWait(Version.CLOSED);
     }

@@ -1,7 +1,7 @@
 package org.kithdb.internal.engine;
 
 import java.nio.ByteBuffer;
-import java.util.concurrent.Semaphore;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.error.StorageException;
 import org.kithdb.internal.catalog.Catalog;
@@ -28,23 +28,21 @@ import org.kithdb.internal.value.Encoder;
  * </pre>
  */
 final class Writer implements Log.Listener {
+  /** For a caller that waits for the turn however long it takes. */
+  static final BooleanSupplier PATIENT = () -> false;
+
   /** Looking at every reader's seat costs the readers, so it is not done for each commit. */
   private static final int TURNS_BETWEEN_RECLAIMS = 64;
-
-  /** A turn is usually over sooner than a thread can be put to sleep and woken. */
-  private static final int SPINS = 400;
 
   private final Catalog catalog;
   private final Store store;
   private final Readers readers;
-  private final Redo redo;
+  final Redo redo;
   private final long memoryLimit;
   private final Workspace workspace = new Workspace();
-  private final Semaphore turn = new Semaphore(1);
+  final Turn turn = new Turn();
 
   private CommitLog log = new VolatileLog(this);
-
-  private volatile @Nullable Thread holder;
 
   private volatile long lastCommit;
   private volatile @Nullable StorageException failure;
@@ -78,11 +76,12 @@ final class Writer implements Log.Listener {
 
   /** The newest commit whose declarations this thread may see. */
   long horizon() {
-    return holdsTurn() ? Long.MAX_VALUE : readers.visible().commit();
+    return turn.showsDeclarations() ? Long.MAX_VALUE : readers.visible().commit();
   }
 
-  WriteTransaction begin() {
-    takeTurn();
+  /** Waits for the turn and starts a transaction, unless {@code givesUp} comes true first. */
+  WriteTransaction begin(BooleanSupplier givesUp) {
+    takeTurn(givesUp);
     StorageException failed = failure;
     if (closed || failed != null) {
       giveTurn();
@@ -195,42 +194,32 @@ final class Writer implements Log.Listener {
   }
 
   void takeTurn() {
-    if (!turn.tryAcquire()) {
-      awaitTurn();
-    }
-    holder = Thread.currentThread();
+    takeTurn(PATIENT);
   }
 
-  private void awaitTurn() {
+  private void takeTurn(BooleanSupplier givesUp) {
+    if (turn.tryTake()) {
+      return;
+    }
     if (holdsTurn()) {
       requireFreeToWait();
     }
-    for (int i = 0; i < SPINS; i++) {
-      if (turn.availablePermits() > 0 && turn.tryAcquire()) {
-        return;
-      }
-      Thread.onSpinWait();
+    if (!turn.take(givesUp)) {
+      throw Version.refusal(Version.TIMED_OUT);
     }
-    turn.acquireUninterruptibly();
-  }
-
-  /** Notes that the open transaction has passed to this thread. */
-  void moveTurnHere() {
-    holder = Thread.currentThread();
   }
 
   void giveTurn() {
-    holder = null;
-    turn.release();
+    turn.give();
   }
 
   /** Frees what no reader needs any more, unless a transaction is running, which will. */
   void reclaimIfIdle() {
-    if (turn.tryAcquire()) {
+    if (turn.tryTake()) {
       try {
         reclaim();
       } finally {
-        turn.release();
+        turn.give();
       }
     }
   }
@@ -244,7 +233,7 @@ final class Writer implements Log.Listener {
   }
 
   boolean holdsTurn() {
-    return Thread.currentThread().equals(holder);
+    return turn.isHeldByThisThread();
   }
 
   private long finishCommit(long commit) {

@@ -7,6 +7,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -280,5 +281,11 @@ public interface GraphReader extends ReadTx {
   @Override
   default QueryResult query(String text, Map<String, ? extends @Nullable Object> parameters) {
     return Queries.run(this, text, parameters);
+  }
+
+  /** Runs a statement. An open writer can then repeat it whole, and need not keep the turn. */
+  default <P> QueryResult queryAsOneStep(
+      P parameters, BiFunction<ReadTx, P, QueryResult> statement) {
+    return statement.apply(this, parameters);
   }
 }

@@ -69,9 +69,10 @@ abstract class NamedEntity {
 
   @Override
   public final boolean equals(@Nullable Object other) {
+    // One that an open writer has wrapped knows how to unwrap itself.
     return other instanceof NamedEntity that
-        && publicId == that.publicId
-        && foundIn.isBeside(that.foundIn);
+        ? publicId == that.publicId && foundIn.isBeside(that.foundIn)
+        : other instanceof Entity wrapped && wrapped.equals(this);
   }
 
   @Override

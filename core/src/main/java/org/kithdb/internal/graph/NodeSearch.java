@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Node;
 import org.kithdb.ReadTx;
@@ -29,7 +30,6 @@ import org.kithdb.schema.Property;
 
 /** Finds nodes by label, key and value. An unknown name finds nothing. */
 final class NodeSearch {
-  private static final int SCANNED_AT_ONCE = 256;
 
   /** The nodes of one table that bear a label. */
   private record Labelled(StoredNodes table, LabelPredicate predicate) {
@@ -42,22 +42,7 @@ final class NodeSearch {
   private NodeSearch() {}
 
   static Stream<Node> nodes(GraphReader tx, String label) {
-    return tx.schema().labelled(label).stream()
-        .flatMap(
-            predicate ->
-                Stream.iterate(
-                        scan(tx, predicate, 0),
-                        rows -> rows.length > 0,
-                        rows -> scan(tx, predicate, rows[rows.length - 1] + 1))
-                    .flatMap(
-                        rows ->
-                            new Labelled(predicate.table(), predicate)
-                                .among(tx, Arrays.stream(rows))));
-  }
-
-  private static int[] scan(GraphReader tx, LabelPredicate predicate, int from) {
-    int[] rows = new int[SCANNED_AT_ONCE];
-    return Arrays.copyOf(rows, tx.scan(predicate, from, rows));
+    return StreamSupport.stream(new LabelScan(tx, tx.schema().labelled(label)), false);
   }
 
   /** By the key of the label's table, or else by those of the tables that its nodes are in. */

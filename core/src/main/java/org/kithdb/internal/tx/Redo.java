@@ -1,6 +1,7 @@
 package org.kithdb.internal.tx;
 
 import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.catalog.DeclarationCodec;
 import org.kithdb.internal.catalog.EdgeType;
@@ -49,6 +50,8 @@ public final class Redo {
   private final Mutations graph;
   private final BusyTriples busyTriples;
   private final Encoder out = new Encoder();
+  private final RowClaims claims = new RowClaims();
+  private RowClaims.@Nullable Claimant claimant;
 
   public Redo(Catalog catalog) {
     this.catalog = catalog;
@@ -65,6 +68,21 @@ public final class Redo {
   public void reset() {
     out.clear();
     graph.reset();
+    claimant = null;
+  }
+
+  /** A record of new rows, for a transaction that may be parked. */
+  public RowClaims.Claimant newClaimant() {
+    return claims.new Claimant();
+  }
+
+  /** Has the running transaction take its rows through {@code own}. */
+  public void takeRowsAs(RowClaims.Claimant own) {
+    claimant = own;
+  }
+
+  private int newRow(StoredTable table) {
+    return claimant == null ? claims.choose(table) : claimant.choose(table);
   }
 
   /** As {@link #reset}, once the store and the catalog have rolled a transaction back. */
@@ -106,31 +124,31 @@ public final class Redo {
   }
 
   int addNode(StoredNodes table) {
-    int row = table.rows.choose();
+    int row = newRow(table);
     out.putByte(ADD_NODE).putInt(table.id).putInt(row);
     return graph.addNode(table, row);
   }
 
   int addNode(StoredNodes table, long key) {
-    int row = table.rows.choose();
+    int row = newRow(table);
     out.putByte(ADD_NODE_WITH_LONG).putInt(table.id).putInt(row).putLong(key);
     return graph.addNode(table, row, key);
   }
 
   int addNode(StoredNodes table, byte[] key) {
-    int row = table.rows.choose();
+    int row = newRow(table);
     out.putByte(ADD_NODE_WITH_TEXT).putInt(table.id).putInt(row).putBytes(key);
     return graph.addNode(table, row, key);
   }
 
   int addEdge(StoredRelation relation, int source, int target) {
-    int row = relation.isSingle() ? source : relation.rows.choose();
+    int row = relation.isSingle() ? source : newRow(relation);
     out.putByte(ADD_EDGE).putInt(relation.id).putInt(row).putInt(source).putInt(target);
     return graph.addEdge(relation, row, source, target);
   }
 
   int addSharedEdge(long source, EdgeType type, long target) {
-    int row = graph.sharedEdges().rows.choose();
+    int row = newRow(graph.sharedEdges());
     out.putByte(ADD_SHARED_EDGE).putInt(row).putLong(source).putInt(type.id).putLong(target);
     busyTriples.edgeAdded();
     return graph.addSharedEdge(row, source, type, target);

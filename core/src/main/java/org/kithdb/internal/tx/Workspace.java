@@ -35,7 +35,7 @@ public class Workspace {
   }
 
   @SuppressWarnings("unchecked") // A pool holds only what its kind has created.
-  final <T> T borrow(Scratch<T> kind) {
+  public final <T> T borrow(Scratch<T> kind) {
     Pool pool = poolOf(kind.ordinal());
     if (pool.loan != loan) {
       pool.loan = loan;

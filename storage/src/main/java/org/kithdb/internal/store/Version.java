@@ -1,6 +1,7 @@
 package org.kithdb.internal.store;
 
 import org.kithdb.error.CancelledException;
+import org.kithdb.error.ConflictException;
 
 /**
  * What one reader sees. A version is a position in the {@link History}: the reader sees every write
@@ -17,6 +18,7 @@ public class Version {
   public static final long CLOSED = -2;
   public static final long CANCELLED = -3;
   public static final long TIMED_OUT = -4;
+  public static final long OUTDATED = -5;
 
   /** Not volatile: each read of a word passes a fence, and so loads this again. */
   public long version;
@@ -40,6 +42,10 @@ public class Version {
       return new CancelledException(
           "The transaction ran past its time limit, and changed nothing. Give it longer, or less"
               + " to do.");
+    }
+    if (version == OUTDATED) {
+      return new ConflictException(
+          "Another transaction has changed what this one read. Nothing was changed. Run it again.");
     }
     return new IllegalStateException(
         version == CLOSED

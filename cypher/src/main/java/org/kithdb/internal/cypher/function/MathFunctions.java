@@ -17,6 +17,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.DoubleUnaryOperator;
 import org.kithdb.internal.cypher.value.Arithmetic;
 import org.kithdb.internal.cypher.value.Errors;
+import org.kithdb.internal.replay.Tape;
 import org.kithdb.query.QueryException;
 
 /** The functions of numbers. Angles are in radians. */
@@ -63,7 +64,12 @@ final class MathFunctions {
             it -> Math.atan2(it.number(0), it.number(1))),
         Builtin.of("e", 0, List.of(), FLOAT, _ -> Math.E),
         Builtin.of("pi", 0, List.of(), FLOAT, _ -> Math.PI),
-        Builtin.of("rand", 0, List.of(), FLOAT, _ -> ThreadLocalRandom.current().nextDouble()));
+        Builtin.of(
+            "rand",
+            0,
+            List.of(),
+            FLOAT,
+            _ -> Tape.draw(Double.class, ThreadLocalRandom.current()::nextDouble)));
   }
 
   private static Builtin real(String name, DoubleUnaryOperator function) {

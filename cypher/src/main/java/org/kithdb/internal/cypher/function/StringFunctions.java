@@ -22,6 +22,7 @@ import org.kithdb.internal.cypher.runtime.Budget;
 import org.kithdb.internal.cypher.value.Errors;
 import org.kithdb.internal.cypher.value.ListBuilder;
 import org.kithdb.internal.cypher.value.Values;
+import org.kithdb.internal.replay.Tape;
 
 /** The functions of strings. Positions and lengths count code points. */
 final class StringFunctions {
@@ -87,7 +88,12 @@ final class StringFunctions {
                     ? split(it.string(0), delimiter, it.frame.budget)
                     : split(it.string(0), it.list(1), it.frame.budget)),
         Builtin.of("normalize", 1, List.of(A_STRING, A_STRING), STRING, StringFunctions::normalize),
-        Builtin.of("randomUUID", 0, List.of(), STRING, _ -> UUID.randomUUID().toString()));
+        Builtin.of(
+            "randomUUID",
+            0,
+            List.of(),
+            STRING,
+            _ -> Tape.draw(UUID.class, UUID::randomUUID).toString()));
   }
 
   static long length(String text) {

@@ -12,6 +12,7 @@ import org.kithdb.internal.cypher.ast.Variable;
 import org.kithdb.internal.cypher.graph.EdgeRef;
 import org.kithdb.internal.cypher.graph.Graph;
 import org.kithdb.internal.cypher.graph.NodeRef;
+import org.kithdb.internal.replay.Tape;
 import org.kithdb.query.QueryException;
 
 /**
@@ -123,9 +124,14 @@ public final class Frame implements AutoCloseable {
    */
   public Instant now() {
     if (now == null) {
-      now = Instant.ofEpochMilli(System.currentTimeMillis());
+      now = realTime();
     }
     return now;
+  }
+
+  /** The time in whole milliseconds. A statement that is repeated reads what it read before. */
+  public static Instant realTime() {
+    return Tape.draw(Instant.class, () -> Instant.ofEpochMilli(System.currentTimeMillis()));
   }
 
   /** This run's own object for a part of the plan, made on first use. */

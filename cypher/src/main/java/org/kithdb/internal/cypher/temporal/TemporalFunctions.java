@@ -36,7 +36,7 @@ public final class TemporalFunctions {
               3,
               (arguments, frame) -> truncate(form, arguments, frame.now())));
       all.add(clock(form, "statement", Frame::now));
-      all.add(clock(form, "realtime", _ -> Instant.ofEpochMilli(System.currentTimeMillis())));
+      all.add(clock(form, "realtime", _ -> Frame.realTime()));
       all.add(
           clock(
               form,

@@ -2,7 +2,6 @@ package org.kithdb.internal.server.bolt;
 
 import io.netty.channel.ChannelHandler;
 import io.netty.handler.codec.http.HttpHeaders;
-import org.kithdb.internal.server.neo4j.ConflictHistory;
 import org.kithdb.internal.server.net.BrowserGuard;
 import org.kithdb.internal.server.net.RequestLimiter;
 import org.kithdb.internal.server.work.Service;
@@ -10,7 +9,7 @@ import org.kithdb.internal.server.work.Service;
 /** What a server's Bolt connections share. */
 public final class Bolt {
   private final Service service;
-  private final ConflictHistory conflicts = new ConflictHistory();
+
   private final int httpPort;
   private final boolean overTls;
 
@@ -39,7 +38,7 @@ public final class Bolt {
               new ChunkDecoder(
                   new RequestLimiter(
                       service.limits(), service.budget(), ChunkDecoder.STRANGER_BYTES));
-          pipeline.addLast(decoder, new BoltConnection(service, conflicts, decoder, version));
+          pipeline.addLast(decoder, new BoltConnection(service, decoder, version));
         });
   }
 }

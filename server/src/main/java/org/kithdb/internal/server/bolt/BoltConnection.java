@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.client.CallException;
 import org.kithdb.client.ErrorCode;
 import org.kithdb.internal.server.bolt.ChunkDecoder.Message;
-import org.kithdb.internal.server.neo4j.ConflictHistory;
 import org.kithdb.internal.server.neo4j.Product;
 import org.kithdb.internal.server.neo4j.Status;
 import org.kithdb.internal.server.net.FlowControlledConnection;
@@ -40,7 +39,7 @@ final class BoltConnection extends FlowControlledConnection<Message> {
   private static final int TELEMETRY_APIS = 4;
 
   private final Service service;
-  private final ConflictHistory conflicts;
+
   private final ChunkDecoder decoder;
   private final StallTimer stranger;
   private final StallTimer unreadResults;
@@ -53,11 +52,10 @@ final class BoltConnection extends FlowControlledConnection<Message> {
   private @Nullable Session session;
   private boolean failed;
 
-  BoltConnection(
-      Service service, ConflictHistory conflicts, ChunkDecoder decoder, Version version) {
+  BoltConnection(Service service, ChunkDecoder decoder, Version version) {
     super(Message.class, service);
     this.service = service;
-    this.conflicts = conflicts;
+
     this.decoder = decoder;
     this.version = version;
     stranger = new StallTimer(service.limits().stallTime());
@@ -190,7 +188,7 @@ final class BoltConnection extends FlowControlledConnection<Message> {
             context().channel().remoteAddress())
         .thenApplyAsync(
             login -> {
-              session = new Session(service, conflicts, login, hello, version, link());
+              session = new Session(service, login, hello, version, link());
               decoder.limiter.trust();
               WebSocketFrames.trust(context().pipeline());
               return Response.success(welcome);

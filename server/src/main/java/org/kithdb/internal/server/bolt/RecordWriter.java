@@ -3,9 +3,7 @@ package org.kithdb.internal.server.bolt;
 import io.netty.buffer.ByteBuf;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.server.neo4j.Product;
-import org.kithdb.internal.server.neo4j.RecordDigest;
 import org.kithdb.internal.server.work.Execution;
 import org.kithdb.internal.server.work.Failures;
 import org.kithdb.internal.server.work.ResultWriter;
@@ -19,7 +17,7 @@ final class RecordWriter implements ResultWriter<Response> {
   private final Result result;
   private final TransactionConfig config;
   private final boolean commits;
-  private final @Nullable RecordDigest digest;
+
   private final RecordEncoder encoder;
   private long bytes;
   private long firstRowNanos;
@@ -27,17 +25,12 @@ final class RecordWriter implements ResultWriter<Response> {
 
   /** {@code commits} is whether the statement is a transaction of its own. */
   RecordWriter(
-      StatementRun run,
-      Version version,
-      Result result,
-      TransactionConfig config,
-      boolean commits,
-      @Nullable RecordDigest digest) {
+      StatementRun run, Version version, Result result, TransactionConfig config, boolean commits) {
     this.run = run;
     this.result = result;
     this.config = config;
     this.commits = commits;
-    this.digest = digest;
+
     encoder = new RecordEncoder(run, version);
   }
 
@@ -47,13 +40,11 @@ final class RecordWriter implements ResultWriter<Response> {
     Execution execution = run.execution();
     if (reads && !hasRoom) {
       execution.startStreaming();
-      execution.await(result.room());
+      execution.await(result.room(), result::finishUnread);
     }
     // A small result runs to its end though nobody reads it, so that its client hears of a failure.
     if (result.isDiscarded() && bytes >= RecordQueue.WINDOW_BYTES) {
-      if (digest != null) {
-        digest.cutShort();
-      }
+
       return false;
     }
     if (bytes == 0) {
@@ -64,9 +55,7 @@ final class RecordWriter implements ResultWriter<Response> {
     if (!reads && bytes > run.limits().resultBytes()) {
       throw Failures.resultTooLarge(run.limits());
     }
-    if (digest != null) {
-      digest.add(record);
-    }
+
     hasRoom = result.add(row.columns(), record, reads && !execution.isRestartable(), run.buffers());
     return true;
   }

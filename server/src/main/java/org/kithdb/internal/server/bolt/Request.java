@@ -32,8 +32,7 @@ sealed interface Request {
 
   record Reset() implements Request {}
 
-  /** {@code bytes} is the message's size. */
-  record Run(String text, Map<String, @Nullable Object> parameters, ExtraFields extras, int bytes)
+  record Run(String text, Map<String, @Nullable Object> parameters, ExtraFields extras)
       implements Request {}
 
   /** PULL, or DISCARD: takes {@code count} records of a result. */
@@ -62,7 +61,7 @@ sealed interface Request {
 
   /** Reads one message, or throws a {@link CallException}. */
   static Request read(ByteBuf body, Version version) {
-    int bytes = body.readableBytes();
+
     Structure it = PackReader.message(body, version);
     it.requireFields(fieldCount(it.tag(), version));
     return switch (it.tag()) {
@@ -71,7 +70,7 @@ sealed interface Request {
       case LOGOFF -> new Logoff();
       case GOODBYE -> new Goodbye();
       case RESET -> new Reset();
-      case RUN -> new Run(it.text(0), it.map(1), new ExtraFields(it.map(2)), bytes);
+      case RUN -> new Run(it.text(0), it.map(1), new ExtraFields(it.map(2)));
       case PULL, DISCARD -> Pull.of(it.tag() == PULL, new ExtraFields(it.map(0)));
       case BEGIN -> new Begin(new ExtraFields(it.map(0)));
       case COMMIT, ROLLBACK -> new End(it.tag() == COMMIT);

@@ -143,7 +143,7 @@ final class Result {
     return delivered;
   }
 
-  /** Lets the statement run to its end without its client, since another waits for its thread. */
+  /** Lets the statement run to its end without its client, since another waits for it. */
   synchronized void finishUnread() {
     records.overflowToDisk();
     wakeStatement();

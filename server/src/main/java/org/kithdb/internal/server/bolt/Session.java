@@ -14,11 +14,8 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.client.CallException;
 import org.kithdb.internal.binding.Rows;
 import org.kithdb.internal.server.auth.Login;
-import org.kithdb.internal.server.neo4j.ConflictHistory;
 import org.kithdb.internal.server.neo4j.Product;
-import org.kithdb.internal.server.neo4j.RecordDigest;
 import org.kithdb.internal.server.neo4j.Status;
-import org.kithdb.internal.server.neo4j.WriteLockUpgrade;
 import org.kithdb.internal.server.net.MemoryReservation;
 import org.kithdb.internal.server.work.Access;
 import org.kithdb.internal.server.work.Call;
@@ -39,12 +36,10 @@ final class Session {
   private static final int MOST_OPEN_RESULTS = 128;
   private static final long ROUTE_SECONDS = 300;
 
-  /** {@code upgrade} is null if it cannot write. */
-  private record Open(
-      Transaction transaction, TransactionConfig config, @Nullable WriteLockUpgrade upgrade) {}
+  private record Open(Transaction transaction, TransactionConfig config) {}
 
   private final Service service;
-  private final ConflictHistory conflicts;
+
   private final Login login;
   private final ExtraFields greeting;
   private final Version version;
@@ -54,16 +49,10 @@ final class Session {
   private long latestResult;
   private @Nullable Open open;
 
-  Session(
-      Service service,
-      ConflictHistory conflicts,
-      Login login,
-      ExtraFields greeting,
-      Version version,
-      Link link) {
+  Session(Service service, Login login, ExtraFields greeting, Version version, Link link) {
 
     this.service = service;
-    this.conflicts = conflicts;
+
     this.login = login;
     this.greeting = greeting;
     this.version = version;
@@ -126,9 +115,7 @@ final class Session {
     var begun = new CompletableFuture<Rows>();
     Transaction transaction =
         service.dispatcher().begin(access, login.role(), config.timeoutMillis(), Reply.to(begun));
-    open =
-        new Open(
-            transaction, config, access == Access.READ ? null : new WriteLockUpgrade(conflicts));
+    open = new Open(transaction, config);
     latestResult = -1;
     return begun.thenApplyAsync(_ -> Response.success(Map.of()), link.onLoop());
   }
@@ -193,7 +180,7 @@ final class Session {
                     statement,
                     run,
                     config,
-                    it -> new RecordWriter(it, version, result, config, true, null)),
+                    it -> new RecordWriter(it, version, result, config, true)),
                 result,
                 config.timeoutMillis());
     ServedCypher cypher = service.procedures().cypher();
@@ -229,20 +216,7 @@ final class Session {
     TransactionConfig config = inside.config;
     ServedStatement statement =
         config.target().prepare(service.procedures().cypher(), run.text(), run.parameters());
-    WriteLockUpgrade upgrade = inside.upgrade;
-    RecordDigest digest = upgrade == null || upgrade.isWriting() ? null : new RecordDigest();
-    Work<Response> work =
-        work(
-            statement,
-            run,
-            config,
-            it -> new RecordWriter(it, version, result, config, false, digest));
-    if (upgrade == null || digest == null) {
-      return work;
-    }
-    Work<Boolean> check =
-        work(statement, run, config, it -> digest.matcher(new RecordEncoder(it, version)::encode));
-    return upgrade.watch(run.text(), run.bytes(), work, check);
+    return work(statement, run, config, it -> new RecordWriter(it, version, result, config, false));
   }
 
   private <T> Work<T> work(

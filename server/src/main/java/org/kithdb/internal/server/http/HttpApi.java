@@ -56,7 +56,7 @@ public final class HttpApi implements AutoCloseable {
     keyedWrites = new KeyedWrites(service.limits().connections());
     describe =
         new Work<>(
-            "(schema)",
+            Work.SCHEMA,
             false,
             new LatencyEstimate(),
             (tx, _) -> Rows.of(Census.class, List.of(Census.of(tx))));

@@ -257,11 +257,6 @@ final class HttpConnection extends FlowControlledConnection<HttpConnection.Part>
     }
 
     @Override
-    public int bodyBytes() {
-      return body.readableBytes();
-    }
-
-    @Override
     public Map<String, @Nullable Object> json() {
       ByteBuf taken = body;
       body = Unpooled.EMPTY_BUFFER;

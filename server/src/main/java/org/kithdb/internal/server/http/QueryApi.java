@@ -16,10 +16,8 @@ import org.kithdb.internal.binding.BindingException;
 import org.kithdb.internal.binding.Rows;
 import org.kithdb.internal.server.http.QueryTransactions.Open;
 import org.kithdb.internal.server.neo4j.Product;
-import org.kithdb.internal.server.neo4j.RecordDigest;
 import org.kithdb.internal.server.neo4j.Status;
 import org.kithdb.internal.server.neo4j.Target;
-import org.kithdb.internal.server.neo4j.WriteLockUpgrade;
 import org.kithdb.internal.server.work.Call;
 import org.kithdb.internal.server.work.Failures;
 import org.kithdb.internal.server.work.Reply;
@@ -29,7 +27,6 @@ import org.kithdb.internal.server.work.ServedStatement;
 import org.kithdb.internal.server.work.Service;
 import org.kithdb.internal.server.work.StatementRun;
 import org.kithdb.internal.server.work.Work;
-import org.kithdb.query.Row;
 import org.kithdb.server.Role;
 
 /** The routes of Neo4j's Query API, as https://neo4j.com/docs/query-api/ describes it. */
@@ -89,7 +86,7 @@ final class QueryApi {
                     statement,
                     target,
                     query,
-                    run -> new QueryResultWriter(run, request, query, COMMITTED, _ -> {})),
+                    run -> new QueryResultWriter(run, request, query, COMMITTED)),
                 query.timeoutMillis());
     ServedStatement known = target.find(service.procedures().cypher(), query.statement());
     if (known != null) {
@@ -102,13 +99,12 @@ final class QueryApi {
   }
 
   private void begin(Request request, String database) {
-    int bytes = request.bodyBytes();
     QueryBody query = read(request);
     Target target = Target.of(database, query.onlyReads());
     request.admitWrite();
     var begun = new CompletableFuture<Rows>();
     Open open = transactions.begin(request.login(), target, query.timeoutMillis(), Reply.to(begun));
-    answer(request, open, runInside(open, request, query, bytes, open.description()), begun);
+    answer(request, open, runInside(open, request, query, open.description()), begun);
   }
 
   private void resume(Request request, Open open, boolean commits) {
@@ -116,7 +112,6 @@ final class QueryApi {
       transactions.end(open, false, (_, _) -> request.answer(Responses.value(Map.of())));
       return;
     }
-    int bytes = request.bodyBytes();
     QueryBody query;
     try {
       query = read(request);
@@ -127,7 +122,7 @@ final class QueryApi {
       throw failure;
     }
     CompletableFuture<ByteBuf> result =
-        runInside(open, request, query, bytes, commits ? COMMITTED : open.description());
+        runInside(open, request, query, commits ? COMMITTED : open.description());
     var ended = new CompletableFuture<Rows>();
     if (commits) {
       transactions.end(open, true, Reply.to(ended));
@@ -151,7 +146,7 @@ final class QueryApi {
   }
 
   private CompletableFuture<ByteBuf> runInside(
-      Open open, Request request, QueryBody query, int bytes, Map<String, ?> last) {
+      Open open, Request request, QueryBody query, Map<String, ?> last) {
     if (query.statement().isEmpty()) {
       return CompletableFuture.completedFuture(JsonWriter.value(last));
     }
@@ -159,38 +154,18 @@ final class QueryApi {
     open.transaction()
         .compile(
             ServedCypher.NAME,
-            () ->
-                request.call(workInside(open, request, query, bytes, last), query.timeoutMillis()),
+            () -> request.call(workInside(open, request, query, last), query.timeoutMillis()),
             Reply.to(result));
     return result;
   }
 
   /** For the transaction's thread. */
   private Work<ByteBuf> workInside(
-      Open open, Request request, QueryBody query, int bytes, Map<String, ?> last) {
+      Open open, Request request, QueryBody query, Map<String, ?> last) {
     var target =
         new Target(open.target().database(), open.target().onlyReads() || query.onlyReads());
     ServedStatement statement = prepare(target, query);
-    WriteLockUpgrade upgrade = open.upgrade();
-    if (upgrade == null || upgrade.isWriting()) {
-      return work(
-          statement,
-          target,
-          query,
-          run -> new QueryResultWriter(run, request, query, last, _ -> {}));
-    }
-    var digest = new RecordDigest();
-    Function<StatementRun, ResultWriter<ByteBuf>> writers =
-        run -> {
-          Function<Row, ByteBuf> encoder = QueryResultWriter.rowEncoder(run);
-          return new QueryResultWriter(
-              run, request, query, last, row -> digest.add(encoder.apply(row)));
-        };
-    return upgrade.watch(
-        query.statement(),
-        bytes,
-        work(statement, target, query, writers),
-        work(statement, target, query, run -> digest.matcher(QueryResultWriter.rowEncoder(run))));
+    return work(statement, target, query, run -> new QueryResultWriter(run, request, query, last));
   }
 
   private ServedStatement prepare(Target target, QueryBody query) {

@@ -7,8 +7,6 @@ import io.netty.buffer.ByteBuf;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.binding.RecordShape;
 import org.kithdb.internal.server.neo4j.Notification;
@@ -26,47 +24,22 @@ final class QueryResultWriter implements ResultWriter<ByteBuf> {
   private final QueryValueWriter values;
   private final boolean includeCounters;
   private final Map<String, ?> last;
-  private final Consumer<Row> observer;
+
   private boolean started;
 
-  /**
-   * {@code last} has the members that tell of the transaction, and {@code observer} sees each row.
-   */
-  QueryResultWriter(
-      StatementRun run,
-      Request request,
-      QueryBody query,
-      Map<String, ?> last,
-      Consumer<Row> observer) {
+  /** {@code last} has the members that tell of the transaction. */
+  QueryResultWriter(StatementRun run, Request request, QueryBody query, Map<String, ?> last) {
     json = new JsonParts(run, request, JsonWriter::deepGenerator);
     out = json.out;
     boolean typed = QueryEnvelope.isTyped(QueryEnvelope.of(request.head()).mediaType());
     values = new QueryValueWriter(out, run.graph(), typed);
     includeCounters = query.includeCounters();
     this.last = last;
-    this.observer = observer;
-  }
-
-  /** Gives each row's typed JSON, in the same buffer. */
-  static Function<Row, ByteBuf> rowEncoder(StatementRun run) {
-    ByteBuf bytes = run.buffers().allocate();
-    JsonGenerator out = JsonWriter.deepGenerator(bytes);
-    var values = new QueryValueWriter(out, run.graph(), true);
-    return row -> {
-      bytes.clear();
-      JsonWriter.within(
-          run.limits(),
-          () -> {
-            values.array(row.values());
-            out.flush();
-          });
-      return bytes;
-    };
   }
 
   @Override
   public boolean row(Row row) {
-    observer.accept(row);
+
     json.row(
         () -> {
           start(row.columns());

@@ -6,15 +6,12 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 import org.kithdb.client.CallException;
 import org.kithdb.client.ErrorCode;
 import org.kithdb.internal.binding.Rows;
 import org.kithdb.internal.server.auth.Login;
-import org.kithdb.internal.server.neo4j.ConflictHistory;
 import org.kithdb.internal.server.neo4j.Status;
 import org.kithdb.internal.server.neo4j.Target;
-import org.kithdb.internal.server.neo4j.WriteLockUpgrade;
 import org.kithdb.internal.server.work.Access;
 import org.kithdb.internal.server.work.Reply;
 import org.kithdb.internal.server.work.Service;
@@ -25,13 +22,12 @@ import org.kithdb.internal.server.work.Transaction;
  * time is up, so an expired one need only be forgotten.
  */
 final class QueryTransactions {
-  /** {@code upgrade} is null if it cannot write. */
+
   record Open(
       String id,
       Login owner,
       Target target,
       Transaction transaction,
-      @Nullable WriteLockUpgrade upgrade,
       long deadlineNanos,
       Instant expires) {
     /** The member of an answer that names it. */
@@ -45,7 +41,7 @@ final class QueryTransactions {
   }
 
   private final Service service;
-  private final ConflictHistory conflicts = new ConflictHistory();
+
   private final Map<String, Open> byId = new ConcurrentHashMap<>();
 
   QueryTransactions(Service service) {
@@ -65,7 +61,6 @@ final class QueryTransactions {
             owner,
             target,
             service.dispatcher().begin(access, owner.role(), millis, begun),
-            access == Access.READ ? null : new WriteLockUpgrade(conflicts),
             System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(millis),
             Instant.now().plusMillis(millis).truncatedTo(ChronoUnit.SECONDS));
     byId.put(open.id, open);

@@ -19,9 +19,6 @@ interface Request {
   /** The caller's, on a route that needs one. */
   Login login();
 
-  /** The size of the body, until it is taken. */
-  int bodyBytes();
-
   /** The body's JSON object, as plain values. It can be taken once. */
   Map<String, @Nullable Object> json();
 

@@ -85,7 +85,7 @@ final class Responses {
       case UNAUTHENTICATED -> HttpResponseStatus.UNAUTHORIZED;
       case FORBIDDEN -> HttpResponseStatus.FORBIDDEN;
       case NOT_FOUND -> HttpResponseStatus.NOT_FOUND;
-      case CONSTRAINT -> HttpResponseStatus.CONFLICT;
+      case CONSTRAINT, CONFLICT -> HttpResponseStatus.CONFLICT;
       case REQUEST_TOO_LARGE -> HttpResponseStatus.REQUEST_ENTITY_TOO_LARGE;
       case SCHEMA, FAILED, LIMIT -> HttpResponseStatus.UNPROCESSABLE_ENTITY;
       case RATE_LIMITED -> HttpResponseStatus.TOO_MANY_REQUESTS;

@@ -1,35 +1,34 @@
 package org.kithdb.internal.server.metrics;
 
-import io.micrometer.core.instrument.FunctionTimer;
+import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
-import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.function.IntSupplier;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 import org.kithdb.Database;
-import org.kithdb.client.ErrorCode;
+import org.kithdb.ReadTx;
 import org.kithdb.internal.server.work.Dispatcher;
+import org.kithdb.internal.server.work.ServedCypher;
 import org.kithdb.internal.server.work.Service;
+import org.kithdb.internal.server.work.Work;
 
-/** The server's meters. A call that succeeds pays one lookup and two uncontended additions. */
+/** The server's meters. Every counter is there at zero before its first event, for rates to see. */
 public final class Metrics {
   /** The type of what {@link #scrape} returns. */
   public static final String CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8";
 
-  private record Tally(LongAdder calls, LongAdder nanos) {}
-
   private final PrometheusMeterRegistry registry =
       new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
-  private final Map<String, Tally> tallies = new ConcurrentHashMap<>();
+  private final Map<String, CallMeters> calls = new ConcurrentHashMap<>();
+  private final Service service;
 
   /** Starts to count the service's calls. */
   public Metrics(Service service, IntSupplier connections) {
+    this.service = service;
     Dispatcher dispatcher = service.dispatcher();
     Database database = service.database();
     gauge("kith.connections", "Open connections", connections::getAsInt);
@@ -43,39 +42,30 @@ public final class Metrics {
         "What counts against the memory limit",
         () -> database.footprint().memoryBytes());
     gauge("kith.disk.bytes", "The database's files", () -> database.footprint().diskBytes());
-    new JvmMemoryMetrics().bindTo(registry);
-    dispatcher.observe(this::ended);
+    FunctionCounter.builder("kith.conflicts", dispatcher, Dispatcher::conflicts)
+        .description("Open transactions that were rolled back to be run again")
+        .register(registry);
+    long first = database.read(ReadTx::commitNumber);
+    FunctionCounter.builder("kith.commits", database, it -> it.read(ReadTx::commitNumber) - first)
+        .description("Durable commits that changed something")
+        .register(registry);
+    ProcessMeters.bindTo(registry);
+    dispatcher.observe((name, nanos, failure) -> metersOf(name).ended(nanos, failure));
   }
 
   /** Every meter, in Prometheus's text format. It may wait for the disk. */
   public String scrape() {
+    // Here, since a reload of the plugins may have brought more.
+    service.procedures().names().forEach(this::metersOf);
+    Stream.of(ServedCypher.NAME, Work.SCHEMA, Work.COMMIT).forEach(this::metersOf);
     return registry.scrape();
   }
 
-  private void ended(String name, long nanos, @Nullable ErrorCode failure) {
-    Tally tally = tallies.get(name);
-    if (tally == null) {
-      tally = tallies.computeIfAbsent(name, this::register);
-    }
-    tally.calls.increment();
-    tally.nanos.add(nanos);
-    if (failure != null) {
-      registry.counter("kith.failures", "procedure", name, "code", failure.name()).increment();
-    }
-  }
-
-  private Tally register(String name) {
-    var tally = new Tally(new LongAdder(), new LongAdder());
-    FunctionTimer.builder(
-            "kith.calls",
-            tally,
-            t -> t.calls.sum(),
-            t -> t.nanos.doubleValue(),
-            TimeUnit.NANOSECONDS)
-        .description("Calls that have ended, with the time that they waited and ran")
-        .tag("procedure", name)
-        .register(registry);
-    return tally;
+  private CallMeters metersOf(String name) {
+    CallMeters meters = calls.get(name);
+    return meters != null
+        ? meters
+        : calls.computeIfAbsent(name, _ -> new CallMeters(name, registry));
   }
 
   private void gauge(String name, String description, Supplier<Number> value) {

@@ -16,7 +16,6 @@ import org.kithdb.query.QueryException;
 public final class Status {
   public static final String TERMINATED = "Neo.ClientError.Transaction.Terminated";
   public static final String NO_DATABASE = "Neo.ClientError.Database.DatabaseNotFound";
-  public static final String OUTDATED = "Neo.TransientError.Transaction.Outdated";
 
   /** Drivers log in again after this one, and run a managed transaction again. */
   public static final String LOGIN_ENDED = "Neo.ClientError.Security.AuthorizationExpired";
@@ -110,6 +109,7 @@ public final class Status {
       case SCHEMA -> of(QueryException.Kind.SEMANTIC);
       case LIMIT -> "Neo.ClientError.General.TransactionOutOfMemoryError";
       case TIMEOUT -> "Neo.ClientError.Transaction.TransactionTimedOut";
+      case CONFLICT -> "Neo.TransientError.Transaction.Outdated";
       case OVERLOADED -> "Neo.TransientError.Request.NoThreadsAvailable";
       case UNAVAILABLE -> "Neo.TransientError.General.DatabaseUnavailable";
       case OUTCOME_UNKNOWN -> "Neo.DatabaseError.Transaction.TransactionCommitFailed";

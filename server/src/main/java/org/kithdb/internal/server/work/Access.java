@@ -4,11 +4,8 @@ package org.kithdb.internal.server.work;
 public enum Access {
   /** It reads a snapshot. */
   READ,
-  /** It is the one writer from its start. */
+  /** It runs every call as a writer, and so is refused at once where nothing can be written. */
   WRITE,
-  /**
-   * It reads a snapshot until its first call that writes, and is the one writer from then on. That
-   * call must check that the earlier reads still hold.
-   */
+  /** It reads a snapshot until its first call that writes. */
   WRITE_LATER
 }

@@ -11,6 +11,7 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -62,6 +63,7 @@ public final class Dispatcher implements AutoCloseable {
   private final Set<Transaction> transactions = ConcurrentHashMap.newKeySet();
   private final AtomicInteger inFlight = new AtomicInteger();
   private final AtomicInteger streams = new AtomicInteger();
+  private final LongAdder conflicts = new LongAdder();
   private volatile Observer observer = (_, _, _) -> {};
   private volatile boolean closing;
   private volatile long closingSince;
@@ -87,7 +89,18 @@ public final class Dispatcher implements AutoCloseable {
     return streams.get();
   }
 
-  /** The transactions that are open, or wait to be. */
+  /** The transactions that have been rolled back because they lost a conflict. */
+  public long conflicts() {
+    return conflicts.sum();
+  }
+
+  void transactionFailed(CallException cause) {
+    if (cause.code() == ErrorCode.CONFLICT) {
+      conflicts.increment();
+    }
+  }
+
+  /** The transactions that are open. */
   public int openTransactions() {
     return transactions.size();
   }
@@ -144,7 +157,7 @@ public final class Dispatcher implements AutoCloseable {
   }
 
   /**
-   * Opens a transaction, and tells {@code begun} once it has its snapshot or its turn to write.
+   * Opens a transaction, and tells {@code begun} once it can take calls.
    *
    * @param timeoutMillis the caller's own time limit, or 0
    * @throws CallException if it is refused at once

@@ -6,8 +6,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.ReadTx;
+import org.kithdb.internal.replay.Answer;
 
 /**
  * One try at a call, with its time limit. A read that sends rows before it has ended says so here,
@@ -30,6 +32,8 @@ public final class Execution {
   private final Call<?> call;
   private final Host host;
   private @Nullable ReadTx tx;
+  private @Nullable Answer answer;
+  private BooleanSupplier isAwaited = () -> false;
   private volatile long deadline;
 
   /** By {@link System#nanoTime}. It counts only while the call is restartable. */
@@ -59,6 +63,18 @@ public final class Execution {
     return this;
   }
 
+  /** Makes it a step of an open transaction, which others may be waiting for. */
+  Execution asStep(Answer told, BooleanSupplier awaited) {
+    answer = told;
+    isAwaited = awaited;
+    return this;
+  }
+
+  /** Where to note what the client is told, if the call may have to be repeated. */
+  @Nullable Answer answer() {
+    return answer;
+  }
+
   /** Whether it may be cancelled and started again, so that none of its rows may leave yet. */
   public boolean isRestartable() {
     return restartable;
@@ -78,6 +94,11 @@ public final class Execution {
 
   /** Waits until the client has made room for more rows, or throws if the call must end. */
   public void await(CompletableFuture<?> room) {
+    await(room, () -> {});
+  }
+
+  /** As {@link #await(CompletableFuture)}, and runs {@code hurry} if it is holding up a writer. */
+  public void await(CompletableFuture<?> room, Runnable hurry) {
     if (room.isDone()) {
       return;
     }
@@ -88,6 +109,9 @@ public final class Execution {
       do {
         requireLive();
         dispatcher.requireStreamsWelcome();
+        if (isAwaited.getAsBoolean()) {
+          hurry.run();
+        }
       } while (!completesSoon(room));
     } finally {
       long excused = Math.min(System.nanoTime() - start, patience);

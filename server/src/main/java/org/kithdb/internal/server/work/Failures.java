@@ -5,6 +5,7 @@ import java.util.concurrent.CompletionException;
 import org.kithdb.client.CallException;
 import org.kithdb.client.ErrorCode;
 import org.kithdb.error.CancelledException;
+import org.kithdb.error.ConflictException;
 import org.kithdb.error.ConstraintException;
 import org.kithdb.error.KithException;
 import org.kithdb.error.LimitException;
@@ -38,6 +39,7 @@ public final class Failures {
       case LimitException _ -> new CallException(ErrorCode.LIMIT, message);
       case ReadOnlyException refusal -> forbidden(refusal);
       case CancelledException _ -> timeout();
+      case ConflictException _ -> new CallException(ErrorCode.CONFLICT, message);
       case StorageException _ -> new CallException(ErrorCode.OUTCOME_UNKNOWN, message);
       case KithException _ -> new CallException(ErrorCode.FAILED, message);
       case OutOfMemoryError _ ->

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Database;
 import org.kithdb.client.CallException;
@@ -70,6 +71,11 @@ public final class ProcedureSet implements AutoCloseable {
   /** Cypher that can call these procedures. */
   public ServedCypher cypher() {
     return cypher;
+  }
+
+  /** The names of all procedures, whether or not the schema has what they need. */
+  public Set<String> names() {
+    return byName.keySet();
   }
 
   /** Those that can run on this database's schema. */

@@ -41,7 +41,7 @@ public final class ServedCypher {
   public ServedStatement prepare(String text) {
     ServedStatement statement = find(text);
     if (statement == null) {
-      statement = new ServedStatement(cypher().prepare(text), origin);
+      statement = new ServedStatement(text, cypher().prepare(text), origin);
       statements.put(text, statement);
     }
     return statement;

@@ -1,14 +1,20 @@
 package org.kithdb.internal.server.work;
 
+import static java.util.Objects.requireNonNull;
+
 import java.lang.ref.Reference;
+import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Database;
+import org.kithdb.ReadTx;
 import org.kithdb.WriteTx;
 import org.kithdb.error.KithException;
 import org.kithdb.internal.binding.RecordShape;
 import org.kithdb.internal.binding.Rows;
 import org.kithdb.internal.binding.Signature;
+import org.kithdb.internal.replay.Answer;
 import org.kithdb.procedure.Procedure;
 import org.kithdb.procedure.Query;
 import org.kithdb.procedure.Update;
@@ -39,13 +45,35 @@ final class ServedProcedure<P extends Record, R extends Record> {
         procedure.name(),
         procedure instanceof Procedure.Write,
         latency,
-        (tx, _) -> {
-          try {
-            return Rows.of(procedure.row(), body.run(tx, arguments));
-          } finally {
-            Reference.reachabilityFence(origin);
-          }
-        });
+        (tx, execution) -> run(body, tx, arguments, execution.answer()),
+        null,
+        new Script(
+            procedure.name(),
+            given,
+            (tx, answer) -> run(body, tx, parameters.bind(given), answer)));
+  }
+
+  private Rows run(Query<P, R> body, ReadTx tx, P arguments, @Nullable Answer answer) {
+    try {
+      Rows result = Rows.of(procedure.row(), body.run(tx, arguments));
+      if (answer != null) {
+        result.rows().forEach(row -> answer.add(plain(row)));
+      }
+      return result;
+    } finally {
+      Reference.reachabilityFence(origin);
+    }
+  }
+
+  /** A record's own {@code toString} may leave out what its client is sent. */
+  private static @Nullable Object plain(@Nullable Object value) {
+    return switch (value) {
+      case Record record -> plain(RecordShape.asMap(record));
+      case Map<?, ?> map -> List.of(List.copyOf(map.keySet()), requireNonNull(plain(map.values())));
+      case Collection<?> items ->
+          items.stream().<@Nullable Object>map(ServedProcedure::plain).toList();
+      case null, default -> value;
+    };
   }
 
   /** Whether the schema has what it needs. */

@@ -14,6 +14,7 @@ import org.kithdb.cypher.Statement;
 import org.kithdb.cypher.Transactions;
 import org.kithdb.error.StorageException;
 import org.kithdb.internal.graph.GraphReader;
+import org.kithdb.internal.replay.Answer;
 import org.kithdb.internal.server.spi.Limits;
 import org.kithdb.query.QueryResult;
 import org.kithdb.query.QuerySummary;
@@ -21,13 +22,15 @@ import org.kithdb.query.Row;
 
 /** A checked statement, and how long it has lately taken. */
 public final class ServedStatement {
+  private final String text;
   private final Statement statement;
   private final LatencyEstimate latency = new LatencyEstimate();
 
   /** Keeps the plugins' class loader open for as long as a call can reach this. */
   private final Object origin;
 
-  ServedStatement(Statement statement, Object origin) {
+  ServedStatement(String text, Statement statement, Object origin) {
+    this.text = text;
     this.statement = statement;
     this.origin = origin;
   }
@@ -47,12 +50,38 @@ public final class ServedStatement {
               latency,
               encoding(limits, writers, (_, rows) -> replay(result, rows)));
         };
+    BiFunction<ReadTx, Predicate<Row>, QuerySummary> rows =
+        (tx, receiver) -> statement.stream(tx, parameters, options, receiver);
     return new Work<>(
         ServedCypher.NAME,
         statement.writes(),
         latency,
-        encoding(limits, writers, (tx, rows) -> statement.stream(tx, parameters, options, rows)),
-        statement.commitsInBatches() ? batches : null);
+        encoding(limits, writers, rows),
+        statement.commitsInBatches() ? batches : null,
+        new Script(
+            text,
+            parameters,
+            (tx, answer) -> {
+              QuerySummary _ = answering(answer, _ -> true, receiver -> rows.apply(tx, receiver));
+              Reference.reachabilityFence(origin);
+            }));
+  }
+
+  /** Adds to an answer the rows that a client takes, and the counts of changes. */
+  private static QuerySummary answering(
+      Answer answer, Predicate<Row> client, Function<Predicate<Row>, QuerySummary> statement) {
+    QuerySummary summary =
+        statement.apply(
+            row -> {
+              boolean wantsMore = answer.addRow(row.values());
+              if (!client.test(row)) {
+                answer.stop();
+                return false;
+              }
+              return wantsMore;
+            });
+    answer.add(summary.changes());
+    return summary;
   }
 
   private static QuerySummary replay(QueryResult result, Predicate<Row> receiver) {
@@ -74,7 +103,11 @@ public final class ServedStatement {
         ResultWriter<T> writer =
             writers.apply(new StatementRun(statement, graph, execution, buffers, limits));
         try {
-          return writer.finish(rows.apply(tx, writer::row));
+          Answer answer = execution.answer();
+          return writer.finish(
+              answer == null
+                  ? rows.apply(tx, writer::row)
+                  : answering(answer, writer::row, receiver -> rows.apply(tx, receiver)));
         } catch (RuntimeException | Error e) {
           writer.abort();
           if (e instanceof StorageException failure) {

@@ -6,20 +6,26 @@ import java.time.Duration;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Database;
 import org.kithdb.ReadTx;
-import org.kithdb.WriteTx;
 import org.kithdb.client.CallException;
 import org.kithdb.client.ErrorCode;
 import org.kithdb.internal.binding.Rows;
+import org.kithdb.internal.engine.OpenWriters;
+import org.kithdb.internal.replay.Answer;
+import org.kithdb.internal.replay.Journal;
+import org.kithdb.internal.replay.Lineage;
+import org.kithdb.internal.replay.StepwiseWriter;
 import org.kithdb.internal.server.spi.Limits;
+import org.kithdb.server.Role;
 
 /**
- * A transaction that stays open across requests: a thread that sits inside {@link Database#read} or
- * {@link Database#write} and takes steps from a queue. Every step is answered exactly once. After a
+ * A transaction that stays open across requests: a thread that takes steps from a queue, on a
+ * snapshot or through a {@link StepwiseWriter}. Every step is answered exactly once. After a
  * failure the transaction is rolled back, and each later step but a rollback gets that failure.
  */
 public final class Transaction {
@@ -49,6 +55,17 @@ public final class Transaction {
   private @Nullable End end;
   private @Nullable CallException outcome;
 
+  /** The limits of what the client waits for, which also bind the replay that comes before it. */
+  private long currentDeadline;
+
+  private BooleanSupplier isAbandoned = () -> false;
+
+  /** What its steps on a snapshot have been told, and then those as a writer. */
+  private final Journal journal = new Journal();
+
+  private @Nullable Lineage lineage;
+  private @Nullable StepwiseWriter writer;
+
   Transaction(
       Dispatcher dispatcher,
       Watchdog watchdog,
@@ -77,7 +94,9 @@ public final class Transaction {
 
   /** Commits or rolls back, after the earlier calls. */
   public void end(boolean commits, Reply<Rows> reply) {
-    offer(new End(commits, reply));
+    offer(
+        new End(
+            commits, commits ? dispatcher.observed(Work.COMMIT, System.nanoTime(), reply) : reply));
   }
 
   /** Rolls back after the earlier calls, unless it has been told to end. */
@@ -87,26 +106,12 @@ public final class Transaction {
 
   void run(Database database) {
     CallException reason = new CallException(ErrorCode.BAD_REQUEST, "The transaction has ended.");
-    try {
-      if (access == Access.WRITE) {
-        long limit = Call.deadline(System.nanoTime(), timeoutMillis, limits.queryTime());
-        write(database, new WriteLockWaiter(limit, () -> false), this::begin);
-      } else {
-        Run<?> firstWrite = database.read(this::begin);
-        if (firstWrite != null) {
-          Call<?> call = firstWrite.compiler.get();
-          write(
-              database,
-              new WriteLockWaiter(deadlineOf(call), call.isAbandoned()),
-              tx -> {
-                take(firstWrite, tx);
-                serve(tx);
-              });
-        }
-      }
+    try (journal) {
+      serve(database);
       requireNonNull(end).reply.accept(Rows.NONE, null);
     } catch (Throwable failure) {
       CallException cause = Failures.explain(failure);
+      dispatcher.transactionFailed(cause);
       reason = rolledBack(cause);
       if (end != null) {
         end.reply.accept(end.commits ? null : Rows.NONE, end.commits ? cause : null);
@@ -117,90 +122,130 @@ public final class Transaction {
     finish(reason);
   }
 
-  /** If the turn comes too late, the client has its answers already, and nothing is run. */
-  private void write(Database database, WriteLockWaiter turn, Consumer<WriteTx> work) {
+  /** Takes steps up to a commit, and commits. */
+  private void serve(Database database) {
+    OpenWriters writers = OpenWriters.of(database);
+    Run<?> first;
+    if (access == Access.WRITE) {
+      Dispatcher.requireWritable(database);
+      writers.requireWritable();
+      begin();
+      first = nextRun();
+    } else {
+      first = database.read(snapshot -> readUntilAWrite(snapshot, writers));
+    }
+    if (first == null) {
+      return;
+    }
+    Run<?> run = compiled(first);
     Dispatcher.requireWritable(database);
-    Reply<?> first = requireNonNull(waiting);
-    watchdog.watch(
-        turn,
-        () -> {
-          first.fail(Failures.timeout());
-          finish(rolledBack(Failures.timeout()));
-        });
-    try {
-      database.update(
-          tx -> {
-            turn.take();
-            work.accept(tx);
-          });
-    } finally {
-      if (!turn.end()) {
-        waiting = null;
+    try (StepwiseWriter open = writers.resume(journal, requireNonNull(lineage), this::isLate)) {
+      writer = open;
+      for (; run != null; run = nextRun()) {
+        take(compiled(run), open::run);
       }
+      awaited(null);
+      Dispatcher.requireWritable(database);
+      open.commit();
     }
   }
 
-  private @Nullable Run<?> begin(ReadTx tx) {
+  private void begin() {
     deadline = Call.deadline(System.nanoTime(), timeoutMillis, limits.transactionTime());
     @SuppressWarnings("unchecked") // The first to wait is the one that began it.
     Reply<Rows> begun = (Reply<Rows>) requireNonNull(waiting);
     begun.accept(Rows.NONE, null);
-    return serve(tx);
   }
 
-  /** Takes steps up to a commit, or up to a call that needs the writer, which it returns. */
-  private @Nullable Run<?> serve(ReadTx tx) {
-    while (true) {
-      waiting = null;
-      switch (next()) {
-        case Run<?> run -> {
-          Run<?> refused = take(run, tx);
-          if (refused != null) {
-            return refused;
-          }
-        }
-        case Abort(CallException reason) -> throw reason;
-        case End last -> {
-          end = last;
-          if (last.commits) {
-            return null;
-          }
-          throw new CallException(ErrorCode.BAD_REQUEST, "Its client asked for that.");
-        }
+  /** Returns the first call that must run as a writer, or null at a commit. */
+  private @Nullable Run<?> readUntilAWrite(ReadTx snapshot, OpenWriters writers) {
+    journal.startAt(snapshot.commitNumber());
+    begin();
+    for (Run<?> next = nextRun(); next != null; next = nextRun()) {
+      boolean isFirst = lineage == null;
+      Run<?> run = compiled(next);
+      if (access == Access.READ) {
+        read(run, snapshot);
+      } else if (run.compiler.get().work().writes()
+          || (isFirst && writers.isOwedTheTurn(requireNonNull(lineage)))) {
+        return run;
+      } else {
+        take(run, step -> journal.run(step, snapshot));
       }
     }
+    return null;
   }
 
-  /** Returns the call, not yet run, if it needs the writer. */
-  private <T> @Nullable Run<T> take(Run<T> run, ReadTx tx) {
-    waiting = run.reply;
+  /** Waits for the next call, and returns null at a commit. */
+  private @Nullable Run<?> nextRun() {
+    waiting = null;
+    return switch (next()) {
+      case Run<?> run -> {
+        waiting = run.reply;
+        yield run;
+      }
+      case Abort(CallException reason) -> throw reason;
+      case End last -> {
+        end = last;
+        if (!last.commits) {
+          throw new CallException(ErrorCode.BAD_REQUEST, "Its client asked for that.");
+        }
+        yield null;
+      }
+    };
+  }
+
+  /** Makes a run's call, once, and refuses it if it is not allowed or comes too late. */
+  private <T> Run<T> compiled(Run<T> run) {
     Call<T> call = run.compiler.get();
     call.authorize();
     if (call.work().writes() && access == Access.READ) {
       throw new CallException(
           ErrorCode.FORBIDDEN, "This transaction only reads. Begin one that writes.");
     }
-    if (call.work().writes() && !(tx instanceof WriteTx)) {
-      return new Run<>(() -> call, run.reply);
-    }
-    if (System.nanoTime() - deadline > 0 || call.isAbandoned().getAsBoolean()) {
+    awaited(call);
+    if (isLate()) {
       throw Failures.timeout();
     }
+    if (lineage == null && access != Access.READ) {
+      lineage = requireNonNull(call.work().script()).lineage();
+    }
+    return new Run<>(() -> call, run.reply);
+  }
+
+  private <T> void read(Run<T> run, ReadTx snapshot) {
+    run.reply.accept(execute(run.compiler.get().work(), snapshot, null), null);
+  }
+
+  private <T> void take(Run<T> run, Function<CallStep<T>, T> taker) {
+    run.reply.accept(taker.apply(new CallStep<>(run.compiler.get().work(), this::execute)), null);
+  }
+
+  private <T> T execute(Work<T> work, ReadTx tx, @Nullable Answer answer) {
+    var call = new Call<>(work, Role.WRITER, 0, isAbandoned);
     // A slow client earns no more time to hold the turn. The thread is its own to keep waiting.
+    StepwiseWriter open = writer;
     var execution =
-        new Execution(
-            dispatcher, call, deadlineOf(call), tx instanceof WriteTx ? 0 : patience, () -> {});
+        new Execution(dispatcher, call, currentDeadline, open == null ? patience : 0, () -> {});
+    if (answer != null) {
+      execution.asStep(answer, () -> open != null && open.isAwaited());
+    }
     T result = watchdog.run(call, tx, execution);
     deadline += execution.waited();
     patience -= execution.waited();
-    run.reply.accept(result, null);
-    return null;
+    return result;
   }
 
-  private long deadlineOf(Call<?> call) {
+  /** Notes what the client now waits for: a call, or else the commit. */
+  private void awaited(@Nullable Call<?> call) {
     long now = System.nanoTime();
-    return call.deadline(
-        now, Duration.ofNanos(Math.min(deadline - now, limits.queryTime().toNanos())));
+    var most = Duration.ofNanos(Math.min(deadline - now, limits.queryTime().toNanos()));
+    currentDeadline = Call.deadline(now, call == null ? 0 : call.timeoutMillis(), most);
+    isAbandoned = call == null ? () -> false : call.isAbandoned();
+  }
+
+  private boolean isLate() {
+    return System.nanoTime() - currentDeadline > 0 || isAbandoned.getAsBoolean();
   }
 
   private Step next() {

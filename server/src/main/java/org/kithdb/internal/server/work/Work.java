@@ -18,17 +18,25 @@ import org.kithdb.internal.server.auth.Login;
  * @param body may be run again after it was cancelled
  * @param batches if not null, then outside an open transaction this runs in place of the body. It
  *     commits transactions of its own, and returns the work that encodes its result
+ * @param script how to repeat it, which all work for an open transaction has
  */
 public record Work<R>(
     String name,
     boolean writes,
     LatencyEstimate latency,
     BiFunction<ReadTx, Execution, R> body,
-    @Nullable Function<Transactions, Work<R>> batches) {
+    @Nullable Function<Transactions, Work<R>> batches,
+    @Nullable Script script) {
+  /** What metrics know a description of the schema by. */
+  public static final String SCHEMA = "(schema)";
+
+  /** What metrics know the commit of an open transaction by. */
+  public static final String COMMIT = "(commit)";
+
   /** Work for one transaction. */
   public Work(
       String name, boolean writes, LatencyEstimate latency, BiFunction<ReadTx, Execution, R> body) {
-    this(name, writes, latency, body, null);
+    this(name, writes, latency, body, null, null);
   }
 
   /** Lets its statement know who runs it, for SHOW CURRENT USER. */
@@ -43,7 +51,8 @@ public record Work<R>(
         writes,
         latency,
         (tx, execution) -> bound.call(() -> body.apply(tx, execution)),
-        batches == null ? null : transactions -> bound.call(() -> batches.apply(transactions)));
+        batches == null ? null : transactions -> bound.call(() -> batches.apply(transactions)),
+        script == null ? null : script.within(bound));
   }
 
   /**
@@ -60,7 +69,8 @@ public record Work<R>(
             transactions -> {
               notice.run();
               return batches.apply(transactions);
-            });
+            },
+            script);
   }
 
   /** Encodes inside the transaction, so that a result that cannot be sent undoes a write. */
@@ -70,6 +80,7 @@ public record Work<R>(
         writes,
         latency,
         body.andThen(encoder),
-        batches == null ? null : batches.andThen(work -> work.encodedBy(encoder)));
+        batches == null ? null : batches.andThen(work -> work.encodedBy(encoder)),
+        script);
   }
 }

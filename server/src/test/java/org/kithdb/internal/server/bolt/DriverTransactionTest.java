@@ -6,11 +6,14 @@ import static org.kithdb.internal.server.bolt.Drivers.items;
 import static org.kithdb.internal.server.bolt.Drivers.number;
 
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -93,32 +96,93 @@ class DriverTransactionTest {
   }
 
   @Test
-  void writeOnAnOutdatedReadIsRefusedAndItsRetryCannotLose() {
+  void writeOnAnOutdatedReadIsRefused() {
     try (Transaction tx = one.beginTransaction()) {
       assertThat(items(tx)).isZero();
       other.run("CREATE (:Item {id: 1})").consume();
       assertFails(
           () -> tx.run("CREATE (:Item {id: 2})").consume(), "TransientError.Transaction.Outdated");
     }
-    CompletableFuture<?> rival;
+    assertThat(items(one)).isEqualTo(1);
+  }
+
+  @Test
+  void slowTransactionWinsAgainstAStreamOfQuickOnes() {
+    one.run("CREATE (:Counter {n: 0})").consume();
+    var done = new AtomicBoolean();
+    var quick =
+        CompletableFuture.runAsync(
+            () -> {
+              while (!done.get()) {
+                other.run("MATCH (c:Counter) SET c.n = c.n + 1").consume();
+              }
+            });
+    try {
+      one.executeWriteWithoutResult(
+          tx -> {
+            long read = number(tx, "MATCH (c:Counter) RETURN c.n");
+            LockSupport.parkNanos(100_000_000);
+            tx.run("MATCH (c:Counter) SET c.held = c.n = $read", Map.of("read", read)).consume();
+          });
+    } finally {
+      done.set(true);
+      quick.join();
+    }
+    assertThat(number(one, "MATCH (c:Counter {held: true}) RETURN count(c)")).isEqualTo(1);
+  }
+
+  @Test
+  void writersOverlapAndKeepTheIdsAndValuesThatTheyWereGiven() {
+    String create = "CREATE (n:Note {uuid: randomUUID(), at: datetime()}) RETURN n";
+    var given = new HashMap<String, Map<String, Object>>();
+    try (Transaction first = one.beginTransaction();
+        Transaction second = other.beginTransaction()) {
+      for (Transaction tx : List.of(first, second, first, second)) {
+        var node = tx.run(create).single().get(0).asNode();
+        given.put(node.elementId(), node.asMap());
+      }
+      second.commit();
+      first.commit();
+    }
+
+    assertThat(one.run("MATCH (n:Note) RETURN n").list(row -> row.get(0).asNode()))
+        .hasSize(4)
+        .allSatisfy(node -> assertThat(node.asMap()).isEqualTo(given.get(node.elementId())));
+  }
+
+  @Test
+  void writerWithAnUnreadResultStopsNoOther() {
     try (Transaction tx = one.beginTransaction()) {
-      assertThat(items(tx)).isEqualTo(1);
-      rival =
-          CompletableFuture.runAsync(
-              () -> other.run("MATCH (i:Item) SET i.text = 'seen'").consume());
-      Eventually.holds("the rival waits", () -> served.callsInFlight() == 1);
-      tx.run("CREATE (:Item {id: 2})");
+      tx.run("CREATE (:Item {id: 1})").consume();
+      var unread = tx.run("UNWIND range(1, 100000) AS n RETURN n");
+      assertThat(unread.next().get(0).asLong()).isEqualTo(1);
+
+      other.run("CREATE (:Item {id: 2})").consume();
+
+      assertThat(unread.stream().count()).isEqualTo(99_999);
       tx.commit();
     }
-    rival.join();
-    assertThat(number(one, "MATCH (i:Item {text: 'seen'}) RETURN count(i)")).isEqualTo(2);
+    assertThat(items(one)).isEqualTo(2);
+  }
+
+  @Test
+  void resultThatWasDiscardedPartWayIsRepeatedOnlyThatFar() {
+    try (Transaction tx = one.beginTransaction()) {
+      tx.run("UNWIND range(1, 2000000000) AS n RETURN n").consume();
+      other.run("CREATE (:Item {id: 1})").consume();
+      tx.run("CREATE (:Item {id: 2})").consume();
+      tx.commit();
+    }
+    assertThat(items(one)).isEqualTo(2);
   }
 
   @Test
   void readsThatAreTooLargeToRememberCountAsOutdated() {
     try (Transaction tx = one.beginTransaction()) {
-      tx.run("MATCH (i:Item {text: $text}) RETURN i", Map.of("text", "x".repeat(2 << 20)))
-          .consume();
+      for (int i = 0; i < 20; i++) {
+        tx.run("MATCH (i:Item {text: $text}) RETURN i", Map.of("text", "x".repeat(2 << 20)))
+            .consume();
+      }
       other.run("CREATE (:Unrelated)").consume();
       assertFails(() -> tx.run("CREATE ()").consume(), "TransientError.Transaction.Outdated");
     }

@@ -215,9 +215,11 @@ class ProtocolTest {
   void writeThatWaitsForItsTurnHearsOfItsTimeoutOrItsReset() throws IOException {
     serve(new ServerOptions().transactionTime(Duration.ofDays(1)));
     Structure create = run("CREATE (:Item {id: 2})");
-    try (var holder = loggedIn(served);
+    try (var holder = served.database.beginWrite();
         var client = loggedIn(served)) {
-      holder.send(BEGIN, run("CREATE (:Item {id: 1})"), PULL).expect(OK, OK, OK);
+      holder.query("CREATE (:Item {id: 1})");
+      // From here on it cannot be parked.
+      long _ = holder.commitNumber();
 
       client.send(create);
       Eventually.holds("the write waits", () -> served.callsInFlight() == 1);
@@ -228,7 +230,7 @@ class ProtocolTest {
           .send(RESET)
           .expect(OK);
 
-      holder.send(COMMIT).expect(OK);
+      holder.commit();
       Eventually.holdsNothing(served);
       assertItems(client, 1);
     }

@@ -94,6 +94,37 @@ class HttpRoutesTest {
   }
 
   @Test
+  void metricsStartAtZeroAndDescribeTheProcess() throws Exception {
+    assertThat(web.get("/metrics").body())
+        .contains(
+            "kith_calls_seconds_count{procedure=\"add\"} 0",
+            "kith_calls_seconds_bucket{procedure=\"(cypher)\",le=\"0.001\"} 0",
+            "kith_failures_total{code=\"TIMEOUT\",procedure=\"(commit)\"} 0",
+            "kith_conflicts_total 0",
+            "kith_commits_total 0",
+            "jvm_gc_collection_seconds_count{",
+            "jvm_threads_live_threads ",
+            "process_cpu_time_ns_total ",
+            "process_uptime_seconds ");
+  }
+
+  @Test
+  void metricsCountConflictsAndCommits() throws Exception {
+    try (var client = web.served.connect();
+        var loser = client.beginWrite()) {
+      loser.call("add", Map.of("id", 7L));
+      web.call("add", "{\"id\":7}");
+      assertThatThrownBy(loser::commit).hasMessageContaining("Run it again");
+    }
+    assertThat(web.get("/metrics").body())
+        .contains(
+            "kith_conflicts_total 1",
+            "kith_commits_total 1",
+            "kith_failures_total{code=\"CONFLICT\",procedure=\"(commit)\"} 1",
+            "kith_calls_seconds_bucket{procedure=\"add\",le=\"+Inf\"} 2");
+  }
+
+  @Test
   void metricsCountCallsOfBothProtocols() throws Exception {
     web.call("add", "{\"id\":7}");
     try (var client = web.served.connect()) {
