@@ -35,6 +35,10 @@ final class ParkableWriter implements StepwiseWriter, Turn.Tenant {
   private static final long OPEN = 0;
   private static final long NOTHING_SEEN = -1;
   private static final long LEAST_WAIT_NANOS = 20_000;
+
+  /** The credit that it starts with, so that a small one need keep nobody waiting at all. */
+  private static final long FIRST_CREDIT_NANOS = 5_000_000;
+
   private static final int MOST_CLAIMED_ROWS = 1 << 20;
 
   private final OpenWriters host;
@@ -58,6 +62,10 @@ final class ParkableWriter implements StepwiseWriter, Turn.Tenant {
   private volatile @Nullable Thread lastCaller;
   private @Nullable Deadline deadline;
   private boolean hasChanges;
+  private long idleSince = System.nanoTime();
+
+  /** The nanoseconds that it has been idle, less those that its replays have taken. */
+  private long credit = FIRST_CREDIT_NANOS;
 
   /** The last commit that it could see when it last had the turn. */
   private long seen = NOTHING_SEEN;
@@ -129,6 +137,7 @@ final class ParkableWriter implements StepwiseWriter, Turn.Tenant {
   private <T extends @Nullable Object> T call(Function<? super WriteTransaction, T> call) {
     lock.lock();
     try {
+      credit += journal.isRecording() ? System.nanoTime() - idleSince : 0;
       return call.apply(resume());
     } catch (RuntimeException | Error e) {
       WriteTransaction running = tx;
@@ -159,6 +168,7 @@ final class ParkableWriter implements StepwiseWriter, Turn.Tenant {
       requireOpen();
       writer.redo.takeRowsAs(rows);
       holds = journal.replay(running, running.commit - 1, host.validates);
+      credit -= journal.replayNanos();
     } catch (RuntimeException | Error e) {
       end(Version.CANCELLED);
       throw e;
@@ -186,16 +196,32 @@ final class ParkableWriter implements StepwiseWriter, Turn.Tenant {
   }
 
   private void idle() {
-    if (tx == null) {
+    WriteTransaction running = tx;
+    if (running == null) {
       return;
     }
     if (rows.size() > MOST_CLAIMED_ROWS || !journal.isRecording()) {
       journal.close();
       rows.release();
+      return;
+    }
+    long wait = patience + Math.max(0, journal.replayNanos() - credit);
+    idleSince = System.nanoTime();
+    parkableAt = idleSince + wait;
+    lastCaller = Thread.currentThread();
+    writer.turn.moveTo(null);
+    if (wait == 0 && isAwaited()) {
+      park(running);
+    }
+  }
+
+  private void park(WriteTransaction running) {
+    if (running.version < 0) {
+      end(running.version);
     } else {
-      parkableAt = System.nanoTime() + patience + journal.replayNanos();
-      lastCaller = Thread.currentThread();
-      writer.turn.moveTo(null);
+      hasChanges = writer.redo.record().length() > 0;
+      rows.claim();
+      rollBack(running);
     }
   }
 
@@ -208,14 +234,11 @@ final class ParkableWriter implements StepwiseWriter, Turn.Tenant {
     }
     try {
       WriteTransaction running = tx;
-      if (running != null && running.version < 0) {
-        end(running.version);
-      } else if (running != null && !journal.isRecording()) {
+      if (running != null && !journal.isRecording()) {
         return Long.MAX_VALUE;
-      } else if (running != null && parkableAt - System.nanoTime() <= 0) {
-        hasChanges = writer.redo.record().length() > 0;
-        rows.claim();
-        rollBack(running);
+      }
+      if (running != null && parkableAt - System.nanoTime() <= 0) {
+        park(running);
       }
       return 0;
     } finally {
