@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Turn {
   /** A turn is usually over sooner than a thread can be put to sleep and woken. */
-  private static final int SPINS = 400;
+  private static final int SPINS = 2000;
 
   private static final long PASSED_OVER_NANOS = 5_000_000;
 

@@ -3,6 +3,8 @@ package org.kithdb.internal.tx;
 import static java.util.Objects.requireNonNull;
 import static org.kithdb.internal.store.Version.LATEST;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.agrona.collections.IntArrayList;
 import org.agrona.collections.LongArrayList;
 import org.kithdb.internal.catalog.Catalog;
@@ -38,7 +40,9 @@ public final class Mutations implements Watcher.Adjustments {
   private final Declarer declarer;
   private final Version latest = new Version(LATEST);
 
-  /** Property, row and amount of each change that a watcher has asked for. */
+  /** The property of each change that a watcher has asked for, and then its row and amount. */
+  private final List<StoredProperty> adjusted = new ArrayList<>();
+
   private final LongArrayList adjustments = new LongArrayList();
 
   /** Table and row of each deletion. A row is not reused by the transaction that deleted it. */
@@ -235,19 +239,18 @@ public final class Mutations implements Watcher.Adjustments {
 
   void reset() {
     indexes.reset();
+    adjusted.clear();
     adjustments.clear();
     deleted.clear();
   }
 
   @Override
   public void add(StoredProperty property, int row, int amount) {
-    int last = adjustments.size() - 3;
-    if (last >= 0
-        && adjustments.getLong(last) == property.id
-        && adjustments.getLong(last + 1) == row) {
-      adjustments.setLong(last + 2, adjustments.getLong(last + 2) + amount);
+    int last = adjustments.size() - 2;
+    if (last >= 0 && adjusted.getLast().id == property.id && adjustments.getLong(last) == row) {
+      adjustments.setLong(last + 1, adjustments.getLong(last + 1) + amount);
     } else {
-      adjustments.addLong(property.id);
+      adjusted.add(property);
       adjustments.addLong(row);
       adjustments.addLong(amount);
     }
@@ -266,7 +269,7 @@ public final class Mutations implements Watcher.Adjustments {
     while (!adjustments.isEmpty()) {
       long amount = popAdjustment();
       int row = (int) popAdjustment();
-      var property = (StoredProperty) catalog.element((int) popAdjustment());
+      StoredProperty property = adjusted.removeLast();
       if (amount != 0 && property.table().exists(row, LATEST)) {
         long value = property.cells().getInt(row, LATEST) + amount;
         if (value != (int) value && !replaying) {

@@ -55,6 +55,10 @@ final class CommitGroup {
     }
   }
 
+  int commits() {
+    return records;
+  }
+
   boolean isEmpty() {
     return records == 0;
   }

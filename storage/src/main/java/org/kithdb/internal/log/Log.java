@@ -20,7 +20,8 @@ import org.kithdb.internal.disk.FileErrors;
  * The write-ahead log, with group commit.
  *
  * <p>One writer at a time appends records to the open group and goes on. The log's own thread takes
- * that group, writes it as one frame, syncs it and acknowledges it, while the next group fills.
+ * that group, writes it as one frame, syncs it and acknowledges it, while the next group fills. It
+ * waits a little for a group to reach its {@link GroupTarget}.
  *
  * <pre>
  *   acknowledged        being written          open group
@@ -85,6 +86,7 @@ public final class Log implements CommitLog, AutoCloseable {
   private final PriorityQueue<Waiter> waiters =
       new PriorityQueue<>(Comparator.comparingLong(Waiter::commit));
   private CommitGroup open = new CommitGroup();
+  private final GroupTarget target = new GroupTarget();
   private long appended;
   private boolean closing;
   private @Nullable StorageException failure;
@@ -174,7 +176,9 @@ public final class Log implements CommitLog, AutoCloseable {
         open.completions.add(completion);
       }
       appended = commit;
-      hasWork.signal();
+      if (open.commits() == 1 || isWorthWriting()) {
+        hasWork.signal();
+      }
     } finally {
       lock.unlock();
     }
@@ -273,11 +277,13 @@ public final class Log implements CommitLog, AutoCloseable {
     try (writer) {
       while (takeGroup()) {
         writer.write(writing.frame());
+        long start = System.nanoTime();
         if (sync) {
           writer.sync();
         }
+        long syncNanos = System.nanoTime() - start;
         listener.durable(writing.lastCommit(), writing.attachment());
-        acknowledgeGroup();
+        acknowledgeGroup(syncNanos);
       }
       writer.finish();
     } catch (IOException | RuntimeException | Error e) {
@@ -298,6 +304,7 @@ public final class Log implements CommitLog, AutoCloseable {
       while (open.isEmpty() && !closing) {
         hasWork.awaitUninterruptibly();
       }
+      awaitMoreCommits();
       CommitGroup taken = open;
       open = writing;
       writing = taken;
@@ -308,9 +315,24 @@ public final class Log implements CommitLog, AutoCloseable {
     }
   }
 
-  private void acknowledgeGroup() {
+  private void awaitMoreCommits() {
+    try {
+      for (long left = target.waitNanos(); sync && left > 0 && !closing && !isWorthWriting(); ) {
+        left = hasWork.awaitNanos(left);
+      }
+    } catch (InterruptedException _) {
+      // Only a commit's callback can have done that, and the group is as good as it is.
+    }
+  }
+
+  private boolean isWorthWriting() {
+    return open.commits() >= target.commits() || open.bytes() > FULL_GROUP_BYTES;
+  }
+
+  private void acknowledgeGroup(long syncNanos) {
     lock.lock();
     try {
+      target.synced(writing.commits(), open.commits(), syncNanos);
       position = writer.position();
       durable = writing.lastCommit();
       takeWaiters(durable, writing.completions);
