@@ -1,5 +1,6 @@
 package org.kithdb.internal.cypher.plan;
 
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -33,6 +34,7 @@ final class Estimates {
   private final MatchGraph graph;
   private final Statistics statistics;
   private final Map<Object, Double> shares = new HashMap<>();
+  private final Map<List<Object>, Double> skews = new HashMap<>();
   private final Map<Variable, Double> counts = new HashMap<>();
   private final Map<Variable, long[]> samples = new HashMap<>();
   private final @Nullable Sampler sampler;
@@ -99,6 +101,21 @@ final class Estimates {
                     / count(link.right())
                     * skew(link, link.left())
                     * skew(link, link.right()));
+  }
+
+  /**
+   * How many times more edges a step reads than its {@link #share} leaves, if it comes upon a node
+   * that a parameter names. That node's short lists are no help to a step that does not start
+   * there.
+   */
+  double overread(Link link, Collection<Variable> reached) {
+    double factor = 1;
+    for (Variable end : List.of(link.left(), link.right())) {
+      if (link.search() == Search.EVERY && reached.contains(end)) {
+        factor /= Math.min(1, skews.computeIfAbsent(List.of(link, end), _ -> skew(link, end)));
+      }
+    }
+    return factor;
   }
 
   /** The edges, or the chains, that leave an average node. */

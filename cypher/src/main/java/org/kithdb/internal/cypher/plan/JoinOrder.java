@@ -182,7 +182,11 @@ final class JoinOrder {
     pending.removeAll(candidate.absorbs());
     List<Planned> plan = new ArrayList<>(from.plan());
     plan.add(new Planned(operator, rows));
-    double cost = from.cost() + candidate.cost() + rows * candidate.costEach();
+    double read = rows;
+    for (Link link : graph.match.links()) {
+      read *= assigned.contains(link.edge()) ? graph.estimates.overread(link, assigned) : 1;
+    }
+    double cost = from.cost() + candidate.cost() + read * candidate.costEach();
     return filtered(
         new PartialPlan(plan, missing, pending, all, share, weight, jumps, cost),
         candidate.seeks());

@@ -15,6 +15,11 @@ import org.kithdb.cypher.Cypher;
 import org.kithdb.cypher.QueryOptions;
 import org.kithdb.query.PlanStep;
 import org.kithdb.query.QueryResult;
+import org.kithdb.schema.DerivedList;
+import org.kithdb.schema.Edges;
+import org.kithdb.schema.Nodes;
+import org.kithdb.schema.Pattern;
+import org.kithdb.schema.Type;
 
 /** The work that plans leave out, and that leaving it out changes no answer. */
 class SavedWorkTest {
@@ -76,6 +81,34 @@ class SavedWorkTest {
           agree(tx, "MATCH (a) RETURN id(a), COUNT { (a)" + link + "(" + label + ") }");
         }
       }
+    }
+  }
+
+  @Test
+  void nodeWithFewEdgesIsNotLookedForInAListOfAll() {
+    Pattern placed = Pattern.node("order", "Order").and("shop", "Shop").edge("order", "AT", "shop");
+    db.declare(
+        Nodes.of("Shop").key("id", Type.LONG),
+        Nodes.of("Order").property("time", Type.LONG),
+        Edges.of("Order", "AT", "Shop").single(),
+        DerivedList.of("byTime", placed, "order").orderBy("order.time").inline("shop"));
+    write("UNWIND range(0, 2) AS id CREATE (:Shop {id: id})");
+    write(
+        "MATCH (s:Shop {id: 0}) UNWIND range(1, 20000) AS t CREATE (:Order {time: t})-[:AT]->(s)");
+    write("MATCH (s:Shop {id: 1}) CREATE (:Order {time: 0})-[:AT]->(s)");
+
+    for (long shop : List.of(3L, 2L, 1L)) {
+      QueryResult latest =
+          db.read(
+              tx ->
+                  tx.query(
+                      """
+                      PROFILE MATCH (:Shop {id: $shop})<-[:AT]-(o:Order) WHERE o.time IS NOT NULL
+                      RETURN o ORDER BY o.time DESC LIMIT 10""",
+                      Map.of("shop", shop)));
+
+      assertThat(latest.rows()).hasSize(shop == 1 ? 1 : 0);
+      assertThat(latest.plan()).allSatisfy(step -> assertThat(step.rows()).isLessThan(10));
     }
   }
 
