@@ -59,14 +59,16 @@ public final class Bi4 {
 
   private List<Row> run(ReadTx tx, Parameters parameters) {
     TopK popular = popularForums.createdAfter(tx, Timeline.startOf(parameters.date()), FORUMS);
-    Tally written =
-        Tally.scan(
-            tx, persons.table, popular.size(), (view, own) -> countAuthors(view, popular, own));
-    RowSet members = RowSet.borrow(tx, persons.table);
-    EdgeCursor hasMember = tx.cursor(forums.hasMember.out());
-    for (int rank = 0; rank < popular.size(); rank++) {
-      members.addNeighbours(hasMember, popular.row(rank));
+    List<Counter> parts = tx.scan(popular.size(), view -> new Counter(view, popular));
+    Tally written = parts.getFirst().written;
+    RowSet members = parts.getFirst().members;
+    for (Counter other : parts.subList(1, parts.size())) {
+      written.addAll(other.written);
+      for (int i = 0; i < other.members.size(); i++) {
+        members.add(other.members.row(i));
+      }
     }
+
     TopK top = TopK.borrow(tx, LIMIT);
     for (int i = 0; i < members.size(); i++) {
       int member = members.row(i);
@@ -88,13 +90,33 @@ public final class Bi4 {
     return rows;
   }
 
-  private ScanWorker countAuthors(ReadTx view, TopK popular, Tally written) {
-    EdgeCursor posts = view.cursor(messages.containedIn.in());
-    EdgeCursor replies = view.cursor(messages.replyOf.in());
-    RowSet inForum = RowSet.borrow(view, messages.table);
-    return (from, to) -> {
+  /** The members of one thread's forums, and how many messages each person wrote in those. */
+  private final class Counter implements ScanWorker {
+    private final ReadTx view;
+    private final TopK popular;
+    private final Tally written;
+    private final RowSet members;
+    private final RowSet inForum;
+    private final EdgeCursor hasMember;
+    private final EdgeCursor posts;
+    private final EdgeCursor replies;
+
+    Counter(ReadTx view, TopK popular) {
+      this.view = view;
+      this.popular = popular;
+      written = Tally.borrow(view, persons.table);
+      members = RowSet.borrow(view, persons.table);
+      inForum = RowSet.borrow(view, messages.table);
+      hasMember = view.cursor(forums.hasMember.out());
+      posts = view.cursor(messages.containedIn.in());
+      replies = view.cursor(messages.replyOf.in());
+    }
+
+    @Override
+    public void visit(int from, int to) {
       inForum.clear();
       for (int rank = from; rank < to; rank++) {
+        members.addNeighbours(hasMember, popular.row(rank));
         inForum.addNeighbours(posts, popular.row(rank));
       }
       for (int i = 0; i < inForum.size(); i++) {
@@ -104,6 +126,6 @@ public final class Bi4 {
           written.add(author, 1);
         }
       }
-    };
+    }
   }
 }

@@ -2,6 +2,7 @@ package org.kithdb.internal.snb.bi;
 
 import static org.kithdb.schema.Adjacency.WHOLE_GRAPH;
 
+import java.util.BitSet;
 import org.kithdb.EdgeCursor;
 import org.kithdb.ReadTx;
 import org.kithdb.ScanWorker;
@@ -29,6 +30,8 @@ final class KeySlices {
   private final long width;
 
   private final int count;
+
+  private final BitSet taken = new BitSet();
 
   /** What one thread does with the entries of its slices. */
   @FunctionalInterface
@@ -60,21 +63,55 @@ final class KeySlices {
     return count;
   }
 
-  /** One thread's worker, which hands the entries of its slices to {@code visitor}. */
+  /**
+   * One thread's worker in the one scan of these slices. It goes on with the slice after its last
+   * where it can, since what it has met lately is in its cache and not in another thread's.
+   */
   ScanWorker worker(ReadTx view, RunVisitor visitor) {
     EdgeCursor entries = view.cursor(list);
-    return (from, to) -> {
-      long max = to == count ? last : first + to * width - 1;
-      entries.seekFrom(WHOLE_GRAPH, first + from * width);
-      int length = entries.nextRun();
-      for (; length > 0 && entries.key(length - 1) <= max; length = entries.nextRun()) {
-        visitor.visit(entries, length);
+    return new ScanWorker() {
+      private int next;
+
+      @Override
+      public void visit(int from, int to) {
+        for (int left = to - from; left > 0; left--) {
+          int slice = take(next);
+          read(slice, entries, visitor);
+          next = slice + 1;
+        }
       }
-      int within = 0;
-      while (within < length && entries.key(within) <= max) {
-        within++;
-      }
-      visitor.visit(entries, within);
     };
+  }
+
+  /** Takes the wanted slice if it is free, and else the middle one of the longest free stretch. */
+  private synchronized int take(int wanted) {
+    int slice = wanted;
+    if (wanted == count || taken.get(wanted)) {
+      int longest = 0;
+      for (int from = taken.nextClearBit(0); from < count; ) {
+        int end = taken.nextSetBit(from) < 0 ? count : taken.nextSetBit(from);
+        if (end - from > longest) {
+          longest = end - from;
+          slice = from + longest / 2;
+        }
+        from = taken.nextClearBit(end);
+      }
+    }
+    taken.set(slice);
+    return slice;
+  }
+
+  private void read(int slice, EdgeCursor entries, RunVisitor visitor) {
+    long max = slice + 1 == count ? last : first + (slice + 1) * width - 1;
+    entries.seekFrom(WHOLE_GRAPH, first + slice * width);
+    int length = entries.nextRun();
+    for (; length > 0 && entries.key(length - 1) <= max; length = entries.nextRun()) {
+      visitor.visit(entries, length);
+    }
+    int within = 0;
+    while (within < length && entries.key(within) <= max) {
+      within++;
+    }
+    visitor.visit(entries, within);
   }
 }

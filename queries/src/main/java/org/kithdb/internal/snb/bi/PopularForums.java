@@ -1,6 +1,6 @@
 package org.kithdb.internal.snb.bi;
 
-import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicLong;
 import org.kithdb.EdgeCursor;
 import org.kithdb.ReadTx;
 import org.kithdb.ScanWorker;
@@ -15,7 +15,7 @@ import org.kithdb.traverse.TopK;
  * Ranks forums by their largest number of members from any one country.
  *
  * <p>That number is at most the forum's size, so a thread skips the members of any forum that is
- * too small for its ranking so far.
+ * too small for the rankings so far.
  */
 final class PopularForums {
   private final Forums forums;
@@ -33,9 +33,17 @@ final class PopularForums {
   /** The most popular of the forums created after a moment; ties go by id. */
   TopK createdAfter(ReadTx tx, long moment, int limit) {
     int[] countries = new int[tx.rowLimit(persons.table)];
-    Arrays.setAll(countries, person -> residents.countryOf(tx, person));
+    tx.scan(
+        countries.length,
+        view ->
+            (from, to) -> {
+              for (int person = from; person < to; person++) {
+                countries[person] = residents.countryOf(view, person);
+              }
+            });
     TopK top = TopK.borrow(tx, limit);
-    tx.scan(tx.rowLimit(forums.table), view -> new Ranker(view, countries, moment, limit))
+    var bar = new AtomicLong();
+    tx.scan(tx.rowLimit(forums.table), view -> new Ranker(view, countries, moment, limit, bar))
         .forEach(ranker -> top.offerAll(ranker.top));
     return top;
   }
@@ -45,10 +53,15 @@ final class PopularForums {
     private final int[] countries;
     private final long moment;
     private final TopK top;
+
+    /** The best last place of any thread's ranking, which no forum below it can get into. */
+    private final AtomicLong bar;
+
     private final EdgeCursor members;
     private final Tally byCountry;
 
-    Ranker(ReadTx view, int[] countries, long moment, int limit) {
+    Ranker(ReadTx view, int[] countries, long moment, int limit, AtomicLong bar) {
+      this.bar = bar;
       this.view = view;
       this.countries = countries;
       this.moment = moment;
@@ -59,11 +72,17 @@ final class PopularForums {
 
     @Override
     public void visit(int from, int to) {
+      long least = Math.max(1, bar.get());
       for (int forum = from; forum < to; forum++) {
         int size = view.degree(forums.hasMember.out(), forum);
-        if (top.admits(size) && size > 0 && view.getLong(forums.creationDate, forum) > moment) {
+        if (size >= least
+            && top.admits(size)
+            && view.getLong(forums.creationDate, forum) > moment) {
           top.offer(popularity(forum), forums.id(view, forum), forum);
         }
+      }
+      if (top.isFull()) {
+        bar.accumulateAndGet(top.score(top.size() - 1), Math::max);
       }
     }
 

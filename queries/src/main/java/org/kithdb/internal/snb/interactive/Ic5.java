@@ -40,9 +40,7 @@ public final class Ic5 {
           schema -> new Ic5(schema)::run);
 
   private static final int LIMIT = 20;
-
-  /** About how many entries a scan reads in the time of one cache miss. */
-  private static final int SCANNED_PER_LOOKUP = 32;
+  private static final int CACHE_LINE_BYTES = 64;
 
   private final Persons persons;
   private final Forums forums;
@@ -100,25 +98,38 @@ public final class Ic5 {
     return posts;
   }
 
-  /** Reads all later memberships until that has cost as much as reading each member's own. */
+  /**
+   * Reads the later memberships of all, or all memberships of the circle, whichever loads fewer
+   * cache lines. The first is a run of forum ids, and the second has a date in another place each.
+   */
   private void offerSilentForums(ReadTx tx, TwoHops circle, long minDate, Tally posts, TopK top) {
     RowSet offered = RowSet.borrow(tx, forums.table);
-    long meanMemberships =
-        Math.ceilDiv(tx.count(forums.hasMember), Math.max(1, tx.count(persons.table)));
-    long budget = circle.reach() * meanMemberships * SCANNED_PER_LOOKUP;
     EdgeCursor joins = tx.cursor(memberships);
+    double meanMemberships = (double) tx.count(forums.hasMember) / tx.count(persons.table);
+    double linesOfEach = circle.reach() * meanMemberships;
+    double linesOfAll = estimateJoinsAfter(tx, joins, minDate) * Long.BYTES / CACHE_LINE_BYTES;
+    if (linesOfEach < linesOfAll) {
+      offerForumsOfEach(tx, circle.members(), minDate, posts, offered, top);
+      return;
+    }
     joins.seekFrom(WHOLE_GRAPH, Dates.justAfter(minDate));
-    for (int n; (n = joins.nextRun()) > 0; budget -= n) {
-      if (budget <= 0) {
-        offerForumsOfEach(tx, circle.members(), minDate, posts, offered, top);
-        return;
-      }
+    for (int n; (n = joins.nextRun()) > 0; ) {
       for (int i = 0; (i = nextAdmitted(joins, i, n, top)) < n; i++) {
         if (circle.contains(joins.intField(joinerField, i))) {
           offerIfSilent(joins.neighbour(i), joins.longField(forumIdField, i), posts, offered, top);
         }
       }
     }
+  }
+
+  /** Takes memberships to be spread evenly from the first date to the last. */
+  private double estimateJoinsAfter(ReadTx tx, EdgeCursor joins, long date) {
+    joins.seek(WHOLE_GRAPH);
+    double first = joins.next() ? joins.key() : 0;
+    joins.seekEnd(WHOLE_GRAPH);
+    double last = joins.previous() ? joins.key() : 0;
+    return tx.degree(memberships, WHOLE_GRAPH)
+        * Math.clamp((last - date) / (last - first + 1), 0, 1);
   }
 
   /** Apart from its caller, because a loop that writes nothing compiles to a far tighter one. */
