@@ -18,8 +18,9 @@ import org.kithdb.schema.Schema;
  * An open graph, safe to share between threads.
  *
  * <p>Transactions are serializable. A reader sees the graph as of one commit and never waits. One
- * writer runs at a time, and its changes become visible, and are acknowledged, only once they are
- * on disk. Nothing that was acknowledged depends on {@link #close} being called.
+ * writer runs at a time, though {@linkplain OpenWriteTx open ones} overlap. Changes become visible,
+ * and are acknowledged, only once they are on disk. Nothing that was acknowledged depends on {@link
+ * #close} being called.
  *
  * <p>Only Kith implements this interface, and a later release may add methods to it.
  */
@@ -111,12 +112,10 @@ public interface Database extends AutoCloseable {
    */
   OpenReadTx beginRead(Duration limit);
 
-  /** Waits for the running writer, and opens a transaction with a time limit of one minute. */
+  /** As {@link #beginWrite(Duration)}, with a time limit of one minute. */
   OpenWriteTx beginWrite();
 
-  /**
-   * Waits for the running writer, and opens a transaction that is rolled back after {@code limit}.
-   */
+  /** Opens a transaction that may overlap others, and is rolled back after {@code limit}. */
   OpenWriteTx beginWrite(Duration limit);
 
   /** Resolves a procedure's handles against this database, once, for any number of calls. */

@@ -10,9 +10,13 @@ package org.kithdb;
  * }
  * }
  *
- * <p>No other transaction can write while it is open. When its time limit passes, it is cancelled
- * or the database is closed, it is rolled back without waiting for its owner, whose next call
- * throws. That guard makes each call slower than in {@link Database#write}.
+ * <p>Others can write while it is idle. If they change what it has been told, its next call or its
+ * commit throws {@link org.kithdb.error.ConflictException}, and it should be run again. Once it has
+ * called {@link #declare}, {@link #commitNumber} or {@link #scan}, others wait for its end.
+ *
+ * <p>When its time limit passes, it is cancelled or the database is closed, it is rolled back
+ * without waiting for its owner, whose next call throws. That guard makes each call slower than in
+ * {@link Database#write}.
  *
  * <p>Only Kith implements this interface, and a later release may add methods to it.
  */

@@ -47,7 +47,10 @@ public final class Arguments {
    * A deep copy of a value. If it is too large or of an unknown class, this gives the value itself,
    * and from then on {@link #bytes} is more than a journal holds.
    */
-  @SuppressWarnings("unchecked") // A copy has every interface that a transaction looks for.
+  @SuppressWarnings({
+    "unchecked",
+    "NullAway"
+  }) // A copy has every interface that a transaction looks for.
   public <T extends @Nullable Object> T keep(T value) {
     measure(value, 0);
     return bytes < TOO_MANY_BYTES ? (T) copy(value) : value;
@@ -63,7 +66,8 @@ public final class Arguments {
       case String text -> bytes += 2L * text.length();
       case ByteList list -> bytes += list.size();
       case FloatList list -> bytes += (long) Float.BYTES * list.size();
-      case List<?> _, Set<?> _ -> measureAll((Collection<?>) value, depth);
+      case List<?> list -> measureAll(list, depth);
+      case Set<?> set -> measureAll(set, depth);
       case Object[] items -> measureAll(Arrays.asList(items), depth);
       case Map<?, ?> map -> {
         measureAll(map.keySet(), depth);

@@ -62,8 +62,11 @@ public final class ServedStatement {
             text,
             parameters,
             (tx, answer) -> {
-              QuerySummary _ = answering(answer, _ -> true, receiver -> rows.apply(tx, receiver));
-              Reference.reachabilityFence(origin);
+              try {
+                QuerySummary _ = answering(answer, _ -> true, receiver -> rows.apply(tx, receiver));
+              } finally {
+                Reference.reachabilityFence(origin);
+              }
             }));
   }
 

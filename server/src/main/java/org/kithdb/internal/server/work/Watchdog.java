@@ -12,7 +12,7 @@ import org.kithdb.ReadTx;
  * Cancels the transactions that have run past their deadlines, or lost their clients. Each thread
  * posts what it is running, which costs a call far less than a timer of its own would.
  *
- * <p>It does the same for those that still wait for the write lock.
+ * <p>It does the same for those that still wait for the turn to write.
  */
 final class Watchdog implements AutoCloseable {
   private static final long TICK_MILLIS = 5;
