@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -193,6 +194,34 @@ class OverlapTest extends OnADatabase {
       tx.commit();
       assertThat(db.<Object>read(it -> it.node(lyon.id()).orElseThrow().properties()))
           .isEqualTo(Map.of("name", "Lyon", "size", 2L));
+    }
+  }
+
+  @Test
+  void propertiesThatComeInAnotherOrderAreTheSameAnswer() {
+    db.update(tx -> tx.query("CREATE (:N)"));
+    try (OpenWriteTx tx = db.beginWrite()) {
+      tx.query("CREATE (n:N {x: 1, y: 2}) RETURN n");
+      db.update(other -> other.query("CREATE (:N {y: 1})"));
+      tx.commit();
+    }
+
+    assertThat(db.<Object>read(tx -> only(tx, "MATCH (n:N) RETURN sum(n.y)", Map.of())))
+        .isEqualTo(3L);
+  }
+
+  @Test
+  void idsOfManyNodesCanBeReadWhileParkedAndTheirRowsAfterTheCommit() {
+    db.update(tx -> tx.query("UNWIND range(1, 300000) AS i CREATE (:N {kind: 1})"));
+    try (OpenWriteTx tx = db.beginWrite()) {
+      Node added = tx.createNode("N", Map.of());
+      List<Node> all = tx.findNodes("N", "kind", 1L);
+      db.checkpoint();
+
+      assertThat(new HashSet<>(all).size()).isEqualTo(300_000);
+      tx.commit();
+      assertThat(added.row()).isEqualTo(300_000);
+      assertThat(added.table().name()).isEqualTo("N");
     }
   }
 

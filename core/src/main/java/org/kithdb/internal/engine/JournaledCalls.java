@@ -23,7 +23,7 @@ final class JournaledCalls {
   /** Stands for an exception that a caller may have caught, and gone on. */
   private record Refusal(Class<?> kind, @Nullable String message) {}
 
-  /** What a caller learns at first of a list of nodes or edges, which the step then holds. */
+  /** What a caller learns at first of a list. The step holds it, and a check for each id. */
   record Count(int size) {}
 
   /** What a step gave that belongs to one run of the transaction. Each replay gives another. */
@@ -186,7 +186,7 @@ final class JournaledCalls {
     public long bytes() {
       return STEP_BYTES
           + keptBytes.getAsLong()
-          + (told instanceof Count(int n) ? (long) n * STEP_BYTES : 0);
+          + (told instanceof Count(int n) ? 2L * n * STEP_BYTES : 0);
     }
   }
 }

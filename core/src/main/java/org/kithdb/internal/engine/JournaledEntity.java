@@ -76,7 +76,7 @@ abstract class JournaledEntity<E extends Entity> {
   }
 
   public final int row() {
-    return calls.ask(_ -> live.get().row());
+    return calls.writer.isOpen() ? calls.ask(_ -> live.get().row()) : live.get().row();
   }
 
   public final @Nullable Object get(String name) {
@@ -101,6 +101,7 @@ abstract class JournaledEntity<E extends Entity> {
 
   @Override
   public final String toString() {
+    long _ = id();
     return live.get().toString();
   }
 
@@ -111,7 +112,7 @@ abstract class JournaledEntity<E extends Entity> {
 
     @Override
     public NodeTable table() {
-      return calls.handle(_ -> live.get().table());
+      return calls.writer.isOpen() ? calls.handle(_ -> live.get().table()) : live.get().table();
     }
 
     @Override
@@ -139,7 +140,7 @@ abstract class JournaledEntity<E extends Entity> {
 
     @Override
     public Relation table() {
-      return calls.handle(_ -> live.get().table());
+      return calls.writer.isOpen() ? calls.handle(_ -> live.get().table()) : live.get().table();
     }
 
     @Override

@@ -59,7 +59,6 @@ final class ParkableWriter implements StepwiseWriter, Turn.Tenant {
   /** When it may be parked, by {@link System#nanoTime}, if no call comes before. */
   private volatile long parkableAt = System.nanoTime();
 
-  private volatile @Nullable Thread lastCaller;
   private @Nullable Deadline deadline;
   private boolean hasChanges;
   private long idleSince = System.nanoTime();
@@ -109,7 +108,7 @@ final class ParkableWriter implements StepwiseWriter, Turn.Tenant {
     lock.lock();
     try {
       T answer = read.get();
-      journal.add(check.apply(answer));
+      journal.addCheck(check.apply(answer));
       return answer;
     } finally {
       lock.unlock();
@@ -208,7 +207,7 @@ final class ParkableWriter implements StepwiseWriter, Turn.Tenant {
     long wait = patience + Math.max(0, journal.replayNanos() - credit);
     idleSince = System.nanoTime();
     parkableAt = idleSince + wait;
-    lastCaller = Thread.currentThread();
+
     writer.turn.moveTo(null);
     if (wait == 0 && isAwaited()) {
       park(running);
@@ -247,19 +246,6 @@ final class ParkableWriter implements StepwiseWriter, Turn.Tenant {
   }
 
   @Override
-  public boolean showDeclarations() {
-    if (!Thread.currentThread().equals(lastCaller) || !lock.tryLock()) {
-      return false;
-    }
-    try {
-      WriteTransaction running = tx;
-      return running != null && isOpen() && running.catalog().changes() > 0 && pinned(_ -> true);
-    } finally {
-      lock.unlock();
-    }
-  }
-
-  @Override
   public boolean isAwaited() {
     return writer.turn.isAwaited();
   }
@@ -268,7 +254,7 @@ final class ParkableWriter implements StepwiseWriter, Turn.Tenant {
   public void commit() {
     writer.requireNotLogThread();
     writer.awaitDurable(handToLog());
-    host.losses.committed(lineage);
+    host.losses.committed(lineage, journal.ageNanos());
   }
 
   private long handToLog() {

@@ -27,11 +27,6 @@ final class Turn {
   interface Tenant {
     /** Gives the turn up and returns 0, or returns the nanoseconds after which it may. */
     long yieldIfIdle();
-
-    /**
-     * Keeps the turn for good if this thread was its last caller, and it has declared something.
-     */
-    boolean showDeclarations();
   }
 
   private final AtomicBoolean taken = new AtomicBoolean();
@@ -99,12 +94,6 @@ final class Turn {
 
   boolean isHeldByThisThread() {
     return Thread.currentThread().equals(holder);
-  }
-
-  /** Whether this thread may see what the running transaction has declared. */
-  boolean showsDeclarations() {
-    Tenant open = tenant;
-    return isHeldByThisThread() || (open != null && open.showDeclarations());
   }
 
   boolean isAwaited() {

@@ -76,7 +76,7 @@ final class Writer implements Log.Listener {
 
   /** The newest commit whose declarations this thread may see. */
   long horizon() {
-    return turn.showsDeclarations() ? Long.MAX_VALUE : readers.visible().commit();
+    return holdsTurn() ? Long.MAX_VALUE : readers.visible().commit();
   }
 
   /** Waits for the turn and starts a transaction, unless {@code givesUp} comes true first. */

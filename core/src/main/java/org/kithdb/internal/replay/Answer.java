@@ -5,6 +5,7 @@ import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -94,7 +95,10 @@ public final class Answer {
       }
       case Map<?, ?> map -> {
         pending.putByte(MAP).putInt(map.size());
-        map.forEach((key, member) -> addAll(key, member));
+        // By key, since properties come in the order in which the graph first had their names.
+        map.entrySet().stream()
+            .sorted(Comparator.comparing(entry -> String.valueOf(entry.getKey())))
+            .forEach(entry -> addAll(entry.getKey(), entry.getValue()));
       }
       case NodeValue node -> {
         pending.putByte(NODE).putLong(node.id());

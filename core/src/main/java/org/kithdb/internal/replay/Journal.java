@@ -47,8 +47,14 @@ public final class Journal implements AutoCloseable {
     }
   }
 
-  /** Records a step that has run. */
-  public void add(Step<?> step) {
+  /** Records a check whose memory an earlier step has counted, and so never stops recording. */
+  public void addCheck(Step<?> check) {
+    if (recording) {
+      steps.add(check);
+    }
+  }
+
+  private void add(Step<?> step) {
     hasOnlyRead &= step.isPure();
     if (!recording) {
       return;

@@ -13,14 +13,16 @@ import org.kithdb.internal.value.Hashes;
 public final class Losses {
   private static final long LEAST_PATIENCE = Duration.ofMillis(50).toNanos();
   private static final long MOST_FIRST_PATIENCE = Duration.ofSeconds(1).toNanos();
-  private static final long MOST_PATIENCE = Duration.ofDays(1).toNanos();
+
+  /** Others wait this long for it, and by default they give up after a minute. */
+  private static final long MOST_PATIENCE = Duration.ofSeconds(16).toNanos();
 
   /** Longer than drivers wait before their first few tries. */
   private static final long MEMORY = Duration.ofSeconds(10).toNanos();
 
   private static final int SLOTS = 1 << 14;
 
-  private record Loss(int hash, long patience, long until) {}
+  private record Loss(int hash, long patience, long age, long until) {}
 
   private final AtomicReferenceArray<@Nullable Loss> slots = new AtomicReferenceArray<>(SLOTS);
 
@@ -34,12 +36,14 @@ public final class Losses {
   public void lost(Lineage lineage, long patience, long ageNanos) {
     long first = Math.clamp(2 * ageNanos, LEAST_PATIENCE, MOST_FIRST_PATIENCE);
     long next = Math.clamp(4 * patience, first, MOST_PATIENCE);
-    remember(lineage.kind(), next);
-    lineage.instance().ifPresent(hash -> remember(hash, next));
+    remember(lineage.kind(), next, ageNanos);
+    lineage.instance().ifPresent(hash -> remember(hash, next, ageNanos));
   }
 
-  public void committed(Lineage lineage) {
-    if (patienceOf(lineage.kind()) > 0) {
+  /** Notes a commit. One that was much quicker than the loser cannot have been its next try. */
+  public void committed(Lineage lineage, long ageNanos) {
+    Loss loss = slots.get(slotOf(lineage.kind()));
+    if (loss != null && loss.hash == lineage.kind() && ageNanos >= loss.age / 2) {
       slots.set(slotOf(lineage.kind()), null);
     }
   }
@@ -51,9 +55,9 @@ public final class Losses {
         : 0;
   }
 
-  private void remember(int hash, long patience) {
+  private void remember(int hash, long patience, long age) {
     long most = Math.max(patience, patienceOf(hash));
-    slots.set(slotOf(hash), new Loss(hash, most, System.nanoTime() + MEMORY + 4 * patience));
+    slots.set(slotOf(hash), new Loss(hash, most, age, System.nanoTime() + MEMORY + 4 * patience));
   }
 
   private static int slotOf(int hash) {

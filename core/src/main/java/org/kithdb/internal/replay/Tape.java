@@ -31,12 +31,20 @@ public final class Tape {
     return CURRENT.isBound() ? CURRENT.get().next(kind, source) : source.get();
   }
 
+  /** Notes that the running statement has read what cannot be played again, such as a file. */
+  public static void cut() {
+    if (CURRENT.isBound()) {
+      CURRENT.get().size = MOST_VALUES + 1;
+    }
+  }
+
   /** Runs a statement on this tape, from its start. */
   public <T extends @Nullable Object> T play(Supplier<T> statement) {
     tracks.values().forEach(track -> track.position = 0);
     return ScopedValue.where(CURRENT, this).<T, RuntimeException>call(statement::get);
   }
 
+  /** More than a journal holds, if it was cut. */
   public long bytes() {
     return size * VALUE_BYTES;
   }

@@ -59,6 +59,19 @@ class LoadCsvTest {
   }
 
   @Test
+  void openTransactionDoesNotReadItsFileAgain() throws IOException {
+    Path file = Files.writeString(folder.resolve("x.csv"), "old\n");
+    try (var tx = db.beginWrite()) {
+      cypher.prepare("LOAD CSV FROM 'x.csv' AS r CREATE (:N {v: r[0]})").run(tx, Map.of());
+      Files.writeString(file, "new\n");
+
+      assertThatThrownBy(() -> db.update(_ -> {})).hasMessageContaining("would wait for itself");
+      tx.commit();
+    }
+    assertThat(rows("MATCH (n:N) RETURN n.v", "")).isEqualTo("[[old]]");
+  }
+
+  @Test
   void longCompressedFileLoadsInBatches() throws IOException {
     try (var out = new GZIPOutputStream(Files.newOutputStream(folder.resolve("n.csv.gz")))) {
       for (int i = 0; i < 30_000; i++) {

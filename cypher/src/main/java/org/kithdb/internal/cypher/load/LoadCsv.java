@@ -19,6 +19,7 @@ import org.kithdb.error.KithException;
 import org.kithdb.internal.cypher.ast.Callable;
 import org.kithdb.internal.cypher.ast.ValueType;
 import org.kithdb.internal.graph.CsvFiles;
+import org.kithdb.internal.replay.Tape;
 
 /** Gives the rows of a CSV file as they are read: lists of cells, or maps by the header's names. */
 public record LoadCsv(ImportPolicy policy) implements Callable {
@@ -51,6 +52,8 @@ public record LoadCsv(ImportPolicy policy) implements Callable {
 
   @Override
   public OpenRows call(ReadTx tx, List<@Nullable Object> arguments) {
+    // The file may have changed by the time of a replay.
+    Tape.cut();
     if (!(arguments.get(0) instanceof String source
         && arguments.get(2) instanceof String separator
         && separator.matches("[^\"\\r\\n]"))) {

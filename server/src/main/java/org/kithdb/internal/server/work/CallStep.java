@@ -13,12 +13,13 @@ import org.kithdb.internal.replay.Tape;
 final class CallStep<T> implements Step<T> {
   private static final int OWN_BYTES = 512;
 
-  /** Runs work under the limits of the call that the client now waits for. */
+  /** Runs work under a time limit. */
   interface Runner {
     <R> R run(Work<R> work, ReadTx tx, Answer answer);
   }
 
   private final Runner runner;
+  private final Runner repeater;
   private final Script script;
   private final boolean writes;
   private final Tape tape = new Tape();
@@ -28,8 +29,9 @@ final class CallStep<T> implements Step<T> {
 
   private Answer.@Nullable Digest told;
 
-  CallStep(Work<T> work, Runner runner) {
+  CallStep(Work<T> work, Runner runner, Runner repeater) {
     this.work = work;
+    this.repeater = repeater;
     this.runner = runner;
     script = requireNonNull(work.script());
     writes = work.writes();
@@ -57,7 +59,7 @@ final class CallStep<T> implements Step<T> {
               script.rerun().accept(turn, again);
               return again.digest();
             });
-    return tape.play(() -> runner.run(rerun, tx, again)).equals(told);
+    return tape.play(() -> repeater.run(rerun, tx, again)).equals(told);
   }
 
   @Override

@@ -55,7 +55,7 @@ public final class Transaction {
   private @Nullable End end;
   private @Nullable CallException outcome;
 
-  /** The limits of what the client waits for, which also bind the replay that comes before it. */
+  /** The limits of what the client waits for. */
   private long currentDeadline;
 
   private BooleanSupplier isAbandoned = () -> false;
@@ -218,7 +218,18 @@ public final class Transaction {
   }
 
   private <T> void take(Run<T> run, Function<CallStep<T>, T> taker) {
-    run.reply.accept(taker.apply(new CallStep<>(run.compiler.get().work(), this::execute)), null);
+    run.reply.accept(
+        taker.apply(new CallStep<>(run.compiler.get().work(), this::execute, this::repeat)), null);
+  }
+
+  /** A repeat counts against the transaction's time, and not that of the call that led to it. */
+  private <T> T repeat(Work<T> work, ReadTx tx, Answer answer) {
+    long left = currentDeadline - System.nanoTime();
+    currentDeadline = deadline;
+    T result = execute(work, tx, answer);
+    long now = System.nanoTime();
+    currentDeadline = now + Math.min(left, deadline - now);
+    return result;
   }
 
   private <T> T execute(Work<T> work, ReadTx tx, @Nullable Answer answer) {

@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -109,18 +110,21 @@ class DriverTransactionTest {
   @Test
   void slowTransactionWinsAgainstAStreamOfQuickOnes() {
     one.run("CREATE (:Counter {n: 0})").consume();
+    String count = "MATCH (c:Counter) SET c.n = c.n + 1, c.by = $by RETURN c.n";
     var done = new AtomicBoolean();
     var quick =
         CompletableFuture.runAsync(
             () -> {
               while (!done.get()) {
-                other.run("MATCH (c:Counter) SET c.n = c.n + 1").consume();
+                other.executeWrite(tx -> tx.run(count, Map.of("by", "quick")).consume());
               }
             });
     try {
       one.executeWriteWithoutResult(
           tx -> {
-            long read = number(tx, "MATCH (c:Counter) RETURN c.n");
+            // It starts like the quick ones, and with other parameters at each try.
+            long read =
+                tx.run(count, Map.of("by", UUID.randomUUID().toString())).single().get(0).asLong();
             LockSupport.parkNanos(100_000_000);
             tx.run("MATCH (c:Counter) SET c.held = c.n = $read", Map.of("read", read)).consume();
           });
