@@ -22,6 +22,7 @@
     <module>values</module>
     <module>storage</module>
     <module>core</module>
+    <module>algorithms</module>
     <module>binding</module>
     <module>cypher</module>
     <module>search</module>
@@ -226,6 +227,7 @@
                   <include>org.kithdb:kith-values</include>
                   <include>org.kithdb:kith-storage</include>
                   <include>org.kithdb:kith-core</include>
+                  <include>org.kithdb:kith-algorithms</include>
                   <include>org.kithdb:kith-binding</include>
                 </includes>
               </bannedDependencies>

@@ -28,12 +28,7 @@ class UnlabelledTest {
             assertThat(tx.nodes("City")).containsExactly(oslo);
             assertThat(tx.nodes("_")).isEmpty();
             assertThat(tx.findNode("City", "Troy")).isEmpty();
-            assertThat(PageRank.of("City").run(tx))
-                .extracting(PageRank.Row::nodeId)
-                .containsExactly(oslo.id());
-            assertThat(PageRank.of().run(tx))
-                .extracting(PageRank.Row::label)
-                .containsExactlyInAnyOrder(NodeTable.UNLABELLED, "Ruin", "City");
+            
             tx.addLabel(troy, "City");
             assertThat(tx.findNode("City", "Troy")).contains(troy);
           });

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.ReadTx;
 import org.kithdb.WriteTx;
@@ -44,6 +45,8 @@ final class RecordProcedure<P extends Record, R extends Record> implements Calla
   private final List<Field> parameters = new ArrayList<>();
   private final List<Field> columns;
   private final boolean takesNames;
+  private final NodeComponents nodeParameters;
+  private final NodeComponents nodeColumns;
 
   RecordProcedure(Procedure<P, R> procedure) {
     this.procedure = procedure;
@@ -62,9 +65,14 @@ final class RecordProcedure<P extends Record, R extends Record> implements Calla
                         field.name(),
                         ValueType.ANY,
                         field.optional() || (takesNames && !parameters.isEmpty()))));
+    nodeParameters = new NodeComponents(procedure.parameters());
+    nodeColumns = new NodeComponents(procedure.row());
     columns =
-        RecordShape.of(procedure.row()).names().stream()
-            .map(name -> new Field(name, ValueType.ANY, false))
+        Stream.concat(
+                RecordShape.of(procedure.row()).names().stream()
+                    .map(name -> new Field(name, ValueType.ANY, false)),
+                nodeColumns.nodeColumns().stream()
+                    .map(name -> new Field(name, ValueType.NODE, false)))
             .toList();
   }
 
@@ -89,14 +97,15 @@ final class RecordProcedure<P extends Record, R extends Record> implements Calla
   }
 
   @Override
-  public List<List<@Nullable Object>> call(ReadTx tx, List<@Nullable Object> arguments) {
+  public Iterable<List<@Nullable Object>> call(ReadTx tx, List<@Nullable Object> arguments) {
     P given = shape.bind(named(arguments));
     List<R> rows =
         switch (procedure) {
           case Procedure.Read<P, R> it -> body(it.binder(), tx).run(tx, given);
           case Procedure.Write<P, R> it -> body(it.binder(), tx).run((WriteTx) tx, given);
         };
-    return Rows.of(procedure.row(), rows).rows();
+    return () ->
+        Rows.of(procedure.row(), rows).rows().stream().map(nodeColumns::withNodes).iterator();
   }
 
   @SuppressWarnings({"unchecked", "ReferenceEquality"}) // This procedure's binder made it.
@@ -126,6 +135,7 @@ final class RecordProcedure<P extends Record, R extends Record> implements Calla
         named.put(parameters.get(i).name(), arguments.get(i));
       }
     }
+    nodeParameters.takeNodes(named);
     for (org.kithdb.internal.binding.Field field : shape.fields()) {
       named.computeIfPresent(field.name(), (_, value) -> plain(value, field.type()));
     }

@@ -1,0 +1,93 @@
+package org.kithdb.internal.cypher.call;
+
+import java.lang.reflect.RecordComponent;
+import java.util.AbstractList;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.binding.BindingException;
+import org.kithdb.procedure.NodeId;
+import org.kithdb.query.NodeValue;
+
+/** The components of a record that are marked as {@link NodeId}s, which Cypher knows as nodes. */
+final class NodeComponents {
+  private static final Pattern ID = Pattern.compile("Id(s?)$");
+  private static final Pattern NODE_ID = Pattern.compile("NodeIds?$");
+
+  private record Component(String name, int position) {
+    /** {@code fromNode} for {@code fromNodeId}. */
+    String nodeName() {
+      return ID.matcher(name).replaceFirst("$1");
+    }
+
+    /** {@code from} for {@code fromNodeId}. */
+    String role() {
+      return NODE_ID.matcher(name).replaceFirst("");
+    }
+  }
+
+  private final List<Component> components = new ArrayList<>();
+
+  NodeComponents(Class<? extends Record> type) {
+    RecordComponent[] all = type.getRecordComponents();
+    for (int i = 0; i < all.length; i++) {
+      if (all[i].isAnnotationPresent(NodeId.class) && ID.matcher(all[i].getName()).find()) {
+        components.add(new Component(all[i].getName(), i));
+      }
+    }
+  }
+
+  /** The names of the columns that follow the record's own. */
+  List<String> nodeColumns() {
+    return components.stream().map(Component::nodeName).toList();
+  }
+
+  /** A view of a row, followed by the nodes that its ids stand for. */
+  List<@Nullable Object> withNodes(List<@Nullable Object> row) {
+    return new AbstractList<@Nullable Object>() {
+      @Override
+      public @Nullable Object get(int column) {
+        if (column < row.size()) {
+          return row.get(column);
+        }
+        // A node that enters a query is known by its id alone.
+        return row.get(components.get(column - row.size()).position()) instanceof Long id
+            ? new NodeValue(id, List.of(), Map.of())
+            : null;
+      }
+
+      @Override
+      public int size() {
+        return row.size() + components.size();
+      }
+    };
+  }
+
+  /** Replaces the nodes among named arguments by their ids. */
+  void takeNodes(Map<String, @Nullable Object> arguments) {
+    for (Component component : components) {
+      for (String name : List.of(component.name(), component.nodeName(), component.role())) {
+        Object ids = idsOf(arguments.get(name));
+        if (ids != null) {
+          arguments.remove(name);
+          if (arguments.put(component.name(), ids) != null) {
+            throw new BindingException(
+                "Give either %s or %s, and not both.".formatted(name, component.name()));
+          }
+        }
+      }
+    }
+  }
+
+  /** Null unless it is a node or a list of nodes. */
+  private static @Nullable Object idsOf(@Nullable Object value) {
+    if (value instanceof List<?> list
+        && !list.isEmpty()
+        && list.stream().allMatch(NodeValue.class::isInstance)) {
+      return list.stream().map(node -> ((NodeValue) node).id()).toList();
+    }
+    return value instanceof NodeValue node ? node.id() : null;
+  }
+}
