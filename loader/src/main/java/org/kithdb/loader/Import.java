@@ -6,11 +6,14 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Database;
 import org.kithdb.error.KithException;
+import org.kithdb.loader.LoaderProvider.Link;
 import org.kithdb.loader.LoaderProvider.Request;
 import org.kithdb.loader.LoaderProvider.Source;
 import org.kithdb.schema.Type;
@@ -41,7 +44,12 @@ public final class Import {
   private @Nullable DateOrder dateOrder;
   private @Nullable Boolean decimalComma;
   private @Nullable Integer skippedLines;
-  private String nullText = "";
+  private final List<String> nullTexts = new ArrayList<>();
+  private final Map<String, List<String>> columns = new LinkedHashMap<>();
+  private final Map<String, String> renamed = new LinkedHashMap<>();
+  private final Set<String> ignored = new LinkedHashSet<>();
+  private final List<Link> links = new ArrayList<>();
+  private boolean merges;
   private @Nullable LocalDate dayZero;
   private boolean keepsAllRows;
   private @Nullable Path badRowsFile;
@@ -67,6 +75,42 @@ public final class Import {
   public Import edges(
       @Nullable String type, @Nullable String source, @Nullable String target, Path... files) {
     sources.add(new Source(true, type, source, target, List.of(files)));
+    return this;
+  }
+
+  /**
+   * Adds an edge from each node of this import with the label {@code source}, to the {@code target}
+   * whose key is in one of its columns. A row with no value there makes no edge.
+   */
+  public Import link(String type, String source, String column, String target) {
+    links.add(new Link(type, source, column, target));
+    return this;
+  }
+
+  /** Updates the nodes whose keys are there already, and leaves out the edges that are. */
+  public Import merge() {
+    merges = true;
+    return this;
+  }
+
+  /**
+   * Names the columns of a label's or a type's files, which have no header. An empty name leaves
+   * one out.
+   */
+  public Import columns(String labelOrType, String... names) {
+    columns.put(labelOrType, List.of(names));
+    return this;
+  }
+
+  /** Gives another name to {@code Label.column}, {@code TYPE.column} or every {@code column}. */
+  public Import rename(String column, String name) {
+    renamed.put(column, name);
+    return this;
+  }
+
+  /** Leaves out {@code Label.column}, {@code TYPE.column} or every {@code column}. */
+  public Import ignore(String column) {
+    ignored.add(column);
     return this;
   }
 
@@ -130,9 +174,9 @@ public final class Import {
     return this;
   }
 
-  /** Reads an unquoted cell with this text, such as {@code NA}, as null. */
+  /** Reads an unquoted cell with this text, such as {@code NA}, as null. It may be repeated. */
   public Import nullText(String text) {
-    nullText = text;
+    nullTexts.add(text);
     return this;
   }
 
@@ -187,7 +231,12 @@ public final class Import {
         dateOrder,
         decimalComma,
         skippedLines,
-        nullText,
+        nullTexts,
+        columns,
+        renamed,
+        ignored,
+        links,
+        merges,
         dayZero,
         keepsAllRows,
         badRowsFile,

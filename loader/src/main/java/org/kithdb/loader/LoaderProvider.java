@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Database;
 import org.kithdb.ReadTx;
@@ -32,6 +33,9 @@ public interface LoaderProvider {
     }
   }
 
+  /** The arguments of one call of {@link Import#link}. */
+  record Link(String type, String source, String column, String target) {}
+
   /** Everything that an {@link Import} was told. */
   record Request(
       List<Source> sources,
@@ -44,7 +48,12 @@ public interface LoaderProvider {
       @Nullable DateOrder dateOrder,
       @Nullable Boolean decimalComma,
       @Nullable Integer skippedLines,
-      String nullText,
+      List<String> nullTexts,
+      Map<String, List<String>> columns,
+      Map<String, String> renamed,
+      Set<String> ignored,
+      List<Link> links,
+      boolean merges,
       @Nullable LocalDate dayZero,
       boolean keepsAllRows,
       @Nullable Path badRowsFile,

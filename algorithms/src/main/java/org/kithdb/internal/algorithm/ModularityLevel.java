@@ -3,6 +3,7 @@ package org.kithdb.internal.algorithm;
 import static org.kithdb.ReadTx.NONE;
 
 import java.util.Arrays;
+import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.agrona.collections.IntArrayList;
 
@@ -53,9 +54,10 @@ final class ModularityLevel {
     }
     var sums = new WeightSums(size);
     boolean[] settled = new boolean[size];
+    int[] order = shuffled(size);
     for (boolean moved = true; moved; ) {
       moved = false;
-      for (int node = 0; node < size; node++) {
+      for (int node : order) {
         if (!settled[node]) {
           graph.requireLive();
           settled[node] = true;
@@ -69,6 +71,18 @@ final class ModularityLevel {
         }
       }
     }
+  }
+
+  /** In the order of their ids, the nodes of a ring or a grid would all follow the first. */
+  private static int[] shuffled(int size) {
+    var random = new SplittableRandom(size);
+    int[] order = new int[size];
+    for (int i = 0; i < size; i++) {
+      int place = random.nextInt(i + 1);
+      order[i] = order[place];
+      order[place] = i;
+    }
+    return order;
   }
 
   private void sumLinks(int node, int[] communities, WeightSums sums) {

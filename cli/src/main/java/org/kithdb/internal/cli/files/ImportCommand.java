@@ -13,6 +13,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.error.KithException;
 import org.kithdb.internal.cli.command.KithCommand;
@@ -41,6 +43,7 @@ import picocli.CommandLine.Parameters;
     })
 public final class ImportCommand extends KithCommand {
   private static final int MOST_LISTED = 200;
+  private static final Pattern LINK = Pattern.compile("([^=]+)=([^.]+)\\.(.+),([^,]+)");
 
   private enum DecimalMark {
     POINT,
@@ -61,6 +64,18 @@ public final class ImportCommand extends KithCommand {
       paramLabel = "TYPE=SOURCE,TARGET,FILE",
       description = "A file of edges, after the labels of the nodes that they join.")
   private List<String> edges = new ArrayList<>();
+
+  @Option(
+      names = "--link",
+      paramLabel = "TYPE=LABEL.COLUMN,TARGET",
+      description = "Edges from a foreign key in a file of nodes.")
+  private List<String> links = new ArrayList<>();
+
+  @Option(
+      names = "--merge",
+      description =
+          "Update the nodes whose keys are there already, and leave out the edges that are.")
+  private boolean merges;
 
   @Option(
       names = "--schema",
@@ -89,6 +104,21 @@ public final class ImportCommand extends KithCommand {
   private Map<String, Type> types = new LinkedHashMap<>();
 
   @Option(
+      names = "--columns",
+      paramLabel = "LABEL=NAME,NAME",
+      description = "The columns of a label's or a type's files, which have no header.")
+  private Map<String, String> columnNames = new LinkedHashMap<>();
+
+  @Option(
+      names = "--rename",
+      paramLabel = "LABEL.COLUMN=NAME",
+      description = "Another name for a column.")
+  private Map<String, String> renamed = new LinkedHashMap<>();
+
+  @Option(names = "--ignore", paramLabel = "LABEL.COLUMN", description = "A column to leave out.")
+  private List<String> ignored = new ArrayList<>();
+
+  @Option(
       names = "--delimiter",
       paramLabel = "CHAR",
       description = "What separates cells. Default: whichever of , ; | and tab fits.")
@@ -109,8 +139,8 @@ public final class ImportCommand extends KithCommand {
   @Option(
       names = "--null",
       paramLabel = "TEXT",
-      description = "What else means no value, such as NA.")
-  private String nullText = "";
+      description = "What else means no value, such as NA. It may be repeated.")
+  private List<String> nullTexts = new ArrayList<>();
 
   @Option(
       names = "--skip-lines",
@@ -186,7 +216,11 @@ public final class ImportCommand extends KithCommand {
     require(
         schema != null || !nodes.isEmpty() || !edges.isEmpty(),
         "Give something to import: --nodes, --edges or --schema.");
-    var job = new Import().nullText(nullText).progress(TerminalProgress.on(err()));
+    var job = new Import().progress(TerminalProgress.on(err()));
+    describeColumns(job);
+    if (merges) {
+      job.merge();
+    }
     describeFiles(job);
     for (String argument : nodes) {
       FilesArgument files = parse(argument, false);
@@ -223,6 +257,20 @@ public final class ImportCommand extends KithCommand {
       return FilesArgument.parse(argument, ofEdges);
     } catch (IllegalArgumentException wrong) {
       throw wrongUsage(String.valueOf(wrong.getMessage()));
+    }
+  }
+
+  private void describeColumns(Import job) {
+    nullTexts.forEach(job::nullText);
+    columnNames.forEach((input, names) -> job.columns(input, names.split(",", -1)));
+    renamed.forEach(job::rename);
+    ignored.forEach(job::ignore);
+    for (String argument : links) {
+      Matcher link = LINK.matcher(argument);
+      require(
+          link.matches(),
+          "--link takes four names, as in --link PLACED_BY=Order.customerId,Customer.");
+      job.link(link.group(1), link.group(2), link.group(3), link.group(4));
     }
   }
 

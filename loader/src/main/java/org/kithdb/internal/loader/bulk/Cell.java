@@ -1,5 +1,6 @@
 package org.kithdb.internal.loader.bulk;
 
+import java.util.List;
 import java.util.Objects;
 
 /** A movable view of one cell of a {@link RowBatch}, without the spaces around it. */
@@ -18,17 +19,17 @@ public final class Cell implements CharSequence {
 
   private final Records records;
   private final int firstRecord;
-  private final String nullText;
+  private final List<String> nullTexts;
   private final char[] chars;
   private Form form = Form.PLAIN;
   private int cell;
   private int start;
   private int end;
 
-  Cell(Records records, int firstRecord, String nullText) {
+  Cell(Records records, int firstRecord, List<String> nullTexts) {
     this.records = records;
     this.firstRecord = firstRecord;
-    this.nullText = nullText;
+    this.nullTexts = nullTexts;
     this.chars = records.chars();
   }
 
@@ -94,8 +95,12 @@ public final class Cell implements CharSequence {
 
   /** MySQL and PostgreSQL write a null as {@code \N}, whatever the column's type. */
   private boolean spellsNull() {
-    return (length() == 2 && chars[start] == '\\' && chars[start + 1] == 'N')
-        || (!nullText.isEmpty() && nullText.contentEquals(this));
+    for (int i = 0; i < nullTexts.size(); i++) {
+      if (nullTexts.get(i).contentEquals(this)) {
+        return true;
+      }
+    }
+    return length() == 2 && chars[start] == '\\' && chars[start + 1] == 'N';
   }
 
   private static boolean isSpace(char c) {

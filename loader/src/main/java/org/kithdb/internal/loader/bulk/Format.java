@@ -23,6 +23,8 @@ public record Format(Syntax syntax, char separator, Charset encoding, int skippe
     GUARDED_CSV,
     /** A line of cells, any of them quoted, with a backslash before a quote or another inside. */
     SPARK,
+    /** A line of cells between runs of blanks. It is a comment if the first is a lone # or %. */
+    WORDS,
     /** A line that holds a JSON object. */
     JSON_LINES;
 

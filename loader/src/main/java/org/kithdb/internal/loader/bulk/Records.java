@@ -62,6 +62,8 @@ final class Records {
     count = 0;
     if (format.syntax() == Format.Syntax.JSON_LINES) {
       members = new JsonSplitter(this, header).split(sourceLines());
+    } else if (format.syntax() == Format.Syntax.WORDS) {
+      WordSplitter.split(sourceLines(), this);
     } else if (format.syntax() == Format.Syntax.SPARK) {
       new SparkSplitter(this, format.separator(), decoded, decodedLength).split();
     } else {

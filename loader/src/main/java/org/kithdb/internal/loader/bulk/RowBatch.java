@@ -70,9 +70,9 @@ public final class RowBatch {
     return records.source(firstRecord + row);
   }
 
-  /** A new view of the cells, in which an unquoted {@code nullText} is empty. */
-  public Cell cells(String nullText) {
-    return new Cell(records, firstRecord, nullText);
+  /** A new view of the cells, in which each of {@code nullTexts} is empty unless it is quoted. */
+  public Cell cells(List<String> nullTexts) {
+    return new Cell(records, firstRecord, nullTexts);
   }
 
   /** The number of rows. */

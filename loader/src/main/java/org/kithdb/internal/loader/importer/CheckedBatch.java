@@ -33,12 +33,13 @@ final class CheckedBatch {
 
   private final SortedMap<Integer, String> omissions = new TreeMap<>();
   private int sound;
+  private int merged;
 
   /** Leaves out the rows that are no data, and rejects those that do not fit the header. */
   CheckedBatch(HeaderLayout layout, RowBatch batch) {
     this.layout = layout;
     this.batch = batch;
-    this.cell = batch.cells(layout.part.settings.nullText());
+    this.cell = batch.cells(layout.part.settings.nullTexts());
     this.labelColumns = layout.columns(Role.LABEL).toArray();
     this.rejected = new boolean[batch.size()];
     this.sound = batch.size();
@@ -53,6 +54,9 @@ final class CheckedBatch {
     int width = layout.header.size();
     boolean isJson = layout.part.isJson();
     for (int row = 0; row < rejected.length; row++) {
+      if (layout.part.input.isLink() && !rejected[row] && makesNoLink(row)) {
+        setAside(row);
+      }
       if (rejected[row]) {
         continue;
       }
@@ -144,6 +148,16 @@ final class CheckedBatch {
     sound--;
   }
 
+  /** Passes over a sound row whose node or edge the database has already. */
+  void setMerged(int row) {
+    setAside(row);
+    merged++;
+  }
+
+  int countMerged() {
+    return merged;
+  }
+
   /** Whether a cell is text as an export writes it. An export holds nothing but data. */
   boolean isExported(int row, int column) {
     return layout.part.input.isListed() && cell(row, column).form() == Cell.Form.QUOTED;
@@ -189,6 +203,11 @@ final class CheckedBatch {
         label.append(text.charAt(escapes ? ++i : i));
       }
     }
+  }
+
+  private boolean makesNoLink(int row) {
+    return cell(row, layout.ends().getLast()).isEmpty()
+        || layout.part.isBadLine(batch.line(row).number());
   }
 
   private void omitOtherRows() {
@@ -240,11 +259,17 @@ final class CheckedBatch {
   }
 
   private void checkUnnamed(int row, int column) {
-    if (!cell(row, column).isEmpty()) {
+    boolean isIndex = column == 0 && Numbers.plain(cell(row, column)) != Numbers.NONE;
+    if (!isIndex && !cell(row, column).isEmpty()) {
       String cause =
           "this column has values, but no name in the header on line "
               + layout.part.headerLine.number();
-      reject(row, column, cause, "Name it, call it :IGNORE, or pass a title with --skip-lines");
+      reject(
+          row,
+          column,
+          cause,
+          "Name it with --rename %s=NAME, call it :IGNORE, or pass a title with --skip-lines"
+              .formatted(column + 1));
     }
   }
 }

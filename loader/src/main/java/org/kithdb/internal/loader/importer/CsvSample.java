@@ -30,6 +30,8 @@ record CsvSample(Format format, List<Row> rows, int headerRow) {
       Pattern.compile("(.* )?(id|key|name|label|type|code|from|to|source|target|src|dst)");
   private static final Pattern FIGURE = Pattern.compile("[-+]?\\d.*");
 
+  private static final Pattern COMMENT = Pattern.compile("[#%]( .*)?");
+
   /** Finds the delimiter that gives most rows the header's width, unless one is given. */
   static CsvSample of(
       Path file,
@@ -60,6 +62,41 @@ record CsvSample(Format format, List<Row> rows, int headerRow) {
             comparingLong(CsvSample::fittingRows)
                 .thenComparingInt(sample -> sample.header().cells().size()))
         .orElseThrow(refusals::getFirst);
+  }
+
+  /** The same file as words between blanks, if it is an edge list that no delimiter splits. */
+  CsvSample orWords(Path file) {
+    if (fittingRows() == rows.size()) {
+      return this;
+    }
+    var asWords = new Format(Format.Syntax.WORDS, ' ', format.encoding(), format.skippedLines());
+    List<Row> lines = new DelimitedFile(file, asWords).preview(SAMPLE_ROWS);
+    if (lines.isEmpty()) {
+      return this;
+    }
+    var words = new CsvSample(asWords, lines, 0);
+    boolean arePairs =
+        lines.stream()
+            .allMatch(
+                row ->
+                    row.cells().size() == 2
+                        && row.cells().stream()
+                            .allMatch(cell -> Numbers.plain(cell) != Numbers.NONE));
+    return arePairs || (fittingRows() == 0 && words.fittingRows() == lines.size()) ? words : this;
+  }
+
+  /** The first row that is no comment, or else the last. */
+  Row firstBelowComments() {
+    return rows.stream()
+        .filter(row -> !COMMENT.matcher(row.cells().getFirst()).matches())
+        .findFirst()
+        .orElse(rows.getLast());
+  }
+
+  /** Whether the first column has row numbers and no name, as a data frame saves its index. */
+  boolean hasIndex() {
+    return header().cells().getFirst().isEmpty()
+        && rows.stream().skip(headerRow + 1L).anyMatch(row -> isFigure(row, 0));
   }
 
   Row header() {

@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
-import org.kithdb.internal.loader.importer.Heading.Role;
 
 /**
  * The columns of an edge's source and target.
@@ -36,7 +35,7 @@ record EdgeEnds(List<Integer> columns, boolean areNamed, List<Integer> rivals) {
 
   /** Finds the ends in a header that marks none. */
   static EdgeEnds in(HeaderLayout layout, List<Integer> firstTwo) {
-    List<Integer> plain = layout.columns(Role.PROPERTY).boxed().toList();
+    List<Integer> plain = layout.plainColumns().boxed().toList();
     Map<String, Integer> columns = new LinkedHashMap<>();
     plain.stream()
         .filter(column -> column < layout.part.leadingColumns)

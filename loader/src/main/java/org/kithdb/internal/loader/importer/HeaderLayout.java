@@ -36,13 +36,13 @@ final class HeaderLayout {
   HeaderLayout(InputPart part, List<String> header) {
     this.part = part;
     this.header = header;
-    this.headings = header.stream().map(Heading::of).toList();
+    this.headings = part.headings(header);
     Set<String> seen = new HashSet<>();
     for (int column = 0; column < header.size(); column++) {
       Heading heading = headings.get(column);
       Role role = heading.role();
       firstOfRole.putIfAbsent(role, column);
-      byText.putIfAbsent(heading.text(), column);
+      byText.putIfAbsent(header.get(column), column);
       byLooseName.putIfAbsent(Heading.loose(heading.name()), column);
       names.add(heading.name());
       boolean repeats = role == Role.LABEL || role == Role.IGNORE || heading.text().isBlank();
@@ -70,6 +70,11 @@ final class HeaderLayout {
 
   IntStream columns(Role role) {
     return IntStream.range(0, headings.size()).filter(i -> headings.get(i).role() == role);
+  }
+
+  /** The columns with no role, but for the unnamed one in which a data frame numbers its rows. */
+  IntStream plainColumns() {
+    return columns(Role.PROPERTY).filter(i -> i > 0 || !headings.getFirst().name().isEmpty());
   }
 
   int column(Role role) {
@@ -102,7 +107,12 @@ final class HeaderLayout {
       return marked;
     }
     String chosen = chosenKey(label);
-    return chosen != null ? require(chosen, "--key") : key(label, known);
+    if (chosen != null) {
+      return require(chosen, "--key");
+    }
+    int key = key(label, known);
+    // A label that Cypher made has no key, but a merge must tell its nodes apart.
+    return key == NONE && part.settings.merges() && !isEmpty() ? usualKey() : key;
   }
 
   /** The column of a table's primary key, or {@link #NONE} if it has none. */
@@ -128,7 +138,11 @@ final class HeaderLayout {
     if (marked != NONE) {
       return isStored(headings.get(marked)) ? marked : NONE;
     }
-    // The members of a JSON object have no order that anyone keeps.
+    return usualKey();
+  }
+
+  /** The members of a JSON object have no order that anyone keeps. */
+  private int usualKey() {
     return part.isJson() && findLeading("id") != NONE ? findLeading("id") : plainColumn(0);
   }
 
@@ -149,7 +163,8 @@ final class HeaderLayout {
   /** Whether the header is surely one, since it marks a column or an option names one. */
   boolean isVouchedFor() {
     String name = part.input.name();
-    return !headings.stream().allMatch(Heading::isPlain)
+    return part.settings.columnsOf(part.input) != null
+        || !headings.stream().allMatch(Heading::isPlain)
         || (part.input.holdsEdges()
             ? edgeEnds().areNamed()
             : name != null && chosenKey(name) != null);
@@ -162,7 +177,9 @@ final class HeaderLayout {
 
   private EdgeEnds findEnds() {
     List<String> chosen =
-        part.input.name() == null ? null : part.settings.ends().get(part.input.name());
+        part.input.name() == null || part.input.isLink()
+            ? null
+            : part.settings.ends().get(part.input.name());
     int source = end(chosen == null ? part.input.start().column() : chosen.get(0), Role.START_ID);
     int target = end(chosen == null ? part.input.end().column() : chosen.get(1), Role.END_ID);
     if (source != NONE && target != NONE) {
@@ -211,7 +228,7 @@ final class HeaderLayout {
   }
 
   private int plainColumn(int index) {
-    return columns(Role.PROPERTY)
+    return plainColumns()
         .skip(index)
         .findFirst()
         .orElseThrow(

@@ -103,6 +103,15 @@ record Heading(
     return SPACING.matcher(name).replaceAll("").toLowerCase(Locale.ROOT);
   }
 
+  Heading ignored() {
+    return new Heading(text, name, Role.IGNORE, "", null, null, null, false, Map.of());
+  }
+
+  /** The same role and type under another name. */
+  Heading renamed(String other) {
+    return of(other + text.strip().substring(name.length()));
+  }
+
   /** Whether it is a name and no more. */
   boolean isPlain() {
     return role == Role.PROPERTY && type == null;

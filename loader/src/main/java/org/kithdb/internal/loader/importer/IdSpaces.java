@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -11,6 +12,7 @@ import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.loader.bulk.Line;
 import org.kithdb.internal.loader.importer.Heading.Role;
@@ -144,6 +146,16 @@ final class IdSpaces implements AutoCloseable {
   /** Whether there are nodes with a label, in its own table or in others. */
   boolean isLabel(String label) {
     return isTable(label) || idsByLabel.areSpread(label);
+  }
+
+  /** Whether no node has a label, and it is no misspelling of one that some have. */
+  boolean isNewLabel(String label) {
+    return !isLabel(label) && tables.stream().noneMatch(other -> isSlip(label, other));
+  }
+
+  private static boolean isSlip(String typed, String label) {
+    var within = new LevenshteinDistance(typed.length() > 2 ? 1 : 0);
+    return within.apply(typed.toLowerCase(Locale.ROOT), label.toLowerCase(Locale.ROOT)) >= 0;
   }
 
   void requireLabel(String label, Line where) {

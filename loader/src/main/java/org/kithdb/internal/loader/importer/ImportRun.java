@@ -5,13 +5,16 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.error.KithException;
 import org.kithdb.internal.catalog.SchemaView;
 import org.kithdb.internal.graph.GraphReader;
 import org.kithdb.internal.loader.bulk.Workers;
 import org.kithdb.internal.loader.schema.SchemaFile;
 import org.kithdb.loader.ImportReport;
+import org.kithdb.loader.LoaderProvider.Link;
 import org.kithdb.loader.Progress;
 import org.kithdb.schema.Declaration;
 
@@ -27,6 +30,7 @@ final class ImportRun implements AutoCloseable {
   private final ImportPlan plan;
   private final BadRows badRows;
   private final Workers workers = new Workers();
+  private final ImpliedNodes impliedNodes;
 
   ImportRun(Settings settings, List<Input> inputs, Progress progress) throws IOException {
     this.settings = settings;
@@ -35,6 +39,8 @@ final class ImportRun implements AutoCloseable {
     for (Input input : inputs) {
       (input.holdsEdges() ? edgeParts : nodeParts).addAll(PartFinder.of(input, settings, remarks));
     }
+    requireHeaderless(settings.columns().keySet(), inputs);
+    this.impliedNodes = new ImpliedNodes(settings, ids, workers);
     this.badRows = new BadRows(settings.badRowsFile());
   }
 
@@ -43,13 +49,22 @@ final class ImportRun implements AutoCloseable {
    *
    * @param existing the graph that they are added to, if there is one
    */
-  List<Declaration> plan(SchemaView known, @Nullable GraphReader existing, SchemaFile listed) {
+  List<Declaration> plan(SchemaView known, @Nullable GraphReader existing, SchemaFile listed)
+      throws IOException {
     ids.prepare(known, nodeParts, edgeParts);
-    ids.idsByLabel.prepare(existing, nodeParts, ids.labelsNamedBy(edgeParts));
+    ids.idsByLabel.prepare(existing, nodeParts, ids.labelsNamedBy(edgeParts).or(this::isLinked));
     var survey = new Survey(known, plan, ids, settings, workers, progress);
     forEach("Finding the types of nodes", nodeParts, survey::read);
+    for (Link link : settings.links()) {
+      edgeParts.addAll(ForeignKeys.parts(link, nodeParts, known));
+    }
+    for (InputPart implied : impliedNodes.of(edgeParts, remarks)) {
+      nodeParts.add(implied);
+      survey.read(implied);
+    }
     forEach("Finding the types of edges", edgeParts, survey::read);
     ids.idsByLabel.endSurvey();
+    settings.columnChoices().requireUsed();
     plan.drafts().forEach(new TwinSearch(plan, ids, workers)::settle);
     plan.placeEdges(known, existing);
     return plan.declarations(known, listed);
@@ -57,7 +72,7 @@ final class ImportRun implements AutoCloseable {
 
   void load(Destination graph) {
     plan.resolve(graph.schema());
-    var load = new RowLoad(graph, plan, ids, badRows, workers, progress);
+    var load = new RowLoad(graph, plan, ids, badRows, workers, progress, settings.merges());
     Consumer<InputPart> read =
         part -> load.read(part, tallies.computeIfAbsent(part.input, _ -> new RowTally()));
     forEach("Reading nodes", nodeParts, read);
@@ -67,6 +82,7 @@ final class ImportRun implements AutoCloseable {
     forEach("Reading edges", edgeParts, read);
     tallies.values().forEach(RowTally::requireSoundRow);
     badRows.flush();
+    load.describeMerge().ifPresent(remarks::add);
     progress.start("Building the database", 1);
     try {
       graph.commit();
@@ -81,6 +97,21 @@ final class ImportRun implements AutoCloseable {
     all.addAll(remarks);
     tallies.values().forEach(tally -> all.addAll(tally.remarks()));
     return new ImportReport(plan.report(), badRows.count(), all);
+  }
+
+  private boolean isLinked(String label) {
+    return settings.links().stream()
+        .anyMatch(link -> link.source().equals(label) || link.target().equals(label));
+  }
+
+  private static void requireHeaderless(Set<String> names, List<Input> inputs) {
+    for (String name : names) {
+      if (inputs.stream().noneMatch(input -> name.equals(input.name()))) {
+        throw new KithException(
+            "--columns names %s, and no file has that label or type. Check its spelling."
+                .formatted(name));
+      }
+    }
   }
 
   private void forEach(String task, List<InputPart> parts, Consumer<InputPart> read) {
@@ -100,6 +131,7 @@ final class ImportRun implements AutoCloseable {
   public void close() throws IOException {
     workers.close();
     ids.close();
+    impliedNodes.close();
     badRows.close();
   }
 }

@@ -19,6 +19,7 @@ import org.kithdb.internal.loader.schema.Provenance;
  * @param start for nodes, the key's column; for edges, the source
  * @param end for edges, the target
  * @param columns the column of each property that has a column of another name
+ * @param isLink whether its files are those of nodes, of which it reads a key and a foreign key
  */
 public record Input(
     boolean holdsEdges,
@@ -29,7 +30,8 @@ public record Input(
     Anchor end,
     List<Path> files,
     FileOptions options,
-    Map<String, String> columns) {
+    Map<String, String> columns,
+    boolean isLink) {
   /** A column of ids, and the table that they belong to. */
   public record Anchor(@Nullable String table, @Nullable String column) {
     static final Anchor NONE = new Anchor(null, null);
@@ -55,7 +57,8 @@ public record Input(
         Anchor.NONE,
         files,
         FileOptions.NONE,
-        Map.of());
+        Map.of(),
+        false);
   }
 
   public static Input edges(
@@ -70,7 +73,8 @@ public record Input(
         new Anchor(target, null),
         files,
         FileOptions.NONE,
-        Map.of());
+        Map.of(),
+        false);
   }
 
   /** Whether a schema file lists it. */
@@ -79,7 +83,14 @@ public record Input(
   }
 
   Input inTable(String label) {
-    return new Input(holdsEdges, label, labels, provenance, start, end, files, options, columns);
+    return new Input(
+        holdsEdges, label, labels, provenance, start, end, files, options, columns, isLink);
+  }
+
+  /** The edges that a foreign key in these files of nodes stands for. */
+  Input link(String type, Anchor source, Anchor target) {
+    return new Input(
+        true, type, List.of(), Provenance.ARGUMENT, source, target, files, options, Map.of(), true);
   }
 
   static Input of(NodeInput in, Provenance provenance) {
@@ -93,7 +104,8 @@ public record Input(
         Anchor.NONE,
         List.of(in.file()),
         in.options(),
-        in.columns());
+        in.columns(),
+        false);
   }
 
   static Input of(EdgeInput in, Provenance provenance) {
@@ -108,6 +120,7 @@ public record Input(
         end,
         List.of(in.file()),
         in.options(),
-        in.columns());
+        in.columns(),
+        false);
   }
 }

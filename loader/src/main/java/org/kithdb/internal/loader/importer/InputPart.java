@@ -1,12 +1,14 @@
 package org.kithdb.internal.loader.importer;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
+import org.agrona.collections.LongHashSet;
 import org.kithdb.internal.loader.bulk.DelimitedFile;
 import org.kithdb.internal.loader.bulk.Format;
 import org.kithdb.internal.loader.bulk.Line;
@@ -34,6 +36,9 @@ final class InputPart {
   /** The lines that are, or may be, totals. The survey finds them. */
   Map<Long, Totals.Verdict> totals = Map.of();
 
+  /** The lines whose nodes were skipped. Their foreign keys make no edges either. */
+  private LongHashSet badLines = new LongHashSet();
+
   private Format format;
   private boolean hasHeader = true;
   private HeaderLayout layout;
@@ -50,6 +55,38 @@ final class InputPart {
     this.headerLine = line;
     this.leadingColumns = header.size();
     this.layout = new HeaderLayout(this, header);
+  }
+
+  /** The same rows, read for the edges of a foreign key. */
+  InputPart reread(Input link) {
+    var part = new InputPart(link, settings, file, format, headerLine, layout.header);
+    part.totals = totals;
+    part.badLines = badLines;
+    return part;
+  }
+
+  /** What each column of a header is taken for. */
+  List<Heading> headings(List<String> header) {
+    if (input.isLink()) {
+      return header.stream().map(text -> Heading.of(text).ignored()).toList();
+    }
+    boolean isGremlin = GremlinHeader.isOf(input, header);
+    List<Heading> headings = new ArrayList<>();
+    for (String text : header) {
+      Heading written = isGremlin ? GremlinHeader.heading(input, header, text) : Heading.of(text);
+      headings.add(settings.columnChoices().apply(input.name(), headings.size(), written));
+    }
+    return headings;
+  }
+
+  void noteBadLines(CheckedBatch rows) {
+    if (!input.holdsEdges() && !settings.links().isEmpty()) {
+      rows.faults().keySet().forEach(row -> badLines.add(rows.batch.line(row).number()));
+    }
+  }
+
+  boolean isBadLine(long line) {
+    return badLines.contains(line);
   }
 
   HeaderLayout layout() {

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.Node;
 import org.kithdb.internal.catalog.SchemaView;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.loader.bulk.Cell;
@@ -61,7 +62,7 @@ final class NodeAdmission {
     return "another %s already has %s %s".formatted(label, property, ValueVector.show(value));
   }
 
-  void admit(RowGroup group) {
+  void admit(RowGroup group, @Nullable NodeMerge merge) {
     ValueVector key = group.key;
     int idColumn = group.binding.id();
     String table = group.target.name();
@@ -73,6 +74,10 @@ final class NodeAdmission {
     for (int i = 0; i < group.size(); i++) {
       if (key != null && key.isNull(i)) {
         group.reject(i, key.column, "this node has no key", "Fill it in, or remove this row");
+      }
+      if (merge != null && group.isSound(i) && merge.update(group, i) instanceof Node node) {
+        keep(group, i, node, byId);
+        continue;
       }
       if (byId != null) {
         checkId(group, i, byId);
@@ -91,9 +96,17 @@ final class NodeAdmission {
         (byId != null || group.rows.hasLabels() || ids.idsByLabel.areNeeded()) && i < group.size();
         i++) {
       if (group.isSound(i)) {
-        place(group, i, byId);
+        place(group, i, group.added[i], byId);
       }
     }
+  }
+
+  /** Lets this import's edges find a node that was updated in place. */
+  private void keep(RowGroup group, int i, Node node, @Nullable IdMap byId) {
+    if (node.table().name().equals(group.target.name())) {
+      place(group, i, node.row(), byId);
+    }
+    group.rows.setMerged(group.origins[i]);
   }
 
   /** A node that lacks its table's label still takes a key there, when it is added. */
@@ -107,17 +120,17 @@ final class NodeAdmission {
         .toList();
   }
 
-  private void place(RowGroup group, int i, @Nullable IdMap byId) {
+  private void place(RowGroup group, int i, int row, @Nullable IdMap byId) {
     if (byId != null) {
-      byId.put(IdMap.idIn(idCell(group, i)), group.added[i]);
+      byId.put(IdMap.idIn(idCell(group, i)), row);
     } else if (group.key != null && group.extraLabels(i).contains(NodeTable.UNLABELLED)) {
-      ids.formerBearers(group.target.name()).put(IdMap.idIn(idCell(group, i)), group.added[i]);
+      ids.formerBearers(group.target.name()).put(IdMap.idIn(idCell(group, i)), row);
     }
     if (ids.idsByLabel.areNeeded()) {
       for (IdsByLabel.Claim claim :
           ids.idsByLabel.claims(
               group.rows, group.origins[i], group.target.name(), group.binding.id())) {
-        ids.idsByLabel.place(claim, group.added[i]);
+        ids.idsByLabel.place(claim, row);
       }
     }
   }

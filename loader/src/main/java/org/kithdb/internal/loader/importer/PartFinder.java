@@ -45,6 +45,8 @@ final class PartFinder {
       for (Path file : filesIn(given)) {
         if (JSON_NAME.matcher(InputFiles.plainName(file).toString()).matches()) {
           parts.add(finder.json(file));
+        } else if (settings.columnsOf(input) instanceof List<String> names) {
+          parts.add(finder.named(file, names));
         } else if (parts.isEmpty() || parts.getFirst().isJson()) {
           parts.add(finder.first(file));
         } else {
@@ -97,6 +99,22 @@ final class PartFinder {
     return withHeader(file, sniff(file, settings.optionsOf(input).delimiter()));
   }
 
+  private InputPart named(Path file, List<String> names) {
+    CsvSample sample = sniff(file, settings.optionsOf(input).delimiter());
+    Row first = sample.firstBelowComments();
+    var line = new Line(file, first.line());
+    if (first.cells().size() != names.size()) {
+      throw line.error(
+          "--columns names %s columns, but this row has %s"
+              .formatted(names.size(), first.cells().size()),
+          "Name each, with an empty name for one to leave out, or pass a title with --skip-lines");
+    }
+    List<String> header =
+        names.stream().map(name -> name.isBlank() ? ":IGNORE" : name.strip()).toList();
+    return new InputPart(
+        input, settings, file, sample.format().skipping(first.line() - 1), line, header);
+  }
+
   /** A later part has a header if it repeats much of the first one's. */
   private InputPart following(Path file, InputPart first) {
     Format format = first.format().skipping(0);
@@ -105,7 +123,8 @@ final class PartFinder {
       return bareEnds(file, format, first.headerLine);
     }
     if (!new DelimitedFile(file, format).preview(1).isEmpty()) {
-      CsvSample sample = sniff(file, format.separator());
+      CsvSample sample =
+          sniff(file, format.syntax() == Format.Syntax.WORDS ? null : format.separator());
       List<String> names = header.stream().map(Heading::loose).toList();
       List<String> found = sample.header().cells().stream().map(Heading::loose).toList();
       long inPlace =
@@ -121,7 +140,7 @@ final class PartFinder {
   }
 
   /** Two names may be an edge too, which {@link EndsCheck} finds once the nodes are known. */
-  private boolean isEdge(List<String> cells) {
+  private boolean isEdge(List<String> cells, Format format) {
     if (cells.size() != 2) {
       return false;
     }
@@ -130,7 +149,9 @@ final class PartFinder {
       return source.equals(cells.getLast()) && !ColumnNames.suggestsCode(source);
     }
     // A data frame with no names heads its columns 0 and 1.
-    return settings.skippedLines() != null || !cells.equals(List.of("0", "1"));
+    return settings.skippedLines() != null
+        || format.syntax() == Format.Syntax.WORDS
+        || !cells.equals(List.of("0", "1"));
   }
 
   private InputPart bareEnds(Path file, Format format, Line firstEdge) {
@@ -141,7 +162,8 @@ final class PartFinder {
 
   private CsvSample sniff(Path file, @Nullable Character delimiter) {
     var syntax = input.options().formulaGuard() ? Format.Syntax.GUARDED_CSV : Format.Syntax.CSV;
-    return CsvSample.of(file, syntax, encoding, delimiter, settings.skippedLines());
+    var sample = CsvSample.of(file, syntax, encoding, delimiter, settings.skippedLines());
+    return input.holdsEdges() && delimiter == null ? sample.orWords(file) : sample;
   }
 
   private InputPart withHeader(Path file, CsvSample sample) {
@@ -154,7 +176,7 @@ final class PartFinder {
               "Pass a title with --skip-lines %s. Otherwise name every column, or give the --delimiter"
                   .formatted(header.line() - 1));
     }
-    if (input.holdsEdges() && isEdge(header.cells())) {
+    if (input.holdsEdges() && isEdge(header.cells(), sample.format())) {
       return bareEnds(file, sample.format(), line);
     }
     if (sample.hasTitle()) {
@@ -171,12 +193,18 @@ final class PartFinder {
     if (Numbers.plain(firstName) != Numbers.NONE) {
       throw line.error(
           "expected a header, but this line starts with the number " + firstName,
-          "Name the columns in a first line, or in a file of their own that is given first"
+          "Name the columns with --columns, in a first line, or in a file of their own that is given first"
               + (input.holdsEdges() && header.cells().size() == 2
                   ? ". Or use --skip-lines 0 if this line is an edge, and 1 if it is not"
                   : ""));
     }
     Format format = sample.format().skipping(header.lastLine());
-    return new InputPart(input, settings, file, format, line, header.cells());
+    var part = new InputPart(input, settings, file, format, line, header.cells());
+    if (sample.hasIndex() && part.layout().headings.getFirst().name().isEmpty()) {
+      remarks.add(
+          line
+              + ": left out the row numbers in the first column. To keep them, use --rename 1=NAME.");
+    }
+    return part;
   }
 }

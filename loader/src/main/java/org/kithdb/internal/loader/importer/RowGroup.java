@@ -93,7 +93,7 @@ final class RowGroup {
   }
 
   int countSound() {
-    return rows.faults().isEmpty()
+    return rows.countSound() == rows.batch.size()
         ? size()
         : (int) IntStream.range(0, size()).filter(this::isSound).count();
   }

@@ -3,11 +3,15 @@ package org.kithdb.internal.loader.importer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.kithdb.ReadTx;
 import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.catalog.PrimaryKey;
 import org.kithdb.internal.catalog.StoredNodes;
+import org.kithdb.internal.graph.GraphWriter;
 import org.kithdb.internal.loader.bulk.Cell;
 import org.kithdb.internal.loader.bulk.RowBatch;
 import org.kithdb.internal.loader.bulk.Turn;
@@ -32,6 +36,8 @@ final class RowLoad {
   private final Workers workers;
   private final Progress progress;
   private final NodeAdmission nodes;
+  private final @Nullable NodeMerge nodeMerge;
+  private final @Nullable EdgeMerge edgeMerge;
 
   RowLoad(
       Destination graph,
@@ -39,7 +45,8 @@ final class RowLoad {
       IdSpaces ids,
       BadRows badRows,
       Workers workers,
-      Progress progress) {
+      Progress progress,
+      boolean merges) {
     this.graph = graph;
     this.plan = plan;
     this.ids = ids;
@@ -47,6 +54,21 @@ final class RowLoad {
     this.workers = workers;
     this.progress = progress;
     this.nodes = new NodeAdmission(graph, plan, ids, badRows.areSkipped());
+    GraphWriter existing = merges && graph instanceof LiveGraph live ? live.tx() : null;
+    this.nodeMerge = existing == null ? null : new NodeMerge(existing, ids);
+    this.edgeMerge = existing == null ? null : new EdgeMerge(existing);
+  }
+
+  /** What a merge found in the database. */
+  Optional<String> describeMerge() {
+    return nodeMerge == null || edgeMerge == null
+        ? Optional.empty()
+        : Optional.of(
+            String.format(
+                Locale.ROOT,
+                "Nodes that were there, and are now up to date: %,d. Edges that were there: %,d.",
+                nodeMerge.updated(),
+                edgeMerge.paired()));
   }
 
   void read(InputPart part, RowTally tally) {
@@ -73,6 +95,7 @@ final class RowLoad {
     return () -> {
       additions.forEach(Runnable::run);
       badRows.take(rows);
+      layout.part.noteBadLines(rows);
       groups.forEach(group -> group.resolve(graph));
       tally.add(rows);
       groups.forEach(group -> group.draft.addedRows += group.countSound());
@@ -87,7 +110,7 @@ final class RowLoad {
   /** Returns what must be done in turn to give a group its rows. */
   private Runnable addition(RowGroup group, Router router) {
     if (!group.target.holdsEdges()) {
-      return () -> nodes.admit(group);
+      return () -> nodes.admit(group, nodeMerge);
     }
     if (!graph.isConcurrent()) {
       return () -> addEdges(group, find(group, router, 0), find(group, router, 1));
@@ -98,12 +121,18 @@ final class RowLoad {
   }
 
   private void addEdges(RowGroup group, int[] sources, int[] targets) {
+    int from = tableAt(group, 0).id;
+    int to = tableAt(group, 1).id;
+    for (int i = 0; edgeMerge != null && i < group.size(); i++) {
+      if (group.isSound(i)
+          && edgeMerge.take(group, i, Ids.of(from, sources[i]), Ids.of(to, targets[i]))) {
+        group.rows.setMerged(group.origins[i]);
+      }
+    }
     if (group.draft.table instanceof Relation relation) {
       graph.addEdges(group, relation, sources, targets);
       return;
     }
-    int from = tableAt(group, 0).id;
-    int to = tableAt(group, 1).id;
     for (int i = 0; i < group.size(); i++) {
       if (group.isSound(i)) {
         group.added[i] =
@@ -200,6 +229,10 @@ final class RowLoad {
 
   private static void rejectDangling(RowGroup group, int i, int column, StoredNodes table) {
     Cell cell = group.rows.cell(group.origins[i], column);
+    if (group.rows.layout.part.input.isLink() && group.isSound(i) && CellShape.isMissing(cell)) {
+      group.rows.setAside(group.origins[i]);
+      return;
+    }
     PrimaryKey primary = table.key(Long.MAX_VALUE);
     String key = primary == null ? "id" : primary.property.name();
     String cause =

@@ -17,7 +17,7 @@ final class RowTally {
   private long sound;
 
   void add(CheckedBatch rows) {
-    sound += rows.countSound();
+    sound += rows.countSound() + rows.countMerged();
     if (firstFault == null && !rows.faults().isEmpty()) {
       firstFault = rows.faults().firstEntry().getValue();
     }

@@ -7,6 +7,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.loader.schema.FileOptions;
 import org.kithdb.loader.Import;
+import org.kithdb.loader.LoaderProvider.Link;
 import org.kithdb.schema.Type;
 
 /** The choices that hold for a whole {@link Import}, which describes them. */
@@ -16,10 +17,37 @@ public record Settings(
     Map<String, Type> types,
     FileOptions options,
     @Nullable Integer skippedLines,
-    String nullText,
+    List<String> nullTexts,
+    Map<String, List<String>> columns,
+    ColumnChoices columnChoices,
+    List<Link> links,
+    boolean merges,
     @Nullable LocalDate dayZero,
     boolean keepsAllRows,
     @Nullable Path badRowsFile) {
+  /** The names that were given to the columns of an input with no header. */
+  @Nullable List<String> columnsOf(Input input) {
+    return input.name() == null ? null : columns.get(input.name());
+  }
+
+  /** The settings for a file that the import itself wrote, whose every row is data. */
+  Settings forOwnFile() {
+    return new Settings(
+        Map.of(),
+        ends,
+        types,
+        FileOptions.NONE,
+        0,
+        List.of(),
+        Map.of(),
+        columnChoices,
+        List.of(),
+        merges,
+        null,
+        true,
+        badRowsFile);
+  }
+
   /** An input's own options, completed with the import's. */
   FileOptions optionsOf(Input input) {
     FileOptions own = input.options();

@@ -113,6 +113,10 @@ final class TableDraft {
     return fields.get(name);
   }
 
+  Set<String> fieldNames() {
+    return fields.keySet();
+  }
+
   @Nullable Field key() {
     return key;
   }
@@ -195,7 +199,8 @@ final class TableDraft {
             part.file);
       } else if (binding.key() != HeaderLayout.NONE) {
         files.putIfAbsent(
-            "the key of %s is %s".formatted(target, layout.describe(binding.key())), part.file);
+            "the key of %s is %s".formatted(target, layout.describe(binding.key())),
+            part.headerLine.file());
       }
     }
     return files.entrySet().stream().map(use -> use.getValue() + ": " + use.getKey() + ".");

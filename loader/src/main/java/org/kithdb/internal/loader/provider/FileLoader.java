@@ -6,6 +6,7 @@ import java.util.List;
 import org.kithdb.Database;
 import org.kithdb.ReadTx;
 import org.kithdb.internal.loader.export.Exporter;
+import org.kithdb.internal.loader.importer.ColumnChoices;
 import org.kithdb.internal.loader.importer.Importer;
 import org.kithdb.internal.loader.importer.Input;
 import org.kithdb.internal.loader.importer.Settings;
@@ -53,7 +54,11 @@ public final class FileLoader implements LoaderProvider {
             request.types(),
             options,
             request.skippedLines(),
-            request.nullText(),
+            request.nullTexts(),
+            request.columns(),
+            new ColumnChoices(request.renamed(), request.ignored()),
+            request.links(),
+            request.merges(),
             request.dayZero(),
             request.keepsAllRows(),
             request.badRowsFile());
