@@ -1,33 +1,34 @@
 package org.kithdb.algorithm;
 
-import org.junit.jupiter.params.provider.MethodSource;
-import java.util.PriorityQueue;
-import java.util.List;
-import java.util.function.Function;
-import java.util.Map;
-import java.util.stream.IntStream;
-import org.kithdb.ReadTx;
-import java.util.ArrayList;
-import java.util.stream.LongStream;
-import java.util.Set;
-import java.util.stream.Stream;
-import java.util.stream.Collectors;
-import org.kithdb.Direction;
-import org.kithdb.Database;
-import java.util.Arrays;
-import org.kithdb.Node;
-import org.kithdb.WriteTx;
-import org.kithdb.error.CancelledException;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.HashMap;
-import java.util.Comparator;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
-import org.assertj.core.data.Offset;
-import static org.kithdb.algorithm.MatrixGraph.at;
 import static org.kithdb.algorithm.MatrixGraph.FAR;
+import static org.kithdb.algorithm.MatrixGraph.at;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.assertj.core.data.Offset;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.kithdb.Database;
+import org.kithdb.Direction;
+import org.kithdb.Node;
+import org.kithdb.ReadTx;
+import org.kithdb.WriteTx;
+import org.kithdb.error.CancelledException;
 
 /** Each algorithm beside its definition, worked out naively on seeded graphs. */
 class DefinitionsTest {
@@ -40,7 +41,7 @@ class DefinitionsTest {
   @ParameterizedTest
   @MethodSource("seeds")
   void distancesClosenessAndBetweennessFollowFromAllShortestPaths(long seed) {
-    Direction way = Direction.values()[(int) seed % 3];
+    Direction way = List.of(Direction.values()).get((int) seed % 3);
     boolean weighted = seed % 2 == 0;
     String weight = weighted ? "w" : null;
     try (var graph = new MatrixGraph(seed, 2)) {
@@ -52,30 +53,42 @@ class DefinitionsTest {
           .allSatisfy(row -> assertThat(row.distance()).isEqualTo(far[0][at(row.key())]));
       assertThat(graph.db.read(Closeness.of().direction(way).weight(weight)::run))
           .hasSize(graph.size)
-          .allSatisfy(row -> assertThat(row.score()).isCloseTo(closeness(far, at(row.key())), CLOSE));
+          .allSatisfy(
+              row -> assertThat(row.score()).isCloseTo(closeness(far, at(row.key())), CLOSE));
       double[][] paths = pathCounts(graph, far, way, weighted);
       double pairShare = way == Direction.BOTH ? 0.5 : 1;
       assertThat(graph.db.read(Betweenness.of().direction(way).weight(weight)::run))
           .hasSize(graph.size)
           .allSatisfy(
-              row -> assertThat(row.score()).isCloseTo(pairShare * betweenness(far, paths, at(row.key())), CLOSE));
+              row ->
+                  assertThat(row.score())
+                      .isCloseTo(pairShare * betweenness(far, paths, at(row.key())), CLOSE));
     }
   }
 
   private static double closeness(double[][] far, int node) {
-    double[] inward = Arrays.stream(far).mapToDouble(row -> row[node]).filter(Double::isFinite).toArray();
+    double[] inward =
+        Arrays.stream(far).mapToDouble(row -> row[node]).filter(Double::isFinite).toArray();
     double others = inward.length - 1;
     return others == 0 ? 0 : others / Arrays.stream(inward).sum() * others / (far.length - 1);
   }
 
-  private static double[][] pathCounts(MatrixGraph graph, double[][] far, Direction way, boolean weighted) {
+  private static double[][] pathCounts(
+      MatrixGraph graph, double[][] far, Direction way, boolean weighted) {
     double[][] paths = new double[graph.size][graph.size];
     for (int from = 0; from < graph.size; from++) {
       double[] near = far[from];
       paths[from][from] = 1;
-      for (int to : IntStream.range(0, graph.size).boxed().sorted(Comparator.comparingDouble(it -> near[it])).toList()) {
+      for (int to :
+          IntStream.range(0, graph.size)
+              .boxed()
+              .sorted(Comparator.comparingDouble(it -> near[it]))
+              .toList()) {
         for (int last = 0; last < graph.size && near[to] < FAR; last++) {
-          paths[from][to] += near[last] + graph.length(last, to, way, weighted) == near[to] ? paths[from][last] : 0;
+          paths[from][to] +=
+              near[last] + graph.length(last, to, way, weighted) == near[to]
+                  ? paths[from][last]
+                  : 0;
         }
       }
     }
@@ -86,7 +99,10 @@ class DefinitionsTest {
     double sum = 0;
     for (int from = 0; from < far.length; from++) {
       for (int to = 0; to < far.length; to++) {
-        if (from != node && to != node && far[from][to] < FAR && far[from][node] + far[node][to] == far[from][to]) {
+        if (from != node
+            && to != node
+            && far[from][to] < FAR
+            && far[from][node] + far[node][to] == far[from][to]) {
           sum += paths[from][node] * paths[node][to] / paths[from][to];
         }
       }
@@ -104,7 +120,10 @@ class DefinitionsTest {
       assertThat(rows).hasSize(graph.size);
       for (var a : rows) {
         assertThat(rows)
-            .allMatch(b -> (a.component() == b.component()) == (far[at(a.key())][at(b.key())] + far[at(b.key())][at(a.key())] < FAR));
+            .allMatch(
+                b ->
+                    (a.component() == b.component())
+                        == (far[at(a.key())][at(b.key())] + far[at(b.key())][at(a.key())] < FAR));
       }
     }
   }
@@ -123,7 +142,10 @@ class DefinitionsTest {
       for (Direction way : List.of(Direction.BOTH, Direction.OUT)) {
         assertThat(graph.db.read(Clustering.of().directed(way == Direction.OUT)::run))
             .hasSize(graph.size)
-            .allSatisfy(row -> assertThat(row.coefficient()).isCloseTo(coefficient(graph, at(row.key()), way), CLOSE));
+            .allSatisfy(
+                row ->
+                    assertThat(row.coefficient())
+                        .isCloseTo(coefficient(graph, at(row.key()), way), CLOSE));
       }
     }
   }
@@ -131,7 +153,13 @@ class DefinitionsTest {
   private static Set<Integer> core(MatrixGraph graph, int degree) {
     Set<Integer> left = IntStream.range(0, graph.size).boxed().collect(Collectors.toSet());
     for (boolean shrank = true; shrank; ) {
-      shrank = left.removeIf(node -> Arrays.stream(graph.neighbours(node, Direction.BOTH)).filter(left::contains).count() < degree);
+      shrank =
+          left.removeIf(
+              node ->
+                  Arrays.stream(graph.neighbours(node, Direction.BOTH))
+                          .filter(left::contains)
+                          .count()
+                      < degree);
     }
     return left;
   }
@@ -150,14 +178,18 @@ class DefinitionsTest {
   void personalWeightedRanksAreWhatOneMoreStepOfTheWalkLeaves(long seed) {
     try (var graph = new MatrixGraph(seed, 2)) {
       double[] ranks = new double[graph.size];
-      graph.db.read(PageRank.of().weight("w").from(0, 1)::run).forEach(row -> ranks[at(row.key())] = row.rank());
+      graph
+          .db
+          .read(PageRank.of().weight("w").from(0, 1)::run)
+          .forEach(row -> ranks[at(row.key())] = row.rank());
 
       double[] next = new double[graph.size];
       for (int from = 0; from < graph.size; from++) {
         double out = Arrays.stream(graph.total[from]).sum();
         for (int to = 0; to < graph.size; to++) {
           double jump = to < 2 ? 0.5 : 0;
-          next[to] += ranks[from] * (out == 0 ? jump : 0.15 * jump + 0.85 * graph.total[from][to] / out);
+          next[to] +=
+              ranks[from] * (out == 0 ? jump : 0.15 * jump + 0.85 * graph.total[from][to] / out);
         }
       }
       assertThat(ranks).containsExactly(next, CLOSE);
@@ -171,8 +203,14 @@ class DefinitionsTest {
     try (var graph = new MatrixGraph(seed, 2)) {
       long[] louvain = new long[graph.size];
       long[] leiden = new long[graph.size];
-      graph.db.read(Louvain.of().weight("w")::run).forEach(row -> louvain[at(row.key())] = row.community());
-      graph.db.read(Leiden.of().weight("w")::run).forEach(row -> leiden[at(row.key())] = row.community());
+      graph
+          .db
+          .read(Louvain.of().weight("w")::run)
+          .forEach(row -> louvain[at(row.key())] = row.community());
+      graph
+          .db
+          .read(Leiden.of().weight("w")::run)
+          .forEach(row -> leiden[at(row.key())] = row.community());
 
       double reached = graph.modularity(louvain);
       assertThat(graph.modularity(leiden)).isGreaterThan(reached - 0.03);
@@ -207,7 +245,9 @@ class DefinitionsTest {
 
       List<SpanningTree.Row> rows = graph.db.read(SpanningTree.of().weight("w")::run);
       assertThat(rows.stream().mapToDouble(SpanningTree.Row::weight).sum()).isEqualTo(least);
-      assertThat(rows).filteredOn(row -> row.parentNodeId() == null).hasSize((int) Arrays.stream(trees).distinct().count());
+      assertThat(rows)
+          .filteredOn(row -> row.parentNodeId() == null)
+          .hasSize((int) Arrays.stream(trees).distinct().count());
     }
   }
 
@@ -216,7 +256,8 @@ class DefinitionsTest {
   void shortestFewPathsAreTheFirstOfAllInOrderOfLength(long seed) {
     try (var graph = new MatrixGraph(seed, 2)) {
       var lengths = new ArrayList<Double>();
-      var open = new PriorityQueue<List<Integer>>(Comparator.comparingDouble(path -> length(graph, path)));
+      var open =
+          new PriorityQueue<List<Integer>>(Comparator.comparingDouble(path -> length(graph, path)));
       for (open.add(List.of(0)); !open.isEmpty() && lengths.size() < 6; ) {
         List<Integer> path = open.remove();
         if (path.getLast() == 1) {
@@ -236,7 +277,9 @@ class DefinitionsTest {
   }
 
   private static double length(MatrixGraph graph, List<Integer> path) {
-    return IntStream.range(1, path.size()).mapToDouble(i -> graph.lightest[path.get(i - 1)][path.get(i)]).sum();
+    return IntStream.range(1, path.size())
+        .mapToDouble(i -> graph.lightest[path.get(i - 1)][path.get(i)])
+        .sum();
   }
 
   @ParameterizedTest
@@ -246,7 +289,11 @@ class DefinitionsTest {
       var expected = new HashMap<List<Integer>, Double>();
       for (int a = 0; a < graph.size; a += 3) {
         for (int b = 0; b < graph.size; b += 3) {
-          int[] both = IntStream.concat(Arrays.stream(graph.neighbours(a, Direction.OUT)), Arrays.stream(graph.neighbours(b, Direction.OUT))).toArray();
+          int[] both =
+              IntStream.concat(
+                      Arrays.stream(graph.neighbours(a, Direction.OUT)),
+                      Arrays.stream(graph.neighbours(b, Direction.OUT)))
+                  .toArray();
           double either = (double) Arrays.stream(both).distinct().count();
           if (a != b && either < both.length) {
             expected.put(List.of(a, b), (both.length - either) / either);
@@ -256,7 +303,10 @@ class DefinitionsTest {
 
       assertThat(
               graph.db.read(NodeSimilarity.of("M").top(100)::run).stream()
-                  .collect(Collectors.toMap(row -> List.of(at(row.key()), at(row.otherKey())), NodeSimilarity.Row::score)))
+                  .collect(
+                      Collectors.toMap(
+                          row -> List.of(at(row.key()), at(row.otherKey())),
+                          NodeSimilarity.Row::score)))
           .isEqualTo(expected);
     }
   }
@@ -295,7 +345,8 @@ class DefinitionsTest {
           .containsExactly("a0", "e0", "b1", "c2", "d3");
 
       db.update(tx -> link(tx, "c c"));
-      assertThatThrownBy(() -> db.read(TopologicalOrder.of()::run)).hasMessageStartingWith("N c is on a cycle");
+      assertThatThrownBy(() -> db.read(TopologicalOrder.of()::run))
+          .hasMessageStartingWith("N c is on a cycle");
     }
   }
 
@@ -313,12 +364,18 @@ class DefinitionsTest {
   @Test
   void embeddingsOfOneCliqueLieCloserThanThoseOfTwo() {
     try (var db = Database.inMemory()) {
-      db.update(tx -> link(tx, "a b", "b c", "a c", "a d", "b d", "c d", "d w", "w x", "x y", "w y", "w z", "x z", "y z"));
+      db.update(
+          tx ->
+              link(
+                  tx, "a b", "b c", "a c", "a d", "b d", "c d", "d w", "w x", "x y", "w y", "w z",
+                  "x z", "y z"));
       Map<Object, List<Double>> vectors =
-          db.read(FastRp.of()::run).stream().collect(Collectors.toMap(FastRp.Row::key, FastRp.Row::embedding));
+          db.read(FastRp.of()::run).stream()
+              .collect(Collectors.toMap(FastRp.Row::key, FastRp.Row::embedding));
 
       assertThat(vectors.get("a")).hasSize(128);
-      assertThat(dot(vectors.get("a"), vectors.get("b"))).isGreaterThan(2 * dot(vectors.get("a"), vectors.get("z")));
+      assertThat(dot(vectors.get("a"), vectors.get("b")))
+          .isGreaterThan(2 * dot(vectors.get("a"), vectors.get("z")));
     }
   }
 
@@ -330,7 +387,10 @@ class DefinitionsTest {
     for (String pair : pairs) {
       List<Node> ends =
           Stream.of(pair.split(" ", -1))
-              .map(name -> tx.findNode("N", "name", name).orElseGet(() -> tx.createNode("N", Map.of("name", name))))
+              .map(
+                  name ->
+                      tx.findNode("N", "name", name)
+                          .orElseGet(() -> tx.createNode("N", Map.of("name", name))))
               .toList();
       tx.createEdge(ends.getFirst(), "TO", ends.getLast());
     }

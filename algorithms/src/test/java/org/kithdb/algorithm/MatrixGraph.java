@@ -1,16 +1,18 @@
 package org.kithdb.algorithm;
 
-import org.kithdb.Options;
-import org.kithdb.Direction;
-import org.kithdb.Database;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.SplittableRandom;
-import java.util.Arrays;
-import java.util.ArrayList;
-import org.kithdb.Node;
 import java.util.stream.IntStream;
+import org.kithdb.Database;
+import org.kithdb.Direction;
+import org.kithdb.Node;
+import org.kithdb.Options;
 
-/** A small random graph with loops, parallel edges and deleted nodes, in a database and in matrices. */
+/**
+ * A small random graph with loops, parallel edges and deleted nodes, in a database and in matrices.
+ */
 final class MatrixGraph implements AutoCloseable {
   static final double FAR = Double.POSITIVE_INFINITY;
 
@@ -40,8 +42,9 @@ final class MatrixGraph implements AutoCloseable {
             int from = random.nextInt(size);
             int to = random.nextInt(size);
             long weight = random.nextInt(1, 6);
-            tx.createEdge(nodes.get(from), "T" + random.nextInt(12), nodes.get(to), Map.of("w", weight));
-            lightest[from][to] = Math.min(lightest[from][to], weight);
+            tx.createEdge(
+                nodes.get(from), "T" + random.nextInt(12), nodes.get(to), Map.of("w", weight));
+            lightest[from][to] = Math.min(lightest[from][to], (double) weight);
             total[from][to] += weight;
           }
         });
@@ -59,7 +62,9 @@ final class MatrixGraph implements AutoCloseable {
   }
 
   int[] neighbours(int node, Direction way) {
-    return IntStream.range(0, size).filter(other -> length(node, other, way, false) < FAR).toArray();
+    return IntStream.range(0, size)
+        .filter(other -> length(node, other, way, false) < FAR)
+        .toArray();
   }
 
   /** By Floyd and Warshall. */
@@ -91,7 +96,10 @@ final class MatrixGraph implements AutoCloseable {
     double sum = 0;
     for (int a = 0; a < size; a++) {
       for (int b = 0; b < size; b++) {
-        sum += communities[a] == communities[b] ? 2 * total[a][b] - strengths[a] * strengths[b] / all : 0;
+        sum +=
+            communities[a] == communities[b]
+                ? 2 * total[a][b] - strengths[a] * strengths[b] / all
+                : 0;
       }
     }
     return sum / all;

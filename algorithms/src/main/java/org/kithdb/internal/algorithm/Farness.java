@@ -25,7 +25,7 @@ public final class Farness {
               score(
                   graph,
                   parts.stream().mapToInt(part -> part.reachedBy[node]).sum(),
-                  parts.stream().mapToLong(part -> part.hops[node]).sum()));
+                  (double) parts.stream().mapToLong(part -> part.hops[node]).sum()));
       return scores;
     }
     Csr backwards = Csr.of(graph, direction, weight).reversed();

@@ -45,7 +45,8 @@ final class ImpliedNodes implements AutoCloseable {
     for (InputPart part : edgeParts) {
       List<Input.Anchor> anchors = List.of(part.input.start(), part.input.end());
       for (int end = 0; end < 2 && !part.layout().isEmpty(); end++) {
-        if (anchors.get(end).table() instanceof String label && ids.isNewLabel(label)) {
+        String label = anchors.get(end).table();
+        if (label != null && ids.isNewLabel(label)) {
           byLabel
               .computeIfAbsent(label, _ -> new ArrayList<>())
               .add(new End(part, part.layout().ends().get(end)));

@@ -75,7 +75,8 @@ final class NodeAdmission {
       if (key != null && key.isNull(i)) {
         group.reject(i, key.column, "this node has no key", "Fill it in, or remove this row");
       }
-      if (merge != null && group.isSound(i) && merge.update(group, i) instanceof Node node) {
+      Node node = merge != null && group.isSound(i) ? merge.update(group, i) : null;
+      if (node != null) {
         keep(group, i, node, byId);
         continue;
       }

@@ -40,12 +40,13 @@ final class PartFinder {
   static List<InputPart> of(Input input, Settings settings, List<String> remarks)
       throws IOException {
     var finder = new PartFinder(input, settings, remarks);
+    List<String> names = settings.columnsOf(input);
     List<InputPart> parts = new ArrayList<>();
     for (Path given : input.files()) {
       for (Path file : filesIn(given)) {
         if (JSON_NAME.matcher(InputFiles.plainName(file).toString()).matches()) {
           parts.add(finder.json(file));
-        } else if (settings.columnsOf(input) instanceof List<String> names) {
+        } else if (names != null) {
           parts.add(finder.named(file, names));
         } else if (parts.isEmpty() || parts.getFirst().isJson()) {
           parts.add(finder.first(file));
