@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import org.kithdb.algorithm.PageRank;
 import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Nodes;
 import org.kithdb.schema.Type;
@@ -28,7 +27,7 @@ class UnlabelledTest {
             assertThat(tx.nodes("City")).containsExactly(oslo);
             assertThat(tx.nodes("_")).isEmpty();
             assertThat(tx.findNode("City", "Troy")).isEmpty();
-            
+
             tx.addLabel(troy, "City");
             assertThat(tx.findNode("City", "Troy")).contains(troy);
           });

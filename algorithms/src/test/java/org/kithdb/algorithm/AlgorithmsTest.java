@@ -1,6 +1,5 @@
 package org.kithdb.algorithm;
 
-import org.kithdb.schema.NodeTable;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -21,6 +20,7 @@ import org.kithdb.error.CancelledException;
 import org.kithdb.error.KithException;
 import org.kithdb.procedure.Procedure;
 import org.kithdb.procedure.Procedures;
+import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Nodes;
 import org.kithdb.schema.Type;
 
@@ -79,7 +79,10 @@ class AlgorithmsTest {
           tx.removeLabel(alta, "City");
         });
 
-    assertThat(db.read(PageRank.of("City")::run)).map(PageRank.Row::key).hasSize(8).doesNotContain("Alta");
+    assertThat(db.read(PageRank.of("City")::run))
+        .map(PageRank.Row::key)
+        .hasSize(8)
+        .doesNotContain("Alta");
     assertThat(db.read(PageRank.of()::run))
         .map(PageRank.Row::label)
         .containsOnly(NodeTable.UNLABELLED, "Ruin", "City");

@@ -55,7 +55,9 @@ class RandomGraphsTest {
       List<Long> ids = graph.ids(c.labels());
       List<Arc> arcs = graph.arcs(ids, c.types(), Direction.OUT);
       Map<Long, Long> degrees = arcs.stream().collect(groupingBy(Arc::from, counting()));
-      var rows = graph.db.read(new PageRank(c.labels(), c.types(), 0.7, null, null, null, null, null)::run);
+      var rows =
+          graph.db.read(
+              new PageRank(c.labels(), c.types(), 0.7, null, null, null, null, null)::run);
 
       var next = new HashMap<Long, Double>();
       for (PageRank.Row row : rows) {

@@ -6,7 +6,8 @@ import org.kithdb.ReadTx;
 /**
  * A finished export.
  *
- * @param schemaFile the file that declares the graph and lists the others
+ * @param schemaFile the file that declares the graph and lists the others; for GraphML, the only
+ *     file
  * @param nodes how many nodes were written
  * @param edges how many edges were written
  */

@@ -12,5 +12,8 @@ public enum ExportFormat {
   /** CSV in which no cell is a formula. That changes some text, so it is not for importing. */
   SPREADSHEET,
   /** As {@link #CSV}, with every text as it is stored. Not for opening in a spreadsheet. */
-  RAW
+  RAW,
+
+  /** One GraphML file, which holds the graph but not its schema. */
+  GRAPHML
 }

@@ -19,7 +19,8 @@ import org.kithdb.loader.LoaderProvider.Source;
 import org.kithdb.schema.Type;
 
 /**
- * Imports nodes and edges from CSV or JSON Lines, all or nothing, as {@code kith import} does.
+ * Imports nodes and edges from CSV, JSON, Excel or GraphML files, all or nothing, as {@code kith
+ * import} does.
  *
  * {@snippet :
  * ImportReport report =
@@ -46,6 +47,7 @@ public final class Import {
   private @Nullable Integer skippedLines;
   private final List<String> nullTexts = new ArrayList<>();
   private final Map<String, List<String>> columns = new LinkedHashMap<>();
+  private final Map<String, String> sheets = new LinkedHashMap<>();
   private final Map<String, String> renamed = new LinkedHashMap<>();
   private final Set<String> ignored = new LinkedHashSet<>();
   private final List<Link> links = new ArrayList<>();
@@ -99,6 +101,12 @@ public final class Import {
    */
   public Import columns(String labelOrType, String... names) {
     columns.put(labelOrType, List.of(names));
+    return this;
+  }
+
+  /** Chooses the sheet that holds a label or a type, in a workbook that has several. */
+  public Import sheet(String labelOrType, String name) {
+    sheets.put(labelOrType, name);
     return this;
   }
 
@@ -233,6 +241,7 @@ public final class Import {
         skippedLines,
         nullTexts,
         columns,
+        sheets,
         renamed,
         ignored,
         links,

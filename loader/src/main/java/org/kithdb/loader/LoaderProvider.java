@@ -50,6 +50,7 @@ public interface LoaderProvider {
       @Nullable Integer skippedLines,
       List<String> nullTexts,
       Map<String, List<String>> columns,
+      Map<String, String> sheets,
       Map<String, String> renamed,
       Set<String> ignored,
       List<Link> links,

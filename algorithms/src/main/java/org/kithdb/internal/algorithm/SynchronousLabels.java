@@ -1,9 +1,9 @@
 package org.kithdb.internal.algorithm;
 
 import static java.util.Objects.requireNonNullElse;
+
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import org.kithdb.Direction;
 import org.kithdb.internal.value.SortOrder;
 

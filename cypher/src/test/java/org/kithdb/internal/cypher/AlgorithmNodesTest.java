@@ -1,11 +1,12 @@
 package org.kithdb.internal.cypher;
 
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.AfterEach;
-import org.kithdb.Database;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.kithdb.Database;
 
 /** The algorithms on a graph that Cypher made, with nodes as their arguments and results. */
 class AlgorithmNodesTest {
@@ -50,7 +51,8 @@ class AlgorithmNodesTest {
   void scoresCanBeWrittenBack() {
     rows("CALL betweenness() YIELD node, score SET node.score = score");
 
-    assertThat(rows("MATCH (p:Person) RETURN p.score ORDER BY p.name")).isEqualTo("[[0.0], [1.0], [0.0]]");
+    assertThat(rows("MATCH (p:Person) RETURN p.score ORDER BY p.name"))
+        .isEqualTo("[[0.0], [1.0], [0.0]]");
   }
 
   @Test
@@ -59,7 +61,8 @@ class AlgorithmNodesTest {
     assertThat(rows(path.formatted("Alice", "Bob"))).isEqualTo("[[Alice], [Bob]]");
 
     rows("CREATE (:Person {name: 'Bob'})");
-    assertThatThrownBy(() -> rows(path.formatted("Alice", "Bob"))).hasMessageContaining("2 nodes are known as \"Bob\"");
+    assertThatThrownBy(() -> rows(path.formatted("Alice", "Bob")))
+        .hasMessageContaining("2 nodes are known as \"Bob\"");
 
     rows("CREATE CONSTRAINT FOR (p:Person) REQUIRE p.email IS UNIQUE");
     assertThat(rows(path.formatted("a@x", "b@x"))).isEqualTo("[[a@x], [b@x]]");

@@ -19,7 +19,7 @@ enum BinaryFormat {
   ARROW("(ARROW1|FEA1|\\xff{4}).*\\x00", "an Arrow or Feather file", Remedy.CONVERT),
   SQLITE("SQLite format 3\\x00", "an SQLite database", Remedy.EXPORT_TABLES),
   DUCKDB(".{8}DUCK.\\x00{2}", "a DuckDB database", Remedy.EXPORT_TABLES),
-  XLSX("PK\\x03\\x04.*\\x00xl/", "an Excel workbook (xlsx)", Remedy.SAVE_SHEETS),
+  XLSX("PK\\x03\\x04.*\\x00xl/", "an Excel workbook (xlsx)", "End its name with .xlsx"),
   XLS(
       "\\xd0\\xcf\\x11\\xe0\\xa1\\xb1\\x1a\\xe1",
       "an Excel workbook (xls) or another Office document",

@@ -37,7 +37,7 @@ class BinaryFormatTest {
         arguments(bytes("SQLite format 3\0\20\0"), "SQLite", "Export each table"),
         arguments(bytes("12345678DUCK@\0\0\0"), "DuckDB", "Export each table"),
         arguments(bytes("\320\317\21\340\241\261\32\341\0"), "(xls)", "Save each sheet"),
-        arguments(zip("[Content_Types].xml", "xl/workbook.xml"), "(xlsx)", "Save each sheet"),
+        arguments(zip("[Content_Types].xml", "xl/workbook.xml"), "(xlsx)", "with .xlsx"),
         arguments(
             bytes("PK\3\4\24\0mimetypeapplication/vnd.oasis.opendocument.spreadsheet"),
             "(ods)",

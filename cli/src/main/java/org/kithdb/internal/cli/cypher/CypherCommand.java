@@ -12,10 +12,12 @@ import java.io.Console;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
@@ -29,6 +31,7 @@ import org.kithdb.internal.cli.command.ReadOnlyOption;
 import org.kithdb.internal.cli.command.Sizes;
 import org.kithdb.internal.cli.command.TimeConverter;
 import org.kithdb.internal.cli.output.RowFormat;
+import org.kithdb.internal.loader.schema.JsonValues;
 import org.kithdb.procedure.Plugins;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
@@ -69,7 +72,8 @@ public final class CypherCommand extends KithCommand {
   @Option(
       names = "--param",
       paramLabel = "NAME=VALUE",
-      description = "A parameter. Its value is JSON if it reads as JSON, and text otherwise.")
+      description =
+          "A parameter. Its value is JSON if it reads as JSON, and text otherwise. @FILE.json reads it from a file.")
   private List<String> assignments = new ArrayList<>();
 
   @Option(
@@ -160,7 +164,28 @@ public final class CypherCommand extends KithCommand {
         parts.length == 2 && !parts[0].isEmpty(),
         "\"%s\" is not of the form NAME=VALUE.".formatted(assignment));
     require(!parameters.containsKey(parts[0]), "%s is given twice.".formatted(parts[0]));
-    parameters.put(parts[0], value(parts[0], parts[1]));
+    boolean isFile =
+        parts[1].startsWith("@") && parts[1].toLowerCase(Locale.ROOT).endsWith(".json");
+    parameters.put(
+        parts[0], value(parts[0], isFile ? json(Path.of(parts[1].substring(1))) : parts[1]));
+  }
+
+  private static String json(Path file) {
+    try {
+      String text = Files.readString(file).replaceFirst("^\uFEFF", "");
+      Object _ = JSON.readValue(text, Object.class);
+      return text;
+    } catch (JsonProcessingException e) {
+      int line = e.getLocation() == null ? 1 : e.getLocation().getLineNr();
+      throw new KithException(
+          "%s:%s: expected one JSON value (%s). Correct the file."
+              .formatted(file, line, JsonValues.complaint(e)),
+          e);
+    } catch (CharacterCodingException e) {
+      throw new KithException(file + " is not UTF-8 text. Save it as UTF-8.", e);
+    } catch (IOException e) {
+      throw new KithException(file + " cannot be read. Check the path and the permissions.", e);
+    }
   }
 
   private @Nullable Object value(String name, String text) {

@@ -35,7 +35,7 @@ public final class ExportCommand extends KithCommand {
       names = "--format",
       paramLabel = "FORMAT",
       description =
-          "csv (the default), jsonl, spreadsheet, or raw: CSV with no guard before formulas.")
+          "csv (the default), jsonl, graphml, spreadsheet, or raw: CSV with no guard before formulas.")
   private ExportFormat format = ExportFormat.CSV;
 
   @Mixin private MemoryLimitOption memory;
@@ -54,10 +54,11 @@ public final class ExportCommand extends KithCommand {
           database.read(tx -> Export.write(tx, folder, format, TerminalProgress.on(err())));
       out()
           .printf(
-              "Exported %s and %s into %s. The schema is in %s.%n",
+              "Exported %s and %s into %s. The %s is in %s.%n",
               Quantities.count(export.nodes(), "node"),
               Quantities.count(export.edges(), "edge"),
               folder,
+              format == ExportFormat.GRAPHML ? "graph" : "schema",
               export.schemaFile());
     }
   }

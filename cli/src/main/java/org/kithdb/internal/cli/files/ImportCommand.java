@@ -12,6 +12,7 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -34,7 +35,7 @@ import picocli.CommandLine.Parameters;
 /** {@code kith import}. */
 @Command(
     name = "import",
-    description = "Import CSV or JSON Lines files into a new or existing database.",
+    description = "Import CSV, JSON, Excel or GraphML files into a new or existing database.",
     footerHeading = "%nExamples:%n",
     footer = {
       "  kith import db --nodes City=cities.csv --edges ROAD=City,City,roads.csv",
@@ -64,6 +65,18 @@ public final class ImportCommand extends KithCommand {
       paramLabel = "TYPE=SOURCE,TARGET,FILE",
       description = "A file of edges, after the labels of the nodes that they join.")
   private List<String> edges = new ArrayList<>();
+
+  @Option(
+      names = "--graphml",
+      paramLabel = "FILE",
+      description = "The nodes and edges of a .graphml file.")
+  private @Nullable Path graphMl;
+
+  @Option(
+      names = "--sheet",
+      paramLabel = "LABEL=NAME",
+      description = "The sheet of a label or a type, in a workbook that has several.")
+  private Map<String, String> sheets = new LinkedHashMap<>();
 
   @Option(
       names = "--link",
@@ -214,7 +227,7 @@ public final class ImportCommand extends KithCommand {
 
   private Import describeImport() {
     require(
-        schema != null || !nodes.isEmpty() || !edges.isEmpty(),
+        schema != null || graphMl != null || !nodes.isEmpty() || !edges.isEmpty(),
         "Give something to import: --nodes, --edges or --schema.");
     var job = new Import().progress(TerminalProgress.on(err()));
     describeColumns(job);
@@ -230,6 +243,13 @@ public final class ImportCommand extends KithCommand {
       FilesArgument files = parse(argument, true);
       job.edges(files.name(), files.source(), files.target(), files.paths());
     }
+    if (graphMl != null) {
+      require(
+          graphMl.toString().toLowerCase(Locale.ROOT).contains(".graphml"),
+          "The name of a GraphML file ends in .graphml. Rename it.");
+      job.nodes(null, graphMl).edges(null, null, null, graphMl);
+    }
+    sheets.forEach(job::sheet);
     keys.forEach(job::key);
     types.forEach(job::type);
     ends.forEach(

@@ -162,6 +162,19 @@ class CypherCommandTest {
   }
 
   @Test
+  void aParameterComesFromAJsonFile(@TempDir Path files) throws IOException {
+    cypher(ROAD);
+    Path rows = Files.writeString(files.resolve("rows.json"), "\uFEFF[{\"n\": 2},\n{\"n\": 3}]\n");
+    String sum = "UNWIND $rows AS row RETURN sum(row.n) AS x";
+    assertThat(cypher(sum, "--param", "rows=@" + rows, "--format", "json").succeeded())
+        .isEqualToIgnoringWhitespace("[{\"x\":5}]");
+    assertThat(cypher("RETURN $x AS x", "--param", "x=@ann").succeeded()).contains("@ann");
+    Files.writeString(rows, "[1,\n2,]");
+    assertThat(cypher(sum, "--param", "rows=@" + rows).failedWith(1)).contains("rows.json:2");
+    assertThat(cypher(sum, "--param", "rows=@absent.json").failedWith(1)).contains("absent.json");
+  }
+
+  @Test
   void aParameterThatWouldLoseAValueIsRefused() {
     assertThat(cypher("CREATE ({x: $x})", "--param", "x=12E999").failedWith(2)).contains("quotes");
     assertThat(cypher("CREATE ($x)", "--param", "x={\"a\":1,\"a\":2}").failedWith(2))

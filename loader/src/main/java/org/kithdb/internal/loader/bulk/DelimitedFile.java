@@ -246,7 +246,7 @@ public final class DelimitedFile {
 
   /** The file as UTF-8, from the first line that is read. */
   private InputStream open(Progress progress) throws IOException {
-    InputStream text = InputFiles.text(file, progress);
+    InputStream text = format.source().open(file, progress);
     if (!format.encoding().equals(UTF_8)) {
       var decoded = new InputStreamReader(text, format.encoding().newDecoder());
       text = ReaderInputStream.builder().setReader(decoded).setCharset(UTF_8).get();

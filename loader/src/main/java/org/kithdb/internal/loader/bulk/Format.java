@@ -11,8 +11,10 @@ import java.nio.charset.Charset;
  * @param separator what lies between two cells
  * @param encoding how the text is stored
  * @param skippedLines how many lines at the top are not read at all
+ * @param source how the file becomes text
  */
-public record Format(Syntax syntax, char separator, Charset encoding, int skippedLines) {
+public record Format(
+    Syntax syntax, char separator, Charset encoding, int skippedLines, TextSource source) {
   /** What a row looks like. */
   public enum Syntax {
     /** A line of cells, in which a quote is a character like any other. */
@@ -33,6 +35,11 @@ public record Format(Syntax syntax, char separator, Charset encoding, int skippe
     }
   }
 
+  /** The format of a file that is text already. */
+  public Format(Syntax syntax, char separator, Charset encoding, int skippedLines) {
+    this(syntax, separator, encoding, skippedLines, TextSource.PLAIN);
+  }
+
   /** UTF-8 with no quoting. */
   public static Format unquoted(char separator) {
     return new Format(Syntax.UNQUOTED, separator, UTF_8, 0);
@@ -40,6 +47,6 @@ public record Format(Syntax syntax, char separator, Charset encoding, int skippe
 
   /** The same, starting below the first {@code lines} of the file. */
   public Format skipping(int lines) {
-    return new Format(syntax, separator, encoding, lines);
+    return new Format(syntax, separator, encoding, lines, source);
   }
 }

@@ -10,16 +10,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import org.kithdb.internal.loader.schema.JsonValues;
 
 /** Fills {@link Records} from JSON Lines: a member is a cell, and keeps its number's digits. */
 final class JsonSplitter {
   private static final int MOST_MEMBERS = 1_000_000;
-
-  /** The parts of a message that speak to Jackson's programmers. */
-  private static final Pattern JACKSONS_ADVICE =
-      Pattern.compile("(?s)(:| \\(start marker).*|, from `[^`]*`");
 
   private record Member(String text, Cell.Form form) {}
 
@@ -51,7 +46,7 @@ final class JsonSplitter {
     try (JsonParser in = JsonValues.parser(line)) {
       readObject(in, line);
     } catch (JsonProcessingException e) {
-      records.fail(JACKSONS_ADVICE.matcher(e.getOriginalMessage()).replaceAll(""));
+      records.fail(JsonValues.complaint(e));
       return;
     } catch (IOException e) {
       throw new UncheckedIOException(e);

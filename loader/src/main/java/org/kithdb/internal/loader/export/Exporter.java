@@ -29,7 +29,8 @@ public final class Exporter {
 
   /** See {@link Export#write(ReadTx, Path, ExportFormat)}. */
   public static Export write(ReadTx tx, Path folder, ExportFormat format, Progress progress) {
-    var export = new Export(folder.resolve(SCHEMA), Census.nodeCount(tx), Census.edgeCount(tx));
+    Path start = folder.resolve(format == ExportFormat.GRAPHML ? GraphMlFile.NAME : SCHEMA);
+    var export = new Export(start, Census.nodeCount(tx), Census.edgeCount(tx));
     progress.start("Exporting", Math.max(1, export.nodes() + export.edges()));
     try {
       fill(folder, tx, format, progress);
@@ -71,6 +72,9 @@ public final class Exporter {
   /** Returns the files, with the schema last. */
   private static List<Path> writeFiles(
       ReadTx tx, Path folder, ExportFormat format, Progress progress) throws IOException {
+    if (format == ExportFormat.GRAPHML) {
+      return List.of(GraphMlFile.write(GraphReader.of(tx), folder, progress));
+    }
     var graph = new GraphFiles(GraphReader.of(tx), folder, format, progress);
     List<NodeInput> nodes = graph.writeNodes();
     List<EdgeInput> edges = graph.writeEdges();

@@ -16,6 +16,7 @@ import org.kithdb.internal.loader.bulk.DelimitedFile;
 import org.kithdb.internal.loader.bulk.DelimitedFile.Row;
 import org.kithdb.internal.loader.bulk.Format;
 import org.kithdb.internal.loader.bulk.Line;
+import org.kithdb.internal.loader.bulk.TextSource;
 
 /**
  * The top of a CSV file, as one delimiter splits it.
@@ -37,6 +38,7 @@ record CsvSample(Format format, List<Row> rows, int headerRow) {
       Path file,
       Format.Syntax syntax,
       Charset encoding,
+      TextSource source,
       @Nullable Character given,
       @Nullable Integer skipped) {
     if (given != null && (given > '~' || given == '"' || given == '\n' || given == '\r')) {
@@ -46,7 +48,8 @@ record CsvSample(Format format, List<Row> rows, int headerRow) {
     List<CsvSample> readings = new ArrayList<>();
     List<KithException> refusals = new ArrayList<>();
     for (char delimiter : (given == null ? DELIMITERS : given.toString()).toCharArray()) {
-      var format = new Format(syntax, delimiter, encoding, Objects.requireNonNullElse(skipped, 0));
+      var format =
+          new Format(syntax, delimiter, encoding, Objects.requireNonNullElse(skipped, 0), source);
       try {
         List<Row> rows = new DelimitedFile(file, format).preview(SAMPLE_ROWS);
         if (rows.isEmpty()) {

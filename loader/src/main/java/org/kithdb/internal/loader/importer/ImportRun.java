@@ -39,7 +39,8 @@ final class ImportRun implements AutoCloseable {
     for (Input input : inputs) {
       (input.holdsEdges() ? edgeParts : nodeParts).addAll(PartFinder.of(input, settings, remarks));
     }
-    requireHeaderless(settings.columns().keySet(), inputs);
+    requireInputs("--columns", settings.columns().keySet(), inputs);
+    requireInputs("--sheet", settings.sheets().keySet(), inputs);
     this.impliedNodes = new ImpliedNodes(settings, ids, workers);
     this.badRows = new BadRows(settings.badRowsFile());
   }
@@ -104,12 +105,12 @@ final class ImportRun implements AutoCloseable {
         .anyMatch(link -> link.source().equals(label) || link.target().equals(label));
   }
 
-  private static void requireHeaderless(Set<String> names, List<Input> inputs) {
+  private static void requireInputs(String option, Set<String> names, List<Input> inputs) {
     for (String name : names) {
       if (inputs.stream().noneMatch(input -> name.equals(input.name()))) {
         throw new KithException(
-            "--columns names %s, and no file has that label or type. Check its spelling."
-                .formatted(name));
+            "%s names %s, and no file has that label or type. Check its spelling."
+                .formatted(option, name));
       }
     }
   }

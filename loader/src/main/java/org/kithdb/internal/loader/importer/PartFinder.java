@@ -19,10 +19,16 @@ import org.kithdb.internal.loader.bulk.DelimitedFile;
 import org.kithdb.internal.loader.bulk.DelimitedFile.Row;
 import org.kithdb.internal.loader.bulk.Format;
 import org.kithdb.internal.loader.bulk.Line;
+import org.kithdb.internal.loader.bulk.TextSource;
+import org.kithdb.internal.loader.transcode.GraphMlRows;
+import org.kithdb.internal.loader.transcode.JsonArrayRows;
+import org.kithdb.internal.loader.transcode.SheetRows;
 
 /** Finds the files of an input, and the format and header of each. */
 final class PartFinder {
   private static final Pattern JSON_NAME = Pattern.compile("(?is).*\\.(jsonl|ndjson|json)");
+  private static final Pattern GRAPHML_NAME = Pattern.compile("(?is).*\\.graphml");
+  private static final Pattern WORKBOOK_NAME = Pattern.compile("(?is).*\\.xls[xm]");
   private static final int JSON_SAMPLE_ROWS = 50;
 
   private final Input input;
@@ -44,11 +50,16 @@ final class PartFinder {
     List<InputPart> parts = new ArrayList<>();
     for (Path given : input.files()) {
       for (Path file : filesIn(given)) {
-        if (JSON_NAME.matcher(InputFiles.plainName(file).toString()).matches()) {
+        if (isNamed(file, GRAPHML_NAME)) {
+          parts.add(finder.graphMl(file));
+        } else if (isNamed(file, JSON_NAME)) {
           parts.add(finder.json(file));
         } else if (names != null) {
           parts.add(finder.named(file, names));
-        } else if (parts.isEmpty() || parts.getFirst().isJson()) {
+        } else if (parts.isEmpty()
+            || !parts.getFirst().format().source().equals(TextSource.PLAIN)
+            || parts.getFirst().isJson()
+            || isNamed(file, WORKBOOK_NAME)) {
           parts.add(finder.first(file));
         } else {
           parts.add(finder.following(file, parts.getFirst()));
@@ -82,16 +93,35 @@ final class PartFinder {
     }
   }
 
+  private static boolean isNamed(Path file, Pattern name) {
+    return name.matcher(InputFiles.plainName(file).toString()).matches();
+  }
+
+  private InputPart graphMl(Path file) {
+    return jsonLines(
+        file, transcoded(GraphMlRows.source(input.holdsEdges(), input.name() != null)));
+  }
+
+  private static Format transcoded(TextSource source) {
+    return new Format(Format.Syntax.JSON_LINES, ',', UTF_8, 0, source);
+  }
+
   private InputPart json(Path file) {
+    if (JsonArrayRows.isAt(file, encoding)) {
+      return jsonLines(file, transcoded(JsonArrayRows.source(encoding)));
+    }
     int skipped = Objects.requireNonNullElse(settings.skippedLines(), 0);
-    var format = new Format(Format.Syntax.JSON_LINES, ',', encoding, skipped);
+    return jsonLines(file, new Format(Format.Syntax.JSON_LINES, ',', encoding, skipped));
+  }
+
+  private InputPart jsonLines(Path file, Format format) {
     List<Row> rows = new DelimitedFile(file, format).preview(JSON_SAMPLE_ROWS);
     List<String> members = rows.isEmpty() ? List.of() : rows.getLast().cells();
     var line = new Line(file, rows.isEmpty() ? 1 : rows.getFirst().line());
     if (members.isEmpty() && !rows.isEmpty()) {
       throw line.error(
-          "this is not JSON Lines, but an array or JSON spread over many lines",
-          "Put each object on a line of its own, with no brackets or commas between them");
+          "expected JSON Lines, or an array of objects",
+          "Put each object on a line of its own, or all of them in one array");
     }
     return new InputPart(input, settings, file, format, line, members);
   }
@@ -162,8 +192,14 @@ final class PartFinder {
   }
 
   private CsvSample sniff(Path file, @Nullable Character delimiter) {
+    if (isNamed(file, WORKBOOK_NAME)) {
+      TextSource sheet =
+          SheetRows.source(file, input.name() == null ? null : settings.sheets().get(input.name()));
+      return CsvSample.of(file, Format.Syntax.CSV, UTF_8, sheet, ',', settings.skippedLines());
+    }
     var syntax = input.options().formulaGuard() ? Format.Syntax.GUARDED_CSV : Format.Syntax.CSV;
-    var sample = CsvSample.of(file, syntax, encoding, delimiter, settings.skippedLines());
+    var sample =
+        CsvSample.of(file, syntax, encoding, TextSource.PLAIN, delimiter, settings.skippedLines());
     return input.holdsEdges() && delimiter == null ? sample.orWords(file) : sample;
   }
 

@@ -56,6 +56,7 @@ public final class FileLoader implements LoaderProvider {
             request.skippedLines(),
             request.nullTexts(),
             request.columns(),
+            request.sheets(),
             new ColumnChoices(request.renamed(), request.ignored()),
             request.links(),
             request.merges(),

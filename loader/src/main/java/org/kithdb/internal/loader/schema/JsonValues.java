@@ -9,8 +9,10 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.IOException;
+import java.io.Reader;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.time.DateTimeException;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -51,6 +53,9 @@ public final class JsonValues {
           .collect(Collectors.toUnmodifiableMap(JsonValues::tag, kind -> kind));
 
   private static final Pattern OPENS_LIST = Pattern.compile("\\[|\\{\\s*+\"(bytes|vector)\"");
+
+  private static final Pattern JACKSONS_ADVICE =
+      Pattern.compile("(?s)(:| \\(start marker).*|, from `[^`]*`");
 
   /** Also reads a bare {@code NaN} or {@code Infinity}, as Python writes them. */
   private static final JsonFactory JSON =
@@ -248,6 +253,20 @@ public final class JsonValues {
   /** A parser with the limits and the leniency that hold for all JSON in data files. */
   public static JsonParser parser(String text) throws IOException {
     return JSON.createParser(text);
+  }
+
+  /** As {@link #parser(String)}. Closing it closes the reader. */
+  public static JsonParser parser(Reader text) throws IOException {
+    return JSON.createParser(text);
+  }
+
+  public static JsonGenerator generator(Writer text) throws IOException {
+    return JSON.createGenerator(text);
+  }
+
+  /** What a parser objects to, without its advice to programmers. */
+  public static String complaint(JsonProcessingException fault) {
+    return JACKSONS_ADVICE.matcher(fault.getOriginalMessage()).replaceAll("");
   }
 
   /** The parser's current string. Jackson lets an escape spell half of a character. */

@@ -1,0 +1,108 @@
+package org.kithdb.internal.loader.importer;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.junit.jupiter.api.Test;
+import org.kithdb.loader.Import;
+
+class WorkbookTest extends Imports {
+  private static final String RELATION =
+      "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+
+  /** A workbook of sheets S0, S1 and so on. Style 1 shows a date, and style 2 a time too. */
+  private Path workbook(String... sheets) throws IOException {
+    Map<String, String> parts = new LinkedHashMap<>();
+    var listed = new StringBuilder();
+    var related = new StringBuilder();
+    for (int i = 0; i < sheets.length; i++) {
+      listed.append("<sheet name='S%1$s' sheetId='%1$s' r:id='r%1$s'/>".formatted(i));
+      related.append("<Relationship Id='r%1$s' Target='worksheets/s%1$s.xml'/>".formatted(i));
+      parts.put(
+          "xl/worksheets/s" + i + ".xml",
+          "<worksheet><sheetData>" + sheets[i] + "</sheetData></worksheet>");
+    }
+    parts.put(
+        "[Content_Types].xml",
+        """
+        <Types><Override PartName="/xl/workbook.xml" ContentType="%1$s.sheet.main+xml"/>
+        <Override PartName="/xl/styles.xml" ContentType="%1$s.styles+xml"/></Types>"""
+            .formatted("application/vnd.openxmlformats-officedocument.spreadsheetml"));
+    parts.put(
+        "xl/workbook.xml",
+        "<workbook xmlns:r='%s'><sheets>%s</sheets></workbook>".formatted(RELATION, listed));
+    parts.put("xl/_rels/workbook.xml.rels", "<Relationships>" + related + "</Relationships>");
+    parts.put(
+        "xl/styles.xml",
+        "<styleSheet><cellXfs><xf numFmtId='0'/><xf numFmtId='14'/><xf numFmtId='22'/></cellXfs></styleSheet>");
+    Path file = folder.resolve("book.xlsx");
+    try (var zip = new ZipOutputStream(Files.newOutputStream(file))) {
+      for (Map.Entry<String, String> part : parts.entrySet()) {
+        zip.putNextEntry(new ZipEntry(part.getKey()));
+        zip.write(part.getValue().getBytes(UTF_8));
+      }
+    }
+    return file;
+  }
+
+  /** A cell is text, or else what follows the address in its tag. */
+  private static String row(int number, String... cells) {
+    var row = new StringBuilder("<row r='" + number + "'>");
+    for (int i = 0; i < cells.length; i++) {
+      String rest =
+          cells[i].contains("<v>") ? cells[i] : "t='inlineStr'><is><t>" + cells[i] + "</t></is>";
+      row.append("<c r='%s%s' %s</c>".formatted((char) ('A' + i), number, rest));
+    }
+    return row + "</row>";
+  }
+
+  @Test
+  void aSheetGivesItsValuesAndNotTheirStorage() throws IOException {
+    Path book =
+        workbook(
+            row(1, "Cities")
+                + row(3, "id", "name", "size", "since", "seen", "open")
+                + row(
+                    4,
+                    "><v>1</v>",
+                    "Oslo, \"NO\"",
+                    "><f>A4+0.1</f><v>1.1000000000000001</v>",
+                    "s='1'><v>43861</v>",
+                    "s='2'><v>43861.5</v>",
+                    "t='b'><v>1</v>")
+                + row(5, "><v>2</v>", "007"));
+    assertThat(graph(new Import().nodes("City", book)))
+        .containsExactly(
+            "City{id=1, name='Oslo, \"NO\"', open=true, seen=2020-01-31T12:00:00Z, since=2020-01-31, size=1.1}",
+            "City{id=2, name='007'}");
+  }
+
+  @Test
+  void oneOfSeveralSheetsMustBeChosen() throws IOException {
+    Path book = workbook(row(1, "id") + row(2, "a"), row(1, "from", "to") + row(2, "a", "a"));
+    Import job = new Import().nodes("City", book).edges("ROAD", "City", "City", book);
+    assertThat(refusal(job)).contains("book.xlsx", "--sheet", "\"S0\", \"S1\"");
+    assertThat(graph(job.sheet("City", "s0").sheet("ROAD", "S1")))
+        .containsExactly("City{id='a'}", "City-ROAD-City 0>0{}");
+  }
+
+  @Test
+  void aFaultHasItsRowAndCause() throws IOException {
+    assertThat(
+            refusal(new Import().nodes("City", workbook(row(1, "id") + row(2, "a") + row(9, "a")))))
+        .contains("book.xlsx:9", "already has id");
+    assertThat(refusal(new Import().nodes("City", workbook(row(1, "id") + row(2, "&e;")))))
+        .contains("book.xlsx", "damaged");
+    assertThat(refusal(new Import().nodes("City", workbook(row(1, "a".repeat(20 << 20))))))
+        .contains("expands more than");
+    assertThat(refusal(new Import().nodes("City", file("text.xlsx", "id\n1\n"))))
+        .contains("text.xlsx", "no Excel workbook");
+  }
+}
