@@ -48,6 +48,15 @@ class AlgorithmNodesTest {
   }
 
   @Test
+  void oneNodeServesForAListButNullDoesNot() {
+    String ranking =
+        "OPTIONAL MATCH (c {name: '%s'}) CALL pagerank({from: c, limit: 1}) YIELD rank RETURN round(rank)";
+    assertThat(rows(ranking.formatted("Carol"))).isEqualTo("[[1.0]]");
+    assertThatThrownBy(() -> rows(ranking.formatted("Nobody")))
+        .hasMessageContaining("from is null");
+  }
+
+  @Test
   void scoresCanBeWrittenBack() {
     rows("CALL betweenness() YIELD node, score SET node.score = score");
 

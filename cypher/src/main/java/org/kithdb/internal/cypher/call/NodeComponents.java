@@ -16,7 +16,7 @@ final class NodeComponents {
   private static final Pattern ID = Pattern.compile("Id(s?)$");
   private static final Pattern NODE_ID = Pattern.compile("NodeIds?$");
 
-  private record Component(String name, int position) {
+  private record Component(String name, int position, boolean isList) {
     /** {@code fromNode} for {@code fromNodeId}. */
     String nodeName() {
       return ID.matcher(name).replaceFirst("$1");
@@ -34,7 +34,7 @@ final class NodeComponents {
     RecordComponent[] all = type.getRecordComponents();
     for (int i = 0; i < all.length; i++) {
       if (all[i].isAnnotationPresent(NodeId.class) && ID.matcher(all[i].getName()).find()) {
-        components.add(new Component(all[i].getName(), i));
+        components.add(new Component(all[i].getName(), i, all[i].getType() == List.class));
       }
     }
   }
@@ -69,7 +69,13 @@ final class NodeComponents {
   void takeNodes(Map<String, @Nullable Object> arguments) {
     for (Component component : components) {
       for (String name : List.of(component.name(), component.nodeName(), component.role())) {
-        Object ids = idsOf(arguments.get(name));
+        Object given = arguments.get(name);
+        // A node that was not found must not pass for the choice of all nodes.
+        if (component.isList() && given == null && arguments.containsKey(name)) {
+          throw new BindingException("%s is null. Give nodes, or leave it out.".formatted(name));
+        }
+        Object ids =
+            idsOf(component.isList() && given instanceof NodeValue ? List.of(given) : given);
         if (ids != null) {
           arguments.remove(name);
           if (arguments.put(component.name(), ids) != null) {

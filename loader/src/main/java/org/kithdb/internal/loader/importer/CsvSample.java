@@ -102,6 +102,23 @@ record CsvSample(Format format, List<Row> rows, int headerRow) {
         && rows.stream().skip(headerRow + 1L).anyMatch(row -> isFigure(row, 0));
   }
 
+  /**
+   * Whether that column may hold the ids, since it skips numbers and the next has no key's name.
+   */
+  boolean mayHaveIdsAsIndex() {
+    List<Row> data = rows.subList(headerRow + 1, rows.size());
+    long first = Numbers.plain(data.getFirst().cells().getFirst());
+    boolean counts =
+        (first == 0 || first == 1)
+            && IntStream.range(0, data.size())
+                .allMatch(i -> Numbers.plain(data.get(i).cells().getFirst()) == first + i);
+    return !counts
+        && header().cells().stream()
+            .skip(1)
+            .limit(1)
+            .noneMatch(name -> USUAL_NAME.matcher(ColumnNames.words(name)).matches());
+  }
+
   Row header() {
     return rows.get(headerRow);
   }

@@ -110,6 +110,9 @@ final class HeaderLayout {
     if (chosen != null) {
       return require(chosen, "--key");
     }
+    if (part.identity != null) {
+      return require(part.identity, "--key");
+    }
     int key = key(label, known);
     // A label that Cypher made has no key, but a merge must tell its nodes apart.
     return key == NONE && part.settings.merges() && !isEmpty() ? usualKey() : key;
@@ -172,7 +175,10 @@ final class HeaderLayout {
 
   /** A column as the summary names it. */
   String describe(int column) {
-    return "column " + (part.hasHeader() ? Line.quote(header.get(column)) : column + 1);
+    return "column "
+        + (part.hasHeader() && !header.get(column).isBlank()
+            ? Line.quote(header.get(column))
+            : column + 1);
   }
 
   private EdgeEnds findEnds() {

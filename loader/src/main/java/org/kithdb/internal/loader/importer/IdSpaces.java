@@ -139,6 +139,10 @@ final class IdSpaces implements AutoCloseable {
     return "";
   }
 
+  boolean isImported(String label) {
+    return importedTables.contains(label);
+  }
+
   boolean isTable(String label) {
     return tables.contains(label);
   }

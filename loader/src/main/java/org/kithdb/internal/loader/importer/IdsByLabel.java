@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Node;
@@ -48,6 +49,7 @@ final class IdsByLabel {
   /** The name of each label's key, as far as it is known before the import. */
   private final Map<String, String> keys = new HashMap<>();
 
+  private @Nullable KeylessNodes keyless;
   private Predicate<String> isWanted = _ -> false;
   private boolean areNeeded;
 
@@ -59,8 +61,12 @@ final class IdsByLabel {
   }
 
   void prepare(
-      @Nullable GraphReader existing, List<InputPart> nodeParts, Predicate<String> isNamed) {
+      @Nullable GraphReader existing,
+      @Nullable KeylessNodes keyless,
+      List<InputPart> nodeParts,
+      Predicate<String> isNamed) {
     this.existing = existing;
+    this.keyless = keyless;
     Set<String> extra = new HashSet<>();
     if (existing != null) {
       SchemaView schema = existing.schema();
@@ -74,6 +80,11 @@ final class IdsByLabel {
               label ->
                   schema.labelled(label).stream().anyMatch(it -> !it.table().name().equals(label)))
           .forEach(extra::add);
+      if (keyless != null) {
+        // No key table can find these, so they are looked up as if they lay elsewhere.
+        keys.putAll(keyless.properties());
+        keyless.properties().keySet().stream().filter(isNamed).forEach(extra::add);
+      }
       extra.forEach(label -> label(label).isSpread = true);
     }
     boolean hasColumns =
@@ -141,7 +152,11 @@ final class IdsByLabel {
   synchronized String table(String name, CheckedBatch rows, int row, int column) {
     ById label = label(name);
     Object id = IdMap.idIn(rows.cell(row, column));
-    findExisting(name, id)
+    findExisting(
+            name,
+            id,
+            cause ->
+                rows.reject(row, column, cause, "Name a property that tells them apart with --key"))
         .ifPresent(
             node -> {
               label.owners.put(id, index(node.table().name()));
@@ -175,8 +190,12 @@ final class IdsByLabel {
     return label(label).rows.get(id);
   }
 
-  private Optional<Node> findExisting(String label, Object id) {
+  private Optional<Node> findExisting(String label, Object id, Consumer<String> ifAmbiguous) {
     GraphReader graph = existing;
+    String property = keyless == null ? null : keyless.properties().get(label);
+    if (graph != null && keyless != null && property != null) {
+      return keyless.find(label, property, id, ifAmbiguous);
+    }
     if (graph == null
         || graph.schema().labelled(label).stream()
             .allMatch(it -> it.table().key(Long.MAX_VALUE) == null)) {

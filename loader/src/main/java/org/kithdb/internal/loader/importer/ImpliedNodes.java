@@ -11,17 +11,22 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Pattern;
 import org.kithdb.internal.loader.bulk.Cell;
 import org.kithdb.internal.loader.bulk.Format;
 import org.kithdb.internal.loader.bulk.Workers;
 import org.kithdb.loader.Progress;
+import org.kithdb.schema.NodeTable;
+import org.kithdb.schema.Property;
+import org.kithdb.schema.Schema;
+import org.kithdb.schema.Type;
 
 /** Writes the files of nodes that an edge list implies, for the labels that have no other nodes. */
 final class ImpliedNodes implements AutoCloseable {
   /** Keeps these ids apart from those of the files that name no group. */
-  private static final String GROUP = "implied";
+  static final String GROUP = "implied";
 
   /** A data frame saves whole numbers like this if one in their column is missing. */
   private static final Pattern WHOLE_DECIMAL = Pattern.compile("-?(0|[1-9]\\d{0,14})\\.0");
@@ -40,13 +45,14 @@ final class ImpliedNodes implements AutoCloseable {
   }
 
   /** Call it once the files of nodes have been surveyed. */
-  List<InputPart> of(List<InputPart> edgeParts, List<String> remarks) throws IOException {
+  List<InputPart> of(List<InputPart> edgeParts, Schema known, List<String> remarks)
+      throws IOException {
     Map<String, List<End>> byLabel = new LinkedHashMap<>();
     for (InputPart part : edgeParts) {
       List<Input.Anchor> anchors = List.of(part.input.start(), part.input.end());
       for (int end = 0; end < 2 && !part.layout().isEmpty(); end++) {
         String label = anchors.get(end).table();
-        if (label != null && ids.isNewLabel(label)) {
+        if (label != null && (ids.isNewLabel(label) || isBare(label, known))) {
           byLabel
               .computeIfAbsent(label, _ -> new ArrayList<>())
               .add(new End(part, part.layout().ends().get(end)));
@@ -56,7 +62,7 @@ final class ImpliedNodes implements AutoCloseable {
     List<InputPart> parts = new ArrayList<>();
     for (Map.Entry<String, List<End>> entry : byLabel.entrySet()) {
       String label = entry.getKey();
-      parts.add(write(label, entry.getValue()));
+      parts.add(write(label, known.findTable(label).flatMap(NodeTable::key), entry.getValue()));
       remarks.add(
           "No file holds %s nodes, so each id at such an end of an edge became one."
               .formatted(label));
@@ -64,10 +70,23 @@ final class ImpliedNodes implements AutoCloseable {
     return parts;
   }
 
-  private InputPart write(String label, List<End> ends) throws IOException {
+  /**
+   * Whether a merge may add to a label whose nodes are mere ids, as an earlier edge list left them.
+   */
+  private boolean isBare(String label, Schema known) {
+    return settings.merges()
+        && !ids.isImported(label)
+        && known
+            .findTable(label)
+            .filter(table -> table.key().isPresent() && table.properties().size() == 1)
+            .isPresent();
+  }
+
+  private InputPart write(String label, Optional<Property> key, List<End> ends) throws IOException {
     Path file = Files.createTempFile("kith-nodes-", ".csv");
     files.add(file);
-    boolean areNumbers = writeIds(file, ends, true);
+    boolean areNumbers =
+        key.filter(known -> known.type() == Type.STRING).isEmpty() && writeIds(file, ends, true);
     if (!areNumbers) {
       writeIds(file, ends, false);
     }
@@ -75,7 +94,9 @@ final class ImpliedNodes implements AutoCloseable {
     String heading =
         "%s:ID(%s){id-type:%s}"
             .formatted(
-                settings.keys().getOrDefault(label, "id"), GROUP, areNumbers ? "long" : "string");
+                key.map(Property::name).orElse(settings.keys().getOrDefault(label, "id")),
+                GROUP,
+                areNumbers ? "long" : "string");
     var format = new Format(Format.Syntax.CSV, ',', UTF_8, 0);
     var input = Input.nodes(label, List.of(file));
     return new InputPart(

@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -176,7 +177,11 @@ final class ImportPlan {
   }
 
   List<Declaration> declarations(SchemaView known, SchemaFile listed) {
-    requireUsed("--key", settings.keys().keySet(), false);
+    // An edge file may name the property by which it refers to nodes that have no key.
+    Set<String> keyed = new LinkedHashSet<>(settings.keys().keySet());
+    keyed.removeIf(
+        label -> known.findTable(label).filter(table -> table.key().isEmpty()).isPresent());
+    requireUsed("--key", keyed, false);
     requireUsed("--ends", settings.ends().keySet(), true);
     if (listed.provenance().isExport()) {
       listed.declarations().forEach(this::noteExported);

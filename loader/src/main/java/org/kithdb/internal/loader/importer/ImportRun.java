@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.error.KithException;
 import org.kithdb.internal.catalog.SchemaView;
@@ -31,6 +32,7 @@ final class ImportRun implements AutoCloseable {
   private final BadRows badRows;
   private final Workers workers = new Workers();
   private final ImpliedNodes impliedNodes;
+  private @Nullable KeylessNodes keyless;
 
   ImportRun(Settings settings, List<Input> inputs, Progress progress) throws IOException {
     this.settings = settings;
@@ -53,13 +55,25 @@ final class ImportRun implements AutoCloseable {
   List<Declaration> plan(SchemaView known, @Nullable GraphReader existing, SchemaFile listed)
       throws IOException {
     ids.prepare(known, nodeParts, edgeParts);
-    ids.idsByLabel.prepare(existing, nodeParts, ids.labelsNamedBy(edgeParts).or(this::isLinked));
+    Predicate<String> isAnEnd = ids.labelsNamedBy(edgeParts).or(this::isLinked);
+    if (existing != null) {
+      keyless = new KeylessNodes(existing);
+      keyless.identify(nodeParts, isAnEnd, settings);
+      keyless
+          .properties()
+          .forEach(
+              (label, property) ->
+                  remarks.add(
+                      "%s has no key, so its nodes were found by %s. To choose another property, use --key."
+                          .formatted(label, property)));
+    }
+    ids.idsByLabel.prepare(existing, keyless, nodeParts, isAnEnd);
     var survey = new Survey(known, plan, ids, settings, workers, progress);
     forEach("Finding the types of nodes", nodeParts, survey::read);
     for (Link link : settings.links()) {
       edgeParts.addAll(ForeignKeys.parts(link, nodeParts, known));
     }
-    for (InputPart implied : impliedNodes.of(edgeParts, remarks)) {
+    for (InputPart implied : impliedNodes.of(edgeParts, known, remarks)) {
       nodeParts.add(implied);
       survey.read(implied);
     }
@@ -73,7 +87,9 @@ final class ImportRun implements AutoCloseable {
 
   void load(Destination graph) {
     plan.resolve(graph.schema());
-    var load = new RowLoad(graph, plan, ids, badRows, workers, progress, settings.merges());
+    var load =
+        new RowLoad(
+            graph, plan, ids, badRows, workers, progress, settings.merges() ? keyless : null);
     Consumer<InputPart> read =
         part -> load.read(part, tallies.computeIfAbsent(part.input, _ -> new RowTally()));
     forEach("Reading nodes", nodeParts, read);

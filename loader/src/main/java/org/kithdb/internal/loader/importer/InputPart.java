@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.agrona.collections.LongHashSet;
+import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.loader.bulk.DelimitedFile;
 import org.kithdb.internal.loader.bulk.Format;
 import org.kithdb.internal.loader.bulk.Line;
@@ -16,6 +17,7 @@ import org.kithdb.internal.loader.bulk.RowBatch;
 import org.kithdb.internal.loader.bulk.Turn;
 import org.kithdb.internal.loader.bulk.Workers;
 import org.kithdb.internal.loader.schema.FileOptions;
+import org.kithdb.internal.loader.transcode.GraphMlRows;
 import org.kithdb.loader.Progress;
 
 /** One file of an input, whose format and header have been found. */
@@ -35,6 +37,9 @@ final class InputPart {
 
   /** The lines that are, or may be, totals. The survey finds them. */
   Map<Long, Totals.Verdict> totals = Map.of();
+
+  /** The property by which a merge finds these nodes, if their label has no key. */
+  @Nullable String identity;
 
   /** The lines whose nodes were skipped. Their foreign keys make no edges either. */
   private LongHashSet badLines = new LongHashSet();
@@ -114,6 +119,13 @@ final class InputPart {
   /** Whether rows of totals and repeated headers are looked for. */
   boolean mayHaveOtherRows() {
     return hasHeader && !isJson() && !settings.keepsAllRows();
+  }
+
+  /** Whether the import made up its columns, so that they mean nothing to a reader. */
+  boolean hasOwnHeader() {
+    return Stream.of(Heading.Role.ID, Heading.Role.START_ID)
+        .map(layout::group)
+        .anyMatch(group -> group.equals(ImpliedNodes.GROUP) || group.equals(GraphMlRows.GROUP));
   }
 
   boolean isJson() {

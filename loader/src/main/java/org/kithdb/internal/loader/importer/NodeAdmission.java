@@ -44,12 +44,17 @@ final class NodeAdmission {
       }
     }
     for (IndexDeclaration rule : schema.declarations(IndexDeclaration.class)) {
-      if (!(rule instanceof Index)
-          && !rule.scope().onEdges()
-          && rule.scope().properties().size() == 1) {
+      if (makesDistinct(rule)) {
         watch(rule.label(), rule.property(), rule instanceof Key);
       }
     }
+  }
+
+  /** Whether a rule keeps the nodes of a label from sharing a value of one property. */
+  static boolean makesDistinct(IndexDeclaration rule) {
+    return !(rule instanceof Index)
+        && !rule.scope().onEdges()
+        && rule.scope().properties().size() == 1;
   }
 
   private void watch(String label, String property, boolean isKey) {

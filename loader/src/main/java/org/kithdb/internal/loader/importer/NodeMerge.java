@@ -13,7 +13,6 @@ import org.kithdb.internal.graph.GraphWriter;
 
 /** Updates the nodes that were there before an import, from the rows that have their keys. */
 final class NodeMerge {
-  private static final long AMBIGUOUS = -1;
 
   private final GraphWriter graph;
   private final IdSpaces ids;
@@ -21,12 +20,12 @@ final class NodeMerge {
   /** The keys that this import has had, by label. */
   private final Map<String, IdMap> seen = new HashMap<>();
 
-  /** For each label and property that is no key, the id of the node with each value. */
-  private final Map<List<String>, Map<Object, Long>> unindexed = new HashMap<>();
+  private final KeylessNodes keyless;
 
   private long updated;
 
-  NodeMerge(GraphWriter graph, IdSpaces ids) {
+  NodeMerge(GraphWriter graph, IdSpaces ids, KeylessNodes keyless) {
+    this.keyless = keyless;
     this.graph = graph;
     this.ids = ids;
   }
@@ -62,7 +61,15 @@ final class NodeMerge {
     Node node =
         column == group.binding.key()
             ? graph.findNode(label, field.name, key).orElse(null)
-            : findUnindexed(group, i, field.name, key);
+            : keyless
+                .find(
+                    label,
+                    field.name,
+                    key,
+                    cause ->
+                        group.reject(
+                            i, column, cause, "Name a column that tells them apart with --key"))
+                .orElse(null);
     if (node != null) {
       write(group, i, node, field.name);
       updated++;
@@ -70,40 +77,30 @@ final class NodeMerge {
     return node;
   }
 
-  private @Nullable Node findUnindexed(RowGroup group, int i, String property, Object key) {
-    String label = group.target.name();
-    Map<Object, Long> nodes =
-        unindexed.computeIfAbsent(List.of(label, property), _ -> scan(label, property));
-    Long id = nodes.getOrDefault(EdgeMerge.comparable(key), nodes.get(key.toString()));
-    if (id != null && id == AMBIGUOUS) {
-      String cause =
-          "several %s nodes have %s %s".formatted(label, property, ValueVector.show(key));
-      group.reject(i, group.binding.id(), cause, "Name a column that tells them apart with --key");
-      return null;
-    }
-    return id == null ? null : graph.node(id).orElseThrow();
-  }
-
-  private Map<Object, Long> scan(String label, String property) {
-    Map<Object, Long> nodes = new HashMap<>();
-    graph
-        .nodes(label)
-        .forEach(
-            node -> {
-              Object value = EdgeMerge.comparable(node.get(property));
-              if (value != null) {
-                nodes.merge(value, node.id(), (_, _) -> AMBIGUOUS);
-              }
-            });
-    return nodes;
+  /** A cell that only looks like a number or a date stays text where the node has text. */
+  private static @Nullable Object replacement(
+      RowGroup group, int i, String name, @Nullable Object old) {
+    Object value = group.value(name, i);
+    ValueVector vector = group.vector(name);
+    Field field = group.draft.field(name);
+    boolean wasInferred =
+        vector != null
+            && !vector.isNull(i)
+            && field != null
+            && !field.insisted
+            && !group.rows.layout.part.isJson();
+    return vector != null && wasInferred && old instanceof String
+        ? group.rows.cell(group.origins[i], vector.column).text()
+        : value;
   }
 
   private void write(RowGroup group, int i, Node node, String key) {
     try {
       for (Set<String> names : List.of(group.values.keySet(), group.others(i).keySet())) {
         for (String name : names) {
-          Object value = group.value(name, i);
-          if (value != null && !name.equals(key) && !value.equals(node.get(name))) {
+          Object old = node.get(name);
+          Object value = replacement(group, i, name, old);
+          if (value != null && !name.equals(key) && !value.equals(old)) {
             graph.set(graph.propertyFor((StoredNodes) node.table(), name), node.row(), value);
           }
         }

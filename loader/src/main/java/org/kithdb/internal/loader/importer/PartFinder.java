@@ -237,7 +237,13 @@ final class PartFinder {
     }
     Format format = sample.format().skipping(header.lastLine());
     var part = new InputPart(input, settings, file, format, line, header.cells());
-    if (sample.hasIndex() && part.layout().headings.getFirst().name().isEmpty()) {
+    Heading first = part.layout().headings.getFirst();
+    if (sample.hasIndex() && first.isPlain() && first.name().isEmpty()) {
+      if (!input.holdsEdges() && !part.layout().isVouchedFor() && sample.mayHaveIdsAsIndex()) {
+        throw line.error(
+            "the first column has no name, and may hold ids or row numbers",
+            "Keep it with --rename 1=id, or leave it out with --ignore 1");
+      }
       remarks.add(
           line
               + ": left out the row numbers in the first column. To keep them, use --rename 1=NAME.");

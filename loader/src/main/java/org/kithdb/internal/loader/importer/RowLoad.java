@@ -11,7 +11,6 @@ import org.kithdb.ReadTx;
 import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.catalog.PrimaryKey;
 import org.kithdb.internal.catalog.StoredNodes;
-import org.kithdb.internal.graph.GraphWriter;
 import org.kithdb.internal.loader.bulk.Cell;
 import org.kithdb.internal.loader.bulk.RowBatch;
 import org.kithdb.internal.loader.bulk.Turn;
@@ -46,7 +45,7 @@ final class RowLoad {
       BadRows badRows,
       Workers workers,
       Progress progress,
-      boolean merges) {
+      @Nullable KeylessNodes mergesWith) {
     this.graph = graph;
     this.plan = plan;
     this.ids = ids;
@@ -54,9 +53,13 @@ final class RowLoad {
     this.workers = workers;
     this.progress = progress;
     this.nodes = new NodeAdmission(graph, plan, ids, badRows.areSkipped());
-    GraphWriter existing = merges && graph instanceof LiveGraph live ? live.tx() : null;
-    this.nodeMerge = existing == null ? null : new NodeMerge(existing, ids);
-    this.edgeMerge = existing == null ? null : new EdgeMerge(existing);
+    if (mergesWith != null && graph instanceof LiveGraph live) {
+      nodeMerge = new NodeMerge(live.tx(), ids, mergesWith);
+      edgeMerge = new EdgeMerge(live.tx());
+    } else {
+      nodeMerge = null;
+      edgeMerge = null;
+    }
   }
 
   /** What a merge found in the database. */
@@ -191,7 +194,7 @@ final class RowLoad {
       throw layout.error(
           column,
           table + " has no key, so this column cannot refer to its nodes",
-          "Import those nodes with these edges, and name their ids with --key or :ID");
+          "Name the property that holds their ids with --key, or import those nodes with these edges");
     } else if (key.property.type() == Type.LONG) {
       findNumbers(group, places, table, column, found);
     } else {
@@ -239,6 +242,12 @@ final class RowLoad {
         cell.isNull()
             ? "this end of the edge is empty"
             : "no %s has %s %s".formatted(table.name(), key, ValueVector.show(IdMap.idIn(cell)));
-    group.reject(i, column, cause, DANGLING_REMEDY);
+    group.reject(
+        i,
+        column,
+        cause,
+        group.rows.layout.part.input.isLink()
+            ? "Add that node, correct this row, or use --skip-bad-rows"
+            : DANGLING_REMEDY);
   }
 }

@@ -184,7 +184,7 @@ final class TableDraft {
     Map<String, Path> files = new LinkedHashMap<>();
     for (InputPart part : profiles.keySet()) {
       HeaderLayout layout = part.layout();
-      if (layout.isEmpty()) {
+      if (layout.isEmpty() || part.hasOwnHeader()) {
         continue;
       }
       Binding binding = binding(part);
@@ -199,8 +199,7 @@ final class TableDraft {
             part.file);
       } else if (binding.key() != HeaderLayout.NONE) {
         files.putIfAbsent(
-            "the key of %s is %s".formatted(target, layout.describe(binding.key())),
-            part.headerLine.file());
+            "the key of %s is %s".formatted(target, layout.describe(binding.key())), part.file);
       }
     }
     return files.entrySet().stream().map(use -> use.getValue() + ": " + use.getKey() + ".");

@@ -24,6 +24,9 @@ import org.kithdb.query.Row;
 
 /** The nodes or the edges of a GraphML file, as JSON Lines in Neo4j's notation. */
 public final class GraphMlRows extends RowStream {
+  /** The space of its ids. */
+  public static final String GROUP = "graphml";
+
   private static final int MOST_KEYS = 1_000_000;
 
   private final boolean ofEdges;
@@ -140,10 +143,10 @@ public final class GraphMlRows extends RowStream {
   private String readElement(XMLStreamReader in) throws XMLStreamException {
     Map<String, Object> row = new LinkedHashMap<>();
     if (ofEdges) {
-      row.put(":START_ID(graphml)", required(in, "source"));
-      row.put(":END_ID(graphml)", required(in, "target"));
+      row.put(":START_ID(" + GROUP + ")", required(in, "source"));
+      row.put(":END_ID(" + GROUP + ")", required(in, "target"));
     } else {
-      row.put(idName() + ":ID(graphml){id-type:string}", required(in, "id"));
+      row.put(idName() + ":ID(" + GROUP + "){id-type:string}", required(in, "id"));
     }
     // APOC writes it as an attribute, and again as data.
     String apocName = ofEdges ? "label" : "labels";

@@ -7,11 +7,15 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.kithdb.Database;
 import org.kithdb.Direction;
+import org.kithdb.Node;
+import org.kithdb.internal.loader.schema.JsonValues;
 import org.kithdb.loader.Import;
 import org.kithdb.loader.ImportReport;
+import org.kithdb.schema.Unique;
 
 class MergeTest extends Imports {
   private Import day(String cities, String roads) throws IOException {
@@ -78,6 +82,88 @@ class MergeTest extends Imports {
                                       .toList())
                       .toList());
       assertThat(cities).containsExactly("Oslo [7]", "Bern []", "Rome [9]");
+    }
+  }
+
+  private static List<String> describe(Database db) {
+    return db.read(
+        tx ->
+            tx.nodes("City")
+                .map(
+                    city ->
+                        JsonValues.objectText(new TreeMap<>(city.properties())).replace('"', '\'')
+                            + city.neighbours(Direction.OUT).stream()
+                                .map(other -> other.get("id"))
+                                .toList())
+                .sorted()
+                .toList());
+  }
+
+  @Test
+  void aUniquePropertyIdentifiesNodesThatHaveNoKey() throws IOException {
+    try (Database db = Database.inMemory()) {
+      db.update(
+          tx -> {
+            tx.createNode("City", Map.of("id", 1L, "name", "Paris"));
+            tx.declare(new Unique("City", "id"));
+          });
+      cities("name,id\nParis,2\n").merge().into(db);
+      new Import().edges("ROAD", "City", "City", file("r.csv", "from,to\n2,1\n")).into(db);
+      assertThat(describe(db))
+          .containsExactly("{'id':1,'name':'Paris'}[]", "{'id':2,'name':'Paris'}[1]");
+    }
+  }
+
+  @Test
+  void aCellMatchesWhicheverTypeItsValueWasGiven() throws IOException {
+    try (Database db = Database.inMemory()) {
+      db.update(
+          tx -> {
+            Node city = tx.createNode("City", Map.of("id", 1L, "zip", "12345"));
+            tx.createEdge(city, "ROAD", city, Map.of("code", "12", "day", "2024-01-31"));
+          });
+      day("id,zip\n1,54321\nX9,\n", "from,to,code,day\n1,1,12,2024-01-31\n").into(db);
+      assertThat(describe(db)).containsExactly("{'id':'X9'}[]", "{'id':1,'zip':'54321'}[1]");
+    }
+  }
+
+  @Test
+  void edgesReachNodesWithNoKeyThatTheFileLacksOrAnotherTableHolds() throws IOException {
+    try (Database db = Database.inMemory()) {
+      db.update(
+          tx -> {
+            tx.createNode("City", Map.of("id", 1L));
+            tx.addLabel(tx.createNode("Port", Map.of("id", 2L)), "City");
+          });
+      day("id\n2\n3\n", "from,to\n1,2\n2,3\n3,1\n").into(db);
+      new Import()
+          .edges("RAIL", "City", "City", file("r.csv", "from,to\n3,1\n"))
+          .key("City", "id")
+          .into(db);
+      assertThat(describe(db)).containsExactly("{'id':1}[2]", "{'id':2}[3]", "{'id':3}[1, 1]");
+    }
+  }
+
+  @Test
+  void rowsThatGiveAnyPropertiesPairWithTheirOwnEdges() throws IOException {
+    Import job =
+        day(
+            "id\n1\n",
+            ":START_ID,:END_ID,:PROPERTIES\n1,1,{\"a\":1}\n1,1,\"{\"\"a\"\":1,\"\"b\"\":2}\"\n1,1,\n");
+    try (Database db = Database.inMemory()) {
+      job.into(db);
+      job.into(db);
+      assertThat(describe(db)).containsExactly("{'id':1}[1, 1, 1]");
+    }
+  }
+
+  @Test
+  void aSecondEdgeListAddsItsNodesWhereTheyAreMereIds() throws IOException {
+    try (Database db = Database.inMemory()) {
+      for (String text : List.of("1 2\n", "1 2\n2 3\n")) {
+        new Import().edges("ROAD", "City", "City", file("r.txt", text)).merge().into(db);
+      }
+      assertThat(describe(db)).containsExactly("{'id':1}[2]", "{'id':2}[3]", "{'id':3}[]");
     }
   }
 

@@ -95,6 +95,8 @@ class PublishedFilesTest extends Imports {
     assertThat(remarks(cities(text))).contains("left out the row numbers");
     assertThat(graph(cities(text).rename("1", "id")))
         .containsExactly("City{id=0, name='Oslo'}", "City{id=4, name='Bern'}");
+    assertThat(refusal(cities(",age\n101,3\n205,4\n"))).contains("ids or row numbers");
+    assertThat(graph(cities(",age\n101,3\n").ignore("1"))).containsExactly("City{age=3}");
     assertThat(refusal(cities(",name\nno,Oslo\n"))).contains("cities.csv:2", "--rename 1=NAME");
   }
 
