@@ -40,10 +40,15 @@ public final class Losses {
     lineage.instance().ifPresent(hash -> remember(hash, next, ageNanos));
   }
 
-  /** Notes a commit. One that was much quicker than the loser cannot have been its next try. */
+  /**
+   * Notes a commit. A thread's next one is its next try. Clients share a kind, so there a commit
+   * that was much quicker than the loser is another's.
+   */
   public void committed(Lineage lineage, long ageNanos) {
     Loss loss = slots.get(slotOf(lineage.kind()));
-    if (loss != null && loss.hash == lineage.kind() && ageNanos >= loss.age / 2) {
+    if (loss != null
+        && loss.hash == lineage.kind()
+        && (lineage.instance().isEmpty() || ageNanos >= loss.age / 2)) {
       slots.set(slotOf(lineage.kind()), null);
     }
   }

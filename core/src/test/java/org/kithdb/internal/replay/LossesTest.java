@@ -25,6 +25,14 @@ class LossesTest {
   }
 
   @Test
+  void anyCommitEndsThePatienceOfItsThread() {
+    Lineage thread = Lineage.ofThisThread();
+    losses.lost(thread, 0, SECOND);
+    losses.committed(thread, 1);
+    assertThat(losses.patienceOf(thread)).isZero();
+  }
+
+  @Test
   void onlyACommitAsSlowAsTheLoserEndsThePatienceOfItsKind() {
     losses.lost(Lineage.ofFirstCall("same", Map.of("try", 1)), 0, SECOND);
     Lineage next = Lineage.ofFirstCall("same", Map.of("try", 2));

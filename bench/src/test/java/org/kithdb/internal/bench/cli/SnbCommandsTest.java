@@ -208,7 +208,7 @@ class SnbCommandsTest {
             .succeeded();
     assertThat(table).contains("Replaying 500 updates", "Once it is closed", "at most 5.0×");
     JsonNode result = JSON.readTree(file.toFile());
-    assertThat(result.get("figures")).hasSize(14).allMatch(figure -> figure.has("ratio"));
+    assertThat(result.get("figures")).hasSize(15).allMatch(figure -> figure.has("ratio"));
     assertThat(result.at("/spaces/2/samples")).hasSize(10);
     assertThat(page).content().contains("Deletes from a hub");
   }
