@@ -5,7 +5,6 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.ReadTx;
 import org.kithdb.internal.algorithm.Groups;
 import org.kithdb.internal.algorithm.LabelPropagation;
-import org.kithdb.internal.algorithm.Selection;
 import org.kithdb.internal.algorithm.Subgraph;
 import org.kithdb.procedure.NodeId;
 
@@ -58,12 +57,7 @@ public record Communities(
   /** Groups the nodes on all cores, and returns them community by community, largest first. */
   public List<Row> run(ReadTx tx) {
     Subgraph graph = Subgraph.of(tx, label, edge);
-    Selection nodes = graph.selection;
     Groups groups = LabelPropagation.communities(graph);
-    return groups
-        .nodes(limit)
-        .mapToObj(
-            n -> new Row(nodes.label(n), nodes.key(n), nodes.id(n), groups.name(n), groups.size(n)))
-        .toList();
+    return groups.rows(limit, Row::new);
   }
 }

@@ -7,7 +7,6 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.ReadTx;
 import org.kithdb.internal.algorithm.Groups;
 import org.kithdb.internal.algorithm.Modularity;
-import org.kithdb.internal.algorithm.Selection;
 import org.kithdb.internal.algorithm.Subgraph;
 import org.kithdb.procedure.NodeId;
 
@@ -76,12 +75,7 @@ public record Leiden(
   /** Returns the nodes community by community, largest first. */
   public List<Row> run(ReadTx tx) {
     Subgraph graph = Subgraph.of(tx, label, edge);
-    Selection nodes = graph.selection;
     Groups groups = Modularity.leiden(graph, weight, requireNonNullElse(resolution, 1.0));
-    return groups
-        .nodes(limit)
-        .mapToObj(
-            n -> new Row(nodes.label(n), nodes.key(n), nodes.id(n), groups.name(n), groups.size(n)))
-        .toList();
+    return groups.rows(limit, Row::new);
   }
 }

@@ -4,7 +4,6 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.ReadTx;
 import org.kithdb.internal.algorithm.Groups;
-import org.kithdb.internal.algorithm.Selection;
 import org.kithdb.internal.algorithm.Subgraph;
 import org.kithdb.internal.algorithm.Tarjan;
 import org.kithdb.procedure.NodeId;
@@ -56,12 +55,7 @@ public record StrongComponents(
   /** Returns the nodes component by component, largest first. */
   public List<Row> run(ReadTx tx) {
     Subgraph graph = Subgraph.of(tx, label, edge);
-    Selection nodes = graph.selection;
     Groups groups = Tarjan.components(graph);
-    return groups
-        .nodes(limit)
-        .mapToObj(
-            n -> new Row(nodes.label(n), nodes.key(n), nodes.id(n), groups.name(n), groups.size(n)))
-        .toList();
+    return groups.rows(limit, Row::new);
   }
 }

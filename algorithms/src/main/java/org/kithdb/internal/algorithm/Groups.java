@@ -1,5 +1,6 @@
 package org.kithdb.internal.algorithm;
 
+import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,5 +37,18 @@ public final class Groups {
   /** The number of nodes in this node's group. */
   public int size(int node) {
     return sizes[marks[node]];
+  }
+
+  /** Makes the row of a node in a group. */
+  public interface RowMaker<R> {
+    R of(String label, @Nullable Object key, long nodeId, long group, int size);
+  }
+
+  /** A row for each of {@link #nodes}. */
+  public <R> List<R> rows(@Nullable Integer limit, RowMaker<R> row) {
+    Selection nodes = graph.selection;
+    return nodes(limit)
+        .mapToObj(n -> row.of(nodes.label(n), nodes.key(n), nodes.id(n), name(n), size(n)))
+        .toList();
   }
 }

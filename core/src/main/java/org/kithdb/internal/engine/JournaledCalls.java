@@ -131,7 +131,7 @@ final class JournaledCalls {
     return writer.run(new Call<>(tx -> call.apply(tx, kept), told, arguments::bytes));
   }
 
-  private static Function<GraphWriter, Boolean> returningTrue(Consumer<GraphWriter> call) {
+  static <W extends GraphWriter> Function<W, Boolean> returningTrue(Consumer<W> call) {
     return tx -> {
       call.accept(tx);
       return true;

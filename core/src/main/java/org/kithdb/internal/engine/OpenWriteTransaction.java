@@ -525,11 +525,6 @@ final class OpenWriteTransaction implements OpenWriteTx, GraphWriter {
   }
 
   private void pinned(Consumer<WriteTransaction> call) {
-    boolean _ =
-        calls.writer.pinned(
-            tx -> {
-              call.accept(tx);
-              return true;
-            });
+    boolean _ = calls.writer.pinned(JournaledCalls.returningTrue(call));
   }
 }

@@ -119,9 +119,13 @@ final class ParkableWriter implements StepwiseWriter, Turn.Tenant {
   void pin() {
     assert lock.isHeldByCurrentThread() && tx != null;
     if (journal.isRecording()) {
-      journal.close();
-      rows.release();
+      giveUpReplay();
     }
+  }
+
+  private void giveUpReplay() {
+    journal.close();
+    rows.release();
   }
 
   /** Whether its calls may yet be repeated. For its caller. */
@@ -200,8 +204,7 @@ final class ParkableWriter implements StepwiseWriter, Turn.Tenant {
       return;
     }
     if (rows.size() > MOST_CLAIMED_ROWS || !journal.isRecording()) {
-      journal.close();
-      rows.release();
+      giveUpReplay();
       return;
     }
     long wait = patience + Math.max(0, journal.replayNanos() - credit);
@@ -334,8 +337,7 @@ final class ParkableWriter implements StepwiseWriter, Turn.Tenant {
     if (deadline != null) {
       deadline.close();
     }
-    journal.close();
-    rows.release();
+    giveUpReplay();
     WriteTransaction running = tx;
     if (running != null) {
       rollBack(running);

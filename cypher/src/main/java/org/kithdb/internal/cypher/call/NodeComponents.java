@@ -16,15 +16,16 @@ final class NodeComponents {
   private static final Pattern ID = Pattern.compile("Id(s?)$");
   private static final Pattern NODE_ID = Pattern.compile("NodeIds?$");
 
-  private record Component(String name, int position, boolean isList) {
-    /** {@code fromNode} for {@code fromNodeId}. */
-    String nodeName() {
-      return ID.matcher(name).replaceFirst("$1");
-    }
-
-    /** {@code from} for {@code fromNodeId}. */
-    String role() {
-      return NODE_ID.matcher(name).replaceFirst("");
+  /** For the name {@code fromNodeId}, the other two are {@code fromNode} and {@code from}. */
+  private record Component(
+      String name, String nodeName, String role, int position, boolean isList) {
+    Component(String name, int position, boolean isList) {
+      this(
+          name,
+          ID.matcher(name).replaceFirst("$1"),
+          NODE_ID.matcher(name).replaceFirst(""),
+          position,
+          isList);
     }
   }
 

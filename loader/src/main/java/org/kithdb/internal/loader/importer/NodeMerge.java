@@ -80,18 +80,17 @@ final class NodeMerge {
   /** A cell that only looks like a number or a date stays text where the node has text. */
   private static @Nullable Object replacement(
       RowGroup group, int i, String name, @Nullable Object old) {
-    Object value = group.value(name, i);
     ValueVector vector = group.vector(name);
     Field field = group.draft.field(name);
-    boolean wasInferred =
-        vector != null
-            && !vector.isNull(i)
-            && field != null
-            && !field.insisted
-            && !group.rows.layout.part.isJson();
-    return vector != null && wasInferred && old instanceof String
-        ? group.rows.cell(group.origins[i], vector.column).text()
-        : value;
+    if (old instanceof String
+        && vector != null
+        && !vector.isNull(i)
+        && field != null
+        && !field.insisted
+        && !group.rows.layout.part.isJson()) {
+      return group.rows.cell(group.origins[i], vector.column).text();
+    }
+    return group.value(name, i);
   }
 
   private void write(RowGroup group, int i, Node node, String key) {
