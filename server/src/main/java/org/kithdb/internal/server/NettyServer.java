@@ -79,7 +79,9 @@ public final class NettyServer implements RunningServer {
     try {
       address =
           listeners.listen(
-              host, config.port(), () -> new PortUnificationHandler(service, http::addTo));
+              host,
+              config.port(),
+              () -> new PortUnificationHandler(service, config.boltPort() != null, http::addTo));
       boltAddress = config.boltPort() == null ? null : listenForBolt(host, config.boltPort());
     } catch (RuntimeException e) {
       close();

@@ -20,17 +20,23 @@ public final class Bolt {
     this.overTls = overTls;
   }
 
-  /** The first handler of a new connection. */
+  /** The first handler of a new connection to Bolt's own port, which also takes WebSockets. */
   public ChannelHandler newHandler() {
     return new WebSocketDetector(
-        service.limits(), service.budget(), this::guard, this::newHandshake);
+        service.limits(), service.budget(), this::guard, () -> newHandshake(service));
+  }
+
+  /** Whether a connection's first four bytes are those of a Bolt driver. */
+  public static boolean isPreface(int firstBytes) {
+    return firstBytes == Handshake.PREFACE;
   }
 
   private void guard(HttpHeaders upgrade) {
     BrowserGuard.checkBeside(httpPort, upgrade, !service.logins().isOpen(), overTls);
   }
 
-  private ChannelHandler newHandshake() {
+  /** The first handler of Bolt's own bytes, on any port. */
+  public static ChannelHandler newHandshake(Service service) {
     return new Handshake(
         service.limits().stallTime(),
         (pipeline, version) -> {

@@ -24,7 +24,7 @@ final class Summary {
     }
     if (!result.plan().isEmpty()) {
       boolean ran = result.plan().stream().anyMatch(step -> step.rows() != null);
-      summary.put(ran ? "profile" : "plan", tree(result.plan()));
+      summary.put(ran ? "profile" : "plan", tree(result.plan(), 0));
     }
     List<Map<String, String>> notifications =
         result.warnings().stream()
@@ -66,8 +66,11 @@ final class Summary {
     return counters;
   }
 
-  /** The last step is the root. A step's children are the step before it, and its inner plan. */
-  private static Map<String, Object> tree(List<PlanStep> steps) {
+  /**
+   * The last step is the root. A step's children are the step before it, and its inner plan. Either
+   * may be an only child, so the steps of an inner plan say how deep they lie.
+   */
+  private static Map<String, Object> tree(List<PlanStep> steps, long depth) {
     Map<String, Object> root = Map.of();
     for (PlanStep step : steps) {
       List<Object> children = new ArrayList<>();
@@ -75,12 +78,15 @@ final class Summary {
         children.add(root);
       }
       if (!step.inner().isEmpty()) {
-        children.add(tree(step.inner()));
+        children.add(tree(step.inner(), depth + 1));
       }
       root = new HashMap<>();
       root.put("operatorType", step.operator());
       Map<String, Object> arguments =
           new HashMap<>(Map.of("Details", step.details(), "EstimatedRows", step.estimatedRows()));
+      if (depth > 0) {
+        arguments.put("Depth", depth);
+      }
       root.put("args", arguments);
       root.put("identifiers", List.of());
       root.put("children", children);
