@@ -2,14 +2,13 @@ package org.kithdb.internal.cli.command;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.Console;
-import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.client.ClientOptions;
 import org.kithdb.client.KithClient;
-import org.kithdb.error.KithException;
 import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -17,12 +16,13 @@ import picocli.CommandLine.Spec;
 
 /** The options that send a command's calls to a server. */
 public final class ServerOption {
-  private static final String PASSWORD_VARIABLE = "KITH_PASSWORD";
-  private static final List<String> REMOTE_OPTIONS = List.of("--user", "--trust");
   private static final List<String> LOCAL_OPTIONS =
       List.of(
           "--plugins",
           "--memory-limit",
+          "--query-memory",
+          "--imports",
+          "--import-host",
           "--durability",
           "--cypher",
           "--no-derived",
@@ -37,24 +37,12 @@ public final class ServerOption {
       description = "Use the server there, such as kith://localhost:7474.")
   private @Nullable String url;
 
-  @Option(
-      names = "--user",
-      paramLabel = "NAME",
-      description = "Log in to it. The password is in " + PASSWORD_VARIABLE + ", or is asked for.")
-  private @Nullable String user;
-
-  @Option(
-      names = "--trust",
-      paramLabel = "FILE",
-      description = "The PEM certificate to trust, for kiths:// and https://.")
-  private @Nullable Path trusted;
-
-  private @Nullable String password;
+  @Mixin private LoginOption login;
 
   /** Whether there is a {@code --url}. Refuses the options that would otherwise be ignored. */
   public boolean isGiven() {
     CommandLine line = command.commandLine();
-    for (String option : url == null ? REMOTE_OPTIONS : LOCAL_OPTIONS) {
+    for (String option : url == null ? LoginOption.NAMES : LOCAL_OPTIONS) {
       if (line.getParseResult().hasMatchedOption(option)) {
         throw new ParameterException(
             line,
@@ -72,33 +60,21 @@ public final class ServerOption {
     return requireNonNull(url);
   }
 
+  /** Who logs in to it. */
+  public LoginOption login() {
+    return login;
+  }
+
   /** How to connect to it. */
   public ClientOptions options() {
     ClientOptions options = ClientOptions.defaults();
-    options = trusted == null ? options : options.withTrusted(trusted);
-    return user == null ? options : options.withUser(user, password());
+    options = login.trusted().map(options::withTrusted).orElse(options);
+    Optional<String> user = login.user();
+    return user.isEmpty() ? options : options.withUser(user.get(), login.password());
   }
 
   /** Connects to it. */
   public KithClient connect() {
     return KithClient.connect(url(), options());
-  }
-
-  @SuppressWarnings("SystemConsoleNull") // Java 25 gives null again where there is no terminal.
-  private String password() {
-    if (password == null) {
-      password = System.getenv(PASSWORD_VARIABLE);
-    }
-    if (password == null) {
-      Console console = System.console();
-      char[] typed =
-          console == null || !console.isTerminal() ? null : console.readPassword("Password: ");
-      if (typed == null) {
-        throw new KithException(
-            "There is no terminal to ask for the password. Set " + PASSWORD_VARIABLE + ".");
-      }
-      password = new String(typed);
-    }
-    return password;
   }
 }

@@ -2,14 +2,13 @@ package org.kithdb.internal.cli.cypher;
 
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jline.reader.Candidate;
 import org.jline.reader.Completer;
 import org.jline.reader.CompletingParsedLine;
 import org.jline.reader.LineReader;
 import org.jline.reader.ParsedLine;
-import org.kithdb.internal.catalog.SchemaView;
+import org.kithdb.internal.cli.cypher.Session.NameKind;
 import org.kithdb.internal.cli.output.Printable;
 import org.kithdb.internal.cypher.function.Functions;
 import org.kithdb.internal.cypher.parse.Script;
@@ -78,21 +77,21 @@ record Completion(Session session) implements Completer {
       return session.parameters.keySet().stream().map(Notation::name);
     }
     if (before.stripTrailing().toUpperCase(Locale.ROOT).endsWith("CALL")) {
-      return session.cypher.procedureNames().stream();
+      return session.names(NameKind.PROCEDURE, word, MOST_NAMES);
     }
     char bracket = openBracket(before);
     if (bracket != '{' && (before.endsWith(":") || before.endsWith("|"))) {
-      return known(bracket == '[' ? SchemaView::typeNames : SchemaView::labelNames, word);
+      return known(bracket == '[' ? NameKind.TYPE : NameKind.LABEL, word);
     }
     Stream<String> functions = Functions.names().stream().map(name -> name + "(");
     if (word.contains(".")) {
       String owner = word.substring(0, word.lastIndexOf('.') + 1);
       return Stream.concat(
-          known(SchemaView::keyNames, word.substring(owner.length())).map(key -> owner + key),
+          known(NameKind.KEY, word.substring(owner.length())).map(key -> owner + key),
           functions.filter(name -> name.startsWith(owner)));
     }
     Stream<String> words = Stream.concat(Script.keywords().stream(), functions);
-    return bracket == '{' ? Stream.concat(known(SchemaView::keyNames, word), words) : words;
+    return bracket == '{' ? Stream.concat(known(NameKind.KEY, word), words) : words;
   }
 
   /** The innermost bracket that is not yet closed, or a space. */
@@ -110,12 +109,7 @@ record Completion(Session session) implements Completer {
   }
 
   /** The graph's names of one kind that start with what was typed. There may be millions. */
-  private Stream<String> known(Function<SchemaView, Stream<String>> kind, String typed) {
-    return session.schema().stream()
-        .map(SchemaView.class::cast)
-        .flatMap(kind)
-        .filter(name -> name.regionMatches(true, 0, typed, 0, typed.length()))
-        .limit(MOST_NAMES)
-        .map(Notation::name);
+  private Stream<String> known(NameKind kind, String typed) {
+    return session.names(kind, typed, MOST_NAMES).map(Notation::name);
   }
 }

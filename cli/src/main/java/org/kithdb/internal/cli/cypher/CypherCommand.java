@@ -19,15 +19,18 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.cypher.Cypher;
 import org.kithdb.cypher.QueryOptions;
 import org.kithdb.error.KithException;
+import org.kithdb.internal.cli.bolt.BoltServer;
 import org.kithdb.internal.cli.command.KithCommand;
 import org.kithdb.internal.cli.command.MemoryLimitOption;
 import org.kithdb.internal.cli.command.ReadOnlyOption;
+import org.kithdb.internal.cli.command.ServerOption;
 import org.kithdb.internal.cli.command.Sizes;
 import org.kithdb.internal.cli.command.TimeConverter;
 import org.kithdb.internal.cli.output.RowFormat;
@@ -50,24 +53,28 @@ import picocli.CommandLine.TypeConversionException;
       "  kith cypher db \"CREATE (:City {name: 'Lyon'})\"",
       "  kith cypher db 'MATCH (c:City {name: $$name}) RETURN c' --param name=Lyon",
       "  kith cypher db < script.cypher",
-      "  kith cypher db"
+      "  kith cypher db",
+      "  kith cypher --url kith://localhost:7474 --user app"
     })
 public final class CypherCommand extends KithCommand {
+  private static final Duration NO_LIMIT = Duration.ofDays(365);
   private static final ObjectMapper JSON =
       new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
   @Parameters(
       index = "0",
+      arity = "0..1",
       paramLabel = "DB",
-      description = "The database's folder. A write creates it if it is absent.")
-  private Path folder;
+      description =
+          "The database's folder, left out with --url. A write creates it if it is absent.")
+  private @Nullable String first;
 
   @Parameters(
       index = "1",
       arity = "0..1",
       paramLabel = "QUERY",
       description = "Statements, with semicolons between them. Each has its own transaction.")
-  private @Nullable String query;
+  private @Nullable String second;
 
   @Option(
       names = "--param",
@@ -88,7 +95,7 @@ public final class CypherCommand extends KithCommand {
       paramLabel = "TIME",
       converter = TimeConverter.class,
       description = "The longest that a transaction may take, such as 30s.")
-  private Duration timeout = Duration.ofDays(365);
+  private @Nullable Duration timeout;
 
   @Option(
       names = "--query-memory",
@@ -116,35 +123,49 @@ public final class CypherCommand extends KithCommand {
       description = "A host whose URLs LOAD CSV may read.")
   private List<String> importHosts = new ArrayList<>();
 
+  @Mixin private ServerOption server;
   @Mixin private MemoryLimitOption memory;
   @Mixin private ReadOnlyOption readOnly;
 
   @Override
   protected void run() throws IOException {
+    if (server.isGiven()) {
+      require(!readOnly.isGiven(), "--read-only is for a folder, and not for a server's --url.");
+      require(second == null, "With --url, leave out DB, and give the QUERY as one argument.");
+      BoltServer address = BoltServer.at(server.url(), server.login(), this::wrongUsage);
+      try (var session = new RemoteSession(address, timeout)) {
+        run(first, session);
+      }
+      return;
+    }
+    if (first == null) {
+      throw wrongUsage("Give the database's folder, DB, or a server's --url.");
+    }
+    require(!first.contains("://"), "DB is a folder. Put --url before a server's URL.");
     try (Plugins plugins =
             pluginFolder == null ? null : Plugins.load(pluginFolder, getClass().getClassLoader());
         var session =
-            new Session(
-                folder,
+            new LocalSession(
+                Path.of(first),
                 memory.applyTo(readOnly.options()),
                 (plugins == null ? Cypher.standard() : Cypher.of(plugins.procedures().all()))
                     .withImports(importFolder, importHosts),
                 queryOptions,
-                timeout)) {
-      assignments.forEach(assignment -> assign(assignment, session.parameters));
-      if (query == null && isTerminal()) {
-        try (Terminal terminal =
-            TerminalBuilder.builder().system(true).ffm(true).encoding(UTF_8).build()) {
-          new Shell(
-                  session,
-                  format,
-                  terminal,
-                  Path.of(System.getProperty("user.home"), ".kith_history"))
-              .run();
-        }
-      } else {
-        runScript(query == null ? standardInput() : query, session);
+                Objects.requireNonNullElse(timeout, NO_LIMIT))) {
+      run(second, session);
+    }
+  }
+
+  private void run(@Nullable String query, Session session) throws IOException {
+    assignments.forEach(assignment -> assign(assignment, session.parameters));
+    if (query == null && isTerminal()) {
+      try (Terminal terminal =
+          TerminalBuilder.builder().system(true).ffm(true).encoding(UTF_8).build()) {
+        Path history = Path.of(System.getProperty("user.home"), ".kith_history");
+        new Shell(session, format, terminal, history).run();
       }
+    } else {
+      runScript(query == null ? standardInput() : query, session);
     }
   }
 

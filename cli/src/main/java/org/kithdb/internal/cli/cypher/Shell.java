@@ -45,14 +45,7 @@ final class Shell {
   }
 
   void run() {
-    String folder = Printable.of(session.folder.toString());
-    if (session.schema().isPresent()) {
-      out.println("Opened " + folder + ".");
-    } else {
-      out.println(
-          "There is no database in " + folder + " yet. Your first statement will create it.");
-      session.letAnyStatementCreate();
-    }
+    out.println(Printable.of(session.open()));
     out.println("End a statement with a semicolon. :help has more, and :exit leaves.");
     // While it reads a line, JLine puts its own handler in the place of this one.
     terminal.handle(Terminal.Signal.INT, _ -> session.cancel());

@@ -10,6 +10,7 @@ import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -17,8 +18,12 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.Options;
 import org.kithdb.error.KithException;
 import org.kithdb.internal.cli.command.KithCommand;
+import org.kithdb.internal.cli.copy.CopyReport;
+import org.kithdb.internal.cli.copy.Counts;
+import org.kithdb.internal.cli.copy.GraphCopy;
 import org.kithdb.internal.cli.output.Printable;
 import org.kithdb.internal.cli.output.Quantities;
 import org.kithdb.internal.cli.output.TerminalProgress;
@@ -29,18 +34,20 @@ import org.kithdb.loader.ImportReport;
 import org.kithdb.schema.Column;
 import org.kithdb.schema.Type;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code kith import}. */
 @Command(
     name = "import",
-    description = "Import CSV, JSON, Excel or GraphML files into a new or existing database.",
+    description = "Import CSV, JSON, Excel or GraphML files, or copy a running Neo4j.",
     footerHeading = "%nExamples:%n",
     footer = {
       "  kith import db --nodes City=cities.csv --edges ROAD=City,City,roads.csv",
       "  kith import db --nodes header.csv,part1.csv.gz --edges relationships.csv",
-      "  kith import db --schema exported/schema.yaml"
+      "  kith import db --schema exported/schema.yaml",
+      "  kith import db --from bolt://localhost:7687 --user neo4j"
     })
 public final class ImportCommand extends KithCommand {
   private static final int MOST_LISTED = 200;
@@ -181,11 +188,54 @@ public final class ImportCommand extends KithCommand {
       description = "That file. Default: DB-bad-rows.txt.")
   private @Nullable String badRows;
 
+  @Mixin private SourceOption source;
+
   @Override
   protected void run() throws IOException {
+    if (source.isGiven()) {
+      copySource();
+    } else {
+      importFiles();
+    }
+  }
+
+  private void copySource() throws IOException {
+    long start = System.nanoTime();
+    CopyReport report =
+        new GraphCopy(
+                source.server(),
+                source.databaseName(),
+                Options.defaults(),
+                TerminalProgress.on(err()))
+            .into(database);
+    Counts counts = report.counts();
+    printCounts("Label", "Nodes", counts.labels());
+    printCounts("Type", "Edges", counts.types());
+    out()
+        .printf(
+            "The counts agree with the source's. Copied %s %s and %s.%n",
+            Quantities.count(report.indexes()),
+            report.indexes() == 1 ? "index" : "indexes",
+            Quantities.count(report.constraints(), "constraint"));
+    report.omissions().forEach(omission -> err().println("Warning: " + Printable.of(omission)));
+    printTotals(counts.nodes(), counts.edges(), start);
+  }
+
+  private void printCounts(String kind, String unit, Map<String, Long> counts) {
+    if (counts.isEmpty()) {
+      return;
+    }
+    var table = new TextTable().left(kind).right(unit);
+    counts.entrySet().stream()
+        .limit(MOST_LISTED)
+        .forEach(count -> table.add(count.getKey(), Quantities.count(count.getValue())));
+    out().println(table);
+    printRest(counts.keySet(), "more " + kind.toLowerCase(Locale.ROOT));
+  }
+
+  private void importFiles() throws IOException {
     long start = System.nanoTime();
     ImportReport report = describeImport().into(database);
-    Duration elapsed = Duration.ofNanos(System.nanoTime() - start);
     var table = new TextTable().left("Table").right("Added").left("Properties");
     for (ImportReport.Table added : report.tables().stream().limit(MOST_LISTED).toList()) {
       String columns =
@@ -210,16 +260,20 @@ public final class ImportCommand extends KithCommand {
               "Skipped %s: see %s.%n",
               Quantities.count(report.skippedRows(), "bad row"), badRowsFile());
     }
+    printTotals(added(report, false), added(report, true), start);
+  }
+
+  private void printTotals(long nodeCount, long edgeCount, long start) {
     out()
         .printf(
             "Imported %s and %s into %s in %s.%n",
-            Quantities.count(added(report, false), "node"),
-            Quantities.count(added(report, true), "edge"),
+            Quantities.count(nodeCount, "node"),
+            Quantities.count(edgeCount, "edge"),
             database,
-            Quantities.seconds(elapsed));
+            Quantities.seconds(Duration.ofNanos(System.nanoTime() - start)));
   }
 
-  private void printRest(List<?> all, String noun) {
+  private void printRest(Collection<?> all, String noun) {
     if (all.size() > MOST_LISTED) {
       out().printf("And %s.%n", Quantities.count(all.size() - MOST_LISTED, noun));
     }
@@ -228,7 +282,7 @@ public final class ImportCommand extends KithCommand {
   private Import describeImport() {
     require(
         schema != null || graphMl != null || !nodes.isEmpty() || !edges.isEmpty(),
-        "Give something to import: --nodes, --edges or --schema.");
+        "Give something to import: --nodes, --edges, --schema or --from.");
     var job = new Import().progress(TerminalProgress.on(err()));
     describeColumns(job);
     if (merges) {

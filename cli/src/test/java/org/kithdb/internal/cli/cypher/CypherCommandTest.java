@@ -64,7 +64,7 @@ class CypherCommandTest {
   void aFailedLastCheckpointSaysThatTheCommitsAreSafe() throws IOException {
     Path db = folder.resolve("db");
     var session =
-        new Session(
+        new LocalSession(
             db, Options.defaults(), Cypher.standard(), QueryOptions.defaults(), Duration.ofDays(1));
     session.run(ROAD, _ -> true);
     Path obstacle = Files.createDirectories(db.resolve("checkpoint.tmp/obstacle"));

@@ -57,13 +57,7 @@ class ShellTest {
                   started.countDown();
                   return List.of();
                 });
-    session =
-        new Session(
-            folder.resolve("db"),
-            Options.defaults(),
-            Cypher.of(List.of(announce)),
-            QueryOptions.defaults(),
-            Duration.ofMinutes(5));
+    session = newSession(announce);
     terminal = new LineDisciplineTerminal("test", "xterm", screen, UTF_8);
     terminal.setSize(Size.of(200, 50));
     shell =
@@ -71,6 +65,15 @@ class ShellTest {
             .daemon()
             .start(new Shell(session, RowFormat.CSV, terminal, folder.resolve("history"))::run);
     awaitPrompt();
+  }
+
+  Session newSession(Procedure<?, ?> procedure) {
+    return new LocalSession(
+        folder.resolve("db"),
+        Options.defaults(),
+        Cypher.of(List.of(procedure)),
+        QueryOptions.defaults(),
+        Duration.ofMinutes(5));
   }
 
   @AfterEach
@@ -126,6 +129,32 @@ class ShellTest {
     screen.reset();
     type("CALL announce() " + ENDLESS + ";\r");
     started.await();
+    type("\003");
+    assertThat(awaitPrompt()).contains("cancelled");
+    assertThat(enter("RETURN 6000 * 7;")).contains("42000");
+  }
+
+  @Test
+  void ctrlCFailsTheOpenTransaction() throws Exception {
+    enter(":begin");
+    enter("CREATE ();");
+    screen.reset();
+    type("CALL announce() " + ENDLESS + ";\r");
+    started.await();
+    type("\003");
+    assertThat(awaitPrompt()).contains("cancelled");
+    assertThat(enter(":commit")).contains("rolled back");
+    assertThat(enter("CREATE () WITH 1 AS one MATCH (a) RETURN 'count ' + count(a);"))
+        .contains("count 1");
+  }
+
+  @Test
+  void ctrlCStopsRowsThatKeepComing() throws Exception {
+    screen.reset();
+    type("UNWIND range(1, 100000) AS a UNWIND range(1, 100000) AS b RETURN 'row ' + b;\r");
+    while (!screen.toString(UTF_8).contains("row 5000")) {
+      Thread.sleep(5);
+    }
     type("\003");
     assertThat(awaitPrompt()).contains("cancelled");
     assertThat(enter("RETURN 6000 * 7;")).contains("42000");
