@@ -7,6 +7,7 @@ import java.util.regex.Pattern;
 import org.kithdb.error.KithException;
 import org.kithdb.query.QueryException;
 import org.neo4j.driver.exceptions.Neo4jException;
+import org.neo4j.driver.exceptions.ProtocolException;
 import org.neo4j.driver.exceptions.ServiceUnavailableException;
 import org.neo4j.driver.exceptions.SessionExpiredException;
 
@@ -20,7 +21,8 @@ public final class DriverFailures {
   /** Whether the connection failed, so that the server's answer is not known. */
   public static boolean isDisconnection(Neo4jException failure) {
     return failure instanceof ServiceUnavailableException
-        || failure instanceof SessionExpiredException;
+        || failure instanceof SessionExpiredException
+        || failure instanceof ProtocolException;
   }
 
   /** What the server answered, with its place in the statement if it has one. */
