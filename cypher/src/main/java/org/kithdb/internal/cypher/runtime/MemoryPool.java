@@ -88,8 +88,8 @@ final class MemoryPool {
 
     /**
      * As {@link #grow} for memory that the statement can do without, but returns 0 if it must. It
-     * leaves as much of the pool free as the statement then has. So n hungry statements settle at
-     * 1/(n+1) of it each, and there is always some for what cannot spill.
+     * leaves as much of the pool free as the statement then has, so n hungry statements settle at
+     * 1/(n+1) of it each. However many they are, they leave a quarter for what cannot spill.
      */
     synchronized long tryGrow(long bytes) {
       if (bytes > spillAbove() - size) {
@@ -98,7 +98,7 @@ final class MemoryPool {
       long more = Math.clamp(step(), bytes, spillAbove() - size);
       // A limit above the usual half of the pool says that the heap has room for it.
       long pool = Math.max(sharedBytes, 2 * Math.min(limit, Long.MAX_VALUE / 2));
-      return growShared(more, Math.min(pool - size - more, capacity())) ? more : 0;
+      return growShared(more, Math.min(pool - size - more, capacity() - capacity() / 4)) ? more : 0;
     }
 
     /** A quarter of the limit is kept for what cannot spill. */
