@@ -19,7 +19,15 @@ import org.kithdb.schema.Table;
 public interface BulkLoad extends AutoCloseable {
   /** Starts a load into {@code folder}, which must be absent or empty. */
   static BulkLoad create(Path folder, Iterable<? extends Declaration> schema) {
-    return Providers.ENGINE.bulkLoad(folder, schema);
+    return create(folder, schema, Options.defaults());
+  }
+
+  /**
+   * As above, within the options' size limit and memory limit. Under a memory limit, which needs
+   * Linux, the graph is built in its file.
+   */
+  static BulkLoad create(Path folder, Iterable<? extends Declaration> schema, Options options) {
+    return Providers.ENGINE.bulkLoad(folder, schema, options);
   }
 
   /**
@@ -31,7 +39,16 @@ public interface BulkLoad extends AutoCloseable {
    */
   static void replace(
       Path folder, Iterable<? extends Declaration> schema, Consumer<? super BulkLoad> fill) {
-    Providers.ENGINE.replace(folder, schema, fill);
+    replace(folder, schema, Options.defaults(), fill);
+  }
+
+  /** As above, with the limits of {@link #create(Path, Iterable, Options)}. */
+  static void replace(
+      Path folder,
+      Iterable<? extends Declaration> schema,
+      Options options,
+      Consumer<? super BulkLoad> fill) {
+    Providers.ENGINE.replace(folder, schema, options, fill);
   }
 
   /** The handles to write through. They are not valid in the database once it is opened. */

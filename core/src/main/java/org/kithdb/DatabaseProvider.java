@@ -24,9 +24,12 @@ public interface DatabaseProvider {
   void compact(Path folder, Options options, DoubleConsumer progress);
 
   /** See {@link BulkLoad#create}. */
-  BulkLoad bulkLoad(Path folder, Iterable<? extends Declaration> schema);
+  BulkLoad bulkLoad(Path folder, Iterable<? extends Declaration> schema, Options options);
 
   /** See {@link BulkLoad#replace}. */
   void replace(
-      Path folder, Iterable<? extends Declaration> schema, Consumer<? super BulkLoad> fill);
+      Path folder,
+      Iterable<? extends Declaration> schema,
+      Options options,
+      Consumer<? super BulkLoad> fill);
 }

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Database;
+import org.kithdb.Options;
 import org.kithdb.error.KithException;
 import org.kithdb.loader.LoaderProvider.Link;
 import org.kithdb.loader.LoaderProvider.Request;
@@ -55,6 +56,7 @@ public final class Import {
   private @Nullable LocalDate dayZero;
   private boolean keepsAllRows;
   private @Nullable Path badRowsFile;
+  private Options options = Options.defaults();
   private Progress progress = Progress.NONE;
 
   /** Starts an import of nothing. */
@@ -209,6 +211,16 @@ public final class Import {
     return this;
   }
 
+  /**
+   * Sets the {@linkplain Options#withMemoryLimit memory limit} of an import into a folder. A new
+   * database of any size is built within it, on Linux. An import into an existing one fails if its
+   * changes need more.
+   */
+  public Import memoryLimit(long bytes) {
+    options = options.withMemoryLimit(bytes);
+    return this;
+  }
+
   /** Reports progress. */
   public Import progress(Progress listener) {
     progress = listener;
@@ -222,7 +234,7 @@ public final class Import {
     return Providers.LOADER.importInto(folder, request());
   }
 
-  /** Imports into an open database, as one transaction, which can write at most 1 GiB. */
+  /** Imports into an open database, as one transaction of any size. */
   public ImportReport into(Database database) throws IOException {
     return Providers.LOADER.importInto(database, request());
   }
@@ -249,6 +261,7 @@ public final class Import {
         dayZero,
         keepsAllRows,
         badRowsFile,
+        options,
         progress);
   }
 }

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Database;
+import org.kithdb.Options;
 import org.kithdb.ReadTx;
 import org.kithdb.schema.Type;
 
@@ -58,6 +59,7 @@ public interface LoaderProvider {
       @Nullable LocalDate dayZero,
       boolean keepsAllRows,
       @Nullable Path badRowsFile,
+      Options options,
       Progress progress) {}
 
   /** See {@link Import#into(Path)}. */

@@ -11,6 +11,7 @@ import org.kithdb.internal.catalog.SchemaView;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.StoredTable;
+import org.kithdb.internal.heap.IntArray;
 import org.kithdb.schema.DerivedCount;
 
 /** Keeps a {@link DerivedCount}: each match adds its weight to one row. */
@@ -68,19 +69,17 @@ final class CountDerivation extends PropertyDerivation {
   }
 
   @Override
-  int[] compute(long version) {
-    int[] counts = new int[property.table().rowLimit(version)];
+  void compute(IntArray counts, long version) {
     for (Term term : terms) {
       new Matcher(term.pattern(), version, match -> add(counts, match[term.slot()], term.weight()))
           .findAll();
     }
-    return counts;
   }
 
-  private void add(int[] counts, int row, int weight) {
-    long sum = (long) counts[row] + weight;
-    counts[row] = (int) sum;
-    if (sum != counts[row]) {
+  private void add(IntArray counts, int row, int weight) {
+    long sum = (long) counts.get(row) + weight;
+    counts.set(row, (int) sum);
+    if (sum != (int) sum) {
       overflowed = true;
     }
   }

@@ -2,12 +2,15 @@ package org.kithdb.internal.derived;
 
 import static org.kithdb.internal.store.Version.LATEST;
 
+import org.agrona.collections.IntIntConsumer;
 import org.kithdb.error.SchemaException;
 import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.catalog.Faults;
 import org.kithdb.internal.catalog.Packing;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.StoredTable;
+import org.kithdb.internal.heap.IntArray;
+import org.kithdb.internal.heap.WorkingMemory;
 import org.kithdb.schema.Column;
 import org.kithdb.schema.Declaration;
 import org.kithdb.schema.Type;
@@ -25,15 +28,26 @@ abstract class PropertyDerivation extends Derivation {
     property = table.addProperty(new Column(name, Type.INT, false), StoredProperty.Role.DERIVED);
   }
 
-  /** The value of every row, from scratch. */
-  abstract int[] compute(long version);
+  /** Finds the value of every row from scratch, in an array of zeros. */
+  abstract void compute(IntArray values, long version);
 
   @Override
   public final void build() {
-    int[] values = compute(LATEST);
-    for (int row = 0; row < values.length; row++) {
-      if (values[row] != 0) {
-        property.storage.put(row, Packing.INT, values[row]);
+    recompute(
+        LATEST,
+        (row, value) -> {
+          if (value != 0) {
+            property.storage.put(row, Packing.INT, value);
+          }
+        });
+  }
+
+  private void recompute(long version, IntIntConsumer rowAndValue) {
+    try (WorkingMemory memory = store.heap().workingMemory()) {
+      var values = new IntArray(memory, property.table().rowLimit(version));
+      compute(values, version);
+      for (int row = 0; row < values.length(); row++) {
+        rowAndValue.accept(row, values.get(row));
       }
     }
   }
@@ -46,12 +60,14 @@ abstract class PropertyDerivation extends Derivation {
 
   @Override
   public final void check(long version, Faults faults) {
-    int[] values = compute(version);
-    for (int row = 0; row < values.length; row++) {
-      if (property.cells().getInt(row, version) != values[row]) {
-        faults.expectEqual(this, "row " + row, property.cells().getInt(row, version), values[row]);
-      }
-    }
+    recompute(
+        version,
+        (row, value) -> {
+          int stored = property.cells().getInt(row, version);
+          if (stored != value) {
+            faults.expectEqual(this, "row " + row, stored, value);
+          }
+        });
   }
 
   @Override

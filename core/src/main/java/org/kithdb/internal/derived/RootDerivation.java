@@ -3,7 +3,6 @@ package org.kithdb.internal.derived;
 import static org.kithdb.ReadTx.NONE;
 import static org.kithdb.internal.store.Version.LATEST;
 
-import java.util.Arrays;
 import java.util.Set;
 import org.agrona.collections.IntArrayList;
 import org.kithdb.error.ConstraintException;
@@ -13,6 +12,7 @@ import org.kithdb.internal.catalog.SchemaView;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.StoredRelation;
 import org.kithdb.internal.catalog.Watcher;
+import org.kithdb.internal.heap.IntArray;
 import org.kithdb.internal.list.ListCursor;
 import org.kithdb.internal.store.Version;
 import org.kithdb.schema.DerivedRoot;
@@ -93,28 +93,28 @@ final class RootDerivation extends PropertyDerivation {
   }
 
   @Override
-  int[] compute(long version) {
-    int[] roots = new int[parent.rowLimit(version)];
-    Arrays.fill(roots, UNKNOWN);
+  void compute(IntArray roots, long version) {
+    for (int node = 0; node < roots.length(); node++) {
+      roots.set(node, UNKNOWN);
+    }
     var path = new IntArrayList();
-    for (int start = 0; start < roots.length; start++) {
+    for (int start = 0; start < roots.length(); start++) {
       int node = start;
-      while (roots[node] == UNKNOWN && parent.targetOf(node, version) != NONE) {
-        roots[node] = ON_PATH;
+      while (roots.get(node) == UNKNOWN && parent.targetOf(node, version) != NONE) {
+        roots.set(node, ON_PATH);
         path.pushInt(node);
         node = parent.targetOf(node, version);
       }
-      if (roots[node] == ON_PATH) {
+      if (roots.get(node) == ON_PATH) {
         throw cycle(node);
       }
-      if (roots[node] == UNKNOWN) {
-        roots[node] = parent.source().exists(node, version) ? node : 0;
+      if (roots.get(node) == UNKNOWN) {
+        roots.set(node, parent.source().exists(node, version) ? node : 0);
       }
       while (!path.isEmpty()) {
-        roots[path.popInt()] = roots[node];
+        roots.set(path.popInt(), roots.get(node));
       }
     }
-    return roots;
   }
 
   private ConstraintException cycle(int node) {

@@ -94,20 +94,20 @@ final class Checkpointer {
     } finally {
       writer.giveTurn();
     }
-    write(image, commit, position);
+    write(image, commit, commit, position);
     withTurn(() -> handBack(false));
   }
 
   private void writeWithWriterStopped() {
     writer.awaitDurable(writer.lastCommit());
-    write(new Image(catalog), writer.lastCommit(), log.position());
+    write(new Image(catalog), writer.lastCommit(), writer.lastCommit(), log.position());
   }
 
-  private void write(Image image, long commit, LogPosition position) {
+  private void write(Image image, long commit, long lastLogged, LogPosition position) {
     long startNanos = System.nanoTime();
     long logBytes = log.bytesWritten();
     try (image) {
-      writer.awaitDurable(commit);
+      writer.awaitDurable(lastLogged);
       image.write(checkpoints, commit, position);
     } catch (StorageException e) {
       if (checkpoints.isBroken()) {
@@ -119,6 +119,28 @@ final class Checkpointer {
     }
     policy.taken(startNanos, logBytes);
     log.deleteBefore(position);
+  }
+
+  /**
+   * Makes a commit durable that has been applied and not logged. For a thread that excluded other
+   * checkpoints and then took the turn. If it fails, the graph in memory is ahead of its files for
+   * good, so the log is failed too.
+   */
+  void commit(long commit) {
+    assert lock.isHeldByCurrentThread() && writer.holdsTurn();
+    try {
+      write(new Image(catalog), commit, commit - 1, log.position());
+      handBack(false);
+    } catch (RuntimeException | Error e) {
+      // A failure after the checkpoint was published leaves only tidying undone.
+      if (checkpoints.commit() < commit) {
+        var failure =
+            new StorageException(
+                e.getMessage() + " The database is read-only until it is reopened.", e);
+        log.fail(failure);
+        throw failure;
+      }
+    }
   }
 
   private void handBack(boolean hotToo) {
@@ -157,16 +179,26 @@ final class Checkpointer {
 
   /** Runs an action while no other checkpoint is taken. */
   void exclusively(Runnable action) {
-    writer.requireFreeToWait();
-    lock.lock();
+    exclude();
     try {
-      if (closed) {
-        throw Version.refusal(Version.CLOSED);
-      }
       action.run();
     } finally {
-      lock.unlock();
+      admit();
     }
+  }
+
+  /** Lets no other thread take a checkpoint until {@link #admit}. */
+  void exclude() {
+    writer.requireFreeToWait();
+    lock.lock();
+    if (closed) {
+      lock.unlock();
+      throw Version.refusal(Version.CLOSED);
+    }
+  }
+
+  void admit() {
+    lock.unlock();
   }
 
   private void withTurn(Runnable action) {

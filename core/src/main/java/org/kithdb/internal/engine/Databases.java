@@ -75,13 +75,16 @@ public final class Databases implements DatabaseProvider {
   }
 
   @Override
-  public BulkLoad bulkLoad(Path folder, Iterable<? extends Declaration> schema) {
-    return new Loading(folder, schema, Options.defaults());
+  public BulkLoad bulkLoad(Path folder, Iterable<? extends Declaration> schema, Options options) {
+    return new Loading(folder, schema, options);
   }
 
   @Override
   public void replace(
-      Path folder, Iterable<? extends Declaration> schema, Consumer<? super BulkLoad> fill) {
+      Path folder,
+      Iterable<? extends Declaration> schema,
+      Options options,
+      Consumer<? super BulkLoad> fill) {
     if (!exists(folder)) {
       throw new KithException(folder + " holds no database to replace. Check the path.");
     }
@@ -89,7 +92,7 @@ public final class Databases implements DatabaseProvider {
     try (var _ = disk.lock();
         var staging = new StagingFolder(folder)) {
       disk.announceOwner();
-      try (BulkLoad load = bulkLoad(staging.path, schema)) {
+      try (BulkLoad load = bulkLoad(staging.path, schema, options)) {
         fill.accept(load);
       }
       if (exists(staging.path)) {

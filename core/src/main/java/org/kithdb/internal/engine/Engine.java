@@ -51,7 +51,7 @@ final class Engine implements Database {
   private final @Nullable Folder folder;
 
   /** Only a folder that is open for writing has one. */
-  private final @Nullable Checkpointer checkpointer;
+  final @Nullable Checkpointer checkpointer;
 
   private final Lifecycle lifecycle;
   final OpenWriters openWriters;

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
 import org.kithdb.BulkWriter;
 import org.kithdb.Database;
 import org.kithdb.Options;
@@ -34,6 +35,8 @@ import org.kithdb.internal.disk.LocalDisk;
 import org.kithdb.internal.graph.GraphLoad;
 import org.kithdb.internal.heap.Heap;
 import org.kithdb.internal.heap.HeapSnapshot;
+import org.kithdb.internal.heap.Pager;
+import org.kithdb.internal.heap.WorkingMemory;
 import org.kithdb.internal.index.Rules;
 import org.kithdb.internal.store.Store;
 import org.kithdb.internal.store.Version;
@@ -55,6 +58,7 @@ final class Loading implements GraphLoad {
   private final boolean createdFolder;
   private final Catalog catalog;
   private final Folder folder;
+  private @Nullable Pager pager;
 
   /** Negative once the load has ended, which stops its writers. */
   private final Version state = new Version(Version.LATEST);
@@ -75,6 +79,19 @@ final class Loading implements GraphLoad {
       folder.disk().announceOwner();
     } catch (RuntimeException | Error e) {
       catalog.store().close();
+      throw e;
+    }
+    if (options.memoryLimit() != Long.MAX_VALUE) {
+      keepWithin(options.memoryLimit());
+    }
+  }
+
+  private void keepWithin(long memoryLimit) {
+    try {
+      pager = new Pager(memoryLimit, folder.checkpoints(), folder.disk().scratch());
+      catalog.store().heap().pageThrough(pager);
+    } catch (RuntimeException | Error e) {
+      close();
       throw e;
     }
   }
@@ -129,6 +146,11 @@ final class Loading implements GraphLoad {
       shared.link(edge, source, type, target);
       return Ids.of(shared.id, edge);
     }
+  }
+
+  @Override
+  public WorkingMemory workingMemory() {
+    return catalog.store().heap().workingMemory();
   }
 
   @Override
@@ -196,7 +218,7 @@ final class Loading implements GraphLoad {
   /** Building the lists is a load's peak of memory, and it reads no long values. */
   private void spillColdPages() {
     Checkpoints checkpoints = folder.checkpoints();
-    if (checkpoints.canMap()) {
+    if (pager == null && checkpoints.canMap()) {
       Heap heap = catalog.store().heap();
       HeapSnapshot pages = heap.pages().capture(heap.size());
       try {
@@ -217,6 +239,9 @@ final class Loading implements GraphLoad {
     closed = true;
     state.version = Version.ENDED;
     readers.forEach(ReadTransaction::end);
+    if (pager != null) {
+      pager.close();
+    }
     catalog.store().close();
     folder.close();
     if (!committed && !Database.exists(path)) {

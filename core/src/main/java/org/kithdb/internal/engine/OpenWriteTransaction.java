@@ -524,7 +524,7 @@ final class OpenWriteTransaction implements OpenWriteTx, GraphWriter {
     return found.stream().findFirst();
   }
 
-  private void pinned(Consumer<WriteTransaction> call) {
+  void pinned(Consumer<WriteTransaction> call) {
     boolean _ = calls.writer.pinned(JournaledCalls.returningTrue(call));
   }
 }

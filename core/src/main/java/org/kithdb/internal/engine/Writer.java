@@ -2,6 +2,7 @@ package org.kithdb.internal.engine;
 
 import java.nio.ByteBuffer;
 import java.util.function.BooleanSupplier;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.error.StorageException;
 import org.kithdb.internal.catalog.Catalog;
@@ -42,6 +43,7 @@ final class Writer implements Log.Listener {
   private final Workspace workspace = new Workspace();
   final Turn turn = new Turn();
 
+  private LongConsumer unloggedCommit = _ -> {};
   private CommitLog log = new VolatileLog(this);
 
   private volatile long lastCommit;
@@ -103,12 +105,15 @@ final class Writer implements Log.Listener {
       tx.prepareCommit();
       // Only now, since preparing may add to the record.
       changed = record.length() > 0;
-      if (changed) {
+      if (changed && !redo.isDropped()) {
         log.append(tx.commit, record.array(), record.length(), tx, completion);
       }
     } catch (RuntimeException | Error e) {
       rollBack(tx);
       throw e;
+    }
+    if (redo.isDropped()) {
+      return commitUnlogged(tx, completion);
     }
     long commit = changed ? tx.commit : lastCommit;
     try {
@@ -120,6 +125,27 @@ final class Writer implements Log.Listener {
       whenDurable(commit, completion);
     }
     return commit;
+  }
+
+  /**
+   * Lets the running transaction drop a record that passes {@code longestRecord} bytes. Its commit
+   * is then applied and given to {@code checkpoint}, which must make it durable or fail the log.
+   */
+  void allowUnlogged(int longestRecord, LongConsumer checkpoint) {
+    redo.dropRecordPast(longestRecord);
+    unloggedCommit = checkpoint;
+  }
+
+  private long commitUnlogged(WriteTransaction tx, @Nullable Completion completion) {
+    try {
+      finishCommit(tx.commit);
+      unloggedCommit.accept(tx.commit);
+      // An empty record, which no replay needs, takes the number and shows the commit to readers.
+      log.append(tx.commit, new byte[0], 0, tx, completion);
+    } finally {
+      end(tx);
+    }
+    return tx.commit;
   }
 
   /** Undoes a transaction, and returns the last commit that it could have seen. */

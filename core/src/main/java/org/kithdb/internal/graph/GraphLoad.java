@@ -6,6 +6,7 @@ import org.kithdb.internal.catalog.StoredLabel;
 import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.StoredTable;
+import org.kithdb.internal.heap.WorkingMemory;
 
 /**
  * What a bulk load offers the importer beyond the public API: names that no schema has declared,
@@ -18,6 +19,9 @@ public interface GraphLoad extends BulkLoad {
 
   @Override
   SchemaView schema();
+
+  /** Memory for a large task of the caller's, which keeps to the load's memory limit. */
+  WorkingMemory workingMemory();
 
   /** As {@link GraphWriter#propertyFor}. */
   StoredProperty propertyFor(StoredTable table, String name);

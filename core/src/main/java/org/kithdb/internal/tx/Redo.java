@@ -46,12 +46,17 @@ public final class Redo {
   private static final int ADD_TYPE = 12;
   private static final int ADD_SHARED_EDGE = 13;
 
+  /** Little enough that the buffer is kept. */
+  private static final int DROPPED_AT_A_TIME = 64 << 10;
+
   private final Catalog catalog;
   private final Mutations graph;
   private final BusyTriples busyTriples;
   private final Encoder out = new Encoder();
   private final RowClaims claims = new RowClaims();
   private RowClaims.@Nullable Claimant claimant;
+  private int longestRecord = Integer.MAX_VALUE;
+  private boolean dropped;
 
   public Redo(Catalog catalog) {
     this.catalog = catalog;
@@ -69,6 +74,27 @@ public final class Redo {
     out.clear();
     graph.reset();
     claimant = null;
+    longestRecord = Integer.MAX_VALUE;
+    dropped = false;
+  }
+
+  /** Lets the running transaction's record be dropped, if it passes this length. */
+  public void dropRecordPast(int bytes) {
+    longestRecord = bytes;
+  }
+
+  /** Whether the record lacks some of the changes, and so cannot be logged. */
+  public boolean isDropped() {
+    return dropped;
+  }
+
+  /** Called between changes. */
+  void dropIfLong() {
+    if (out.length() > longestRecord) {
+      out.clear();
+      dropped = true;
+      longestRecord = Math.min(longestRecord, DROPPED_AT_A_TIME);
+    }
   }
 
   /** A record of new rows, for a transaction that may be parked. */

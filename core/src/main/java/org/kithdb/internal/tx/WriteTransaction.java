@@ -350,6 +350,7 @@ public final class WriteTransaction extends ReadTransaction implements GraphWrit
           "An earlier change in this transaction failed half-way, so it can only roll back.");
     }
     torn = true;
+    redo.dropIfLong();
     if (catalog.store().memoryBytes() > memoryLimit) {
       throw new LimitException(
           ("The transaction needs more than the memory limit of %,d MiB. Split it, end long-running"

@@ -47,6 +47,9 @@ public final class Checkpoints implements AutoCloseable {
   private volatile Watermarks watermarks;
   private boolean published;
 
+  /** The pages from this one on are written straight into {@code graph}, through memory. */
+  private int firstSharedPage = Integer.MAX_VALUE;
+
   /** A rename reported failure, and may have happened all the same. */
   private boolean inDoubt;
 
@@ -288,6 +291,23 @@ public final class Checkpoints implements AutoCloseable {
     }
   }
 
+  /**
+   * Lays {@code graph} over the new end of a heap that is still being created, and must do so for
+   * all that the heap gains later. The first {@link #write} then only checksums and syncs that
+   * part.
+   */
+  public synchronized void share(long offset, MemorySegment target) {
+    if (published) {
+      throw new IllegalStateException("A published checkpoint needs its pages.");
+    }
+    try {
+      graph.share(offset, target);
+      firstSharedPage = Math.min(firstSharedPage, (int) (offset / Pages.bytes(1)));
+    } catch (IOException e) {
+      throw FileErrors.failed("write " + files.describe(GRAPH), e);
+    }
+  }
+
   /** Deletes the files that a successor has replaced, and those of one that was never published. */
   public synchronized void deleteOtherGenerations() {
     if (!published) {
@@ -343,7 +363,9 @@ public final class Checkpoints implements AutoCloseable {
     int newCount = image.pageCount();
     int[] checksums = Arrays.copyOf(current.checksums, newCount);
     Arrays.fill(checksums, Math.min(oldCount, newCount), newCount, Pages.ZERO_CHECKSUM);
-    graph.truncate(Pages.bytes(oldCount));
+    if (firstSharedPage >= newCount) {
+      graph.truncate(Pages.bytes(oldCount));
+    }
     graph.extend(Pages.bytes(newCount));
     return new Manifest(current.origin, commit, position, checksums, carried, watermarks, state);
   }
@@ -361,7 +383,8 @@ public final class Checkpoints implements AutoCloseable {
       next.checksums[changed[i]] = Bytes.checksum(content);
       if (i < next.carried.length) {
         toCheckpoint.write(next.carriedOffset(i), content);
-      } else if (changed[i] < current.pageCount() || !Pages.isZero(content)) {
+      } else if (changed[i] < firstSharedPage
+          && (changed[i] < current.pageCount() || !Pages.isZero(content))) {
         toGraph.write(Pages.bytes(changed[i]), content);
       }
     }

@@ -30,4 +30,9 @@ public interface DiskFile extends Closeable {
    * @return false where that is not possible
    */
   boolean map(long offset, MemorySegment target);
+
+  /** As {@link #map}, but stores go to the file, which is lengthened to hold them. */
+  default void share(long offset, MemorySegment target) throws IOException {
+    throw new IOException("The file cannot be mapped");
+  }
 }

@@ -100,6 +100,11 @@ final class LocalFile implements DiskFile {
   }
 
   @Override
+  public void share(long offset, MemorySegment target) throws IOException {
+    VirtualMemory.shareFile(path, offset, target);
+  }
+
+  @Override
   public void close() throws IOException {
     channel.close();
   }

@@ -11,12 +11,14 @@ import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Set;
 import java.util.UUID;
+import org.kithdb.internal.memory.VirtualMemory;
 
 /**
  * Scratch files in a real folder. On POSIX the JDK unlinks such a file as it opens it, so nothing
@@ -58,6 +60,16 @@ record ScratchFolder(Path folder) implements ScratchSpace {
         done += file.write(zeros.clear().limit((int) Math.min(ZEROS_AT_A_TIME, bytes - done)));
       }
       return file.map(FileChannel.MapMode.READ_WRITE, 0, bytes, arena);
+    }
+  }
+
+  @Override
+  public void share(MemorySegment target) throws IOException {
+    Path file = Files.createFile(newPath(), ownerOnly());
+    try {
+      VirtualMemory.shareFile(file, 0, target);
+    } finally {
+      Files.delete(file);
     }
   }
 

@@ -21,6 +21,11 @@ public interface ScratchSpace {
   /** Zeros that can be overwritten, in a file that lasts until the arena is closed. */
   MemorySegment map(long bytes, Arena arena) throws IOException;
 
+  /** Lays such a file over part of a reservation, until that is discarded. */
+  default void share(MemorySegment target) throws IOException {
+    throw new IOException("The file cannot be mapped");
+  }
+
   long freeBytes();
 
   /** How a message to the user names the place. */

@@ -5,6 +5,7 @@ import static org.kithdb.internal.checkpoint.PageImage.PAGE_BYTES;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 import org.kithdb.error.LimitException;
 import org.kithdb.internal.memory.VirtualMemory;
 import org.kithdb.internal.value.Encoder;
@@ -38,6 +39,7 @@ public final class Heap implements AutoCloseable {
   private final PageStates pages;
   private BitSet coldExtents = new BitSet();
   private volatile long size;
+  private volatile @Nullable Pager pager;
 
   /**
    * Hot extents that were taken for blocks since freed, and so go back to the file like cold ones.
@@ -82,6 +84,16 @@ public final class Heap implements AutoCloseable {
     return Memory.slice(base + offset, bytes);
   }
 
+  /** Keeps all that it gains from now on in its file. For a bulk load. */
+  public void pageThrough(Pager pager) {
+    this.pager = pager;
+  }
+
+  /** Memory for a large task on this heap, which is paged if the heap is. */
+  public WorkingMemory workingMemory() {
+    return new WorkingMemory(pager);
+  }
+
   /** Adds whole extents at the end, and returns the offset of the first. */
   synchronized long extend(long bytes, boolean cold) {
     long offset = size;
@@ -91,7 +103,11 @@ public final class Heap implements AutoCloseable {
               .formatted(region.bytes() >> 20));
     }
     if (bytes > 0) {
-      region.commit(offset, bytes);
+      MemorySegment extents = region.commit(offset, bytes);
+      Pager paging = pager;
+      if (paging != null) {
+        paging.backExtents(offset, extents);
+      }
     }
     coldExtents.set((int) (offset / EXTENT), (int) ((offset + bytes) / EXTENT), cold);
     size = offset + bytes;

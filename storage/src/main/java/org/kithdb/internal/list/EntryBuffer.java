@@ -3,6 +3,7 @@ package org.kithdb.internal.list;
 import java.util.Arrays;
 import org.agrona.collections.IntArrayList;
 import org.kithdb.error.LimitException;
+import org.kithdb.internal.heap.IntArray;
 import org.kithdb.internal.heap.Memory;
 import org.kithdb.internal.heap.WorkingMemory;
 
@@ -20,7 +21,7 @@ public final class EntryBuffer {
 
   /** Receives one owner's entries: numbers {@code entries[0..count)}, in order. */
   public interface Visitor {
-    void visit(int owner, int[] entries, int count);
+    void visit(int owner, IntArray entries, int count);
   }
 
   private final boolean[] isLong;
@@ -29,7 +30,7 @@ public final class EntryBuffer {
   private final int[] starts;
 
   private final int stride;
-  private final WorkingMemory memory = new WorkingMemory();
+  private final WorkingMemory memory;
 
   /** Their addresses. */
   private long[] chunks = new long[1];
@@ -44,6 +45,7 @@ public final class EntryBuffer {
   private int size;
 
   public EntryBuffer(SortedLists lists) {
+    memory = lists.store.heap().workingMemory();
     isLong = new boolean[lists.columns()];
     starts = new int[lists.columns()];
     int bytes = Integer.BYTES;
@@ -101,18 +103,19 @@ public final class EntryBuffer {
 
   private void forEachOwner(Visitor visitor) {
     int[] next = new int[GROUP_OWNERS + 1];
-    var sorter = new KeySorter(this::compare);
+    var sorter = new KeySorter(memory, this::compare);
+    var byOwner = new IntArray(memory, 0);
     for (int group = 0; group < ends.length; group++) {
       if (ends[group] == 0) {
         continue;
       }
-      int[] byOwner = arrange(ends[group], next);
+      byOwner = arrange(ends[group], next, byOwner);
       for (int owner = 0, from = 0; owner < GROUP_OWNERS; from = next[owner++]) {
         int count = next[owner] - from;
         if (count > 0) {
           sorter.makeRoom(count);
           for (int i = 0; i < count; i++) {
-            sorter.set(i, get(byOwner[from + i], 0), byOwner[from + i]);
+            sorter.set(i, get(byOwner.get(from + i), 0), byOwner.get(from + i));
           }
           visitor.visit(group << GROUP_SHIFT | owner, sorter.sort(count), count);
         }
@@ -121,10 +124,10 @@ public final class EntryBuffer {
   }
 
   /**
-   * A group's entries by owner, each owner's in order of arrival. Leaves in {@code next} where each
-   * owner's entries end.
+   * A group's entries by owner, each owner's in order of arrival, in {@code reused} if they fit.
+   * Leaves in {@code next} where each owner's entries end.
    */
-  private int[] arrange(int lastEnd, int[] next) {
+  private IntArray arrange(int lastEnd, int[] next, IntArray reused) {
     var chunkEnds = new IntArrayList();
     Arrays.fill(next, 0);
     for (int end = lastEnd; end > 0; end = earlierEnds[(end - 1) >>> CHUNK_SHIFT]) {
@@ -136,10 +139,14 @@ public final class EntryBuffer {
     for (int owner = 0; owner < GROUP_OWNERS; owner++) {
       next[owner + 1] += next[owner];
     }
-    int[] byOwner = new int[next[GROUP_OWNERS]];
+    int count = next[GROUP_OWNERS];
+    IntArray byOwner =
+        count <= reused.length()
+            ? reused
+            : new IntArray(memory, Math.max(count, 2 * reused.length()));
     while (!chunkEnds.isEmpty()) {
       for (int end = chunkEnds.popInt(), entry = (end - 1) & -CHUNK_ENTRIES; entry < end; entry++) {
-        byOwner[next[ownerInGroup(entry)]++] = entry;
+        byOwner.set(next[ownerInGroup(entry)]++, entry);
       }
     }
     return byOwner;
@@ -174,7 +181,7 @@ public final class EntryBuffer {
       chunks = Arrays.copyOf(chunks, 2 * chunkCount);
       earlierEnds = Arrays.copyOf(earlierEnds, 2 * chunkCount);
     }
-    chunks[chunkCount] = memory.allocate(CHUNK_ENTRIES * stride);
+    chunks[chunkCount] = memory.allocate((long) CHUNK_ENTRIES * stride);
     earlierEnds[chunkCount] = earlierEnd;
     return chunkCount++;
   }

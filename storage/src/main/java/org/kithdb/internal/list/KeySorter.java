@@ -1,6 +1,9 @@
 package org.kithdb.internal.list;
 
 import java.util.function.IntBinaryOperator;
+import org.kithdb.internal.heap.IntArray;
+import org.kithdb.internal.heap.LongArray;
+import org.kithdb.internal.heap.WorkingMemory;
 
 /**
  * Sorts items by a long key that moves with them, so that only ties look anywhere else. Few are
@@ -13,34 +16,40 @@ final class KeySorter {
   private static final int DIGITS = 1 << DIGIT_BITS;
 
   private final IntBinaryOperator tieBreak;
-  private long[] keys = {};
-  private int[] items = {};
-  private long[] spareKeys = {};
-  private int[] spareItems = {};
+  private final WorkingMemory memory;
+  private LongArray keys;
+  private IntArray items;
+  private LongArray spareKeys;
+  private IntArray spareItems;
 
-  KeySorter(IntBinaryOperator tieBreak) {
+  KeySorter(WorkingMemory memory, IntBinaryOperator tieBreak) {
+    this.memory = memory;
     this.tieBreak = tieBreak;
+    keys = spareKeys = new LongArray(memory, 0);
+    items = spareItems = new IntArray(memory, 0);
   }
 
   /** Prepares for {@code count} items, forgetting the earlier ones. */
   void makeRoom(int count) {
-    if (count > keys.length) {
-      keys = new long[count];
-      items = new int[count];
-      spareKeys = new long[count];
-      spareItems = new int[count];
+    if (count > keys.length()) {
+      // The old arrays are not freed, so doubling bounds their sum.
+      int room = Math.max(count, 2 * keys.length());
+      keys = new LongArray(memory, room);
+      items = new IntArray(memory, room);
+      spareKeys = new LongArray(memory, room);
+      spareItems = new IntArray(memory, room);
     }
   }
 
   void set(int i, long key, int item) {
-    keys[i] = key;
-    items[i] = item;
+    keys.set(i, key);
+    items.set(i, item);
   }
 
   /** Sorts the first {@code count} items, and returns the array that holds them. */
-  int[] sort(int count) {
+  IntArray sort(int count) {
     int sorted = 1;
-    while (sorted < count && !isBefore(keys[sorted], items[sorted], sorted - 1)) {
+    while (sorted < count && !isBefore(keys.get(sorted), items.get(sorted), sorted - 1)) {
       sorted++;
     }
     if (sorted >= count) {
@@ -52,7 +61,7 @@ final class KeySorter {
     }
     radixSort(count);
     for (int from = 0, to = 1; from < count; from = to++) {
-      while (to < count && keys[to] == keys[from]) {
+      while (to < count && keys.get(to) == keys.get(from)) {
         to++;
       }
       mergeSort(from, to);
@@ -62,11 +71,11 @@ final class KeySorter {
 
   /** Sorts by the keys' distances from the least, which have no sign and often few digits. */
   private void radixSort(int count) {
-    long least = keys[0];
-    long greatest = keys[0];
+    long least = keys.get(0);
+    long greatest = keys.get(0);
     for (int i = 1; i < count; i++) {
-      least = Math.min(least, keys[i]);
-      greatest = Math.max(greatest, keys[i]);
+      least = Math.min(least, keys.get(i));
+      greatest = Math.max(greatest, keys.get(i));
     }
     int bits = Long.SIZE - Long.numberOfLeadingZeros(greatest - least);
     for (int shift = 0; shift < bits; shift += DIGIT_BITS) {
@@ -77,18 +86,18 @@ final class KeySorter {
   private void distribute(int count, long least, int shift) {
     int[] next = new int[DIGITS + 1];
     for (int i = 0; i < count; i++) {
-      next[digit(keys[i] - least, shift) + 1]++;
+      next[digit(keys.get(i) - least, shift) + 1]++;
     }
     for (int digit = 0; digit < DIGITS; digit++) {
       next[digit + 1] += next[digit];
     }
     for (int i = 0; i < count; i++) {
-      int at = next[digit(keys[i] - least, shift)]++;
-      spareKeys[at] = keys[i];
-      spareItems[at] = items[i];
+      int at = next[digit(keys.get(i) - least, shift)]++;
+      spareKeys.set(at, keys.get(i));
+      spareItems.set(at, items.get(i));
     }
-    long[] sortedKeys = spareKeys;
-    int[] sortedItems = spareItems;
+    LongArray sortedKeys = spareKeys;
+    IntArray sortedItems = spareItems;
     spareKeys = keys;
     spareItems = items;
     keys = sortedKeys;
@@ -107,20 +116,21 @@ final class KeySorter {
     int middle = (from + to) >>> 1;
     mergeSort(from, middle);
     mergeSort(middle, to);
-    if (isBefore(keys[middle], items[middle], middle - 1)) {
+    if (isBefore(keys.get(middle), items.get(middle), middle - 1)) {
       merge(from, middle, to);
-      System.arraycopy(spareKeys, from, keys, from, to - from);
-      System.arraycopy(spareItems, from, items, from, to - from);
+      for (int i = from; i < to; i++) {
+        set(i, spareKeys.get(i), spareItems.get(i));
+      }
     }
   }
 
   private void insertionSort(int from, int to) {
     for (int i = from + 1; i < to; i++) {
-      long key = keys[i];
-      int item = items[i];
+      long key = keys.get(i);
+      int item = items.get(i);
       int at = i;
       for (; at > from && isBefore(key, item, at - 1); at--) {
-        set(at, keys[at - 1], items[at - 1]);
+        set(at, keys.get(at - 1), items.get(at - 1));
       }
       set(at, key, item);
     }
@@ -131,14 +141,15 @@ final class KeySorter {
     int right = middle;
     for (int out = from; out < to; out++) {
       boolean takeRight =
-          left == middle || (right < to && isBefore(keys[right], items[right], left));
+          left == middle || (right < to && isBefore(keys.get(right), items.get(right), left));
       int taken = takeRight ? right++ : left++;
-      spareKeys[out] = keys[taken];
-      spareItems[out] = items[taken];
+      spareKeys.set(out, keys.get(taken));
+      spareItems.set(out, items.get(taken));
     }
   }
 
   private boolean isBefore(long key, int item, int at) {
-    return key < keys[at] || (key == keys[at] && tieBreak.applyAsInt(item, items[at]) < 0);
+    return key < keys.get(at)
+        || (key == keys.get(at) && tieBreak.applyAsInt(item, items.get(at)) < 0);
   }
 }

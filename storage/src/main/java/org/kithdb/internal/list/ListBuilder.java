@@ -2,6 +2,7 @@ package org.kithdb.internal.list;
 
 import org.agrona.collections.LongArrayList;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.heap.IntArray;
 import org.kithdb.internal.heap.Slab;
 
 /** Fills empty {@link SortedLists} all at once, bottom up, with no block written twice. */
@@ -25,12 +26,12 @@ public final class ListBuilder {
     entries.drain(new ListBuilder(lists, entries)::buildList);
   }
 
-  private void buildList(int owner, int[] sorted, int count) {
+  private void buildList(int owner, IntArray sorted, int count) {
     level.clear();
     for (int from = 0; from < count; from += lists.leaves.maxEntries) {
       long leaf = allocate(lists.leaves, count - from);
       for (int i = 0; i < BlockRef.size(leaf); i++) {
-        lists.leaves.put(leaf, i, entries.get(sorted[from + i], entry));
+        lists.leaves.put(leaf, i, entries.get(sorted.get(from + i), entry));
       }
       assert lists.leaves.isSorted(leaf);
       level.addLong(leaf);

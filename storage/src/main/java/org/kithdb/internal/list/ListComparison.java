@@ -3,6 +3,7 @@ package org.kithdb.internal.list;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.ObjIntConsumer;
+import org.kithdb.internal.heap.IntArray;
 import org.kithdb.internal.store.Version;
 
 /** Compares {@link SortedLists} with the entries that they should hold. */
@@ -39,10 +40,10 @@ public final class ListComparison {
   }
 
   private void compareList(
-      int owner, int[] entries, int count, ObjIntConsumer<String> differences) {
+      int owner, IntArray entries, int count, ObjIntConsumer<String> differences) {
     cursor.seek(owner);
     for (int i = 0; i < count; i++) {
-      expected.get(entries[i], entry);
+      expected.get(entries.get(i), entry);
       if (!cursor.next() || !isAtEntry()) {
         differences.accept("lacks %s at position %d".formatted(Arrays.toString(entry), i), owner);
         return;

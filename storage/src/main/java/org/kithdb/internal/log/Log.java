@@ -90,6 +90,7 @@ public final class Log implements CommitLog, AutoCloseable {
   private long appended;
   private boolean closing;
   private @Nullable StorageException failure;
+  private volatile @Nullable StorageException outsideFailure;
 
   /** Belongs to the log's thread. */
   private CommitGroup writing = new CommitGroup();
@@ -257,18 +258,29 @@ public final class Log implements CommitLog, AutoCloseable {
    */
   @Override
   public void close() {
+    askToStop();
+    if (!isLogThread()) {
+      StorageException failed = stopped.join();
+      if (failed != null && !failed.equals(outsideFailure) && !sync) {
+        throw rethrown(failed);
+      }
+    }
+  }
+
+  /** Writes what was appended, and then fails for good, since the next commit cannot be logged. */
+  public void fail(StorageException cause) {
+    outsideFailure = cause;
+    askToStop();
+    var _ = stopped.join();
+  }
+
+  private void askToStop() {
     lock.lock();
     try {
       closing = true;
       hasWork.signal();
     } finally {
       lock.unlock();
-    }
-    if (!isLogThread()) {
-      StorageException failed = stopped.join();
-      if (failed != null && !sync) {
-        throw rethrown(failed);
-      }
     }
   }
 
@@ -293,7 +305,7 @@ public final class Log implements CommitLog, AutoCloseable {
                   .formatted(writer.fileName(), FileErrors.reason(e)),
               e);
     } finally {
-      stop(failed);
+      stop(failed != null ? failed : outsideFailure);
     }
   }
 

@@ -14,11 +14,11 @@ final class PosixAddressSpace implements AddressSpace {
   static final int MAP_FIXED = 0x10;
 
   private static final int PROT_READ = 0x1, PROT_READ_WRITE = 0x3;
-  private static final int MAP_PRIVATE = 0x2;
+  private static final int MAP_SHARED = 0x1, MAP_PRIVATE = 0x2;
   private static final int MAP_ANONYMOUS = LINUX ? 0x20 : 0x1000;
   private static final int MAP_NORESERVE = LINUX ? 0x4000 : 0x40;
   private static final int MAP_FIXED_NOREPLACE = LINUX ? 0x100000 : 0;
-  private static final int MADV_HUGEPAGE = 14, MADV_DONTDUMP = 16;
+  private static final int MADV_DONTNEED = 4, MADV_HUGEPAGE = 14, MADV_DONTDUMP = 16;
   private static final int MS_ASYNC = 1;
   private static final int NO_FILE = -1;
 
@@ -35,13 +35,13 @@ final class PosixAddressSpace implements AddressSpace {
 
   /** Zeros, or a file from some offset on. */
   interface Content {
-    /** Maps it, private and writable. Returns the address, or 0 if that was refused. */
+    /** Maps it, writable. Returns the address, or 0 if that was refused. */
     long map(long address, long bytes, int flags);
   }
 
   static final Content ZEROS =
       (address, bytes, flags) ->
-          map(address, bytes, PROT_READ_WRITE, flags | MAP_ANONYMOUS, NO_FILE, 0);
+          map(address, bytes, PROT_READ_WRITE, flags | MAP_PRIVATE | MAP_ANONYMOUS, NO_FILE, 0);
 
   @Override
   public long pageBytes() {
@@ -51,7 +51,7 @@ final class PosixAddressSpace implements AddressSpace {
   /** Only writable memory counts against {@code ulimit -d} and strict overcommit. */
   @Override
   public long reserve(long bytes) {
-    long address = map(0, bytes, PROT_READ, MAP_ANONYMOUS, NO_FILE, 0);
+    long address = map(0, bytes, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, NO_FILE, 0);
     if (address != 0) {
       keepOutOfCoreDumps(address, bytes);
     }
@@ -68,11 +68,16 @@ final class PosixAddressSpace implements AddressSpace {
     return replace(range, ZEROS);
   }
 
-  static boolean mapFile(Descriptor file, long offset, MemorySegment target) {
+  static boolean mapFile(Descriptor file, long offset, MemorySegment target, boolean shared) {
+    int sharing = shared ? MAP_SHARED : MAP_PRIVATE;
     return replace(
         target,
         (address, bytes, flags) ->
-            map(address, bytes, PROT_READ_WRITE, flags, file.number(), offset));
+            map(address, bytes, PROT_READ_WRITE, flags | sharing, file.number(), offset));
+  }
+
+  static void dropPages(MemorySegment range) {
+    MADVISE.call(range.address(), range.byteSize(), MADV_DONTNEED);
   }
 
   static void adviseHugePages(MemorySegment range) {
@@ -128,8 +133,7 @@ final class PosixAddressSpace implements AddressSpace {
 
   private static long map(
       long address, long bytes, int protection, int flags, int descriptor, long offset) {
-    int allFlags = flags | MAP_PRIVATE | MAP_NORESERVE;
-    long mapped = MMAP.call(address, bytes, protection, allFlags, descriptor, offset);
+    long mapped = MMAP.call(address, bytes, protection, flags | MAP_NORESERVE, descriptor, offset);
     return mapped == -1 ? 0 : mapped;
   }
 }

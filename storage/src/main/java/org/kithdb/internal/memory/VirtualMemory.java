@@ -2,6 +2,7 @@ package org.kithdb.internal.memory;
 
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
+import java.nio.file.FileSystemException;
 import java.nio.file.Path;
 import org.kithdb.error.LimitException;
 import org.kithdb.internal.os.Descriptor;
@@ -80,10 +81,40 @@ public final class VirtualMemory {
     try (Descriptor file = writable ? Descriptor.forWriting(path) : Descriptor.forReading(path)) {
       // On a tmpfs, even reading a mapped hole takes space, and raises SIGBUS if there is none.
       return (!file.isOnTmpfs() || file.allocate(offset, target.byteSize()))
-          && PosixAddressSpace.mapFile(file, offset, target);
+          && PosixAddressSpace.mapFile(file, offset, target, false);
     } catch (IOException cannotOpen) {
       return false;
     }
+  }
+
+  /** Whether {@link #shareFile} can succeed on this system. */
+  public static boolean canShareFiles() {
+    return Platform.LINUX;
+  }
+
+  /**
+   * Lays a file over whole pages of a reservation, so that what is written there changes the file,
+   * and is durable once that is synced. The file is lengthened as needed.
+   */
+  public static void shareFile(Path path, long offset, MemorySegment target) throws IOException {
+    assert canShareFiles() && isWholePages(target);
+    try (Descriptor file = Descriptor.forWriting(path)) {
+      // A store into a hole would meet a full disk as a fault, not as an exception.
+      if (!file.allocate(offset, target.byteSize())) {
+        throw new FileSystemException(path.toString(), null, "No space left on device");
+      }
+      if (!PosixAddressSpace.mapFile(file, offset, target, true)) {
+        throw new FileSystemException(path.toString(), null, "The file cannot be mapped");
+      }
+    }
+  }
+
+  /**
+   * Leaves the pages of a {@linkplain #shareFile shared file} to the system's cache. Nothing is
+   * lost, and other threads may go on using them. Any other range would lose its content.
+   */
+  public static void dropSharedPages(MemorySegment range) {
+    PosixAddressSpace.dropPages(range);
   }
 
   /** The system rounds a range up to its own pages, which would reach a neighbour's bytes. */

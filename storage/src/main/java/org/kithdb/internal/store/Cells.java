@@ -56,12 +56,16 @@ public final class Cells {
 
   private volatile @Nullable Structure structure;
 
+  /** Only a loading store has them. */
+  private final @Nullable ChunkRuns runs;
+
   Cells(Store store, String name, Width width) {
     this.store = store;
     this.name = name;
     this.width = width;
     heap = store.heap();
     zeros = heap.base() + Heap.ZEROS;
+    runs = store.isLoading() ? new ChunkRuns(store.blocks().allocator(false), chunkBytes()) : null;
   }
 
   public String name() {
@@ -363,7 +367,8 @@ public final class Cells {
    */
   private SmallChunk moveSmall(long bytes) {
     SmallChunk old = small;
-    long offset = allocateZeros(bytes);
+    long offset = store.blocks().allocator(false).allocate(bytes);
+    heap.zero(offset, bytes);
     long[] stamp = new long[1];
     for (int i = 0; i < old.words(); i++) {
       long at = offset + (long) i * Long.BYTES;
@@ -386,12 +391,6 @@ public final class Cells {
     whole.stamp()[0] = Long.MAX_VALUE;
     small = whole;
     directory = chunks;
-  }
-
-  private long allocateZeros(long bytes) {
-    long offset = store.blocks().allocator(false).allocate(bytes);
-    heap.zero(offset, bytes);
-    return offset;
   }
 
   private static int slotOf(int row) {
@@ -422,7 +421,9 @@ public final class Cells {
     if (slotOf(row) >= directory.length) {
       growDirectory(Math.max(slotOf(row) + 2, directory.length * 2));
     }
-    long offset = allocateZeros(chunkBytes());
+    long offset =
+        runs != null ? runs.allocate() : store.blocks().allocator(false).allocate(chunkBytes());
+    heap.zero(offset, chunkBytes());
     VarHandle.releaseFence();
     directory[slotOf(row)] = heap.base() + offset;
   }
@@ -446,6 +447,7 @@ public final class Cells {
 
   /** Frees its chunks once the versions before this one are out of use. */
   void free(long version) {
+    freeUnusedChunks();
     long[] chunks = directory;
     if (chunks.length == 0 && small.words() > 0) {
       store.blocks().await(version, small.address() - heap.base(), small.bytes());
@@ -454,6 +456,13 @@ public final class Cells {
       if (chunks[slot] != zeros) {
         store.blocks().await(version, chunks[slot] - heap.base(), chunkBytes());
       }
+    }
+  }
+
+  /** Frees what a load has set aside for this array to grow into. */
+  void freeUnusedChunks() {
+    if (runs != null) {
+      runs.freeUnused();
     }
   }
 

@@ -223,6 +223,9 @@ public final class Store implements AutoCloseable {
 
   /** Writes all that is needed beside the heap's pages, between transactions. */
   public void save(Encoder out) {
+    if (loading) {
+      arrays.values().forEach(Cells::freeUnusedChunks);
+    }
     heap.save(out);
     blocks.save(out);
     List<Cells> written = arrays.values().stream().filter(cells -> cells.limit() > 0).toList();

@@ -10,6 +10,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.kithdb.BulkLoad;
 import org.kithdb.Database;
+import org.kithdb.Options;
 import org.kithdb.error.KithException;
 import org.kithdb.error.StorageException;
 import org.kithdb.internal.checkpoint.DatabaseFiles;
@@ -26,14 +27,18 @@ public final class NewDatabase {
 
   /** Runs {@code fill}, which must commit its load, and makes the result the folder's database. */
   public static void create(
-      Path folder, List<Declaration> schema, boolean replace, Consumer<BulkLoad> fill) {
+      Path folder,
+      List<Declaration> schema,
+      Options options,
+      boolean replace,
+      Consumer<BulkLoad> fill) {
     try {
       if (!Database.exists(folder)) {
         requireOnlyDatabaseFiles(folder);
-        build(folder, schema, fill);
+        build(folder, schema, options, fill);
       } else if (replace) {
         requireOnlyDatabaseFiles(folder);
-        BulkLoad.replace(folder, schema, fill);
+        BulkLoad.replace(folder, schema, options, fill);
       } else {
         throw new KithException(
             folder + " already holds a database. Choose another folder, or use --replace.");
@@ -46,8 +51,9 @@ public final class NewDatabase {
     }
   }
 
-  private static void build(Path folder, List<Declaration> schema, Consumer<BulkLoad> fill) {
-    try (BulkLoad load = BulkLoad.create(folder, schema)) {
+  private static void build(
+      Path folder, List<Declaration> schema, Options options, Consumer<BulkLoad> fill) {
+    try (BulkLoad load = BulkLoad.create(folder, schema, options)) {
       fill.accept(load);
     }
   }

@@ -2,13 +2,13 @@ package org.kithdb.internal.loader.importer;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.kithdb.Database;
-import org.kithdb.OpenWriteTx;
+import org.kithdb.Options;
 import org.kithdb.error.LimitException;
 import org.kithdb.internal.catalog.SchemaView;
+import org.kithdb.internal.engine.LargeWrite;
 import org.kithdb.internal.graph.GraphLoad;
 import org.kithdb.internal.graph.GraphWriter;
 import org.kithdb.internal.loader.bulk.NewDatabase;
@@ -22,13 +22,13 @@ import org.kithdb.schema.Schema;
 /** Runs an {@link Import}: into a new database as a bulk load, or into one that exists. */
 public record Importer(
     SchemaFile schema, List<Input> inputs, Settings settings, Progress progress) {
-  /** The transaction is open only so that the workers can take turns at it. */
-  private static final Duration NO_LIMIT = Duration.ofDays(365);
+  /** A longer record is not worth keeping on Java's heap, to be written and then checkpointed. */
+  private static final int LONGEST_LOG_RECORD = 64 << 20;
 
   /** See {@link Import#into(Path)}. */
-  public ImportReport into(Path folder) throws IOException {
+  public ImportReport into(Path folder, Options options) throws IOException {
     if (Database.exists(folder)) {
-      try (Database database = Database.open(folder)) {
+      try (Database database = Database.open(folder, options)) {
         return into(database);
       }
     }
@@ -41,26 +41,25 @@ public record Importer(
       List<Declaration> declarations = new ArrayList<>(schema.declarations());
       declarations.addAll(run.plan(known, null, schema));
       NewDatabase.create(
-          folder, declarations, false, load -> run.load(new NewGraph(GraphLoad.of(load))));
+          folder, declarations, options, false, load -> run.load(new NewGraph(GraphLoad.of(load))));
       return run.report();
     }
   }
 
   /** See {@link Import#into(Database)}. */
   public ImportReport into(Database database) throws IOException {
-    try (OpenWriteTx tx = database.beginWrite(NO_LIMIT)) {
-      GraphWriter graph = GraphWriter.of(tx);
-      schema.declareEach(declaration -> tx.declare(declaration));
-      try (var run = new ImportRun(settings, allInputs(tx.schema()), progress)) {
-        tx.declare(run.plan(graph.schema(), graph, schema));
-        run.load(new LiveGraph(graph, tx::commit));
+    try (var write = LargeWrite.begin(database, LONGEST_LOG_RECORD)) {
+      GraphWriter graph = write.graph();
+      schema.declareEach(declaration -> graph.declare(declaration));
+      try (var run = new ImportRun(settings, allInputs(graph.schema()), progress)) {
+        graph.declare(run.plan(graph.schema(), graph, schema));
+        run.load(new LiveGraph(graph, write::commit));
         return run.report();
       }
     } catch (LimitException e) {
       throw new LimitException(
           e.getMessage()
-              + " An import into an existing database is one transaction, of at most 1 GiB: import"
-              + " fewer rows at a time, or everything into a new database. Nothing was imported.");
+              + " An import into an existing database is one transaction. Nothing was imported.");
     }
   }
 

@@ -22,7 +22,7 @@ import org.kithdb.loader.Progress;
 public final class FileLoader implements LoaderProvider {
   @Override
   public ImportReport importInto(Path folder, Request request) throws IOException {
-    return importer(request).into(folder);
+    return importer(request).into(folder, request.options());
   }
 
   @Override

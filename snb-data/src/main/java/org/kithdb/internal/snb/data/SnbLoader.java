@@ -3,6 +3,7 @@ package org.kithdb.internal.snb.data;
 import java.nio.file.Path;
 import java.util.List;
 import org.kithdb.BulkLoad;
+import org.kithdb.Options;
 import org.kithdb.internal.loader.bulk.NewDatabase;
 import org.kithdb.internal.snb.data.rows.FileLoad;
 import org.kithdb.loader.Progress;
@@ -27,7 +28,18 @@ public final class SnbLoader {
    */
   public static void load(
       DataSet data, Path database, List<Declaration> schema, boolean replace, Progress progress) {
-    NewDatabase.create(database, schema, replace, load -> fill(load, data, progress));
+    load(data, database, schema, Options.defaults(), replace, progress);
+  }
+
+  /** As above, within the options' limits. */
+  public static void load(
+      DataSet data,
+      Path database,
+      List<Declaration> schema,
+      Options options,
+      boolean replace,
+      Progress progress) {
+    NewDatabase.create(database, schema, options, replace, load -> fill(load, data, progress));
   }
 
   private static void fill(BulkLoad load, DataSet data, Progress progress) {

@@ -2,7 +2,9 @@ package org.kithdb.internal.bench.cli.command;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import org.kithdb.Options;
 import org.kithdb.internal.cli.command.KithCommand;
+import org.kithdb.internal.cli.command.MemoryLimitOption;
 import org.kithdb.internal.cli.output.Quantities;
 import org.kithdb.internal.cli.output.TerminalProgress;
 import org.kithdb.internal.snb.Indexing;
@@ -36,6 +38,7 @@ public final class LoadCommand extends KithCommand {
   private boolean bi;
 
   @Mixin private IndexingOption schema;
+  @Mixin private MemoryLimitOption memoryLimit;
 
   @Override
   protected void run() {
@@ -48,6 +51,7 @@ public final class LoadCommand extends KithCommand {
         set,
         database,
         schema.indexing().declarations(bi || set.isBi()),
+        memoryLimit.applyTo(Options.defaults()),
         replace,
         TerminalProgress.on(err()));
     Duration elapsed = Duration.ofNanos(System.nanoTime() - start);

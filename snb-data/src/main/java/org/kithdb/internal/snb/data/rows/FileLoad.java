@@ -9,6 +9,8 @@ import java.util.Map;
 import org.kithdb.BulkLoad;
 import org.kithdb.ReadTx;
 import org.kithdb.error.KithException;
+import org.kithdb.internal.graph.GraphLoad;
+import org.kithdb.internal.heap.WorkingMemory;
 import org.kithdb.internal.loader.bulk.DelimitedFile;
 import org.kithdb.internal.loader.bulk.Format;
 import org.kithdb.internal.loader.bulk.Line;
@@ -55,13 +57,14 @@ public final class FileLoad implements AutoCloseable {
   /** Loads a node from each row. One of the fields is the key. */
   public void nodes(List<Path> files, NodeKind kind, List<Field> fields) {
     int known = nodeRows.size();
+    WorkingMemory heldLinks = GraphLoad.of(load).workingMemory();
     read(
         files,
         fields,
         batch -> {
           var rows = new NodeRows(kind, fields, batch, load.addRows(kind.table(), batch.size()));
           nodeRows.add(rows);
-          return () -> rows.store(batch, perThread.get());
+          return () -> rows.store(batch, perThread.get(), heldLinks);
         });
     int duplicate = load.indexKeys(kind.table());
     if (duplicate != ReadTx.NONE) {
@@ -71,6 +74,8 @@ public final class FileLoad implements AutoCloseable {
       workers.submit(() -> rows.storeHeldLinks(perThread.get()));
     }
     workers.awaitAll();
+    // After a failure workers may still be using it, so its cleaner frees it.
+    heldLinks.close();
   }
 
   /** Loads an edge from each row. The two ends are among the fields. */

@@ -1,10 +1,13 @@
 package org.kithdb.internal.snb.data.rows;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import org.kithdb.ReadTx;
 import org.kithdb.error.KithException;
+import org.kithdb.internal.heap.LongArray;
+import org.kithdb.internal.heap.WorkingMemory;
 import org.kithdb.internal.loader.bulk.Line;
 import org.kithdb.internal.loader.bulk.Origin;
 import org.kithdb.internal.loader.bulk.RowBatch;
@@ -15,12 +18,14 @@ import org.kithdb.schema.Label;
  * further down the file, so they are kept until its keys are indexed.
  */
 final class NodeRows {
+  private record HeldLinks(Field.Link link, int column, LongArray keys, BitSet present) {}
+
   private final NodeKind kind;
   private final List<Field> fields;
   private final Origin origin;
   private final int first;
   private final int count;
-  private final List<LinkColumn> heldLinks = new ArrayList<>();
+  private final List<HeldLinks> heldLinks = new ArrayList<>();
 
   NodeRows(NodeKind kind, List<Field> fields, RowBatch batch, int first) {
     this.kind = kind;
@@ -56,14 +61,12 @@ final class NodeRows {
     return origin.error(node - first, column, cause, remedy);
   }
 
-  void store(RowBatch batch, GraphAccess access) {
+  void store(RowBatch batch, GraphAccess access, WorkingMemory forHeldLinks) {
     for (int column = 0; column < fields.size(); column++) {
       switch (fields.get(column)) {
         case Field.Value value -> Cells.store(value, batch, column, access.writer(), first);
         case Field.Choice choice -> Cells.store(choice, batch, column, access.writer(), first);
-        case Field.Link link when link.target().table().equals(kind.table()) ->
-            heldLinks.add(new LinkColumn(link, batch, column));
-        case Field.Link link -> new LinkColumn(link, batch, column).store(access);
+        case Field.Link link -> readLinks(link, batch, column, access, forHeldLinks);
         case Field.Unused _ -> {}
         case Field.End end -> throw new IllegalArgumentException("Nodes have no ends: " + end);
       }
@@ -75,42 +78,52 @@ final class NodeRows {
   }
 
   void storeHeldLinks(GraphAccess access) {
-    heldLinks.forEach(links -> links.store(access));
+    for (HeldLinks held : heldLinks) {
+      long[] keys = new long[count];
+      Arrays.setAll(keys, held.keys()::get);
+      storeLinks(held.link(), held.column(), keys, held.present(), access);
+    }
     heldLinks.clear();
   }
 
-  private final class LinkColumn {
-    private final Field.Link link;
-    private final int column;
-    private final long[] keys = new long[count];
-    private final BitSet present = new BitSet(count);
-
-    LinkColumn(Field.Link link, RowBatch batch, int column) {
-      this.link = link;
-      this.column = column;
-      for (int row = 0; row < count; row++) {
-        if (link.required() || !batch.isEmpty(row, column)) {
-          keys[row] = batch.integer(row, column);
-          present.set(row);
-        }
+  private long[] keys(Field.Link link, RowBatch batch, int column, BitSet present) {
+    long[] keys = new long[count];
+    for (int row = 0; row < count; row++) {
+      if (link.required() || !batch.isEmpty(row, column)) {
+        keys[row] = batch.integer(row, column);
+        present.set(row);
       }
     }
+    return keys;
+  }
 
-    void store(GraphAccess access) {
-      int[] targets = link.target().findAll(access.graph(), keys);
-      for (int row = present.nextSetBit(0); row >= 0; row = present.nextSetBit(row + 1)) {
-        int target = targets[row];
-        if (target == ReadTx.NONE) {
-          throw origin.error(
-              row, column, link.target().missing(keys[row]), NodeKind.MISSING_REMEDY);
-        }
-        if (!access.writer().link(link.relation(), first + row, target)) {
-          throw origin.error(
-              row,
-              column,
-              access.secondLink(link.relation(), first + row),
-              GraphAccess.SECOND_LINK_REMEDY);
-        }
+  private void readLinks(
+      Field.Link link, RowBatch batch, int column, GraphAccess access, WorkingMemory memory) {
+    var present = new BitSet(count);
+    long[] keys = keys(link, batch, column, present);
+    if (!link.target().table().equals(kind.table())) {
+      storeLinks(link, column, keys, present, access);
+    } else if (!present.isEmpty()) {
+      var held = new LongArray(memory, count);
+      present.stream().forEach(row -> held.set(row, keys[row]));
+      heldLinks.add(new HeldLinks(link, column, held, present));
+    }
+  }
+
+  private void storeLinks(
+      Field.Link link, int column, long[] keys, BitSet present, GraphAccess access) {
+    int[] targets = link.target().findAll(access.graph(), keys);
+    for (int row = present.nextSetBit(0); row >= 0; row = present.nextSetBit(row + 1)) {
+      int target = targets[row];
+      if (target == ReadTx.NONE) {
+        throw origin.error(row, column, link.target().missing(keys[row]), NodeKind.MISSING_REMEDY);
+      }
+      if (!access.writer().link(link.relation(), first + row, target)) {
+        throw origin.error(
+            row,
+            column,
+            access.secondLink(link.relation(), first + row),
+            GraphAccess.SECOND_LINK_REMEDY);
       }
     }
   }
