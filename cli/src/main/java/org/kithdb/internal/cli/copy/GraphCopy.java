@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.Database;
 import org.kithdb.Options;
 import org.kithdb.error.KithException;
+import org.kithdb.error.LimitException;
 import org.kithdb.internal.cli.bolt.BoltServer;
 import org.kithdb.internal.cli.bolt.DriverFailures;
 import org.kithdb.internal.loader.EmptyFolder;
@@ -115,7 +116,11 @@ public record GraphCopy(
 
   private void load(Dump dump, Path staged) throws IOException {
     try {
-      new Import().schema(dump.schema).progress(progress).into(staged);
+      new Import()
+          .schema(dump.schema)
+          .memoryLimit(options.memoryLimit())
+          .progress(progress)
+          .into(staged);
     } catch (KithException failure) {
       throw new KithException(
           "Nothing was imported, because the source's rows do not load. If a node is missing, the source changed while it was read. %s%nThe load said: %s"
@@ -137,13 +142,24 @@ public record GraphCopy(
     }
   }
 
+  private static Optional<String> create(SchemaRule rule, Database copy) {
+    try {
+      return rule.createIn(copy);
+    } catch (LimitException tooLarge) {
+      throw new KithException(
+          "Nothing was imported, because the %s could not be built. %s"
+              .formatted(rule, tooLarge.getMessage()),
+          tooLarge);
+    }
+  }
+
   private CopyReport createRules(Database copy, Dump dump) {
     List<SchemaRule> created = new ArrayList<>();
     List<String> omissions = new ArrayList<>();
     progress.start("Building indexes", Math.max(1, dump.rules.size()));
     try {
       for (SchemaRule rule : dump.rules) {
-        rule.createIn(copy)
+        create(rule, copy)
             .ifPresentOrElse(
                 reason -> omissions.add("The %s was not copied. %s".formatted(rule, reason)),
                 () -> created.add(rule));

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.Options;
 import org.kithdb.error.KithException;
 import org.kithdb.internal.cli.command.KithCommand;
+import org.kithdb.internal.cli.command.MemoryLimitOption;
 import org.kithdb.internal.cli.copy.CopyReport;
 import org.kithdb.internal.cli.copy.Counts;
 import org.kithdb.internal.cli.copy.GraphCopy;
@@ -189,6 +190,7 @@ public final class ImportCommand extends KithCommand {
   private @Nullable String badRows;
 
   @Mixin private SourceOption source;
+  @Mixin private MemoryLimitOption memory;
 
   @Override
   protected void run() throws IOException {
@@ -202,11 +204,7 @@ public final class ImportCommand extends KithCommand {
   private void copySource() throws IOException {
     long start = System.nanoTime();
     CopyReport report =
-        new GraphCopy(
-                source.server(),
-                source.databaseName(),
-                Options.defaults(),
-                TerminalProgress.on(err()))
+        new GraphCopy(source.server(), source.databaseName(), options(), TerminalProgress.on(err()))
             .into(database);
     Counts counts = report.counts();
     printCounts("Label", "Nodes", counts.labels());
@@ -219,6 +217,10 @@ public final class ImportCommand extends KithCommand {
             Quantities.count(report.constraints(), "constraint"));
     report.omissions().forEach(omission -> err().println("Warning: " + Printable.of(omission)));
     printTotals(counts.nodes(), counts.edges(), start);
+  }
+
+  private Options options() {
+    return memory.applyTo(Options.defaults());
   }
 
   private void printCounts(String kind, String unit, Map<String, Long> counts) {
@@ -283,7 +285,8 @@ public final class ImportCommand extends KithCommand {
     require(
         schema != null || graphMl != null || !nodes.isEmpty() || !edges.isEmpty(),
         "Give something to import: --nodes, --edges, --schema or --from.");
-    var job = new Import().progress(TerminalProgress.on(err()));
+    var job =
+        new Import().memoryLimit(options().memoryLimit()).progress(TerminalProgress.on(err()));
     describeColumns(job);
     if (merges) {
       job.merge();

@@ -161,6 +161,18 @@ class GraphCopyTest {
   }
 
   @Test
+  void onlyAnIndexMustFitTheMemoryLimit() {
+    source.run("UNWIND range(1, 200000) AS i CREATE (:City {id: i})");
+    kith("import", folder.resolve("plain"), "--from", source.url(), "--memory-limit=1M")
+        .succeeded();
+    source.run("CREATE INDEX ids FOR (c:City) ON c.id");
+
+    assertThat(kith("import", target(), "--from", source.url(), "--memory-limit=1M").failedWith(1))
+        .contains("the index ids could not be built", "memory limit");
+    assertThat(target()).doesNotExist();
+  }
+
+  @Test
   void theSourcesDatabaseIsChosenByName() {
     assertThat(
             kith("import", target(), "--from", source.boltUrl(), "--database", "sales")

@@ -40,6 +40,16 @@ class ImportCommandTest {
   }
 
   @Test
+  void theMemoryLimitHoldsForAnImportIntoADatabase() throws IOException {
+    kith("import", db, "--nodes", nodes).succeeded();
+    Path large =
+        Files.writeString(folder.resolve("large.csv"), "id,zip\n3," + "x".repeat(4 << 20) + "\n");
+
+    assertThat(kith("import", db, "--nodes", "City=" + large, "--memory-limit=1M").failedWith(1))
+        .contains("memory limit");
+  }
+
+  @Test
   void aBadRowLeavesNoDatabase() {
     assertThat(kith("import", db, "--nodes", nodes, "--edges", edges).failedWith(1))
         .contains("r.csv:3: no City has id 77");
