@@ -16,9 +16,9 @@ final class IdMaps implements AutoCloseable {
   private final AtomicLong heapUsed = new AtomicLong();
   private final Queue<SpilledIds> spilled = new ConcurrentLinkedQueue<>();
 
-  IdMaps() {
+  IdMaps(long memoryLimit) {
     this(
-        Runtime.getRuntime().maxMemory() / 3,
+        Math.min(Runtime.getRuntime().maxMemory() / 3, memoryLimit / 4),
         ServiceLoader.load(OffHeapMap.Provider.class, IdMaps.class.getClassLoader())
             .findFirst()
             .orElse(null));

@@ -38,14 +38,19 @@ final class IdSpaces implements AutoCloseable {
     final Map<String, IdMap> rows = new HashMap<>();
   }
 
-  private final IdMaps maps = new IdMaps();
-  final IdsByLabel idsByLabel = new IdsByLabel(maps);
+  private final IdMaps maps;
+  final IdsByLabel idsByLabel;
   private final Map<String, IdMap> formerBearers = new ConcurrentHashMap<>();
   private final Set<String> importedTables = new HashSet<>();
   private final Map<String, Space> spaces = new HashMap<>();
   private final Set<String> tables = new TreeSet<>();
   private final Set<String> groupsWithOwners = new HashSet<>();
   private final Map<String, Set<List<String>>> knownEnds = new HashMap<>();
+
+  IdSpaces(long memoryLimit) {
+    maps = new IdMaps(memoryLimit);
+    idsByLabel = new IdsByLabel(maps);
+  }
 
   void prepare(Schema known, List<InputPart> nodeParts, List<InputPart> edgeParts) {
     known.tables().stream().map(NodeTable::name).forEach(tables::add);

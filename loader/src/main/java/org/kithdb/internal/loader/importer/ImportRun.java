@@ -27,14 +27,16 @@ final class ImportRun implements AutoCloseable {
   private final List<InputPart> edgeParts = new ArrayList<>();
   private final List<String> remarks = new ArrayList<>();
   private final Map<Input, RowTally> tallies = new LinkedHashMap<>();
-  private final IdSpaces ids = new IdSpaces();
+  private final IdSpaces ids;
   private final ImportPlan plan;
   private final BadRows badRows;
   private final Workers workers = new Workers();
   private final ImpliedNodes impliedNodes;
   private @Nullable KeylessNodes keyless;
 
-  ImportRun(Settings settings, List<Input> inputs, Progress progress) throws IOException {
+  ImportRun(Settings settings, List<Input> inputs, Progress progress, long memoryLimit)
+      throws IOException {
+    this.ids = new IdSpaces(memoryLimit);
     this.settings = settings;
     this.progress = progress;
     this.plan = new ImportPlan(settings, remarks);

@@ -37,7 +37,7 @@ public record Importer(
       scratch.update(tx -> schema.declareEach(declaration -> tx.declare(declaration)));
       known = (SchemaView) scratch.schema();
     }
-    try (var run = new ImportRun(settings, allInputs(known), progress)) {
+    try (var run = new ImportRun(settings, allInputs(known), progress, options.memoryLimit())) {
       List<Declaration> declarations = new ArrayList<>(schema.declarations());
       declarations.addAll(run.plan(known, null, schema));
       NewDatabase.create(
@@ -51,7 +51,7 @@ public record Importer(
     try (var write = LargeWrite.begin(database, LONGEST_LOG_RECORD)) {
       GraphWriter graph = write.graph();
       schema.declareEach(declaration -> graph.declare(declaration));
-      try (var run = new ImportRun(settings, allInputs(graph.schema()), progress)) {
+      try (var run = new ImportRun(settings, allInputs(graph.schema()), progress, Long.MAX_VALUE)) {
         graph.declare(run.plan(graph.schema(), graph, schema));
         run.load(new LiveGraph(graph, write::commit));
         return run.report();
