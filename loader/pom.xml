@@ -57,6 +57,23 @@
       <artifactId>fastexcel-reader</artifactId>
       <version>0.19.0</version>
     </dependency>
+    <!-- Parquet with no Hadoop. Its writer came in 1.1, and it leaves the codecs to its user. -->
+    <dependency>
+      <groupId>dev.hardwood</groupId>
+      <artifactId>hardwood-core</artifactId>
+      <version>1.1.0.Beta3</version>
+    </dependency>
+    <dependency>
+      <groupId>org.xerial.snappy</groupId>
+      <artifactId>snappy-java</artifactId>
+      <version>1.1.10.8</version>
+    </dependency>
+    <dependency>
+      <groupId>at.yawk.lz4</groupId>
+      <artifactId>lz4-java</artifactId>
+      <version>1.11.0</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <build>

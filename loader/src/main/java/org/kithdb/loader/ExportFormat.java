@@ -15,5 +15,10 @@ public enum ExportFormat {
   RAW,
 
   /** One GraphML file, which holds the graph but not its schema. */
-  GRAPHML
+  GRAPHML,
+  /**
+   * Parquet with typed columns, in the folders {@code vertices} and {@code edges}. A node has an
+   * {@code id}, and an edge a {@code src} and a {@code dst}, as Spark's GraphFrames expects.
+   */
+  PARQUET
 }

@@ -13,7 +13,10 @@ import org.kithdb.error.KithException;
  * a header, as {@code ORC} begins {@code ORCID}, counts only if a zero byte follows somewhere.
  */
 enum BinaryFormat {
-  PARQUET("PAR[1E].*\\x00", "a Parquet file", Remedy.CONVERT),
+  PARQUET(
+      "PAR[1E].*\\x00",
+      "a Parquet file",
+      "Give it to an import as it is, with no compression around it"),
   ORC("ORC.*\\x00", "an ORC file", Remedy.CONVERT),
   AVRO("Obj\\x01.*avro\\.", "an Avro file", Remedy.CONVERT),
   ARROW("(ARROW1|FEA1|\\xff{4}).*\\x00", "an Arrow or Feather file", Remedy.CONVERT),

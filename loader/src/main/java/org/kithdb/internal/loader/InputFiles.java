@@ -63,6 +63,17 @@ public final class InputFiles {
     return withoutByteOrderMark(refuseBinary(file, in, Set.of()));
   }
 
+  /** Whether a file starts as Parquet does. Hive gives its parts no extension. */
+  public static boolean isParquet(Path file) {
+    try (InputStream in = Files.newInputStream(file)) {
+      return BinaryFormat.of(in.readNBytes(BinaryFormat.HEAD_BYTES)).orElse(null)
+          == BinaryFormat.PARQUET;
+    } catch (IOException _) {
+      // Reading it as text will say what is wrong.
+      return false;
+    }
+  }
+
   /** Reads the first bytes at once, and closes the stream if that fails. */
   public static InputStream withoutByteOrderMark(InputStream text) throws IOException {
     try {

@@ -29,7 +29,6 @@ class BinaryFormatTest {
 
   static Stream<Arguments> beginnings() throws IOException {
     return Stream.of(
-        arguments(bytes("PAR1\25\4\25\40\25\44L\25\4\25\0"), "Parquet", "Convert it to CSV"),
         arguments(bytes("ORC\n\6\n\2\0\0"), "ORC", "Convert it to CSV"),
         arguments(bytes("Obj\1\4\24avro.codec\10null"), "Avro", "Convert it to CSV"),
         arguments(bytes("ARROW1\0\0\377\377\377\377"), "Arrow", "Convert it to CSV"),

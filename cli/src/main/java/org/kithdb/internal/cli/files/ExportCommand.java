@@ -35,7 +35,7 @@ public final class ExportCommand extends KithCommand {
       names = "--format",
       paramLabel = "FORMAT",
       description =
-          "csv (the default), jsonl, graphml, spreadsheet, or raw: CSV with no guard before formulas.")
+          "csv (the default), jsonl, parquet, graphml, spreadsheet, or raw: CSV with no guard before formulas.")
   private ExportFormat format = ExportFormat.CSV;
 
   @Mixin private MemoryLimitOption memory;

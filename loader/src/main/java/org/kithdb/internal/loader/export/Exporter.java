@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.kithdb.ReadTx;
 import org.kithdb.error.KithException;
@@ -31,7 +32,8 @@ public final class Exporter {
   public static Export write(ReadTx tx, Path folder, ExportFormat format, Progress progress) {
     Path start = folder.resolve(format == ExportFormat.GRAPHML ? GraphMlFile.NAME : SCHEMA);
     var export = new Export(start, Census.nodeCount(tx), Census.edgeCount(tx));
-    progress.start("Exporting", Math.max(1, export.nodes() + export.edges()));
+    int passes = format == ExportFormat.PARQUET ? 2 : 1;
+    progress.start("Exporting", Math.max(1, passes * (export.nodes() + export.edges())));
     try {
       fill(folder, tx, format, progress);
       return export;
@@ -60,7 +62,7 @@ public final class Exporter {
       moved.clear();
     } finally {
       for (Path file : moved) {
-        Files.delete(file);
+        PathUtils.delete(file);
       }
       PathUtils.deleteDirectory(unfinished);
       if (!existed && PathUtils.isEmptyDirectory(folder)) {
@@ -69,7 +71,7 @@ public final class Exporter {
     }
   }
 
-  /** Returns the files, with the schema last. */
+  /** Returns the files and folders that it made, with the schema last. */
   private static List<Path> writeFiles(
       ReadTx tx, Path folder, ExportFormat format, Progress progress) throws IOException {
     if (format == ExportFormat.GRAPHML) {
@@ -87,11 +89,14 @@ public final class Exporter {
             exact ? edges : List.of())
         .write(folder.resolve(SCHEMA));
 
-    List<Path> files = new ArrayList<>();
-    nodes.forEach(input -> files.add(input.file()));
-    edges.forEach(input -> files.add(input.file()));
-    files.add(folder.resolve(SCHEMA));
-    return files;
+    return Stream.of(
+            nodes.stream().map(NodeInput::file),
+            edges.stream().map(EdgeInput::file),
+            Stream.of(folder.resolve(SCHEMA)))
+        .flatMap(files -> files)
+        .map(file -> folder.resolve(folder.relativize(file).getName(0)))
+        .distinct()
+        .toList();
   }
 
   private static StorageException cannotWrite(Path folder, IOException cause) {

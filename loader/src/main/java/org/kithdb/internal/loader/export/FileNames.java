@@ -38,7 +38,7 @@ final class FileNames {
     return use == 1 ? safe.toString() : safe + "-" + use;
   }
 
-  private boolean isSafe(int character) {
+  boolean isSafe(int character) {
     return Character.isLetterOrDigit(character)
         && platform.canEncode(Character.toString(character));
   }

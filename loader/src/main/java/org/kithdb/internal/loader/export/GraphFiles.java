@@ -26,6 +26,7 @@ import org.kithdb.internal.catalog.StoredRelation;
 import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.internal.graph.GraphReader;
 import org.kithdb.internal.loader.schema.EdgeInput;
+import org.kithdb.internal.loader.schema.FileOptions;
 import org.kithdb.internal.loader.schema.NodeInput;
 import org.kithdb.loader.ExportFormat;
 import org.kithdb.loader.Progress;
@@ -39,9 +40,15 @@ final class GraphFiles {
   /** With more types than these among the shared edges, the rare ones share a file too. */
   private static final int MOST_TYPES_APART = 256;
 
+  /** The rows of one file. */
+  private interface Rows {
+    void writeTo(RowWriter out) throws IOException;
+  }
+
   private final GraphReader tx;
   private final Path folder;
   private final ExportFormat format;
+  private final boolean isParquet;
   private final Progress progress;
   private final FileNames names = new FileNames();
   private final NodeHomes homes;
@@ -51,6 +58,7 @@ final class GraphFiles {
     this.tx = tx;
     this.folder = folder;
     this.format = format;
+    isParquet = format == ExportFormat.PARQUET;
     this.progress = progress;
     homes = new NodeHomes(tx);
   }
@@ -78,39 +86,47 @@ final class GraphFiles {
     if (!strays.isEmpty()) {
       columns.addOthers();
     }
-    List<String> header = columns.names();
-    if (keyless) {
-      header.addFirst(":ID");
+    Map<String, Type> header = new LinkedHashMap<>();
+    if (isParquet) {
+      header.put("id", Type.LONG);
+      header.put("label", Type.STRING);
+    } else if (keyless) {
+      header.put(":ID", Type.LONG);
     }
+    columns.addTo(header, isParquet);
     if (hasLabels) {
-      header.add(":LABEL");
+      header.put(":LABEL", Type.LIST);
     }
-    Path file = file(label.equals(NodeTable.UNLABELLED) ? "unlabelled" : label);
-    try (RowWriter out = open(file, header, columns)) {
-      for (StoredNodes from :
-          Stream.concat(Stream.ofNullable(table), strays.keySet().stream()).toList()) {
-        boolean isHome = from.equals(table);
-        List<@Nullable StoredProperty> properties = columns.of(tx, from);
-        if (!isHome) {
-          Collections.fill(properties, null);
-        }
-        for (int row = 0, limit = tx.rowLimit(from); row < limit; row++) {
-          if (tx.exists(from, row) && homes.isStray(from, row) != isHome) {
-            long node = Ids.of(from.id, row);
-            out.startRow();
-            if (keyless) {
-              homes.writeId(node, out);
+    Path file = file("vertices", label.equals(NodeTable.UNLABELLED) ? "unlabelled" : label);
+    Rows rows =
+        out -> {
+          for (StoredNodes from :
+              Stream.concat(Stream.ofNullable(table), strays.keySet().stream()).toList()) {
+            boolean isHome = from.equals(table);
+            List<@Nullable StoredProperty> properties = columns.of(tx, from);
+            if (!isHome) {
+              Collections.fill(properties, null);
             }
-            columns.write(tx, from, row, properties, out);
-            if (hasLabels) {
-              out.labels(extraLabels(node, label));
+            for (int row = 0, limit = tx.rowLimit(from); row < limit; row++) {
+              if (tx.exists(from, row) && homes.isStray(from, row) != isHome) {
+                long node = Ids.of(from.id, row);
+                out.startRow();
+                if (isParquet) {
+                  out.cell(Type.LONG, tx.publicId(node));
+                  out.cell(Type.STRING, tx.labels(node).contains(label) ? label : null);
+                } else if (keyless) {
+                  homes.writeId(node, out);
+                }
+                columns.write(tx, from, row, properties, out);
+                if (hasLabels) {
+                  out.labels(extraLabels(node, label));
+                }
+                endRow(out);
+              }
             }
-            endRow(out);
           }
-        }
-      }
-      return new NodeInput(label, file, out.options(), null, columns.renamed());
-    }
+        };
+    return new NodeInput(label, file, write(file, header, columns, rows), null, columns.renamed());
   }
 
   /** A node's labels but its file's. The empty one comes first if it lacks that. */
@@ -166,47 +182,70 @@ final class GraphFiles {
       tables.add(shared);
       columns.add(tx, sharedRows.intStream().mapToLong(row -> tx.idOf(shared, row)));
     }
-    List<String> header = new ArrayList<>(List.of(":START_ID", ":END_ID"));
-    if (only == null) {
-      header.addAll(List.of(":START_LABEL", ":END_LABEL"));
-    }
-    if (type == null) {
-      header.add(":TYPE");
-    }
-    header.addAll(columns.names());
-    Path file = file(type == null ? "other edges" : type);
-    try (RowWriter out = open(file, header, columns)) {
-      for (StoredTable table : tables) {
-        List<@Nullable StoredProperty> properties = columns.of(tx, table);
-        boolean isShared = table instanceof SharedEdges;
-        for (int i = 0, limit = isShared ? sharedRows.size() : tx.rowLimit(table); i < limit; i++) {
-          int row = isShared ? sharedRows.getInt(i) : i;
-          if (tx.exists(table, row)) {
-            out.startRow();
-            writeEnds(tx.idOf(table, row), only == null, type == null, out);
-            columns.write(tx, table, row, properties, out);
-            endRow(out);
+    Map<String, Type> header = endsHeader(only == null, type == null);
+    columns.addTo(header, isParquet);
+    Path file = file("edges", type == null ? "other edges" : type);
+    Rows rows =
+        out -> {
+          for (StoredTable table : tables) {
+            List<@Nullable StoredProperty> properties = columns.of(tx, table);
+            boolean isShared = table instanceof SharedEdges;
+            for (int i = 0, limit = isShared ? sharedRows.size() : tx.rowLimit(table);
+                i < limit;
+                i++) {
+              int row = isShared ? sharedRows.getInt(i) : i;
+              if (tx.exists(table, row)) {
+                out.startRow();
+                writeEnds(tx.idOf(table, row), only == null, type == null, out);
+                columns.write(tx, table, row, properties, out);
+                endRow(out);
+              }
+            }
           }
-        }
-      }
-      return new EdgeInput(
-          only == null ? null : only.source().name(),
-          type,
-          only == null ? null : only.target().name(),
-          file,
-          out.options(),
-          null,
-          null,
-          columns.renamed());
+        };
+    return new EdgeInput(
+        only == null ? null : only.source().name(),
+        type,
+        only == null ? null : only.target().name(),
+        file,
+        write(file, header, columns, rows),
+        null,
+        null,
+        columns.renamed());
+  }
+
+  private Map<String, Type> endsHeader(boolean withLabels, boolean withType) {
+    Map<String, Type> header = new LinkedHashMap<>();
+    if (isParquet) {
+      header.put("src", Type.LONG);
+      header.put("dst", Type.LONG);
+      header.put("relationship", Type.STRING);
+    } else {
+      header.put(":START_ID", Type.ANY);
+      header.put(":END_ID", Type.ANY);
     }
+    if (withLabels) {
+      header.put(":START_LABEL", Type.STRING);
+      header.put(":END_LABEL", Type.STRING);
+    }
+    if (withType) {
+      header.put(":TYPE", Type.STRING);
+    }
+    return header;
   }
 
   private void writeEnds(long edge, boolean withLabels, boolean withType, RowWriter out)
       throws IOException {
     long source = tx.source(edge);
     long target = tx.target(edge);
-    homes.writeId(source, out);
-    homes.writeId(target, out);
+    if (isParquet) {
+      out.cell(Type.LONG, tx.publicId(source));
+      out.cell(Type.LONG, tx.publicId(target));
+      out.cell(Type.STRING, tx.type(edge));
+    } else {
+      homes.writeId(source, out);
+      homes.writeId(target, out);
+    }
     if (withLabels) {
       out.cell(Type.STRING, homes.label(source));
       out.cell(Type.STRING, homes.label(target));
@@ -228,8 +267,38 @@ final class GraphFiles {
     progress.advance(written % ROWS_PER_REPORT);
   }
 
-  private Path file(String name) {
+  /** Spark reads a folder as one table, so Parquet has one for nodes and one for edges. */
+  private Path file(String parquetFolder, String name) throws IOException {
+    if (isParquet) {
+      // Spark passes over a file whose name starts with an underscore.
+      String visible = names.next(names.isSafe(name.codePointAt(0)) ? name : "x" + name);
+      return Files.createDirectories(folder.resolve(parquetFolder)).resolve(visible + ".parquet");
+    }
     return folder.resolve(names.next(name) + (format == ExportFormat.JSONL ? ".jsonl" : ".csv"));
+  }
+
+  /** Returns what an import must be told about the file. */
+  private FileOptions write(Path file, Map<String, Type> header, PropertyColumns columns, Rows rows)
+      throws IOException {
+    try (RowWriter out =
+        isParquet
+            ? openParquet(file, header, rows)
+            : open(file, List.copyOf(header.keySet()), columns)) {
+      rows.writeTo(out);
+      return out.options();
+    }
+  }
+
+  private static RowWriter openParquet(Path file, Map<String, Type> header, Rows rows)
+      throws IOException {
+    var out =
+        new ParquetRowWriter(
+            header.entrySet().stream()
+                .map(it -> new ParquetField(it.getKey(), it.getValue()))
+                .toList());
+    rows.writeTo(out);
+    out.create(file);
+    return out;
   }
 
   private RowWriter open(Path file, List<String> header, PropertyColumns columns)

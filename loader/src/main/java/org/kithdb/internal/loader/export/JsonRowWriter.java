@@ -43,6 +43,11 @@ final class JsonRowWriter implements RowWriter {
       return;
     }
     json.writeFieldName(name);
+    write(type, value, json);
+  }
+
+  /** Writes a value, with no tag where its column's type tells what it is. */
+  static void write(Type type, Object value, JsonGenerator json) throws IOException {
     switch (type) {
       case INT -> json.writeNumber((Integer) value);
       // Jackson writes NaN and the infinities as strings.

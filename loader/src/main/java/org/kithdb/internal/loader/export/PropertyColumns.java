@@ -1,13 +1,17 @@
 package org.kithdb.internal.loader.export;
 
+import static java.util.stream.Collectors.toCollection;
+
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.catalog.Packing;
@@ -28,7 +32,7 @@ final class PropertyColumns {
   /** With no more properties than these, even the rare ones get columns. */
   static final int NARROW = 32;
 
-  private final Map<String, Integer> positions = new LinkedHashMap<>();
+  private final Map<String, Type> types = new LinkedHashMap<>();
   private final Map<String, String> renamed = new HashMap<>();
   private boolean hasOthers;
 
@@ -53,7 +57,7 @@ final class PropertyColumns {
   /** Makes room for the values of a table. */
   void add(GraphReader tx, StoredTable table) {
     List<StoredProperty> worthy = worthy(tx, table);
-    worthy.forEach(property -> add(property.name()));
+    worthy.forEach(property -> types.putIfAbsent(property.name(), property.type()));
     boolean allFit =
         !(table instanceof StoredNodes nodes)
             || nodes.findLabel(NodeTable.UNLABELLED, tx.commitNumber()) == null;
@@ -76,37 +80,39 @@ final class PropertyColumns {
     if (names.size() > NARROW) {
       hasOthers = true;
     } else {
-      names.forEach(this::add);
+      names.forEach(name -> types.putIfAbsent(name, Type.ANY));
     }
-  }
-
-  private void add(String property) {
-    positions.putIfAbsent(property, positions.size());
   }
 
   void addOthers() {
     hasOthers = true;
   }
 
-  /** The header's part. No more can be added after this. */
-  List<String> names() {
-    Set<String> taken = new HashSet<>(positions.keySet());
-    List<String> names = new ArrayList<>();
-    for (String property : positions.keySet()) {
+  /**
+   * Adds its columns to a header. No more can be added after this.
+   *
+   * @param foldsCase whether readers take names that differ in case for the same
+   */
+  void addTo(Map<String, Type> header, boolean foldsCase) {
+    UnaryOperator<String> fold = name -> foldsCase ? name.toLowerCase(Locale.ROOT) : name;
+    Set<String> used = header.keySet().stream().map(fold).collect(toCollection(HashSet::new));
+    Set<String> taken = types.keySet().stream().map(fold).collect(toCollection(HashSet::new));
+    taken.addAll(used);
+    for (Map.Entry<String, Type> entry : types.entrySet()) {
+      String property = entry.getKey();
       // An import trims a column's name, and reads a role or a type after a colon.
       String column = property.isBlank() ? "_" : property.strip().replace(':', '_');
-      if (!column.equals(property)) {
-        while (!taken.add(column)) {
+      if (!column.equals(property) || !used.add(fold.apply(column))) {
+        while (!taken.add(fold.apply(column))) {
           column += "_";
         }
         renamed.put(property, column);
       }
-      names.add(column);
+      header.put(column, entry.getValue());
     }
     if (hasOthers) {
-      names.add(OTHERS);
+      header.put(OTHERS, Type.STRING);
     }
-    return names;
   }
 
   /** The column of each property that cannot have one of its own name. */
@@ -117,7 +123,7 @@ final class PropertyColumns {
   /** One table's property for each column, or null where it has none. */
   List<@Nullable StoredProperty> of(GraphReader tx, StoredTable table) {
     List<@Nullable StoredProperty> properties = new ArrayList<>();
-    for (String name : positions.keySet()) {
+    for (String name : types.keySet()) {
       StoredProperty found = table.findProperty(name, tx.commitNumber());
       properties.add(found == null || found.isDerived() ? null : found);
     }

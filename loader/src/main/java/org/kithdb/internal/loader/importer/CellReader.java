@@ -8,6 +8,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -16,12 +17,17 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.loader.bulk.Cell;
 import org.kithdb.internal.loader.schema.FileOptions;
 import org.kithdb.internal.loader.schema.JsonValues;
+import org.kithdb.internal.value.ValueKind;
 import org.kithdb.loader.DateOrder;
 import org.kithdb.schema.Type;
 
 /** Reads the cells of one file's column as values of one type. Throws at a cell that is none. */
 final class CellReader {
   final Type type;
+
+  /** The kind that the file declares, unless the cells must become another type. */
+  private final @Nullable ValueKind kind;
+
   private final InputPart part;
   private final Heading heading;
   private final boolean isJson;
@@ -33,7 +39,14 @@ final class CellReader {
 
   CellReader(HeaderLayout layout, int column, Field field) {
     heading = layout.headings.get(column);
-    type = Objects.requireNonNull(field.reading);
+    Type reading = Objects.requireNonNull(field.reading);
+    ValueKind declared = layout.part.kindOf(column);
+    boolean isBound = reading != Type.ANY && (field.insisted || field.isStrict);
+    kind =
+        declared == null || heading.type() != null || (isBound && typeOf(declared) != reading)
+            ? null
+            : declared;
+    type = kind == null ? reading : typeOf(kind);
     part = layout.part;
     FileOptions given = layout.part.options;
     isJson = layout.part.isJson();
@@ -42,6 +55,26 @@ final class CellReader {
     holdsStamps = field.profile.holdsStamps();
     zone = heading.zone();
     dayZero = layout.part.settings.dayZero();
+  }
+
+  /** The type of a column whose values are all of one kind. */
+  static Type typeOf(ValueKind kind) {
+    return switch (kind) {
+      case BOOLEAN -> Type.BOOLEAN;
+      case INT -> Type.INT;
+      case LONG -> Type.LONG;
+      case DOUBLE -> Type.DOUBLE;
+      case STRING -> Type.STRING;
+      case DATE -> Type.DATE;
+      case INSTANT, ZONED_DATETIME -> Type.DATETIME;
+      case LIST, BYTES, VECTOR -> Type.LIST;
+      case LOCAL_TIME, TIME, LOCAL_DATETIME, DURATION, POINT -> Type.ANY;
+    };
+  }
+
+  /** Whether the file says what the cells are, so that their looks do not matter. */
+  boolean isDeclared() {
+    return kind != null;
   }
 
   /** Whether values are read by {@link #number}, with no object, and not by {@link #object}. */
@@ -75,6 +108,12 @@ final class CellReader {
     String text = cell.text();
     if (type == Type.STRING) {
       return text;
+    }
+    if (kind == ValueKind.BYTES) {
+      return Base64.getDecoder().decode(text);
+    }
+    if (kind != null && kind.isTemporal()) {
+      return kind.parse(text);
     }
     if (heading.compound() != null) {
       return compound(heading.compound(), cell);

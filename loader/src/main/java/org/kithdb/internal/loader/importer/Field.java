@@ -2,6 +2,8 @@ package org.kithdb.internal.loader.importer;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.EnumSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.schema.Column;
 import org.kithdb.schema.Type;
@@ -27,6 +29,14 @@ final class Field {
 
   /** Whether an earlier import guessed the type, so that a cell of another is taken as it is. */
   boolean isLenient;
+
+  /** Whether the property is a key, or was declared, so that it takes no value of another type. */
+  boolean isStrict;
+
+  /** The types that files declare for its cells, and whether they do so for all of them. */
+  final Set<Type> declaredTypes = EnumSet.noneOf(Type.class);
+
+  boolean hasUntypedCells;
 
   Field(String name) {
     this.name = name;

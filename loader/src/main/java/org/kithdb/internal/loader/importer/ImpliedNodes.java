@@ -17,6 +17,7 @@ import java.util.regex.Pattern;
 import org.kithdb.internal.loader.bulk.Cell;
 import org.kithdb.internal.loader.bulk.Format;
 import org.kithdb.internal.loader.bulk.Workers;
+import org.kithdb.internal.value.ValueKind;
 import org.kithdb.loader.Progress;
 import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Property;
@@ -85,8 +86,11 @@ final class ImpliedNodes implements AutoCloseable {
   private InputPart write(String label, Optional<Property> key, List<End> ends) throws IOException {
     Path file = Files.createTempFile("kith-nodes-", ".csv");
     files.add(file);
-    boolean areNumbers =
-        key.filter(known -> known.type() == Type.STRING).isEmpty() && writeIds(file, ends, true);
+    boolean areText =
+        key.isPresent()
+            ? key.get().type() == Type.STRING
+            : ends.stream().anyMatch(end -> end.part().kindOf(end.column()) == ValueKind.STRING);
+    boolean areNumbers = !areText && writeIds(file, ends, true);
     if (!areNumbers) {
       writeIds(file, ends, false);
     }

@@ -18,6 +18,7 @@ import org.kithdb.internal.loader.bulk.Turn;
 import org.kithdb.internal.loader.bulk.Workers;
 import org.kithdb.internal.loader.schema.FileOptions;
 import org.kithdb.internal.loader.transcode.GraphMlRows;
+import org.kithdb.internal.value.ValueKind;
 import org.kithdb.loader.Progress;
 
 /** One file of an input, whose format and header have been found. */
@@ -44,6 +45,7 @@ final class InputPart {
   /** The lines whose nodes were skipped. Their foreign keys make no edges either. */
   private LongHashSet badLines = new LongHashSet();
 
+  private final List<@Nullable ValueKind> kinds;
   private Format format;
   private boolean hasHeader = true;
   private HeaderLayout layout;
@@ -52,6 +54,19 @@ final class InputPart {
 
   InputPart(
       Input input, Settings settings, Path file, Format format, Line line, List<String> header) {
+    this(input, settings, file, format, line, header, List.of());
+  }
+
+  /** A file that declares the kinds of its columns, as Parquet does. */
+  InputPart(
+      Input input,
+      Settings settings,
+      Path file,
+      Format format,
+      Line line,
+      List<String> header,
+      List<@Nullable ValueKind> kinds) {
+    this.kinds = kinds;
     this.input = input;
     this.settings = settings;
     this.options = settings.optionsOf(input);
@@ -64,7 +79,7 @@ final class InputPart {
 
   /** The same rows, read for the edges of a foreign key. */
   InputPart reread(Input link) {
-    var part = new InputPart(link, settings, file, format, headerLine, layout.header);
+    var part = new InputPart(link, settings, file, format, headerLine, layout.header, kinds);
     part.totals = totals;
     part.badLines = badLines;
     return part;
@@ -78,10 +93,25 @@ final class InputPart {
     boolean isGremlin = GremlinHeader.isOf(input, header);
     List<Heading> headings = new ArrayList<>();
     for (String text : header) {
-      Heading written = isGremlin ? GremlinHeader.heading(input, header, text) : Heading.of(text);
-      headings.add(settings.columnChoices().apply(input.name(), headings.size(), written));
+      Heading written = isGremlin ? GremlinHeader.heading(input, header, text) : heading(text);
+      Heading chosen = settings.columnChoices().apply(input.name(), headings.size(), written);
+      headings.add(
+          ParquetHeader.holdsRowNumbers(chosen, kindOf(headings.size()))
+              ? chosen.ignored()
+              : chosen);
     }
     return headings;
+  }
+
+  private Heading heading(String text) {
+    return !kinds.isEmpty() && input.provenance().isExport()
+        ? ParquetHeader.exported(input, text)
+        : Heading.of(text);
+  }
+
+  /** The kind that the file declares for all values of a column, if it declares one. */
+  @Nullable ValueKind kindOf(int column) {
+    return column < kinds.size() ? kinds.get(column) : null;
   }
 
   void noteBadLines(CheckedBatch rows) {

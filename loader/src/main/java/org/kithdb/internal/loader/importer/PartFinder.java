@@ -21,7 +21,10 @@ import org.kithdb.internal.loader.bulk.Format;
 import org.kithdb.internal.loader.bulk.Line;
 import org.kithdb.internal.loader.bulk.TextSource;
 import org.kithdb.internal.loader.transcode.GraphMlRows;
+import org.kithdb.internal.loader.transcode.HivePartitions;
 import org.kithdb.internal.loader.transcode.JsonArrayRows;
+import org.kithdb.internal.loader.transcode.PandasIndex;
+import org.kithdb.internal.loader.transcode.ParquetTable;
 import org.kithdb.internal.loader.transcode.SheetRows;
 
 /** Finds the files of an input, and the format and header of each. */
@@ -29,12 +32,14 @@ final class PartFinder {
   private static final Pattern JSON_NAME = Pattern.compile("(?is).*\\.(jsonl|ndjson|json)");
   private static final Pattern GRAPHML_NAME = Pattern.compile("(?is).*\\.graphml");
   private static final Pattern WORKBOOK_NAME = Pattern.compile("(?is).*\\.xls[xm]");
+  private static final Pattern PARQUET_NAME = Pattern.compile("(?is).*\\.parquet");
   private static final int JSON_SAMPLE_ROWS = 50;
 
   private final Input input;
   private final Settings settings;
   private final List<String> remarks;
   private final Charset encoding;
+  private boolean hasLeftOutIndex;
 
   private PartFinder(Input input, Settings settings, List<String> remarks) {
     this.input = input;
@@ -50,7 +55,9 @@ final class PartFinder {
     List<InputPart> parts = new ArrayList<>();
     for (Path given : input.files()) {
       for (Path file : filesIn(given)) {
-        if (isNamed(file, GRAPHML_NAME)) {
+        if (isParquet(file)) {
+          parts.add(finder.parquet(given, file));
+        } else if (isNamed(file, GRAPHML_NAME)) {
           parts.add(finder.graphMl(file));
         } else if (isNamed(file, JSON_NAME)) {
           parts.add(finder.json(file));
@@ -79,18 +86,69 @@ final class PartFinder {
               ? path + " is a pipe or a device, and an import reads twice. Save it to a file."
               : path + ": no such file. Check the path.");
     }
-    try (Stream<Path> entries = Files.list(path)) {
-      List<Path> files =
-          entries
-              .filter(Files::isRegularFile)
-              .filter(file -> !String.valueOf(file.getFileName()).matches("[._].*"))
-              .sorted()
-              .toList();
-      if (files.isEmpty()) {
-        throw new KithException(path + " is a folder with no files to import. Check the path.");
-      }
-      return files;
+    List<Path> files = partsIn(path);
+    if (files.isEmpty()) {
+      throw new KithException(path + " is a folder with no files to import. Check the path.");
     }
+    return files;
+  }
+
+  private static List<Path> partsIn(Path folder) throws IOException {
+    List<Path> files = new ArrayList<>();
+    try (Stream<Path> entries = Files.list(folder)) {
+      for (Path entry :
+          entries
+              .filter(it -> !String.valueOf(it.getFileName()).matches("[._].*"))
+              .sorted()
+              .toList()) {
+        if (Files.isRegularFile(entry)) {
+          files.add(entry);
+        } else if (Files.isDirectory(entry) && HivePartitions.isPartition(entry)) {
+          partsIn(entry).stream().filter(PartFinder::isParquet).forEach(files::add);
+        }
+      }
+    }
+    return files;
+  }
+
+  private static boolean isParquet(Path file) {
+    return PARQUET_NAME.matcher(file.toString()).matches() || InputFiles.isParquet(file);
+  }
+
+  private InputPart parquet(Path given, Path file) {
+    var table = new ParquetTable(given, file, input.provenance().isExport());
+    var top = new Line(file, 1);
+    if (settings.columnsOf(input) != null) {
+      throw top.error("a Parquet file names its own columns", "Use --rename in place of --columns");
+    }
+    HeaderLayout layout =
+        new InputPart(
+                input,
+                settings,
+                file,
+                transcoded(TextSource.PLAIN),
+                top,
+                table.header(),
+                table.kinds())
+            .layout();
+    if (layout
+            .columns(Heading.Role.IGNORE)
+            .mapToObj(layout.header::get)
+            .anyMatch(PandasIndex::isUnnamed)
+        && !hasLeftOutIndex) {
+      hasLeftOutIndex = true;
+      remarks.add(
+          file
+              + ": left out the data frame's row numbers. To keep them, use --rename __index_level_0__=NAME.");
+    }
+    TextSource rows =
+        table.source(
+            column ->
+                layout.headings.get(column).role() != Heading.Role.IGNORE
+                    || settings.links().stream()
+                        .anyMatch(link -> layout.find(link.column()) == column));
+    return new InputPart(
+        input, settings, file, transcoded(rows), top, table.header(), table.kinds());
   }
 
   private static boolean isNamed(Path file, Pattern name) {

@@ -19,6 +19,7 @@ import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.StoredRelation;
 import org.kithdb.internal.catalog.StoredTable;
 import org.kithdb.internal.loader.schema.Provenance;
+import org.kithdb.internal.value.ValueKind;
 import org.kithdb.loader.ImportReport;
 import org.kithdb.schema.Column;
 import org.kithdb.schema.Declaration;
@@ -258,6 +259,12 @@ final class TableDraft {
           }
           spell(name);
           field.profile.merge(cells);
+          ValueKind kind = part.kindOf(column);
+          if (kind == null) {
+            field.hasUntypedCells |= cells.hasValues;
+          } else if (cells.hasValues || column == keyColumn) {
+            field.declaredTypes.add(CellReader.typeOf(kind));
+          }
           state(
               field,
               layout,
@@ -322,6 +329,7 @@ final class TableDraft {
       field.isKnown = true;
       field.type = known.type();
       if (known.isStrict()) {
+        field.isStrict = true;
         field.reading = known.type();
         return;
       }

@@ -54,7 +54,8 @@ final class TypeInference {
   }
 
   void settle(Field field, boolean isKey) {
-    Type reading = field.reading;
+    field.isStrict |= isKey;
+    Type reading = field.reading != null ? field.reading : declaredType(field, isKey);
     if (reading == null) {
       reading = isKey ? keyType(field) : valueType(field);
       // An export writes an ANY as JSON.
@@ -77,6 +78,7 @@ final class TypeInference {
               .formatted(missing.line(), table, field.name, reading, Line.quote(missing.text())));
     }
     if (field.isLenient
+        && field.hasUntypedCells
         && field.profile.has(TEXT)
         && reading != Type.STRING
         && reading != Type.LIST) {
@@ -90,6 +92,15 @@ final class TypeInference {
       field.type = reading;
       field.dictionary = !isKey && reading == Type.STRING && field.profile.suitsDictionary();
     }
+  }
+
+  /** The type that files declare, if they do so for all cells and it suits the field. */
+  private static @Nullable Type declaredType(Field field, boolean isKey) {
+    if (field.hasUntypedCells || field.declaredTypes.isEmpty()) {
+      return null;
+    }
+    Type type = field.declaredTypes.size() == 1 ? field.declaredTypes.iterator().next() : Type.ANY;
+    return isKey && type != Type.LONG && type != Type.STRING ? null : type;
   }
 
   static boolean isWholeKey(ColumnProfile cells) {

@@ -55,7 +55,7 @@ final class ValueVector {
         rows.reject(row, column, cause, "To insist, use --type %s=%s".formatted(name, type));
       }
       try {
-        if (field.isLenient) {
+        if (field.isLenient && !reader.isDeclared()) {
           convertLeniently(cell, at, losesDigits);
         } else {
           convert(cell, at);

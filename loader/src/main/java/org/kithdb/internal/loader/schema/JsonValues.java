@@ -264,6 +264,20 @@ public final class JsonValues {
     return JSON.createGenerator(text);
   }
 
+  /** Copies the value at a parser's token. A number keeps its digits, which decide its type. */
+  public static void copy(JsonParser in, JsonGenerator out) throws IOException {
+    int depth = 0;
+    do {
+      switch (in.currentToken()) {
+        case null -> throw new JsonParseException(in, "expected a JSON value");
+        case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> out.writeNumber(in.getText());
+        case VALUE_STRING -> out.writeString(string(in));
+        default -> out.copyCurrentEvent(in);
+      }
+      depth += in.currentToken().isStructStart() ? 1 : in.currentToken().isStructEnd() ? -1 : 0;
+    } while (depth > 0 && in.nextToken() != null);
+  }
+
   /** What a parser objects to, without its advice to programmers. */
   public static String complaint(JsonProcessingException fault) {
     return JACKSONS_ADVICE.matcher(fault.getOriginalMessage()).replaceAll("");

@@ -76,14 +76,7 @@ public final class JsonArrayRows extends RowStream {
   private String copyValue() throws IOException {
     var text = new StringWriter();
     try (JsonGenerator out = JsonValues.generator(text)) {
-      do {
-        switch (in.currentToken()) {
-          // Its digits decide the column's type.
-          case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> out.writeNumber(in.getText());
-          case VALUE_STRING -> out.writeString(JsonValues.string(in));
-          default -> out.copyCurrentEvent(in);
-        }
-      } while (!out.getOutputContext().inRoot() && in.nextToken() != null);
+      JsonValues.copy(in, out);
     }
     return text.toString();
   }

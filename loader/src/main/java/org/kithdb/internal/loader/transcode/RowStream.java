@@ -12,9 +12,13 @@ import org.kithdb.internal.loader.bulk.Line;
 
 /** Rows as UTF-8 text. Each stands on the line that it has in its file, or else on the next one. */
 abstract class RowStream extends InputStream {
-  private static final int LONGEST_ROW = 64 << 20;
+  /** A row is held several times over, and a few bytes of a compressed file can make a long one. */
+  private static final int LONGEST_ROW =
+      Math.clamp(Runtime.getRuntime().maxMemory() / 32, 1 << 20, 64 << 20);
 
-  /** A row's text, with no line break at its end. */
+  private static final int MOST_SKIPPED_LINES = 8 << 20;
+
+  /** A row's text, with no line break. */
   record Row(long line, String text) {}
 
   final Path file;
@@ -34,19 +38,23 @@ abstract class RowStream extends InputStream {
     return new ProxyInputStream(source) {
       @Override
       protected void afterRead(int bytes) {
-        rowBytes += Math.max(0, bytes);
-        if (rowBytes > LONGEST_ROW) {
-          throw new Line(file, nextLine)
-              .error(
-                  "a row at or after this line is longer than %s MiB".formatted(LONGEST_ROW >> 20),
-                  "Check the file");
-        }
+        lengthenRow(Math.max(0, bytes));
       }
     };
   }
 
   final void startRow() {
     rowBytes = 0;
+  }
+
+  final void lengthenRow(long bytes) {
+    rowBytes += bytes;
+    if (rowBytes > LONGEST_ROW) {
+      throw new Line(file, nextLine)
+          .error(
+              "a row at or after this line is longer than %s MiB".formatted(LONGEST_ROW >> 20),
+              "Check the file. A row may take a 32nd of Java's heap, up to 64 MiB");
+    }
   }
 
   @Override
@@ -65,9 +73,9 @@ abstract class RowStream extends InputStream {
       if (row == null) {
         return false;
       }
-      String text =
-          "\n".repeat(Math.clamp(row.line() - nextLine, 0, LONGEST_ROW)) + row.text() + "\n";
-      nextLine += text.lines().count();
+      int skipped = Math.clamp(row.line() - nextLine, 0, MOST_SKIPPED_LINES);
+      String text = "\n".repeat(skipped) + row.text() + "\n";
+      nextLine += skipped + 1;
       pending = new ByteArrayInputStream(text.getBytes(UTF_8));
     }
     return true;

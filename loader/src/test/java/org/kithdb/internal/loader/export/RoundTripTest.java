@@ -45,6 +45,9 @@ import org.kithdb.schema.Typed;
 import org.kithdb.schema.Unique;
 
 class RoundTripTest {
+  private static final List<ExportFormat> WITH_SCHEMA =
+      List.of(ExportFormat.CSV, ExportFormat.RAW, ExportFormat.JSONL, ExportFormat.PARQUET);
+
   @Property(tries = 25, seed = "1", shrinking = ShrinkingMode.OFF)
   void importOfCsvGivesTheExportedGraph(@ForAll long seed) throws IOException {
     roundTrip(seed, ExportFormat.CSV);
@@ -55,9 +58,14 @@ class RoundTripTest {
     roundTrip(seed, ExportFormat.JSONL);
   }
 
+  @Property(tries = 25, seed = "3", shrinking = ShrinkingMode.OFF)
+  void importOfParquetGivesTheExportedGraph(@ForAll long seed) throws IOException {
+    roundTrip(seed, ExportFormat.PARQUET);
+  }
+
   @Example
   void absentLabelsAndIndexNamesSurviveAnExport() throws IOException {
-    for (ExportFormat format : List.of(ExportFormat.CSV, ExportFormat.JSONL)) {
+    for (ExportFormat format : WITH_SCHEMA) {
       roundTrip(
           format,
           tx -> {
@@ -80,7 +88,7 @@ class RoundTripTest {
 
   @Example
   void aWideGraphWithMisfitsAndEveryKindOfRuleSurvives() throws IOException {
-    for (ExportFormat format : List.of(ExportFormat.CSV, ExportFormat.JSONL)) {
+    for (ExportFormat format : WITH_SCHEMA) {
       roundTrip(format, tx -> widen(GraphWriter.of(tx)), false);
     }
   }
