@@ -56,6 +56,9 @@ final class CsvSplitter extends CsvCallbackHandler<Records> {
 
   @Override
   protected void addField(char[] buffer, int offset, int length, boolean quoted) {
+    if (quoted && format.syntax() == Format.Syntax.SHEET) {
+      CellBreaks.restore(new String(buffer, offset, length)).getChars(0, length, buffer, offset);
+    }
     boolean guarded =
         format.syntax() == Format.Syntax.GUARDED_CSV
             && Formulas.isGuarded(CharBuffer.wrap(buffer, offset, length));

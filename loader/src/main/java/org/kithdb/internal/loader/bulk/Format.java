@@ -23,6 +23,8 @@ public record Format(
     CSV,
     /** As {@link #CSV}, with its text as {@link Formulas#guard} writes it. */
     GUARDED_CSV,
+    /** As {@link #CSV}, with each row on one line, as {@link CellBreaks#hide} writes it. */
+    SHEET,
     /** A line of cells, any of them quoted, with a backslash before a quote or another inside. */
     SPARK,
     /** A line of cells between runs of blanks. It is a comment if the first is a lone # or %. */
@@ -31,7 +33,7 @@ public record Format(
     JSON_LINES;
 
     boolean isCsv() {
-      return this == CSV || this == GUARDED_CSV;
+      return this == CSV || this == GUARDED_CSV || this == SHEET;
     }
   }
 

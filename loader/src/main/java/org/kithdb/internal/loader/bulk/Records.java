@@ -36,6 +36,7 @@ final class Records {
   private int[] columns = new int[1024];
 
   private boolean isSparse;
+  private boolean isSheet;
   private int[] firstCells = new int[1024];
   private int[] lines = new int[1024];
   private int cells;
@@ -58,6 +59,7 @@ final class Records {
     sourceLines = List.of();
     problems.clear();
     isSparse = format.syntax() == Format.Syntax.JSON_LINES;
+    isSheet = format.syntax() == Format.Syntax.SHEET;
     cells = 0;
     count = 0;
     if (format.syntax() == Format.Syntax.JSON_LINES) {
@@ -102,6 +104,9 @@ final class Records {
 
   /** The lines that a record was read from. */
   List<String> source(int record) {
+    if (isSheet) {
+      return CellBreaks.restore(sourceLines().get(lines[record])).lines().toList();
+    }
     return sourceLines().subList(lines[record], lines[record] + 1 + lineBreaksIn(record));
   }
 
@@ -218,7 +223,7 @@ final class Records {
 
   int lineBreaksIn(int record) {
     int breaks = 0;
-    for (int cell = firstCells[record]; cell < firstCells[record + 1]; cell++) {
+    for (int cell = firstCells[record]; !isSheet && cell < firstCells[record + 1]; cell++) {
       if (form(cell) == Cell.Form.QUOTED) {
         breaks += (int) (text(cell) + '"').lines().count() - 1;
       }

@@ -102,19 +102,15 @@ final class GraphMlFile {
   }
 
   private void writeKey(GraphMlKey key, String id) throws XMLStreamException {
-    boolean isJson = key.type().equals(GraphMlKey.JSON);
-    start(
-        "key",
-        "id",
-        id,
-        "for",
-        key.domain(),
-        "attr.name",
-        key.name(),
-        "attr.type",
-        isJson ? "string" : key.type());
-    if (isJson) {
-      out.writeAttribute("kith", GraphMlKey.KITH_NAMESPACE, "spelling", GraphMlKey.JSON);
+    String standard =
+        switch (key.type()) {
+          case GraphMlKey.JSON -> "string";
+          case GraphMlKey.INT -> "int";
+          default -> key.type();
+        };
+    start("key", "id", id, "for", key.domain(), "attr.name", key.name(), "attr.type", standard);
+    if (!standard.equals(key.type())) {
+      out.writeAttribute("kith", GraphMlKey.KITH_NAMESPACE, "spelling", key.type());
     }
     out.writeEndElement();
   }
@@ -147,7 +143,8 @@ final class GraphMlFile {
     String type =
         switch (value) {
           case Boolean _ -> "boolean";
-          case Long _, Integer _ -> "long";
+          case Integer _ -> GraphMlKey.INT;
+          case Long _ -> "long";
           case Double _ -> "double";
           case String text when !UNSAFE.matcher(text).find() -> "string";
           default -> GraphMlKey.JSON;

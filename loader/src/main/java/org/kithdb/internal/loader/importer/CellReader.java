@@ -31,6 +31,7 @@ final class CellReader {
   private final InputPart part;
   private final Heading heading;
   private final boolean isJson;
+  private final boolean isGremlin;
   private final boolean decimalComma;
   private final boolean dayFirst;
   private final boolean holdsStamps;
@@ -50,6 +51,7 @@ final class CellReader {
     part = layout.part;
     FileOptions given = layout.part.options;
     isJson = layout.part.isJson();
+    isGremlin = heading.isArray() && GremlinHeader.isOf(part.input, layout.header);
     decimalComma = !isJson && Objects.requireNonNullElse(given.decimalComma(), field.decimalComma);
     dayFirst = given.dateOrder() == null ? field.dayFirst : given.dateOrder() == DateOrder.DMY;
     holdsStamps = field.profile.holdsStamps();
@@ -291,7 +293,8 @@ final class CellReader {
   private List<Object> items(String text) {
     Type itemType = heading.isArray() ? Objects.requireNonNull(heading.type()) : Type.STRING;
     List<Object> items = new ArrayList<>();
-    for (String item : text.isEmpty() ? new String[0] : text.split(";", -1)) {
+    String[] texts = isGremlin ? GremlinHeader.items(text) : text.split(";", -1);
+    for (String item : text.isEmpty() ? new String[0] : texts) {
       if (heading.isArray() && heading.temporal() != null) {
         items.add(temporal(heading.temporal(), item.strip()));
       } else {

@@ -185,7 +185,7 @@ final class CheckedBatch {
       }
     }
     Provenance provenance = layout.part.input.provenance();
-    if (provenance != Provenance.EXPORT) {
+    if (provenance != Provenance.EXPORT && labels.contains("") && !layout.part.hasOwnHeader()) {
       labels.removeIf(String::isEmpty);
     }
     labels.replaceAll(provenance::label);

@@ -252,8 +252,11 @@ final class PartFinder {
   private CsvSample sniff(Path file, @Nullable Character delimiter) {
     if (isNamed(file, WORKBOOK_NAME)) {
       TextSource sheet =
-          SheetRows.source(file, input.name() == null ? null : settings.sheets().get(input.name()));
-      return CsvSample.of(file, Format.Syntax.CSV, UTF_8, sheet, ',', settings.skippedLines());
+          SheetRows.source(
+              file,
+              input.name() == null ? null : settings.sheets().get(input.name()),
+              Boolean.TRUE.equals(settings.optionsOf(input).decimalComma()));
+      return CsvSample.of(file, Format.Syntax.SHEET, UTF_8, sheet, ',', settings.skippedLines());
     }
     var syntax = input.options().formulaGuard() ? Format.Syntax.GUARDED_CSV : Format.Syntax.CSV;
     var sample =

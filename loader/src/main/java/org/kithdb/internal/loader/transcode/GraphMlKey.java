@@ -8,15 +8,18 @@ import org.kithdb.internal.loader.schema.JsonValues;
 /**
  * A {@code <key>} of GraphML, which declares a property.
  *
- * @param type GraphML's name for it, or {@link #JSON}
+ * @param type GraphML's name for it, or {@link #JSON} or {@link #INT}
  */
 public record GraphMlKey(String name, String domain, String type) {
   public static final String NAMESPACE = "http://graphml.graphdrawing.org/xmlns";
 
-  /** Of the attribute {@code spelling}, which marks the strings that spell values in JSON. */
+  /** Of the attribute {@code spelling}, which marks the keys of Kith's own types. */
   public static final String KITH_NAMESPACE = "urn:kithdb:graphml";
 
   public static final String JSON = "json";
+
+  /** The spelling of an INT. Any other program's {@code int} is a long, as in Cypher. */
+  public static final String INT = "int32";
 
   /** TinkerPop's keys for a node's labels and an edge's type. */
   public static final String LABELS = "labelV";
@@ -38,6 +41,7 @@ public record GraphMlKey(String name, String domain, String type) {
             case "" -> null;
             default -> throw new IllegalArgumentException();
           };
+      case INT -> word.isEmpty() ? null : Integer.valueOf(word);
       case "int", "integer", "long" -> word.isEmpty() ? null : Long.valueOf(word);
       case "float", "double" ->
           switch (word) {

@@ -1,5 +1,6 @@
 package org.kithdb.internal.loader.transcode;
 
+import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -10,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
@@ -21,6 +21,7 @@ import org.kithdb.internal.loader.bulk.Line;
 import org.kithdb.internal.loader.bulk.TextSource;
 import org.kithdb.internal.loader.schema.JsonValues;
 import org.kithdb.query.Row;
+import org.kithdb.schema.NodeTable;
 
 /** The nodes or the edges of a GraphML file, as JSON Lines in Neo4j's notation. */
 public final class GraphMlRows extends RowStream {
@@ -38,9 +39,9 @@ public final class GraphMlRows extends RowStream {
   private final Set<String> drawings = new HashSet<>();
 
   private final Map<String, Object> defaults = new LinkedHashMap<>();
+  private final Set<String> ownNames = new HashSet<>();
   private @Nullable XMLStreamReader xml;
   private boolean keepsIds = true;
-  private boolean hasOwnId;
 
   private GraphMlRows(Path file, InputStream text, boolean ofEdges, boolean isNamed) {
     super(file);
@@ -81,6 +82,14 @@ public final class GraphMlRows extends RowStream {
       }
       return null;
     } catch (XMLStreamException e) {
+      var line =
+          new Line(
+              file, e.getLocation() == null ? 1 : Math.max(1, e.getLocation().getLineNumber()));
+      if (e.getNestedException() instanceof CharConversionException) {
+        throw line.error(
+            "at or after this line, the text is not in the encoding that the file declares",
+            "Save it as UTF-8, or name its encoding in <?xml version=\"1.0\" encoding=\"...\"?>");
+      }
       if (e.getNestedException() instanceof IOException damage) {
         throw damage;
       }
@@ -88,11 +97,8 @@ public final class GraphMlRows extends RowStream {
           String.valueOf(e.getMessage())
               .replaceFirst("(?s).*?Message: ", "")
               .replaceFirst("\\.$", "");
-      throw new Line(
-              file, e.getLocation() == null ? 1 : Math.max(1, e.getLocation().getLineNumber()))
-          .error(
-              "expected XML with no entities of its own (%s)".formatted(reason),
-              "Correct the file");
+      throw line.error(
+          "expected XML with no entities of its own (%s)".formatted(reason), "Correct the file");
     }
   }
 
@@ -122,15 +128,14 @@ public final class GraphMlRows extends RowStream {
     if (in.getAttributeValue(null, "yfiles.type") != null) {
       drawings.add(id);
     }
-    boolean isJson =
-        GraphMlKey.JSON.equals(in.getAttributeValue(GraphMlKey.KITH_NAMESPACE, "spelling"));
-    var key =
-        new GraphMlKey(
-            attribute(in, "attr.name", id),
-            attribute(in, "for", "all"),
-            isJson ? GraphMlKey.JSON : attribute(in, "attr.type", "string"));
-    keys.put(id, key);
-    hasOwnId |= isOwn(key) && key.name().equals("id");
+    var key = new GraphMlKey(attribute(in, "attr.name", id), attribute(in, "for", "all"), type(in));
+    // TinkerPop's ids are its names, so a key of nodes and one of edges may share one.
+    if (isOwn(key)) {
+      keys.put(id, key);
+      ownNames.add(key.name());
+    } else {
+      keys.putIfAbsent(id, key);
+    }
     while (in.nextTag() == XMLStreamConstants.START_ELEMENT) {
       if (in.getLocalName().equals("default") && isOwn(key) && !drawings.contains(id)) {
         readValue(in, key, defaults);
@@ -138,6 +143,17 @@ public final class GraphMlRows extends RowStream {
         skip(in);
       }
     }
+  }
+
+  private static String type(XMLStreamReader key) {
+    String spelling = key.getAttributeValue(GraphMlKey.KITH_NAMESPACE, "spelling");
+    if (spelling != null) {
+      return spelling;
+    }
+    // APOC writes a list as JSON, under the type of its members.
+    return key.getAttributeValue(null, "attr.list") != null
+        ? GraphMlKey.JSON
+        : attribute(key, "attr.type", "string");
   }
 
   private String readElement(XMLStreamReader in) throws XMLStreamException {
@@ -160,16 +176,21 @@ public final class GraphMlRows extends RowStream {
     if (ofEdges) {
       row.put(":TYPE", names != null ? names.toString() : isNamed ? "" : "EDGE");
     } else {
-      List<?> labels =
-          names instanceof List<?> list
-              ? list
-              : Stream.of(Objects.toString(names, "").split("::", -1))
-                  .filter(label -> !label.isEmpty())
-                  .toList();
-      row.put(":LABEL", labels.isEmpty() && !isNamed ? List.of("Node") : labels);
+      row.put(":LABEL", labels(names));
     }
     row.put(":PROPERTIES", JsonValues.objectText(properties));
     return JsonValues.objectText(row);
+  }
+
+  private List<?> labels(@Nullable Object names) {
+    List<?> written =
+        names instanceof List<?> list ? list : List.of(Objects.toString(names, "").split("::", -1));
+    List<?> labels = written.stream().filter(label -> label != null && !label.equals("")).toList();
+    if (!labels.isEmpty() || isNamed) {
+      return labels;
+    }
+    // An export says that a node has no label. A node that keeps its id needs one for that key.
+    return List.of(names != null && !keepsIds ? NodeTable.UNLABELLED : "Node");
   }
 
   private Map<String, Object> readData(XMLStreamReader in) throws XMLStreamException {
@@ -207,7 +228,11 @@ public final class GraphMlRows extends RowStream {
   }
 
   private String idName() {
-    return !keepsIds ? "" : hasOwnId ? "_id" : "id";
+    String name = "id";
+    while (ownNames.contains(name)) {
+      name = "_" + name;
+    }
+    return keepsIds ? name : "";
   }
 
   private boolean isOwn(GraphMlKey key) {

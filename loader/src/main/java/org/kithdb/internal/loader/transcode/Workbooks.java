@@ -60,11 +60,18 @@ final class Workbooks {
     return found.getFirst().getIndex();
   }
 
-  static KithException damaged(Path file, Exception cause) {
+  static KithException damaged(Path file, Throwable cause) {
     return new KithException(
         "%s: this is no Excel workbook, or it is damaged or has a password (%s). Save it again as xlsx."
-            .formatted(file, Line.quote(String.valueOf(cause.getMessage()))),
+            .formatted(file, reason(cause)),
         cause);
+  }
+
+  /** What the innermost parser objects to, without its place in the XML. */
+  static String reason(Throwable fault) {
+    return fault.getCause() != null
+        ? reason(fault.getCause())
+        : Line.quote(String.valueOf(fault.getMessage()).lines().findFirst().orElse(""));
   }
 
   private static List<Sheet> sheets(Path file) {
@@ -75,7 +82,7 @@ final class Workbooks {
       }
     } catch (KithException e) {
       throw e;
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException | RuntimeException | OutOfMemoryError e) {
       throw damaged(file, e);
     }
   }

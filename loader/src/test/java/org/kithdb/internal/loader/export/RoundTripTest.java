@@ -6,12 +6,19 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetTime;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import net.jqwik.api.Example;
@@ -27,10 +34,14 @@ import org.kithdb.WriteTx;
 import org.kithdb.internal.catalog.Ids;
 import org.kithdb.internal.graph.GraphReader;
 import org.kithdb.internal.graph.GraphWriter;
+import org.kithdb.internal.loader.schema.JsonValues;
+import org.kithdb.internal.value.Points;
+import org.kithdb.internal.value.ValueKind;
 import org.kithdb.loader.Export;
 import org.kithdb.loader.ExportFormat;
 import org.kithdb.loader.Import;
 import org.kithdb.loader.Progress;
+import org.kithdb.query.CalendarDuration;
 import org.kithdb.schema.Column;
 import org.kithdb.schema.Index;
 import org.kithdb.schema.Key;
@@ -61,6 +72,61 @@ class RoundTripTest {
   @Property(tries = 25, seed = "3", shrinking = ShrinkingMode.OFF)
   void importOfParquetGivesTheExportedGraph(@ForAll long seed) throws IOException {
     roundTrip(seed, ExportFormat.PARQUET);
+  }
+
+  @Example
+  void everyKindOfValueSurvivesEveryFormatThatIsForImporting() throws IOException {
+    for (ExportFormat format : EnumSet.complementOf(EnumSet.of(ExportFormat.SPREADSHEET))) {
+      roundTrip(format, RoundTripTest::addEveryKind, false);
+    }
+  }
+
+  /** Each value stands in a column of its own, in a list, and in a column that mixes them all. */
+  private static void addEveryKind(WriteTx tx) {
+    long serial = 0;
+    Node last = tx.createNode(NodeTable.UNLABELLED, Map.of(RandomGraph.SERIAL, serial++));
+    for (ValueKind kind : ValueKind.values()) {
+      for (Object value : samples(kind)) {
+        String own = "v" + serial;
+        Map<String, Object> properties =
+            Map.of(
+                RandomGraph.SERIAL,
+                serial++,
+                own,
+                value,
+                "in" + own,
+                List.of(value),
+                "ID",
+                value,
+                "src",
+                value);
+        Node node = tx.createNode(kind.name(), properties);
+        tx.addLabel(node, "a:b");
+        tx.createEdge(last, "_" + kind, node, properties);
+        last = node;
+      }
+    }
+  }
+
+  private static List<Object> samples(ValueKind kind) {
+    return switch (kind) {
+      case BOOLEAN -> List.of(true);
+      case INT -> List.of(Integer.MIN_VALUE);
+      case LONG -> List.of(Long.MIN_VALUE);
+      case DOUBLE -> List.of(2.0, -0.0, 1e300, Double.NaN, Double.NEGATIVE_INFINITY);
+      case STRING -> List.of("", "007", "2020-01-31", " <=\"\r\n\0\uffff😀 ");
+      case LIST -> List.of(List.of(), Arrays.asList(1L, null), List.of(1L, "a"));
+      case DATE -> List.of(LocalDate.of(-1, 2, 3), LocalDate.EPOCH);
+      case INSTANT -> List.of(Instant.ofEpochSecond(-1, 1000), Instant.ofEpochSecond(1, 1));
+      case LOCAL_TIME -> List.of(LocalTime.MAX);
+      case TIME -> List.of(OffsetTime.parse("10:00+02:00"));
+      case LOCAL_DATETIME -> List.of(LocalDateTime.of(1, 2, 3, 4, 5), LocalDateTime.MAX);
+      case ZONED_DATETIME -> List.of(ZonedDateTime.parse("2024-01-31T10:00+01:00[Europe/Oslo]"));
+      case DURATION -> List.of(CalendarDuration.parse("P1M-2DT3.5S"));
+      case POINT -> List.of(Points.parse("{x: 3.0, y: 4.0}", null));
+      case BYTES -> List.of(new byte[0], new byte[] {1, -2});
+      case VECTOR -> List.of(new float[0], new float[] {0.1f, Float.NaN});
+    };
   }
 
   @Example
@@ -159,7 +225,12 @@ class RoundTripTest {
       original.update(graph);
       Export export =
           original.read(tx -> Export.write(tx, folder.resolve("files"), format, Progress.NONE));
-      Import files = new Import().schema(export.schemaFile());
+      Import files =
+          format == ExportFormat.GRAPHML
+              ? new Import()
+                  .nodes(null, export.schemaFile())
+                  .edges(null, null, null, export.schemaFile())
+              : new Import().schema(export.schemaFile());
 
       files.into(folder.resolve("db"));
       try (Database loaded = Database.open(folder.resolve("db"))) {
@@ -194,15 +265,23 @@ class RoundTripTest {
               .mapToObj(row -> tx.node(GraphReader.of(tx).publicId(Ids.of(table.id(), row))))
               .flatMap(Optional::stream)
               .toList()) {
-        facts.add(List.of(Set.copyOf(node.labels()), node.properties()));
+        facts.add(List.of(Set.copyOf(node.labels()), spelled(node.properties())));
         for (var edge : node.edges(Direction.OUT)) {
           facts.add(
               List.of(
-                  serial(edge.source()), edge.type(), serial(edge.target()), edge.properties()));
+                  serial(edge.source()),
+                  edge.type(),
+                  serial(edge.target()),
+                  spelled(edge.properties())));
         }
       }
     }
     return facts;
+  }
+
+  /** Tells the kinds apart, and compares arrays by their contents. */
+  private static String spelled(Map<String, Object> properties) {
+    return JsonValues.objectText(new TreeMap<>(properties));
   }
 
   private static Object serial(Node node) {

@@ -1,5 +1,6 @@
 package org.kithdb.internal.loader.importer;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -139,6 +140,20 @@ class GraphMlTest extends Imports {
   }
 
   @Test
+  void keysMayShareAnIdHoldListsOrBeNamedAsIdsAre() throws IOException {
+    Path file =
+        graphMl(
+            """
+            <key id='w' for='node' attr.type='string'/><key id='w' for='edge' attr.type='long'/>
+            <key id='l' attr.type='long' attr.list='long'/><key id='id'/><key id='_id'/>""",
+            """
+            <node id='a'><data key='w'>07</data><data key='l'>[1,2]</data><data key='_id'>x</data></node>
+            <edge source='a' target='a'><data key='w'>7</data></edge>""");
+    assertThat(graph(whole(file)))
+        .containsExactly("Node{__id='a', _id='x', l=[1, 2], w='07'}", "Node-EDGE-Node 0>0{w=7}");
+  }
+
+  @Test
   void aFaultHasItsLineAndCause() throws IOException {
     assertThat(
             refusal(
@@ -155,6 +170,9 @@ class GraphMlTest extends Imports {
     assertThat(refusal(whole(file("g.graphml", "<graphml>\n<graph><node id='a'/>"))))
         .contains("g.graphml:2", "expected XML");
     assertThat(refusal(whole(file("g.graphml", "<gexf/>")))).contains("not GraphML");
+    Path latin = folder.resolve("latin.graphml");
+    Files.writeString(latin, "<graphml><graph><node id='é'/></graph></graphml>", ISO_8859_1);
+    assertThat(refusal(whole(latin))).contains("latin.graphml:1", "encoding");
   }
 
   @Test

@@ -3,6 +3,7 @@ package org.kithdb.internal.loader.importer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -150,5 +151,12 @@ class PublishedFilesTest extends Imports {
             "airport{code='OSL', id=1, open=true}",
             "country{code='NO', id=2}",
             "country-contains-airport 0>0{dist=5, id=9}");
+  }
+
+  @Test
+  void aBackslashEscapesGremlinsSeparators() throws IOException {
+    Path nodes = file("n.csv", "~id,~label,dc\\:date:String,tags:String[]\n1,A,x,a;b\\;c\n");
+    assertThat(graph(new Import().nodes(null, nodes)))
+        .containsExactly("A{dc:date='x', id=1, tags=[a, b;c]}");
   }
 }

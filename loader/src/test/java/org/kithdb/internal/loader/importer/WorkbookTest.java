@@ -17,7 +17,10 @@ class WorkbookTest extends Imports {
   private static final String RELATION =
       "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
 
-  /** A workbook of sheets S0, S1 and so on. Style 1 shows a date, and style 2 a time too. */
+  /**
+   * A workbook of sheets S0, S1 and so on. Style 1 shows a date, style 2 a time too, and 3 a
+   * Chinese date.
+   */
   private Path workbook(String... sheets) throws IOException {
     Map<String, String> parts = new LinkedHashMap<>();
     var listed = new StringBuilder();
@@ -41,7 +44,7 @@ class WorkbookTest extends Imports {
     parts.put("xl/_rels/workbook.xml.rels", "<Relationships>" + related + "</Relationships>");
     parts.put(
         "xl/styles.xml",
-        "<styleSheet><cellXfs><xf numFmtId='0'/><xf numFmtId='14'/><xf numFmtId='22'/></cellXfs></styleSheet>");
+        "<styleSheet><cellXfs><xf numFmtId='0'/><xf numFmtId='14'/><xf numFmtId='22'/><xf numFmtId='31'/></cellXfs></styleSheet>");
     Path file = folder.resolve("book.xlsx");
     try (var zip = new ZipOutputStream(Files.newOutputStream(file))) {
       for (Map.Entry<String, String> part : parts.entrySet()) {
@@ -82,6 +85,40 @@ class WorkbookTest extends Imports {
         .containsExactly(
             "City{id=1, name='Oslo, \"NO\"', open=true, seen=2020-01-31T12:00:00Z, since=2020-01-31, size=1.1}",
             "City{id=2, name='007'}");
+  }
+
+  @Test
+  void aLineBreakInACellIsKeptAndMovesNoRow() throws IOException {
+    String rows =
+        row(1, "id", "note") + row(2, "a", "1\n2_x000D_\n3 _x005F_x000D_") + row(3, "b", "\n\n");
+    assertThat(graph(new Import().nodes("City", workbook(rows))))
+        .containsExactly("City{id='a', note='1\n2\r\n3 _x000D_'}", "City{id='b', note='\n\n'}");
+
+    Import repeating = new Import().nodes("City", workbook(rows + row(4, "a", "x\ny")));
+    assertThat(refusal(repeating)).contains("book.xlsx:4:");
+    Path bad = folder.resolve("bad.txt");
+    assertThat(graph(repeating.skipBadRows(bad))).hasSize(2);
+    assertThat(bad).content().contains("a,\"x\ny\"");
+  }
+
+  @Test
+  void numbersAndDatesDoNotDependOnALocale() throws IOException {
+    Path book =
+        workbook(
+            row(1, "id", "size", "day")
+                + row(2, "a", "><v>1.234</v>", "s='3'><v>43861</v>")
+                + row(3, "b", "2,5"));
+    assertThat(graph(new Import().nodes("City", book).decimalComma(true)))
+        .containsExactly("City{day=2020-01-31, id='a', size=1.234}", "City{id='b', size=2.5}");
+  }
+
+  @Test
+  void aFarRowOrColumnCannotMakeASmallSheetHuge() throws IOException {
+    assertThat(
+            refusal(new Import().nodes("City", workbook(row(1, "id") + row(2_000_000_000, "a")))))
+        .contains("book.xlsx:1:", "no sheet has a row 2000000000");
+    String wide = "<row><c r='XFD1'><v>1</v></c></row>" + "<row/>".repeat(100_000);
+    assertThat(refusal(new Import().nodes("City", workbook(wide)))).contains("book.xlsx:");
   }
 
   @Test
