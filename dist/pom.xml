@@ -49,7 +49,7 @@
               <includedLicenses>Apache-2.0|BSD|MIT</includedLicenses>
               <failOnBlacklist>true</failOnBlacklist>
               <licenseMerges>
-                <licenseMerge>Apache-2.0|Apache 2|Apache 2.0|Apache License v2.0|Apache License, Version 2.0|The Apache License, Version 2.0|The Apache Software License, Version 2.0|The Apache Software License, version 2.0</licenseMerge>
+                <licenseMerge>Apache-2.0|Apache 2|Apache 2.0|Apache License v2.0|Apache License, Version 2|Apache License, Version 2.0|The Apache License, Version 2.0|The Apache Software License, Version 2.0|The Apache Software License, version 2.0</licenseMerge>
                 <licenseMerge>BSD|BSD-2-Clause|BSD 2-Clause License|The BSD 2-Clause License|BSD-3-Clause|The BSD License|The (New) BSD License</licenseMerge>
                 <licenseMerge>MIT|MIT License|MIT-0</licenseMerge>
               </licenseMerges>
