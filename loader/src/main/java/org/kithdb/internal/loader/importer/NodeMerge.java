@@ -36,7 +36,9 @@ final class NodeMerge {
 
   /** Updates the node of a sound row and returns it, or returns null if the row must be added. */
   @Nullable Node update(RowGroup group, int i) {
-    int column = group.binding.id();
+    // An id that is not stored only joins this import's edges, and the label may have a key too.
+    int id = group.binding.id();
+    int column = group.binding.fields().containsKey(id) ? id : group.binding.key();
     Field field = group.binding.fields().get(column);
     String label = group.target.name();
     if (field == null) {

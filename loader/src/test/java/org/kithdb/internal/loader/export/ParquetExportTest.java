@@ -17,6 +17,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.kithdb.Database;
 import org.kithdb.loader.Export;
 import org.kithdb.loader.ExportFormat;
+import org.kithdb.loader.Import;
+import org.kithdb.schema.Nodes;
+import org.kithdb.schema.Type;
 
 class ParquetExportTest {
   @TempDir Path folder;
@@ -54,6 +57,24 @@ class ParquetExportTest {
         .containsEntry("dst", target.get("id"))
         .containsEntry("relationship", "_R")
         .containsEntry("since", Instant.EPOCH);
+  }
+
+  @Test
+  void anExportMergesByKey() throws IOException {
+    try (Database db = Database.inMemory()) {
+      db.update(
+          tx -> {
+            tx.declare(Nodes.of("A").key("id", Type.STRING));
+            tx.createEdge(
+                tx.createNode("A", Map.of("id", "x")), "R", tx.createNode("A", Map.of("id", "y")));
+          });
+      Export before = db.read(tx -> Export.write(tx, folder.resolve("a"), ExportFormat.PARQUET));
+      new Import().schema(before.schemaFile()).merge().into(db);
+      Export after = db.read(tx -> Export.write(tx, folder.resolve("b"), ExportFormat.PARQUET));
+
+      assertThat(after.nodes()).isEqualTo(2);
+      assertThat(after.edges()).isEqualTo(1);
+    }
   }
 
   private Map<String, Object> onlyRow(String name) throws IOException {
