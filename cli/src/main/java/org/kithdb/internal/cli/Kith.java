@@ -7,7 +7,9 @@ import java.io.FileOutputStream;
 import java.io.PrintWriter;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
+import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.kithdb.internal.cli.command.Failures;
 import org.kithdb.internal.cli.cypher.CypherCommand;
 import org.kithdb.internal.cli.files.ExportCommand;
@@ -35,22 +37,23 @@ import picocli.CommandLine.TypeConversionException;
     },
     scope = ScopeType.INHERIT,
     sortOptions = false,
-    versionProvider = Kith.Version.class,
-    subcommands = {
-      ImportCommand.class,
-      CypherCommand.class,
-      ServeCommand.class,
-      InfoCommand.class,
-      CallCommand.class,
-      ExportCommand.class,
-      AlterCommand.class,
-      UserCommand.class,
-      CheckCommand.class,
-      BackupCommand.class,
-      CompactCommand.class,
-      CompletionCommand.class
-    })
+    versionProvider = Kith.Version.class)
 public final class Kith {
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          ImportCommand.class,
+          CypherCommand.class,
+          ServeCommand.class,
+          InfoCommand.class,
+          CallCommand.class,
+          ExportCommand.class,
+          AlterCommand.class,
+          UserCommand.class,
+          CheckCommand.class,
+          BackupCommand.class,
+          CompactCommand.class,
+          CompletionCommand.class);
+
   @Option(
       names = {"-h", "--help"},
       usageHelp = true,
@@ -92,13 +95,24 @@ public final class Kith {
   public static CommandLine commandLine(String... arguments) {
     var kith = new CommandLine(new Kith());
     // Picocli reflects on every command it is given, which costs start-up time.
-    CommandLine named = arguments.length == 0 ? null : kith.getSubcommands().get(arguments[0]);
-    if (named == null || named.getCommand() instanceof CompletionCommand) {
+    Optional<Class<?>> named =
+        COMMANDS.stream()
+            .filter(type -> arguments.length > 0 && isNamed(type, arguments[0]))
+            .filter(type -> type != CompletionCommand.class)
+            .findFirst();
+    if (named.isPresent()) {
+      kith.addSubcommand(named.get());
+    } else {
+      COMMANDS.forEach(kith::addSubcommand);
       CommandGroups.addTo(kith);
     }
     return kith.registerConverter(LocalDate.class, Kith::day)
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true);
+  }
+
+  private static boolean isNamed(Class<?> command, String name) {
+    return Objects.requireNonNull(command.getAnnotation(Command.class)).name().equals(name);
   }
 
   private static LocalDate day(String text) {

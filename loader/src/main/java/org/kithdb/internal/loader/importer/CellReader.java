@@ -181,6 +181,10 @@ final class CellReader {
       case DOUBLE -> Double.doubleToRawLongBits(Numbers.decimal(text, decimalComma));
 
       case DATE -> {
+        LocalDate plain = Times.plainDay(text);
+        if (plain != null) {
+          yield plain.toEpochDay();
+        }
         ZonedDateTime time = time(text, ZoneOffset.UTC).withZoneSameInstant(ZoneOffset.UTC);
         if (!time.toLocalTime().equals(LocalTime.MIDNIGHT)) {
           throw new DateTimeException("Not a midnight");

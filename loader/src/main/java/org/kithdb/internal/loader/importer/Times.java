@@ -50,8 +50,17 @@ final class Times {
 
   /** Milliseconds since 1970, or {@link #NONE}. */
   static long millis(CharSequence text, boolean dayFirst) {
+    LocalDate day = plainDay(text);
+    if (day != null) {
+      return DAY * day.toEpochDay();
+    }
     ZonedDateTime time = parse(text, dayFirst, ZoneOffset.UTC);
     return time == null ? NONE : 1000 * time.toEpochSecond() + time.getNano() / 1_000_000;
+  }
+
+  /** The day of a text that is only an ISO date, which is the commonest spelling, or else null. */
+  static @Nullable LocalDate plainDay(CharSequence text) {
+    return text.length() == ISO_DATE.length() && startsWithIsoDate(text) ? isoDay(text) : null;
   }
 
   /** The time that a text spells, or null. One that names no zone is in {@code zone}. */
@@ -65,7 +74,7 @@ final class Times {
       return null;
     }
     if (startsWithIsoDate(text)) {
-      return at(day(number(text, 0, 4), number(text, 5, 7), number(text, 8, 10)), text, 10, zone);
+      return at(isoDay(text), text, ISO_DATE.length(), zone);
     }
     Matcher date = YEAR_LAST.matcher(text);
     LocalDate day;
@@ -108,6 +117,10 @@ final class Times {
       fits = ISO_DATE.charAt(i) == '-' ? text.charAt(i) == '-' : isDigit(text.charAt(i));
     }
     return fits;
+  }
+
+  private static @Nullable LocalDate isoDay(CharSequence text) {
+    return day(number(text, 0, 4), number(text, 5, 7), number(text, 8, 10));
   }
 
   private static boolean mayEndATime(char c) {
