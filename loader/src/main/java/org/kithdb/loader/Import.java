@@ -20,8 +20,8 @@ import org.kithdb.loader.LoaderProvider.Source;
 import org.kithdb.schema.Type;
 
 /**
- * Imports nodes and edges from CSV, JSON, Excel or GraphML files, all or nothing, as {@code kith
- * import} does.
+ * Imports nodes and edges from CSV, Parquet, JSON, Excel or GraphML files, all or nothing, as
+ * {@code kith import} does.
  *
  * {@snippet :
  * ImportReport report =

@@ -42,7 +42,7 @@ import picocli.CommandLine.Parameters;
 /** {@code kith import}. */
 @Command(
     name = "import",
-    description = "Import CSV, JSON, Excel or GraphML files, or copy a running Neo4j.",
+    description = "Import CSV, Parquet, JSON, Excel or GraphML files, or copy a running Neo4j.",
     footerHeading = "%nExamples:%n",
     footer = {
       "  kith import db --nodes City=cities.csv --edges ROAD=City,City,roads.csv",
