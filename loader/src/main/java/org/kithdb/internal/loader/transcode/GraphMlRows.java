@@ -1,8 +1,8 @@
 package org.kithdb.internal.loader.transcode;
 
-import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -85,7 +85,7 @@ public final class GraphMlRows extends RowStream {
       var line =
           new Line(
               file, e.getLocation() == null ? 1 : Math.max(1, e.getLocation().getLineNumber()));
-      if (e.getNestedException() instanceof CharConversionException) {
+      if (e.getNestedException() instanceof CharacterCodingException) {
         throw line.error(
             "at or after this line, the text is not in the encoding that the file declares",
             "Save it as UTF-8, or name its encoding in <?xml version=\"1.0\" encoding=\"...\"?>");
@@ -102,14 +102,14 @@ public final class GraphMlRows extends RowStream {
     }
   }
 
-  private XMLStreamReader open() throws XMLStreamException {
+  private XMLStreamReader open() throws IOException, XMLStreamException {
     XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
     factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
     factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
     // With no DTD, these would only count the likes of &amp; over the whole file.
     factory.setProperty("jdk.xml.maxGeneralEntitySizeLimit", 0);
     factory.setProperty("jdk.xml.totalEntitySizeLimit", 0);
-    XMLStreamReader in = factory.createXMLStreamReader(bytes);
+    XMLStreamReader in = factory.createXMLStreamReader(XmlText.decode(file, bytes));
     xml = in;
     while (!in.isStartElement()) {
       in.next();

@@ -89,7 +89,7 @@ public final class SheetRows extends RowStream {
     } catch (KithException e) {
       throw e;
     } catch (OutOfMemoryError _) {
-      // The library keeps all shared strings, and makes room for any index that a cell gives.
+      // The library keeps all shared strings.
       throw new Line(file, line)
           .error(
               "Java ran out of memory at or after this row",

@@ -76,7 +76,10 @@ final class Workbooks {
 
   private static List<Sheet> sheets(Path file) {
     try {
-      requireBounded(file);
+      try (ZipFile zip = ZipFile.builder().setPath(file).get()) {
+        requireBounded(file, zip);
+        CellIndexes.check(file, zip);
+      }
       try (ReadableWorkbook workbook = open(file)) {
         return workbook.getSheets().toList();
       }
@@ -88,18 +91,16 @@ final class Workbooks {
   }
 
   /** The sizes that an archive declares may lie, so its entries are expanded and counted. */
-  private static void requireBounded(Path file) throws IOException {
+  private static void requireBounded(Path file, ZipFile zip) throws IOException {
     long room = Math.max(LEAST_LIMIT, MOST_EXPANSION * Files.size(file));
-    try (ZipFile zip = ZipFile.builder().setPath(file).get()) {
-      for (ZipArchiveEntry entry : Collections.list(zip.getEntries())) {
-        try (InputStream in = zip.getInputStream(entry)) {
-          room -= IOUtils.copyLarge(in, OutputStream.nullOutputStream(), 0, room + 1);
-        }
-        if (room < 0) {
-          throw new KithException(
-              "%s: this workbook expands more than %s times. Save each sheet as CSV in UTF-8."
-                  .formatted(file, MOST_EXPANSION));
-        }
+    for (ZipArchiveEntry entry : Collections.list(zip.getEntries())) {
+      try (InputStream in = zip.getInputStream(entry)) {
+        room -= IOUtils.copyLarge(in, OutputStream.nullOutputStream(), 0, room + 1);
+      }
+      if (room < 0) {
+        throw new KithException(
+            "%s: this workbook expands more than %s times. Save each sheet as CSV in UTF-8."
+                .formatted(file, MOST_EXPANSION));
       }
     }
   }

@@ -4,7 +4,10 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -173,6 +176,34 @@ class GraphMlTest extends Imports {
     Path latin = folder.resolve("latin.graphml");
     Files.writeString(latin, "<graphml><graph><node id='é'/></graph></graphml>", ISO_8859_1);
     assertThat(refusal(whole(latin))).contains("latin.graphml:1", "encoding");
+  }
+
+  @Test
+  void theDeclaredEncodingIsUsed() throws IOException {
+    String text =
+        "<?xml version='1.0' encoding='%s'?><graphml><graph><node id='é'/></graph></graphml>";
+    Path file = folder.resolve("g.graphml");
+    for (String name : List.of("UTF-8", "ISO-8859-1", "UTF-16", "UTF-16LE", "UTF-16BE")) {
+      Files.writeString(file, text.formatted(name), Charset.forName(name));
+      assertThat(graph(whole(file))).containsExactly("Node{id='é'}");
+    }
+    assertThat(refusal(whole(file("g.graphml", text.formatted("runes")))))
+        .contains("g.graphml:1", "no encoding is named \"runes\"");
+  }
+
+  @Test
+  void aWrongEncodingPrintsNothing() throws IOException {
+    Path file = folder.resolve("g.graphml");
+    Files.writeString(file, "<graphml>" + "\n".repeat(50_000) + "é</graphml>", ISO_8859_1);
+    var printed = new ByteArrayOutputStream();
+    PrintStream usual = System.err;
+    System.setErr(new PrintStream(printed, true, ISO_8859_1));
+    try {
+      assertThat(refusal(whole(file))).contains("not in the encoding");
+    } finally {
+      System.setErr(usual);
+    }
+    assertThat(printed.toString(ISO_8859_1)).doesNotContain("Fatal Error");
   }
 
   @Test

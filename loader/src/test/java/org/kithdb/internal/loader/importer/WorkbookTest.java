@@ -122,6 +122,16 @@ class WorkbookTest extends Imports {
   }
 
   @Test
+  void aForgedIndexIsRefusedBeforeRoomIsMadeForIt() throws IOException {
+    String farColumn = row(1, "id") + "<row r='2'><c r='ZZZZZZ2'><v>1</v></c></row>";
+    assertThat(refusal(new Import().nodes("City", workbook(farColumn))))
+        .contains("book.xlsx:2:", "no sheet has a cell \"ZZZZZZ2\"");
+    String farText = row(1, "id") + row(3, "t='s'><v>2000000000</v>");
+    assertThat(refusal(new Import().nodes("City", workbook(farText))))
+        .contains("book.xlsx:3:", "has no text 2000000000");
+  }
+
+  @Test
   void oneOfSeveralSheetsMustBeChosen() throws IOException {
     Path book = workbook(row(1, "id") + row(2, "a"), row(1, "from", "to") + row(2, "a", "a"));
     Import job = new Import().nodes("City", book).edges("ROAD", "City", "City", book);
