@@ -2,7 +2,6 @@ package org.kithdb.internal.memory;
 
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
-import java.nio.file.FileSystemException;
 import java.nio.file.Path;
 import org.kithdb.error.LimitException;
 import org.kithdb.internal.os.Descriptor;
@@ -101,10 +100,10 @@ public final class VirtualMemory {
     try (Descriptor file = Descriptor.forWriting(path)) {
       // A store into a hole would meet a full disk as a fault, not as an exception.
       if (!file.allocate(offset, target.byteSize())) {
-        throw new FileSystemException(path.toString(), null, "No space left on device");
+        throw new IOException("No space left on device");
       }
       if (!PosixAddressSpace.mapFile(file, offset, target, true)) {
-        throw new FileSystemException(path.toString(), null, "The file cannot be mapped");
+        throw new IOException("The file cannot be mapped");
       }
     }
   }

@@ -40,6 +40,16 @@ class VirtualMemoryTest {
   }
 
   @Test
+  @EnabledOnOs(OS.LINUX)
+  void sharedFileWithNoRoomLeavesItsNameToTheCaller(@TempDir Path temp) throws IOException {
+    Path file = Files.createFile(temp.resolve("f"));
+    MemorySegment memory = VirtualMemory.reserve(BYTES);
+
+    assertThatThrownBy(() -> VirtualMemory.shareFile(file, Long.MAX_VALUE - BYTES + 1, memory))
+        .hasMessage("No space left on device");
+  }
+
+  @Test
   @DisabledOnOs(OS.WINDOWS)
   void mappedFileIsPrivateAndDiscardsToZeros(@TempDir Path temp) throws IOException {
     byte[] content = new byte[2 * BYTES];
