@@ -3,8 +3,12 @@ package org.kithdb.acid.fault;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -55,6 +59,57 @@ class LargeWriteTest {
     }
 
     assertThat(found).containsExactly(BEFORE, BEFORE + 1);
+  }
+
+  @Test
+  void reopeningFreesWhatAKilledCommitWrote() {
+    var disk = new SimulatedDisk();
+    List<SimulatedDisk> killed = new ArrayList<>();
+    var armed = new AtomicBoolean();
+    WatchedDisk.Watcher kill =
+        (action, _) -> {
+          if (armed.get() && action == Action.RENAME) {
+            killed.add(disk.afterKill());
+          }
+        };
+    int before;
+    try (Database database = Databases.open(new WatchedDisk(disk, kill), Script.OPTIONS);
+        var write = LargeWrite.begin(database, 0)) {
+      before = disk.content("graph").length;
+      write.graph().createNode("Note", Map.of("text", "a".repeat(3 << 20)));
+      write.graph().createNode("Note", Map.of());
+      armed.set(true);
+      write.commit();
+    }
+    SimulatedDisk left = killed.getFirst();
+    assertThat(left.content("graph").length).isGreaterThan(before);
+
+    Databases.open(left, Script.OPTIONS).close();
+
+    assertThat(left.content("graph").length).isEqualTo(before);
+    assertThat(left.fingerprint()).doesNotContainKey("checkpoint.tmp");
+  }
+
+  @Test
+  @Timeout(60)
+  void closeFromAnotherThreadRollsItBack() {
+    var disk = new SimulatedDisk();
+    Database database = Databases.open(disk, Script.OPTIONS);
+    Script.advance(database, BEFORE);
+    CompletableFuture<Void> closing;
+    try (var write = LargeWrite.begin(database, 0)) {
+      Script.nextCommit(write.graph());
+      closing = CompletableFuture.runAsync(database::close, Thread::startVirtualThread);
+      assertThatThrownBy(
+              () -> {
+                while (true) {
+                  long _ = write.graph().commitNumber();
+                }
+              })
+          .hasMessageContaining("closed");
+    }
+    closing.join();
+    assertHolds(disk, BEFORE, BEFORE);
   }
 
   @Test

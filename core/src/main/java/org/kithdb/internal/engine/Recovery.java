@@ -51,6 +51,7 @@ final class Recovery {
     Checkpoints checkpoints = folder.checkpoints();
     folder.disk().announceOwner();
     checkpoints.deleteOtherGenerations();
+    checkpoints.dropUnfinished();
     boolean sync = options.durability() == Durability.SYNCED;
     Log log = Log.open(checkpoints.files(), checkpoints.identity(), tail, sync, writer);
     writer.logTo(log);

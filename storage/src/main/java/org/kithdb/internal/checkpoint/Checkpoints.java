@@ -320,6 +320,24 @@ public final class Checkpoints implements AutoCloseable {
     }
   }
 
+  /** Frees what a crash left of a checkpoint, which may be as large as a whole import. */
+  public synchronized void dropUnfinished() {
+    try {
+      deleteStaged();
+    } catch (IOException e) {
+      throw FileErrors.failed("delete an unfinished checkpoint in " + disk.describe(""), e);
+    }
+  }
+
+  private void deleteStaged() throws IOException {
+    if (disk.list().contains(NEXT_CHECKPOINT)) {
+      disk.delete(NEXT_CHECKPOINT);
+    }
+    if (graph.size() > Pages.bytes(current.pageCount())) {
+      graph.truncate(Pages.bytes(current.pageCount()));
+    }
+  }
+
   private void settleDoubt() throws IOException {
     if (inDoubt && disk.list().contains(CHECKPOINT)) {
       sync(disk::syncDirectory);
@@ -432,8 +450,7 @@ public final class Checkpoints implements AutoCloseable {
   private void freeSpace(IOException failure) {
     try {
       if (!inDoubt) {
-        disk.delete(NEXT_CHECKPOINT);
-        graph.truncate(Pages.bytes(current.pageCount()));
+        deleteStaged();
       }
     } catch (IOException e) {
       failure.addSuppressed(e);
