@@ -51,6 +51,12 @@
       <artifactId>slf4j-api</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.kithdb</groupId>
+      <artifactId>kith-loader</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.seleniumhq.selenium</groupId>
       <artifactId>selenium-chrome-driver</artifactId>
       <version>4.35.0</version>
@@ -85,6 +91,7 @@
               <includes combine.children="append">
                 <include>org.kithdb:kith-client</include>
                 <include>org.kithdb:kith-cypher</include>
+                <include>org.kithdb:kith-loader:*:jar:test</include>
               </includes>
             </bannedDependencies>
           </rules>
