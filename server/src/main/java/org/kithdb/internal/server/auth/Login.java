@@ -17,6 +17,10 @@ public final class Login {
     this.account = account;
   }
 
+  @Nullable Account account() {
+    return account;
+  }
+
   /** Its user's name, which is empty on a server with no users. */
   public String user() {
     return account == null ? "" : account.name();

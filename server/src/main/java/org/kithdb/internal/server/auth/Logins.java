@@ -23,6 +23,7 @@ public final class Logins {
   private final CurrentUsers users;
   private final Executor hasher;
   private final LoginRateLimiter rateLimiter;
+  private final SessionTokens tokens = new SessionTokens(System::nanoTime);
 
   /** Follows the users in a file, if there is one. */
   public Logins(@Nullable UsersFile file) {
@@ -97,6 +98,39 @@ public final class Logins {
           new CallException(ErrorCode.OVERLOADED, "Too many logins are waiting. Try again later."));
     }
     return check;
+  }
+
+  /** Starts a session for a user who has given its password, and returns the session's token. */
+  public String startSession(Login login) {
+    Account account = login.account();
+    if (account == null) {
+      throw new CallException(
+          ErrorCode.BAD_REQUEST,
+          "This server has no users, so it needs no login. Add one with 'kith user add'.");
+    }
+    return tokens.issue(account);
+  }
+
+  /**
+   * The login that a token stands for, or a {@link CallException}. A token cannot be guessed, so a
+   * bad one is no failed login, and a good one works from an address that is rate-limited.
+   */
+  public Login resumeSession(String token) {
+    UsersSnapshot snapshot = users.snapshot();
+    if (snapshot == null) {
+      return new Login(users, null);
+    }
+    Account account = tokens.find(token, snapshot);
+    if (account == null) {
+      throw new CallException(
+          ErrorCode.UNAUTHENTICATED, "This session has ended, or never began. Log in again.");
+    }
+    return new Login(users, account);
+  }
+
+  /** Ends a token, if it has not ended. */
+  public void endSession(String token) {
+    tokens.revoke(token);
   }
 
   /** One thread, so that logins leave the other cores to queries. It ends when idle. */

@@ -36,6 +36,10 @@ final class UsersSnapshot {
     return accounts.isEmpty();
   }
 
+  @Nullable Account find(String user) {
+    return accounts.get(user);
+  }
+
   /** Whether it has this user, with the same role and password. */
   boolean has(Account account) {
     return account.equals(accounts.get(account.name()));

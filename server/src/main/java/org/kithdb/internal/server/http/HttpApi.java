@@ -38,6 +38,7 @@ public final class HttpApi implements AutoCloseable {
   private final Backups backups;
   private final Discovery discovery;
   private final QueryApi queryApi;
+  private final SessionRoute sessions;
   private final ConsoleFiles console = new ConsoleFiles();
   private final Work<Rows> describe;
   private final KeyedWrites keyedWrites;
@@ -50,6 +51,7 @@ public final class HttpApi implements AutoCloseable {
   public HttpApi(Service service, Metrics metrics, Backups backups, Discovery discovery) {
     this.discovery = discovery;
     queryApi = new QueryApi(service);
+    sessions = new SessionRoute(service.logins());
     this.service = service;
     this.metrics = metrics;
     this.backups = backups;
@@ -106,6 +108,7 @@ public final class HttpApi implements AutoCloseable {
           report(() -> Responses.value(OpenApi.of(service.procedures().signatures())));
       case CypherRoute.PATH ->
           new Route(POST, Role.READER, false, request -> CypherRoute.run(request, service));
+      case SessionRoute.PATH -> sessions.route(head.method());
       case "/v1/procedures" -> report(this::procedures);
       case "/v1/schema" ->
           new Route(

@@ -27,6 +27,7 @@ import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.HttpVersion;
 import io.netty.handler.codec.http.LastHttpContent;
 import io.netty.handler.ssl.SslHandler;
+import java.net.SocketAddress;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -54,6 +55,9 @@ import org.kithdb.server.Role;
 final class HttpConnection extends FlowControlledConnection<HttpConnection.Part> {
   /** A larger body takes too long to parse on an event loop. */
   private static final int INLINE_BODY_BYTES = 64 << 10;
+
+  /** The most that is kept for a client that has not logged in. */
+  private static final int ANONYMOUS_BODY_BYTES = 1 << 10;
 
   sealed interface Part {}
 
@@ -205,7 +209,7 @@ final class HttpConnection extends FlowControlledConnection<HttpConnection.Part>
         } else if (needed == null) {
           invite();
         } else {
-          BasicLogin.logIn(service.logins(), head.headers(), context().channel().remoteAddress())
+          Authorization.logIn(service.logins(), head.headers(), clientAddress())
               .thenAccept(
                   granted -> {
                     Roles.require(granted.role(), needed);
@@ -252,6 +256,11 @@ final class HttpConnection extends FlowControlledConnection<HttpConnection.Part>
     }
 
     @Override
+    public SocketAddress clientAddress() {
+      return context().channel().remoteAddress();
+    }
+
+    @Override
     public Login login() {
       return requireNonNull(login);
     }
@@ -286,6 +295,9 @@ final class HttpConnection extends FlowControlledConnection<HttpConnection.Part>
           () -> {
             if (key != null) {
               key.settle(response);
+            }
+            if (response.status().equals(HttpResponseStatus.UNAUTHORIZED) && usesSession()) {
+              Authorization.challengeForToken(response.headers());
             }
             answered = true;
             body = Unpooled.EMPTY_BUFFER;
@@ -385,8 +397,9 @@ final class HttpConnection extends FlowControlledConnection<HttpConnection.Part>
       if (bytes > 0 && !isPost()) {
         throw new CallException(ErrorCode.BAD_REQUEST, "Only a POST can have a body.");
       }
-      if (bytes > service.limits().requestBytes()) {
-        throw Failures.requestTooLarge(service.limits().requestBytes());
+      int most = login == null ? ANONYMOUS_BODY_BYTES : service.limits().requestBytes();
+      if (bytes > most) {
+        throw Failures.requestTooLarge(most);
       }
     }
 
@@ -427,6 +440,11 @@ final class HttpConnection extends FlowControlledConnection<HttpConnection.Part>
       if (last) {
         hangUp(Unpooled.EMPTY_BUFFER);
       }
+    }
+
+    private boolean usesSession() {
+      return head.uri().startsWith(SessionRoute.PATH)
+          || Authorization.token(head.headers()) != null;
     }
 
     private boolean isPost() {

@@ -30,8 +30,9 @@ final class OpenApi {
     paths.put("/v1/procedures", get("The procedures, with their parameters and columns."));
     paths.put("/v1/schema", get("The kinds of node and edge, with their properties and counts."));
     paths.put(CypherRoute.PATH, cypher());
+    paths.put(SessionRoute.PATH, session());
     describeQueryApi(paths);
-    Object backup = object(RecordShape.of(Backups.Backup.class).fields(), false);
+    Object backup = body(Backups.Backup.class);
     paths.put("/v1/backups", post("Takes a backup. For admins.", backup, backup));
     paths.put(
         "/v1/plugins/reload",
@@ -50,11 +51,40 @@ final class OpenApi {
             "openapi", "3.1.0",
             "info", Map.of("title", "Kith", "version", "1"),
             "paths", paths,
-            "security", List.of(Map.of("basic", List.of()), Map.of()),
+            "security", List.of(Map.of("basic", List.of()), Map.of("bearer", List.of()), Map.of()),
             "components",
                 Map.of(
-                    "securitySchemes", Map.of("basic", Map.of("type", "http", "scheme", "basic")),
+                    "securitySchemes",
+                        Map.of("basic", httpScheme("basic"), "bearer", httpScheme("bearer")),
                     "schemas", Map.of("Failure", failure()))));
+  }
+
+  private static Object httpScheme(String name) {
+    return Map.of("type", "http", "scheme", name);
+  }
+
+  private static Object session() {
+    Map<String, Object> start =
+        operation(
+            "Trades a password for a bearer token.", JSON, result(SessionRoute.Started.class));
+    start.put("requestBody", requestBody(body(SessionRoute.Credentials.class)));
+    start.put("security", List.of());
+    return Map.of(
+        "post", start,
+        "get", operation("The caller's name and role.", JSON, result(SessionRoute.Identity.class)),
+        "delete", operation("Ends the request's bearer token.", JSON, type("object")));
+  }
+
+  private static Object body(Class<? extends Record> type) {
+    return object(RecordShape.of(type).fields(), false);
+  }
+
+  private static Object result(Class<? extends Record> type) {
+    return object(RecordShape.of(type).fields(), true);
+  }
+
+  private static Object requestBody(Object schema) {
+    return Map.of("required", true, "content", content(JSON, schema));
   }
 
   private static Object cypher() {
@@ -173,7 +203,7 @@ final class OpenApi {
 
   private static Object post(String summary, Object body, Object result) {
     Map<String, Object> operation = operation(summary, JSON, result);
-    operation.put("requestBody", Map.of("required", true, "content", content(JSON, body)));
+    operation.put("requestBody", requestBody(body));
     operation.put("parameters", List.of(idempotencyKey()));
     return Map.of("post", operation);
   }

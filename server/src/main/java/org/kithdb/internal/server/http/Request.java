@@ -3,6 +3,7 @@ package org.kithdb.internal.server.http;
 import io.netty.buffer.ByteBuf;
 import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpRequest;
+import java.net.SocketAddress;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
@@ -15,6 +16,8 @@ import org.kithdb.internal.server.work.Work;
 /** A request that has been admitted, and has arrived whole. */
 interface Request {
   HttpRequest head();
+
+  SocketAddress clientAddress();
 
   /** The caller's, on a route that needs one. */
   Login login();

@@ -38,6 +38,33 @@ final class Web implements AutoCloseable {
     return this;
   }
 
+  Web withToken(String token) {
+    authorization = "Bearer " + token;
+    return this;
+  }
+
+  /** Checks that no page of another site can post this body. The server must have no users. */
+  void assertRefusesOtherSites(String path, String json) throws Exception {
+    assertFails(send("POST", path, json, "Content-Type", "text/plain"), 415, "BAD_REQUEST", "json");
+    assertFails(
+        send(
+            "POST",
+            path,
+            json,
+            "Content-Type",
+            "application/json",
+            "Origin",
+            "http://other.example"),
+        403,
+        "FORBIDDEN",
+        "other origins");
+    assertThat(
+            raw(
+                "POST %s HTTP/1.0\r\nHost: other.example\r\nContent-Type: application/json\r\n\r\n"
+                    .formatted(path)))
+        .contains(" 403 ", "only to localhost");
+  }
+
   HttpResponse<String> get(String path) throws Exception {
     return send(request(path));
   }
