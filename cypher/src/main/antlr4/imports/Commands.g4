@@ -9,10 +9,13 @@ command
   | DROP (INDEX | CONSTRAINT) title (IF EXISTS)?                               # dropByName
   | DROP INDEX ON labelled                                                     # dropIndexOn
   | DROP CONSTRAINT constraint                                                 # dropConstraintOn
-  | SHOW listed (where | YIELD shown=projection where? (RETURN result=projection)?)?  # show
+  | SHOW listed shownRows                                                      # show
+  | SHOW (TRANSACTION | TRANSACTIONS) transactionIds? shownRows                # showTransactions
+  | TERMINATE (TRANSACTION | TRANSACTIONS) transactionIds shownRows            # terminate
   ;
 
-listed      : ~(YIELD | WHERE | RETURN | ';')+ ;
+listed      : ~(TRANSACTION | TRANSACTIONS | YIELD | WHERE | RETURN | ';') ~(YIELD | WHERE | RETURN | ';')* ;
+shownRows   : (where | YIELD shown=projection where? (RETURN result=projection)?)? ;
 title       : variable | parameter ;
 settings    : OPTIONS (map | parameter) ;
 eachOf      : EACH '[' keyOf (',' keyOf)* ']' ;
@@ -22,6 +25,9 @@ properties  : keyOf | '(' keyOf (',' keyOf)* ')' ;
 keyOf       : variable '.' name ;
 constraint  : (FOR | ON) bearer (REQUIRE | ASSERT) properties requirement ;
 typeName    : (name | '<' | '>' | '|')+ ;
+
+transactionIds : transactionId (',' transactionId)* | '[' transactionId (',' transactionId)* ']' ;
+transactionId  : STRING | parameter ;
 
 bearer
   : '(' variable ':' name ('|' name)* ')'

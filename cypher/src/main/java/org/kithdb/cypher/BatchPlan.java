@@ -166,7 +166,7 @@ final class BatchPlan {
   }
 
   private static Statement statement(Bound part) {
-    return new Statement(Parsed.Mode.RUN, null, part, null);
+    return new Statement(Parsed.Mode.RUN, null, part, null, false);
   }
 
   /** A query returns its variables as one list, since it may have none. */

@@ -114,6 +114,7 @@ public final class Cypher {
         isBatched ? BatchPlan.uncut(parsed.query(), parsed.source()) : parsed.query();
     Bound bound = Binder.bind(query, parsed.source(), procedures);
     BatchPlan batches = isBatched ? new BatchPlan(parsed, procedures, this) : null;
-    return new Statement(parsed.mode(), parsed.command(), bound, batches);
+    return new Statement(
+        parsed.mode(), parsed.command(), bound, batches, parsed.managesTransactions());
   }
 }

@@ -41,9 +41,15 @@ public final class Statement {
   private final Bound query;
   private final @Nullable BatchPlan batches;
   private final boolean updating;
+  private final boolean managesTransactions;
 
   Statement(
-      Parsed.Mode mode, @Nullable SchemaCommand command, Bound query, @Nullable BatchPlan batches) {
+      Parsed.Mode mode,
+      @Nullable SchemaCommand command,
+      Bound query,
+      @Nullable BatchPlan batches,
+      boolean managesTransactions) {
+    this.managesTransactions = managesTransactions;
     this.mode = mode;
     this.command = command;
     this.query = query;
@@ -72,6 +78,11 @@ public final class Statement {
    */
   public boolean commitsInBatches() {
     return batches != null && mode != Parsed.Mode.EXPLAIN;
+  }
+
+  /** Whether it shows or terminates transactions, which only a server can do. */
+  public boolean managesTransactions() {
+    return managesTransactions;
   }
 
   List<String> columns() {

@@ -22,7 +22,13 @@ public enum Listing {
       "name type aliases access address role writer requestedStatus currentStatus statusMessage"
           + " default home constituents",
       "lastCommittedTxn options"),
-  USER("user roles passwordChangeRequired suspended home", "");
+  USER("user roles passwordChangeRequired suspended home", ""),
+  TRANSACTIONS(
+      "database transactionId currentQueryId connectionId clientAddress username currentQuery"
+          + " startTime status elapsedTime",
+      "protocol"),
+  /** The rows of TERMINATE TRANSACTIONS, which are filtered and projected as those of a SHOW. */
+  TERMINATIONS("transactionId username message", "");
 
   private final String brief;
   private final String further;
@@ -34,7 +40,7 @@ public enum Listing {
 
   /** The name of the procedure that gives its rows. */
   public String procedure() {
-    return "SHOW " + name();
+    return this == TERMINATIONS ? "TERMINATE TRANSACTIONS" : "SHOW " + name();
   }
 
   /** The columns that are given if there is no YIELD. */

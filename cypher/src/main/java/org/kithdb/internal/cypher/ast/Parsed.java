@@ -1,5 +1,6 @@
 package org.kithdb.internal.cypher.ast;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A statement as written. With a command, the query returns its name and its options. */
@@ -9,5 +10,14 @@ public record Parsed(
     RUN,
     EXPLAIN,
     PROFILE
+  }
+
+  /** Whether it is a SHOW TRANSACTIONS or a TERMINATE TRANSACTIONS. */
+  public boolean managesTransactions() {
+    List<Clause> clauses = query.branches().getFirst();
+    return !clauses.isEmpty()
+        && clauses.getFirst() instanceof Clause.Call call
+        && (call.procedure().equals(Listing.TRANSACTIONS.procedure())
+            || call.procedure().equals(Listing.TERMINATIONS.procedure()));
   }
 }

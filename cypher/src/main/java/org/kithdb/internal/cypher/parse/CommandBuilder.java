@@ -27,6 +27,8 @@ import org.kithdb.internal.cypher.parse.grammar.CypherParser.PropertiesContext;
 import org.kithdb.internal.cypher.parse.grammar.CypherParser.RequirementContext;
 import org.kithdb.internal.cypher.parse.grammar.CypherParser.SettingsContext;
 import org.kithdb.internal.cypher.parse.grammar.CypherParser.ShowContext;
+import org.kithdb.internal.cypher.parse.grammar.CypherParser.ShowTransactionsContext;
+import org.kithdb.internal.cypher.parse.grammar.CypherParser.TerminateContext;
 import org.kithdb.internal.cypher.parse.grammar.CypherParser.TitleContext;
 import org.kithdb.internal.cypher.parse.grammar.CypherParser.TypeNameContext;
 import org.kithdb.schema.Index;
@@ -49,9 +51,13 @@ final class CommandBuilder {
   }
 
   Parsed parsed(Parsed.Mode mode, CommandContext rule, Source source) {
-    return rule instanceof ShowContext show
-        ? new Parsed(mode, new ShowBuilder(marks, clauses).query(show), null, source)
-        : new Parsed(mode, arguments(rule), marks.at(rule, command(rule)), source);
+    var listings = new ShowBuilder(marks, clauses);
+    return switch (rule) {
+      case ShowContext it -> new Parsed(mode, listings.query(it), null, source);
+      case ShowTransactionsContext it -> new Parsed(mode, listings.query(it), null, source);
+      case TerminateContext it -> new Parsed(mode, listings.query(it), null, source);
+      default -> new Parsed(mode, arguments(rule), marks.at(rule, command(rule)), source);
+    };
   }
 
   private SchemaCommand command(CommandContext rule) {

@@ -6,14 +6,20 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.antlr.v4.runtime.tree.ParseTree;
+import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.cypher.ast.Clause;
 import org.kithdb.internal.cypher.ast.Expr;
 import org.kithdb.internal.cypher.ast.Listing;
+import org.kithdb.internal.cypher.parse.grammar.CypherParser.CommandContext;
 import org.kithdb.internal.cypher.parse.grammar.CypherParser.ShowContext;
+import org.kithdb.internal.cypher.parse.grammar.CypherParser.ShowTransactionsContext;
+import org.kithdb.internal.cypher.parse.grammar.CypherParser.ShownRowsContext;
+import org.kithdb.internal.cypher.parse.grammar.CypherParser.TerminateContext;
+import org.kithdb.internal.cypher.parse.grammar.CypherParser.TransactionIdContext;
+import org.kithdb.internal.cypher.parse.grammar.CypherParser.TransactionIdsContext;
 import org.kithdb.query.QueryException;
 
 /** Builds a SHOW as the query that calls its {@link Listing}, and then filters and projects. */
@@ -52,10 +58,10 @@ final class ShowBuilder {
             .map(ParseTree::getText)
             .collect(joining(" "))
             .toUpperCase(Locale.ROOT);
-    for (Listing listing : Listing.values()) {
-      Matcher form = Objects.requireNonNull(FORMS.get(listing)).matcher(words);
+    for (Map.Entry<Listing, Pattern> known : FORMS.entrySet()) {
+      Matcher form = known.getValue().matcher(words);
       if (form.matches()) {
-        return query(rule, listing, qualifiers(form));
+        return query(rule, rule.shownRows(), known.getKey(), qualifiers(form));
       }
     }
     throw marks
@@ -64,7 +70,26 @@ final class ShowBuilder {
             QueryException.Kind.UNSUPPORTED,
             "UnsupportedFeature",
             rule.listed().getStart().getStartIndex(),
-            "Kith does not support this SHOW command. It can show INDEXES, CONSTRAINTS, PROCEDURES, FUNCTIONS, DATABASES and the CURRENT USER.");
+            "Kith does not support this SHOW command. It can show INDEXES, CONSTRAINTS, PROCEDURES, FUNCTIONS, DATABASES, TRANSACTIONS and the CURRENT USER.");
+  }
+
+  Clause.Query query(ShowTransactionsContext rule) {
+    return query(rule, rule.shownRows(), Listing.TRANSACTIONS, ids(rule.transactionIds()));
+  }
+
+  Clause.Query query(TerminateContext rule) {
+    return query(rule, rule.shownRows(), Listing.TERMINATIONS, ids(rule.transactionIds()));
+  }
+
+  private Expr ids(@Nullable TransactionIdsContext rule) {
+    return new Expr.ListOf(
+        rule == null ? List.of() : rule.transactionId().stream().map(this::id).toList());
+  }
+
+  private Expr id(TransactionIdContext rule) {
+    return rule.parameter() != null
+        ? clauses.expressions().parameter(rule.parameter())
+        : new Expr.Literal(new Literals(marks).value(rule.STRING().getSymbol()));
   }
 
   private static Expr qualifiers(Matcher form) {
@@ -77,7 +102,8 @@ final class ShowBuilder {
     return new Expr.ListOf(words);
   }
 
-  private Clause.Query query(ShowContext rule, Listing listing, Expr qualifiers) {
+  private Clause.Query query(
+      CommandContext command, ShownRowsContext rule, Listing listing, Expr qualifiers) {
     List<Clause.Yield> yields =
         listing.columns().stream().map(it -> new Clause.Yield(it, new Expr.Name(it))).toList();
     var call = new Clause.Call(listing.procedure(), List.of(qualifiers), yields, false, null);
@@ -93,7 +119,8 @@ final class ShowBuilder {
                 ? named(names)
                 : spelledOut(clauses.projection(rule.result), names));
     return new Clause.Query(
-        List.of(List.of(marks.at(rule, call), marks.at(rule, with), marks.at(rule, result))),
+        List.of(
+            List.of(marks.at(command, call), marks.at(command, with), marks.at(command, result))),
         false);
   }
 

@@ -36,7 +36,7 @@ final class Unsupported {
               "exists() in a constraint",
               "Write IS NOT NULL."),
           new Feature(
-              "^(@ (GRANT|DENY|REVOKE|ALTER|RENAME|TERMINATE|ENABLE|(START|STOP) DATABASE)|(CREATE|DROP) (@ )?(OR REPLACE|COMPOSITE|DATABASE|USER|ROLE|ALIAS)) ",
+              "^(@ (GRANT|DENY|REVOKE|ALTER|RENAME|ENABLE|(START|STOP) DATABASE)|(CREATE|DROP) (@ )?(OR REPLACE|COMPOSITE|DATABASE|USER|ROLE|ALIAS)) ",
               "administration commands",
               ""),
           new Feature(

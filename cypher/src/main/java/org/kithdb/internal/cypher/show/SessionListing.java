@@ -15,13 +15,15 @@ public final class SessionListing {
   /** A server binds it while it runs a user's statement. */
   public static final ScopedValue<User> USER = ScopedValue.newInstance();
 
+  /** The one graph goes by the name that Neo4j's clients assume. */
+  public static final String DATABASE = "neo4j";
+
   private SessionListing() {}
 
-  /** The one graph goes by the name that Neo4j's clients assume. */
   static Stream<Map<String, Object>> databases(ReadTx tx) {
     return Stream.of(
         Map.ofEntries(
-            entry("name", "neo4j"),
+            entry("name", DATABASE),
             entry("type", "standard"),
             entry("aliases", List.of()),
             entry("access", "read-write"),

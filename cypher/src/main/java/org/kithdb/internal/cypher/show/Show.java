@@ -4,6 +4,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.ReadTx;
@@ -50,29 +51,45 @@ public final class Show implements Callable {
   public List<List<@Nullable Object>> call(ReadTx tx, List<@Nullable Object> arguments) {
     List<?> qualifiers = (List<?>) Objects.requireNonNull(arguments.getFirst());
     List<String> columns = listing.columns();
-    return entries(tx)
-        .filter(entry -> qualifiers.stream().allMatch(word -> has(entry, String.valueOf(word))))
+    return entries(tx, qualifiers)
         .map(entry -> columns.stream().<@Nullable Object>map(entry::get).toList())
         .toList();
   }
 
-  private Stream<Map<String, Object>> entries(ReadTx tx) {
+  private Stream<Map<String, Object>> entries(ReadTx tx, List<?> qualifiers) {
     return switch (listing) {
-      case INDEXES -> SchemaListing.indexes(tx);
-      case CONSTRAINTS -> SchemaListing.constraints(tx);
+      case INDEXES ->
+          having(
+              qualifiers,
+              SchemaListing.indexes(tx),
+              (entry, word) -> word.equals(entry.get("type")));
+      case CONSTRAINTS ->
+          having(
+              qualifiers,
+              SchemaListing.constraints(tx),
+              (entry, word) -> (entry.get("entityType") + " " + entry.get("type")).contains(word));
       case PROCEDURES -> RoutineListing.procedures(procedures);
-      case FUNCTIONS -> RoutineListing.functions();
-      case DATABASES -> SessionListing.databases(tx);
+      case FUNCTIONS ->
+          having(
+              qualifiers,
+              RoutineListing.functions(),
+              (entry, _) -> Boolean.FALSE.equals(entry.get("isBuiltIn")));
+      case DATABASES ->
+          having(
+              qualifiers,
+              SessionListing.databases(tx),
+              (entry, word) -> word.equalsIgnoreCase(String.valueOf(entry.get("name"))));
       case USER -> SessionListing.user();
+      case TRANSACTIONS -> TransactionListing.show(qualifiers);
+      case TERMINATIONS -> TransactionListing.terminate(qualifiers);
     };
   }
 
-  private boolean has(Map<String, Object> entry, String word) {
-    return switch (listing) {
-      case INDEXES -> word.equals(entry.get("type"));
-      case CONSTRAINTS -> (entry.get("entityType") + " " + entry.get("type")).contains(word);
-      case DATABASES -> word.equalsIgnoreCase(String.valueOf(entry.get("name")));
-      case PROCEDURES, FUNCTIONS, USER -> Boolean.FALSE.equals(entry.get("isBuiltIn"));
-    };
+  private static Stream<Map<String, Object>> having(
+      List<?> words,
+      Stream<Map<String, Object>> entries,
+      BiPredicate<Map<String, Object>, String> has) {
+    return entries.filter(
+        entry -> words.stream().allMatch(word -> has.test(entry, String.valueOf(word))));
   }
 }

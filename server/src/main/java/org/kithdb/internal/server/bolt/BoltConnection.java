@@ -188,7 +188,7 @@ final class BoltConnection extends FlowControlledConnection<Message> {
             context().channel().remoteAddress())
         .thenApplyAsync(
             login -> {
-              session = new Session(service, login, hello, version, link());
+              session = new Session(service, caller(login, "bolt"), hello, version, link());
               decoder.limiter.trust();
               WebSocketFrames.trust(context().pipeline());
               return Response.success(welcome);

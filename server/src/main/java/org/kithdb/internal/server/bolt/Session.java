@@ -13,12 +13,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.client.CallException;
 import org.kithdb.internal.binding.Rows;
-import org.kithdb.internal.server.auth.Login;
 import org.kithdb.internal.server.neo4j.Product;
 import org.kithdb.internal.server.neo4j.Status;
 import org.kithdb.internal.server.net.MemoryReservation;
 import org.kithdb.internal.server.work.Access;
 import org.kithdb.internal.server.work.Call;
+import org.kithdb.internal.server.work.Caller;
 import org.kithdb.internal.server.work.Reply;
 import org.kithdb.internal.server.work.ResultWriter;
 import org.kithdb.internal.server.work.ServedCypher;
@@ -40,7 +40,7 @@ final class Session {
 
   private final Service service;
 
-  private final Login login;
+  private final Caller caller;
   private final ExtraFields greeting;
   private final Version version;
   private final Link link;
@@ -49,11 +49,11 @@ final class Session {
   private long latestResult;
   private @Nullable Open open;
 
-  Session(Service service, Login login, ExtraFields greeting, Version version, Link link) {
+  Session(Service service, Caller caller, ExtraFields greeting, Version version, Link link) {
 
     this.service = service;
 
-    this.login = login;
+    this.caller = caller;
     this.greeting = greeting;
     this.version = version;
     this.link = link;
@@ -111,10 +111,10 @@ final class Session {
   CompletableFuture<Response> begin(ExtraFields extras) {
     requireIdle("BEGIN");
     TransactionConfig config = TransactionConfig.of(extras, greeting);
-    Access access = config.target().access(login.role());
+    Access access = config.target().access(caller.login().role());
     var begun = new CompletableFuture<Rows>();
     Transaction transaction =
-        service.dispatcher().begin(access, login.role(), config.timeoutMillis(), Reply.to(begun));
+        service.dispatcher().begin(access, caller, config.timeoutMillis(), Reply.to(begun));
     open = new Open(transaction, config);
     latestResult = -1;
     return begun.thenApplyAsync(_ -> Response.success(Map.of()), link.onLoop());
@@ -158,7 +158,7 @@ final class Session {
 
   void requireCurrentLogin() {
     try {
-      login.requireCurrent();
+      caller.login().requireCurrent();
     } catch (CallException ended) {
       throw Status.exact(ended.code(), Status.LOGIN_ENDED, String.valueOf(ended.getMessage()));
     }
@@ -229,8 +229,8 @@ final class Session {
 
   private Call<Response> call(Work<Response> work, Result result, long timeoutMillis) {
     return new Call<>(
-        work.runBy(login),
-        login.role(),
+        work.runBy(caller.login()),
+        caller,
         timeoutMillis,
         () -> result.isClosed() || link.isInterrupted().getAsBoolean());
   }

@@ -42,6 +42,7 @@ import org.kithdb.internal.server.net.FlowControlledConnection;
 import org.kithdb.internal.server.net.MemoryReservation;
 import org.kithdb.internal.server.net.StallTimer;
 import org.kithdb.internal.server.work.Call;
+import org.kithdb.internal.server.work.Caller;
 import org.kithdb.internal.server.work.Failures;
 import org.kithdb.internal.server.work.Service;
 import org.kithdb.internal.server.work.Work;
@@ -266,6 +267,11 @@ final class HttpConnection extends FlowControlledConnection<HttpConnection.Part>
     }
 
     @Override
+    public Caller caller() {
+      return HttpConnection.this.caller(login(), "http");
+    }
+
+    @Override
     public Map<String, @Nullable Object> json() {
       ByteBuf taken = body;
       body = Unpooled.EMPTY_BUFFER;
@@ -370,7 +376,7 @@ final class HttpConnection extends FlowControlledConnection<HttpConnection.Part>
                     return json;
                   });
       return new Call<>(
-          charged.runBy(login()), login().role(), timeoutMillis, HttpConnection.this::isAbandoned);
+          charged.runBy(login()), caller(), timeoutMillis, HttpConnection.this::isAbandoned);
     }
 
     @Override

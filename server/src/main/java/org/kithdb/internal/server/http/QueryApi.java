@@ -103,7 +103,8 @@ final class QueryApi {
     Target target = Target.of(database, query.onlyReads());
     request.admitWrite();
     var begun = new CompletableFuture<Rows>();
-    Open open = transactions.begin(request.login(), target, query.timeoutMillis(), Reply.to(begun));
+    Open open =
+        transactions.begin(request.caller(), target, query.timeoutMillis(), Reply.to(begun));
     answer(request, open, runInside(open, request, query, open.description()), begun);
   }
 

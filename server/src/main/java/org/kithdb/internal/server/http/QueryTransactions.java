@@ -13,6 +13,7 @@ import org.kithdb.internal.server.auth.Login;
 import org.kithdb.internal.server.neo4j.Status;
 import org.kithdb.internal.server.neo4j.Target;
 import org.kithdb.internal.server.work.Access;
+import org.kithdb.internal.server.work.Caller;
 import org.kithdb.internal.server.work.Reply;
 import org.kithdb.internal.server.work.Service;
 import org.kithdb.internal.server.work.Transaction;
@@ -49,7 +50,8 @@ final class QueryTransactions {
   }
 
   /** Tells {@code begun} once it has its snapshot. {@code timeoutMillis} may be 0. */
-  Open begin(Login owner, Target target, long timeoutMillis, Reply<Rows> begun) {
+  Open begin(Caller caller, Target target, long timeoutMillis, Reply<Rows> begun) {
+    Login owner = caller.login();
     byId.values().removeIf(Open::hasExpired);
     // A limit of its own is never put off for a slow client, so the time that it is told holds.
     long most = Math.max(1, service.limits().transactionTime().toMillis());
@@ -60,7 +62,7 @@ final class QueryTransactions {
             UUID.randomUUID().toString(),
             owner,
             target,
-            service.dispatcher().begin(access, owner.role(), millis, begun),
+            service.dispatcher().begin(access, caller, millis, begun),
             System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(millis),
             Instant.now().plusMillis(millis).truncatedTo(ChronoUnit.SECONDS));
     byId.put(open.id, open);

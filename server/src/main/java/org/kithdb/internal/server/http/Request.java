@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.client.CallException;
 import org.kithdb.internal.server.auth.Login;
 import org.kithdb.internal.server.work.Call;
+import org.kithdb.internal.server.work.Caller;
 import org.kithdb.internal.server.work.Work;
 
 /** A request that has been admitted, and has arrived whole. */
@@ -21,6 +22,9 @@ interface Request {
 
   /** The caller's, on a route that needs one. */
   Login login();
+
+  /** That login, and its connection. */
+  Caller caller();
 
   /** The body's JSON object, as plain values. It can be taken once. */
   Map<String, @Nullable Object> json();

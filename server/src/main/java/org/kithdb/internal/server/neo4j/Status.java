@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import org.kithdb.client.CallException;
 import org.kithdb.client.ErrorCode;
 import org.kithdb.error.ReadOnlyException;
+import org.kithdb.internal.server.work.Failures;
 import org.kithdb.query.QueryException;
 
 /**
@@ -58,6 +59,7 @@ public final class Status {
     return switch (failure.getCause()) {
       case Exact exact -> String.valueOf(exact.getMessage());
       case QueryException mistake -> BY_DETAIL.getOrDefault(mistake.detail(), of(mistake.kind()));
+      case Failures.Terminated _ -> TERMINATED;
       case ReadOnlyException _ -> "Neo.ClientError.General.WriteOnReadOnlyAccessDatabase";
       case null, default -> of(failure.code());
     };

@@ -28,6 +28,8 @@ final class SystemDatabase {
           Listing.USER.procedure(),
           Listing.PROCEDURES.procedure(),
           Listing.FUNCTIONS.procedure(),
+          Listing.TRANSACTIONS.procedure(),
+          Listing.TERMINATIONS.procedure(),
           "db.ping",
           "dbms.components",
           "dbms.showCurrentUser");

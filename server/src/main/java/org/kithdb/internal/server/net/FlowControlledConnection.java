@@ -9,7 +9,10 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.internal.server.auth.Login;
+import org.kithdb.internal.server.work.Caller;
 import org.kithdb.internal.server.work.MemoryBudget;
 import org.kithdb.internal.server.work.Service;
 
@@ -22,6 +25,9 @@ import org.kithdb.internal.server.work.Service;
  */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write closes the channel.
 public abstract class FlowControlledConnection<R> extends SimpleChannelInboundHandler<R> {
+  private static final AtomicLong NUMBERS = new AtomicLong();
+
+  private final long number = NUMBERS.incrementAndGet();
   private final Queue<R> waiting = new ArrayDeque<>();
   private final MemoryBudget budget;
   private final StallTimer unread;
@@ -58,6 +64,11 @@ public abstract class FlowControlledConnection<R> extends SimpleChannelInboundHa
   /** This handler's context. */
   protected final ChannelHandlerContext context() {
     return requireNonNull(context);
+  }
+
+  /** This connection's client, once it has logged in. */
+  protected final Caller caller(Login login, String protocol) {
+    return new Caller(login, protocol, number, context().channel().remoteAddress());
   }
 
   /** Whether the client has gone. From any thread. */

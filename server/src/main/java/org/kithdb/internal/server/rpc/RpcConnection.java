@@ -11,12 +11,12 @@ import org.kithdb.client.CallException;
 import org.kithdb.client.ErrorCode;
 import org.kithdb.internal.binding.Rows;
 import org.kithdb.internal.binding.Signature;
-import org.kithdb.internal.server.auth.Login;
 import org.kithdb.internal.server.net.FlowControlledConnection;
 import org.kithdb.internal.server.net.MemoryReservation;
 import org.kithdb.internal.server.spi.Limits;
 import org.kithdb.internal.server.work.Access;
 import org.kithdb.internal.server.work.Call;
+import org.kithdb.internal.server.work.Caller;
 import org.kithdb.internal.server.work.Failures;
 import org.kithdb.internal.server.work.Reply;
 import org.kithdb.internal.server.work.Service;
@@ -26,7 +26,6 @@ import org.kithdb.internal.wire.Frame;
 import org.kithdb.internal.wire.ValueReader;
 import org.kithdb.internal.wire.ValueWriter;
 import org.kithdb.internal.wire.Welcome;
-import org.kithdb.server.Role;
 
 /** One client's requests: a login, and then calls, alone or in a transaction. */
 @SuppressWarnings("FutureReturnValueIgnored") // Nothing can be done about a failed close.
@@ -35,7 +34,7 @@ public final class RpcConnection extends FlowControlledConnection<Frame> {
 
   private final Service service;
   private final RequestDecoder decoder;
-  private @Nullable Login login;
+  private @Nullable Caller caller;
   private @Nullable Transaction transaction;
 
   private RpcConnection(Service service, RequestDecoder decoder) {
@@ -59,7 +58,7 @@ public final class RpcConnection extends FlowControlledConnection<Frame> {
 
   @Override
   protected int mostInFlight() {
-    return login == null ? 1 : MOST_IN_FLIGHT;
+    return caller == null ? 1 : MOST_IN_FLIGHT;
   }
 
   @Override
@@ -68,25 +67,25 @@ public final class RpcConnection extends FlowControlledConnection<Frame> {
     try {
 
       var body = new ValueReader(frame.body(), Limits.MOST_VALUES);
-      if (login == null) {
+      if (caller == null) {
         logIn(frame, body, exchange);
         return;
       }
       if (frame.type() != Frame.ROLLBACK) {
-        login.requireCurrent();
+        caller.login().requireCurrent();
       }
       switch (frame.type()) {
-        case Frame.CALL -> call(body, login.role(), exchange);
+        case Frame.CALL -> call(body, caller, exchange);
         case Frame.PROCEDURES ->
             exchange.succeed(Rows.of(Signature.class, service.procedures().signatures()));
-        case Frame.BEGIN -> begin(body.number() != 0, login.role(), exchange);
+        case Frame.BEGIN -> begin(body.number() != 0, caller, exchange);
         case Frame.COMMIT, Frame.ROLLBACK -> end(frame.type() == Frame.COMMIT, exchange);
         default -> throw badRequest("No request has the type " + frame.type() + ".");
       }
     } catch (RuntimeException | LinkageError e) {
       CallException failure = Failures.explain(e);
       // Calls that were sent behind a refused BEGIN must not commit one by one.
-      if (login == null || frame.type() == Frame.BEGIN) {
+      if (caller == null || frame.type() == Frame.BEGIN) {
         hangUp(error(frame.id(), failure));
         return;
       }
@@ -131,7 +130,7 @@ public final class RpcConnection extends FlowControlledConnection<Frame> {
                 hangUp(error(frame.id(), Failures.explain(failure)));
                 return;
               }
-              login = granted;
+              caller = caller(granted, "rpc");
               decoder.limiter.trust();
               exchange.succeed(
                   Rows.of(Welcome.class, List.of(new Welcome(service.limits().requestBytes()))));
@@ -139,12 +138,11 @@ public final class RpcConnection extends FlowControlledConnection<Frame> {
             this::onLoop);
   }
 
-  private void call(ValueReader body, Role granted, Exchange exchange) {
+  private void call(ValueReader body, Caller from, Exchange exchange) {
     long timeoutMillis = body.number();
     Work<Rows> work = service.procedures().work(body.string(), body.named());
     body.requireEnd();
-    var call =
-        new Call<>(work.encodedBy(exchange::encode), granted, timeoutMillis, this::isAbandoned);
+    var call = new Call<>(work.encodedBy(exchange::encode), from, timeoutMillis, this::isAbandoned);
     if (transaction == null) {
       service.dispatcher().submit(call, exchange);
     } else {
@@ -152,14 +150,14 @@ public final class RpcConnection extends FlowControlledConnection<Frame> {
     }
   }
 
-  private void begin(boolean writes, Role granted, Exchange exchange) {
+  private void begin(boolean writes, Caller from, Exchange exchange) {
     if (transaction != null) {
       throw badRequest("This connection has an open transaction already.");
     }
     transaction =
         service
             .dispatcher()
-            .begin(writes ? Access.WRITE : Access.READ, granted, 0, exchange::acknowledge);
+            .begin(writes ? Access.WRITE : Access.READ, from, 0, exchange::acknowledge);
   }
 
   private void end(boolean commits, Exchange exchange) {

@@ -13,6 +13,7 @@ import org.kithdb.internal.server.spi.Limits;
 /** The transactions of a call that commits in batches. Each has a call's time limit to itself. */
 record BatchTransactions(
     Call<?> call,
+    Activity activity,
     Database database,
     Dispatcher dispatcher,
     Watchdog watchdog,
@@ -40,7 +41,7 @@ record BatchTransactions(
       Work<T> encoding = batches.apply(this);
       return database.read(tx -> watched(tx, encoding));
     } catch (RuntimeException | Error failure) {
-      throw afterCommits(Failures.explain(failure));
+      throw afterCommits(activity.explain(failure));
     }
   }
 
@@ -67,7 +68,7 @@ record BatchTransactions(
     if (call.isAbandoned().getAsBoolean()) {
       throw Failures.timeout();
     }
-    var part = new Call<>(work, call.role(), call.timeoutMillis(), call.isAbandoned());
+    var part = new Call<>(work, call.caller(), call.timeoutMillis(), call.isAbandoned());
     long deadline = part.deadline(System.nanoTime(), limits.queryTime());
     return watchdog.run(part, tx, new Execution(dispatcher, part, deadline, 0, () -> {}));
   }

@@ -11,13 +11,20 @@ import org.kithdb.server.Role;
  *
  * @param <T> the encoded result
  * @param work what to run
- * @param role the caller's
+ * @param caller whose it is
  * @param timeoutMillis the caller's own time limit, or 0
  * @param isAbandoned whether the caller has gone; asked from another thread
  */
-public record Call<T>(Work<T> work, Role role, long timeoutMillis, BooleanSupplier isAbandoned) {
+public record Call<T>(
+    Work<T> work, Caller caller, long timeoutMillis, BooleanSupplier isAbandoned) {
   void authorize() {
-    Roles.require(role, work.writes() ? Role.WRITER : Role.READER);
+    Roles.require(caller.login().role(), work.writes() ? Role.WRITER : Role.READER);
+  }
+
+  /** The same call, which stops when an activity is terminated as it would if its caller went. */
+  Call<T> within(Activity activity) {
+    return new Call<>(
+        work, caller, timeoutMillis, () -> activity.isTerminated() || isAbandoned.getAsBoolean());
   }
 
   /** By {@link System#nanoTime}. */

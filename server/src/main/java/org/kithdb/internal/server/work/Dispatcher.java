@@ -3,6 +3,7 @@ package org.kithdb.internal.server.work;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -53,6 +54,7 @@ public final class Dispatcher implements AutoCloseable {
   private final Database database;
   private final Limits limits;
   private final Watchdog watchdog = new Watchdog();
+  private final Activities activities = new Activities();
   private final Workers workers =
       new Workers(Runtime.getRuntime().availableProcessors(), threads("kith-worker-"));
   private final ThreadPoolExecutor writer =
@@ -63,6 +65,7 @@ public final class Dispatcher implements AutoCloseable {
   private final Set<Transaction> transactions = ConcurrentHashMap.newKeySet();
   private final AtomicInteger inFlight = new AtomicInteger();
   private final AtomicInteger streams = new AtomicInteger();
+  private final AtomicInteger urgentReads = new AtomicInteger();
   private final LongAdder conflicts = new LongAdder();
   private volatile Observer observer = (_, _, _) -> {};
   private volatile boolean closing;
@@ -120,10 +123,8 @@ public final class Dispatcher implements AutoCloseable {
       return;
     }
     long deadline = call.deadline(start, limits.queryTime());
-    if (call.work().writes()) {
-      queueWrite(call, deadline, counted);
-    } else if (!call.work().latency().isShort() || !readOnLoop(call, deadline, counted)) {
-      workers.execute(() -> readOnWorker(call, deadline, counted));
+    if (!suitsEventLoop(call.work()) || !readOnLoop(call, deadline, counted)) {
+      handOff(call, deadline, counted, workers::execute);
     }
   }
 
@@ -147,12 +148,7 @@ public final class Dispatcher implements AutoCloseable {
             counted.fail(failure);
             return;
           }
-          long deadline = call.deadline(start, limits.queryTime());
-          if (call.work().writes()) {
-            queueWrite(call, deadline, counted);
-          } else {
-            readOnWorker(call, deadline, counted);
-          }
+          handOff(call, call.deadline(start, limits.queryTime()), counted, Runnable::run);
         });
   }
 
@@ -163,10 +159,12 @@ public final class Dispatcher implements AutoCloseable {
    * @throws CallException if it is refused at once
    */
   public synchronized Transaction begin(
-      Access access, Role role, long timeoutMillis, Reply<Rows> begun) {
-    Roles.require(role, access == Access.READ ? Role.READER : Role.WRITER);
+      Access access, Caller caller, long timeoutMillis, Reply<Rows> begun) {
+    Roles.require(caller.login().role(), access == Access.READ ? Role.READER : Role.WRITER);
     admit(transactions.size() + 1, limits.transactions(), "open transactions");
-    var transaction = new Transaction(this, watchdog, limits, access, timeoutMillis, begun);
+    var transaction =
+        new Transaction(
+            this, watchdog, limits, access, activities.add(caller), timeoutMillis, begun);
     transactions.add(transaction);
     transactionThreads.execute(
         () -> {
@@ -194,6 +192,10 @@ public final class Dispatcher implements AutoCloseable {
     workers.close();
     writer.close();
     watchdog.close();
+  }
+
+  Activities activities() {
+    return activities;
   }
 
   /** Throws once a shutdown has waited long enough for slow clients. */
@@ -241,23 +243,82 @@ public final class Dispatcher implements AutoCloseable {
         "The server has reached its limit of %s %s. Try again later.".formatted(most, what));
   }
 
+  private static boolean suitsEventLoop(Work<?> work) {
+    return !work.writes() && !work.urgent() && work.latency().isShort();
+  }
+
+  /** Runs a call off the event loops, and lists it until it is answered. */
+  private <T> void handOff(Call<T> given, long deadline, Reply<T> reply, Executor onWorker) {
+    Activity activity = activities.add(given);
+    Call<T> call = given.within(activity);
+    Reply<T> unlisting =
+        (result, failure) -> {
+          activities.remove(activity);
+          reply.accept(result, failure);
+        };
+    Function<Transactions, Work<T>> batches = call.work().batches();
+    if (batches != null) {
+      runBatches(call, activity, batches, unlisting);
+      return;
+    }
+    Reply<T> explaining =
+        (result, failure) ->
+            unlisting.accept(result, failure == null ? null : activity.explain(failure));
+    if (call.work().writes()) {
+      queueWrite(call, activity, deadline, explaining);
+    } else if (call.work().urgent()) {
+      readUrgently(call, activity, deadline, explaining);
+    } else {
+      onWorker.execute(() -> readOnWorker(call, activity, deadline, explaining));
+    }
+  }
+
+  /** It has a thread of its own and is never started again, so no other call can hold it up. */
+  private synchronized <T> void readUrgently(
+      Call<T> call, Activity activity, long deadline, Reply<T> reply) {
+    try {
+      admit(
+          urgentReads.incrementAndGet(),
+          limits.transactions(),
+          "statements that show or terminate transactions");
+    } catch (CallException refusal) {
+      urgentReads.decrementAndGet();
+      reply.fail(refusal);
+      return;
+    }
+    activity.setBlocked(false);
+    transactionThreads.execute(
+        () -> {
+          try {
+            var _ = read(call, new Execution(this, call, deadline, 0, () -> {}), reply);
+          } finally {
+            urgentReads.decrementAndGet();
+          }
+        });
+  }
+
   private <T> boolean readOnLoop(Call<T> call, long deadline, Reply<T> reply) {
     var execution = new Execution(this, call, deadline, 0, EVENT_LOOP).sliced(INLINE_NANOS);
     return execution.isRestartable() && read(call, execution, reply);
   }
 
-  private <T> void readOnWorker(Call<T> call, long deadline, Reply<T> reply) {
-    workers.runHere(
+  private <T> void readOnWorker(Call<T> call, Activity activity, long deadline, Reply<T> reply) {
+    Workers.Read read =
         slice -> {
           if (!isWanted(call, deadline)) {
             reply.fail(Failures.timeout());
             return true;
           }
+          activity.setBlocked(false);
           try (var worker = new Worker(slice)) {
             var execution = new Execution(this, call, deadline, Execution.PATIENCE_NANOS, worker);
             return read(call, execution.sliced(slice), reply);
+          } finally {
+            activity.setBlocked(true);
           }
-        });
+        };
+    activity.onTermination(() -> workers.wake(read));
+    workers.runHere(read);
   }
 
   /** Returns false, with no reply, if a read that has only a slice of its time must start again. */
@@ -284,7 +345,7 @@ public final class Dispatcher implements AutoCloseable {
 
   /** It has a thread of its own, so that other writes get their turns between its batches. */
   private synchronized <T> void runBatches(
-      Call<T> call, Function<Transactions, Work<T>> batches, Reply<T> reply) {
+      Call<T> call, Activity activity, Function<Transactions, Work<T>> batches, Reply<T> reply) {
     try {
       admit(
           streams.incrementAndGet(),
@@ -295,7 +356,9 @@ public final class Dispatcher implements AutoCloseable {
       reply.fail(refusal);
       return;
     }
-    var own = new BatchTransactions(call, database, this, watchdog, limits, new AtomicLong());
+    activity.setBlocked(false);
+    var own =
+        new BatchTransactions(call, activity, database, this, watchdog, limits, new AtomicLong());
     var _ =
         CompletableFuture.supplyAsync(() -> own.run(batches), transactionThreads)
             .whenComplete(
@@ -305,12 +368,7 @@ public final class Dispatcher implements AutoCloseable {
                 });
   }
 
-  private <T> void queueWrite(Call<T> call, long deadline, Reply<T> reply) {
-    Function<Transactions, Work<T>> batches = call.work().batches();
-    if (batches != null) {
-      runBatches(call, batches, reply);
-      return;
-    }
+  private <T> void queueWrite(Call<T> call, Activity activity, long deadline, Reply<T> reply) {
     var turn = new WriteLockWaiter(deadline, call.isAbandoned());
     Reply<T> unlessRefused =
         (result, failure) -> {
@@ -318,7 +376,7 @@ public final class Dispatcher implements AutoCloseable {
             reply.accept(result, failure);
           }
         };
-    Runnable task = () -> write(call, deadline, turn, unlessRefused);
+    Runnable task = () -> write(call, activity, deadline, turn, unlessRefused);
     writer.execute(task);
     watchdog.watch(
         turn,
@@ -329,7 +387,8 @@ public final class Dispatcher implements AutoCloseable {
         });
   }
 
-  private <T> void write(Call<T> call, long deadline, WriteLockWaiter turn, Reply<T> reply) {
+  private <T> void write(
+      Call<T> call, Activity activity, long deadline, WriteLockWaiter turn, Reply<T> reply) {
     try {
       requireWritable(database);
       var _ =
@@ -338,7 +397,11 @@ public final class Dispatcher implements AutoCloseable {
                   tx -> {
                     turn.take();
                     requireWanted(call, deadline);
-                    return watchdog.run(call, tx, new Execution(this, call, deadline, 0, WRITER));
+                    activity.setBlocked(false);
+                    T result =
+                        watchdog.run(call, tx, new Execution(this, call, deadline, 0, WRITER));
+                    activity.beginCommit();
+                    return result;
                   })
               .whenComplete(reply::complete);
     } catch (Throwable failure) {

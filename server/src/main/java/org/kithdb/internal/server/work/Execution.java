@@ -9,6 +9,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.ReadTx;
+import org.kithdb.internal.cypher.show.TransactionMonitor;
 import org.kithdb.internal.replay.Answer;
 
 /**
@@ -73,6 +74,11 @@ public final class Execution {
   /** Where to note what the client is told, if the call may have to be repeated. */
   @Nullable Answer answer() {
     return answer;
+  }
+
+  /** The transactions that its caller may see and end. */
+  TransactionMonitor monitor() {
+    return dispatcher.activities().seenBy(call.caller());
   }
 
   /** Whether it may be cancelled and started again, so that none of its rows may leave yet. */

@@ -22,6 +22,15 @@ import org.slf4j.LoggerFactory;
 public final class Failures {
   private static final Logger LOG = LoggerFactory.getLogger(Failures.class);
 
+  /** As the cause of a failure, marks a termination for the protocols that have a status for it. */
+  public static final class Terminated extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    private Terminated() {
+      super(null, null, false, false);
+    }
+  }
+
   private Failures() {}
 
   /** The code and the message to send. A bug is logged, and its details stay on the server. */
@@ -98,6 +107,16 @@ public final class Failures {
   /** The end of a call that is out of time, or that its client has stopped. */
   public static CallException timeout() {
     return new CallException(ErrorCode.TIMEOUT, "The time limit passed. Nothing was changed.");
+  }
+
+  /** The end of a call or a transaction that TERMINATE TRANSACTIONS has named. */
+  static CallException terminated() {
+    var failure =
+        new CallException(
+            ErrorCode.FAILED,
+            "The transaction was terminated by TERMINATE TRANSACTIONS. Nothing was changed.");
+    failure.initCause(new Terminated());
+    return failure;
   }
 
   /** The refusal of a write after the disk has failed. Anyone may see it, so it names no file. */

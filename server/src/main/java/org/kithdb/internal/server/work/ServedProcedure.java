@@ -48,9 +48,8 @@ final class ServedProcedure<P extends Record, R extends Record> {
         (tx, execution) -> run(body, tx, arguments, execution.answer()),
         null,
         new Script(
-            procedure.name(),
-            given,
-            (tx, answer) -> run(body, tx, parameters.bind(given), answer)));
+            procedure.name(), given, (tx, answer) -> run(body, tx, parameters.bind(given), answer)),
+        false);
   }
 
   private Rows run(Query<P, R> body, ReadTx tx, P arguments, @Nullable Answer answer) {

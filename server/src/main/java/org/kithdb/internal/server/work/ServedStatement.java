@@ -13,6 +13,7 @@ import org.kithdb.cypher.QueryOptions;
 import org.kithdb.cypher.Statement;
 import org.kithdb.cypher.Transactions;
 import org.kithdb.error.StorageException;
+import org.kithdb.internal.cypher.show.TransactionMonitor;
 import org.kithdb.internal.graph.GraphReader;
 import org.kithdb.internal.replay.Answer;
 import org.kithdb.internal.server.spi.Limits;
@@ -52,11 +53,12 @@ public final class ServedStatement {
         };
     BiFunction<ReadTx, Predicate<Row>, QuerySummary> rows =
         (tx, receiver) -> statement.stream(tx, parameters, options, receiver);
+    BiFunction<ReadTx, Execution, T> body = encoding(limits, writers, rows);
     return new Work<>(
         ServedCypher.NAME,
         statement.writes(),
         latency,
-        encoding(limits, writers, rows),
+        statement.managesTransactions() ? monitoring(body) : body,
         statement.commitsInBatches() ? batches : null,
         new Script(
             text,
@@ -67,7 +69,15 @@ public final class ServedStatement {
               } finally {
                 Reference.reachabilityFence(origin);
               }
-            }));
+            }),
+        statement.managesTransactions());
+  }
+
+  private static <T> BiFunction<ReadTx, Execution, T> monitoring(
+      BiFunction<ReadTx, Execution, T> body) {
+    return (tx, execution) ->
+        ScopedValue.where(TransactionMonitor.CURRENT, execution.monitor())
+            .call(() -> body.apply(tx, execution));
   }
 
   /** Adds to an answer the rows that a client takes, and the counts of changes. */

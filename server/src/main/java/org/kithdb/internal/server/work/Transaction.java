@@ -21,7 +21,6 @@ import org.kithdb.internal.replay.Journal;
 import org.kithdb.internal.replay.Lineage;
 import org.kithdb.internal.replay.StepwiseWriter;
 import org.kithdb.internal.server.spi.Limits;
-import org.kithdb.server.Role;
 
 /**
  * A transaction that stays open across requests: a thread that takes steps from a queue, on a
@@ -41,12 +40,14 @@ public final class Transaction {
   private final Watchdog watchdog;
   private final Limits limits;
   private final Access access;
+  private final Activity activity;
   private final long timeoutMillis;
   private final BlockingQueue<Step> steps = new LinkedBlockingQueue<>();
 
   /** Whoever waits for the step that is being taken. */
   private @Nullable Reply<?> waiting;
 
+  private long queryNumber;
   private long deadline;
 
   /** How much longer its reads may wait for the client without using up its time. */
@@ -71,12 +72,14 @@ public final class Transaction {
       Watchdog watchdog,
       Limits limits,
       Access access,
+      Activity activity,
       long timeoutMillis,
       Reply<Rows> begun) {
     this.dispatcher = dispatcher;
     this.watchdog = watchdog;
     this.limits = limits;
     this.access = access;
+    this.activity = activity;
     this.timeoutMillis = timeoutMillis;
     waiting = begun;
     patience = timeoutMillis > 0 ? 0 : Execution.PATIENCE_NANOS;
@@ -107,10 +110,15 @@ public final class Transaction {
   void run(Database database) {
     CallException reason = new CallException(ErrorCode.BAD_REQUEST, "The transaction has ended.");
     try (journal) {
-      serve(database);
+      activity.onTermination(() -> abort(Failures.terminated()));
+      try {
+        serve(database);
+      } finally {
+        dispatcher.activities().remove(activity);
+      }
       requireNonNull(end).reply.accept(Rows.NONE, null);
     } catch (Throwable failure) {
-      CallException cause = Failures.explain(failure);
+      CallException cause = activity.explain(failure);
       dispatcher.transactionFailed(cause);
       reason = rolledBack(cause);
       if (end != null) {
@@ -179,9 +187,11 @@ public final class Transaction {
   /** Waits for the next call, and returns null at a commit. */
   private @Nullable Run<?> nextRun() {
     waiting = null;
+    activity.endQuery();
     return switch (next()) {
       case Run<?> run -> {
         waiting = run.reply;
+        queryNumber = dispatcher.activities().nextNumber();
         yield run;
       }
       case Abort(CallException reason) -> throw reason;
@@ -190,6 +200,7 @@ public final class Transaction {
         if (!last.commits) {
           throw new CallException(ErrorCode.BAD_REQUEST, "Its client asked for that.");
         }
+        activity.beginCommit();
         yield null;
       }
     };
@@ -203,6 +214,7 @@ public final class Transaction {
       throw new CallException(
           ErrorCode.FORBIDDEN, "This transaction only reads. Begin one that writes.");
     }
+    activity.startQuery(queryNumber, call.work());
     awaited(call);
     if (isLate()) {
       throw Failures.timeout();
@@ -233,7 +245,7 @@ public final class Transaction {
   }
 
   private <T> T execute(Work<T> work, ReadTx tx, @Nullable Answer answer) {
-    var call = new Call<>(work, Role.WRITER, 0, isAbandoned);
+    var call = new Call<>(work, activity.caller, 0, isAbandoned);
     // A slow client earns no more time to hold the turn. The thread is its own to keep waiting.
     StepwiseWriter open = writer;
     var execution =
@@ -252,7 +264,7 @@ public final class Transaction {
     long now = System.nanoTime();
     var most = Duration.ofNanos(Math.min(deadline - now, limits.queryTime().toNanos()));
     currentDeadline = Call.deadline(now, call == null ? 0 : call.timeoutMillis(), most);
-    isAbandoned = call == null ? () -> false : call.isAbandoned();
+    isAbandoned = call == null ? () -> false : call.within(activity).isAbandoned();
   }
 
   private boolean isLate() {

@@ -19,6 +19,7 @@ import org.kithdb.internal.server.auth.Login;
  * @param batches if not null, then outside an open transaction this runs in place of the body. It
  *     commits transactions of its own, and returns the work that encodes its result
  * @param script how to repeat it, which all work for an open transaction has
+ * @param urgent whether it shows or ends other work, and so must not wait behind any
  */
 public record Work<R>(
     String name,
@@ -26,7 +27,8 @@ public record Work<R>(
     LatencyEstimate latency,
     BiFunction<ReadTx, Execution, R> body,
     @Nullable Function<Transactions, Work<R>> batches,
-    @Nullable Script script) {
+    @Nullable Script script,
+    boolean urgent) {
   /** What metrics know a description of the schema by. */
   public static final String SCHEMA = "(schema)";
 
@@ -36,7 +38,15 @@ public record Work<R>(
   /** Work for one transaction. */
   public Work(
       String name, boolean writes, LatencyEstimate latency, BiFunction<ReadTx, Execution, R> body) {
-    this(name, writes, latency, body, null, null);
+    this(name, writes, latency, body, null, null, false);
+  }
+
+  /** What a person would know it by. It has no parameters, which may be secret. */
+  String text() {
+    if (script == null) {
+      return name;
+    }
+    return name.equals(ServedCypher.NAME) ? script.text() : "CALL " + name;
   }
 
   /** Lets its statement know who runs it, for SHOW CURRENT USER. */
@@ -52,7 +62,8 @@ public record Work<R>(
         latency,
         (tx, execution) -> bound.call(() -> body.apply(tx, execution)),
         batches == null ? null : transactions -> bound.call(() -> batches.apply(transactions)),
-        script == null ? null : script.within(bound));
+        script == null ? null : script.within(bound),
+        urgent);
   }
 
   /**
@@ -70,7 +81,8 @@ public record Work<R>(
               notice.run();
               return batches.apply(transactions);
             },
-            script);
+            script,
+            urgent);
   }
 
   /** Encodes inside the transaction, so that a result that cannot be sent undoes a write. */
@@ -81,6 +93,7 @@ public record Work<R>(
         latency,
         body.andThen(encoder),
         batches == null ? null : batches.andThen(work -> work.encodedBy(encoder)),
-        script);
+        script,
+        urgent);
   }
 }

@@ -63,6 +63,15 @@ final class Workers implements AutoCloseable {
     }
   }
 
+  /**
+   * Gives a read that waits for a slot a first slice at once, in which to find that it must end.
+   */
+  synchronized void wake(Read read) {
+    if (overranOnce.remove(read) || overranTwice.remove(read)) {
+      pool.execute(() -> runHere(read));
+    }
+  }
+
   /** Makes up for the thread and the slot of a running read, which was given this slice. */
   void detach(long slice) {
     grow(slice, 1);
