@@ -39,6 +39,7 @@ public final class HttpApi implements AutoCloseable {
   private final Discovery discovery;
   private final QueryApi queryApi;
   private final SessionRoute sessions;
+  private final ImportRoute imports;
   private final ConsoleFiles console = new ConsoleFiles();
   private final Work<Rows> describe;
   private final KeyedWrites keyedWrites;
@@ -52,6 +53,7 @@ public final class HttpApi implements AutoCloseable {
     this.discovery = discovery;
     queryApi = new QueryApi(service);
     sessions = new SessionRoute(service.logins());
+    imports = new ImportRoute(service);
     this.service = service;
     this.metrics = metrics;
     this.backups = backups;
@@ -118,6 +120,7 @@ public final class HttpApi implements AutoCloseable {
               request ->
                   request.submit(
                       describe.encodedBy(rows -> JsonWriter.value(rows.maps().getFirst()))));
+      case ImportRoute.PATH -> new Route(POST, Role.WRITER, true, imports::run);
       case "/v1/backups" -> new Route(POST, Role.ADMIN, true, this::backUp);
       case "/v1/plugins/reload" -> new Route(POST, Role.ADMIN, true, this::reload);
       default -> {

@@ -272,6 +272,11 @@ final class HttpConnection extends FlowControlledConnection<HttpConnection.Part>
     }
 
     @Override
+    public boolean isAbandoned() {
+      return HttpConnection.this.isAbandoned();
+    }
+
+    @Override
     public Map<String, @Nullable Object> json() {
       ByteBuf taken = body;
       body = Unpooled.EMPTY_BUFFER;

@@ -10,6 +10,7 @@ import java.util.TreeMap;
 import org.kithdb.internal.binding.Field;
 import org.kithdb.internal.binding.RecordShape;
 import org.kithdb.internal.binding.Signature;
+import org.kithdb.internal.graph.CsvImports;
 
 /** Describes the routes in OpenAPI 3.1, with a path for each procedure. */
 final class OpenApi {
@@ -31,6 +32,12 @@ final class OpenApi {
     paths.put("/v1/schema", get("The kinds of node and edge, with their properties and counts."));
     paths.put(CypherRoute.PATH, cypher());
     paths.put(SessionRoute.PATH, session());
+    paths.put(
+        ImportRoute.PATH,
+        post(
+            "Imports one CSV file, or previews that. For writers.",
+            body(CsvImports.Upload.class),
+            result(CsvImports.Report.class)));
     describeQueryApi(paths);
     Object backup = body(Backups.Backup.class);
     paths.put("/v1/backups", post("Takes a backup. For admins.", backup, backup));

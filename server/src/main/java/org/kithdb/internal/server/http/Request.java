@@ -26,6 +26,9 @@ interface Request {
   /** That login, and its connection. */
   Caller caller();
 
+  /** Whether the client has gone. From any thread. */
+  boolean isAbandoned();
+
   /** The body's JSON object, as plain values. It can be taken once. */
   Map<String, @Nullable Object> json();
 

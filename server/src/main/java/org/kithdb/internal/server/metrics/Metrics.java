@@ -57,7 +57,7 @@ public final class Metrics {
   public String scrape() {
     // Here, since a reload of the plugins may have brought more.
     service.procedures().names().forEach(this::metersOf);
-    Stream.of(ServedCypher.NAME, Work.SCHEMA, Work.COMMIT).forEach(this::metersOf);
+    Stream.of(ServedCypher.NAME, Work.SCHEMA, Work.COMMIT, Work.IMPORT).forEach(this::metersOf);
     return registry.scrape();
   }
 

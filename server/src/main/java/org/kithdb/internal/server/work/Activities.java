@@ -19,7 +19,7 @@ final class Activities {
   private final Map<Long, Activity> byNumber = new ConcurrentHashMap<>();
   private final AtomicLong numbers = new AtomicLong();
 
-  /** Lists a transaction until {@link #remove}. */
+  /** Lists a transaction or a job until {@link #remove}. */
   Activity add(Caller caller) {
     var activity = new Activity(nextNumber(), caller);
     byNumber.put(activity.number, activity);
@@ -29,7 +29,7 @@ final class Activities {
   /** Lists a call that is a transaction of its own, and has yet to get a thread. */
   Activity add(Call<?> call) {
     var activity = new Activity(nextNumber(), call.caller());
-    activity.startQuery(activity.number, call.work());
+    activity.startQuery(activity.number, call.work().text());
     activity.setBlocked(true);
     byNumber.put(activity.number, activity);
     return activity;

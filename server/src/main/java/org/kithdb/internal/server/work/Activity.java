@@ -42,8 +42,8 @@ final class Activity {
     this.caller = caller;
   }
 
-  void startQuery(long queryNumber, Work<?> work) {
-    query = new Query(queryNumber, work.text());
+  void startQuery(long queryNumber, String text) {
+    query = new Query(queryNumber, text);
   }
 
   void endQuery() {

@@ -128,6 +128,30 @@ public final class Dispatcher implements AutoCloseable {
     }
   }
 
+  /** As {@link #submit}, on a thread of its own. */
+  public synchronized <T> void submitJob(Job<T> job, Reply<T> reply) {
+    long start = System.nanoTime();
+    Reply<T> counted = counted(job.name(), start, reply);
+    try {
+      admitCall();
+      Roles.require(job.caller().login().role(), Role.WRITER);
+      requireWritable(database);
+    } catch (CallException refusal) {
+      counted.fail(refusal);
+      return;
+    }
+    Activity activity = activities.add(job.caller());
+    activity.startQuery(activity.number, job.text());
+    long deadline = Call.deadline(start, 0, limits.queryTime());
+    var _ =
+        CompletableFuture.supplyAsync(() -> job.run(activity, deadline), transactionThreads)
+            .whenComplete(
+                (result, failure) -> {
+                  activities.remove(activity);
+                  counted.accept(result, failure == null ? null : activity.explain(failure));
+                });
+  }
+
   /** As {@link #submit}, for a call that takes too long to make on an event loop. */
   public <T> void compile(String name, Supplier<Call<T>> compiler, Reply<T> reply) {
     long start = System.nanoTime();

@@ -214,7 +214,7 @@ public final class Transaction {
       throw new CallException(
           ErrorCode.FORBIDDEN, "This transaction only reads. Begin one that writes.");
     }
-    activity.startQuery(queryNumber, call.work());
+    activity.startQuery(queryNumber, call.work().text());
     awaited(call);
     if (isLate()) {
       throw Failures.timeout();

@@ -32,6 +32,9 @@ public record Work<R>(
   /** What metrics know a description of the schema by. */
   public static final String SCHEMA = "(schema)";
 
+  /** What metrics know the import of an upload by. */
+  public static final String IMPORT = "(import)";
+
   /** What metrics know the commit of an open transaction by. */
   public static final String COMMIT = "(commit)";
 
