@@ -46,7 +46,7 @@
               <excludedGroups>org.kithdb</excludedGroups>
               <failOnMissing>true</failOnMissing>
               <!-- Each library must offer one of these, which all suit an Apache-2.0 product. -->
-              <includedLicenses>Apache-2.0|BSD|MIT</includedLicenses>
+              <includedLicenses>Apache-2.0|BSD|ISC|MIT</includedLicenses>
               <failOnBlacklist>true</failOnBlacklist>
               <licenseMerges>
                 <licenseMerge>Apache-2.0|Apache 2|Apache 2.0|Apache License v2.0|Apache License, Version 2|Apache License, Version 2.0|The Apache License, Version 2.0|The Apache Software License, Version 2.0|The Apache Software License, version 2.0</licenseMerge>

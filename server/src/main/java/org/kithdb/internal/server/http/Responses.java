@@ -1,5 +1,7 @@
 package org.kithdb.internal.server.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.netty.buffer.ByteBuf;
 import io.netty.handler.codec.http.DefaultFullHttpResponse;
 import io.netty.handler.codec.http.DefaultHttpResponse;
@@ -10,6 +12,9 @@ import io.netty.handler.codec.http.HttpResponse;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.HttpVersion;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Base64;
 import org.kithdb.client.CallException;
 import org.kithdb.client.ErrorCode;
 import org.kithdb.query.QueryException;
@@ -36,6 +41,18 @@ final class Responses {
     setHeaders(response, contentType);
     HttpUtil.setContentLength(response, body.readableBytes());
     return response;
+  }
+
+  /** The policy of a page that has this one inline script. An import map can be no file. */
+  static String policyAllowing(String script) {
+    try {
+      byte[] hash = MessageDigest.getInstance("SHA-256").digest(script.getBytes(UTF_8));
+      return POLICY.replace(
+          "script-src 'self'",
+          "script-src 'self' 'sha256-" + Base64.getEncoder().encodeToString(hash) + "'");
+    } catch (NoSuchAlgorithmException e) {
+      throw new AssertionError("Every JDK has SHA-256", e);
+    }
   }
 
   /** The head of a success whose JSON follows in parts. */

@@ -1,72 +1,81 @@
-import {parse, stringify} from './json.js';
+import {Refusal, send, token} from './http.js';
+import {stringify} from './json.js';
 
-export const schema = () => request('/v1/schema');
+/** Refusals that do not say what became of an earlier try. */
+const UNDECIDED = ['OVERLOADED', 'UNAVAILABLE'];
 
-export const procedures = async () => (await request('/v1/procedures')).procedures;
-
-/** Runs a procedure, and returns its rows. */
-export async function call(name, parameters) {
-  return (await post(`/v1/procedures/${encodeURIComponent(name)}`, stringify(parameters))).rows;
-}
-
-/** Runs a statement, whose parameters are JSON text. A failure has the `line` and `column` of a mistake. */
-export const cypher = (query, parameters) => post('/v1/cypher', `{"query": ${stringify(query)}, "parameters": ${parameters}}`);
-
-/** The keys of the calls that got no answer, which a second try must send again. */
+/** The keys of the calls that got no answer, which a second try must send again. @type {Map<string, string>} */
 const unanswered = new Map();
 
-// The browser itself sends a POST again if its connection drops, and the key makes that run once.
-async function post(path, body) {
+/** Who is logged in, or undefined if somebody must. @returns {Promise<Session | undefined>} */
+export const session = () =>
+  send('GET', '/v1/session').catch(failure => {
+    if (!isLoggedOut(failure)) throw failure;
+  });
+
+/** @param {string} user @param {string} password */
+export async function logIn(user, password) {
+  token.set((await send('POST', '/v1/session', {body: stringify({user, password})})).token);
+}
+
+export async function logOut() {
+  await send('DELETE', '/v1/session').finally(token.clear);
+}
+
+/** @returns {Promise<Schema>} */
+export const schema = () => request('GET', '/v1/schema');
+
+/** @returns {Promise<Procedure[]>} */
+export const procedures = async () => (await request('GET', '/v1/procedures')).procedures;
+
+/** @param {string} name @param {object} parameters @param {AbortSignal} signal @returns {Promise<Row[]>} */
+export async function call(name, parameters, signal) {
+  return (await once(`/v1/procedures/${encodeURIComponent(name)}`, stringify(parameters), signal)).rows;
+}
+
+/** @param {string} query @param {object} parameters @param {AbortSignal} [signal] @returns {Promise<Answer>} */
+export const cypher = (query, parameters, signal) => once('/v1/cypher', stringify({query, parameters}), signal);
+
+/** Runs a read of the console's own. @param {string} query @param {object} parameters @returns {Promise<any[]>} */
+export async function read(query, parameters = {}) {
+  return (await request('POST', '/v1/cypher', {body: stringify({query, parameters})})).rows;
+}
+
+/** @param {object} job @returns {Promise<ImportReport>} */
+export const previewImport = job => request('POST', '/v1/imports', {body: stringify({...job, preview: true})});
+
+/** @param {object} job @returns {Promise<ImportReport>} */
+export const runImport = job => once('/v1/imports', stringify(job));
+
+/**
+ * Sends what may be a write. The browser itself sends it again if its connection drops, and a key makes that run once.
+ * @param {string} path
+ * @param {string} body
+ * @param {AbortSignal} [signal]
+ */
+async function once(path, body, signal) {
   const call = `${path} ${body}`;
-  const key = unanswered.get(call) ?? newKey();
+  // crypto.randomUUID is absent from a page that came over plain HTTP from another machine.
+  const key = unanswered.get(call) ?? crypto.getRandomValues(new Uint32Array(4)).join('-');
   unanswered.delete(call);
-  const reply = await send(path, {method: 'POST', headers: {'Content-Type': 'application/json', 'Idempotency-Key': key}, body})
-    .catch(failure => {
-      unanswered.set(call, key);
-      throw new Error(`${failure.message} If this was a write, it may have been committed.`);
-    });
-  // A busy server has not said what became of an earlier try.
-  if (reply.status === 503) unanswered.set(call, key);
-  return answerOf(reply);
-}
-
-// crypto.randomUUID is absent from a page that came over plain HTTP from another machine.
-const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join('-');
-
-const request = async path => answerOf(await send(path));
-
-/** A read's result can be of any size, and the page holds all of it. */
-const MOST_MIB = 64;
-
-async function send(path, options) {
   try {
-    const response = await fetch(new URL(path, location.origin), options);
-    const {text, failure} = await read(response.body);
-    return failure ? {answer: failure} : {status: response.status, answer: parse(text)};
-  } catch {
-    throw new Error('The server did not answer.');
+    return await request('POST', path, {body, key, signal});
+  } catch (failure) {
+    if (!(failure instanceof Refusal) || UNDECIDED.includes(failure.code)) unanswered.set(call, key);
+    if (failure instanceof Refusal || !(failure instanceof Error)) throw failure;
+    throw new Error(
+      `${failure.message} If this was a write, it may have been committed. Run it again unchanged to find out.`,
+    );
   }
 }
 
-async function read(body) {
-  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
-  let text = '';
-  try {
-    for (let part; !(part = await reader.read()).done;) {
-      text += part.value;
-      if (text.length > MOST_MIB << 20) {
-        await reader.cancel();
-        return {failure: {code: 'LIMIT', message: `The result is larger than the console's limit of ${MOST_MIB} MiB. Ask for less.`}};
-      }
-    }
-    return {text};
-  } catch {
-    // A statement that fails after it has sent rows breaks off with a line that says why.
-    return {failure: JSON.parse(text.trimEnd().split('\n')[1])};
-  }
-}
+/** @type {typeof send} */
+const request = (method, path, options) =>
+  send(method, path, options).catch(failure => {
+    // The page starts again at the login, and so keeps nothing that the user was shown.
+    if (isLoggedOut(failure)) location.reload();
+    throw failure;
+  });
 
-function answerOf({status, answer}) {
-  if (status !== 200) throw Object.assign(new Error(`${answer.code}: ${answer.message}`), {line: answer.line, column: answer.column});
-  return answer;
-}
+/** @param {unknown} failure */
+const isLoggedOut = failure => failure instanceof Refusal && failure.code === 'UNAUTHENTICATED';

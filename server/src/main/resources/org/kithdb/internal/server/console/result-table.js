@@ -1,33 +1,34 @@
-import {element, muted} from './dom.js';
-import {display} from './json.js';
+import {display} from './cypher-values.js';
+import {box, button, element, figure, fill, muted, table} from './dom.js';
 
 const PAGE_ROWS = 100;
 
-/** A table that shows rows a page at a time. */
+/** The rows of a result, a page at a time. @param {string[]} columns @param {Row[]} rows */
 export function resultTable(columns, rows) {
-  const align = columns.map(name => (rows.every(row => isNumberOrNull(row[name])) ? 'number' : ''));
   const body = element('tbody');
-  const head = element('tr', {}, ...columns.map((name, i) => element('th', {className: align[i]}, name)));
-  const scroll = element('div', {className: 'scroll'}, element('table', {}, element('thead', {}, head), body));
-  const previous = element('button', {name: 'previous'}, 'Previous');
-  const next = element('button', {name: 'next'}, 'Next');
-  const range = muted();
+  const scroller = table(columns, body);
+  const place = muted();
+  const previous = button('Previous', () => show(first - PAGE_ROWS));
+  const next = button('Next', () => show(first + PAGE_ROWS));
+  let first = 0;
 
-  function showFrom(start) {
-    const end = Math.min(start + PAGE_ROWS, rows.length);
-    body.replaceChildren(...rows.slice(start, end).map(row =>
-      element('tr', {}, ...columns.map((name, i) => cell(row[name], align[i])))));
-    range.textContent = `Rows ${start + 1} to ${end}`;
-    Object.assign(previous, {disabled: start === 0, onclick: () => showFrom(start - PAGE_ROWS)});
-    Object.assign(next, {disabled: end === rows.length, onclick: () => showFrom(end)});
-    scroll.scrollTop = 0;
+  /** @param {number} from */
+  function show(from) {
+    first = from;
+    const page = rows.slice(first, first + PAGE_ROWS);
+    fill(body, ...page.map(row => element('tr', {}, ...columns.map(name => cell(row[name])))));
+    fill(place, `${figure(first + 1)} to ${figure(first + page.length)}`);
+    previous.disabled = first === 0;
+    next.disabled = first + PAGE_ROWS >= rows.length;
+    scroller.scrollTop = 0;
   }
 
-  showFrom(0);
-  return element('div', {className: 'pane'}, scroll,
-    element('div', {className: 'bar', hidden: rows.length <= PAGE_ROWS}, previous, next, range));
+  show(0);
+  return box('column', scroller, rows.length > PAGE_ROWS && box('bar', previous, next, place));
 }
 
-const cell = (value, align) => element('td', {className: value == null ? `${align} null` : align}, display(value));
-
-const isNumberOrNull = value => value == null || typeof value === 'number' || typeof value === 'bigint' || JSON.isRawJSON(value);
+/** @param {Value} value */
+function cell(value) {
+  const isNumber = typeof value === 'number' || typeof value === 'bigint' || JSON.isRawJSON(value);
+  return element('td', {className: value === null ? 'muted' : isNumber ? 'number' : ''}, display(value));
+}

@@ -142,13 +142,22 @@ class HttpRoutesTest {
   @Test
   void onlyTheConsolesFilesAreServed() throws Exception {
     for (int again = 0; again < 2; again++) {
-      var library = web.get("/console/cytoscape.min.js");
+      var library = web.get("/console/lib/cytoscape/dist/cytoscape.esm.min.mjs");
       assertThat(library.body()).contains("Cytoscape");
       assertThat(library.headers().allValues("X-Content-Type-Options")).containsExactly("nosniff");
       assertThat(library.headers().firstValue("Content-Security-Policy").orElseThrow())
-          .contains("script-src 'self';", "frame-ancestors 'none'");
+          .containsPattern("script-src 'self' 'sha256-[^ ']+';")
+          .contains("frame-ancestors 'none'");
     }
-    for (String path : List.of("../Server.class", "%2e%2e/Server.class", "absent.js", "")) {
+    for (String path :
+        List.of(
+            "../Server.class",
+            "%2e%2e/Server.class",
+            "absent.js",
+            "",
+            "types.d.ts",
+            "lib/absent/a.js",
+            "lib/cytoscape/../a.js")) {
       assertFails(web.get("/console/" + path), 404, "NOT_FOUND", "nothing at");
     }
   }

@@ -1,4 +1,4 @@
-package org.kithdb.server;
+package org.kithdb.server.console;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -8,16 +8,22 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** Passes bytes to and from a server, but can cut a connection in place of a write's answer. */
+/** Passes bytes to and from a server, but can cut a connection at some chosen text. */
 final class CuttingProxy implements AutoCloseable {
-  /** How many more answers that report a new node are lost. */
-  final AtomicInteger cuts = new AtomicInteger();
+  private final AtomicInteger cuts = new AtomicInteger();
+  private volatile String trigger = "";
 
   private final ServerSocket listener;
 
   CuttingProxy(InetSocketAddress server) throws IOException {
     listener = new ServerSocket(0, 0, server.getAddress());
     Thread.startVirtualThread(() -> accept(server));
+  }
+
+  /** Loses the next so many requests or answers that hold a text, with their connections. */
+  void cutAt(String text, int times) {
+    trigger = text;
+    cuts.set(times);
   }
 
   String url() {
@@ -47,7 +53,7 @@ final class CuttingProxy implements AutoCloseable {
         to) {
       byte[] bytes = new byte[1 << 16];
       for (int count; (count = from.getInputStream().read(bytes)) > 0; ) {
-        if (new String(bytes, 0, count, ISO_8859_1).contains("\"nodesCreated\":")
+        if (new String(bytes, 0, count, ISO_8859_1).contains(trigger)
             && cuts.getAndUpdate(left -> Math.max(0, left - 1)) > 0) {
           return;
         }

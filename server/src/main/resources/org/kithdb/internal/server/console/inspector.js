@@ -1,0 +1,42 @@
+import {labelChip} from './colours.js';
+import {display, isNode} from './cypher-values.js';
+import {box, button, definitions, element, figure, fill, muted} from './dom.js';
+import {degrees} from './exploration.js';
+import {Notice} from './notice.js';
+
+/**
+ * All that is known of a node or an edge, and what can be done with it.
+ * @param {GraphNode | GraphEdge} entity
+ * @param {{captionOf: (node: Id) => string, expand: (node: GraphNode, via?: Via) => void, hide: () => void}} drawing
+ */
+export function inspector(entity, {captionOf, expand, hide}) {
+  const properties = Object.entries(entity.properties);
+  const title = isNode(entity) ? captionOf(entity.id) : entity.type;
+  const kind = isNode(entity)
+    ? entity.labels.map(labelChip)
+    : [`${captionOf(entity.source)} → ${captionOf(entity.target)}`];
+  return box(
+    'stack',
+    box('bar', element('h2', {}, title), button('Hide', hide, {className: 'quiet'})),
+    box('bar', ...kind, muted(`id ${entity.id}`)),
+    properties.length ? definitions(properties.map(([key, value]) => [key, display(value)])) : muted('No properties'),
+    isNode(entity) && expansions(entity, expand),
+  );
+}
+
+/** A button for each type and direction of a node's edges. @param {GraphNode} node @param {(node: GraphNode, via?: Via) => void} expand */
+function expansions(node, expand) {
+  const buttons = box('bar expansions');
+  const notice = new Notice();
+  notice.load(async () => {
+    const kinds = await degrees(node.id);
+    fill(
+      buttons,
+      kinds.length ? button('All', () => expand(node)) : muted('It has no edges.'),
+      ...kinds.map(via =>
+        button(`${via.outward ? '→' : '←'} ${via.type} (${figure(via.count)})`, () => expand(node, via)),
+      ),
+    );
+  });
+  return box('stack', element('h3', {}, 'Expand'), buttons, notice.element);
+}
