@@ -1,11 +1,14 @@
 package org.kithdb.internal.cli.server;
 
+import java.io.Console;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.CountDownLatch;
 import org.jline.utils.Signals;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Database;
+import org.kithdb.Options;
+import org.kithdb.error.KithException;
 import org.kithdb.internal.cli.command.ExistingDatabase;
 import org.kithdb.internal.cli.command.KithCommand;
 import org.kithdb.internal.cli.command.MemoryLimitOption;
@@ -57,13 +60,21 @@ public final class ServeCommand extends KithCommand {
       description = "A YAML file of settings, like config/server.yaml. Options win over it.")
   private @Nullable Path config;
 
+  @Option(
+      names = "--create",
+      description = "Create an empty database if the folder has none, without asking.")
+  private boolean creates;
+
   @Mixin private MemoryLimitOption memory;
   @Mixin private ReadOnlyOption readOnly;
 
   @Override
   protected void run() throws IOException, InterruptedException {
+    require(
+        !(creates && readOnly.isGiven()),
+        "--create writes to the folder, so it cannot go with --read-only.");
     ServerOptions options = options();
-    try (Database database = existing.open(memory.applyTo(readOnly.options()));
+    try (Database database = open(memory.applyTo(readOnly.options()));
         Server server = Server.start(database, options)) {
       // Not a shutdown hook: other hooks would run beside it, and the status would be a failure.
       var stop = new CountDownLatch(1);
@@ -73,6 +84,30 @@ public final class ServeCommand extends KithCommand {
       server.boltUrl().ifPresent(url -> out().printf("Bolt drivers connect to %s%n", url));
       stop.await();
     }
+  }
+
+  private Database open(Options options) {
+    Path folder = existing.folder();
+    if (readOnly.isGiven()) {
+      return existing.open(options);
+    }
+    if (!Database.exists(folder) && !creates && !agreesToCreate(folder)) {
+      throw new KithException(
+          "%s holds no database. Check the path, or add --create to start with an empty one."
+              .formatted(folder));
+    }
+    return ExistingDatabase.openOrCreate(folder, options);
+  }
+
+  /** The default is no, since the path may be mistyped. */
+  @SuppressWarnings("SystemConsoleNull") // Java 25 gives null again where there is no terminal.
+  private static boolean agreesToCreate(Path folder) {
+    Console console = System.console();
+    if (console == null || !console.isTerminal()) {
+      return false;
+    }
+    String answer = console.readLine("%s holds no database. Create an empty one? [y/N] ", folder);
+    return answer != null && answer.strip().matches("(?i)y(es)?");
   }
 
   private ServerOptions options() throws IOException {

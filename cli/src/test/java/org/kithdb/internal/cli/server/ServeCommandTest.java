@@ -61,6 +61,24 @@ class ServeCommandTest {
   }
 
   @Test
+  void newFolderGetsADatabaseOnlyOnRequest() throws Exception {
+    Path db = folder.resolve("db");
+    Process refused = start("serve", db, "--port", 0);
+    assertThat(refused.errorReader().readLine()).contains("holds no database", "--create");
+    assertThat(refused.waitFor()).isOne();
+    assertThat(kith("serve", db, "--create", "--read-only").failedWith(2)).contains("--read-only");
+    assertThat(db).doesNotExist();
+
+    Process server = start("serve", db, "--port", 0, "--create");
+    try {
+      assertThat(server.inputReader().readLine()).startsWith("Serving");
+      assertThat(Database.exists(db)).isTrue();
+    } finally {
+      server.destroyForcibly().waitFor();
+    }
+  }
+
+  @Test
   void usersOutliveABackup() {
     Path db = folder.resolve("db");
     Database.open(db).close();
