@@ -21,15 +21,18 @@ import org.kithdb.internal.catalog.LabelPredicate;
 import org.kithdb.internal.catalog.SchemaView;
 import org.kithdb.internal.catalog.SharedEdges;
 import org.kithdb.internal.catalog.StoredNodes;
+import org.kithdb.internal.catalog.StoredProperty;
 import org.kithdb.internal.catalog.StoredRelation;
 import org.kithdb.internal.catalog.StoredTable;
+import org.kithdb.schema.Edges;
 import org.kithdb.schema.NodeTable;
 import org.kithdb.schema.Property;
 import org.kithdb.schema.Relation;
 
 /**
  * What a graph holds, by label and by type, for a person to read. However many names there are, it
- * lists only the {@link #MOST_KINDS} commonest kinds, each with up to {@link #MOST_NAMES} names.
+ * lists only the {@link #MOST_KINDS} commonest kinds, each with up to {@link #MOST_NAMES} names. A
+ * kind with no members is listed only if it was declared.
  *
  * @param nodes a kind for each label, and one under the empty name for the nodes that have none
  * @param edges a kind for each type and pair of first labels or, if those are too many, each type
@@ -185,6 +188,7 @@ public record Census(
                 counts.put(label, count);
               }
             });
+    counts.entrySet().removeIf(it -> it.getValue() == 0 && !isDeclared(schema.table(it.getKey())));
     long bare = unlabelled(tx).count();
     if (bare > 0) {
       counts.put(NodeTable.UNLABELLED, bare);
@@ -246,6 +250,9 @@ public record Census(
                     _ -> new Members())
                 .add(edge);
     for (StoredRelation relation : tx.schema().ownRelations()) {
+      if (tx.count(relation) == 0 && !isDeclared(relation)) {
+        continue;
+      }
       if (isFirstLabel(tx, relation.source()) && isFirstLabel(tx, relation.target())) {
         var triple =
             new Triple(relation.source().name(), relation.type(), relation.target().name());
@@ -259,6 +266,24 @@ public record Census(
       ids(tx, shared).forEach(addEdge);
     }
     return triples;
+  }
+
+  /**
+   * Writes make tables too, and the catalog does not record which came from a declaration. So this
+   * looks for what only a declaration gives.
+   */
+  private static boolean isDeclared(StoredNodes table) {
+    return table.key().isPresent() || hasStrictProperty(table);
+  }
+
+  private static boolean isDeclared(StoredRelation relation) {
+    return relation.shape() != Edges.Shape.DIRECTED
+        || hasStrictProperty(relation)
+        || (isDeclared(relation.source()) && isDeclared(relation.target()));
+  }
+
+  private static boolean hasStrictProperty(StoredTable table) {
+    return table.properties().stream().anyMatch(it -> ((StoredProperty) it).isStrict());
   }
 
   /** Whether a table is named for the first label of all its nodes. */
