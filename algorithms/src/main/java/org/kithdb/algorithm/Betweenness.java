@@ -10,28 +10,23 @@ import org.kithdb.internal.algorithm.Brandes;
 import org.kithdb.internal.algorithm.Ranking;
 import org.kithdb.internal.algorithm.Selection;
 import org.kithdb.internal.algorithm.Subgraph;
+import org.kithdb.procedure.Description;
 import org.kithdb.procedure.NodeId;
 
 /**
  * How many shortest paths between other nodes pass through each node. Paths that tie share their
  * pair, and with {@link Direction#BOTH} a pair counts once. Of parallel edges only the lightest
  * counts.
- *
- * @param label the labels of the nodes to take; by default, all that bear the labels of a node that
- *     {@code edge} touches
- * @param edge the types of the edges to take; by default, all
- * @param direction which way to follow edges; by default, out
- * @param weight the property that holds each edge's length, above zero; by default, each is 1
- * @param samples how many nodes to search from, for an estimate; by default, all
- * @param limit the most rows to return; by default, all
  */
 public record Betweenness(
-    @Nullable List<String> label,
-    @Nullable List<String> edge,
-    @Nullable Direction direction,
-    @Nullable String weight,
-    @Nullable Integer samples,
-    @Nullable Integer limit) {
+    @Description(Descriptions.LABELS) @Nullable List<String> label,
+    @Description(Descriptions.EDGE_TYPES) @Nullable List<String> edge,
+    @Description("Which way to follow edges; by default, out.") @Nullable Direction direction,
+    @Description("The property that holds each edge's length, above zero; by default, each is 1.")
+        @Nullable String weight,
+    @Description("How many nodes to search from, for an estimate; by default, all.")
+        @Nullable Integer samples,
+    @Description(Descriptions.LIMIT) @Nullable Integer limit) {
   /**
    * A node and its betweenness.
    *

@@ -6,27 +6,28 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.ReadTx;
 import org.kithdb.internal.algorithm.Links;
 import org.kithdb.internal.algorithm.TwoWayDijkstra;
+import org.kithdb.procedure.Description;
 import org.kithdb.procedure.NodeId;
 
 /**
  * The nodes of two sets that are joined by the cheapest paths. The search follows <em>links</em>,
  * which have no direction: stored edges, a list, the rows of a statement, or any of these together.
- *
- * @param fromNodeIds the {@linkplain org.kithdb.Entity#id ids} of the first set's nodes
- * @param toNodeIds those of the second
- * @param edge the types of the stored edges to follow, each at a cost of 1; by default all, or none
- *     if other links are given
- * @param links links that the caller has computed
- * @param linksOf a Cypher statement that only reads, and is run for each node that the search
- *     leaves. Given {@code $nodeId}, it returns the {@code nodeId} and {@code weight} of each link
- *     there. It must give a link at both its ends, with the same weight.
  */
 public record CheapestPairs(
-    @NodeId List<Long> fromNodeIds,
-    @NodeId List<Long> toNodeIds,
-    @Nullable List<String> edge,
-    @Nullable List<Link> links,
-    @Nullable String linksOf) {
+    @Description("The ids of the first set's nodes.") @NodeId List<Long> fromNodeIds,
+    @Description("The ids of the second set's nodes.") @NodeId List<Long> toNodeIds,
+    @Description(
+            "The types of the stored edges to follow, each at a cost of 1; by default all,"
+                + " or none if other links are given.")
+        @Nullable List<String> edge,
+    @Description("Links that the caller has computed; by default, none.")
+        @Nullable List<Link> links,
+    @Description(
+            "A Cypher statement that only reads, and is run for each node that the search"
+                + " leaves. Given $nodeId, it returns the nodeId and weight of each link there. It"
+                + " must give a link at both its ends, with the same weight. By default, there is"
+                + " none.")
+        @Nullable String linksOf) {
   /**
    * A way between two nodes, in both directions.
    *

@@ -10,25 +10,22 @@ import org.kithdb.internal.algorithm.Farness;
 import org.kithdb.internal.algorithm.Ranking;
 import org.kithdb.internal.algorithm.Selection;
 import org.kithdb.internal.algorithm.Subgraph;
+import org.kithdb.procedure.Description;
 import org.kithdb.procedure.NodeId;
 
 /**
  * How near each node is to those that reach it: one over their mean distance, times their share of
  * all other nodes.
- *
- * @param label the labels of the nodes to take; by default, all that bear the labels of a node that
- *     {@code edge} touches
- * @param edge the types of the edges to take; by default, all
- * @param direction which way to follow edges; by default, out
- * @param weight the property that holds each edge's weight, zero or more; by default, each weighs 1
- * @param limit the most rows to return; by default, all
  */
 public record Closeness(
-    @Nullable List<String> label,
-    @Nullable List<String> edge,
-    @Nullable Direction direction,
-    @Nullable String weight,
-    @Nullable Integer limit) {
+    @Description(Descriptions.LABELS) @Nullable List<String> label,
+    @Description(Descriptions.EDGE_TYPES) @Nullable List<String> edge,
+    @Description("Which way to follow edges; by default, out.") @Nullable Direction direction,
+    @Description(
+            "The property that holds each edge's weight, zero or more; by default, each"
+                + " weighs 1.")
+        @Nullable String weight,
+    @Description(Descriptions.LIMIT) @Nullable Integer limit) {
   /**
    * A node and its closeness.
    *

@@ -9,24 +9,21 @@ import org.kithdb.internal.algorithm.Ranking;
 import org.kithdb.internal.algorithm.Selection;
 import org.kithdb.internal.algorithm.Subgraph;
 import org.kithdb.internal.algorithm.TriangleCount;
+import org.kithdb.procedure.Description;
 import org.kithdb.procedure.NodeId;
 
 /**
  * The share of the possible links between each node's neighbours that exist. Loops and parallel
  * edges are ignored.
- *
- * @param label the labels of the nodes to take; by default, all that bear the labels of a node that
- *     {@code edge} touches
- * @param edge the types of the edges to take; by default, all
- * @param directed whether two neighbours can be linked in each direction, as in LDBC Graphalytics;
- *     by default, false
- * @param limit the most rows to return; by default, all
  */
 public record Clustering(
-    @Nullable List<String> label,
-    @Nullable List<String> edge,
-    @Nullable Boolean directed,
-    @Nullable Integer limit) {
+    @Description(Descriptions.LABELS) @Nullable List<String> label,
+    @Description(Descriptions.EDGE_TYPES) @Nullable List<String> edge,
+    @Description(
+            "Whether two neighbours can be linked in each direction, as in LDBC"
+                + " Graphalytics; by default, false.")
+        @Nullable Boolean directed,
+    @Description(Descriptions.LIMIT) @Nullable Integer limit) {
   /**
    * A node and its local clustering coefficient.
    *

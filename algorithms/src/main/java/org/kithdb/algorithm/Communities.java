@@ -6,20 +6,18 @@ import org.kithdb.ReadTx;
 import org.kithdb.internal.algorithm.Groups;
 import org.kithdb.internal.algorithm.LabelPropagation;
 import org.kithdb.internal.algorithm.Subgraph;
+import org.kithdb.procedure.Description;
 import org.kithdb.procedure.NodeId;
 
 /**
  * Densely linked sets of nodes, found by label propagation: each node joins the community that most
  * of its neighbours are in, until none would move. Directions, loops and parallel edges are
  * ignored.
- *
- * @param label the labels of the nodes to take; by default, all that bear the labels of a node that
- *     {@code edge} touches
- * @param edge the types of the edges to take; by default, all
- * @param limit the most rows to return; by default, all
  */
 public record Communities(
-    @Nullable List<String> label, @Nullable List<String> edge, @Nullable Integer limit) {
+    @Description(Descriptions.LABELS) @Nullable List<String> label,
+    @Description(Descriptions.EDGE_TYPES) @Nullable List<String> edge,
+    @Description(Descriptions.LIMIT) @Nullable Integer limit) {
   /**
    * A node and its community.
    *

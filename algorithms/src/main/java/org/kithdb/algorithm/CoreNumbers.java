@@ -7,19 +7,17 @@ import org.kithdb.internal.algorithm.Peeling;
 import org.kithdb.internal.algorithm.Ranking;
 import org.kithdb.internal.algorithm.Selection;
 import org.kithdb.internal.algorithm.Subgraph;
+import org.kithdb.procedure.Description;
 import org.kithdb.procedure.NodeId;
 
 /**
  * The greatest k for which each node is among some that all have k neighbours there. Directions,
  * loops and parallel edges are ignored.
- *
- * @param label the labels of the nodes to take; by default, all that bear the labels of a node that
- *     {@code edge} touches
- * @param edge the types of the edges to take; by default, all
- * @param limit the most rows to return; by default, all
  */
 public record CoreNumbers(
-    @Nullable List<String> label, @Nullable List<String> edge, @Nullable Integer limit) {
+    @Description(Descriptions.LABELS) @Nullable List<String> label,
+    @Description(Descriptions.EDGE_TYPES) @Nullable List<String> edge,
+    @Description(Descriptions.LIMIT) @Nullable Integer limit) {
   /**
    * A node and its core.
    *

@@ -12,27 +12,29 @@ import org.kithdb.internal.algorithm.Ranking;
 import org.kithdb.internal.algorithm.Selection;
 import org.kithdb.internal.algorithm.ShortestPathTree;
 import org.kithdb.internal.algorithm.Subgraph;
+import org.kithdb.procedure.Description;
 import org.kithdb.procedure.NodeId;
 
-/**
- * The distance from one node to each that it reaches, through nodes of any label.
- *
- * @param label a label of the first node; needed only if its key belongs to several labels
- * @param from the key of the first node, as text
- * @param fromNodeId the first node's {@link org.kithdb.Entity#id}, in place of its key
- * @param edge the types of the edges to take; by default, all that have the weight
- * @param direction which way to follow edges; by default, out
- * @param weight the property that holds each edge's weight, zero or more; by default, each weighs 1
- * @param limit the most rows to return; by default, all
- */
+/** The distance from one node to each that it reaches, through nodes of any label. */
 public record Distances(
-    @Nullable String label,
-    @Nullable String from,
-    @NodeId @Nullable Long fromNodeId,
-    @Nullable List<String> edge,
-    @Nullable Direction direction,
-    @Nullable String weight,
-    @Nullable Integer limit) {
+    @Description(
+            "A label of the first node, needed only if its key belongs to several labels;"
+                + " by default, any.")
+        @Nullable String label,
+    @Description(
+            "The key of the first node, as text; there is no default, so give this or"
+                + " fromNodeId.")
+        @Nullable String from,
+    @Description("The id of the first node; by default, its key finds it.") @NodeId
+        @Nullable Long fromNodeId,
+    @Description("The types of the edges to take; by default, all that have the weight.")
+        @Nullable List<String> edge,
+    @Description("Which way to follow edges; by default, out.") @Nullable Direction direction,
+    @Description(
+            "The property that holds each edge's weight, zero or more; by default, each"
+                + " weighs 1.")
+        @Nullable String weight,
+    @Description(Descriptions.LIMIT) @Nullable Integer limit) {
   /**
    * A node that the first one reaches.
    *

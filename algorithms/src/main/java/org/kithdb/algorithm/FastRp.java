@@ -11,32 +11,29 @@ import org.kithdb.internal.algorithm.RandomProjection;
 import org.kithdb.internal.algorithm.Ranking;
 import org.kithdb.internal.algorithm.Selection;
 import org.kithdb.internal.algorithm.Subgraph;
+import org.kithdb.procedure.Description;
 import org.kithdb.procedure.NodeId;
 
 /**
  * A vector for each node, by fast random projection. Nodes with like surroundings get vectors at a
  * small angle.
- *
- * @param label the labels of the nodes to take; by default, all that bear the labels of a node that
- *     {@code edge} touches
- * @param edge the types of the edges to take; by default, all
- * @param direction which way to follow edges; by default, both
- * @param weight the property that holds each edge's weight, zero or more; by default, each weighs 1
- * @param dimensions the length of each vector, up to 4,096; by default, 128
- * @param roundWeights how much the nodes count that are one edge away, two, and so on, for up to
- *     100 rounds; by default, 0, 1 and 1
- * @param seed chooses the random start; by default, 0
- * @param limit the most rows to return; by default, all
  */
 public record FastRp(
-    @Nullable List<String> label,
-    @Nullable List<String> edge,
-    @Nullable Direction direction,
-    @Nullable String weight,
-    @Nullable Integer dimensions,
-    @Nullable List<Double> roundWeights,
-    @Nullable Long seed,
-    @Nullable Integer limit) {
+    @Description(Descriptions.LABELS) @Nullable List<String> label,
+    @Description(Descriptions.EDGE_TYPES) @Nullable List<String> edge,
+    @Description("Which way to follow edges; by default, both.") @Nullable Direction direction,
+    @Description(
+            "The property that holds each edge's weight, zero or more; by default, each"
+                + " weighs 1.")
+        @Nullable String weight,
+    @Description("The length of each vector, up to 4,096; by default, 128.")
+        @Nullable Integer dimensions,
+    @Description(
+            "How much the nodes count that are one edge away, two, and so on, for up to 100"
+                + " rounds; by default, 0, 1 and 1.")
+        @Nullable List<Double> roundWeights,
+    @Description("Chooses the random start; by default, 0.") @Nullable Long seed,
+    @Description(Descriptions.LIMIT) @Nullable Integer limit) {
   /**
    * A node and its vector.
    *

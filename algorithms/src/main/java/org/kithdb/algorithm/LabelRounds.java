@@ -9,24 +9,19 @@ import org.kithdb.internal.algorithm.Groups;
 import org.kithdb.internal.algorithm.Selection;
 import org.kithdb.internal.algorithm.Subgraph;
 import org.kithdb.internal.algorithm.SynchronousLabels;
+import org.kithdb.procedure.Description;
 import org.kithdb.procedure.NodeId;
 
 /**
  * Communities as LDBC Graphalytics defines them. Each node starts with its key as its label. In
  * each round all nodes take the commonest label of their neighbours at once, and the least of those
  * that tie. Each edge is a vote at both its ends.
- *
- * @param label the labels of the nodes to take; by default, all that bear the labels of a node that
- *     {@code edge} touches
- * @param edge the types of the edges to take; by default, all
- * @param rounds how many rounds to take; by default, 10
- * @param limit the most rows to return; by default, all
  */
 public record LabelRounds(
-    @Nullable List<String> label,
-    @Nullable List<String> edge,
-    @Nullable Integer rounds,
-    @Nullable Integer limit) {
+    @Description(Descriptions.LABELS) @Nullable List<String> label,
+    @Description(Descriptions.EDGE_TYPES) @Nullable List<String> edge,
+    @Description("How many rounds to take; by default, 10.") @Nullable Integer rounds,
+    @Description(Descriptions.LIMIT) @Nullable Integer limit) {
   /**
    * A node and its community.
    *

@@ -8,25 +8,23 @@ import org.kithdb.ReadTx;
 import org.kithdb.internal.algorithm.Groups;
 import org.kithdb.internal.algorithm.Modularity;
 import org.kithdb.internal.algorithm.Subgraph;
+import org.kithdb.procedure.Description;
 import org.kithdb.procedure.NodeId;
 
 /**
  * Communities of high modularity, by the Louvain method. Edges count whichever way they point, and
  * parallel ones add up.
- *
- * @param label the labels of the nodes to take; by default, all that bear the labels of a node that
- *     {@code edge} touches
- * @param edge the types of the edges to take; by default, all
- * @param weight the property that holds each edge's weight, zero or more; by default, each weighs 1
- * @param resolution above 1 for smaller communities, and below for larger; by default, 1
- * @param limit the most rows to return; by default, all
  */
 public record Louvain(
-    @Nullable List<String> label,
-    @Nullable List<String> edge,
-    @Nullable String weight,
-    @Nullable Double resolution,
-    @Nullable Integer limit) {
+    @Description(Descriptions.LABELS) @Nullable List<String> label,
+    @Description(Descriptions.EDGE_TYPES) @Nullable List<String> edge,
+    @Description(
+            "The property that holds each edge's weight, zero or more; by default, each"
+                + " weighs 1.")
+        @Nullable String weight,
+    @Description("Above 1 for smaller communities, and below for larger; by default, 1.")
+        @Nullable Double resolution,
+    @Description(Descriptions.LIMIT) @Nullable Integer limit) {
   /**
    * A node and its community.
    *

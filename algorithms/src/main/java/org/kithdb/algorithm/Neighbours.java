@@ -8,27 +8,25 @@ import org.kithdb.internal.algorithm.NeighbourhoodSearch;
 import org.kithdb.internal.algorithm.NodeNames;
 import org.kithdb.internal.algorithm.Selection;
 import org.kithdb.internal.algorithm.TreeEdge;
+import org.kithdb.procedure.Description;
 import org.kithdb.procedure.NodeId;
 
-/**
- * The nodes within some edges of one node, each once, and without that node itself.
- *
- * @param label a label of the node to start from; needed only if its key belongs to several labels
- * @param key its key, as text
- * @param nodeId the {@linkplain org.kithdb.Entity#id id} that Kith gave it, in place of a key
- * @param edge the types of the edges to take; by default, all
- * @param direction which way to follow edges; by default, both
- * @param depth how many edges away to look; by default, 1
- * @param limit the most rows to return; by default, all
- */
+/** The nodes within some edges of one node, each once, and without that node itself. */
 public record Neighbours(
-    @Nullable String label,
-    @Nullable String key,
-    @NodeId @Nullable Long nodeId,
-    @Nullable List<String> edge,
-    @Nullable Direction direction,
-    @Nullable Integer depth,
-    @Nullable Integer limit) {
+    @Description(
+            "A label of the node to start from, needed only if its key belongs to several"
+                + " labels; by default, any.")
+        @Nullable String label,
+    @Description(
+            "The key of the node to start from, as text; there is no default, so give this"
+                + " or nodeId.")
+        @Nullable String key,
+    @Description("The id of the node to start from; by default, its key finds it.") @NodeId
+        @Nullable Long nodeId,
+    @Description(Descriptions.EDGE_TYPES) @Nullable List<String> edge,
+    @Description("Which way to follow edges; by default, both.") @Nullable Direction direction,
+    @Description("How many edges away to look; by default, 1.") @Nullable Integer depth,
+    @Description(Descriptions.LIMIT) @Nullable Integer limit) {
   /**
    * A node, and the edge by which it was first reached.
    *

@@ -9,26 +9,24 @@ import org.kithdb.ReadTx;
 import org.kithdb.internal.algorithm.Selection;
 import org.kithdb.internal.algorithm.SharedNeighbours;
 import org.kithdb.internal.algorithm.Subgraph;
+import org.kithdb.procedure.Description;
 import org.kithdb.procedure.NodeId;
 
 /**
  * Each node's most similar others, by the neighbours that they share. Loops and parallel edges are
  * ignored.
- *
- * @param label the labels of the nodes to compare, whose neighbours may have any; by default, all
- * @param edge the types of the edges to take; by default, all
- * @param direction which way to follow edges; by default, out
- * @param metric how to compare two sets of neighbours; by default, Jaccard
- * @param top the most others to give for each node; by default, 10
- * @param limit the most rows to return; by default, all
  */
 public record NodeSimilarity(
-    @Nullable List<String> label,
-    @Nullable List<String> edge,
-    @Nullable Direction direction,
-    @Nullable Metric metric,
-    @Nullable Integer top,
-    @Nullable Integer limit) {
+    @Description(
+            "The labels of the nodes to compare, whose neighbours may have any; by default,"
+                + " all.")
+        @Nullable List<String> label,
+    @Description(Descriptions.EDGE_TYPES) @Nullable List<String> edge,
+    @Description("Which way to follow edges; by default, out.") @Nullable Direction direction,
+    @Description("How to compare two sets of neighbours; by default, Jaccard.")
+        @Nullable Metric metric,
+    @Description("The most others to give for each node; by default, 10.") @Nullable Integer top,
+    @Description(Descriptions.LIMIT) @Nullable Integer limit) {
   /** What the number of shared neighbours is divided by. */
   public enum Metric {
     /** The number of neighbours that either has. */

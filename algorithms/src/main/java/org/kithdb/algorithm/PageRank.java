@@ -11,33 +11,35 @@ import org.kithdb.internal.algorithm.PowerIteration;
 import org.kithdb.internal.algorithm.Ranking;
 import org.kithdb.internal.algorithm.Selection;
 import org.kithdb.internal.algorithm.Subgraph;
+import org.kithdb.procedure.Description;
 import org.kithdb.procedure.NodeId;
 
 /**
  * The share of time that a random walk spends at each node. It follows edges forwards, and
  * undirected ones both ways; parallel edges and loops each count.
- *
- * @param label the labels of the nodes to take; by default, all that bear the labels of a node that
- *     {@code edge} touches
- * @param edge the types of the edges to take; by default, all
- * @param damping the chance of following an edge rather than jumping, up to 0.99; by default, 0.85
- * @param limit the most rows to return; by default, all
- * @param weight the property in proportion to which the walk chooses an edge; by default, all alike
- * @param from the keys of the nodes to which it jumps, for a personalised rank; by default, any
- *     node
- * @param fromNodeIds the ids of further nodes to which it jumps
- * @param rounds how many rounds to take, as LDBC Graphalytics does; by default, until the ranks
- *     settle
  */
 public record PageRank(
-    @Nullable List<String> label,
-    @Nullable List<String> edge,
-    @Nullable Double damping,
-    @Nullable Integer limit,
-    @Nullable String weight,
-    @Nullable List<String> from,
-    @NodeId @Nullable List<Long> fromNodeIds,
-    @Nullable Integer rounds) {
+    @Description(Descriptions.LABELS) @Nullable List<String> label,
+    @Description(Descriptions.EDGE_TYPES) @Nullable List<String> edge,
+    @Description(
+            "The chance of following an edge rather than jumping, up to 0.99; by default,"
+                + " 0.85.")
+        @Nullable Double damping,
+    @Description(Descriptions.LIMIT) @Nullable Integer limit,
+    @Description(
+            "The property in proportion to which the walk chooses an edge; by default, all"
+                + " alike.")
+        @Nullable String weight,
+    @Description(
+            "The keys of the nodes to which the walk jumps, for a personalised rank; by"
+                + " default, any node.")
+        @Nullable List<String> from,
+    @Description("The ids of further nodes to which the walk jumps; by default, none.") @NodeId
+        @Nullable List<Long> fromNodeIds,
+    @Description(
+            "How many rounds to take, as LDBC Graphalytics does; by default, until the"
+                + " ranks settle.")
+        @Nullable Integer rounds) {
   /**
    * A node and its rank.
    *

@@ -10,31 +10,36 @@ import org.kithdb.internal.algorithm.NodeNames;
 import org.kithdb.internal.algorithm.Selection;
 import org.kithdb.internal.algorithm.TreeEdge;
 import org.kithdb.internal.algorithm.Weights;
+import org.kithdb.procedure.Description;
 import org.kithdb.procedure.NodeId;
 
-/**
- * One path of fewest edges, or of least total weight. It may pass through nodes of any label.
- *
- * @param label a label of both ends; needed only if a key belongs to several labels
- * @param from the key of the first node, as text
- * @param to that of the last
- * @param toLabel a label of the last node, in place of {@code label}
- * @param fromNodeId the first node's {@link org.kithdb.Entity#id}, in place of its key
- * @param toNodeId the last node's id, in place of its key
- * @param edge the types of the edges to take; by default, all that have the weight
- * @param direction which way to follow edges; by default, out
- * @param weight the property that holds each edge's cost, zero or more; by default, each costs 1
- */
+/** One path of fewest edges, or of least total weight. It may pass through nodes of any label. */
 public record ShortestPath(
-    @Nullable String label,
-    @Nullable String from,
-    @Nullable String to,
-    @Nullable String toLabel,
-    @NodeId @Nullable Long fromNodeId,
-    @NodeId @Nullable Long toNodeId,
-    @Nullable List<String> edge,
-    @Nullable Direction direction,
-    @Nullable String weight) {
+    @Description(
+            "A label of both ends, needed only if a key belongs to several labels; by"
+                + " default, any.")
+        @Nullable String label,
+    @Description(
+            "The key of the first node, as text; there is no default, so give this or"
+                + " fromNodeId.")
+        @Nullable String from,
+    @Description(
+            "The key of the last node, as text; there is no default, so give this or"
+                + " toNodeId.")
+        @Nullable String to,
+    @Description("A label of the last node; by default, the same as for the first.")
+        @Nullable String toLabel,
+    @Description("The id of the first node; by default, its key finds it.") @NodeId
+        @Nullable Long fromNodeId,
+    @Description("The id of the last node; by default, its key finds it.") @NodeId
+        @Nullable Long toNodeId,
+    @Description("The types of the edges to take; by default, all that have the weight.")
+        @Nullable List<String> edge,
+    @Description("Which way to follow edges; by default, out.") @Nullable Direction direction,
+    @Description(
+            "The property that holds each edge's cost, zero or more; by default, each costs"
+                + " 1.")
+        @Nullable String weight) {
   /**
    * A node of the path, and the edge that led to it.
    *

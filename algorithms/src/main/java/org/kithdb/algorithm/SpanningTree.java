@@ -9,24 +9,20 @@ import org.kithdb.internal.algorithm.Prim;
 import org.kithdb.internal.algorithm.Ranking;
 import org.kithdb.internal.algorithm.Selection;
 import org.kithdb.internal.algorithm.Subgraph;
+import org.kithdb.procedure.Description;
 import org.kithdb.procedure.NodeId;
 
-/**
- * The lightest edges that join each set of connected nodes, whichever way they point.
- *
- * @param label the labels of the nodes to take; by default, all that bear the labels of a node that
- *     {@code edge} touches
- * @param edge the types of the edges to take; by default, all
- * @param weight the property that holds each edge's weight, zero or more; by default, each weighs 1
- * @param maximum whether to take the heaviest instead; by default, false
- * @param limit the most rows to return; by default, all
- */
+/** The lightest edges that join each set of connected nodes, whichever way they point. */
 public record SpanningTree(
-    @Nullable List<String> label,
-    @Nullable List<String> edge,
-    @Nullable String weight,
-    @Nullable Boolean maximum,
-    @Nullable Integer limit) {
+    @Description(Descriptions.LABELS) @Nullable List<String> label,
+    @Description(Descriptions.EDGE_TYPES) @Nullable List<String> edge,
+    @Description(
+            "The property that holds each edge's weight, zero or more; by default, each"
+                + " weighs 1.")
+        @Nullable String weight,
+    @Description("Whether to take the heaviest instead; by default, false.")
+        @Nullable Boolean maximum,
+    @Description(Descriptions.LIMIT) @Nullable Integer limit) {
   /**
    * A node, and the tree's edge to its parent.
    *

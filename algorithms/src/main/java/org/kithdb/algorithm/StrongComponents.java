@@ -6,18 +6,14 @@ import org.kithdb.ReadTx;
 import org.kithdb.internal.algorithm.Groups;
 import org.kithdb.internal.algorithm.Subgraph;
 import org.kithdb.internal.algorithm.Tarjan;
+import org.kithdb.procedure.Description;
 import org.kithdb.procedure.NodeId;
 
-/**
- * The sets of nodes in which a path leads from each to every other.
- *
- * @param label the labels of the nodes to take; by default, all that bear the labels of a node that
- *     {@code edge} touches
- * @param edge the types of the edges to take; by default, all
- * @param limit the most rows to return; by default, all
- */
+/** The sets of nodes in which a path leads from each to every other. */
 public record StrongComponents(
-    @Nullable List<String> label, @Nullable List<String> edge, @Nullable Integer limit) {
+    @Description(Descriptions.LABELS) @Nullable List<String> label,
+    @Description(Descriptions.EDGE_TYPES) @Nullable List<String> edge,
+    @Description(Descriptions.LIMIT) @Nullable Integer limit) {
   /**
    * A node and its component.
    *

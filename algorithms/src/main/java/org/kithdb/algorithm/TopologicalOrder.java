@@ -10,23 +10,18 @@ import org.kithdb.internal.algorithm.Kahn;
 import org.kithdb.internal.algorithm.Ranking;
 import org.kithdb.internal.algorithm.Selection;
 import org.kithdb.internal.algorithm.Subgraph;
+import org.kithdb.procedure.Description;
 import org.kithdb.procedure.NodeId;
 
 /**
  * An order in which every edge leads to a later node. A cycle is an error that names one of its
  * nodes.
- *
- * @param label the labels of the nodes to take; by default, all that bear the labels of a node that
- *     {@code edge} touches
- * @param edge the types of the edges to take; by default, all
- * @param direction which way to follow edges; by default, out
- * @param limit the most rows to return; by default, all
  */
 public record TopologicalOrder(
-    @Nullable List<String> label,
-    @Nullable List<String> edge,
-    @Nullable Direction direction,
-    @Nullable Integer limit) {
+    @Description(Descriptions.LABELS) @Nullable List<String> label,
+    @Description(Descriptions.EDGE_TYPES) @Nullable List<String> edge,
+    @Description("Which way to follow edges; by default, out.") @Nullable Direction direction,
+    @Description(Descriptions.LIMIT) @Nullable Integer limit) {
   /**
    * A node and its depth.
    *

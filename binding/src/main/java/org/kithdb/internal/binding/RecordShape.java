@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.value.Values;
+import org.kithdb.procedure.Description;
 
 /**
  * A record class, seen as named values. A component is optional if it is marked {@link Nullable}.
@@ -47,7 +48,13 @@ public final class RecordShape<R extends Record> {
       conversions[i] = Conversion.to(components[i].getGenericType(), Set.of(type));
       accessors[i] = components[i].getAccessor();
       boolean optional = components[i].getAnnotatedType().isAnnotationPresent(Nullable.class);
-      described[i] = new Field(components[i].getName(), conversions[i].name(), optional);
+      Description description = components[i].getAnnotation(Description.class);
+      described[i] =
+          new Field(
+              components[i].getName(),
+              conversions[i].name(),
+              optional,
+              description == null ? "" : description.value());
     }
     fields = List.of(described);
     names = fields.stream().map(Field::name).toList();

@@ -1,5 +1,7 @@
 package org.kithdb.internal.cli;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -117,10 +119,20 @@ final class CallCommand extends KithCommand {
       format.print(caller.apply(wanted.name(), Arguments.parse(wanted.parameters(), words)), out());
     } catch (BindingException refused) {
       throw wrongUsage(
-          "%s%n%s takes: %s"
+          "%s%n%s takes: %s%s"
               .formatted(
-                  refused.getMessage(), wanted.name(), Field.signature(wanted.parameters())));
+                  refused.getMessage(),
+                  wanted.name(),
+                  Field.signature(wanted.parameters()),
+                  explain(wanted.parameters())));
     }
+  }
+
+  private static String explain(List<Field> parameters) {
+    return parameters.stream()
+        .filter(it -> !it.description().isEmpty())
+        .map(it -> "%n  %s: %s".formatted(it.name(), it.description()))
+        .collect(joining());
   }
 
   private Signature find(List<Signature> known, String wanted) {
@@ -159,7 +171,7 @@ final class CallCommand extends KithCommand {
   }
 
   private static List<Field> fields(List<RemoteProcedure.Field> remote) {
-    return remote.stream().map(it -> new Field(it.name(), it.type(), it.optional())).toList();
+    return remote.stream().map(it -> new Field(it.name(), it.type(), it.optional(), "")).toList();
   }
 
   private static Rows rows(CallResult result) {

@@ -200,7 +200,7 @@ final class OpenApi {
         RecordShape.of(Responses.Failure.class).names());
   }
 
-  private static Object array(Object items) {
+  private static Map<String, ?> array(Object items) {
     return Map.of("type", "array", "items", items);
   }
 
@@ -250,19 +250,23 @@ final class OpenApi {
   private static Map<String, Object> properties(List<Field> fields, boolean isResult) {
     Map<String, Object> properties = new LinkedHashMap<>();
     for (Field field : fields) {
-      Object schema = schema(field.type(), isResult);
-      properties.put(
-          field.name(), field.optional() ? Map.of("anyOf", List.of(schema, type("null"))) : schema);
+      Map<String, ?> schema = schema(field.type(), isResult);
+      Map<String, Object> property =
+          new TreeMap<>(field.optional() ? Map.of("anyOf", List.of(schema, type("null"))) : schema);
+      if (!field.description().isEmpty()) {
+        property.put("description", field.description());
+      }
+      properties.put(field.name(), property);
     }
     return properties;
   }
 
-  private static Object object(Map<String, Object> properties, List<String> required) {
+  private static Map<String, ?> object(Map<String, Object> properties, List<String> required) {
     return Map.of("type", "object", "properties", properties, "required", required);
   }
 
   /** The JSON Schema of a type, spelt as in {@link Field#type}. */
-  private static Object schema(String type, boolean isResult) {
+  private static Map<String, ?> schema(String type, boolean isResult) {
     return switch (type) {
       case "boolean", "string" -> type(type);
       case "int" -> Map.of("type", "integer", "format", "int32");
@@ -293,7 +297,7 @@ final class OpenApi {
     };
   }
 
-  private static Object type(String name) {
+  private static Map<String, ?> type(String name) {
     return Map.of("type", name);
   }
 }

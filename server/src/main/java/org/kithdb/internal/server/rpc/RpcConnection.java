@@ -9,8 +9,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.client.CallException;
 import org.kithdb.client.ErrorCode;
+import org.kithdb.client.RemoteProcedure;
+import org.kithdb.internal.binding.Field;
 import org.kithdb.internal.binding.Rows;
-import org.kithdb.internal.binding.Signature;
 import org.kithdb.internal.server.net.FlowControlledConnection;
 import org.kithdb.internal.server.net.MemoryReservation;
 import org.kithdb.internal.server.spi.Limits;
@@ -76,8 +77,7 @@ public final class RpcConnection extends FlowControlledConnection<Frame> {
       }
       switch (frame.type()) {
         case Frame.CALL -> call(body, caller, exchange);
-        case Frame.PROCEDURES ->
-            exchange.succeed(Rows.of(Signature.class, service.procedures().signatures()));
+        case Frame.PROCEDURES -> exchange.succeed(procedures());
         case Frame.BEGIN -> begin(body.number() != 0, caller, exchange);
         case Frame.COMMIT, Frame.ROLLBACK -> end(frame.type() == Frame.COMMIT, exchange);
         default -> throw badRequest("No request has the type " + frame.type() + ".");
@@ -169,6 +169,28 @@ public final class RpcConnection extends FlowControlledConnection<Frame> {
     } else {
       exchange.succeed(Rows.NONE);
     }
+  }
+
+  /** With no descriptions of fields: released clients refuse a member that they do not know. */
+  private Rows procedures() {
+    return Rows.of(
+        RemoteProcedure.class,
+        service.procedures().signatures().stream()
+            .map(
+                it ->
+                    new RemoteProcedure(
+                        it.name(),
+                        it.description(),
+                        it.writes(),
+                        remote(it.parameters()),
+                        remote(it.columns())))
+            .toList());
+  }
+
+  private static List<RemoteProcedure.Field> remote(List<Field> fields) {
+    return fields.stream()
+        .map(it -> new RemoteProcedure.Field(it.name(), it.type(), it.optional()))
+        .toList();
   }
 
   private static ByteBuf error(int id, CallException failure) {
