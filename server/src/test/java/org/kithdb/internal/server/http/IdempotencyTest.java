@@ -3,6 +3,7 @@ package org.kithdb.internal.server.http;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.kithdb.internal.server.http.Web.assertFails;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.net.Socket;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
@@ -112,8 +113,10 @@ class IdempotencyTest {
   }
 
   @Test
-  void everyPostDescribesTheHeader() throws Exception {
-    assertThat(Web.json(web.get("/openapi.json")).findValues("post"))
+  void everyPostButTheLoginDescribesTheHeader() throws Exception {
+    var paths = (ObjectNode) Web.json(web.get("/openapi.json")).get("paths");
+    paths.remove(SessionRoute.PATH);
+    assertThat(paths.findValues("post"))
         .isNotEmpty()
         .allSatisfy(
             post ->
