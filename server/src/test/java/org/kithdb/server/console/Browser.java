@@ -27,7 +27,7 @@ import org.openqa.selenium.logging.LogType;
 final class Browser implements AutoCloseable {
   private static final Path DRIVER = Path.of("/usr/bin/chromedriver");
   private static final Path SCREENSHOTS = Path.of("target/screenshots");
-  private static final Duration PATIENCE = Duration.ofSeconds(Integer.getInteger("pat", 40));
+  private static final Duration PATIENCE = Duration.ofSeconds(40);
   private static final String VISIBLE =
       "[...document.querySelectorAll(arguments[0])].filter(e => e.checkVisibility())";
 

@@ -85,7 +85,7 @@ class HttpRoutesTest {
                 + "'unlistedLabels':0,'unlistedTypes':0}");
     assertThat(web.get("/v1/procedures").body().replace('"', '\''))
         .contains(
-            "{'name':'add','description':'Adds an item.','writes':true,'parameters':[{'name':'id','type':'long','optional':false}");
+            "{'name':'add','description':'Adds an item.','writes':true,'parameters':[{'name':'id','type':'long','optional':false,'description':''}");
     JsonNode add =
         json(web.get("/openapi.json"))
             .at("/paths/~1v1~1procedures~1add/post/requestBody/content/application~1json/schema");
