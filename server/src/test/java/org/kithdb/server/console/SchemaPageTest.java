@@ -3,6 +3,7 @@ package org.kithdb.server.console;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
@@ -60,5 +61,22 @@ class SchemaPageTest extends ConsoleFixture {
     browser.find("[name=text]").sendKeys(Keys.chord(Keys.CONTROL, "a"), "31", Keys.ENTER);
     browser.awaitText("1 node, 0 edges.");
     assertThat(drawn()).containsExactly("Alice");
+  }
+
+  @Test
+  void aSearchFindsTheLargestIntegerAndTakesALargerOneAsText() {
+    open(
+        "CREATE ({name: 'number', code: 9223372036854775807}), ({name: 'text', code: '9223372036854775808'})");
+
+    assertThat(nodesWithValue("9223372036854775807")).containsExactly("number");
+    assertThat(nodesWithValue("9223372036854775808")).containsExactly("text");
+  }
+
+  private static List<String> nodesWithValue(String text) {
+    browser.click("Schema");
+    browser.choose("[name=test]", "equals");
+    browser.find("[name=text]").sendKeys(Keys.chord(Keys.CONTROL, "a"), text, Keys.ENTER);
+    browser.awaitText("1 node, 0 edges.");
+    return drawn();
   }
 }

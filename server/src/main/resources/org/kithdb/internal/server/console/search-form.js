@@ -47,4 +47,8 @@ export function searchForm(catalog, run) {
 }
 
 /** The text itself, and the number or the boolean that it spells. @param {string} text */
-const readings = text => (/^(-?(0|[1-9]\d{0,17})(\.\d+)?|true|false)$/.test(text) ? [text, parse(text)] : [text]);
+function readings(text) {
+  if (!/^(-?(0|[1-9]\d*)(\.\d+)?|true|false)$/.test(text)) return [text];
+  const value = parse(text);
+  return typeof value === 'bigint' && BigInt.asIntN(64, value) !== value ? [text] : [text, value];
+}
