@@ -190,4 +190,22 @@ class QueryPageTest extends ConsoleFixture {
       assertThat(count("(:Item)")).isEqualTo(2);
     }
   }
+
+  @Test
+  void aWriteWhoseAnswerIsLostRunsOnceAcrossAReload() throws IOException {
+    try (var proxy = new CuttingProxy(server.address())) {
+      browser.open(proxy.url());
+      proxy.cutAt("nodesCreated", Integer.MAX_VALUE);
+      run("MATCH (i:Item) WITH count(i) AS n CREATE (:Item) RETURN 'item ' + n");
+      browser.awaitText("may have been committed");
+
+      proxy.cutAt("", 0);
+      browser.navigate().refresh();
+      browser.click("Run");
+      assertThat(browser.texts("td")).containsExactly("item 0");
+
+      browser.click("Run");
+      browser.awaitText("item 1");
+    }
+  }
 }

@@ -1,11 +1,9 @@
 import {Refusal, send, token} from './http.js';
+import {forgetKeys, keyFor} from './idempotency-keys.js';
 import {stringify} from './json.js';
 
 /** Refusals that do not say what became of an earlier try. */
-const UNDECIDED = ['OVERLOADED', 'UNAVAILABLE'];
-
-/** The keys of the calls that got no answer, which a second try must send again. @type {Map<string, string>} */
-const unanswered = new Map();
+const UNDECIDED = ['OVERLOADED', 'UNAUTHENTICATED', 'UNAVAILABLE'];
 
 /** Who is logged in, or undefined if somebody must. @returns {Promise<Session | undefined>} */
 export const session = () =>
@@ -19,6 +17,7 @@ export async function logIn(user, password) {
 }
 
 export async function logOut() {
+  forgetKeys();
   await send('DELETE', '/v1/session').finally(token.clear);
 }
 
@@ -54,14 +53,13 @@ export const runImport = job => once('/v1/imports', stringify(job));
  * @param {AbortSignal} [signal]
  */
 async function once(path, body, signal) {
-  const call = `${path} ${body}`;
-  // crypto.randomUUID is absent from a page that came over plain HTTP from another machine.
-  const key = unanswered.get(call) ?? crypto.getRandomValues(new Uint32Array(4)).join('-');
-  unanswered.delete(call);
+  const {key, settle} = keyFor(`${path} ${body}`);
   try {
-    return await request('POST', path, {body, key, signal});
+    const answer = await request('POST', path, {body, key, signal});
+    settle();
+    return answer;
   } catch (failure) {
-    if (!(failure instanceof Refusal) || UNDECIDED.includes(failure.code)) unanswered.set(call, key);
+    if (failure instanceof Refusal && !UNDECIDED.includes(failure.code)) settle();
     if (failure instanceof Refusal || !(failure instanceof Error)) throw failure;
     throw new Error(
       `${failure.message} If this was a write, it may have been committed. Run it again unchanged to find out.`,
