@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
+import org.kithdb.schema.Edges;
 import org.kithdb.schema.Nodes;
 import org.kithdb.schema.Type;
 import org.openqa.selenium.Keys;
@@ -93,6 +94,26 @@ class GraphViewTest extends ConsoleFixture {
 
     browser.click("Show 1 hidden");
     browser.awaitText("3 nodes, 4 edges.");
+  }
+
+  @Test
+  void anUndirectedTypeHasNoArrowsAndExpandsBothWays() throws IOException {
+    database.declare(
+        Nodes.of("Town").key("name", Type.STRING), Edges.of("Town", "ROAD", "Town").undirected());
+    open(
+        "CREATE (:Town {name: 'Ayr'})-[:ROAD]->(b:Town {name: 'Bude'})-[:ROAD]->(:Town {name: 'Cobh'}), (b)-[:ROAD]->(b)");
+    run("MATCH (n {name: 'Bude'}) RETURN n");
+    drawing().sendKeys(Keys.ARROW_RIGHT);
+    assertThat(browser.texts(".expansions button")).containsExactly("All", "– ROAD (3)");
+
+    browser.click("– ROAD (3)");
+    browser.awaitText("3 nodes, 3 edges.");
+
+    assertThat(ofDrawing("cy.edges().every(e => e.style('target-arrow-shape') === 'none')"))
+        .isEqualTo(true);
+    drawing().sendKeys(Keys.ARROW_DOWN);
+    assertThat(browser.find(".graph aside").getText()).contains("Bude – Bude").doesNotContain("→");
+    browser.screenshot("undirected");
   }
 
   @Test

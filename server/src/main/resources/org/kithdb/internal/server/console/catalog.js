@@ -35,6 +35,12 @@ export class Catalog {
     return distinct(this.schema?.edges.map(kind => kind.type));
   }
 
+  /** The types that are declared undirected, between whichever labels they join. */
+  undirectedTypes() {
+    const kinds = Map.groupBy(this.schema?.edges ?? [], kind => kind.type);
+    return [...kinds].filter(([, ofType]) => ofType.every(kind => kind.undirected)).map(([type]) => type);
+  }
+
   /** The properties of a label or a type, or of all if there is no such name. @param {string} [name] */
   properties(name) {
     const kinds = [...(this.schema?.nodes ?? []), ...(this.schema?.edges ?? [])];

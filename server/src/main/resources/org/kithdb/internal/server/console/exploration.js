@@ -26,20 +26,34 @@ RETURN DISTINCT r LIMIT $limit`;
  * @returns {Promise<GraphNode[]>}
  */
 export async function neighbours(parameters, via) {
-  const edge = via ? (via.outward ? `-[:${quoted(via.type)}]->` : `<-[:${quoted(via.type)}]-`) : '--';
+  const edge = via ? pattern(via) : '--';
   const statement = `MATCH (n)${edge}(m) WHERE id(n) = $id AND NOT id(m) IN $known RETURN DISTINCT m LIMIT $limit`;
   return (await read(statement, parameters)).map(row => row.m);
 }
 
-/** How many edges a node has of each type and direction. @param {Id} id @returns {Promise<(Via & {count: number})[]>} */
-export function degrees(id) {
+/** @param {Via} via */
+const pattern = ({type, direction}) =>
+  `${direction === 'in' ? '<' : ''}-[:${quoted(type)}]-${direction === 'out' ? '>' : ''}`;
+
+/**
+ * How many edges a node has of each type and direction.
+ * @param {Id} id
+ * @param {string[]} undirected the types whose edges have no direction
+ * @returns {Promise<(Via & {count: number})[]>}
+ */
+export function degrees(id, undirected) {
   return read(
     `CALL () {
-  MATCH (n)-[r]->() WHERE id(n) = $id RETURN type(r) AS type, true AS outward, count(*) AS count
+  MATCH (n)-[r]->() WHERE id(n) = $id AND NOT type(r) IN $undirected
+  RETURN type(r) AS type, 'out' AS direction, count(*) AS count
   UNION ALL
-  MATCH (n)<-[r]-() WHERE id(n) = $id RETURN type(r) AS type, false AS outward, count(*) AS count
+  MATCH (n)<-[r]-() WHERE id(n) = $id AND NOT type(r) IN $undirected
+  RETURN type(r) AS type, 'in' AS direction, count(*) AS count
+  UNION ALL
+  MATCH (n)-[r]-() WHERE id(n) = $id AND type(r) IN $undirected
+  RETURN type(r) AS type, 'both' AS direction, count(*) AS count
 }
-RETURN type, outward, count ORDER BY count DESC, type, outward DESC LIMIT 100`,
-    {id},
+RETURN type, direction, count ORDER BY count DESC, type, direction DESC LIMIT 100`,
+    {id, undirected},
   );
 }

@@ -24,6 +24,7 @@ export class GraphView {
   #clickExpands = element('input', {type: 'checkbox', checked: true});
   #notice = new Notice();
   #seed;
+  #undirected;
   #captions;
 
   /** @type {Drawing | undefined} */
@@ -35,9 +36,14 @@ export class GraphView {
   /** What the result itself had beyond the drawing. */
   #leftOut = '';
 
-  /** @param {Seed} seed @param {import('./captions.js').Captions} captions */
-  constructor(seed, captions) {
+  /**
+   * @param {Seed} seed
+   * @param {string[]} undirected the types whose edges have no direction
+   * @param {import('./captions.js').Captions} captions
+   */
+  constructor(seed, undirected, captions) {
     this.#seed = seed;
+    this.#undirected = undirected;
     this.#captions = captions;
     const options = element(
       'section',
@@ -133,7 +139,14 @@ export class GraphView {
         position: {x: centre.x + LINK_LENGTH * Math.cos(i), y: centre.y + LINK_LENGTH * Math.sin(i)},
       })),
       ...edges.filter(isNew).map(edge => ({
-        data: {id: keyOf(edge), entity: edge, caption: edge.type, source: `n${edge.source}`, target: `n${edge.target}`},
+        data: {
+          id: keyOf(edge),
+          entity: edge,
+          caption: edge.type,
+          source: `n${edge.source}`,
+          target: `n${edge.target}`,
+          undirected: this.#undirected.includes(edge.type),
+        },
       })),
     ]);
     if (added.nodes().nonempty()) await drawing.arrange(added.nodes());
@@ -154,6 +167,7 @@ export class GraphView {
     fill(
       this.#legend,
       legend(nodes, edges, this.#captions, {
+        undirected: this.#undirected,
         hide: entities => this.#hide(entities),
         recaption: () => this.#recaption(),
       }),
@@ -173,7 +187,12 @@ export class GraphView {
     const captionOf = id => this.#drawing?.cy.getElementById(`n${id}`).data('caption');
     fill(
       this.#inspector,
-      inspector(entity, {captionOf, expand: (node, via) => this.#expand(node, via), hide: () => this.#hide([entity])}),
+      inspector(entity, {
+        undirected: this.#undirected,
+        captionOf,
+        expand: (node, via) => this.#expand(node, via),
+        hide: () => this.#hide([entity]),
+      }),
     );
   }
 }

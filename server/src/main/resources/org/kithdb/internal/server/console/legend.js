@@ -7,9 +7,9 @@ import {box, button, element, figure, muted, offer} from './dom.js';
  * @param {GraphNode[]} nodes
  * @param {GraphEdge[]} edges
  * @param {import('./captions.js').Captions} captions
- * @param {{hide: (entities: (GraphNode | GraphEdge)[]) => void, recaption: () => void}} drawing
+ * @param {{undirected: string[], hide: (entities: (GraphNode | GraphEdge)[]) => void, recaption: () => void}} drawing
  */
-export function legend(nodes, edges, captions, {hide, recaption}) {
+export function legend(nodes, edges, captions, {undirected, hide, recaption}) {
   /** @param {Child} title @param {string} name @param {(GraphNode | GraphEdge)[]} members @param {Child} [control] */
   const entry = (title, name, members, control) =>
     box(
@@ -37,7 +37,7 @@ export function legend(nodes, edges, captions, {hide, recaption}) {
       entry(labelChip(label), labelName(label), members, captionMenu(label, members)),
     ),
     ...[...Map.groupBy(edges, edge => edge.type)].map(([type, members]) =>
-      entry(element('span', {className: 'chip'}, `→ ${type}`), type, members),
+      entry(element('span', {className: 'chip'}, `${undirected.includes(type) ? '–' : '→'} ${type}`), type, members),
     ),
   );
 }

@@ -15,7 +15,7 @@ export class ProcedurePage {
   /** @param {import('./catalog.js').Catalog} catalog @param {import('./captions.js').Captions} captions */
   constructor(catalog, captions) {
     this.#catalog = catalog;
-    this.#result = new ResultView('Run a procedure to see its rows here.', captions);
+    this.#result = new ResultView('Run a procedure to see its rows here.', catalog, captions);
     this.element = element(
       'section',
       {id: 'procedure-page', className: 'page', ariaLabel: 'Procedures'},

@@ -45,7 +45,7 @@ export class QueryPage {
       () => this.#statement(),
       statement => this.#open(statement),
     );
-    this.#result = new ResultView('Run a statement to see its result here.', captions);
+    this.#result = new ResultView('Run a statement to see its result here.', catalog, captions);
 
     const greeting = welcome(session, statement => this.run(statement));
     catalog.onSchema(({nodeCount}) => {
@@ -85,7 +85,7 @@ export class QueryPage {
     if (!failure) await this.#catalog.refresh();
   }
 
-  /** Statements may hold secrets, so only the saved ones outlast a login. */
+  /** Statements may hold secrets, so logging out leaves only the saved ones. */
   forget() {
     this.#draft.clear();
     this.#lists.clearHistory();

@@ -11,6 +11,7 @@ import {resultTable} from './result-table.js';
 export class ResultView {
   #notice = new Notice();
   #body = box('column');
+  #catalog;
   #captions;
 
   /** @type {AbortController | undefined} */
@@ -21,8 +22,13 @@ export class ResultView {
 
   element = box('card result', this.#notice.element, this.#body);
 
-  /** @param {string} invitation @param {import('./captions.js').Captions} captions */
-  constructor(invitation, captions) {
+  /**
+   * @param {string} invitation
+   * @param {import('./catalog.js').Catalog} catalog
+   * @param {import('./captions.js').Captions} captions
+   */
+  constructor(invitation, catalog, captions) {
+    this.#catalog = catalog;
     this.#captions = captions;
     fill(this.#body, element('p', {className: 'placeholder'}, invitation));
   }
@@ -65,8 +71,8 @@ export class ResultView {
 
   /** @param {Result} result @param {number} millis */
   #show({columns, rows, seed, notes, plan}, millis) {
-    const graph =
-      seed.nodes.length + seed.edges.length + seed.ids.length > 0 ? new GraphView(seed, this.#captions) : undefined;
+    const isDrawable = seed.nodes.length + seed.edges.length + seed.ids.length > 0;
+    const graph = isDrawable ? new GraphView(seed, this.#catalog.undirectedTypes(), this.#captions) : undefined;
     this.#graph = graph;
     /** @type {Tab[]} */
     const views = [];

@@ -14,7 +14,7 @@ type GraphPath = {nodes: GraphNode[]; edges: GraphEdge[]};
 type Seed = {nodes: GraphNode[]; edges: GraphEdge[]; ids: Id[]};
 
 /** Some of a node's edges. */
-type Via = {type: string; outward: boolean};
+type Via = {type: string; direction: 'out' | 'in' | 'both'};
 
 type PlanStep = {
   operator: string;
