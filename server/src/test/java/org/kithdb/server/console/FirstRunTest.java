@@ -41,7 +41,8 @@ class FirstRunTest extends ConsoleFixture {
         .containsExactly("string", "long", "date");
     assertThat(count("()")).isZero();
     browser.screenshot("import");
-    browser.choose("[aria-label='Type of zip']", "string");
+    browser.find("[aria-label='Type of zip']").sendKeys(Keys.ARROW_UP);
+    browser.awaitTrue("document.activeElement.ariaLabel === 'Type of zip'");
     browser.click("Import 2 nodes");
     browser.awaitText("Imported 2 nodes.");
     assertThat(count("(:City {name: 'Lyon', zip: '69001'})")).isOne();

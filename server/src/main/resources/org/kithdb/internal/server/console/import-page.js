@@ -65,9 +65,13 @@ export class ImportPage {
   }
 
   /** @param {() => unknown} change */
-  #retype(change) {
+  async #retype(change) {
+    const focused = document.activeElement?.ariaLabel;
     change();
-    this.#update();
+    await this.#update();
+    // The preview has replaced the menu that had the focus.
+    if (document.activeElement !== document.body) return;
+    [...this.#preview.querySelectorAll('select')].find(menu => menu.ariaLabel === focused)?.focus();
   }
 
   /** @param {Job} job @param {ImportReport} report */
