@@ -17,11 +17,19 @@ final class CheckpointPolicy {
   private final Store store;
   private final Writer writer;
   private final Log log;
+  private final RaftProgress raft;
   private final Options options;
   private volatile long lastNanos = System.nanoTime();
   private volatile long logBytesAtLast;
 
-  CheckpointPolicy(Checkpoints checkpoints, Store store, Writer writer, Log log, Options options) {
+  CheckpointPolicy(
+      Checkpoints checkpoints,
+      Store store,
+      Writer writer,
+      Log log,
+      RaftProgress raft,
+      Options options) {
+    this.raft = raft;
     this.checkpoints = checkpoints;
     this.store = store;
     this.writer = writer;
@@ -35,7 +43,7 @@ final class CheckpointPolicy {
 
   boolean isDue() {
     boolean logIsLong =
-        log.bytesWritten() - logBytesAtLast >= options.checkpointLogBytes()
+        logBytes() - logBytesAtLast >= options.checkpointLogBytes()
             || System.nanoTime() - lastNanos >= options.checkpointInterval().toNanos();
     boolean hasIdleMemory =
         canReturnMemory()
@@ -44,9 +52,13 @@ final class CheckpointPolicy {
     return !writer.hasFailed() && ((isBehind() && logIsLong) || hasIdleMemory);
   }
 
-  /** Whether there has been a commit since the last checkpoint. */
+  long logBytes() {
+    return log.bytesWritten() + raft.bytes.get();
+  }
+
+  /** Whether a checkpoint would let some of the log go. */
   boolean isBehind() {
-    return writer.lastCommit() > checkpoints.commit();
+    return writer.lastCommit() > checkpoints.commit() || raft.isAheadOfCheckpoint();
   }
 
   boolean canReturnMemory() {

@@ -27,6 +27,7 @@ final class Checkpointer {
   private final Writer writer;
   private final CheckpointPolicy policy;
   private final Log log;
+  final RaftProgress raft;
 
   /** Taken before the writer's turn. */
   private final ReentrantLock lock = new ReentrantLock();
@@ -40,7 +41,8 @@ final class Checkpointer {
     this.log = log;
     checkpoints = folder.checkpoints();
     store = catalog.store();
-    policy = new CheckpointPolicy(checkpoints, store, writer, log, options);
+    raft = new RaftProgress(checkpoints.watermarks());
+    policy = new CheckpointPolicy(checkpoints, store, writer, log, raft, options);
   }
 
   Folder folder() {
@@ -88,6 +90,7 @@ final class Checkpointer {
     writer.takeTurn();
     try {
       position = log.position();
+      checkpoints.setWatermarks(raft.applied);
       commit = writer.lastCommit();
       store.heap().clearNewlySpare();
       image = new Image(catalog);
@@ -100,12 +103,13 @@ final class Checkpointer {
 
   private void writeWithWriterStopped() {
     writer.awaitDurable(writer.lastCommit());
+    checkpoints.setWatermarks(raft.applied);
     write(new Image(catalog), writer.lastCommit(), writer.lastCommit(), log.position());
   }
 
   private void write(Image image, long commit, long lastLogged, LogPosition position) {
     long startNanos = System.nanoTime();
-    long logBytes = log.bytesWritten();
+    long logBytes = policy.logBytes();
     try (image) {
       writer.awaitDurable(lastLogged);
       image.write(checkpoints, commit, position);
@@ -118,6 +122,7 @@ final class Checkpointer {
       throw e;
     }
     policy.taken(startNanos, logBytes);
+    raft.checkpointed = checkpoints.watermarks();
     log.deleteBefore(position);
   }
 

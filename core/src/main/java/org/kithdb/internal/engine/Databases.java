@@ -11,6 +11,7 @@ import org.kithdb.DatabaseProvider;
 import org.kithdb.Options;
 import org.kithdb.error.KithException;
 import org.kithdb.internal.checkpoint.Checkpoints;
+import org.kithdb.internal.checkpoint.DatabaseFiles;
 import org.kithdb.internal.checkpoint.Replacement;
 import org.kithdb.internal.disk.Disk;
 import org.kithdb.internal.disk.FileErrors;
@@ -41,11 +42,24 @@ public final class Databases implements DatabaseProvider {
   }
 
   private static Database open(Disk disk, Options options, DoubleConsumer migration) {
+    if (!options.readOnly()) {
+      requireNoMember(disk);
+    }
     return Engine.open(
         options.readOnly()
             ? Folder.open(disk)
             : Migration.ifNeeded(Folder.openOrCreate(disk), options, migration),
         options);
+  }
+
+  /** A change that the other members did not make would part this one from them for good. */
+  private static void requireNoMember(Disk disk) {
+    if (disk instanceof LocalDisk local
+        && Files.exists(local.folder().resolve(DatabaseFiles.RAFT))) {
+      throw new KithException(
+          "%s belongs to a cluster's member. Write through the cluster's servers, open it read-only, or take it out with 'kith cluster detach'."
+              .formatted(local.folder()));
+    }
   }
 
   public static void backup(Database database, Disk target) {
@@ -61,6 +75,7 @@ public final class Databases implements DatabaseProvider {
   }
 
   public static void compact(Disk disk, Options options, DoubleConsumer progress) {
+    requireNoMember(disk);
     Compaction.run(disk, options, progress);
   }
 
@@ -89,6 +104,7 @@ public final class Databases implements DatabaseProvider {
       throw new KithException(folder + " holds no database to replace. Check the path.");
     }
     var disk = new LocalDisk(folder);
+    requireNoMember(disk);
     try (var _ = disk.lock();
         var staging = new StagingFolder(folder)) {
       disk.announceOwner();

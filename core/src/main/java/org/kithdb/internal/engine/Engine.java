@@ -56,6 +56,9 @@ final class Engine implements Database {
   private final Lifecycle lifecycle;
   final OpenWriters openWriters;
 
+  /** Set at the opening of a cluster's member. */
+  volatile Replica.@Nullable Host host;
+
   /** Opens the database in a folder, which is closed if that fails, or one in memory. */
   static Engine open(@Nullable Folder folder, Options options) {
     Store store = null;
@@ -231,6 +234,7 @@ final class Engine implements Database {
       throw new ReadOnlyException(
           "The database is open read-only, so nothing was changed. Open it for writing.");
     }
+    writer.requireAdmitted();
   }
 
   WriteTransaction beginWriting(BooleanSupplier givesUp) {

@@ -36,7 +36,9 @@ public final class LargeWrite implements AutoCloseable {
       tx.pinned(
           _ ->
               engine.openWriters.writer.allowUnlogged(
-                  longestRecord, checkpointer == null ? _ -> {} : checkpointer::commit));
+                  // Other members learn of a commit only from its record.
+                  engine.host == null ? longestRecord : Integer.MAX_VALUE,
+                  checkpointer == null ? _ -> {} : checkpointer::commit));
       return new LargeWrite(checkpointer, tx);
     } catch (RuntimeException | Error e) {
       admitCheckpoints(checkpointer);

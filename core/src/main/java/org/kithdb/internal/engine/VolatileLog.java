@@ -3,10 +3,9 @@ package org.kithdb.internal.engine;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.log.CommitLog;
 import org.kithdb.internal.log.Completion;
-import org.kithdb.internal.log.Log;
 
 /** The log of a database in memory, which keeps nothing and acknowledges at once. */
-record VolatileLog(Log.Listener listener) implements CommitLog {
+record VolatileLog(CommitLog.Listener listener) implements CommitLog {
   @Override
   public void append(
       long commit, byte[] record, int length, Object attachment, @Nullable Completion completion) {

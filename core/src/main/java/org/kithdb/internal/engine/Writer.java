@@ -8,7 +8,6 @@ import org.kithdb.error.StorageException;
 import org.kithdb.internal.catalog.Catalog;
 import org.kithdb.internal.log.CommitLog;
 import org.kithdb.internal.log.Completion;
-import org.kithdb.internal.log.Log;
 import org.kithdb.internal.store.Store;
 import org.kithdb.internal.store.Version;
 import org.kithdb.internal.tx.Readers;
@@ -28,7 +27,7 @@ import org.kithdb.internal.value.Encoder;
  * commit 9                                   | apply | append |.......|   (with 8, or the next)
  * </pre>
  */
-final class Writer implements Log.Listener {
+final class Writer implements CommitLog.Listener {
   /** For a caller that waits for the turn however long it takes. */
   static final BooleanSupplier PATIENT = () -> false;
 
@@ -44,8 +43,9 @@ final class Writer implements Log.Listener {
   final Turn turn = new Turn();
 
   private LongConsumer unloggedCommit = _ -> {};
-  private CommitLog log = new VolatileLog(this);
+  private volatile CommitLog log = new VolatileLog(this);
 
+  private volatile Runnable guard = () -> {};
   private volatile long lastCommit;
   private volatile @Nullable StorageException failure;
   private boolean closed;
@@ -67,6 +67,29 @@ final class Writer implements Log.Listener {
     reclaimIfDue();
   }
 
+  /** As {@link #replay}, beside readers. A failure leaves the last commit, and ends all writing. */
+  void follow(long commit, ByteBuffer record) {
+    assert holdsTurn() && commit == lastCommit + 1;
+    try {
+      replay(commit, record);
+    } catch (RuntimeException | Error e) {
+      failure = new StorageException("Could not apply commit " + commit + ": " + e.getMessage(), e);
+      store.rollback();
+      catalog.rollback();
+      throw e;
+    }
+  }
+
+  /** Has {@code check} refuse the transactions that may not begin, by throwing. */
+  void guardWith(Runnable check) {
+    guard = check;
+  }
+
+  /** Throws unless a transaction may begin now. */
+  void requireAdmitted() {
+    guard.run();
+  }
+
   void logTo(CommitLog opened) {
     log = opened;
   }
@@ -84,14 +107,24 @@ final class Writer implements Log.Listener {
   /** Waits for the turn and starts a transaction, unless {@code givesUp} comes true first. */
   WriteTransaction begin(BooleanSupplier givesUp) {
     takeTurn(givesUp);
-    StorageException failed = failure;
-    if (closed || failed != null) {
+    try {
+      requireAdmitted();
+      requireWorking();
+    } catch (RuntimeException refusal) {
       giveTurn();
-      throw failed == null || closed
-          ? Version.refusal(Version.CLOSED)
-          : new StorageException(String.valueOf(failed.getMessage()), failed.getCause());
+      throw refusal;
     }
     return new WriteTransaction(catalog, lastCommit + 1, workspace, redo, memoryLimit);
+  }
+
+  private void requireWorking() {
+    StorageException failed = failure;
+    if (closed) {
+      throw Version.refusal(Version.CLOSED);
+    }
+    if (failed != null) {
+      throw new StorageException(String.valueOf(failed.getMessage()), failed.getCause());
+    }
   }
 
   /**

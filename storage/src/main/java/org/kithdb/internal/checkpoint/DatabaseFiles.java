@@ -17,6 +17,9 @@ public final class DatabaseFiles {
   /** The folder of the search indexes' files, which can always be made again. */
   public static final String SEARCH_CACHE = "search.cache";
 
+  /** The folder that makes a database a cluster's member, and holds its log. */
+  public static final String RAFT = "raft";
+
   static final String GRAPH = "graph";
   static final String CHECKPOINT = "checkpoint";
   static final String NEXT_CHECKPOINT = "checkpoint.tmp";

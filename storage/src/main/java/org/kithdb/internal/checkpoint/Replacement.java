@@ -22,11 +22,30 @@ public final class Replacement {
   public static void install(Disk disk, Disk staged) {
     try (var source = new PageReader(staged);
         Checkpoints next = Checkpoints.createSuccessor(disk)) {
-      Manifest manifest = source.manifest;
-      next.write(source.asImage(), manifest.commit, next.logPosition(), manifest.state);
+      copy(source, next);
       next.deleteOtherGenerations();
     } catch (IOException e) {
       throw FileErrors.failed("replace the database in " + disk.describe(""), e);
     }
+  }
+
+  /**
+   * Stages the published checkpoint of {@code disk}, which must not change meanwhile, in an empty
+   * folder. Unlike a backup, it keeps even unused names, so the same log can follow both.
+   */
+  public static Watermarks stage(Disk disk, Disk staged) {
+    try (var source = new PageReader(disk);
+        Checkpoints target = Checkpoints.create(staged)) {
+      copy(source, target);
+      return target.watermarks();
+    } catch (IOException e) {
+      throw FileErrors.failed("copy the checkpoint in " + disk.describe(""), e);
+    }
+  }
+
+  private static void copy(PageReader source, Checkpoints target) {
+    Manifest manifest = source.manifest;
+    target.setWatermarks(manifest.watermarks);
+    target.write(source.asImage(), manifest.commit, target.logPosition(), manifest.state);
   }
 }

@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The commits that will share one frame and one sync, gathered in direct memory. */
-final class CommitGroup {
+/** The commits that will share one sync, gathered in direct memory. */
+public final class CommitGroup {
   private static final long USUAL_BYTES = 1 << 20;
   private static final long MAX_SPARE_BYTES = 16 << 20;
 
@@ -55,7 +55,7 @@ final class CommitGroup {
     }
   }
 
-  int commits() {
+  public int commits() {
     return records;
   }
 
@@ -67,12 +67,17 @@ final class CommitGroup {
     return end;
   }
 
-  long lastCommit() {
+  public long lastCommit() {
     return lastCommit;
   }
 
   Object attachment() {
     return Objects.requireNonNull(attachment);
+  }
+
+  /** Each record, after its length as a little-endian int. Valid until the group is written. */
+  public MemorySegment records() {
+    return buffer.asSlice(Frame.HEADER_BYTES, end - Frame.HEADER_BYTES);
   }
 
   /** The group as a frame that has yet to be placed. */

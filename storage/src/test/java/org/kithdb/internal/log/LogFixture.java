@@ -14,7 +14,7 @@ import org.kithdb.internal.disk.Disk;
 import org.kithdb.internal.disk.SimulatedDisk;
 
 /** Drives a log whose records follow from their commit numbers, and checks each one it replays. */
-final class LogFixture implements Log.Listener {
+final class LogFixture implements CommitLog.Listener {
   static final UUID IDENTITY = new UUID(1, 1);
   static final LogPosition START = new LogPosition(1, Segment.FIRST_FRAME);
 
