@@ -11,8 +11,9 @@ import org.kithdb.internal.wire.Frame;
 import org.kithdb.internal.wire.ValueWriter;
 
 /**
- * Calls a server's procedures. A failure is a {@link CallException}, and no call is ever sent
- * twice. Actions attached to a future run on the client's network thread, and must not block.
+ * Calls a server's procedures. A failure is a {@link CallException}, and no call that may have run
+ * is sent again. Actions attached to a future run on the client's network thread, and must not
+ * block.
  */
 public abstract sealed class Caller permits KithClient, RemoteTransaction {
   Caller() {}
@@ -68,7 +69,8 @@ public abstract sealed class Caller permits KithClient, RemoteTransaction {
       return reply.join();
     } catch (CompletionException e) {
       if (e.getCause() instanceof CallException failure) {
-        throw new CallException(failure.code(), String.valueOf(failure.getMessage()));
+        throw new CallException(
+            failure.code(), String.valueOf(failure.getMessage()), failure.leader().orElse(null));
       }
       throw e;
     }

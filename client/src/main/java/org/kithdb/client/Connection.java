@@ -1,5 +1,7 @@
 package org.kithdb.client;
 
+import static java.util.Objects.requireNonNull;
+
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelHandlerContext;
@@ -24,7 +26,6 @@ import org.kithdb.internal.binding.Rows;
 import org.kithdb.internal.wire.Frame;
 import org.kithdb.internal.wire.ValueReader;
 import org.kithdb.internal.wire.ValueWriter;
-import org.kithdb.internal.wire.Welcome;
 
 /** One socket and the requests in flight on it. All but {@link #send} runs on its event loop. */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write reaches exceptionCaught.
@@ -38,10 +39,11 @@ final class Connection extends SimpleChannelInboundHandler<Frame> {
   private record Request(
       ByteBuf frame, boolean mayCommit, long deadline, CompletableFuture<Rows> reply) {}
 
-  private final String server;
+  final Servers.Address server;
   private final EventLoop loop;
   private final long patienceNanos;
   private final Request hello;
+  private final CompletableFuture<?> ready;
   private final AtomicInteger inFlight = new AtomicInteger();
   private final Queue<Request> unsent = new ArrayDeque<>();
 
@@ -53,11 +55,17 @@ final class Connection extends SimpleChannelInboundHandler<Frame> {
   private int lastId;
   private int mostBytes = Integer.MAX_VALUE;
   private volatile @Nullable CallException loss;
+  private volatile boolean retired;
 
   /** Why the server has ended the login. Nothing more is sent, but what was sent is answered. */
   private @Nullable CallException loggedOut;
 
-  Connection(String server, EventLoop loop, ClientOptions options) {
+  /** {@code members} hears the URLs of the cluster that the server belongs to. */
+  Connection(
+      Servers.Address server,
+      EventLoop loop,
+      ClientOptions options,
+      Consumer<List<String>> members) {
     this.server = server;
     this.loop = loop;
     patienceNanos =
@@ -71,22 +79,33 @@ final class Connection extends SimpleChannelInboundHandler<Frame> {
               ValueWriter.string(out, options.user);
               ValueWriter.string(out, options.password);
             });
-    hello.reply.whenComplete(
-        (welcome, failure) -> {
-          if (failure == null) {
-            mostBytes = welcome.as(Welcome.class).getFirst().requestBytes();
-            sendWhatWaits();
-          } else {
-            lose(failure);
-          }
-        });
+    ready =
+        hello.reply.whenComplete(
+            (welcome, failure) -> {
+              if (failure == null) {
+                // By name, since an older server sends fewer columns.
+                Map<String, @Nullable Object> terms = welcome.maps().getFirst();
+                mostBytes = ((Number) requireNonNull(terms.get("requestBytes"))).intValue();
+                if (terms.get("members") instanceof List<?> urls) {
+                  members.accept(urls.stream().map(String::valueOf).toList());
+                }
+                sendWhatWaits();
+              } else {
+                lose(failure);
+              }
+            });
     sweeper =
         loop.scheduleAtFixedRate(this::sweep, SWEEP_MILLIS, SWEEP_MILLIS, TimeUnit.MILLISECONDS);
   }
 
-  /** Completes once it has logged in. */
+  /** Completes once it has logged in, and has taken in what the server said to that. */
   CompletableFuture<?> ready() {
-    return hello.reply;
+    return ready;
+  }
+
+  /** Hangs up once nothing is in flight. */
+  void retire() {
+    retired = true;
   }
 
   boolean isLost() {
@@ -135,8 +154,7 @@ final class Connection extends SimpleChannelInboundHandler<Frame> {
   protected void channelRead0(ChannelHandlerContext ignored, Frame frame) {
     var body = new ValueReader(frame.body());
     Rows rows = frame.type() == Frame.ROWS ? body.rows() : null;
-    CallException failure =
-        rows == null ? new CallException(code(body.string()), body.string()) : null;
+    CallException failure = rows == null ? failure(body) : null;
     Request request = unanswered.remove(frame.id());
     if (failure != null && failure.code() == ErrorCode.UNAUTHENTICATED) {
       loggedOut = failure;
@@ -231,6 +249,10 @@ final class Connection extends SimpleChannelInboundHandler<Frame> {
 
   /** A server that has let a deadline pass is not to be trusted with the other calls either. */
   private void sweep() {
+    if (retired && unsent.isEmpty() && unanswered.isEmpty()) {
+      lose(
+          new CallException(ErrorCode.UNAVAILABLE, "The client has moved on from " + server + "."));
+    }
     Request oldest =
         !hello.reply.isDone()
             ? hello
@@ -264,6 +286,13 @@ final class Connection extends SimpleChannelInboundHandler<Frame> {
         ErrorCode.OUTCOME_UNKNOWN,
         "The call was sent to %s, but got no answer (%s). If it writes, it may or may not have been committed: check before you send it again."
             .formatted(server, why));
+  }
+
+  private static CallException failure(ValueReader body) {
+    ErrorCode code = code(body.string());
+    String message = body.string();
+    String leader = code == ErrorCode.NOT_LEADER ? body.string() : "";
+    return new CallException(code, message, leader.isEmpty() ? null : leader);
   }
 
   /** A later server may know more codes. */

@@ -9,36 +9,26 @@ import io.netty.channel.EventLoop;
 import io.netty.channel.EventLoopGroup;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
-import java.net.URI;
-import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.wire.FrameDecoder;
 import org.kithdb.internal.wire.Transport;
 
-/** Opens connections to one server, and owns the threads that they run on. */
+/** Opens connections, and owns the threads that they run on. */
 final class Dialer implements AutoCloseable {
-  private static final int DEFAULT_PORT = 7474;
-  private static final Map<String, Boolean> USES_TLS =
-      Map.of("kith", false, "http", false, "kiths", true, "https", true);
-
-  private final String host;
-  private final int port;
+  final Servers servers;
   private final ClientOptions options;
   private final @Nullable SslContext tls;
   private final Transport transport = Transport.best();
   private final EventLoopGroup loops;
 
   Dialer(String url, ClientOptions options) {
-    URI address = parse(url);
+    servers = new Servers(url);
     this.options = options;
-    host = address.getHost();
-    port = address.getPort() < 0 ? DEFAULT_PORT : address.getPort();
-    tls = USES_TLS.getOrDefault(address.getScheme(), false) ? tls(options.trusted) : null;
+    tls = servers.usesTls ? tls(options.trusted) : null;
     loops =
         transport.loops(
             "kith-client",
@@ -55,7 +45,8 @@ final class Dialer implements AutoCloseable {
       throw new IllegalStateException("The client is closed.");
     }
     EventLoop loop = loops.next();
-    var connection = new Connection(host + ":" + port, loop, options);
+    Servers.Address server = servers.current();
+    var connection = new Connection(server, loop, options, servers::learn);
     ChannelFuture connected =
         new Bootstrap()
             .group(loop)
@@ -68,12 +59,14 @@ final class Dialer implements AutoCloseable {
                   protected void initChannel(Channel channel) {
                     channel.pipeline().addLast(Transport.sharedFlushes());
                     if (tls != null) {
-                      channel.pipeline().addLast(tls.newHandler(channel.alloc(), host, port));
+                      channel
+                          .pipeline()
+                          .addLast(tls.newHandler(channel.alloc(), server.host(), server.port()));
                     }
                     channel.pipeline().addLast(new FrameDecoder(), connection);
                   }
                 })
-            .connect(host, port);
+            .connect(server.host(), server.port());
     connected.addListener(
         attempt -> {
           if (!attempt.isSuccess()) {
@@ -105,25 +98,6 @@ final class Dialer implements AutoCloseable {
       }
     }
     return false;
-  }
-
-  /** The message leaves the URL out, because it might hold a password. */
-  private static URI parse(String url) {
-    try {
-      var address = new URI(url);
-      if (address.getHost() != null
-          && address.getPort() <= 0xFFFF
-          && address.getUserInfo() == null
-          && address.getScheme() != null
-          && USES_TLS.containsKey(address.getScheme())) {
-        return address;
-      }
-    } catch (URISyntaxException _) {
-      // Refused below.
-    }
-    throw new CallException(
-        ErrorCode.BAD_REQUEST,
-        "A server's URL is kith://HOST:PORT, or kiths://HOST:PORT for TLS, with no user in it.");
   }
 
   private static SslContext tls(@Nullable Path trusted) {

@@ -26,12 +26,16 @@ public enum ErrorCode {
   RATE_LIMITED,
   /** There is too much work in flight. Try again later. */
   OVERLOADED,
-  /** The server is out of reach or shutting down, or its disk has failed and it takes no writes. */
+  /**
+   * The server is out of reach or shutting down, has a failed disk, or is cut off from its cluster.
+   */
   UNAVAILABLE,
   /** A write may or may not have been committed. Read the graph to find out. */
   OUTCOME_UNKNOWN,
   /** A bug, which the server has logged. */
   INTERNAL,
   /** Another transaction changed what this open one had read. Run it again from its start. */
-  CONFLICT
+  CONFLICT,
+  /** A write reached a cluster's member that does not lead. See {@link CallException#leader}. */
+  NOT_LEADER
 }

@@ -1,6 +1,7 @@
 package org.kithdb.client;
 
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
@@ -12,7 +13,7 @@ import org.kithdb.internal.binding.Rows;
 import org.kithdb.internal.wire.Frame;
 
 /**
- * A pool of connections to one server, safe to share between threads.
+ * A pool of connections to a server or a cluster, safe to share between threads.
  *
  * {@snippet :
  * try (var client = KithClient.connect("kith://localhost:7474")) {
@@ -22,7 +23,8 @@ import org.kithdb.internal.wire.Frame;
  *
  * <p>Calls are pipelined, and those in flight together may run in any order. A connection that is
  * lost is replaced for the next call; the calls that were on it fail with {@link
- * ErrorCode#OUTCOME_UNKNOWN}.
+ * ErrorCode#OUTCOME_UNKNOWN}. In a cluster, it follows the leader, and sends a call that one member
+ * has refused unrun to another.
  */
 public final class KithClient extends Caller implements AutoCloseable {
   private final Dialer dialer;
@@ -44,12 +46,13 @@ public final class KithClient extends Caller implements AutoCloseable {
    * Connects and logs in.
    *
    * @param url {@code kith://HOST:PORT}, or {@code kiths://} for TLS; the server's {@code http://}
-   *     or {@code https://} address means the same
+   *     or {@code https://} address means the same. Further members of a cluster may follow after
+   *     commas
    */
   public static KithClient connect(String url, ClientOptions options) {
     var client = new KithClient(url, options);
     try {
-      await(client.connection().ready());
+      await(Failover.run(client.dialer, client::connection, Connection::ready));
       return client;
     } catch (RuntimeException e) {
       client.close();
@@ -83,7 +86,17 @@ public final class KithClient extends Caller implements AutoCloseable {
 
   @Override
   CompletableFuture<Rows> send(byte type, Consumer<ByteBuf> body) {
-    return connection().send(type, type == Frame.CALL, body);
+    if (!dialer.servers.isCluster()) {
+      return connection().send(type, type == Frame.CALL, body);
+    }
+    // The caller may change its parameters before a second try.
+    ByteBuf kept = Unpooled.buffer();
+    body.accept(kept);
+    return Failover.run(
+        dialer,
+        this::connection,
+        connection ->
+            connection.send(type, type == Frame.CALL, out -> out.writeBytes(kept.slice())));
   }
 
   @Override
@@ -93,26 +106,43 @@ public final class KithClient extends Caller implements AutoCloseable {
 
   private RemoteTransaction begin(boolean writes) {
     dialer.requireFreeToWait();
-    Connection connection = spare.poll();
-    while (connection != null && connection.isLost()) {
-      connection = spare.poll();
+    return await(
+        Failover.run(
+            dialer,
+            this::ownConnection,
+            connection -> new RemoteTransaction(dialer, connection, spare::add).begin(writes)));
+  }
+
+  private Connection ownConnection() {
+    for (Connection connection; (connection = spare.poll()) != null; ) {
+      if (isUsable(connection)) {
+        return connection;
+      }
+      connection.retire();
     }
-    var transaction =
-        new RemoteTransaction(dialer, connection == null ? dialer.dial() : connection, spare::add);
-    transaction.begin(writes);
-    return transaction;
+    return dialer.dial();
+  }
+
+  private boolean isUsable(Connection connection) {
+    return !connection.isLost() && connection.server.equals(dialer.servers.current());
   }
 
   private Connection connection() {
     int index = shared.length() == 1 ? 0 : Math.floorMod(turn.getAndIncrement(), shared.length());
     Connection connection = shared.get(index);
-    return connection == null || connection.isLost() ? replace(index) : connection;
+    return connection == null || !isUsable(connection) ? replace(index) : connection;
   }
 
   private synchronized Connection replace(int index) {
-    if (shared.get(index) == null || shared.get(index).isLost()) {
-      shared.set(index, dialer.dial());
+    Connection old = shared.get(index);
+    if (old != null && isUsable(old)) {
+      return old;
     }
+    if (old != null) {
+      old.retire();
+      dialer.servers.leave(old.server);
+    }
+    shared.set(index, dialer.dial());
     return shared.get(index);
   }
 }

@@ -39,8 +39,15 @@ public final class RemoteTransaction extends Caller implements AutoCloseable {
     }
   }
 
-  void begin(boolean writes) {
-    dropOnFailure(Frame.BEGIN, out -> out.writeBoolean(writes));
+  CompletableFuture<RemoteTransaction> begin(boolean writes) {
+    return send(Frame.BEGIN, out -> out.writeBoolean(writes))
+        .whenComplete(
+            (_, failure) -> {
+              if (failure instanceof CallException refusal) {
+                connection.drop(refusal);
+              }
+            })
+        .thenApply(_ -> this);
   }
 
   @Override
@@ -59,19 +66,13 @@ public final class RemoteTransaction extends Caller implements AutoCloseable {
   private void end(byte how) {
     dialer.requireFreeToWait();
     try {
-      dropOnFailure(how, _ -> {});
+      request(how, _ -> {});
       pool.accept(connection);
-    } finally {
-      ended = true;
-    }
-  }
-
-  private void dropOnFailure(byte type, Consumer<ByteBuf> body) {
-    try {
-      request(type, body);
     } catch (CallException e) {
       connection.drop(e);
       throw e;
+    } finally {
+      ended = true;
     }
   }
 }

@@ -15,7 +15,8 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.SortedMap;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -65,7 +66,7 @@ public final class UsersFile {
   }
 
   /** Each user's role, by name. */
-  public SortedMap<String, Role> roles() {
+  public NavigableMap<String, Role> roles() {
     var roles = new TreeMap<String, Role>();
     read().forEach((name, account) -> roles.put(name, account.role()));
     return roles;
@@ -101,7 +102,7 @@ public final class UsersFile {
 
   /** Puts these users, if there are any, in the place of another file's. */
   public void copyTo(UsersFile target) {
-    SortedMap<String, Account> mine = read();
+    NavigableMap<String, Account> mine = read();
     if (!mine.isEmpty()) {
       target.change(
           accounts -> {
@@ -111,7 +112,32 @@ public final class UsersFile {
     }
   }
 
-  SortedMap<String, Account> read() {
+  /** Each user's line, by name. */
+  public NavigableMap<String, String> lines() {
+    var lines = new TreeMap<String, String>();
+    read().forEach((name, account) -> lines.put(name, account.encode()));
+    return lines;
+  }
+
+  /**
+   * Makes the changes that lead from one set of {@link #lines} to another, and keeps all others.
+   */
+  public void merge(Map<String, String> before, Map<String, String> after) {
+    change(
+        accounts -> {
+          before.keySet().stream()
+              .filter(name -> !after.containsKey(name))
+              .forEach(accounts::remove);
+          after.forEach(
+              (name, line) -> {
+                if (!line.equals(before.get(name))) {
+                  accounts.put(name, Account.decode(line));
+                }
+              });
+        });
+  }
+
+  NavigableMap<String, Account> read() {
     var accounts = new TreeMap<String, Account>();
     List<String> lines;
     try {
@@ -160,7 +186,7 @@ public final class UsersFile {
     return PasswordHash.of(password, iterations);
   }
 
-  private static Account find(SortedMap<String, Account> accounts, String name) {
+  private static Account find(NavigableMap<String, Account> accounts, String name) {
     Account account = accounts.get(name);
     if (account == null) {
       throw new KithException(
@@ -169,12 +195,12 @@ public final class UsersFile {
     return account;
   }
 
-  private void change(Consumer<SortedMap<String, Account>> edit) {
+  private void change(Consumer<NavigableMap<String, Account>> edit) {
     // A file lock keeps out other processes, but not other threads.
     synchronized (UsersFile.class) {
       try (FileChannel lock = FileChannel.open(sibling(".lock"), CREATE, WRITE);
           FileLock _ = lock.lock()) {
-        SortedMap<String, Account> accounts = read();
+        NavigableMap<String, Account> accounts = read();
         edit.accept(accounts);
         var lines = new ArrayList<>(List.of(HEADER));
         accounts.values().forEach(account -> lines.add(account.encode()));

@@ -208,11 +208,10 @@ final class BoltConnection extends FlowControlledConnection<Message> {
       case Request.End(boolean commits) -> current.end(commits);
       case Request.Reset _ -> current.reset();
       case Request.Route route ->
-          completedFuture(
-              current.route(
-                  route,
-                  NetUtil.toSocketAddressString(
-                      (InetSocketAddress) context().channel().localAddress())));
+          current.route(
+              route,
+              NetUtil.toSocketAddressString(
+                  (InetSocketAddress) context().channel().localAddress()));
       case Request.Telemetry(long api) -> {
         if (api < 0 || api >= TELEMETRY_APIS) {
           throw Status.invalid("No driver API has the number " + api + ".");

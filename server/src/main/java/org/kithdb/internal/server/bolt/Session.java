@@ -3,13 +3,11 @@ package org.kithdb.internal.server.bolt;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.client.CallException;
 import org.kithdb.internal.binding.Rows;
@@ -34,7 +32,6 @@ import org.kithdb.internal.server.work.Work;
  */
 final class Session {
   private static final int MOST_OPEN_RESULTS = 128;
-  private static final long ROUTE_SECONDS = 300;
 
   private record Open(Transaction transaction, TransactionConfig config) {}
 
@@ -133,17 +130,21 @@ final class Session {
         link.onLoop());
   }
 
-  /** Answers with one server for every role: the one that the client dialled. */
-  Response route(Request.Route route, String ownAddress) {
+  /** A single server names the address that was dialled, and a member first finds its leader. */
+  CompletableFuture<Response> route(Request.Route route, String ownAddress) {
     requireIdle("ROUTE");
-    List<String> addresses = List.of(route.context().text("address", ownAddress));
-    List<Map<String, Object>> servers =
-        Stream.of("ROUTE", "READ", "WRITE")
-            .map(it -> Map.<String, Object>of("role", it, "addresses", addresses))
-            .toList();
+    String dialled = route.context().text("address", ownAddress);
     String database = TransactionConfig.of(route.extras(), greeting).target().database();
-    return Response.success(
-        Map.of("rt", Map.of("ttl", ROUTE_SECONDS, "db", database, "servers", servers)));
+    // Drivers file a table under its name. With none, the next session that names no database still
+    // finds the routers, and does not depend on the member that was dialled.
+    boolean staysUnnamed = service.cluster().isPresent() && route.extras().text("db", "").isEmpty();
+    return service
+        .cluster()
+        .map(
+            cluster ->
+                cluster.current().thenApplyAsync(_ -> RoutingTable.of(cluster), link.onLoop()))
+        .orElseGet(() -> completedFuture(RoutingTable.of(dialled)))
+        .thenApply(table -> table.response(staysUnnamed ? null : database));
   }
 
   /** Drops the results, and rolls back the transaction. */

@@ -40,6 +40,7 @@ public final class HttpApi implements AutoCloseable {
   private final QueryApi queryApi;
   private final SessionRoute sessions;
   private final ImportRoute imports;
+  private final ClusterRoutes cluster;
   private final ConsoleFiles console = new ConsoleFiles();
   private final Work<Rows> describe;
   private final KeyedWrites keyedWrites;
@@ -54,6 +55,7 @@ public final class HttpApi implements AutoCloseable {
     queryApi = new QueryApi(service);
     sessions = new SessionRoute(service.logins());
     imports = new ImportRoute(service);
+    cluster = new ClusterRoutes(service);
     this.service = service;
     this.metrics = metrics;
     this.backups = backups;
@@ -90,6 +92,9 @@ public final class HttpApi implements AutoCloseable {
     }
     if (path.equals("/") && Discovery.isWantedBy(head)) {
       return open(() -> Responses.value(discovery.describe(head)));
+    }
+    if (path.startsWith(ClusterRoutes.PATH)) {
+      return cluster.route(path).orElseThrow(() -> notFound(path));
     }
     if (path.startsWith(PROCEDURE_PREFIX)) {
       String name = path.substring(PROCEDURE_PREFIX.length());
@@ -150,7 +155,10 @@ public final class HttpApi implements AutoCloseable {
   private FullHttpResponse health() {
     return service.database().writeFailure().isPresent()
         ? Responses.failure(Failures.readOnly())
-        : Responses.value(Map.of("status", "ok"));
+        : service
+            .cluster()
+            .map(ClusterRoutes::health)
+            .orElseGet(() -> Responses.value(Map.of("status", "ok")));
   }
 
   private FullHttpResponse procedures() {
@@ -160,6 +168,7 @@ public final class HttpApi implements AutoCloseable {
   private void backUp(Request request) {
     Backups.Backup backup = RecordShape.of(Backups.Backup.class).bind(request.json());
     request.admitWrite();
+    service.dispatcher().awaitCurrent();
     backups.take(backup);
     request.answer(Responses.value(backup));
   }

@@ -39,6 +39,7 @@ final class OpenApi {
             body(CsvImports.Upload.class),
             result(CsvImports.Report.class)));
     describeQueryApi(paths);
+    describeCluster(paths);
     Object backup = body(Backups.Backup.class);
     paths.put("/v1/backups", post("Takes a backup. For admins.", backup, backup));
     paths.put(
@@ -113,6 +114,19 @@ final class OpenApi {
                 "plan",
                 array(type("object"))),
             List.of("columns", "rows", "changes", "warnings")));
+  }
+
+  private static void describeCluster(Map<String, Object> paths) {
+    Object members = object(Map.of("members", array(type("object"))), List.of("members"));
+    Object addition = body(ClusterRoutes.Addition.class);
+    Object named = body(ClusterRoutes.Named.class);
+    paths.put(ClusterRoutes.PATH, get("The members of its cluster, if it is in one."));
+    paths.put(ClusterRoutes.PATH + "/add", post("Adds a member. For admins.", addition, members));
+    paths.put(
+        ClusterRoutes.PATH + "/remove", post("Removes a member. For admins.", named, members));
+    paths.put(
+        ClusterRoutes.PATH + "/transfer",
+        post("Makes a member the leader. For admins.", named, members));
   }
 
   private static void describeQueryApi(Map<String, Object> paths) {

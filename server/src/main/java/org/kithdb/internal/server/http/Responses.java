@@ -34,6 +34,9 @@ final class Responses {
   /** The body of a failure that has a place in a Cypher statement. */
   record Mistake(ErrorCode code, String message, int line, int column) {}
 
+  /** The body of a failure that the leader of the cluster would not have had. */
+  record Misdirection(ErrorCode code, String message, String leader) {}
+
   private Responses() {}
 
   static FullHttpResponse of(String contentType, ByteBuf body) {
@@ -82,7 +85,10 @@ final class Responses {
     Object body =
         failure.getCause() instanceof QueryException at && at.line() > 0
             ? new Mistake(failure.code(), message, at.line(), at.column())
-            : new Failure(failure.code(), message);
+            : failure
+                .leader()
+                .<Object>map(url -> new Misdirection(failure.code(), message, url))
+                .orElse(new Failure(failure.code(), message));
     return failure(status(failure.code()), JSON, JsonWriter.value(body));
   }
 
@@ -103,6 +109,7 @@ final class Responses {
       case FORBIDDEN -> HttpResponseStatus.FORBIDDEN;
       case NOT_FOUND -> HttpResponseStatus.NOT_FOUND;
       case CONSTRAINT, CONFLICT -> HttpResponseStatus.CONFLICT;
+      case NOT_LEADER -> HttpResponseStatus.MISDIRECTED_REQUEST;
       case REQUEST_TOO_LARGE -> HttpResponseStatus.REQUEST_ENTITY_TOO_LARGE;
       case SCHEMA, FAILED, LIMIT -> HttpResponseStatus.UNPROCESSABLE_ENTITY;
       case RATE_LIMITED -> HttpResponseStatus.TOO_MANY_REQUESTS;

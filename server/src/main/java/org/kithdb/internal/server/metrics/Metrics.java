@@ -1,9 +1,15 @@
 package org.kithdb.internal.server.metrics;
 
+import static java.util.Objects.requireNonNullElse;
+import static org.kithdb.internal.server.spi.Cluster.State.FOLLOWER;
+import static org.kithdb.internal.server.spi.Cluster.State.LEADER;
+import static org.kithdb.internal.server.spi.Cluster.State.LEADERLESS;
+
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntSupplier;
@@ -11,6 +17,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.kithdb.Database;
 import org.kithdb.ReadTx;
+import org.kithdb.internal.server.spi.Cluster;
 import org.kithdb.internal.server.work.Dispatcher;
 import org.kithdb.internal.server.work.ServedCypher;
 import org.kithdb.internal.server.work.Service;
@@ -49,6 +56,7 @@ public final class Metrics {
     FunctionCounter.builder("kith.commits", database, it -> it.read(ReadTx::commitNumber) - first)
         .description("Durable commits that changed something")
         .register(registry);
+    service.cluster().ifPresent(this::watch);
     ProcessMeters.bindTo(registry);
     dispatcher.observe((name, nanos, failure) -> metersOf(name).ended(nanos, failure));
   }
@@ -59,6 +67,19 @@ public final class Metrics {
     service.procedures().names().forEach(this::metersOf);
     Stream.of(ServedCypher.NAME, Work.SCHEMA, Work.COMMIT, Work.IMPORT).forEach(this::metersOf);
     return registry.scrape();
+  }
+
+  private void watch(Cluster cluster) {
+    for (Cluster.State role : List.of(LEADER, FOLLOWER, LEADERLESS)) {
+      Gauge.builder("kith.cluster.role", () -> cluster.self().role() == role ? 1 : 0)
+          .tag("role", role.toString())
+          .description("1 for this member's role")
+          .register(registry);
+    }
+    gauge(
+        "kith.cluster.lag.commits",
+        "How far this member is behind the furthest",
+        () -> requireNonNullElse(cluster.self().lag(), 0));
   }
 
   private CallMeters metersOf(String name) {

@@ -111,6 +111,7 @@ public final class Status {
       case SCHEMA -> of(QueryException.Kind.SEMANTIC);
       case LIMIT -> "Neo.ClientError.General.TransactionOutOfMemoryError";
       case TIMEOUT -> "Neo.ClientError.Transaction.TransactionTimedOut";
+      case NOT_LEADER -> "Neo.ClientError.Cluster.NotALeader";
       case CONFLICT -> "Neo.TransientError.Transaction.Outdated";
       case OVERLOADED -> "Neo.TransientError.Request.NoThreadsAvailable";
       case UNAVAILABLE -> "Neo.TransientError.General.DatabaseUnavailable";

@@ -6,6 +6,7 @@ import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelPipeline;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.client.CallException;
 import org.kithdb.client.ErrorCode;
@@ -132,8 +133,7 @@ public final class RpcConnection extends FlowControlledConnection<Frame> {
               }
               caller = caller(granted, "rpc");
               decoder.limiter.trust();
-              exchange.succeed(
-                  Rows.of(Welcome.class, List.of(new Welcome(service.limits().requestBytes()))));
+              exchange.succeed(Rows.of(Welcome.class, List.of(welcome())));
             },
             this::onLoop);
   }
@@ -193,6 +193,15 @@ public final class RpcConnection extends FlowControlledConnection<Frame> {
         .toList();
   }
 
+  private Welcome welcome() {
+    List<String> members =
+        service.cluster().stream()
+            .flatMap(cluster -> cluster.members().stream())
+            .flatMap(member -> Stream.ofNullable(member.url()))
+            .toList();
+    return new Welcome(service.limits().requestBytes(), members);
+  }
+
   private static ByteBuf error(int id, CallException failure) {
     return Frame.encode(
         id,
@@ -201,6 +210,9 @@ public final class RpcConnection extends FlowControlledConnection<Frame> {
         out -> {
           ValueWriter.string(out, failure.code().name());
           ValueWriter.string(out, String.valueOf(failure.getMessage()));
+          if (failure.code() == ErrorCode.NOT_LEADER) {
+            ValueWriter.string(out, failure.leader().orElse(""));
+          }
         });
   }
 

@@ -24,6 +24,7 @@ import org.kithdb.cypher.Transactions;
 import org.kithdb.error.CancelledException;
 import org.kithdb.internal.binding.Rows;
 import org.kithdb.internal.server.auth.Roles;
+import org.kithdb.internal.server.spi.Cluster;
 import org.kithdb.internal.server.spi.Limits;
 import org.kithdb.server.Role;
 
@@ -52,6 +53,7 @@ public final class Dispatcher implements AutoCloseable {
       };
 
   private final Database database;
+  private final @Nullable Cluster cluster;
   private final Limits limits;
   private final Watchdog watchdog = new Watchdog();
   private final Activities activities = new Activities();
@@ -74,6 +76,7 @@ public final class Dispatcher implements AutoCloseable {
   /** Starts the threads. */
   public Dispatcher(Database database, Limits limits) {
     this.database = database;
+    cluster = Cluster.of(database);
     this.limits = limits;
   }
 
@@ -123,7 +126,7 @@ public final class Dispatcher implements AutoCloseable {
       return;
     }
     long deadline = call.deadline(start, limits.queryTime());
-    if (!suitsEventLoop(call.work()) || !readOnLoop(call, deadline, counted)) {
+    if (cluster != null || !suitsEventLoop(call.work()) || !readOnLoop(call, deadline, counted)) {
       handOff(call, deadline, counted, workers::execute);
     }
   }
@@ -144,7 +147,12 @@ public final class Dispatcher implements AutoCloseable {
     activity.startQuery(activity.number, job.text());
     long deadline = Call.deadline(start, 0, limits.queryTime());
     var _ =
-        CompletableFuture.supplyAsync(() -> job.run(activity, deadline), transactionThreads)
+        CompletableFuture.supplyAsync(
+                () -> {
+                  awaitCurrent();
+                  return job.run(activity, deadline);
+                },
+                transactionThreads)
             .whenComplete(
                 (result, failure) -> {
                   activities.remove(activity);
@@ -218,6 +226,13 @@ public final class Dispatcher implements AutoCloseable {
     watchdog.close();
   }
 
+  /** In a cluster, waits until this member has all that was acknowledged so far, or throws. */
+  public void awaitCurrent() {
+    if (cluster != null) {
+      var _ = cluster.current().join();
+    }
+  }
+
   Activities activities() {
     return activities;
   }
@@ -280,14 +295,31 @@ public final class Dispatcher implements AutoCloseable {
           activities.remove(activity);
           reply.accept(result, failure);
         };
+    if (cluster == null || call.work().urgent()) {
+      start(call, activity, deadline, unlisting, onWorker);
+      return;
+    }
+    // A write waits too, since one that changes nothing has only read.
+    cluster.whenCurrent(
+        failure -> {
+          if (failure == null) {
+            start(call, activity, deadline, unlisting, workers::execute);
+          } else {
+            unlisting.fail(failure);
+          }
+        });
+  }
+
+  private <T> void start(
+      Call<T> call, Activity activity, long deadline, Reply<T> reply, Executor onWorker) {
     Function<Transactions, Work<T>> batches = call.work().batches();
     if (batches != null) {
-      runBatches(call, activity, batches, unlisting);
+      runBatches(call, activity, batches, reply);
       return;
     }
     Reply<T> explaining =
         (result, failure) ->
-            unlisting.accept(result, failure == null ? null : activity.explain(failure));
+            reply.accept(result, failure == null ? null : activity.explain(failure));
     if (call.work().writes()) {
       queueWrite(call, activity, deadline, explaining);
     } else if (call.work().urgent()) {

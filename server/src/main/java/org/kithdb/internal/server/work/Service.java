@@ -1,7 +1,9 @@
 package org.kithdb.internal.server.work;
 
+import java.util.Optional;
 import org.kithdb.Database;
 import org.kithdb.internal.server.auth.Logins;
+import org.kithdb.internal.server.spi.Cluster;
 import org.kithdb.internal.server.spi.Limits;
 
 /** What the protocols share. */
@@ -11,4 +13,9 @@ public record Service(
     Dispatcher dispatcher,
     Logins logins,
     Limits limits,
-    MemoryBudget budget) {}
+    MemoryBudget budget) {
+  /** The database's cluster, if it has one. */
+  public Optional<Cluster> cluster() {
+    return Optional.ofNullable(Cluster.of(database));
+  }
+}

@@ -132,6 +132,7 @@ public final class Transaction {
 
   /** Takes steps up to a commit, and commits. */
   private void serve(Database database) {
+    dispatcher.awaitCurrent();
     OpenWriters writers = OpenWriters.of(database);
     Run<?> first;
     if (access == Access.WRITE) {
@@ -297,7 +298,10 @@ public final class Transaction {
 
   private static CallException rolledBack(CallException cause) {
     var failure =
-        new CallException(cause.code(), "The transaction was rolled back. " + cause.getMessage());
+        new CallException(
+            cause.code(),
+            "The transaction was rolled back. " + cause.getMessage(),
+            cause.leader().orElse(null));
     failure.initCause(cause.getCause());
     return failure;
   }
