@@ -28,6 +28,7 @@
     <module>search</module>
     <module>client</module>
     <module>server</module>
+    <module>cluster</module>
     <module>loader</module>
     <module>cli</module>
     <module>acid-tests</module>

@@ -24,6 +24,11 @@
     </dependency>
     <dependency>
       <groupId>org.kithdb</groupId>
+      <artifactId>kith-cluster</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.kithdb</groupId>
       <artifactId>kith-loader</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -134,6 +139,7 @@
                 <include>org.kithdb:kith-search</include>
                 <include>org.kithdb:kith-client</include>
                 <include>org.kithdb:kith-server</include>
+                <include>org.kithdb:kith-cluster</include>
                 <include>org.kithdb:kith-loader</include>
               </includes>
             </bannedDependencies>

@@ -13,6 +13,18 @@ port: 7474
 #  certificate: certificate.pem
 #  key: key.pem
 
+# These two make the server a member of a cluster: its name, and where the members reach each other.
+#member: a
+#cluster: a=localhost:7700,b=localhost:7701,c=localhost:7702
+# Members beyond loopback need mutual TLS: this one's certificate and key, and the cluster's authority.
+#clusterTls:
+#  certificate: a.pem
+#  key: a-key.pem
+#  trusted: authority.pem
+# Where to listen for members, and the host to name to clients. Default: as this member's address.
+#clusterListen: 0.0.0.0:7700
+#advertisedHost: localhost
+
 # A folder of jars with more procedures.
 #plugins: plugins
 # The folder under which an admin may take backups.

@@ -90,6 +90,7 @@
                 <include>org.kithdb:kith-client</include>
                 <include>org.kithdb:kith-cypher</include>
                 <include>org.kithdb:kith-server</include>
+                <include>org.kithdb:kith-cluster</include>
                 <include>org.kithdb</include>
               </includes>
             </bannedDependencies>

@@ -75,6 +75,7 @@
               <includes combine.children="append">
                 <include>org.kithdb:kith-client</include>
                 <include>org.kithdb:kith-server</include>
+                <include>org.kithdb:kith-cluster</include>
                 <include>org.kithdb</include>
                 <include>org.ldbcouncil.snb</include>
               </includes>

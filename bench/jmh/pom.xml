@@ -65,6 +65,7 @@
                 <include>org.kithdb:kith-cypher</include>
                 <include>org.kithdb:kith-search</include>
                 <include>org.kithdb:kith-server</include>
+                <include>org.kithdb:kith-cluster</include>
                 <include>org.kithdb:kith-queries</include>
                 <include>org.kithdb:kith-loader</include>
                 <include>org.kithdb:kith-cli</include>

@@ -14,6 +14,7 @@ import org.kithdb.internal.cli.command.Failures;
 import org.kithdb.internal.cli.cypher.CypherCommand;
 import org.kithdb.internal.cli.files.ExportCommand;
 import org.kithdb.internal.cli.files.ImportCommand;
+import org.kithdb.internal.cli.server.ClusterCommand;
 import org.kithdb.internal.cli.server.ServeCommand;
 import org.kithdb.internal.cli.server.UserCommand;
 import picocli.CommandLine;
@@ -49,6 +50,7 @@ public final class Kith {
           ExportCommand.class,
           AlterCommand.class,
           UserCommand.class,
+          ClusterCommand.class,
           CheckCommand.class,
           BackupCommand.class,
           CompactCommand.class,

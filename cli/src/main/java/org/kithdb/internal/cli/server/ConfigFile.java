@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,10 +14,11 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.kithdb.error.KithException;
 import org.kithdb.internal.binding.Suggestion;
 import org.kithdb.internal.cli.command.Sizes;
+import org.kithdb.internal.cluster.MutualTls;
+import org.kithdb.internal.cluster.Peer;
 import org.kithdb.internal.loader.yaml.Yaml;
 import org.kithdb.internal.loader.yaml.YamlReader;
 import org.kithdb.server.ServerOptions;
@@ -24,17 +26,18 @@ import picocli.CommandLine.TypeConversionException;
 
 /** Reads a server's options from YAML. {@code config/server.yaml} shows every setting. */
 final class ConfigFile {
-  private static final List<String> SECTIONS = List.of("tls", "limits");
+  private static final List<String> SECTIONS = List.of("tls", "clusterTls", "limits");
   private static final Set<String> NULLS = Set.of("~", "null", "Null", "NULL");
 
   private final Path file;
   private final ServerOptions options = new ServerOptions();
   private final Map<String, Consumer<String>> settings = new LinkedHashMap<>();
   private final Set<String> seen = new HashSet<>();
-  private @Nullable Path certificate;
-  private @Nullable Path key;
+  private final Map<String, Path> pemFiles = new HashMap<>();
+  private final MemberOptions member;
 
-  private ConfigFile(Path file) {
+  private ConfigFile(Path file, MemberOptions member) {
+    this.member = member;
     this.file = file;
     settings.put("host", options::host);
     settings.put("port", text -> options.port(number(text, 0, 0xFFFF)));
@@ -45,8 +48,19 @@ final class ConfigFile {
     settings.put(
         "importHosts",
         text -> Stream.of(text.split(",", -1)).map(String::strip).forEach(options::importHost));
-    settings.put("tls.certificate", text -> certificate = file.resolveSibling(text));
-    settings.put("tls.key", text -> key = file.resolveSibling(text));
+    settings.put("member", text -> member.member = text);
+    settings.put("cluster", text -> member.cluster = members(text));
+    settings.put("clusterListen", text -> member.listen = text);
+    settings.put("advertisedHost", text -> member.advertisedHost = text);
+    for (String name :
+        List.of(
+            "tls.certificate",
+            "tls.key",
+            "clusterTls.certificate",
+            "clusterTls.key",
+            "clusterTls.trusted")) {
+      settings.put(name, text -> pemFiles.put(name, file.resolveSibling(text)));
+    }
     settings.put("limits.requestBytes", text -> options.requestBytes(messageSize(text)));
     settings.put("limits.resultBytes", text -> options.resultBytes(messageSize(text)));
     settings.put("limits.bufferBytes", text -> options.bufferBytes(Sizes.bytes(text)));
@@ -59,11 +73,12 @@ final class ConfigFile {
     settings.put("limits.stallTime", text -> options.stallTime(time(text)));
   }
 
-  static ServerOptions read(Path file) throws IOException {
+  /** Returns the server's options, and leaves those of a cluster in {@code member}. */
+  static ServerOptions read(Path file, MemberOptions member) throws IOException {
     if (Files.isDirectory(file)) {
       throw new KithException(file + " is a folder. --config names a YAML file.");
     }
-    var config = new ConfigFile(file);
+    var config = new ConfigFile(file, member);
     YamlReader.readAll(file).forEach(document -> config.section(document, ""));
     return config.finish();
   }
@@ -113,15 +128,43 @@ final class ConfigFile {
   }
 
   private ServerOptions finish() {
-    if (certificate != null && key != null) {
-      options.tls(certificate, key);
-    } else if (seen.contains("tls") || certificate != null || key != null) {
-      throw new KithException(file + ": tls needs both a certificate and a key.");
+    if (has("tls")) {
+      String needs = "both a certificate and a key";
+      options.tls(pemFile("tls", "certificate", needs), pemFile("tls", "key", needs));
+    }
+    if (has("clusterTls")) {
+      String needs = "a certificate, a key and trusted";
+      member.tls =
+          new MutualTls(
+              pemFile("clusterTls", "certificate", needs),
+              pemFile("clusterTls", "key", needs),
+              pemFile("clusterTls", "trusted", needs));
     }
     try {
       return options.check();
     } catch (KithException e) {
       throw new KithException(file + ": " + e.getMessage(), e);
+    }
+  }
+
+  private boolean has(String section) {
+    return seen.stream().anyMatch(name -> name.equals(section) || name.startsWith(section + "."));
+  }
+
+  private Path pemFile(String section, String name, String needs) {
+    Path found = pemFiles.get(section + "." + name);
+    if (found == null) {
+      throw new KithException("%s: %s needs %s.".formatted(file, section, needs));
+    }
+    return found;
+  }
+
+  private static String members(String text) {
+    try {
+      var _ = Peer.parseAll(text);
+      return text;
+    } catch (KithException e) {
+      throw new TypeConversionException(e.getMessage());
     }
   }
 

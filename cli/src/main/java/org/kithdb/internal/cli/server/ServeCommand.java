@@ -3,8 +3,8 @@ package org.kithdb.internal.cli.server;
 import java.io.Console;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.concurrent.CountDownLatch;
-import org.jline.utils.Signals;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.kithdb.Database;
 import org.kithdb.Options;
@@ -13,6 +13,8 @@ import org.kithdb.internal.cli.command.ExistingDatabase;
 import org.kithdb.internal.cli.command.KithCommand;
 import org.kithdb.internal.cli.command.MemoryLimitOption;
 import org.kithdb.internal.cli.command.ReadOnlyOption;
+import org.kithdb.internal.cluster.ClusterConfig;
+import org.kithdb.internal.cluster.ClusterMember;
 import org.kithdb.server.Server;
 import org.kithdb.server.ServerOptions;
 import picocli.CommandLine.Command;
@@ -24,7 +26,12 @@ import picocli.CommandLine.Option;
 @Command(
     name = "serve",
     description = "Serve a database over RPC, HTTP and Bolt, until SIGTERM or Ctrl-C.",
-    footer = {"", "Example: kith serve db --port 8080"})
+    footer = {
+      "",
+      "Examples:",
+      "  kith serve db --port 8080",
+      "  kith serve db --member a --cluster a=one:7700,b=two:7700,c=three:7700 --config server.yaml"
+    })
 public final class ServeCommand extends KithCommand {
   @Mixin private ExistingDatabase existing;
 
@@ -65,6 +72,7 @@ public final class ServeCommand extends KithCommand {
       description = "Create an empty database if the folder has none, without asking.")
   private boolean creates;
 
+  @Mixin private MemberOptions member;
   @Mixin private MemoryLimitOption memory;
   @Mixin private ReadOnlyOption readOnly;
 
@@ -73,16 +81,39 @@ public final class ServeCommand extends KithCommand {
     require(
         !(creates && readOnly.isGiven()),
         "--create writes to the folder, so it cannot go with --read-only.");
-    ServerOptions options = options();
+    var inFile = new MemberOptions();
+    ServerOptions options = options(inFile);
+    Optional<ClusterConfig> cluster = member.over(inFile);
+    if (cluster.isPresent()) {
+      serveAsMember(options, cluster.get());
+      return;
+    }
     try (Database database = open(memory.applyTo(readOnly.options()));
         Server server = Server.start(database, options)) {
-      // Not a shutdown hook: other hooks would run beside it, and the status would be a failure.
-      var stop = new CountDownLatch(1);
-      Signals.register("TERM", stop::countDown);
-      Signals.register("INT", stop::countDown);
-      out().printf("Serving %s at %s%n", existing.folder(), server.url());
-      server.boltUrl().ifPresent(url -> out().printf("Bolt drivers connect to %s%n", url));
-      stop.await();
+      CompletableFuture<?> stop = StopSignal.await();
+      greet(server.url(), server.boltUrl().orElse(null));
+      stop.join();
+    }
+  }
+
+  private void serveAsMember(ServerOptions options, ClusterConfig cluster) throws IOException {
+    require(
+        !readOnly.isGiven(), "A member follows its cluster's writes, so it cannot be --read-only.");
+    try (var running =
+        ClusterMember.start(
+            existing.folder(), memory.applyTo(readOnly.options()), options, cluster)) {
+      CompletableFuture<?> stop = StopSignal.await();
+      var _ = running.serving().thenAccept(self -> greet(self.url(), self.boltUrl()));
+      if (CompletableFuture.anyOf(stop, running.halted()).join() instanceof KithException reason) {
+        throw reason;
+      }
+    }
+  }
+
+  private void greet(@Nullable String url, @Nullable String boltUrl) {
+    out().printf("Serving %s at %s%n", existing.folder(), url);
+    if (boltUrl != null) {
+      out().printf("Bolt drivers connect to %s%n", boltUrl);
     }
   }
 
@@ -110,8 +141,8 @@ public final class ServeCommand extends KithCommand {
     return answer != null && answer.strip().matches("(?i)y(es)?");
   }
 
-  private ServerOptions options() throws IOException {
-    ServerOptions options = config == null ? new ServerOptions() : ConfigFile.read(config);
+  private ServerOptions options(MemberOptions inFile) throws IOException {
+    ServerOptions options = config == null ? new ServerOptions() : ConfigFile.read(config, inFile);
     if (host != null) {
       options.host(host);
     }

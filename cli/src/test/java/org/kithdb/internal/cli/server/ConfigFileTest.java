@@ -18,7 +18,10 @@ class ConfigFileTest {
 
   @Test
   void exampleStatesTheDefaults() throws IOException {
-    assertThat(ConfigFile.read(Path.of(System.getProperty("kith.root"), "config", "server.yaml")))
+    assertThat(
+            ConfigFile.read(
+                Path.of(System.getProperty("kith.root"), "config", "server.yaml"),
+                new MemberOptions()))
         .usingRecursiveComparison()
         .isEqualTo(new ServerOptions());
   }
@@ -26,22 +29,25 @@ class ConfigFileTest {
   @ParameterizedTest
   @ValueSource(strings = {"", "# port: 1", "limits:", "limits: null", "port: 7474~---~limits:"})
   void whatIsLeftOutKeepsItsDefault(String yaml) throws IOException {
-    assertThat(ConfigFile.read(write(yaml)))
+    assertThat(ConfigFile.read(write(yaml), new MemberOptions()))
         .usingRecursiveComparison()
         .isEqualTo(new ServerOptions());
   }
 
   @Test
   void pathsStartFromTheFilesFolder() throws IOException {
-    assertThat(ConfigFile.read(write("plugins: jars~limits:~  requestBytes: 2K")))
+    assertThat(
+            ConfigFile.read(write("plugins: jars~limits:~  requestBytes: 2K"), new MemberOptions()))
         .hasFieldOrPropertyWithValue("plugins", folder.resolve("jars"))
         .hasFieldOrPropertyWithValue("requestBytes", 2048);
   }
 
   @Test
   void boltHasAPortOrIsOff() throws IOException {
-    assertThat(ConfigFile.read(write("boltPort: 9"))).hasFieldOrPropertyWithValue("boltPort", 9);
-    assertThat(ConfigFile.read(write("boltPort: off"))).hasFieldOrPropertyWithValue("bolt", false);
+    assertThat(ConfigFile.read(write("boltPort: 9"), new MemberOptions()))
+        .hasFieldOrPropertyWithValue("boltPort", 9);
+    assertThat(ConfigFile.read(write("boltPort: off"), new MemberOptions()))
+        .hasFieldOrPropertyWithValue("bolt", false);
     assertThat(kith("serve", folder, "--bolt-port", 70_000).failedWith(2)).contains("0 to 65535");
   }
 

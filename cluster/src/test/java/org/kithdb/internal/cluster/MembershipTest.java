@@ -1,0 +1,286 @@
+package org.kithdb.internal.cluster;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Timeout.ThreadMode.SEPARATE_THREAD;
+import static org.kithdb.internal.cluster.TestCluster.await;
+import static org.kithdb.internal.cluster.TestCluster.query;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
+import org.apache.ratis.protocol.Message;
+import org.apache.ratis.protocol.RaftGroupId;
+import org.apache.ratis.server.raftlog.segmented.LogSegmentPath;
+import org.apache.ratis.statemachine.impl.BaseStateMachine;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.kithdb.Database;
+import org.kithdb.Options;
+import org.kithdb.client.KithClient;
+import org.kithdb.internal.engine.Replica;
+import org.kithdb.internal.server.spi.Cluster;
+
+@Timeout(value = 180, threadMode = SEPARATE_THREAD)
+class MembershipTest {
+  private static final String NOTES = "MATCH (n:Note) RETURN count(n)";
+
+  @TempDir Path folder;
+  @AutoClose private TestCluster cluster;
+
+  @BeforeEach
+  void prepare() {
+    cluster = new TestCluster(folder);
+  }
+
+  @Test
+  void aNewAndALongAbsentMemberCatchUpFromSnapshotsWhileWritesGoOn() throws IOException {
+    cluster.start("a", "b", "c");
+    String absent = cluster.follower().self().name();
+    cluster.stop(absent);
+    ClusterMember leader = cluster.leader();
+    Path firstLog = logFiles(leader.self().name()).getFirst();
+    var written = new AtomicLong();
+    var going = new AtomicBoolean(true);
+    try (var client = KithClient.connect(leader.self().url())) {
+      for (int i = 0; i < 20; i++, written.incrementAndGet()) {
+        client.call("note", Map.of("text", i + "x".repeat(1 << 20)));
+      }
+      var writer =
+          CompletableFuture.runAsync(
+              () -> {
+                for (; going.get(); written.incrementAndGet()) {
+                  client.call("note", Map.of("text", "x"));
+                  Pause.nanos(20_000_000);
+                }
+              },
+              Thread.ofPlatform()::start);
+      leader.replica().database().checkpoint();
+      await(
+          "the log has been cut",
+          () -> !logFiles(leader.self().name()).getFirst().toString().contains("_2-"));
+      assertThat(firstLog.toString()).endsWith("_2");
+
+      cluster.start(absent);
+      var added = cluster.launch("d");
+      leader.add("d", cluster.peer("d").address());
+      added.join().serving().join();
+      going.set(false);
+      writer.join();
+    }
+
+    assertThat(cluster.leader().members())
+        .extracting(Cluster.Member::name)
+        .containsExactly("a", "b", "c", "d");
+    for (String name : List.of(absent, "d")) {
+      await(
+          name + " has caught up",
+          () -> cluster.running.get(name).self().commit().equals(leader.self().commit()));
+      assertThat(query(cluster.running.get(name), NOTES)).containsExactly(written.get());
+    }
+  }
+
+  @Test
+  void aRemovedMemberStopsAndNoRemovalMayCostTheMajority() {
+    cluster.start("a", "b", "c");
+    ClusterMember first = cluster.leader();
+    String name = first.self().name();
+    ClusterMember down = cluster.follower();
+    cluster.stop(down.self().name());
+    String other = cluster.follower().self().name();
+    assertThatThrownBy(() -> first.remove(other)).hasMessageContaining("no majority");
+    assertThatThrownBy(() -> first.remove("z")).hasMessageContaining("has no member z");
+    cluster.start(down.self().name());
+
+    cluster.leader().transfer(name);
+    assertThatThrownBy(() -> cluster.leader().remove(name)).hasMessageContaining("does not lead");
+    cluster.leader().remove(name);
+
+    assertThat(first.halted().join()).hasMessageContaining("removed from the cluster");
+    cluster.stop(name);
+    query(cluster.leader(), "CREATE (:Note)");
+    assertThat(cluster.leader().members()).hasSize(2);
+  }
+
+  @Test
+  void aMemberWhoseFolderWasLostComesBackOnlyEmptyAndAsANewOne() throws IOException {
+    cluster.start("a", "b", "c");
+    query(cluster.leader(), "CREATE (:Note)");
+    String name = cluster.follower().self().name();
+    cluster.stop(name);
+    PathUtils.deleteDirectory(cluster.folder(name));
+    try (Database other = Database.open(cluster.folder(name))) {
+      other.update(tx -> tx.createNode("Other", Map.of()));
+    }
+
+    assertThatThrownBy(() -> cluster.start(name))
+        .hasMessageContainingAll(
+            "holds another database",
+            "Member " + name + " can join that cluster only from an empty folder");
+    try (Database other = Database.open(cluster.folder(name))) {
+      assertThat(other.<Long>read(tx -> tx.nodes("Other").count())).isOne();
+    }
+
+    PathUtils.deleteDirectory(cluster.folder(name));
+    assertThatThrownBy(() -> cluster.start(name))
+        .hasMessageContaining("kith cluster remove " + name);
+
+    cluster.leader().remove(name);
+    var again = cluster.launch(name);
+    cluster.leader().add(name, cluster.peer(name).address());
+    again.join().serving().join();
+    assertThat(query(cluster.running.get(name), NOTES)).containsExactly(1L);
+  }
+
+  @Test
+  void aMemberOfAnotherClusterOrNameIsRefused(@TempDir Path elsewhere) throws IOException {
+    try (var other = new TestCluster(elsewhere)) {
+      other.start("a", "b", "c");
+      cluster.start("a", "b", "c");
+      assertThatThrownBy(() -> cluster.leader().add("d", other.peer("a").address()))
+          .hasMessageContaining(
+              "Member d, at %s, holds another database", other.peer("a").address());
+    }
+    cluster.stop("c");
+
+    for (String stranger : List.of("b", "c")) {
+      PathUtils.deleteDirectory(cluster.folder("c"));
+      Files.move(elsewhere.resolve(stranger), cluster.folder("c"));
+      assertThatThrownBy(() -> cluster.start("c"))
+          .hasMessageContaining(
+              stranger.equals("b")
+                  ? "belongs to member b, and not to c"
+                  : "holds another database");
+    }
+  }
+
+  @Test
+  void aMemberOfAnotherProtocolIsRefusedByName() throws IOException {
+    Peer newer = cluster.peer("a");
+    var config = new ClusterConfig("a", List.of(newer), null, null, null);
+    var settings = new RaftSettings(config, folder.resolve("newer"));
+    try (var calls = new PeerCalls(settings);
+        var raft = new Raft(newer, RaftGroupId.randomId(), settings, calls)) {
+      raft.start(
+          new BaseStateMachine() {
+            @Override
+            public CompletableFuture<Message> queryStale(Message question, long index) {
+              return CompletableFuture.completedFuture(
+                  Message.valueOf(
+                      Json.write(new Profile(99, "9.0", true, List.of(), 0, null, null))));
+            }
+          },
+          List.of(newer));
+
+      assertThatThrownBy(() -> cluster.start("b"))
+          .hasMessageContaining("Member a runs Kith 9.0, with cluster protocol 99");
+    }
+  }
+
+  @Test
+  void theLastMemberIsDetachedWithAllOfItsLogAndFoundsANewCluster(@TempDir Path crashed)
+      throws IOException {
+    cluster.start("a", "b", "c");
+    String name = cluster.leader().self().name();
+    query(cluster.leader(), "UNWIND range(1, 5) AS i CREATE (:Note)");
+    // As a kill leaves it: no checkpoint has the notes.
+    PathUtils.copyDirectory(cluster.folder(name), crashed);
+    cluster.close();
+    for (String member : TestCluster.NAMES) {
+      PathUtils.deleteDirectory(cluster.folder(member));
+    }
+    PathUtils.copyDirectory(crashed, cluster.folder("c"));
+    assertThatThrownBy(() -> Database.open(cluster.folder("c")))
+        .hasMessageContaining("kith cluster detach");
+    assertThatThrownBy(() -> Database.compact(cluster.folder("c")))
+        .hasMessageContaining("kith cluster detach");
+
+    assertThat(Detachment.run(cluster.folder("c"), Options.defaults())).isOne();
+
+    cluster.start("a", "b", "c");
+    assertThat(query(cluster.running.get("a"), NOTES)).containsExactly(5L);
+  }
+
+  @Test
+  void aTornLastEntryIsCutOffAndDamageIsRefused() throws IOException {
+    cluster.start("a", "b", "c");
+    String name = cluster.follower().self().name();
+    query(cluster.leader(), "CREATE (:Note {text: 'damaged'})");
+    query(cluster.running.get(name), NOTES);
+    cluster.stop(name);
+    Path log = logFiles(name).getLast();
+    byte[] whole = Files.readAllBytes(log);
+
+    byte[] damaged = whole.clone();
+    damaged[new String(whole, ISO_8859_1).indexOf("damaged")]++;
+    Files.write(log, damaged);
+    assertThatThrownBy(() -> cluster.start(name))
+        .hasMessageContainingAll("cannot open the cluster's log", "checksum");
+
+    byte[] torn = Arrays.copyOf(whole, whole.length + 4096);
+    torn[whole.length] = 100;
+    torn[whole.length + 1] = 8;
+    Files.write(log, torn);
+    cluster.start(name);
+    assertThat(query(cluster.running.get(name), NOTES)).containsExactly(1L);
+  }
+
+  @Test
+  void membersWhoseDisksFilledAsTheyVotedStartAgainInALaterTerm() throws IOException {
+    cluster.start("a", "b", "c");
+    query(cluster.leader(), "CREATE (:Note)");
+    cluster.close();
+    Files.writeString(logFiles("a").getLast().resolveSibling("raft-meta"), "");
+    Files.writeString(logFiles("b").getLast().resolveSibling("raft-meta"), "#\nterm=1\nvot");
+
+    cluster.start("a", "b", "c");
+
+    query(cluster.leader(), "CREATE (:Note)");
+    assertThat(query(cluster.follower(), NOTES)).containsExactly(2L);
+  }
+
+  @Test
+  void aMemberThatCrashedJustAfterInstallingASnapshotGoesOnFromIt(@TempDir Path staged) {
+    cluster.start("a", "b", "c");
+    String name = cluster.follower().self().name();
+    cluster.stop(name);
+    cluster.leader().transfer(cluster.follower().self().name());
+    query(cluster.leader(), "CREATE (:Note)");
+    var _ = cluster.leader().replica().stageCheckpoint(staged);
+    Replica.install(cluster.folder(name), staged);
+    cluster.stop(cluster.follower().self().name());
+
+    cluster.start(name);
+
+    query(cluster.leader(), "CREATE (:Note)");
+    cluster.stop(name);
+    cluster.start(name);
+    var _ = cluster.leader();
+    assertThat(query(cluster.running.get(name), NOTES)).containsExactly(2L);
+  }
+
+  private List<Path> logFiles(String member) {
+    try (Stream<Path> files = Files.walk(new MemberFolder(cluster.folder(member)).log())) {
+      return files
+          .filter(file -> LogSegmentPath.matchLogSegment(file) != null)
+          .sorted(Comparator.comparing(file -> LogSegmentPath.matchLogSegment(file).getStartEnd()))
+          .toList();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
