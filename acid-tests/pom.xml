@@ -27,6 +27,25 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.kithdb</groupId>
+      <artifactId>kith-cluster</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.kithdb</groupId>
+      <artifactId>kith-cluster</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.kithdb</groupId>
+      <artifactId>kith-search</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
       <scope>test</scope>
@@ -69,7 +88,9 @@
               <includes combine.children="append">
                 <include>org.kithdb:kith-client</include>
                 <include>org.kithdb:kith-cypher</include>
+                <include>org.kithdb:kith-search</include>
                 <include>org.kithdb:kith-server</include>
+                <include>org.kithdb:kith-cluster</include>
               </includes>
             </bannedDependencies>
           </rules>

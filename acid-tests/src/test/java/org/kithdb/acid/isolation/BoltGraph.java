@@ -55,9 +55,9 @@ final class BoltGraph implements Graph, AutoCloseable {
     db.close();
   }
 
-  private static final class View implements Transaction {
+  static final class View implements Transaction {
     private final Session session;
-    private final org.neo4j.driver.Transaction tx;
+    final org.neo4j.driver.Transaction tx;
 
     View(Session session) {
       this.session = session;

@@ -8,9 +8,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.random.RandomGenerator;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.kithdb.Database;
 import org.kithdb.OpenReadTx;
 import org.kithdb.OpenWriteTx;
@@ -52,20 +49,10 @@ final class Recorder {
             .splits(threads)
             .<Runnable>map(random -> () -> client(random, transactionsEach))
             .toList());
-    var audit = new Attempt(everything(), false);
+    var audit = new Attempt(Step.everything(), false);
     db.read(audit::read);
     audit.end();
     return new History(base, List.copyOf(entries));
-  }
-
-  private static List<Step> everything() {
-    return LongStream.range(0, Step.PEOPLE)
-        .boxed()
-        .flatMap(
-            person ->
-                Stream.of(Step.Kind.NUMBER_OF, Step.Kind.SEARCH, Step.Kind.NEIGHBOURS)
-                    .map(kind -> new Step(kind, person, person)))
-        .toList();
   }
 
   private void client(RandomGenerator random, int transactions) {
@@ -90,17 +77,11 @@ final class Recorder {
   }
 
   private Attempt reader(RandomGenerator random) {
-    return new Attempt(
-        IntStream.range(0, random.nextInt(1, 8)).mapToObj(_ -> Step.reading(random)).toList(),
-        false);
+    return new Attempt(Step.ofReader(random), false);
   }
 
   private Attempt writer(RandomGenerator random) {
-    var steps = new ArrayList<Step>();
-    // A commit that changes nothing takes no number.
-    steps.add(Step.of(Step.Kind.BUMP, random));
-    IntStream.range(0, random.nextInt(6)).forEach(_ -> steps.add(Step.any(random)));
-    return new Attempt(steps, random.nextInt(4) > 0);
+    return new Attempt(Step.ofWriter(random), random.nextInt(4) > 0);
   }
 
   private void readWhileOthersCommit(Attempt attempt) {

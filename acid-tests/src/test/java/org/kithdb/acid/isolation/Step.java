@@ -5,6 +5,8 @@ import static org.kithdb.acid.isolation.Transaction.NUMBER;
 
 import java.util.List;
 import java.util.random.RandomGenerator;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** One step of a random transaction. It is allowed in every state, and answers with what it saw. */
 record Step(Kind kind, long person, long other) {
@@ -25,6 +27,29 @@ record Step(Kind kind, long person, long other) {
     RENAME,
     LINK,
     DELETE
+  }
+
+  static List<Step> ofReader(RandomGenerator random) {
+    return Stream.generate(() -> reading(random)).limit(random.nextInt(1, 8)).toList();
+  }
+
+  static List<Step> ofWriter(RandomGenerator random) {
+    // A commit that changes nothing takes no number.
+    return Stream.concat(
+            Stream.of(of(Kind.BUMP, random)),
+            Stream.generate(() -> any(random)).limit(random.nextInt(6)))
+        .toList();
+  }
+
+  /** The steps that read the whole graph. */
+  static List<Step> everything() {
+    return LongStream.range(0, PEOPLE)
+        .boxed()
+        .flatMap(
+            person ->
+                Stream.of(Kind.NUMBER_OF, Kind.SEARCH, Kind.NEIGHBOURS)
+                    .map(kind -> new Step(kind, person, person)))
+        .toList();
   }
 
   static Step reading(RandomGenerator random) {
