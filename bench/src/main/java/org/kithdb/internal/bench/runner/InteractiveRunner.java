@@ -58,6 +58,11 @@ public final class InteractiveRunner {
     }
   }
 
+  /** Makes later runs apply the updates alone. */
+  public void leaveOutReads() {
+    parameters.clear();
+  }
+
   /**
    * Warms up and measures, on a freshly loaded database.
    *

@@ -48,11 +48,11 @@ final class Timeline {
   }
 
   long nextTime() {
-    return Math.min(reads.element().time, updates.get(position).time());
+    return readIsNext() ? reads.element().time : updates.get(position).time();
   }
 
   boolean readIsNext() {
-    return reads.element().time < updates.get(position).time();
+    return !reads.isEmpty() && reads.element().time < updates.get(position).time();
   }
 
   Update takeUpdate() {

@@ -114,6 +114,18 @@ class InteractiveRunnerTest {
   }
 
   @Test
+  void readsCanBeLeftOut() {
+    var runner = new InteractiveRunner(data, TO_THE_END);
+    runner.leaveOutReads();
+
+    RunResult result = runner.run(idle, Durability.SYNCED, Progress.NONE);
+
+    assertThat(result.operations())
+        .isEqualTo(count(result, Operation.INS1, Operation.INS8))
+        .isEqualTo(updates.size());
+  }
+
+  @Test
   void warmUpIsNotCountedAndLeavesMostUpdates() {
     RunResult result = run(idle, new RunSettings(2, 1000, 1000, 64, null));
 

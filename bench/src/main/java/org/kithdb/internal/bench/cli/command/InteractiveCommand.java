@@ -65,6 +65,9 @@ final class InteractiveCommand extends KithCommand {
       description = "synced (the default), or unsynced to see what the syncs cost.")
   private Durability durability = Durability.SYNCED;
 
+  @Option(names = "--only-updates", description = "Leave out the reads.")
+  private boolean onlyUpdates;
+
   @Mixin private MemoryLimitOption memory;
 
   @Mixin private JsonOption json;
@@ -79,6 +82,9 @@ final class InteractiveCommand extends KithCommand {
     DataSet set = data.locate();
     Language language = cypher.language();
     var runner = new InteractiveRunner(set, settings);
+    if (onlyUpdates) {
+      runner.leaveOutReads();
+    }
     Progress progress = TerminalProgress.on(err());
     if (remote.isGiven()) {
       try (var target = remote.connect(UpdateStreams.of(set)::requireFresh)) {
