@@ -22,6 +22,7 @@ import org.kithdb.internal.disk.SimulatedDisk;
 /** A database that a release wrote, and that release's {@link Listing} of it. */
 record Fixture(Map<String, byte[]> files, List<String> listing) {
   static final Fixture FORMAT_1 = read("format-1");
+  static final Fixture FORMAT_2 = read("format-2");
 
   private static Fixture read(String name) {
     try (InputStream text = resource(name + ".txt")) {

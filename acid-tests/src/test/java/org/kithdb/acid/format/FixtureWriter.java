@@ -8,9 +8,12 @@ import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.kithdb.Database;
 import org.kithdb.Options;
+import org.kithdb.ReadTx;
 import org.kithdb.acid.fault.WatchedDisk;
 import org.kithdb.acid.fault.WatchedDisk.Action;
 import org.kithdb.error.StorageException;
@@ -41,10 +44,21 @@ final class FixtureWriter {
         UsersFile.of(folder).add(role + "-user", role, "pässword of the " + role);
       }
       Files.write(
-          Path.of(arguments[1] + ".txt"), db.read(Listing::of), StandardOpenOption.CREATE_NEW);
+          Path.of(arguments[1] + ".txt"),
+          db.read(FixtureWriter::listing),
+          StandardOpenOption.CREATE_NEW);
       // Before the close, whose checkpoint would leave nothing to replay.
       archive(folder, disk, Path.of(arguments[1] + ".zip"));
     }
+  }
+
+  /** What a fixture's text says of its database. */
+  static List<String> listing(ReadTx tx) {
+    return Stream.concat(
+            Listing.of(tx).stream().dropWhile(line -> !line.startsWith("table ")),
+            Stream.of("Saved", "Logged")
+                .flatMap(prefix -> new SchemalessSample(prefix).answers(tx)))
+        .toList();
   }
 
   private static void write(Database db, WatchedDisk disk) {
@@ -52,6 +66,7 @@ final class FixtureWriter {
     saved.create();
     saved.growHub(540);
     addSparseTable(db);
+    new SchemalessSample("Saved").create(db);
     db.checkpoint();
     // A snapshot keeps retired blocks from reuse, so that the checkpoint must list them.
     try (var _ = db.beginRead()) {
@@ -66,6 +81,7 @@ final class FixtureWriter {
     var logged = new SampleGraph(db, "Logged");
     logged.create();
     logged.change(1);
+    new SchemalessSample("Logged").create(db);
   }
 
   /** More rows than one chunk holds, most of them deleted. */

@@ -27,6 +27,7 @@ import org.kithdb.internal.catalog.StoredNodes;
 import org.kithdb.internal.graph.GraphReader;
 import org.kithdb.internal.tx.ReadTransaction;
 import org.kithdb.query.CalendarDuration;
+import org.kithdb.query.Point;
 import org.kithdb.schema.Adjacency;
 import org.kithdb.schema.Alteration;
 import org.kithdb.schema.Column;
@@ -186,7 +187,7 @@ final class Listing {
     }
   }
 
-  private static String value(@Nullable Object value) {
+  static String value(@Nullable Object value) {
     return switch (value) {
       case null -> "null";
       case Boolean _, Integer _, Double _ -> value.toString();
@@ -194,6 +195,9 @@ final class Listing {
       case String text -> '"' + text + '"';
       case List<?> list -> each(list, Listing::value);
       case LocalDate _, LocalTime _, OffsetTime _, LocalDateTime _, Instant _ -> value.toString();
+      case byte[] bytes -> "bytes" + Arrays.toString(bytes);
+      case float[] vector -> "vector" + Arrays.toString(vector);
+      case Point at -> "point(" + words(at.crs().srid(), at.x(), at.y(), at.z()) + ")";
       case ZonedDateTime time -> "zoned(" + time + ")";
       case CalendarDuration span ->
           "duration(" + words(span.months(), span.days(), span.seconds(), span.nanos()) + ")";
