@@ -43,7 +43,9 @@ final class MemberProcess {
       return;
     }
     if (process != null && !mayStop) {
-      throw new AssertionError(name + " stopped: " + process.inputReader().readLine());
+      throw new AssertionError(
+          "%s exited with %d: %s"
+              .formatted(name, process.exitValue(), process.inputReader().readLine()));
     }
     mayStop = false;
     process =

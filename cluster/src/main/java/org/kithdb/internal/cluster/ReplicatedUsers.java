@@ -5,8 +5,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.kithdb.internal.disk.FileErrors;
@@ -21,7 +21,7 @@ final class ReplicatedUsers {
   /** The agreed users: the index of their entry, and then their lines. */
   static final String FILE = "users";
 
-  private record Agreed(long index, NavigableMap<String, String> lines) {
+  private record Agreed(long index, SortedMap<String, String> lines) {
     static Agreed of(long index, List<String> lines) {
       var byName = new TreeMap<String, String>();
       lines.forEach(line -> byName.put(line.split(" ", 2)[0], line));
@@ -61,7 +61,7 @@ final class ReplicatedUsers {
   /** The entry that would make this member's file the cluster's, if that has been changed. */
   synchronized Optional<Entry> proposal() {
     restoreIfLost();
-    NavigableMap<String, String> lines = own.lines();
+    SortedMap<String, String> lines = own.lines();
     return lines.equals(agreed.lines)
         ? Optional.empty()
         : Optional.of(new Entry.Users(agreed.index, List.copyOf(lines.values())));

@@ -16,7 +16,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -66,7 +66,7 @@ public final class UsersFile {
   }
 
   /** Each user's role, by name. */
-  public NavigableMap<String, Role> roles() {
+  public SortedMap<String, Role> roles() {
     var roles = new TreeMap<String, Role>();
     read().forEach((name, account) -> roles.put(name, account.role()));
     return roles;
@@ -102,7 +102,7 @@ public final class UsersFile {
 
   /** Puts these users, if there are any, in the place of another file's. */
   public void copyTo(UsersFile target) {
-    NavigableMap<String, Account> mine = read();
+    SortedMap<String, Account> mine = read();
     if (!mine.isEmpty()) {
       target.change(
           accounts -> {
@@ -113,7 +113,7 @@ public final class UsersFile {
   }
 
   /** Each user's line, by name. */
-  public NavigableMap<String, String> lines() {
+  public SortedMap<String, String> lines() {
     var lines = new TreeMap<String, String>();
     read().forEach((name, account) -> lines.put(name, account.encode()));
     return lines;
@@ -127,7 +127,7 @@ public final class UsersFile {
         accounts -> {
           before.keySet().stream()
               .filter(name -> !after.containsKey(name))
-              .forEach(accounts::remove);
+              .forEach(name -> accounts.remove(name));
           after.forEach(
               (name, line) -> {
                 if (!line.equals(before.get(name))) {
@@ -137,7 +137,7 @@ public final class UsersFile {
         });
   }
 
-  NavigableMap<String, Account> read() {
+  SortedMap<String, Account> read() {
     var accounts = new TreeMap<String, Account>();
     List<String> lines;
     try {
@@ -186,7 +186,7 @@ public final class UsersFile {
     return PasswordHash.of(password, iterations);
   }
 
-  private static Account find(NavigableMap<String, Account> accounts, String name) {
+  private static Account find(SortedMap<String, Account> accounts, String name) {
     Account account = accounts.get(name);
     if (account == null) {
       throw new KithException(
@@ -195,12 +195,12 @@ public final class UsersFile {
     return account;
   }
 
-  private void change(Consumer<NavigableMap<String, Account>> edit) {
+  private void change(Consumer<SortedMap<String, Account>> edit) {
     // A file lock keeps out other processes, but not other threads.
     synchronized (UsersFile.class) {
       try (FileChannel lock = FileChannel.open(sibling(".lock"), CREATE, WRITE);
           FileLock _ = lock.lock()) {
-        NavigableMap<String, Account> accounts = read();
+        SortedMap<String, Account> accounts = read();
         edit.accept(accounts);
         var lines = new ArrayList<>(List.of(HEADER));
         accounts.values().forEach(account -> lines.add(account.encode()));
