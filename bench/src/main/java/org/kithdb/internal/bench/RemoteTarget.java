@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.kithdb.client.CallException;
 import org.kithdb.client.ClientOptions;
+import org.kithdb.client.ErrorCode;
 import org.kithdb.client.KithClient;
 import org.kithdb.error.KithException;
 import org.kithdb.internal.snb.interactive.Operation;
@@ -15,6 +16,7 @@ import org.kithdb.procedure.Procedure;
  */
 public final class RemoteTarget implements Target, AutoCloseable {
   private static final int READS_IN_FLIGHT = 512;
+  private static final int MOST_TRIES = 3;
 
   private final KithClient reads;
   private final KithClient updates;
@@ -33,10 +35,18 @@ public final class RemoteTarget implements Target, AutoCloseable {
   @Override
   public List<? extends Record> call(Operation operation, Record parameters) {
     Procedure<?, ?> procedure = operation.procedure();
-    try {
-      return clientFor(procedure).call(procedure.name(), parameters, procedure.row());
-    } catch (CallException e) {
-      throw explained(e);
+    for (int tries = 1; ; tries++) {
+      try {
+        return clientFor(procedure).call(procedure.name(), parameters, procedure.row());
+      } catch (CallException e) {
+        // The client cannot know that a call only reads, so it does not repeat one whose answer is
+        // lost.
+        boolean isLostRead =
+            e.code() == ErrorCode.OUTCOME_UNKNOWN && !(procedure instanceof Procedure.Write);
+        if (!isLostRead || tries == MOST_TRIES) {
+          throw explained(e);
+        }
+      }
     }
   }
 

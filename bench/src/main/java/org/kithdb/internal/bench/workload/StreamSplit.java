@@ -1,7 +1,10 @@
 package org.kithdb.internal.bench.workload;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.NoSuchElementException;
+import java.util.concurrent.CompletableFuture;
 import org.agrona.collections.Long2LongHashMap;
 import org.kithdb.internal.bench.Target;
 import org.kithdb.internal.snb.interactive.Ins1;
@@ -27,6 +30,9 @@ final class StreamSplit {
   private final long[] lengths;
   private final Long2LongHashMap streamOfForum = new Long2LongHashMap(UNSEEN);
   private final Long2LongHashMap streamOfMessage = new Long2LongHashMap(UNSEEN);
+
+  private final Map<Long, CompletableFuture<? extends List<? extends Record>>> asked =
+      new HashMap<>();
 
   /** Asks {@code loaded} for the forum of each message that is older than the streams. */
   StreamSplit(Target loaded, int streams) {
@@ -55,6 +61,22 @@ final class StreamSplit {
     return stream;
   }
 
+  /** Starts to ask what a later event will need to know, so that a server's answers overlap. */
+  void expect(Record parameters) {
+    long message =
+        switch (parameters) {
+          case Ins2.Parameters like -> like.postId();
+          case Ins3.Parameters like -> like.commentId();
+          case Ins7.Parameters comment -> parent(comment);
+          default -> UNSEEN;
+        };
+    if (message != UNSEEN && !streamOfMessage.containsKey(message)) {
+      var _ =
+          asked.computeIfAbsent(
+              message, id -> loaded.callAsync(Operation.IS6, new Is6.Parameters(id)));
+    }
+  }
+
   private static long parent(Ins7.Parameters comment) {
     return comment.replyToPostId() == -1 ? comment.replyToCommentId() : comment.replyToPostId();
   }
@@ -68,16 +90,22 @@ final class StreamSplit {
     if (stream != UNSEEN) {
       return (int) stream;
     }
-    List<? extends Record> forum = loaded.call(Operation.IS6, new Is6.Parameters(messageId));
+    var early = asked.remove(messageId);
+    // If that has failed, the call says why.
+    List<? extends Record> forum =
+        early != null && early.handle((_, failure) -> failure == null).join()
+            ? early.join()
+            : loaded.call(Operation.IS6, new Is6.Parameters(messageId));
     if (forum.isEmpty()) {
       throw new NoSuchElementException(
           "message " + messageId + " is neither in the database nor in an earlier event");
     }
-    return ofForum(((Is6.Row) forum.getFirst()).forumId());
+    return remember(messageId, ofForum(((Is6.Row) forum.getFirst()).forumId()));
   }
 
   private int remember(long messageId, int stream) {
     streamOfMessage.put(messageId, stream);
+    var _ = asked.remove(messageId);
     return stream;
   }
 

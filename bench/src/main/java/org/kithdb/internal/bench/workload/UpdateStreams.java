@@ -31,6 +31,8 @@ public final class UpdateStreams {
   /** What an event takes on the heap beyond the length of its line, roughly. */
   private static final int EVENT_BYTES = 80;
 
+  private static final int LOOK_AHEAD = 2048;
+
   /**
    * The earliest updates, by time.
    *
@@ -139,14 +141,20 @@ public final class UpdateStreams {
           "The number of streams is %s. Give 1 to %s.".formatted(streams, MOST_STREAMS));
     }
     var split = new StreamSplit(loaded, streams);
-    try (var merged = new MergedStreams()) {
+    try (var merged = new MergedStreams();
+        var scout = new MergedStreams()) {
       files.forEach(merged::add);
+      if (loaded.readsInFlight() > 1) {
+        files.forEach(scout::add);
+        lookAhead(scout, LOOK_AHEAD, split);
+      }
       StreamLine line = merged.next();
       if (line == null) {
         throw missing("event in the update streams");
       }
       try {
         while (line != null && sink.test(line, split.assign(line.parameters()))) {
+          lookAhead(scout, 1, split);
           line = merged.next();
         }
       } catch (NoSuchElementException e) {
@@ -154,6 +162,15 @@ public final class UpdateStreams {
             String.valueOf(e.getMessage()), "Use the streams that were made with this graph.");
       }
       return merged.next() == null;
+    }
+  }
+
+  private static void lookAhead(MergedStreams scout, int events, StreamSplit split) {
+    for (int i = 0; i < events; i++) {
+      StreamLine line = scout.next();
+      if (line != null) {
+        split.expect(line.parameters());
+      }
     }
   }
 
