@@ -191,6 +191,11 @@ public final class ClusterMember implements Cluster, Closeable {
   }
 
   @Override
+  public long leadingTerm() {
+    return graph.leadingTerm();
+  }
+
+  @Override
   public Cluster.Member self() {
     return roster.self();
   }

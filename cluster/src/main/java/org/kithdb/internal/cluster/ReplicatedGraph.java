@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.internal.checkpoint.Watermarks;
 import org.kithdb.internal.disk.FileErrors;
 import org.kithdb.internal.engine.Replica;
+import org.kithdb.internal.server.spi.Cluster;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -66,6 +67,12 @@ final class ReplicatedGraph {
   /** The present opening, which may be closed at any moment. */
   Replica replica() {
     return replica;
+  }
+
+  /** See {@link Cluster#leadingTerm}. It changes before an entry of a later term is applied. */
+  long leadingTerm() {
+    Tenure own = tenure;
+    return own == null ? 0 : own.term;
   }
 
   /** Serves clients, unless it is still waiting for its first snapshot. */

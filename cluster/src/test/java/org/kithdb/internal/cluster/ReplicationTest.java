@@ -159,7 +159,7 @@ class ReplicationTest {
         TestCluster.NAMES.stream().filter(name -> !name.equals(leader.self().name())).toList();
     others.forEach(cluster::stop);
 
-    for (String statement : List.of("MATCH (n) RETURN n", "MERGE (:Note)", "CREATE ()")) {
+    for (String statement : List.of("MERGE (:Note)", "MATCH (n) RETURN n", "CREATE ()")) {
       var answer = http(leader, "/v1/cypher", "{\"query\": \"%s\"}".formatted(statement));
       assertThat(answer.statusCode()).isEqualTo(503);
       assertThat(answer.body()).contains("cannot reach a majority");

@@ -52,6 +52,11 @@ public final class Replica implements AutoCloseable {
     return ((Engine) database).host;
   }
 
+  /** Whether the transaction that has the turn will take a place in the log. */
+  public static boolean hasUncommittedChanges(Database database) {
+    return ((Engine) database).openWriters.writer.redo.record().length() > 0;
+  }
+
   /** Puts what {@link #stageCheckpoint} wrote in the place of a closed database, atomically. */
   public static void install(Path folder, Path staged) {
     var disk = new LocalDisk(folder);

@@ -68,6 +68,9 @@ public interface Cluster extends Replica.Host {
     return current;
   }
 
+  /** The term in which this member takes writes, or 0 if it does not. It does not block. */
+  long leadingTerm();
+
   /** This member. It does not block. */
   Member self();
 

@@ -299,7 +299,12 @@ public final class Dispatcher implements AutoCloseable {
       start(call, activity, deadline, unlisting, onWorker);
       return;
     }
-    // A write waits too, since one that changes nothing has only read.
+    long term = cluster.leadingTerm();
+    if (term > 0 && call.work().writes() && call.work().batches() == null) {
+      var write = new LeaderWrite<>(cluster, term, explaining(activity, unlisting));
+      queueWrite(call, activity, deadline, write, () -> write.beforeCommit(database));
+      return;
+    }
     cluster.whenCurrent(
         failure -> {
           if (failure == null) {
@@ -317,11 +322,9 @@ public final class Dispatcher implements AutoCloseable {
       runBatches(call, activity, batches, reply);
       return;
     }
-    Reply<T> explaining =
-        (result, failure) ->
-            reply.accept(result, failure == null ? null : activity.explain(failure));
+    Reply<T> explaining = explaining(activity, reply);
     if (call.work().writes()) {
-      queueWrite(call, activity, deadline, explaining);
+      queueWrite(call, activity, deadline, explaining, () -> {});
     } else if (call.work().urgent()) {
       readUrgently(call, activity, deadline, explaining);
     } else {
@@ -424,7 +427,13 @@ public final class Dispatcher implements AutoCloseable {
                 });
   }
 
-  private <T> void queueWrite(Call<T> call, Activity activity, long deadline, Reply<T> reply) {
+  private static <T> Reply<T> explaining(Activity activity, Reply<T> reply) {
+    return (result, failure) ->
+        reply.accept(result, failure == null ? null : activity.explain(failure));
+  }
+
+  private <T> void queueWrite(
+      Call<T> call, Activity activity, long deadline, Reply<T> reply, Runnable beforeCommit) {
     var turn = new WriteLockWaiter(deadline, call.isAbandoned());
     Reply<T> unlessRefused =
         (result, failure) -> {
@@ -432,7 +441,7 @@ public final class Dispatcher implements AutoCloseable {
             reply.accept(result, failure);
           }
         };
-    Runnable task = () -> write(call, activity, deadline, turn, unlessRefused);
+    Runnable task = () -> write(call, activity, deadline, turn, unlessRefused, beforeCommit);
     writer.execute(task);
     watchdog.watch(
         turn,
@@ -444,7 +453,12 @@ public final class Dispatcher implements AutoCloseable {
   }
 
   private <T> void write(
-      Call<T> call, Activity activity, long deadline, WriteLockWaiter turn, Reply<T> reply) {
+      Call<T> call,
+      Activity activity,
+      long deadline,
+      WriteLockWaiter turn,
+      Reply<T> reply,
+      Runnable beforeCommit) {
     try {
       requireWritable(database);
       var _ =
@@ -457,6 +471,7 @@ public final class Dispatcher implements AutoCloseable {
                     T result =
                         watchdog.run(call, tx, new Execution(this, call, deadline, 0, WRITER));
                     activity.beginCommit();
+                    beforeCommit.run();
                     return result;
                   })
               .whenComplete(reply::complete);
