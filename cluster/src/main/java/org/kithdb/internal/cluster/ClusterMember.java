@@ -133,6 +133,7 @@ public final class ClusterMember implements Cluster, Closeable {
 
   private void keepHouse() {
     for (; !closed; Pause.nanos(ROUND_NANOS)) {
+      graph.requireWorking();
       roster.poll();
       try {
         snapshots.deleteIfUnused();

@@ -6,6 +6,8 @@ import java.io.IOException;
 import java.util.function.Supplier;
 import org.apache.ratis.proto.RaftProtos.LogEntryProto;
 import org.jspecify.annotations.Nullable;
+import org.kithdb.error.KithException;
+import org.kithdb.error.StorageException;
 import org.kithdb.internal.checkpoint.Watermarks;
 import org.kithdb.internal.disk.FileErrors;
 import org.kithdb.internal.engine.Replica;
@@ -122,6 +124,26 @@ final class ReplicatedGraph {
     tenure = next;
     replica.lead(next);
     LOG.info("Member {} leads in term {}.", raft.self.name(), term);
+  }
+
+  /**
+   * Throws if the graph has failed, unless a lost lead explains that and a reopening will mend it.
+   * A leader would otherwise keep the lead, and refuse every write.
+   */
+  void requireWorking() {
+    if (replica.failure() == null) {
+      return;
+    }
+    synchronized (this) {
+      StorageException failure = replica.failure();
+      Tenure own = tenure;
+      if (failure != null && (own == null || (raft.leads() && raft.term() == own.term))) {
+        throw new KithException(
+            "Its graph cannot be written (%s). Check the disk and the memory, and start it again."
+                .formatted(PeerCalls.reason(failure)),
+            failure);
+      }
+    }
   }
 
   /** Ends its tenure, if it has one, and returns what remains to be done. It does not block. */

@@ -202,6 +202,25 @@ class ReplicationTest {
   }
 
   @Test
+  void aLeaderWhoseGraphHasFailedStopsAndAnotherTakesOver() {
+    cluster.start("a", "b", "c");
+    ClusterMember leader = cluster.leader();
+    Tenure.replication =
+        _ -> {
+          throw new OutOfMemoryError("no room for a piece");
+        };
+    try {
+      assertThatThrownBy(() -> query(leader, "CREATE (:Note)")).isInstanceOf(Neo4jException.class);
+    } finally {
+      Tenure.replication = Runnable::run;
+    }
+
+    assertThat(leader.halted().join()).hasMessageContaining("no room for a piece");
+    cluster.stop(leader.self().name());
+    assertThat(query(cluster.leader(), "CREATE (:Note) RETURN 1")).containsExactly(1L);
+  }
+
+  @Test
   void usersThatAreChangedOnAnyMemberReachAllAndALostFileComesBack() throws IOException {
     cluster.start("a", "b", "c");
     cluster.stop("c");

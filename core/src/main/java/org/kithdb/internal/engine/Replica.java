@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.kithdb.Database;
 import org.kithdb.Options;
 import org.kithdb.error.DamagedFileException;
+import org.kithdb.error.StorageException;
 import org.kithdb.internal.checkpoint.Replacement;
 import org.kithdb.internal.checkpoint.Watermarks;
 import org.kithdb.internal.disk.LocalDisk;
@@ -49,7 +50,7 @@ public final class Replica implements AutoCloseable {
 
   /** The member that a database belongs to, if any. */
   public static @Nullable Host hostOf(Database database) {
-    return ((Engine) database).host;
+    return database instanceof Engine engine ? engine.host : null;
   }
 
   /** Whether the transaction that has the turn will take a place in the log. */
@@ -75,6 +76,11 @@ public final class Replica implements AutoCloseable {
   /** The last commit that was applied, which on a leader may not be durable yet. */
   public long lastCommit() {
     return writer.lastCommit();
+  }
+
+  /** Why it can take no more writes or checkpoints, if it cannot. */
+  public @Nullable StorageException failure() {
+    return writer.failure();
   }
 
   /** The entry after which the replay starts, if it is opened again. */
