@@ -44,7 +44,7 @@ final class ClusterApi {
 
   /** The members, as that one sees them. */
   JsonNode members() throws IOException, InterruptedException {
-    return send("", HttpRequest.newBuilder().GET());
+    return send("", HttpRequest.newBuilder().timeout(CONNECT_TIME).GET());
   }
 
   /** Has the leader make a change, and returns the members after it. */
@@ -79,7 +79,7 @@ final class ClusterApi {
     try (HttpClient client = client()) {
       for (int tries = 1; ; tries++) {
         HttpResponse<byte[]> response = exchange(client, request, scheme + member, path);
-        JsonNode answer = JSON.readTree(response.body());
+        JsonNode answer = parse(response.body());
         if (answer.has("members")) {
           return answer.get("members");
         }
@@ -91,6 +91,14 @@ final class ClusterApi {
         }
         Thread.sleep(tries == 1 ? Duration.ZERO : PAUSE);
       }
+    }
+  }
+
+  private static JsonNode parse(byte[] body) {
+    try {
+      return JSON.readTree(body);
+    } catch (IOException _) {
+      return JSON.missingNode();
     }
   }
 
