@@ -23,6 +23,11 @@ public record ClusterConfig(
           "Member %s is not in the cluster's list. Add it there as %s=HOST:PORT."
               .formatted(name, name));
     }
+    if (advertisedHost != null && !Peer.isHost(advertisedHost)) {
+      throw new KithException(
+          "advertisedHost is '%s', which is no host. Give a name or an IP address, with no port, and put IPv6 in brackets."
+              .formatted(advertisedHost));
+    }
   }
 
   Peer self() {

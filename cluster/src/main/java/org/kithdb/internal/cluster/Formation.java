@@ -102,8 +102,9 @@ record Formation(
       for (Set<Peer> reported = Set.of(); ; Pause.briefly()) {
         Survey survey = survey();
         Optional<RaftGroupId> group = survey.groups.values().stream().findFirst();
-        if (group.isPresent() || (isFirst && survey.silent.isEmpty())) {
-          group.ifPresent(id -> requireUnlisted(compatibleProfiles(survey.groups.keySet(), id)));
+        if (group.isPresent()
+            ? mayJoin(compatibleProfiles(survey.groups.keySet(), group.get()))
+            : isFirst && survey.silent.isEmpty()) {
           return group;
         }
         if (!survey.silent.keySet().equals(reported)) {
@@ -145,13 +146,15 @@ record Formation(
 
   /**
    * The others count on the entries and the vote that a member has given, so it cannot forget them.
+   * Throws if they list this one, and returns false until one of them has said whom it lists.
    */
-  private void requireUnlisted(List<Profile> profiles) {
+  private boolean mayJoin(List<Profile> profiles) {
     if (profiles.stream().anyMatch(profile -> profile.members().contains(config.name()))) {
       throw new KithException(
           "%s is empty, but the cluster has a member %s already. Check the folder. If its data is lost, run 'kith cluster remove %s', start it again, and run 'kith cluster add %s'."
               .formatted(folder.database(), config.name(), config.name(), config.self()));
     }
+    return profiles.stream().anyMatch(profile -> !profile.members().isEmpty());
   }
 
   /** The profiles of those who answer. Throws if one cannot be in a cluster with this member. */

@@ -125,7 +125,23 @@ final class Membership {
       throw new KithException(
           Roster.anotherDatabase(peer) + " A member can join only from an empty folder.");
     }
-    return group.isPresent();
+    return group.isPresent() && answersToItsName(peer);
+  }
+
+  /** Ratis does not check, so one process under two names would count twice in a majority. */
+  private boolean answersToItsName(Peer peer) {
+    String found;
+    try {
+      found = peers.nameOf(peer, raft.group);
+    } catch (IOException _) {
+      return false;
+    }
+    if (!peer.name().equals(found)) {
+      throw new KithException(
+          "The member at %s is %s, and not %s. Check the name and the address."
+              .formatted(peer.address(), found, peer.name()));
+    }
+    return true;
   }
 
   synchronized void remove(String name) {

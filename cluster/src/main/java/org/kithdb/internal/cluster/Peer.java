@@ -45,6 +45,15 @@ public record Peer(String name, String host, int port) {
         "'%s' is no address for member %s. Write it as HOST:PORT.".formatted(address, name));
   }
 
+  /** Whether a URL can name it, as clients will have to. */
+  static boolean isHost(String text) {
+    try {
+      return text.equals(new URI("kith://" + text).getHost());
+    } catch (URISyntaxException _) {
+      return false;
+    }
+  }
+
   static Peer of(RaftPeer peer) {
     return parse(peer.getId().toString(), peer.getAddress());
   }

@@ -13,6 +13,8 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.apache.ratis.client.RaftClientRpc;
 import org.apache.ratis.grpc.GrpcFactory;
 import org.apache.ratis.protocol.ClientId;
+import org.apache.ratis.protocol.GroupInfoReply;
+import org.apache.ratis.protocol.GroupInfoRequest;
 import org.apache.ratis.protocol.GroupListReply;
 import org.apache.ratis.protocol.GroupListRequest;
 import org.apache.ratis.protocol.Message;
@@ -45,6 +47,16 @@ final class PeerCalls implements Closeable {
         new GroupListRequest(
             client, peer.id(), RaftGroupId.emptyGroupId(), calls.incrementAndGet());
     return ((GroupListReply) send(peer, request)).getGroupIds().stream().findFirst();
+  }
+
+  /** The name that the member at an address was started with. It need not have joined yet. */
+  String nameOf(Peer peer, RaftGroupId group) throws IOException {
+    var request = new GroupInfoRequest(client, peer.id(), group, calls.incrementAndGet());
+    return ((GroupInfoReply) send(peer, request))
+        .getRoleInfoProto()
+        .getSelf()
+        .getId()
+        .toStringUtf8();
   }
 
   /** Puts a question to a member's state machine, whether or not that is up to date. */

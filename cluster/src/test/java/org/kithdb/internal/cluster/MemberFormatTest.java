@@ -24,7 +24,7 @@ class MemberFormatTest {
     }
     assertThat(new MemberFolder(folder).identity().orElseThrow().name()).isEqualTo("a");
 
-    assertThat(Detachment.run(folder, Options.defaults())).isEqualTo(3);
+    assertThat(Detachment.run(folder, Options.defaults()).commit()).isEqualTo(3);
 
     try (Database db = Database.open(folder);
         var tx = db.beginRead()) {

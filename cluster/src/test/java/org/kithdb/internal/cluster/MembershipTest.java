@@ -169,6 +169,30 @@ class MembershipTest {
   }
 
   @Test
+  void aMemberCannotBeAddedUnderAnotherName() {
+    cluster.start("a", "b", "c");
+    String alias = "127.0.0.1:" + cluster.peer("b").port();
+
+    assertThatThrownBy(() -> cluster.leader().add("d", alias))
+        .hasMessageContaining("The member at %s is b, and not d", alias);
+    ClusterMember leader = cluster.leader();
+    var _ = cluster.launch("d").join();
+    assertThatThrownBy(() -> leader.add("e", cluster.peer("d").address()))
+        .hasMessageContaining("is d, and not e");
+    assertThat(leader.members()).hasSize(3);
+  }
+
+  @Test
+  void anAdvertisedHostThatNoClientCouldDialIsRefused() {
+    List<Peer> peers = List.of(cluster.peer("a"));
+    for (String host : List.of("one:7474", "http://one", "my_host", "::1", "")) {
+      assertThatThrownBy(() -> new ClusterConfig("a", peers, null, host, null))
+          .hasMessageContaining("which is no host");
+    }
+    assertThat(new ClusterConfig("a", peers, null, "[::1]", null).advertisedHost()).isNotNull();
+  }
+
+  @Test
   void aMemberOfAnotherProtocolIsRefusedByName() throws IOException {
     Peer newer = cluster.peer("a");
     var config = new ClusterConfig("a", List.of(newer), null, null, null);
@@ -209,10 +233,22 @@ class MembershipTest {
     assertThatThrownBy(() -> Database.compact(cluster.folder("c")))
         .hasMessageContaining("kith cluster detach");
 
-    assertThat(Detachment.run(cluster.folder("c"), Options.defaults())).isOne();
+    Detachment.End end = Detachment.run(cluster.folder("c"), Options.defaults());
+    assertThat(end.commit()).isOne();
+    assertThat(end.term()).isPositive();
 
     cluster.start("a", "b", "c");
     assertThat(query(cluster.running.get("a"), NOTES)).containsExactly(5L);
+  }
+
+  @Test
+  void aFolderThatNeverFoundItsClusterCanBeDetached() throws IOException {
+    Database.open(folder).close();
+    new MemberFolder(folder).create();
+
+    assertThat(Detachment.run(folder, Options.defaults())).isEqualTo(new Detachment.End(0, 0));
+
+    Database.open(folder).close();
   }
 
   @Test

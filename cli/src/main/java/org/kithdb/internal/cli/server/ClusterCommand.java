@@ -127,10 +127,13 @@ public final class ClusterCommand {
 
     @Override
     protected void run() throws IOException {
-      long commit =
+      Detachment.End end =
           Detachment.run(
               ExistingDatabase.require(existing.folder()), memory.applyTo(Options.defaults()));
-      out().printf("%s is now an ordinary database, at commit %d.%n", existing.folder(), commit);
+      out()
+          .printf(
+              "%s is now an ordinary database, at term %d and commit %d.%n",
+              existing.folder(), end.term(), end.commit());
     }
   }
 }
