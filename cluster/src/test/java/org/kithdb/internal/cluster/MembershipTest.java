@@ -230,6 +230,9 @@ class MembershipTest {
     PathUtils.copyDirectory(crashed, cluster.folder("c"));
     assertThatThrownBy(() -> Database.open(cluster.folder("c")))
         .hasMessageContaining("kith cluster detach");
+    assertThatThrownBy(
+            () -> Database.open(cluster.folder("c"), Options.defaults().withReadOnly(true)))
+        .hasMessageContaining("kith cluster detach");
     assertThatThrownBy(() -> Database.compact(cluster.folder("c")))
         .hasMessageContaining("kith cluster detach");
 

@@ -42,9 +42,7 @@ public final class Databases implements DatabaseProvider {
   }
 
   private static Database open(Disk disk, Options options, DoubleConsumer migration) {
-    if (!options.readOnly()) {
-      requireNoMember(disk);
-    }
+    requireNoMember(disk);
     return Engine.open(
         options.readOnly()
             ? Folder.open(disk)
@@ -52,12 +50,14 @@ public final class Databases implements DatabaseProvider {
         options);
   }
 
-  /** A change that the other members did not make would part this one from them for good. */
+  /**
+   * Its last commits are in the cluster's log, and a change would part it from the others for good.
+   */
   private static void requireNoMember(Disk disk) {
     if (disk instanceof LocalDisk local
         && Files.exists(local.folder().resolve(DatabaseFiles.RAFT))) {
       throw new KithException(
-          "%s belongs to a cluster's member. Write through the cluster's servers, open it read-only, or take it out with 'kith cluster detach'."
+          "%s belongs to a cluster's member. Use the cluster's servers, or take it out with 'kith cluster detach'."
               .formatted(local.folder()));
     }
   }

@@ -482,7 +482,12 @@ public final class Dispatcher implements AutoCloseable {
 
   /** The engine's own refusal could not be told from a commit whose outcome is unknown. */
   static void requireWritable(Database database) {
+    // A member's own refusal says more, such as that it has lost the lead.
     if (database.writeFailure().isPresent()) {
+      Cluster cluster = Cluster.of(database);
+      if (cluster != null) {
+        cluster.admitWrite(cluster.leadingTerm() > 0);
+      }
       throw Failures.readOnly();
     }
   }
