@@ -34,7 +34,9 @@ public final class Databases implements DatabaseProvider {
     if (!Database.exists(folder)) {
       throw new KithException(folder + " holds no database to read. Check the path.");
     }
-    return open(new ReadOnlyDisk(new LocalDisk(folder)), options);
+    var disk = new LocalDisk(folder);
+    requireNoMember(disk);
+    return open(new ReadOnlyDisk(disk), options);
   }
 
   public static Database open(Disk disk, Options options) {
