@@ -36,8 +36,8 @@ class FailedOperationTest {
    */
   private static final Set<String> MAY_FAIL_SILENTLY =
       Set.of(
-          "Log.run > FrameWriter.finish > FrameWriter.write > FrameWriter.put",
-          "Log.run > FrameWriter.finish > FrameWriter.sync");
+          "GroupCommit.run > Log$Frames.finish > FrameWriter.finish > FrameWriter.write > FrameWriter.put",
+          "GroupCommit.run > Log$Frames.finish > FrameWriter.finish > FrameWriter.sync");
 
   @Test
   void failureOfAnyOneOperationLosesNothing() {
