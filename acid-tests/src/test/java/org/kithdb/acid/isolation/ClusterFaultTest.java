@@ -76,10 +76,14 @@ class ClusterFaultTest {
               }
             });
         awaitProgress(trio, clients, "the end of " + name);
+        if (waits) {
+          // A member that is stuck would go unnoticed until the next fault struck another.
+          awaitEach(trio, clients, "the end of " + name);
+        }
         System.out.printf("%s is over, at %s commits.%n", name, clients.acknowledged);
       }
       clients.stop();
-      trio.await("each has been read", () -> IntStream.range(0, 3).allMatch(clients::audit));
+      awaitEach(trio, clients, "the last round");
 
       History history = clients.history();
       history.requireSerial();
@@ -95,6 +99,11 @@ class ClusterFaultTest {
         assertThat(db.check().faults()).isEmpty();
       }
     }
+  }
+
+  private static void awaitEach(Trio trio, ClusterClients clients, String after) {
+    trio.await(
+        "each has been read after " + after, () -> IntStream.range(0, 3).allMatch(clients::audit));
   }
 
   private static void awaitProgress(Trio trio, ClusterClients clients, String after) {

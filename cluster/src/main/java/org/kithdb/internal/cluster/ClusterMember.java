@@ -91,9 +91,8 @@ public final class ClusterMember implements Cluster, Closeable {
     boolean founds = identity.stage() == Stage.FOUNDING;
     var installer = new SnapshotInstaller(folder, raft, peers, graph, users);
     try {
-      var log = new RaftLogFiles(folder, identity.group());
-      log.trimTornEntry();
-      log.replaceLostTerm();
+      new RaftLogFiles(folder, identity.group())
+          .recover(GraphStateMachine.termIndex(graph.replica().checkpointed()));
       raft.start(
           new GraphStateMachine(installer, snapshots, this::profile, this::halt),
           founds ? List.of(raft.self) : List.of());

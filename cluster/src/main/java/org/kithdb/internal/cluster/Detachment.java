@@ -47,16 +47,15 @@ public final class Detachment {
     var applier = new LogApplier(replica, new ReplicatedUsers(folder));
     Watermarks checkpointed = replica.checkpointed();
     var term = new AtomicLong(checkpointed.raftTerm());
-    var log = new RaftLogFiles(folder, identity.group());
-    log.trimTornEntry();
-    log.forEach(
-        entry -> {
-          // A crash just after a snapshot's arrival leaves the entries that it has overruled.
-          if (entry.getIndex() > checkpointed.raftIndex() && entry.getTerm() >= term.get()) {
-            applier.apply(entry);
-            term.set(entry.getTerm());
-          }
-        });
+    new RaftLogFiles(folder, identity.group())
+        .forEach(
+            entry -> {
+              // A crash just after a snapshot's arrival leaves the entries that it has overruled.
+              if (entry.getIndex() > checkpointed.raftIndex() && entry.getTerm() >= term.get()) {
+                applier.apply(entry);
+                term.set(entry.getTerm());
+              }
+            });
     return term.get();
   }
 }

@@ -191,6 +191,7 @@ final class GraphStateMachine extends BaseStateMachine {
     }
     try {
       TermIndex installed = termIndex(installer.install());
+      raft.dropEntriesOverruledBy(installed);
       IN_BACKGROUND.execute(() -> awaitReload(installed, firstInLog));
       return installed;
     } catch (IOException | RuntimeException | Error e) {
@@ -236,7 +237,7 @@ final class GraphStateMachine extends BaseStateMachine {
     }
   }
 
-  private static TermIndex termIndex(Watermarks marks) {
+  static TermIndex termIndex(Watermarks marks) {
     return TermIndex.valueOf(marks.raftTerm(), marks.raftIndex());
   }
 }

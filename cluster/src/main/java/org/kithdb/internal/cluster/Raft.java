@@ -125,6 +125,16 @@ final class Raft implements Closeable {
     return division().getRaftLog();
   }
 
+  /**
+   * Ends the log at a snapshot that it contradicts, so that Ratis deletes all of it. Ratis keeps a
+   * segment that reaches further, and as the leader would hand its overruled entries on.
+   */
+  void dropEntriesOverruledBy(TermIndex snapshot) {
+    if (!log().contains(snapshot)) {
+      var _ = log().truncate(snapshot.getIndex() + 1).join();
+    }
+  }
+
   /** Appends an entry here, which fails unless this member leads. */
   CompletableFuture<RaftClientReply> append(Entry entry) {
     try {

@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Properties;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -15,6 +15,7 @@ import org.apache.ratis.proto.RaftProtos.LogEntryProto;
 import org.apache.ratis.protocol.RaftGroupId;
 import org.apache.ratis.protocol.exceptions.ChecksumException;
 import org.apache.ratis.server.RaftServerConfigKeys;
+import org.apache.ratis.server.protocol.TermIndex;
 import org.apache.ratis.server.raftlog.segmented.LogSegment;
 import org.apache.ratis.server.raftlog.segmented.LogSegmentPath;
 import org.apache.ratis.thirdparty.com.google.protobuf.CodedInputStream;
@@ -25,10 +26,43 @@ import org.kithdb.internal.disk.LocalDisk;
 record RaftLogFiles(MemberFolder folder, RaftGroupId group) {
   private static final String TERM_FILE = "raft-meta";
 
-  /** Visits every entry, committed or not. */
+  /** Visits every entry, committed or not, and cuts off a last one that is torn. */
   void forEach(Consumer<LogEntryProto> action) throws IOException {
     for (LogSegmentPath segment : segments()) {
-      read(segment, action);
+      try {
+        read(segment, action);
+      } catch (ChecksumException bad) {
+        trimIfTorn(segment.getPath(), bad);
+      }
+    }
+  }
+
+  /** Mends what a crash or a full disk can leave, and Ratis cannot go on from. */
+  void recover(TermIndex checkpoint) throws IOException {
+    var last = new AtomicReference<>(TermIndex.INITIAL_VALUE);
+    var lastCheckpointed = new AtomicReference<>(checkpoint);
+    forEach(
+        entry -> {
+          last.set(TermIndex.valueOf(entry));
+          if (entry.getIndex() <= checkpoint.getIndex()) {
+            lastCheckpointed.set(last.get());
+          }
+        });
+    replaceLostTerm(last.get().getTerm());
+    if (!lastCheckpointed.get().equals(checkpoint)) {
+      discard();
+    }
+  }
+
+  /**
+   * Deletes a log that does not lead up to the graph, which a snapshot has then replaced. Ratis
+   * would keep the last segment, and could append nothing after the gap. The newest goes first, so
+   * that what a crash leaves is discarded too.
+   */
+  private void discard() throws IOException {
+    for (LogSegmentPath segment : segments().reversed()) {
+      Files.delete(segment.getPath());
+      new LocalDisk(current()).syncDirectory();
     }
   }
 
@@ -38,7 +72,7 @@ record RaftLogFiles(MemberFolder folder, RaftGroupId group) {
    * one that no election has reached it has not voted. The clock gives such a term, even if another
    * member has done the same before.
    */
-  void replaceLostTerm() throws IOException {
+  private void replaceLostTerm(long logged) throws IOException {
     Path file = current().resolve(TERM_FILE);
     if (Files.notExists(file)) {
       return;
@@ -47,7 +81,6 @@ record RaftLogFiles(MemberFolder folder, RaftGroupId group) {
     try (InputStream in = Files.newInputStream(file)) {
       saved.load(in);
     }
-    long logged = lastLoggedTerm();
     if (!saved.containsKey("votedFor")
         || Long.parseLong(saved.getProperty("term", "-1")) < logged) {
       long unused = Math.max(System.currentTimeMillis(), logged + 1);
@@ -55,37 +88,19 @@ record RaftLogFiles(MemberFolder folder, RaftGroupId group) {
     }
   }
 
-  private long lastLoggedTerm() throws IOException {
-    var last = new AtomicLong();
-    List<LogSegmentPath> segments = segments();
-    if (!segments.isEmpty()) {
-      read(segments.getLast(), entry -> last.set(entry.getTerm()));
-    }
-    return last.get();
-  }
-
   /**
    * Cuts off an entry whose write a crash has torn, at which Ratis would refuse to start. It was
    * never synced, so nobody counts on it. An entry that has anything but zeros after it is damage
    * instead.
    */
-  void trimTornEntry() throws IOException {
-    List<LogSegmentPath> segments = segments();
-    if (segments.isEmpty()
-        || !String.valueOf(segments.getLast().getPath().getFileName()).contains("inprogress")) {
-      return;
+  private void trimIfTorn(Path file, ChecksumException bad) throws IOException {
+    String name = String.valueOf(file.getFileName());
+    if (!name.contains("inprogress") || !isLastWritten(file, bad.getPos())) {
+      throw bad;
     }
-    Path file = segments.getLast().getPath();
-    try {
-      read(segments.getLast(), _ -> {});
-    } catch (ChecksumException bad) {
-      if (!isLastWritten(file, bad.getPos())) {
-        throw bad;
-      }
-      try (DiskFile torn = new LocalDisk(current()).open(String.valueOf(file.getFileName()))) {
-        torn.truncate(bad.getPos());
-        torn.sync();
-      }
+    try (DiskFile torn = new LocalDisk(current()).open(name)) {
+      torn.truncate(bad.getPos());
+      torn.sync();
     }
   }
 

@@ -9,6 +9,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Stream;
+import org.apache.ratis.RaftConfigKeys;
 import org.apache.ratis.client.RaftClientConfigKeys;
 import org.apache.ratis.conf.Parameters;
 import org.apache.ratis.conf.RaftProperties;
@@ -41,6 +42,7 @@ final class RaftSettings {
     if (tls != null) {
       GrpcConfigKeys.TLS.setConf(parameters, tls.load());
     }
+    RaftConfigKeys.Rpc.setType(properties, new GrpcTransport());
     GrpcConfigKeys.Server.setHost(properties, config.listener().host());
     GrpcConfigKeys.Server.setPort(properties, config.listener().port());
     RaftServerConfigKeys.setStorageDir(properties, List.of(logFolder.toFile()));
@@ -58,6 +60,8 @@ final class RaftSettings {
     // A member that comes back should hear from its leader at once, however long it was away.
     RaftServerConfigKeys.Log.Appender.setRetryPolicy(properties, "10ms,10, 250ms,1000000000");
     RaftServerConfigKeys.Log.Appender.setWaitTimeMin(properties, TimeDuration.ZERO);
+    // Until it counts a follower as slow, an idle leader spins while that follower is down.
+    RaftServerConfigKeys.Rpc.setSlownessTimeout(properties, millis(1100));
     // A paused member can safely go on.
     RaftServerConfigKeys.setCloseThreshold(properties, TimeDuration.valueOf(365, TimeUnit.DAYS));
     // No request is sent twice under one id, so remembered replies would only take memory.
@@ -68,6 +72,8 @@ final class RaftSettings {
     RaftServerConfigKeys.Log.Appender.setBufferByteLimit(properties, LARGEST_ENTRY);
     RaftServerConfigKeys.Log.setSegmentSizeMax(properties, SizeInBytes.valueOf("8MB"));
     RaftServerConfigKeys.Log.setSegmentCacheNumMax(properties, 2);
+    // Chained appends all fail after one has, and a longer copy of one in progress counts as done.
+    RaftServerConfigKeys.Log.setAppendEntriesComposeEnabled(properties, false);
     // Those entries repeat the commit index, at the cost of a further sync.
     RaftServerConfigKeys.Log.setLogMetadataEnabled(properties, false);
     // The log ends at the graph's checkpoint, even if a member is away. That one gets a snapshot.

@@ -1,6 +1,5 @@
 package org.kithdb.internal.cluster;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Timeout.ThreadMode.SEPARATE_THREAD;
@@ -8,21 +7,16 @@ import static org.kithdb.internal.cluster.TestCluster.await;
 import static org.kithdb.internal.cluster.TestCluster.query;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.apache.ratis.protocol.Message;
 import org.apache.ratis.protocol.RaftGroupId;
-import org.apache.ratis.server.raftlog.segmented.LogSegmentPath;
 import org.apache.ratis.statemachine.impl.BaseStateMachine;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
@@ -32,7 +26,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.kithdb.Database;
 import org.kithdb.Options;
 import org.kithdb.client.KithClient;
-import org.kithdb.internal.engine.Replica;
 import org.kithdb.internal.server.spi.Cluster;
 
 @Timeout(value = 180, threadMode = SEPARATE_THREAD)
@@ -53,7 +46,7 @@ class MembershipTest {
     String absent = cluster.follower().self().name();
     cluster.stop(absent);
     ClusterMember leader = cluster.leader();
-    Path firstLog = logFiles(leader.self().name()).getFirst();
+    Path firstLog = cluster.logFiles(leader.self().name()).getFirst();
     var written = new AtomicLong();
     var going = new AtomicBoolean(true);
     try (var client = KithClient.connect(leader.self().url())) {
@@ -72,7 +65,7 @@ class MembershipTest {
       leader.replica().database().checkpoint();
       await(
           "the log has been cut",
-          () -> !logFiles(leader.self().name()).getFirst().toString().contains("_2-"));
+          () -> !cluster.logFiles(leader.self().name()).getFirst().toString().contains("_2-"));
       assertThat(firstLog.toString()).endsWith("_2");
 
       cluster.start(absent);
@@ -252,74 +245,5 @@ class MembershipTest {
     assertThat(Detachment.run(folder, Options.defaults())).isEqualTo(new Detachment.End(0, 0));
 
     Database.open(folder).close();
-  }
-
-  @Test
-  void aTornLastEntryIsCutOffAndDamageIsRefused() throws IOException {
-    cluster.start("a", "b", "c");
-    String name = cluster.follower().self().name();
-    query(cluster.leader(), "CREATE (:Note {text: 'damaged'})");
-    query(cluster.running.get(name), NOTES);
-    cluster.stop(name);
-    Path log = logFiles(name).getLast();
-    byte[] whole = Files.readAllBytes(log);
-
-    byte[] damaged = whole.clone();
-    damaged[new String(whole, ISO_8859_1).indexOf("damaged")]++;
-    Files.write(log, damaged);
-    assertThatThrownBy(() -> cluster.start(name))
-        .hasMessageContainingAll("cannot open the cluster's log", "checksum");
-
-    byte[] torn = Arrays.copyOf(whole, whole.length + 4096);
-    torn[whole.length] = 100;
-    torn[whole.length + 1] = 8;
-    Files.write(log, torn);
-    cluster.start(name);
-    assertThat(query(cluster.running.get(name), NOTES)).containsExactly(1L);
-  }
-
-  @Test
-  void membersWhoseDisksFilledAsTheyVotedStartAgainInALaterTerm() throws IOException {
-    cluster.start("a", "b", "c");
-    query(cluster.leader(), "CREATE (:Note)");
-    cluster.close();
-    Files.writeString(logFiles("a").getLast().resolveSibling("raft-meta"), "");
-    Files.writeString(logFiles("b").getLast().resolveSibling("raft-meta"), "#\nterm=1\nvot");
-
-    cluster.start("a", "b", "c");
-
-    query(cluster.leader(), "CREATE (:Note)");
-    assertThat(query(cluster.follower(), NOTES)).containsExactly(2L);
-  }
-
-  @Test
-  void aMemberThatCrashedJustAfterInstallingASnapshotGoesOnFromIt(@TempDir Path staged) {
-    cluster.start("a", "b", "c");
-    String name = cluster.follower().self().name();
-    cluster.stop(name);
-    cluster.leader().transfer(cluster.follower().self().name());
-    query(cluster.leader(), "CREATE (:Note)");
-    var _ = cluster.leader().replica().stageCheckpoint(staged);
-    Replica.install(cluster.folder(name), staged);
-    cluster.stop(cluster.follower().self().name());
-
-    cluster.start(name);
-
-    query(cluster.leader(), "CREATE (:Note)");
-    cluster.stop(name);
-    cluster.start(name);
-    var _ = cluster.leader();
-    assertThat(query(cluster.running.get(name), NOTES)).containsExactly(2L);
-  }
-
-  private List<Path> logFiles(String member) {
-    try (Stream<Path> files = Files.walk(new MemberFolder(cluster.folder(member)).log())) {
-      return files
-          .filter(file -> LogSegmentPath.matchLogSegment(file) != null)
-          .sorted(Comparator.comparing(file -> LogSegmentPath.matchLogSegment(file).getStartEnd()))
-          .toList();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

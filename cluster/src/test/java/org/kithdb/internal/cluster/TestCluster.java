@@ -2,10 +2,13 @@ package org.kithdb.internal.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Comparator;
@@ -17,6 +20,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
+import org.apache.ratis.server.raftlog.segmented.LogSegmentPath;
 import org.kithdb.Options;
 import org.kithdb.internal.server.spi.Cluster;
 import org.kithdb.procedure.Procedure;
@@ -43,6 +47,17 @@ final class TestCluster implements AutoCloseable {
 
   Path folder(String name) {
     return root.resolve(name);
+  }
+
+  List<Path> logFiles(String member) {
+    try (Stream<Path> files = Files.walk(new MemberFolder(folder(member)).log())) {
+      return files
+          .filter(file -> LogSegmentPath.matchLogSegment(file) != null)
+          .sorted(Comparator.comparing(file -> LogSegmentPath.matchLogSegment(file).getStartEnd()))
+          .toList();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   Peer peer(String name) {
