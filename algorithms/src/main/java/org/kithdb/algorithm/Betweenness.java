@@ -21,7 +21,7 @@ import org.kithdb.procedure.NodeId;
 public record Betweenness(
     @Description(Descriptions.LABELS) @Nullable List<String> label,
     @Description(Descriptions.EDGE_TYPES) @Nullable List<String> edge,
-    @Description("Which way to follow edges; by default, out.") @Nullable Direction direction,
+    @Description(Descriptions.DIRECTION_OUT) @Nullable Direction direction,
     @Description("The property that holds each edge's length, above zero; by default, each is 1.")
         @Nullable String weight,
     @Description("How many nodes to search from, for an estimate; by default, all.")

@@ -20,11 +20,8 @@ import org.kithdb.procedure.NodeId;
 public record Closeness(
     @Description(Descriptions.LABELS) @Nullable List<String> label,
     @Description(Descriptions.EDGE_TYPES) @Nullable List<String> edge,
-    @Description("Which way to follow edges; by default, out.") @Nullable Direction direction,
-    @Description(
-            "The property that holds each edge's weight, zero or more; by default, each"
-                + " weighs 1.")
-        @Nullable String weight,
+    @Description(Descriptions.DIRECTION_OUT) @Nullable Direction direction,
+    @Description(Descriptions.WEIGHT) @Nullable String weight,
     @Description(Descriptions.LIMIT) @Nullable Integer limit) {
   /**
    * A node and its closeness.

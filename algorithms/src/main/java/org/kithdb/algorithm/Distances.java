@@ -21,19 +21,11 @@ public record Distances(
             "A label of the first node, needed only if its key belongs to several labels;"
                 + " by default, any.")
         @Nullable String label,
-    @Description(
-            "The key of the first node, as text; there is no default, so give this or"
-                + " fromNodeId.")
-        @Nullable String from,
-    @Description("The id of the first node; by default, its key finds it.") @NodeId
-        @Nullable Long fromNodeId,
-    @Description("The types of the edges to take; by default, all that have the weight.")
-        @Nullable List<String> edge,
-    @Description("Which way to follow edges; by default, out.") @Nullable Direction direction,
-    @Description(
-            "The property that holds each edge's weight, zero or more; by default, each"
-                + " weighs 1.")
-        @Nullable String weight,
+    @Description(Descriptions.FROM) @Nullable String from,
+    @Description(Descriptions.FROM_NODE_ID) @NodeId @Nullable Long fromNodeId,
+    @Description(Descriptions.WEIGHTED_EDGE_TYPES) @Nullable List<String> edge,
+    @Description(Descriptions.DIRECTION_OUT) @Nullable Direction direction,
+    @Description(Descriptions.WEIGHT) @Nullable String weight,
     @Description(Descriptions.LIMIT) @Nullable Integer limit) {
   /**
    * A node that the first one reaches.

@@ -21,11 +21,8 @@ import org.kithdb.procedure.NodeId;
 public record FastRp(
     @Description(Descriptions.LABELS) @Nullable List<String> label,
     @Description(Descriptions.EDGE_TYPES) @Nullable List<String> edge,
-    @Description("Which way to follow edges; by default, both.") @Nullable Direction direction,
-    @Description(
-            "The property that holds each edge's weight, zero or more; by default, each"
-                + " weighs 1.")
-        @Nullable String weight,
+    @Description(Descriptions.DIRECTION_BOTH) @Nullable Direction direction,
+    @Description(Descriptions.WEIGHT) @Nullable String weight,
     @Description("The length of each vector, up to 4,096; by default, 128.")
         @Nullable Integer dimensions,
     @Description(

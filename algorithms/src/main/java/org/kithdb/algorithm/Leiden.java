@@ -18,12 +18,8 @@ import org.kithdb.procedure.NodeId;
 public record Leiden(
     @Description(Descriptions.LABELS) @Nullable List<String> label,
     @Description(Descriptions.EDGE_TYPES) @Nullable List<String> edge,
-    @Description(
-            "The property that holds each edge's weight, zero or more; by default, each"
-                + " weighs 1.")
-        @Nullable String weight,
-    @Description("Above 1 for smaller communities, and below for larger; by default, 1.")
-        @Nullable Double resolution,
+    @Description(Descriptions.WEIGHT) @Nullable String weight,
+    @Description(Descriptions.RESOLUTION) @Nullable Double resolution,
     @Description(Descriptions.LIMIT) @Nullable Integer limit) {
   /**
    * A node and its community.

@@ -24,7 +24,7 @@ public record Neighbours(
     @Description("The id of the node to start from; by default, its key finds it.") @NodeId
         @Nullable Long nodeId,
     @Description(Descriptions.EDGE_TYPES) @Nullable List<String> edge,
-    @Description("Which way to follow edges; by default, both.") @Nullable Direction direction,
+    @Description(Descriptions.DIRECTION_BOTH) @Nullable Direction direction,
     @Description("How many edges away to look; by default, 1.") @Nullable Integer depth,
     @Description(Descriptions.LIMIT) @Nullable Integer limit) {
   /**

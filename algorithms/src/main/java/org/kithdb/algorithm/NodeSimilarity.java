@@ -22,7 +22,7 @@ public record NodeSimilarity(
                 + " all.")
         @Nullable List<String> label,
     @Description(Descriptions.EDGE_TYPES) @Nullable List<String> edge,
-    @Description("Which way to follow edges; by default, out.") @Nullable Direction direction,
+    @Description(Descriptions.DIRECTION_OUT) @Nullable Direction direction,
     @Description("How to compare two sets of neighbours; by default, Jaccard.")
         @Nullable Metric metric,
     @Description("The most others to give for each node; by default, 10.") @Nullable Integer top,

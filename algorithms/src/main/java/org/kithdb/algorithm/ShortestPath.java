@@ -15,27 +15,14 @@ import org.kithdb.procedure.NodeId;
 
 /** One path of fewest edges, or of least total weight. It may pass through nodes of any label. */
 public record ShortestPath(
-    @Description(
-            "A label of both ends, needed only if a key belongs to several labels; by"
-                + " default, any.")
-        @Nullable String label,
-    @Description(
-            "The key of the first node, as text; there is no default, so give this or"
-                + " fromNodeId.")
-        @Nullable String from,
-    @Description(
-            "The key of the last node, as text; there is no default, so give this or"
-                + " toNodeId.")
-        @Nullable String to,
-    @Description("A label of the last node; by default, the same as for the first.")
-        @Nullable String toLabel,
-    @Description("The id of the first node; by default, its key finds it.") @NodeId
-        @Nullable Long fromNodeId,
-    @Description("The id of the last node; by default, its key finds it.") @NodeId
-        @Nullable Long toNodeId,
-    @Description("The types of the edges to take; by default, all that have the weight.")
-        @Nullable List<String> edge,
-    @Description("Which way to follow edges; by default, out.") @Nullable Direction direction,
+    @Description(Descriptions.LABEL_OF_ENDS) @Nullable String label,
+    @Description(Descriptions.FROM) @Nullable String from,
+    @Description(Descriptions.TO) @Nullable String to,
+    @Description(Descriptions.TO_LABEL) @Nullable String toLabel,
+    @Description(Descriptions.FROM_NODE_ID) @NodeId @Nullable Long fromNodeId,
+    @Description(Descriptions.TO_NODE_ID) @NodeId @Nullable Long toNodeId,
+    @Description(Descriptions.WEIGHTED_EDGE_TYPES) @Nullable List<String> edge,
+    @Description(Descriptions.DIRECTION_OUT) @Nullable Direction direction,
     @Description(
             "The property that holds each edge's cost, zero or more; by default, each costs"
                 + " 1.")

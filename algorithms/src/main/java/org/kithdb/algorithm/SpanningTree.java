@@ -16,10 +16,7 @@ import org.kithdb.procedure.NodeId;
 public record SpanningTree(
     @Description(Descriptions.LABELS) @Nullable List<String> label,
     @Description(Descriptions.EDGE_TYPES) @Nullable List<String> edge,
-    @Description(
-            "The property that holds each edge's weight, zero or more; by default, each"
-                + " weighs 1.")
-        @Nullable String weight,
+    @Description(Descriptions.WEIGHT) @Nullable String weight,
     @Description("Whether to take the heaviest instead; by default, false.")
         @Nullable Boolean maximum,
     @Description(Descriptions.LIMIT) @Nullable Integer limit) {

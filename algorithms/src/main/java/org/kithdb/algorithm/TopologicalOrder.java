@@ -20,7 +20,7 @@ import org.kithdb.procedure.NodeId;
 public record TopologicalOrder(
     @Description(Descriptions.LABELS) @Nullable List<String> label,
     @Description(Descriptions.EDGE_TYPES) @Nullable List<String> edge,
-    @Description("Which way to follow edges; by default, out.") @Nullable Direction direction,
+    @Description(Descriptions.DIRECTION_OUT) @Nullable Direction direction,
     @Description(Descriptions.LIMIT) @Nullable Integer limit) {
   /**
    * A node and its depth.

@@ -49,12 +49,12 @@ final class StreamSplit {
     int stream =
         switch (parameters) {
           case Ins1.Parameters _ -> Update.PERSON_STREAM;
-          case Ins2.Parameters like -> ofMessage(like.postId());
-          case Ins3.Parameters like -> ofMessage(like.commentId());
+          case Ins2.Parameters _, Ins3.Parameters _ -> ofMessage(messageIn(parameters));
           case Ins4.Parameters forum -> ofForum(forum.forumId());
           case Ins5.Parameters membership -> ofForum(membership.forumId());
           case Ins6.Parameters post -> remember(post.postId(), ofForum(post.forumId()));
-          case Ins7.Parameters comment -> remember(comment.commentId(), ofMessage(parent(comment)));
+          case Ins7.Parameters comment ->
+              remember(comment.commentId(), ofMessage(messageIn(comment)));
           default -> shortest();
         };
     lengths[stream]++;
@@ -63,13 +63,7 @@ final class StreamSplit {
 
   /** Starts to ask what a later event will need to know, so that a server's answers overlap. */
   void expect(Record parameters) {
-    long message =
-        switch (parameters) {
-          case Ins2.Parameters like -> like.postId();
-          case Ins3.Parameters like -> like.commentId();
-          case Ins7.Parameters comment -> parent(comment);
-          default -> UNSEEN;
-        };
+    long message = messageIn(parameters);
     if (message != UNSEEN && !streamOfMessage.containsKey(message)) {
       var _ =
           asked.computeIfAbsent(
@@ -77,8 +71,15 @@ final class StreamSplit {
     }
   }
 
-  private static long parent(Ins7.Parameters comment) {
-    return comment.replyToPostId() == -1 ? comment.replyToCommentId() : comment.replyToPostId();
+  /** The message that an event likes or replies to, if any. */
+  private static long messageIn(Record parameters) {
+    return switch (parameters) {
+      case Ins2.Parameters like -> like.postId();
+      case Ins3.Parameters like -> like.commentId();
+      case Ins7.Parameters comment ->
+          comment.replyToPostId() == -1 ? comment.replyToCommentId() : comment.replyToPostId();
+      default -> UNSEEN;
+    };
   }
 
   private int ofForum(long forumId) {
