@@ -20,6 +20,11 @@ record SnapshotInstaller(
     SnapshotSource.Offer offer = askForOffer(leader, index);
     while (offer.files().isEmpty()) {
       Pause.briefly();
+      // It may never manage to make one, which must not keep this member from the next leader's.
+      Peer now = raft.leader();
+      if (now != null && !now.name().equals(leader.name())) {
+        throw new IOException("it no longer leads");
+      }
       offer = askForOffer(leader, index);
     }
     MemberFolder.clear(folder.incoming());

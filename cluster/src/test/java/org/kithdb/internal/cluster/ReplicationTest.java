@@ -113,6 +113,20 @@ class ReplicationTest {
   }
 
   @Test
+  void aFollowerRunsAProcedureWhoseSchemaWasJustCreated() {
+    cluster.start("a", "b", "c");
+    try (var leader = KithClient.connect(cluster.leader().self().url());
+        var follower = KithClient.connect(cluster.follower().self().url())) {
+      assertThatThrownBy(() -> follower.call("echo", Map.of("text", "early")))
+          .hasMessageContaining("Note");
+
+      leader.call("note", Map.of("text", "first"));
+
+      assertThat(follower.call("echo", Map.of("text", "late")).toString()).contains("late");
+    }
+  }
+
+  @Test
   void clientsGoOnThroughATransferAndARollingRestartAndNoWriteFails() {
     cluster.start("a", "b", "c");
     var going = new AtomicBoolean(true);

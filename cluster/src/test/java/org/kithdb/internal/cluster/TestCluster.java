@@ -86,7 +86,17 @@ final class TestCluster implements AutoCloseable {
                         (tx, note) -> {
                           tx.createNode("Note", Map.of("text", note.text));
                           return List.of(note);
-                        }));
+                        }))
+            .procedure(
+                new Procedure.Read<>(
+                    "echo",
+                    "Returns a text, once there are notes.",
+                    Note.class,
+                    Note.class,
+                    schema -> {
+                      var _ = schema.table("Note");
+                      return (_, note) -> List.of(note);
+                    }));
     return CompletableFuture.supplyAsync(
         () -> {
           ClusterMember member =

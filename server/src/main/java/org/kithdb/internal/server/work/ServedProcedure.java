@@ -40,21 +40,21 @@ final class ServedProcedure<P extends Record, R extends Record> {
 
   Work<Rows> work(Map<String, ? extends @Nullable Object> given) {
     P arguments = parameters.bind(given);
-    Query<P, R> body = body();
     return new Work<>(
         procedure.name(),
         procedure instanceof Procedure.Write,
         latency,
-        (tx, execution) -> run(body, tx, arguments, execution.answer()),
+        (tx, execution) -> run(tx, arguments, execution.answer()),
         null,
         new Script(
-            procedure.name(), given, (tx, answer) -> run(body, tx, parameters.bind(given), answer)),
+            procedure.name(), given, (tx, answer) -> run(tx, parameters.bind(given), answer)),
         false);
   }
 
-  private Rows run(Query<P, R> body, ReadTx tx, P arguments, @Nullable Answer answer) {
+  /** It binds only here, since a cluster's follower may lack the schema until the call starts. */
+  private Rows run(ReadTx tx, P arguments, @Nullable Answer answer) {
     try {
-      Rows result = Rows.of(procedure.row(), body.run(tx, arguments));
+      Rows result = Rows.of(procedure.row(), body().run(tx, arguments));
       if (answer != null) {
         result.rows().forEach(row -> answer.add(plain(row)));
       }
