@@ -127,10 +127,12 @@ final class Raft implements Closeable {
 
   /**
    * Ends the log at a snapshot that it contradicts, so that Ratis deletes all of it. Ratis keeps a
-   * segment that reaches further, and as the leader would hand its overruled entries on.
+   * segment that reaches further, and would send its overruled entries on if this member came to
+   * lead.
    */
   void dropEntriesOverruledBy(TermIndex snapshot) {
-    if (!log().contains(snapshot)) {
+    TermIndex logged = log().getTermIndex(snapshot.getIndex());
+    if (logged != null && !logged.equals(snapshot)) {
       var _ = log().truncate(snapshot.getIndex() + 1).join();
     }
   }

@@ -43,7 +43,11 @@ record RaftLogFiles(MemberFolder folder, RaftGroupId group) {
     var lastCheckpointed = new AtomicReference<>(checkpoint);
     forEach(
         entry -> {
-          last.set(TermIndex.valueOf(entry));
+          long before = last.getAndSet(TermIndex.valueOf(entry)).getIndex();
+          // That is damage, and what follows it may have been acknowledged.
+          if (before >= 0 && entry.getIndex() != before + 1) {
+            throw new IllegalStateException("it lacks entry " + (before + 1));
+          }
           if (entry.getIndex() <= checkpoint.getIndex()) {
             lastCheckpointed.set(last.get());
           }

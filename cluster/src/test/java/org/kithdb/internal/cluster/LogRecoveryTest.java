@@ -34,6 +34,9 @@ import org.kithdb.internal.server.spi.Cluster;
 class LogRecoveryTest {
   private static final String NOTES = "MATCH (n:Note) RETURN count(n)";
 
+  /** More entries than the others will have added by their checkpoint. */
+  private static final int OVERRULED = 2000;
+
   @TempDir Path folder;
   @TempDir Path staged;
   @AutoClose private TestCluster cluster;
@@ -68,6 +71,24 @@ class LogRecoveryTest {
   }
 
   @Test
+  void aLogThatLacksASegmentIsRefusedAndKept() throws IOException {
+    cluster.start("a", "b", "c");
+    // Each term has a segment.
+    cluster.leader().transfer("b");
+    query(cluster.leader(), "CREATE (:Note)");
+    cluster.leader().transfer("c");
+    query(cluster.running.get("a"), NOTES);
+    cluster.stop("a");
+    Files.delete(cluster.logFiles("a").get(1));
+    List<Path> left = cluster.logFiles("a");
+
+    assertThatThrownBy(() -> cluster.start("a"))
+        .hasMessageContainingAll("cannot open the cluster's log", "lacks entry");
+
+    assertThat(cluster.logFiles("a")).isEqualTo(left);
+  }
+
+  @Test
   void membersWhoseDisksFilledAsTheyVotedStartAgainInALaterTerm() throws IOException {
     cluster.start("a", "b", "c");
     query(cluster.leader(), "CREATE (:Note)");
@@ -83,7 +104,7 @@ class LogRecoveryTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {0, 50})
+  @ValueSource(ints = {0, OVERRULED})
   void aMemberThatCrashedJustAfterInstallingASnapshotGoesOnFromIt(int overruled)
       throws IOException {
     String name = leaveBehind(overruled);
@@ -96,20 +117,21 @@ class LogRecoveryTest {
 
   @Test
   void aSnapshotEndsTheEntriesThatItOverrules() throws IOException {
-    String name = leaveBehind(50);
-    long overruledTerm = entries(name).getLast().getTerm();
+    String name = leaveBehind(OVERRULED);
+    LogEntryProto overruled = entries(name).getLast();
+    assertThat(overruled.getIndex()).isGreaterThan(checkpoint(cluster.leader()).raftIndex());
 
     requireItCompletesAMajority(name);
 
     cluster.stop(name);
     assertThat(entries(name))
         .as("what it would send others as their leader")
-        .allMatch(entry -> entry.getTerm() > overruledTerm);
+        .allMatch(entry -> entry.getTerm() > overruled.getTerm());
   }
 
   @Test
   void detachingAppliesNoEntryThatASnapshotHasOverruled() throws IOException {
-    String name = leaveBehind(50);
+    String name = leaveBehind(OVERRULED);
     Watermarks snapshot = cluster.leader().replica().stageCheckpoint(staged);
     Replica.install(cluster.folder(name), staged);
 
@@ -176,7 +198,7 @@ class LogRecoveryTest {
     cluster.start(name);
     var _ = cluster.leader();
     ClusterMember member = cluster.running.get(name);
-    await("it has caught up", () -> member.replica().lastCommit() == 1);
+    await("it has the note", () -> member.replica().lastCommit() == 1);
     cluster.stop(
         cluster.running.values().stream()
             .map(ClusterMember::self)
