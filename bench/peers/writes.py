@@ -10,7 +10,9 @@ import json
 import random
 import sys
 import time
+import uuid
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import neo4j
@@ -63,6 +65,45 @@ def records(driver: neo4j.Driver, rng: random.Random, scale: int, keys: int) -> 
     expect(driver, "MATCH (n:Item) RETURN sum(size(keys(n)))", 250_000 * scale)
 
 
+def upserts(driver: neo4j.Driver, rng: random.Random, scale: int) -> None:
+    """300,000 rows that each merge two nodes by UUID and the relationship between them."""
+    driver.execute_query("CREATE CONSTRAINT FOR (u:User) REQUIRE u.id IS UNIQUE")
+    ids = [str(uuid.UUID(int=rng.getrandbits(128))) for _ in range(100_000 * scale)]
+    rows = [{"a": rng.choice(ids), "b": rng.choice(ids)} for _ in range(300_000 * scale)]
+    send(
+        driver,
+        "MERGE (a:User {id: row.a}) MERGE (b:User {id: row.b}) "
+        "MERGE (a)-[r:FOLLOWS]->(b) SET r.seen = coalesce(r.seen, 0) + 1",
+        rows,
+    )
+    expect(driver, "MATCH ()-[r:FOLLOWS]->() RETURN sum(r.seen)", len(rows))
+
+
+def transfers(driver: neo4j.Driver, rng: random.Random, scale: int) -> None:
+    """32 clients make 25 transfers each, and work for 20 ms between a transfer's two writes."""
+    accounts, clients, each = range(10_000 * scale), 32, 25 * scale
+    driver.execute_query("CREATE CONSTRAINT FOR (a:Account) REQUIRE a.id IS UNIQUE")
+    rows = [{"id": i} for i in accounts]
+    send(driver, "CREATE (:Account {id: row.id, balance: 0, moves: 0})", rows)
+    change = "MATCH (a:Account {id: $id}) SET a.balance = a.balance + $sum, a.moves = a.moves + 1"
+
+    def transfer(tx: neo4j.ManagedTransaction, pair: list[int]) -> None:
+        tx.run(change, id=pair[0], sum=-1).consume()
+        time.sleep(0.02)
+        tx.run(change, id=pair[1], sum=1).consume()
+
+    def client(pairs: list[list[int]]) -> None:
+        with driver.session() as session:
+            for pair in pairs:
+                session.execute_write(transfer, pair)
+
+    work = [[rng.sample(accounts, 2) for _ in range(each)] for _ in range(clients)]
+    with ThreadPoolExecutor(clients) as pool:
+        list(pool.map(client, work))
+    totals = "MATCH (a:Account) RETURN [sum(a.balance), sum(a.moves)]"
+    expect(driver, totals, [0, 2 * clients * each])
+
+
 WORKLOADS: dict[str, Callable[[neo4j.Driver, random.Random, int], None]] = {
     "one-type": lambda driver, rng, scale: entities(driver, rng, scale, labels=1, types=1),
     "many-types": lambda driver, rng, scale: entities(
@@ -70,6 +111,8 @@ WORKLOADS: dict[str, Callable[[neo4j.Driver, random.Random, int], None]] = {
     ),
     "few-keys": lambda driver, rng, scale: records(driver, rng, scale, keys=5),
     "many-keys": lambda driver, rng, scale: records(driver, rng, scale, 5000 * scale),
+    "upserts": upserts,
+    "transfers": transfers,
 }
 
 
