@@ -32,6 +32,7 @@ public final class RemoteTarget implements Target, AutoCloseable {
     }
   }
 
+  /** Runs an operation once, even if an answer is lost, as when a cluster's leader fails. */
   @Override
   public List<? extends Record> call(Operation operation, Record parameters) {
     Procedure<?, ?> procedure = operation.procedure();
@@ -39,12 +40,14 @@ public final class RemoteTarget implements Target, AutoCloseable {
       try {
         return clientFor(procedure).call(procedure.name(), parameters, procedure.row());
       } catch (CallException e) {
-        // The client cannot know that a call only reads, so it does not repeat one whose answer is
-        // lost.
-        boolean isLostRead =
-            e.code() == ErrorCode.OUTCOME_UNKNOWN && !(procedure instanceof Procedure.Write);
-        if (!isLostRead || tries == MOST_TRIES) {
+        if (tries > 1 && LostInserts.isRefusedAsRepeat(e)) {
+          return List.of();
+        }
+        if (e.code() != ErrorCode.OUTCOME_UNKNOWN || tries == MOST_TRIES) {
           throw explained(e);
+        }
+        if (LostInserts.isStoredLike(this, parameters)) {
+          return List.of();
         }
       }
     }

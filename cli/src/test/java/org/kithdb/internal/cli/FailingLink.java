@@ -16,6 +16,11 @@ public final class FailingLink implements AutoCloseable {
 
   /** The request is the one whose bytes hold {@code fatal}. The server does receive it. */
   public FailingLink(InetSocketAddress server, String fatal) throws IOException {
+    this(server, request -> request.contains(fatal));
+  }
+
+  /** The request is any whose bytes, as Latin-1 text, pass {@code isFatal}. */
+  public FailingLink(InetSocketAddress server, Predicate<String> isFatal) throws IOException {
     Thread.startVirtualThread(
         () -> {
           try {
@@ -27,7 +32,7 @@ public final class FailingLink implements AutoCloseable {
                   near,
                   far,
                   request -> {
-                    doomed.compareAndSet(false, request.contains(fatal));
+                    doomed.compareAndSet(false, isFatal.test(request));
                     return true;
                   });
               relay(far, near, _ -> !doomed.get());
